@@ -1,0 +1,1 @@
+"""The built-in bots. Each sees only its `View`, and the game finds it by entry point."""

@@ -1,0 +1,43 @@
+"""The cards, and what each adds to the total."""
+
+from enum import StrEnum
+
+HAND_SIZE = 4
+
+
+class Card(StrEnum):
+    """A card. `str(card)` is its code in records and in the bot protocol."""
+
+    ZERO = "0"
+    ONE = "1"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+    NINE = "9"
+    TEN = "10"
+    MINUS_TEN = "-10"
+    HOLD = "hold"
+    REVERSE = "reverse"
+    DOUBLE = "double"
+    NINETY_NINE = "99"
+
+
+Cards = tuple[Card, ...]
+
+# Plain names, because looking a member up on its enum is slow and every play does it.
+MINUS_TEN, HOLD, REVERSE, DOUBLE, NINETY_NINE = (
+    Card.MINUS_TEN,
+    Card.HOLD,
+    Card.REVERSE,
+    Card.DOUBLE,
+    Card.NINETY_NINE,
+)
+
+NUMBERS = {Card(str(number)): number for number in range(1, 11)}
+"""The cards that raise the total, and by how much. The rest are the special cards."""
+
+ADDS = dict.fromkeys(Card, 0) | NUMBERS | {MINUS_TEN: -10}

@@ -1,0 +1,179 @@
+"""The true state of a game, and the one transition that changes it."""
+
+from ono99_tui.engine.cards import HAND_SIZE, Card, Cards
+from ono99_tui.engine.events import (
+    Busted,
+    Dealt,
+    Drew,
+    Event,
+    Played,
+    Reshuffled,
+    RoundEnded,
+    RoundStarted,
+    Stuck,
+    Swapped,
+    TokenLost,
+    WentOut,
+    Won,
+)
+from ono99_tui.engine.rules import Rules
+from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.engine.turn import CLOCKWISE, Turn, next_seat, turn_after
+from ono99_tui.engine.view import View
+
+
+class IllegalPlay(ValueError):
+    """A play was refused, and nothing changed. The message says why."""
+
+
+class Game:
+    """Holds every hidden card, so it is never handed to a bot or a widget: they get a `View`.
+
+    What a view shows is kept in tuples, which views share instead of copying.
+    """
+
+    def __init__(self, rules: Rules, players: int, shuffler: Shuffler) -> None:
+        rules.check_players(players)
+        self.rules = rules
+        self.players = players
+        self.shuffler = shuffler
+        self.dealer = shuffler.dealer(players)
+        self.tokens = (rules.tokens,) * players
+        self.out: frozenset[int] = frozenset()
+        self.winner: int | None = None
+        self.round = 0
+        self.move = 0
+        self.opening = self._start_round(next_seat(self.dealer, CLOCKWISE, players, self.out))
+        """The events of the first deal."""
+
+    def view(self, seat: int) -> View:
+        hand = self.hands[seat]
+        to_play = seat == self.turn.seat and self.winner is None
+        return View(
+            self.rules,
+            seat,
+            self.round,
+            hand,
+            self.rules.legal(hand, self.total) if to_play else (),
+            self.total,
+            self.tokens,
+            self.out,
+            self.plays,
+            self.discards,
+            len(self.draw_pile),
+            self.turn,
+            self.move,
+        )
+
+    def play(self, move: int, card: Card, slot: int | None = None) -> list[Event]:
+        """Play a card for the seat whose turn it is, and return all that follows from it.
+
+        `move` is the `View.move` that the play answers. `slot` tells equal cards apart.
+        """
+        slot = self._check(move, card, slot)
+        rules, seat = self.rules, self.turn.seat
+        hand = self.hands[seat]
+        card = hand[slot]  # a bot may have answered with the card's code
+        self.move += 1
+        self.plays += ((seat, card),)
+
+        events: list[Event]
+        if rules.is_swap(hand):
+            self.discards += hand
+            events = [Swapped(seat)]
+            for each in range(HAND_SIZE):
+                self._draw(seat, each, events)
+        else:
+            self.total = total = rules.total_after(self.total, card)
+            self.discards += (card,)
+            events = [Played(seat, slot, card, total)]
+            if rules.busts(total):
+                self.hands[seat] = hand[:slot] + hand[slot + 1 :]
+                return events + self._bust(seat, card)
+            self._draw(seat, slot, events)
+
+        self.turn = turn_after(self.turn, card, self.players, self.out, rules.passes_double)
+        if not rules.can_bust:
+            events += self._put_out_the_stuck()
+        if self.winner is None:
+            events.append(self.turn)
+        return events
+
+    def _check(self, move: int, card: Card, slot: int | None) -> int:
+        """Refuse a bad play with the reason, or return the slot that it comes from."""
+        if self.winner is not None:
+            raise IllegalPlay("the game is over")
+        if move != self.move:
+            raise IllegalPlay(f"the play answers move {move}, but the game is at move {self.move}")
+        seat = self.turn.seat
+        hand = self.hands[seat]
+        if card not in hand:
+            raise IllegalPlay(f"seat {seat} holds no {card}")
+        if card not in self.rules.legal(hand, self.total):
+            raise IllegalPlay(f"{card} would take the total from {self.total} past {self.rules.limit}")
+        if slot is None:
+            return hand.index(card)
+        if not 0 <= slot < HAND_SIZE or hand[slot] != card:
+            raise IllegalPlay(f"seat {seat} holds no {card} in slot {slot}")
+        return slot
+
+    def _start_round(self, starter: int) -> list[Event]:
+        self.round += 1
+        self.total = 0
+        self.turn = Turn(starter)
+        self.plays: tuple[tuple[int, Card], ...] = ()
+        self.discards: Cards = ()
+        self.hands: list[Cards] = [()] * self.players
+        deck = self.shuffler.deal(self.rules.deck)
+        deals: list[Event] = []
+        for seat in range(self.players):
+            if seat not in self.out:
+                self.hands[seat], deck = deck[:HAND_SIZE], deck[HAND_SIZE:]
+                deals.append(Dealt(seat, self.hands[seat]))
+        self.draw_pile = list(reversed(deck))  # top last
+        dealer = self.dealer if self.round == 1 else None
+        return [RoundStarted(self.round, dealer, len(deck)), *deals, self.turn]
+
+    def _draw(self, seat: int, slot: int, events: list[Event]) -> None:
+        """The new card takes the slot of the one that was played."""
+        if not self.draw_pile:
+            self.draw_pile = list(reversed(self.shuffler.refill(self.discards[:-1])))
+            self.discards = self.discards[-1:]
+            events.append(Reshuffled(len(self.draw_pile)))
+        hand = list(self.hands[seat])
+        hand[slot] = card = self.draw_pile.pop()
+        self.hands[seat] = tuple(hand)
+        events.append(Drew(seat, slot, card))
+
+    def _bust(self, seat: int, card: Card) -> list[Event]:
+        events: list[Event] = [Busted(seat, card, self.total)]
+        if self.tokens[seat]:
+            self.tokens = tuple(held - (each == seat) for each, held in enumerate(self.tokens))
+            events.append(TokenLost(seat, self.tokens[seat]))
+            return events + self._end_round(starter=seat)
+        self.out |= {seat}
+        events.append(WentOut(seat))
+        return events + self._end_round(starter=next_seat(seat, CLOCKWISE, self.players, self.out))
+
+    def _put_out_the_stuck(self) -> list[Event]:
+        """Where busting is not allowed, each player in turn who has no card to play is out."""
+        events: list[Event] = []
+        while not self.rules.legal(self.hands[self.turn.seat], self.total):
+            seat, direction = self.turn.seat, self.turn.direction
+            self.out |= {seat}
+            events += [Stuck(seat), WentOut(seat)]
+            self.turn = Turn(next_seat(seat, direction, self.players, self.out), direction)
+            if self._one_left():
+                return events + self._end_round(self.turn.seat)
+        return events
+
+    def _end_round(self, starter: int) -> list[Event]:
+        """Turn the hands up. If only `starter` is left, they win; if not, they start a new round."""
+        ended = RoundEnded(tuple(self.hands))
+        if self._one_left():
+            self.winner = starter
+            return [ended, Won(starter)]
+        return [ended, *self._start_round(starter)]
+
+    def _one_left(self) -> bool:
+        return len(self.out) == self.players - 1

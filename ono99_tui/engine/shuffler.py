@@ -1,0 +1,50 @@
+"""All the chance in a game."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ono99_tui.engine.cards import Cards
+
+
+class ShuffleError(ValueError):
+    """A given shuffle does not hold the cards that were to be shuffled."""
+
+
+class Shuffler:
+    """Shuffles from a seed, and remembers each result for the record.
+
+    Deals have a stream of their own, so a seed gives every round the same order of cards however
+    the rounds before it went. Only `Random.random` is used: it is the one method that Python
+    promises to keep the same.
+
+    A `dealer` and `given` shuffles, from a record or a lesson, overrule the seed. The streams
+    move on all the same, so a continued game goes as it would have gone without the break.
+    """
+
+    def __init__(self, seed: int | str, dealer: int | None = None, given: Sequence[Cards] = ()) -> None:
+        self._deals = Random(f"deals {seed}")
+        self._refills = Random(f"refills {seed}")
+        self._dealer = dealer
+        self._given = given
+        self.shuffles: list[Cards] = []
+
+    def dealer(self, players: int) -> int:
+        drawn = int(self._deals.random() * players)
+        return drawn if self._dealer is None else self._dealer
+
+    def deal(self, deck: Cards) -> Cards:
+        return self._shuffle(deck, self._deals)
+
+    def refill(self, discards: Cards) -> Cards:
+        return self._shuffle(discards, self._refills)
+
+    def _shuffle(self, cards: Cards, stream: Random) -> Cards:
+        random = stream.random
+        shuffled = tuple(sorted(cards, key=lambda _: random()))
+        number = len(self.shuffles)
+        if number < len(self._given):
+            shuffled = self._given[number]
+            if sorted(shuffled) != sorted(cards):
+                raise ShuffleError(f"shuffle {number + 1} does not hold the right cards")
+        self.shuffles.append(shuffled)
+        return shuffled

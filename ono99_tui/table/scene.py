@@ -1,0 +1,120 @@
+"""The table as one seat sees it, built from events alone."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple, Self, TypeVar
+
+from ono99_tui.engine import events
+from ono99_tui.engine.cards import HAND_SIZE, NINETY_NINE, Card, Cards
+from ono99_tui.engine.events import Event
+from ono99_tui.engine.rules import Rules
+from ono99_tui.engine.turn import Turn, next_seat
+
+Hand = tuple[Card | None, ...]
+"""`None` is a card that lies face down."""
+
+T = TypeVar("T")
+
+
+class LastPlay(NamedTuple):
+    card: Card
+    total: int
+
+
+class Scene(NamedTuple):
+    """What to draw. The game runs ahead of the eye, so the screen keeps a scene at its own pace."""
+
+    rules: Rules
+    tokens: tuple[int, ...]
+    hands: tuple[Hand, ...]
+    last_plays: tuple[LastPlay | None, ...]
+    round: int = 0
+    total: int = 0
+    total_before: int = 0
+    turn: Turn = Turn(0)
+    in_play: bool = False
+    """False during the deal, and once the round has ended."""
+    top_card: Card | None = None
+    draw_count: int = 0
+    gap: tuple[int, int] | None = None
+    """The seat and slot of a card that was played and has not been replaced yet."""
+    loser: int | None = None
+    """Who busted, or who last had no card to play."""
+    out: tuple[int, ...] = ()
+    """In the order that they went out."""
+    out_rounds: tuple[int, ...] = ()
+    winner: int | None = None
+
+    @classmethod
+    def empty(cls, rules: Rules, players: int) -> Self:
+        return cls(rules, (rules.tokens,) * players, ((),) * players, (None,) * players)
+
+    @property
+    def players(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def next_up(self) -> int:
+        return next_seat(self.turn.seat, self.turn.direction, self.players, self.out)
+
+    @property
+    def standings(self) -> tuple[int, ...]:
+        """The seats from first to last, once the game is over."""
+        return tuple(seat for seat in range(self.players) if seat not in self.out) + self.out[::-1]
+
+    def on_last_chance(self, seat: int) -> bool:
+        return bool(self.rules.tokens) and not self.tokens[seat] and seat not in self.out
+
+    def after_all(self, happened: Iterable[Event]) -> "Scene":
+        return reduce(Scene.after, happened, self)
+
+    def after(self, event: Event) -> "Scene":
+        match event:
+            case events.RoundStarted(number, _, draw_count):
+                return Scene.empty(self.rules, self.players)._replace(
+                    tokens=self.tokens,
+                    out=self.out,
+                    out_rounds=self.out_rounds,
+                    round=number,
+                    draw_count=draw_count,
+                )
+            case events.Dealt(seat, hand):
+                return self._replace(hands=_with(self.hands, seat, hand))
+            case Turn():
+                return self._replace(turn=event, in_play=True)
+            case events.Played(seat, slot, card, total):
+                return self._laid(seat, card, total)._replace(gap=(seat, slot))
+            case events.Swapped(seat):
+                face_down = _with(self.hands, seat, (None,) * HAND_SIZE)
+                return self._laid(seat, NINETY_NINE, self.total)._replace(hands=face_down)
+            case events.Reshuffled(draw_count):
+                return self._replace(draw_count=draw_count)
+            case events.Drew(seat, slot, drawn):
+                hands = _with(self.hands, seat, _with(self.hands[seat], slot, drawn))
+                return self._replace(hands=hands, gap=None, draw_count=self.draw_count - 1)
+            case events.Busted(seat) | events.Stuck(seat):
+                return self._replace(loser=seat, in_play=False)
+            case events.TokenLost(seat, left):
+                return self._replace(tokens=_with(self.tokens, seat, left))
+            case events.WentOut(seat):
+                return self._replace(out=(*self.out, seat), out_rounds=(*self.out_rounds, self.round))
+            case events.RoundEnded(face_up):
+                return self._replace(hands=self._with_gap_filled(face_up))
+            case events.Won(seat):
+                return self._replace(winner=seat)
+
+    def _laid(self, seat: int, card: Card, total: int) -> "Scene":
+        last_plays = _with(self.last_plays, seat, LastPlay(card, total))
+        return self._replace(total=total, total_before=self.total, top_card=card, last_plays=last_plays)
+
+    def _with_gap_filled(self, hands: tuple[Cards, ...]) -> tuple[Hand, ...]:
+        """The busting card goes back in its slot, so that the cards beside it do not shift."""
+        if self.gap is None:
+            return hands
+        seat, slot = self.gap
+        hand: Hand = (*hands[seat][:slot], self.top_card, *hands[seat][slot:])
+        return _with(hands, seat, hand)
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

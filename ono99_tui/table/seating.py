@@ -1,0 +1,27 @@
+"""Setting a table for a new game."""
+
+import random
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from ono99_tui.engine.record import Record, Seat
+from ono99_tui.engine.rules import Rules
+
+PERSON = "person"
+"""Stands in a line-up where a bot's name would."""
+
+_BOT_NAMES = ("Mia", "Otto", "Pip", "Rosa", "Sam", "Tess", "Wim", "Zara")
+
+
+def take_seats(line_up: Sequence[str], names: Sequence[str]) -> tuple[Seat, ...]:
+    """People take `names` in order. Each bot gets a name that no person has."""
+    taken = {name.casefold() for name in names[: line_up.count(PERSON)]}
+    bot_names = (name for name in _BOT_NAMES if name.casefold() not in taken)
+    people = iter(names)
+    return tuple(Seat(next(people, "")) if who == PERSON else Seat(next(bot_names), who) for who in line_up)
+
+
+def new_game(rules: Rules, seats: tuple[Seat, ...], seed: int | None = None) -> Record:
+    if seed is None:
+        seed = random.randrange(1, 1_000_000)  # short enough to read out to a friend
+    return Record(rules, seats, seed, started=datetime.now(UTC).replace(microsecond=0))

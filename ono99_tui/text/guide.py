@@ -1,0 +1,50 @@
+"""The rules in a few lines, for the help page and line mode. The numbers come from `Rules`."""
+
+from ono99_tui.engine import Card, Rules
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.names import card_name
+
+
+def goal(rules: Rules) -> list[str]:
+    lines = [
+        _("Take turns to play one card. It changes the total, and you draw a new one."),
+        _("Keep the total at {limit} or under. The last player left wins.").format(limit=rules.limit),
+    ]
+    if not rules.can_bust:
+        return [*lines, _("If it is your turn and no card of yours fits, you are out.")]
+    if not rules.tokens:
+        return [*lines, _("Go over and you bust: you are out, and the others get new cards.")]
+    tokens = ngettext(
+        "Go over and you bust: you lose your {count} token. Bust with none, and you are out.",
+        "Go over and you bust: you lose 1 of your {count} tokens. Bust with none: out.",
+        rules.tokens,
+    )
+    return [*lines, tokens.format(count=rules.tokens)]
+
+
+def card_effects(rules: Rules) -> list[tuple[Card, str]]:
+    """One line for each kind of card in the deck. The 7 speaks for all the numbers."""
+    if rules.swaps_99s:
+        ninety_nine = _("Cannot be played. Trade in four of them for new cards.")
+    elif rules.has_dead_99:
+        ninety_nine = _("A dead card: playing it is a bust.")
+    else:
+        ninety_nine = _("Sets the total to 99, which is still safe.")
+    effects = {
+        Card.SEVEN: _("A number adds itself to the total."),
+        Card.MINUS_TEN: _("Takes 10 off, but not below 0.") if rules.stops_at_zero else _("Takes 10 off."),
+        Card.ZERO: _("Adds nothing."),
+        Card.HOLD: _("Adds nothing."),
+        Card.REVERSE: _("Adds nothing, and play turns around."),
+        Card.DOUBLE: _("Adds nothing, and the next player must play two cards."),
+        Card.NINETY_NINE: ninety_nine,
+    }
+    return [(card, effect) for card, effect in effects.items() if card in rules.deck]
+
+
+def tip(rules: Rules) -> str:
+    passing = [card_name(card) for card in Card if card in rules.passes_double and card in rules.deck]
+    if passing:
+        message = _("Must you play two cards? Start with {cards} to pass both on.")
+        return message.format(cards=_(" or ").join(passing))
+    return _("Tip: play big numbers early, and save the special cards for the end.")

@@ -1,0 +1,83 @@
+"""What cards, players, bots and settings are called."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from ono99_tui.engine import Card, Rules
+from ono99_tui.engine.record import Seat
+from ono99_tui.text import _
+
+NAME_WIDTH = 14
+_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
+
+
+def printable(text: str) -> str:
+    """The text without anything that could steer a terminal."""
+    return "".join(
+        char
+        for char in text
+        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    )
+
+
+def shorten(text: str, width: int) -> str:
+    """The text in at most `width` cells."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def seat_names(seats: Sequence[Seat]) -> list[str]:
+    alone = sum(seat.bot is None for seat in seats) == 1
+    return [
+        shorten(printable(seat.name).strip(), NAME_WIDTH)
+        or (_("You") if alone and seat.bot is None else _("Player {number}").format(number=number))
+        for number, seat in enumerate(seats, 1)
+    ]
+
+
+def card_name(card: Card) -> str:
+    names = {Card.HOLD: _("Hold"), Card.REVERSE: _("Reverse"), Card.DOUBLE: _("Double Play")}
+    return names.get(card, str(card))
+
+
+def card_label(card: Card) -> str:
+    """The word on a card: seven letters at most."""
+    labels = {Card.HOLD: _("HOLD"), Card.REVERSE: _("REVERSE"), Card.DOUBLE: _("DOUBLE")}
+    return labels.get(card, str(card))
+
+
+def card_letters(card: Card) -> str:
+    """A card in three cells."""
+    return "×2" if card is Card.DOUBLE else card_label(card)[:3]
+
+
+def bot_name(bot: str) -> str:
+    levels = {"easy": _("easy"), "normal": _("normal"), "hard": _("hard"), "expert": _("expert")}
+    return levels.get(bot) or printable(bot.rpartition(":")[2])
+
+
+def bot_description(bot: str) -> str:
+    descriptions = {
+        "easy": _("Kind and a little careless. Good for a first game."),
+        "normal": _("Plays like a casual adult: sensible, with a slip now and then."),
+        "hard": _("Has thought about it, and watches the discards."),
+        "expert": _("Taught itself over millions of rounds. Very hard to beat."),
+        "greedy": _("A yardstick: always the highest safe number."),
+        "random": _("A yardstick: any card that does not bust."),
+    }
+    return descriptions.get(bot) or _("A bot that you installed.")
+
+
+def speed_name(speed: str) -> str:
+    return {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}[speed]
+
+
+def direction_name(direction: int) -> str:
+    return _("clockwise") if direction > 0 else _("anticlockwise")
+
+
+def rules_name(rules: Rules) -> str:
+    return {"standard": _("standard")}.get(rules.name, rules.name)

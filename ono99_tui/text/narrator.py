@@ -1,0 +1,139 @@
+"""Events, and what a card would do, put into sentences."""
+
+from collections.abc import Sequence
+
+from ono99_tui.engine import Card, View, events
+from ono99_tui.engine.cards import ADDS
+from ono99_tui.engine.events import Event
+from ono99_tui.engine.record import Seat
+from ono99_tui.engine.turn import Turn
+from ono99_tui.table.scene import Scene
+from ono99_tui.table.table import StandIn
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.names import bot_name, card_name, printable, seat_names
+
+
+class Narrator:
+    """A person who plays alone with bots is "you". Everyone else goes by name."""
+
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        self.names = seat_names(seats)
+        people = [number for number, seat in enumerate(seats) if seat.bot is None]
+        self.you = people[0] if len(people) == 1 else None
+
+    def about(self, seat: int, if_you: str, if_other: str, **details: object) -> str:
+        return (if_you if seat == self.you else if_other).format(name=self.names[seat], **details)
+
+    def tell(self, event: Event, before: Scene) -> str | None:
+        """One sentence for an event, if it needs one. It never names a hidden card."""
+        match event:
+            case events.RoundStarted(number, None):
+                return _("Round {number} begins.").format(number=number)
+            case events.RoundStarted(dealer=int(dealer)):
+                return self.about(dealer, _("You are the dealer."), _("{name} is the dealer."))
+            case Turn():
+                return self._turn(event, before)
+            case events.Played(seat, card=card, total=total):
+                you, other = _("You play {card}: {total}."), _("{name} plays {card}: {total}.")
+                return self.about(seat, you, other, card=_with_article(card), total=total)
+            case events.Swapped(seat):
+                return self.about(seat, _("You trade in four 99s."), _("{name} trades in four 99s."))
+            case events.Reshuffled():
+                return _("The discard pile is shuffled into a new draw pile.")
+            case events.Busted(seat, total=total):
+                you, other = _("You bust: {total} is over {limit}!"), _("{name} busts: {total} is over {limit}!")
+                return self.about(seat, you, other, total=total, limit=before.rules.limit)
+            case events.Stuck(seat):
+                return self.about(seat, _("You have no card to play."), _("{name} has no card to play."))
+            case events.TokenLost(seat, left):
+                return self.token_lost(seat, left)
+            case events.WentOut(seat):
+                return self.about(seat, _("You are out."), _("{name} is out."))
+            case events.Won(seat):
+                return self.wins(seat)
+        return None
+
+    def token_lost(self, seat: int, left: int) -> str:
+        if not left:
+            you = _("You lose your last token: one more bust and you are out.")
+            return self.about(seat, you, _("{name} has no tokens left: one more bust means out."))
+        you = ngettext("You lose a token: {left} is left.", "You lose a token: {left} are left.", left)
+        other = ngettext("{name} loses a token: {left} is left.", "{name} loses a token: {left} are left.", left)
+        return self.about(seat, you, other, left=left)
+
+    def wins(self, seat: int) -> str:
+        return self.about(seat, _("You win!"), _("{name} wins!"))
+
+    def prompt(self, view: View) -> str:
+        turn = self.about(view.seat, _("Your turn."), _("Your turn, {name}."))
+        if not view.safe:
+            return f"{turn} {_('No card is safe: whichever you play, you bust.')}"
+        if view.plays_owed == 2:
+            return f"{turn} {_('You must play two cards.')}"
+        if view.plays and view.plays[-1][0] == view.seat:
+            return f"{turn} {_('Play one more card.')}"
+        return f"{turn} {_('Play a card, and stay at {limit} or under.').format(limit=view.rules.limit)}"
+
+    def explain(self, view: View, card: Card, *, totals: bool = True) -> str:
+        """What a card would do. Without `totals`, the sum is left to the player."""
+        total, details = view.total_after(card), {"card": card_name(card), "limit": view.rules.limit}
+        if view.rules.is_swap(view.hand):
+            return _("Four 99s: trade them in for four new cards.")
+        if card not in view.legal:
+            return _("You cannot play the {card}: the total must stay at {limit} or under.").format(**details)
+        if ADDS[card] and not totals:
+            return _("How much is {sum}?").format(sum=sum_of(view.total, card))
+        if view.rules.busts(total):
+            return _("The {card} makes {total}. That is over {limit}: a bust.").format(total=total, **details)
+        if ADDS[card]:
+            return _("The {card} takes the total to {total}.").format(total=total, **details)
+        if card is Card.NINETY_NINE:
+            return _("The 99 sets the total to 99.")
+        turn = view.turn_after(card)
+        if turn.seat == view.seat:
+            message = _("{card}: the total stays {total}, and you play once more.")
+        elif turn.plays_owed == 2:
+            message = _("{card}: the total stays {total}, and {name} must play two cards.")
+        else:
+            message = _("{card}: the total stays {total}, and {name} is next.")
+        return message.format(total=total, name=self.names[turn.seat], **details)
+
+    def stand_in(self, stand_in: StandIn) -> str:
+        details = {"bot": bot_name(stand_in.bot), "name": self.names[stand_in.seat]}
+        if stand_in.reason is None:
+            return _("The bot {bot} is not installed. A normal bot plays for {name}.").format(**details)
+        message = _("The bot {bot} failed: {reason}. A normal bot plays for {name}.")
+        return message.format(reason=printable(stand_in.reason)[:200], **details)
+
+    def _turn(self, turn: Turn, before: Scene) -> str | None:
+        if before.top_card is None:
+            return self.about(turn.seat, _("You start."), _("{name} starts."))
+        if turn.plays_owed == 2:
+            return self.about(turn.seat, _("You must play two cards."), _("{name} must play two cards."))
+        if turn.direction != before.turn.direction:
+            return _("Play turns around.")
+        return None
+
+
+def sum_of(total: int, card: Card) -> str:
+    """The sum that an adding card asks for, such as `87 + 5`."""
+    return f"{total} {'-' if ADDS[card] < 0 else '+'} {abs(ADDS[card])}"
+
+
+def danger(total: int, limit: int) -> tuple[int, str]:
+    """How near the limit is, from 0 (far) to 3 (on or over it), and in words."""
+    spare = limit - total
+    if spare < 0:
+        return 3, _("BUST: {count} too many").format(count=-spare)
+    if spare == 0:
+        return 3, _("O'NO! Nothing to spare")
+    if spare < 10:
+        return 2, _("Danger: {count} to spare").format(count=spare)
+    if spare < 30:
+        return 1, _("Careful: {count} to spare").format(count=spare)
+    return 0, _("Easy: {count} to spare").format(count=spare)
+
+
+def _with_article(card: Card) -> str:
+    # "Mia plays an 8: 41" cannot be misread as one number, where "Mia plays 8: 41" can.
+    return (_("an {card}") if card is Card.EIGHT else _("a {card}")).format(card=card_name(card))

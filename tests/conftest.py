@@ -1,0 +1,23 @@
+import os
+
+# Textual reads some of these when it is imported, and all of them change what is drawn.
+for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+    os.environ.pop(name, None)
+os.environ["LANG"] = "C.UTF-8"
+
+import pytest  # noqa: E402
+from hypothesis import settings  # noqa: E402
+
+from ono99_tui.text.language import use_language  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real home, or inherits a language from the one before."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("ONO99_HOME", str(folder))
+    use_language("en")
+    return folder
