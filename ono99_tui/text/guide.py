@@ -48,3 +48,11 @@ def tip(rules: Rules) -> str:
         message = _("Must you play two cards? Start with {cards} to pass both on.")
         return message.format(cards=_(" or ").join(passing))
     return _("Tip: play big numbers early, and save the special cards for the end.")
+
+
+def edition_summary(rules: Rules) -> str:
+    if not rules.can_bust:
+        return _("One deal and no tokens. Stay under 99; if no card fits, you are out.")
+    if rules.has_dead_99:
+        return _("The first edition: 99 is already a bust, and the 99 card is a dead card.")
+    return _("Exactly 99 is safe, and the 99 card jumps straight there.")

@@ -34,14 +34,20 @@ class Narrator:
             case Turn():
                 return self._turn(event, before)
             case events.Played(seat, card=card, total=total):
-                you, other = _("You play {card}: {total}."), _("{name} plays {card}: {total}.")
+                you, other = (
+                    _("You play {card}: the total is {total}."),
+                    _("{name} plays {card}: the total is {total}."),
+                )
                 return self.about(seat, you, other, card=_with_article(card), total=total)
             case events.Swapped(seat):
                 return self.about(seat, _("You trade in four 99s."), _("{name} trades in four 99s."))
             case events.Reshuffled():
                 return _("The discard pile is shuffled into a new draw pile.")
             case events.Busted(seat, total=total):
-                you, other = _("You bust: {total} is over {limit}!"), _("{name} busts: {total} is over {limit}!")
+                you, other = (
+                    _("You bust: {total} is over {limit}!"),
+                    _("{name} busts: {total} is over {limit}!"),
+                )
                 return self.about(seat, you, other, total=total, limit=before.rules.limit)
             case events.Stuck(seat):
                 return self.about(seat, _("You have no card to play."), _("{name} has no card to play."))
@@ -58,8 +64,33 @@ class Narrator:
             you = _("You lose your last token: one more bust and you are out.")
             return self.about(seat, you, _("{name} has no tokens left: one more bust means out."))
         you = ngettext("You lose a token: {left} is left.", "You lose a token: {left} are left.", left)
-        other = ngettext("{name} loses a token: {left} is left.", "{name} loses a token: {left} are left.", left)
+        other = ngettext(
+            "{name} loses a token: {left} is left.", "{name} loses a token: {left} are left.", left
+        )
         return self.about(seat, you, other, left=left)
+
+    def round_summary(self, scene: Scene) -> tuple[str, str]:
+        """Why the round ended, and what that cost."""
+        seat, card = scene.loser, scene.top_card
+        assert seat is not None and card is not None, "the round is not over"
+        out = self.about(seat, _("You are out."), _("{name} is out."))
+        if not scene.rules.can_bust:
+            you, other = (
+                _("You have no card to play on {total}."),
+                _("{name} has no card to play on {total}."),
+            )
+            return self.about(seat, you, other, total=scene.total), out
+        how = f"{sum_of(scene.total_before, card)} = {scene.total}" if ADDS[card] else _("the 99 card")
+        you, other = _("You bust with {how}, over {limit}."), _("{name} busts with {how}, over {limit}.")
+        verdict = self.about(seat, you, other, how=how, limit=scene.rules.limit)
+        return verdict, out if seat in scene.out else self.token_lost(seat, scene.tokens[seat])
+
+    def standing(self, scene: Scene, seat: int) -> str:
+        if seat not in scene.out:
+            return _("last one left")
+        if not scene.rules.can_bust:
+            return _("no card to play")
+        return _("out in round {number}").format(number=scene.out_rounds[scene.out.index(seat)])
 
     def wins(self, seat: int) -> str:
         return self.about(seat, _("You win!"), _("{name} wins!"))
@@ -131,9 +162,8 @@ def danger(total: int, limit: int) -> tuple[int, str]:
         return 2, _("Danger: {count} to spare").format(count=spare)
     if spare < 30:
         return 1, _("Careful: {count} to spare").format(count=spare)
-    return 0, _("Easy: {count} to spare").format(count=spare)
+    return 0, _("Safe: {count} to spare").format(count=spare)
 
 
 def _with_article(card: Card) -> str:
-    # "Mia plays an 8: 41" cannot be misread as one number, where "Mia plays 8: 41" can.
     return (_("an {card}") if card is Card.EIGHT else _("a {card}")).format(card=card_name(card))

@@ -1,0 +1,41 @@
+"""The `ono99-tui` command. A subcommand imports what it needs only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ono99_tui import __version__
+from ono99_tui.cli import play, replay
+from ono99_tui.cli.options import Parser, UsageError, add_display_options, language_asked_for
+from ono99_tui.text import _
+from ono99_tui.text.language import use_language
+from ono99_tui.text.names import printable
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # The expert's sums are tiny: more threads would only spin, and cost memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    argv = sys.argv[1:] if argv is None else argv
+    use_language(language_asked_for(argv))
+    parser = Parser(
+        prog="ono99-tui", description=_("O'NO 99 in the terminal. With no command, opens the menu.")
+    )
+    parser.add_argument("--version", action="version", version=f"ono99-tui {__version__}")
+    add_display_options(parser)
+    parser.set_defaults(run=play.open_menu)
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
+    for command in (play, replay):
+        command.add_to(commands)
+    try:
+        args = parser.parse_args(argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except UsageError as error:
+        print(printable(f"ono99-tui: {error}"), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader has gone, as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

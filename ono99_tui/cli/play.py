@@ -1,0 +1,105 @@
+"""`ono99-tui` and `ono99-tui play`."""
+
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ono99_tui.cli.launch import run_app, settings_for
+from ono99_tui.cli.options import UsageError, add_display_options, add_seed, add_word, whole_number
+from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS
+from ono99_tui.storage.settings import Settings
+from ono99_tui.table.bots import BUILT_IN, DEFAULT_LEVEL, LEVELS, BotError
+from ono99_tui.table.seating import PERSON
+from ono99_tui.text import _
+
+if TYPE_CHECKING:
+    from ono99_tui.cli.options import Commands
+
+
+def add_to(commands: "Commands") -> None:
+    summary = _("go straight to a new table")
+    parser = commands.add_parser("play", help=summary, description=summary)
+    parser.add_argument(
+        "--players",
+        type=whole_number(MIN_PLAYERS, MAX_PLAYERS),
+        metavar="N",
+        help=_("how many seats, 2 to 8"),
+    )
+    add_word(parser, "--difficulty", LEVELS, _("the level of the bots"))
+    parser.add_argument(
+        "--bot",
+        action="append",
+        default=[],
+        help=_("an installed bot or file.py:Class; repeat for each seat"),
+    )
+    parser.add_argument(
+        "--name", action="append", default=[], help=_("your name; repeat for people sharing the keyboard")
+    )
+    add_word(parser, "--rules", list(EDITIONS), _("the edition"))
+    parser.add_argument(
+        "--tokens", type=whole_number(0, MAX_TOKENS), metavar="N", help=_("tokens each, 0 to 5")
+    )
+    add_seed(parser, _("the deal number, to play the same cards again"))
+    add_display_options(parser)
+    parser.set_defaults(run=run)
+
+
+def open_menu(args: Namespace) -> int:
+    return run_app(args, *settings_for(args))
+
+
+def run(args: Namespace) -> int:
+    settings, warnings = settings_for(args)
+    record = table_for(args, settings).new_game(args.seed)
+    for spec in dict.fromkeys(args.bot):
+        _try_out(spec)
+    return run_app(args, settings, warnings, lambda app: app.play(record), trusted=args.bot)
+
+
+def table_for(args: Namespace, last: Settings) -> Settings:
+    """The table that the flags ask for. What they leave open is as at the last table."""
+    table = replace(last, seats=_line_up(args, last), names=tuple(args.name) or last.names)
+    if args.rules:  # an edition asked for by name comes as printed
+        table = replace(
+            table, rules=args.rules, tokens=Settings.tokens, stop_at_zero=False, pass_double=False
+        )
+    edition = EDITIONS[table.rules]
+    if args.tokens is not None:
+        if not edition.can_bust:
+            message = _("the {edition} rules have no tokens: leave out --tokens, or choose other --rules")
+            raise UsageError(message.format(edition=edition.name))
+        table = replace(table, tokens=args.tokens)
+    if len(table.seats) > edition.max_players:
+        message = _(
+            "the {edition} rules seat {least} to {most} players, not {count}: change --players or --rules"
+        )
+        most, count = edition.max_players, len(table.seats)
+        raise UsageError(message.format(edition=edition.name, least=MIN_PLAYERS, most=most, count=count))
+    return table
+
+
+def _line_up(args: Namespace, last: Settings) -> tuple[str, ...]:
+    if not (args.name or args.bot):
+        table = replace(last, seats=last.seats_for(args.players or len(last.seats)))
+        return table.seats_at(args.difficulty) if args.difficulty else table.seats
+    named = [PERSON] * max(len(args.name), 1) + args.bot
+    players = args.players or (len(named) if args.bot else max(len(named), len(last.seats)))
+    if len(named) > players:
+        message = _(
+            "--name and --bot fill {count} seats, but --players is {players}: raise it or leave it out"
+        )
+        raise UsageError(message.format(count=len(named), players=players))
+    return (*named, *[args.difficulty or last.level or DEFAULT_LEVEL] * (players - len(named)))
+
+
+def _try_out(spec: str) -> None:
+    """Say what is wrong with a bot before the screen opens."""
+    if spec not in BUILT_IN:
+        from ono99_tui.table.guest import Guest
+
+        try:
+            with closing(Guest(spec, seed=0, seat=0)) as guest:
+                guest.load()
+        except BotError as error:
+            raise UsageError(f"{spec}: {error}") from None

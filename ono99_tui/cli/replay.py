@@ -1,0 +1,39 @@
+"""`ono99-tui replay FILE`."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ono99_tui.cli.launch import run_app, settings_for
+from ono99_tui.cli.options import UsageError, add_display_options
+from ono99_tui.storage.files import Unreadable
+from ono99_tui.text import _
+
+if TYPE_CHECKING:
+    from ono99_tui.cli.options import Commands
+    from ono99_tui.ui.app import Ono99App
+
+
+def add_to(commands: "Commands") -> None:
+    summary = _("step through the record of a game")
+    parser = commands.add_parser("replay", help=summary, description=summary)
+    parser.add_argument("file", type=Path, metavar="FILE")
+    add_display_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    from ono99_tui.storage.record_file import read_record
+
+    settings, warnings = settings_for(args)
+    try:
+        record = read_record(args.file)
+    except Unreadable as why:
+        raise UsageError(_("cannot replay {path}: {reason}").format(path=args.file, reason=why)) from None
+
+    def start(app: "Ono99App") -> None:
+        from ono99_tui.ui.screens.replay import ReplayScreen
+
+        app.show(ReplayScreen(record))
+
+    return run_app(args, settings, warnings, start)

@@ -1,0 +1,33 @@
+"""A record cut into steps for a replay: each deal is one, and each play."""
+
+from collections.abc import Collection, Iterator
+
+from ono99_tui.engine.events import Dealt, Drew, Event, RoundStarted, seen_by
+from ono99_tui.engine.record import Record
+
+
+class Timeline:
+    def __init__(self, record: Record) -> None:
+        self._steps: list[list[Event]] = []
+        self._deals: list[int] = []
+        for _game, happened in record.replay():
+            for index, event in enumerate(happened):
+                if isinstance(event, RoundStarted):
+                    self._deals.append(len(self._steps))
+                if index == 0 or isinstance(event, RoundStarted):
+                    self._steps.append([])
+                self._steps[-1].append(event)
+        self.last_step = len(self._steps) - 1
+
+    def events(self, first: int, last: int, face_up: Collection[int]) -> Iterator[Event]:
+        """What happens in those steps, with the cards of the `face_up` seats showing."""
+        for step in self._steps[first : last + 1]:
+            for event in step:
+                shown = isinstance(event, Dealt | Drew) and event.seat in face_up
+                yield event if shown else seen_by(event, None)
+
+    def round_start(self, step: int, direction: int) -> int:
+        """The nearest deal before or after a step, or else that end of the game."""
+        if direction < 0:
+            return max((deal for deal in self._deals if deal < step), default=0)
+        return min((deal for deal in self._deals if deal > step), default=self.last_step)

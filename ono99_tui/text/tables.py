@@ -1,0 +1,36 @@
+"""A table or a saved game in a few words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ono99_tui.engine import Rules
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.table.seating import PERSON
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.names import bot_name, rules_name
+
+
+def describe_line_up(line_up: Sequence[str]) -> str:
+    counts = Counter(line_up)
+    people = counts.pop(PERSON, 0)
+    parts = [ngettext("{count} person", "{count} people", people).format(count=people)] if people else []
+    return ", ".join(parts + [f"{count} × {bot_name(bot)}" for bot, count in counts.items()])
+
+
+def describe_rules(rules: Rules) -> str:
+    parts = [rules_name(rules)]
+    if rules.can_bust:
+        parts.append(ngettext("{count} token", "{count} tokens", rules.tokens).format(count=rules.tokens))
+    if rules.with_house_rules(EDITIONS[rules.name].tokens) != EDITIONS[rules.name]:
+        parts.append(_("house rules"))
+    return ", ".join(parts)
+
+
+def describe_saved(record: Record) -> str:
+    message = _("round {round}, {players} players, deal {seed}")
+    return message.format(round=record.game().round, players=len(record.seats), seed=record.seed)
+
+
+def deal_number(seed: int) -> str:
+    return _("Deal {seed}").format(seed=seed)

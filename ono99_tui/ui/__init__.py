@@ -1,0 +1,1 @@
+"""The Textual app. It subscribes to a table, paces its events, and draws them."""

@@ -1,0 +1,1 @@
+"""Drawing: a grid of cells, pixel lettering and card faces."""

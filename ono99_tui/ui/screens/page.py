@@ -1,0 +1,43 @@
+"""What all screens share."""
+
+from typing import TYPE_CHECKING, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+
+from ono99_tui.text import _
+from ono99_tui.ui.art.canvas import Canvas, wrap
+from ono99_tui.ui.terminal import MIN_SIZE
+from ono99_tui.ui.widgets.drawn import Drawn
+
+if TYPE_CHECKING:
+    from ono99_tui.ui.app import Ono99App
+
+Answer = TypeVar("Answer")
+
+
+class TooSmall(Drawn):
+    def draw(self, canvas: Canvas) -> None:
+        message = _("Please make the window larger: the game needs {needed} and has {has}. Play waits.")
+        sizes = {"needed": "{}×{}".format(*MIN_SIZE), "has": "{}×{}".format(*self.app.size)}
+        lines = wrap(message.format(**sizes), min(canvas.width, 40))
+        for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
+            canvas.centre(y, line, "accent", "bold")
+
+
+class Page(Screen[Answer]):
+    """A screen that covers itself while the window is too small."""
+
+    app: "Ono99App"
+    BINDINGS = [Binding("q", "app.quit")]
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from self.content()
+        yield TooSmall()
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.too_small, "-too-small")

@@ -1,0 +1,1 @@
+"""Widgets draw what they are told, and post messages."""
