@@ -10,6 +10,8 @@ from hypothesis import settings  # noqa: E402
 
 from ono99_tui.text.language import use_language  # noqa: E402
 
+pytest_plugins = ["tests.fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

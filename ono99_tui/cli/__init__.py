@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from ono99_tui import __version__
-from ono99_tui.cli import play, replay
+from ono99_tui.cli import arena, bots, play, replay
 from ono99_tui.cli.options import Parser, UsageError, add_display_options, language_asked_for
 from ono99_tui.text import _
 from ono99_tui.text.language import use_language
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add_display_options(parser)
     parser.set_defaults(run=play.open_menu)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
-    for command in (play, replay):
+    for command in (play, arena, bots, replay):
         command.add_to(commands)
     try:
         args = parser.parse_args(argv)

@@ -21,6 +21,9 @@ from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import CLOCKWISE, Turn, next_seat, turn_after
 from ono99_tui.engine.view import View
 
+# Makes a named tuple in a third of the time. It is only for the three that every play makes.
+_build = tuple.__new__
+
 
 class IllegalPlay(ValueError):
     """A play was refused, and nothing changed. The message says why."""
@@ -31,6 +34,14 @@ class Game:
 
     What a view shows is kept in tuples, which views share instead of copying.
     """
+
+    # These are set anew for each round.
+    total: int
+    turn: Turn
+    plays: tuple[tuple[int, Card], ...]
+    hands: list[Cards]
+    discards: Cards
+    draw_pile: list[Card]
 
     def __init__(self, rules: Rules, players: int, shuffler: Shuffler) -> None:
         rules.check_players(players)
@@ -47,32 +58,23 @@ class Game:
         """The events of the first deal."""
 
     def view(self, seat: int) -> View:
-        hand = self.hands[seat]
-        to_play = seat == self.turn.seat and self.winner is None
-        return View(
-            self.rules,
-            seat,
-            self.round,
-            hand,
-            self.rules.legal(hand, self.total) if to_play else (),
-            self.total,
-            self.tokens,
-            self.out,
-            self.plays,
-            self.discards,
-            len(self.draw_pile),
-            self.turn,
-            self.move,
-        )
+        rules, hand, turn = self.rules, self.hands[seat], self.turn
+        legal = rules.legal(hand, self.total) if seat == turn.seat and self.winner is None else ()
+        # fmt: off
+        return _build(View, (
+            rules, seat, self.round, hand, legal, self.total, self.tokens, self.out,
+            self.plays, self.discards, len(self.draw_pile), turn, self.move,
+        ))
+        # fmt: on
 
     def play(self, move: int, card: Card, slot: int | None = None) -> list[Event]:
         """Play a card for the seat whose turn it is, and return all that follows from it.
 
         `move` is the `View.move` that the play answers. `slot` tells equal cards apart.
         """
-        slot = self._check(move, card, slot)
         rules, seat = self.rules, self.turn.seat
         hand = self.hands[seat]
+        slot = self._check(move, hand, card, slot)
         card = hand[slot]  # a bot may have answered with the card's code
         self.move += 1
         self.plays += ((seat, card),)
@@ -86,7 +88,7 @@ class Game:
         else:
             self.total = total = rules.total_after(self.total, card)
             self.discards += (card,)
-            events = [Played(seat, slot, card, total)]
+            events = [_build(Played, (seat, slot, card, total))]
             if rules.busts(total):
                 self.hands[seat] = hand[:slot] + hand[slot + 1 :]
                 return events + self._bust(seat, card)
@@ -99,40 +101,39 @@ class Game:
             events.append(self.turn)
         return events
 
-    def _check(self, move: int, card: Card, slot: int | None) -> int:
+    def _check(self, move: int, hand: Cards, card: Card, slot: int | None) -> int:
         """Refuse a bad play with the reason, or return the slot that it comes from."""
         if self.winner is not None:
             raise IllegalPlay("the game is over")
         if move != self.move:
             raise IllegalPlay(f"the play answers move {move}, but the game is at move {self.move}")
-        seat = self.turn.seat
-        hand = self.hands[seat]
-        if card not in hand:
-            raise IllegalPlay(f"seat {seat} holds no {card}")
         if card not in self.rules.legal(hand, self.total):
+            if card not in hand:
+                raise IllegalPlay(f"seat {self.turn.seat} holds no {card}")
             raise IllegalPlay(f"{card} would take the total from {self.total} past {self.rules.limit}")
         if slot is None:
             return hand.index(card)
         if not 0 <= slot < HAND_SIZE or hand[slot] != card:
-            raise IllegalPlay(f"seat {seat} holds no {card} in slot {slot}")
+            raise IllegalPlay(f"seat {self.turn.seat} holds no {card} in slot {slot}")
         return slot
 
     def _start_round(self, starter: int) -> list[Event]:
         self.round += 1
         self.total = 0
         self.turn = Turn(starter)
-        self.plays: tuple[tuple[int, Card], ...] = ()
-        self.discards: Cards = ()
-        self.hands: list[Cards] = [()] * self.players
+        self.plays = ()
+        self.discards = ()
+        self.hands = [()] * self.players
         deck = self.shuffler.deal(self.rules.deck)
         deals: list[Event] = []
         for seat in range(self.players):
             if seat not in self.out:
-                self.hands[seat], deck = deck[:HAND_SIZE], deck[HAND_SIZE:]
+                dealt = len(deals) * HAND_SIZE
+                self.hands[seat] = deck[dealt : dealt + HAND_SIZE]
                 deals.append(Dealt(seat, self.hands[seat]))
-        self.draw_pile = list(reversed(deck))  # top last
+        self.draw_pile = list(deck[len(deals) * HAND_SIZE :][::-1])  # top last
         dealer = self.dealer if self.round == 1 else None
-        return [RoundStarted(self.round, dealer, len(deck)), *deals, self.turn]
+        return [RoundStarted(self.round, dealer, len(self.draw_pile)), *deals, self.turn]
 
     def _draw(self, seat: int, slot: int, events: list[Event]) -> None:
         """The new card takes the slot of the one that was played."""
@@ -143,7 +144,7 @@ class Game:
         hand = list(self.hands[seat])
         hand[slot] = card = self.draw_pile.pop()
         self.hands[seat] = tuple(hand)
-        events.append(Drew(seat, slot, card))
+        events.append(_build(Drew, (seat, slot, card)))
 
     def _bust(self, seat: int, card: Card) -> list[Event]:
         events: list[Event] = [Busted(seat, card, self.total)]

@@ -1,6 +1,6 @@
 """The rules as data. Editions and house rules are all values of `Rules`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ono99_tui.engine.cards import ADDS, DOUBLE, HAND_SIZE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Card, Cards
 
@@ -18,7 +18,7 @@ class RulesError(ValueError):
 class Rules:
     name: str
     """The edition, as a label for people. No code may branch on it."""
-    deck: Cards
+    deck: Cards = field(hash=False, repr=False)
     max_players: int
     tokens: int
     """How many each player starts with."""
@@ -49,9 +49,11 @@ class Rules:
 
     def legal(self, hand: Cards, total: int) -> Cards:
         """The cards of this hand that may be played."""
-        if self.can_bust or self.is_swap(hand):
-            return hand
-        return tuple(card for card in hand if not self.busts(self.total_after(total, card)))
+        return hand if self.can_bust or self.is_swap(hand) else self.safe(hand, total)
+
+    def safe(self, cards: Cards, total: int) -> Cards:
+        """Those of the cards that would not bust."""
+        return tuple([card for card in cards if self.total_after(total, card) <= self.limit])
 
     @property
     def has_dead_99(self) -> bool:

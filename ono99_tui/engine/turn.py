@@ -1,6 +1,7 @@
 """Whose turn it is, and how a card moves the turn on."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import DOUBLE, HOLD, REVERSE, Card
@@ -26,6 +27,7 @@ def next_seat(seat: int, direction: int, players: int, out: Collection[int]) -> 
     return seat
 
 
+@lru_cache(maxsize=4096)
 def turn_after(
     turn: Turn, card: Card, players: int, out: frozenset[int], passes_double: frozenset[Card]
 ) -> Turn:

@@ -41,8 +41,7 @@ class View(NamedTuple):
     @property
     def safe(self) -> Cards:
         """The legal cards that do not bust."""
-        limit = self.rules.limit
-        return tuple([card for card in self.legal if self.total_after(card) <= limit])
+        return self.rules.safe(self.legal, self.total) if self.rules.can_bust else self.legal
 
     def total_after(self, card: Card) -> int:
         """The total that playing this card would make."""

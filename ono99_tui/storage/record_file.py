@@ -44,7 +44,7 @@ def to_json(record: Record) -> str:
     }
     lines = [f'"{key}": {json.dumps(value)}' for key, value in fields.items()]
     shuffles = ",".join(f'\n  "{" ".join(shuffle)}"' for shuffle in record.shuffles)
-    lines += [f'"shuffles": [{shuffles}\n ]', f'"plays": {json.dumps(record.plays, separators=",:")}']
+    lines += [f'"shuffles": [{shuffles}\n ]', f'"plays": {json.dumps(record.plays).replace(" ", "")}']
     return "{\n " + ",\n ".join(lines) + "\n}\n"
 
 

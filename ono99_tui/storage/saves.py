@@ -93,7 +93,7 @@ class SaveFile:
             pass  # a read-only folder: the game can still be read, and saving will say what is wrong
         return file
 
-    def follow(self, table: Table, warn: Warn) -> None:
+    def follow(self, table: Table, on_failure: Callable[[OSError], object]) -> None:
         """Save the table's game now and after every play. A failure never stops the game."""
 
         def save(record: Record) -> None:
@@ -107,7 +107,7 @@ class SaveFile:
                 self.failed = False
             except OSError as error:
                 self.failed = True
-                warn(cannot_save(error))
+                on_failure(error)
 
         table.on_change = save
         save(table.record)

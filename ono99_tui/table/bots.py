@@ -14,7 +14,7 @@ from ono99_tui.engine import Card, View
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 DEFAULT_LEVEL = "normal"
 YARDSTICKS = ("greedy", "random")
 BUILT_IN = (*LEVELS, *YARDSTICKS)

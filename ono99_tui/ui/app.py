@@ -41,6 +41,7 @@ class Ono99App(TerminalApp):
         self._start = start or Ono99App.open_menu
         self._warnings = warnings
         self._warned: set[str] = set()
+        self._said_cannot_save = False
         self._trusted = trusted
         self._unsaved: dict[str, Any] = {}
         self._save_soon: Timer | None = None
@@ -61,6 +62,11 @@ class Ono99App(TerminalApp):
         if message not in self._warned:
             self._warned.add(message)
             self.notify(printable(message), severity="warning", timeout=12, markup=False)
+
+    def cannot_save(self, error: OSError) -> None:
+        if not self._said_cannot_save:
+            self._said_cannot_save = True
+            self.warn(saves.cannot_save(error))
 
     def change(self, **changes: Any) -> None:
         """Change settings, and remember them."""
@@ -103,4 +109,4 @@ class Ono99App(TerminalApp):
             if unsaved:
                 save_settings(unsaved)
         except OSError as error:
-            self.warn(saves.cannot_save(error))
+            self.cannot_save(error)

@@ -9,7 +9,6 @@ from rich.console import Console
 from ono99_tui.storage.settings import Settings
 from ono99_tui.text.language import use_language
 from ono99_tui.ui.app import Ono99App
-from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.screens.stage import Stage
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 36), (200, 50)
@@ -47,8 +46,9 @@ async def settled(pilot):
     """Wait until the app needs the player."""
     app = pilot.app
     await pilot.pause(0)
-    await until(lambda: asked(app) or not hasattr(app.screen, "pacer"))
-    await until(lambda: not isinstance(app.screen, Dialog) or app.focused)
+    await until(
+        lambda: app.focused and app.focused.region and (asked(app) or not hasattr(app.screen, "pacer"))
+    )
     await pilot.pause(0)
 
 

@@ -55,7 +55,7 @@ def mid_game(players, wanted=lambda view: view.total >= 85 and 0 < len(view.safe
 
 def store(record):
     file = SaveFile.new(record)
-    file.follow(Table(record), warn=print)
+    file.follow(Table(record), print)
     file.close()
     return file.path
 
@@ -77,7 +77,11 @@ def odd_names():
 
 
 def about_to_lose():
-    return played(stacked(["99 10 10 9", "hold hold hold hold"], "8 2", QUICK), lambda view: view.move == 2)
+    return played(
+        stacked(["99 10 10 9", "hold hold hold hold"], "8 2", QUICK),
+        lambda view: view.move == 2,
+        lambda view: view.hand[0],
+    )
 
 
 def about_to_win():

@@ -66,7 +66,7 @@ class Canvas:
             self.text(area.x, y, " " * area.width, on=ground)
 
     def box(self, area: Region, ink: str, lines: str = ROUND, look: str = "") -> None:
-        top_left, top_right, bottom_left, bottom_right, across, down = lines
+        top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
         middle = across * (area.width - 2)
         self.text(area.x, area.y, top_left + middle + top_right, ink, look)
         self.text(area.x, area.bottom - 1, bottom_left + middle + bottom_right, ink, look)

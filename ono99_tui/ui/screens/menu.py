@@ -26,7 +26,7 @@ from ono99_tui.ui.widgets.rows import Action, Choice, NameInput, NameRow
 
 class MenuScreen(Page[None]):
     AUTO_FOCUS = "Action"
-    BINDINGS = [*UP_AND_DOWN, Binding("enter", "open('play')"), Binding("question_mark", "open('help')")]
+    BINDINGS = [*UP_AND_DOWN, Binding("question_mark", "open('help')")]
 
     _saved: Path | None = None
     _pointed_at = ""
@@ -98,9 +98,11 @@ class MenuScreen(Page[None]):
         self.query_one("#explanation").refresh()
 
     def on_key(self, event: events.Key) -> None:
-        """The difficulty can be set without moving off Play."""
+        """The difficulty can be set without moving off Play, and a game started without moving back."""
         if isinstance(self.focused, Action) and self.query_one("#level", Choice).take_key(event.key):
             self._point_at("level")
+        elif isinstance(self.focused, Choice) and event.key == "enter":
+            self.action_open("play")
 
     def on_choice_changed(self, message: Choice.Changed) -> None:
         settings = self.app.settings

@@ -59,7 +59,7 @@ class TableScreen(ChoosingStage[None]):
 
     def on_mount(self) -> None:
         if self._file:
-            self._file.follow(self.table, self.app.warn)
+            self._file.follow(self.table, self.app.cannot_save)
         self.run_worker(self._run())
 
     def on_unmount(self) -> None:
@@ -82,6 +82,16 @@ class TableScreen(ChoosingStage[None]):
         self._skipping = self._watching
 
     def action_menu(self) -> None:
+        if self._file and self._file.failed:
+            buttons = {"leave": _("Leave"), "stay": _("Play on")}
+            question = Question(
+                _("Leave this game?"), _("It could not be saved, so it will be lost."), buttons
+            )
+            self.app.push_screen(question, lambda answer: self._leave() if answer == "leave" else None)
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
         if self._file:
             self._file.close()  # now, so that the menu finds it free to continue
         self.workers.cancel_node(self)

@@ -39,7 +39,7 @@ class Drawn(Widget):
 
     def on_click(self, event: events.Click) -> None:
         for area, action in self._hotspots:
-            if event.button == 1 and event.offset in area:
+            if event.button == 1 and area.contains(event.x, event.y):
                 action()
                 return
 

@@ -6,6 +6,7 @@ from textual.geometry import Region
 from textual.reactive import var
 
 from ono99_tui.engine import Card, events
+from ono99_tui.engine.turn import Turn
 from ono99_tui.ui.art.canvas import HEAVY, ROUND, Canvas
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.widgets.drawn import Subscriber
@@ -30,7 +31,7 @@ class Felt(Subscriber):
                 self._light_up("danger", 1.0 * beat.tempo)
             case events.Won():
                 self._light_up("accent", 1.6 * beat.tempo)
-            case events.Turn() if turned:
+            case Turn() if turned:
                 self._light_up("reverse", 0.5 * beat.tempo)
             case _ if turned or beat.event is None:
                 self.refresh()

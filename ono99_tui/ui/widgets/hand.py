@@ -117,7 +117,7 @@ class Hand(Subscriber, can_focus=True):
 
     def on_mouse_move(self, event: input_events.MouseMove) -> None:
         for slot in range(HAND_SIZE):
-            if self.view and slot != self.selected and event.offset in self.slot_area(slot):
+            if self.view and slot != self.selected and self.slot_area(slot).contains(event.x, event.y):
                 self._select(slot)
 
     def _select(self, slot: int) -> None:

@@ -6,6 +6,7 @@ from textual.geometry import Region, Size
 from textual.reactive import reactive
 
 from ono99_tui.engine import Card, events
+from ono99_tui.engine.turn import Turn
 from ono99_tui.text import _
 from ono99_tui.text.narrator import danger
 from ono99_tui.ui.art.canvas import Canvas
@@ -36,7 +37,7 @@ class PileCounter(Subscriber):
                 self.play_out("shake", 0.8 * beat.tempo)
             case events.RoundStarted() | None:
                 self.play_out("count", 0)
-            case events.Turn():
+            case Turn():
                 return
         self.refresh()
 

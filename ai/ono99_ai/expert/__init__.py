@@ -1,0 +1,26 @@
+"""The expert: it plays the card after which its net likes its chances best."""
+
+import random
+
+from ono99_ai.expert.features import as_inputs, encode
+from ono99_ai.expert.net import load_nets, net_for
+from ono99_tui.engine import Card, View
+
+
+class Expert:
+    def __init__(self, rng: random.Random) -> None:
+        self._nets = load_nets()
+
+    def choose(self, view: View) -> Card:
+        if len(set(view.safe)) < 2:
+            return (view.safe or view.legal)[0]
+        chances = self.chances(view)
+        return max(chances, key=chances.__getitem__)
+
+    def chances(self, view: View) -> dict[Card, float]:
+        """For each legal card, the chance of surviving the round after playing it."""
+        chances = dict.fromkeys(view.legal, 0.0)
+        if safe := list(dict.fromkeys(view.safe)):
+            net = self._nets[net_for(view.rules, view.players_left)]
+            chances.update(zip(safe, net.chances(as_inputs(encode(view, safe))).tolist(), strict=True))
+        return chances

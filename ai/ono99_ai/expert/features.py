@@ -1,0 +1,147 @@
+"""The position after a card is played, as one row of bytes for the net. It reads only a `View`."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ono99_tui.engine import Card, Rules, View
+from ono99_tui.engine.cards import NINETY_NINE, NUMBERS
+from ono99_tui.engine.rules import MAX_PLAYERS
+from ono99_tui.engine.turn import next_seat
+
+ONE = 48
+"""The byte that stands for 1.0."""
+
+_KIND = {card: index for index, card in enumerate(Card)}
+_KINDS = len(_KIND)
+_EXACT_GAPS, _GAP_STEPS = 32, 46
+_TIGHTNESS = (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+"""By room to spare, how much choice a player had: at 5, any number was safe."""
+_REMEMBERED, _COUNTED = 3, 12
+
+
+def _offsets(*sizes: int) -> list[int]:
+    return list(accumulate(sizes, initial=0))
+
+
+# What an opponent's plays give away: which special cards they have spent, whether they had to,
+# how many cards they have drawn, and their last few plays with the room they had for each.
+_SPENT, _SPECIALS_AT, _PLAY_COUNT, _RECENT, _TELLS = _offsets(_KINDS, 6, _COUNTED, _REMEMBERED * (_KINDS + 6))
+
+(
+    _UNSEEN,
+    _KEPT,
+    _KEPT_SPECIALS,
+    _KEPT_SAFE,
+    _PLAYED,
+    _GAP,
+    _UNSEEN_SAFE,
+    _TURN,
+    _OWN_PLAYS,
+    _PLAYERS,
+    _RULES,
+    _DRAW_PILE,
+    _NEXT_TELLS,
+    _PREVIOUS_TELLS,
+    WIDTH,
+) = _offsets(_KINDS, _KINDS, 4, 4, _KINDS, _GAP_STEPS, 2, 4, _COUNTED, MAX_PLAYERS, 5, 2, _TELLS, _TELLS)
+
+
+def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
+    """One row for each of the cards, which must be safe to play."""
+    rules, hand, players = view.rules, view.hand, len(view.tokens)
+    known = _known(rules)
+    shared, unseen = bytearray(known.row), known.deck[:]
+    for seen in hand + view.discards:
+        unseen[_KIND[seen]] -= 1
+    hidden = sum(unseen)
+    shared[_UNSEEN:_KEPT] = [min(255, 8 * ONE * count // hidden) for count in unseen]
+    shared[_PLAYERS + view.players_left - 1] = ONE
+    shared[_DRAW_PILE] = ONE * view.draw_count // 40
+    shared[_DRAW_PILE + 1] = ONE * (len(view.discards) < len(view.plays))  # there has been a reshuffle
+
+    plays = _plays_by_seat(view)
+    shared[_OWN_PLAYS + min(len(plays[view.seat]), _COUNTED - 1)] = ONE
+    tells = _tells(plays[next_seat(view.seat, view.direction, players, view.out)])
+    if view.players_left > 2:
+        behind = _tells(plays[next_seat(view.seat, -view.direction, players, view.out)])
+    else:
+        behind = bytes(_TELLS)
+    shared[_NEXT_TELLS:] = tells + behind
+    at_the_limit = known.safe_kinds[0]
+    shared[_UNSEEN_SAFE + 1] = 2 * ONE * sum([unseen[kind] for kind in at_the_limit]) // hidden
+
+    rows = []
+    for card in cards:
+        row, total, turn = shared[:], view.total_after(card), view.turn_after(card)
+        gap = rules.limit - total
+        safe = known.safe_kinds[min(gap, 10)]
+        kept = [] if rules.is_swap(hand) else [_KIND[each] for each in hand]
+        if kept:
+            kept.remove(_KIND[card])
+        specials = still_safe = 0
+        for kind in kept:
+            row[_KEPT + kind] += ONE
+            specials += kind in at_the_limit
+            still_safe += kind in safe
+        row[
+            _GAP + (gap if gap < _EXACT_GAPS else min(_EXACT_GAPS + (gap - _EXACT_GAPS) // 5, _GAP_STEPS - 1))
+        ] = ONE
+        row[_KEPT_SPECIALS + specials] = row[_KEPT_SAFE + still_safe] = row[_PLAYED + _KIND[card]] = ONE
+        row[_UNSEEN_SAFE] = 2 * ONE * sum([unseen[kind] for kind in safe]) // hidden
+        row[_TURN + (turn.next_owes - 1 if turn.seat == view.seat else 1 + turn.plays_owed)] = ONE
+        if turn.direction != view.direction:
+            row[_NEXT_TELLS:] = behind + tells
+        rows.append(bytes(row))
+    return rows
+
+
+def as_inputs(rows: Sequence[bytes]) -> NDArray[np.float32]:
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(-1, WIDTH) * np.float32(1 / ONE)
+
+
+class _Known(NamedTuple):
+    """What follows from the rules alone."""
+
+    row: bytes
+    deck: list[int]
+    safe_kinds: list[frozenset[int]]
+    """By room to spare, up to 10."""
+
+
+@lru_cache(maxsize=128)
+def _known(rules: Rules) -> _Known:
+    row = bytearray(WIDTH)
+    traits = (rules.has_dead_99, not rules.can_bust, rules.stops_at_zero, rules.has_pass_double)
+    row[_RULES:_DRAW_PILE] = [ONE * trait for trait in (*traits, Card.DOUBLE in rules.passes_double)]
+    safe = [
+        frozenset(map(_KIND.__getitem__, rules.safe(tuple(Card), rules.limit - gap))) for gap in range(11)
+    ]
+    return _Known(bytes(row), [rules.deck.count(card) for card in Card], safe)
+
+
+def _plays_by_seat(view: View) -> list[list[tuple[Card, int]]]:
+    """Each seat's cards this round, with the room to spare that it had for each."""
+    rules, total = view.rules, 0
+    plays: list[list[tuple[Card, int]]] = [[] for _ in view.tokens]
+    for seat, card in view.plays:
+        plays[seat].append((card, rules.limit - total))
+        if card is not NINETY_NINE or not rules.swaps_99s:
+            total = rules.total_after(total, card)
+    return plays
+
+
+def _tells(plays: list[tuple[Card, int]]) -> bytes:
+    tells = bytearray(_TELLS)
+    tells[_PLAY_COUNT + min(len(plays), _COUNTED - 1)] = ONE
+    for card, gap in plays[-10:]:  # ten halves fit in a byte
+        tells[_SPENT + _KIND[card]] += ONE // 2
+        if card not in NUMBERS:
+            tells[_SPECIALS_AT + _TIGHTNESS[min(gap, 10)]] += ONE // 2
+    for start, (card, gap) in zip(range(_RECENT, _TELLS, _KINDS + 6), reversed(plays), strict=False):
+        tells[start + _KIND[card]] = tells[start + _KINDS + _TIGHTNESS[min(gap, 10)]] = ONE
+    return bytes(tells)

@@ -1,0 +1,63 @@
+"""A small value net: from a position to the chance of surviving the round."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ono99_tui.engine import Rules
+
+Floats = NDArray[np.float32]
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+DUEL, CROWD = "duel", "crowd"
+
+
+class Net:
+    def __init__(self, parameters: list[Floats]) -> None:
+        self.parameters = parameters
+        """The weights and then the biases of each layer."""
+
+    def activations(self, inputs: Floats) -> list[Floats]:
+        """The inputs and each layer's outputs. The last is the log-odds."""
+        layers = [inputs]
+        for weights, biases in zip(self.parameters[::2], self.parameters[1::2], strict=True):
+            if len(layers) > 1:
+                np.maximum(layers[-1], 0, out=layers[-1])
+            layers.append(layers[-1] @ weights)
+            layers[-1] += biases
+        return layers
+
+    def chances(self, inputs: Floats) -> Floats:
+        return chance(self.activations(inputs)[-1][:, 0])
+
+
+def chance(log_odds: Floats) -> Floats:
+    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * log_odds)  # the logistic function, without overflow
+    return chances
+
+
+def net_for(rules: Rules, players_left: int) -> str:
+    """Skill counts most between two players with live 99 cards, so that has a net to itself."""
+    return DUEL if players_left == 2 and not rules.has_dead_99 else CROWD
+
+
+@cache
+def load_nets(path: Path = WEIGHTS) -> dict[str, Net]:
+    parameters: dict[str, list[Floats]] = {}
+    with np.load(path, allow_pickle=False) as arrays:
+        for key in sorted(arrays):
+            parameters.setdefault(key.partition(".")[0], []).append(arrays[key].astype(np.float32))
+    return {name: Net(each) for name, each in parameters.items()}
+
+
+def save_nets(nets: Mapping[str, Net], path: Path) -> None:
+    arrays = {
+        f"{name}.{index}": array.astype(np.float16)
+        for name, net in nets.items()
+        for index, array in enumerate(net.parameters)
+    }
+    with path.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, **arrays)

@@ -1,0 +1,42 @@
+"""`python -m training`: train the expert, or a best response to it."""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # one core for each net, and the same sums on every run
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from ono99_ai.expert.net import CROWD, DUEL, WEIGHTS, save_nets
+from training.train import train
+
+POSITIONS = 16_000_000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("--positions", type=int, default=POSITIONS, help="how many each net learns from")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, help="where the weights go; by default, into the package")
+    parser.add_argument(
+        "--best-response",
+        action="store_true",
+        help="train against the frozen expert: one net from nothing, and one from the expert's own weights",
+    )
+    args = parser.parse_args()
+    if args.best_response and not args.out:
+        parser.error("--best-response needs --out")
+    with ProcessPoolExecutor(2) as cores:
+        if args.best_response:
+            jobs = {
+                name: cores.submit(train, name, args.positions, args.seed, WEIGHTS, head_start)
+                for name, head_start in (("scratch", False), ("head-start", True))
+            }
+        else:
+            jobs = {name: cores.submit(train, name, args.positions, args.seed) for name in (DUEL, CROWD)}
+        save_nets({name: job.result() for name, job in jobs.items()}, args.out or WEIGHTS)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Whom a net practises against, and under which rules."""
+
+from random import Random
+
+from ono99_ai.expert.net import Net, net_for
+from ono99_ai.greedy import Greedy
+from ono99_ai.hard import Hard
+from ono99_ai.normal import Normal
+from ono99_tui.engine import Rules
+from ono99_tui.engine.rules import EDITIONS, STANDARD
+from training.learner import copy_of
+from training.rounds import Player
+
+_EDITION_WEIGHTS = (5, 3, 2)
+_SIZES = (2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8)
+
+
+class Practice:
+    """Mostly self-play. Its past selves and the other levels keep it from having a blind spot."""
+
+    def __init__(self, name: str, pupil: Net) -> None:
+        self._name, self._pupil = name, pupil
+        self._past = [copy_of(pupil)]
+
+    def remember_pupil(self) -> None:
+        self._past = [*self._past[-2:], copy_of(self._pupil)]
+
+    def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
+        rules, players = self._rules(rng)
+        rivals: list[Player] = [self._pupil, rng.choice(self._past), Greedy(rng), Hard(rng), Normal(rng)]
+        [rival] = rng.choices(rivals, (55, 8, 22, 10, 5))
+        return rules, [self._pupil, *[rival] * (players - 1)]
+
+    def _rules(self, rng: Random) -> tuple[Rules, int]:
+        while True:
+            [edition] = rng.choices(list(EDITIONS.values()), _EDITION_WEIGHTS)
+            players = rng.choice(_SIZES)
+            if players <= edition.max_players and net_for(edition, players) == self._name:
+                return edition.with_house_rules(None, rng.random() < 0.1, rng.random() < 0.1), players
+
+
+class Challenge:
+    """Two players, standard rules, against one frozen rival: what a best response trains on."""
+
+    def __init__(self, pupil: Net, rival: Net) -> None:
+        self._players: list[Player] = [pupil, rival]
+
+    def remember_pupil(self) -> None:
+        """The rival never changes."""
+
+    def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
+        return STANDARD, self._players

@@ -1,0 +1,81 @@
+"""Launch, key to paint, memory and idling, against a minimal Textual app in the same run."""
+
+import time
+from statistics import median
+
+from harness import GAME, MINIMAL, Program, launch_seconds, report
+
+
+def launch():
+    commands = (
+        (MINIMAL, "Ready"),
+        (GAME, "Difficulty"),
+        ([*GAME, "play", "--difficulty", "expert"], "Round 1"),
+    )
+    runs = [[1000 * launch_seconds(*command) for command in commands] for _ in range(11)]
+    minimal, menu, table = map(median, zip(*runs, strict=True))
+    report("launch to the menu", menu, minimal, "ms", 1.5)
+    report("launch to a table", table, minimal, "ms", 1.5)
+
+
+def key_to_paint(program, key):
+    program.until_quiet(0.1)
+    program.press(key)
+    return 1000 * program.seconds_until()
+
+
+def at_the_table(size):
+    """Each run plays one card of a new game, at the normal speed, with its saving and animation."""
+    minimal, arrows, plays = [], [], []
+    with Program(MINIMAL, size=size) as yardstick:
+        yardstick.seconds_until("Ready")
+        for seed in range(9):
+            with Program(
+                [*GAME, *f"play --players 8 --difficulty expert --seed {seed}".split()], size=size
+            ) as game:
+                game.seconds_until("Your turn")
+                game.until_quiet(0.7)
+                minimal += [key_to_paint(yardstick, "x") for _ in range(3)]
+                arrows += [key_to_paint(game, "\x1b[C") for _ in range(3)]
+                plays.append(key_to_paint(game, "1"))
+                game.until_quiet(1)
+                memory = game.mebibytes()
+        where = "{}×{}".format(*size)
+        report(f"arrow key to paint, {where}", median(arrows), median(minimal), "ms", 3)
+        report(f"playing a card to paint, {where}", median(plays), median(minimal), "ms", 3)
+        report(f"memory with seven experts, {where}", memory, yardstick.mebibytes(), "MiB", 2)
+
+
+def idle():
+    with Program([*GAME, "play", "--seed", "1"]) as game:
+        game.seconds_until("Your turn")
+        game.until_quiet(1)
+        before = game.cpu_seconds()
+        time.sleep(10)
+        print(
+            f"idle: {(game.cpu_seconds() - before) / 10:.1%} of a core, {len(game.until_quiet(0))} bytes painted"
+        )
+
+
+def rematches():
+    with Program([*GAME, "play", "--players", "2", "--tokens", "0", "--speed", "instant"]) as game:
+        game.seconds_until("Your turn")
+        memory, presses = [], 0
+        while len(memory) <= 50:
+            game.press("1\r"[presses % 2])  # in turns, so that neither looks held down
+            presses += 1
+            if "Game over" in game.until_quiet(0.08):
+                memory.append(game.mebibytes())
+        print(
+            "memory after rematch "
+            + ", ".join(f"{n}: {memory[n]:.1f}" for n in (1, 10, 20, 30, 40, 50))
+            + " MiB"
+        )
+
+
+if __name__ == "__main__":
+    launch()
+    at_the_table((80, 24))
+    at_the_table((200, 50))
+    idle()
+    rematches()

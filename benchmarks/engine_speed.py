@@ -1,0 +1,63 @@
+"""Plays per second with random players, beside two other card-game engines, on one core.
+
+Each engine makes the acting player's observation at every move. The engines take turns in short
+spells, so that a busy machine slows them alike. Needs: pip install open_spiel rlcard
+"""
+
+import random
+import statistics
+import time
+
+import pyspiel
+import rlcard
+
+from ono99_tui.engine.game import Game
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.shuffler import Shuffler
+
+PLAYERS, SPELLS, SECONDS = 4, 9, 0.7
+rng = random.Random(1)
+crazy_eights = pyspiel.load_game("crazy_eights", {"players": PLAYERS})
+uno = rlcard.make("uno", config={"seed": 1})
+
+
+def play_ono99() -> int:
+    game = Game(STANDARD, PLAYERS, Shuffler(rng.getrandbits(32)))
+    while game.winner is None:
+        view = game.view(game.turn.seat)
+        game.play(view.move, rng.choice(view.legal))
+    return game.move
+
+
+def play_crazy_eights() -> int:
+    """Deals and draws are chance nodes. As in the other engines they take time but are no plays."""
+    state, plays = crazy_eights.new_initial_state(), 0
+    while not state.is_terminal():
+        if not state.is_chance_node():
+            state.observation_tensor()
+            plays += 1
+        state.apply_action(rng.choice(state.legal_actions()))
+    return plays
+
+
+def play_uno() -> int:
+    (state, _), plays = uno.reset(), 0
+    while not uno.is_over():
+        state, _ = uno.step(rng.choice(list(state["legal_actions"])))
+        plays += 1
+    return plays
+
+
+def rate(play_game) -> float:
+    plays, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < SECONDS:
+        plays += play_game()
+    return plays / spent
+
+
+if __name__ == "__main__":
+    engines = {"ono99": play_ono99, "OpenSpiel crazy_eights": play_crazy_eights, "RLCard UNO": play_uno}
+    spells = [[rate(play_game) for play_game in engines.values()] for _ in range(SPELLS)]
+    rates = [statistics.median(column) for column in zip(*spells, strict=True)]
+    for name, each in zip(engines, rates, strict=True):
+        print(f"{name:24}{each:>10,.0f} plays/s   ono99 is {rates[0] / each:.1f}×")

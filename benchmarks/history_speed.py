@@ -1,0 +1,54 @@
+"""Launch, and opening the statistics, with 10,000 finished games against none."""
+
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from harness import GAME, Program, launch_seconds, report
+
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.storage import history
+from ono99_tui.storage.record_file import to_json
+from ono99_tui.table.seating import new_game, take_seats
+from ono99_tui.table.table import Table
+
+GAMES, DIFFERENT = 10_000, 50
+
+
+def fill(home):
+    os.environ["ONO99_HOME"] = str(home)
+    for seed in range(DIFFERENT):
+        table = Table(new_game(STANDARD, take_seats(["normal"] * (2 + seed % 4), []), seed))
+        while table.to_play is not None:
+            table.play(*table.ask_bot())
+        record = table.record
+        record = replace(record, seats=(record.seats[0]._replace(bot=None), *record.seats[1:]))
+        for copy in range(GAMES // DIFFERENT):
+            (path := home / f"{seed}-{copy}.json").write_text(to_json(record))
+            history.add(path, record)
+
+
+def statistics_ms(home):
+    with Program(GAME, home) as game:
+        game.seconds_until("Difficulty")
+        for key in ("\x1b[A", "\x1b[D", "\x1b[D"):
+            game.until_quiet(0.1)
+            game.press(key)
+        game.until_quiet()
+        game.press("\r")
+        return 1000 * game.seconds_until("Close")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as full, tempfile.TemporaryDirectory() as empty:
+        fill(Path(full))
+        runs = [
+            [1000 * launch_seconds(GAME, "Difficulty", home) for home in (full, empty)] for _ in range(21)
+        ]
+        report("launch with 10,000 games", *map(median, zip(*runs, strict=True)), "ms", 1.1)
+        for name, home in (("10,000 games", full), ("none", empty)):
+            print(
+                f"opening the statistics with {name}: {median(statistics_ms(home) for _ in range(5)):.0f} ms"
+            )

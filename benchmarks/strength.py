@@ -1,0 +1,65 @@
+"""How often each level wins, through the arena. Give `levels` or `expert` to run only that part."""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import sys
+import time
+from collections import deque
+from random import Random
+
+from ono99_tui.engine.game import Game
+from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.table import bots
+from ono99_tui.table.arena import Arena, interval
+
+SEED = 2026
+"""No bot was trained or tuned on this seed."""
+
+MATCHES = {
+    "levels": [
+        *((bot, "greedy", 2, "standard") for bot in ("random", "easy", "normal", "hard")),
+        ("normal", "easy", 2, "standard"),
+        ("hard", "normal", 2, "standard"),
+    ],
+    "expert": [
+        ("expert", "greedy", 2, "standard"),
+        ("expert", "hard", 2, "standard"),
+        *(("expert", "hard", players, edition) for edition in ("2022", "1980") for players in (2, 4)),
+        ("expert", "greedy", 4, "standard"),
+        ("expert", "greedy", 8, "standard"),
+    ],
+}
+
+
+def measure(bot, rival, players, edition, games=20_000, label=None):
+    arena = Arena([bot, *[rival] * (players - 1)], EDITIONS[edition], SEED)
+    wins = deque(arena.run(games, os.cpu_count()), maxlen=1)[0].wins[0]
+    low, high = interval(wins, games)
+    match = f"{label or bot} against {players - 1} {rival}, {edition}"
+    print(f"{match:40}{wins / games:6.1%}  ({low:.1%} to {high:.1%}), {games:,} games", flush=True)
+
+
+def decision_time():
+    expert, times = bots.load("expert")(Random(1)), []
+    for seed in range(20):
+        game = Game(STANDARD, 2 + seed % 7, Shuffler(seed))
+        while game.winner is None:
+            view, start = game.view(game.turn.seat), time.perf_counter()
+            card = expert.choose(view)
+            times.append(1000 * (time.perf_counter() - start))
+            game.play(view.move, card)
+    times.sort()
+    print(
+        f"an expert decision: median {times[len(times) // 2]:.2f} ms, slowest of {len(times):,} {times[-1]:.2f} ms"
+    )
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or MATCHES:
+        if part == "expert":
+            decision_time()
+        for match in MATCHES[part]:
+            measure(*match)

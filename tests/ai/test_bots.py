@@ -1,0 +1,87 @@
+"""How each bot behaves. How strong each is gets measured in benchmarks/strength.py."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from ono99_ai.expert import Expert
+from ono99_ai.expert.net import WEIGHTS, load_nets, save_nets
+from ono99_tui.engine.game import Game
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.table import bots
+from tests.positions import position
+from training import learner, train
+
+
+@pytest.mark.parametrize("name", bots.BUILT_IN)
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_bot_busts_while_it_has_a_safe_card(name, edition):
+    rules = EDITIONS[edition]
+    for players in range(2, rules.max_players + 1):
+        game = Game(rules.with_house_rules(0, players % 2, players % 3), players, Shuffler(players))
+        bot = bots.load(name)(Random(players))
+        while game.winner is None:
+            view = game.view(game.turn.seat)
+            assert (card := bot.choose(view)) in (view.safe or view.legal)
+            game.play(view.move, card)
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "hand", "choice"),
+    [
+        ("greedy", 91, "10 8 3 hold", "8"),
+        ("greedy", 99, "-10 double reverse hold", "hold"),
+        ("greedy", 99, "-10 double 99 hold", "99"),
+        ("hard", 20, "10 8 -10 hold", "10"),
+        ("hard", 99, "hold 99 -10 4", "-10"),
+        ("expert", 10, "10 -10 10 10", "10"),
+    ],
+)
+def test_choices(name, total, hand, choice):
+    view = position(players=2, total=total, hands={0: hand}).view(0)
+    assert bots.load(name)(Random(1)).choose(view) == choice
+
+
+def test_the_expert_knows_a_good_hand_from_a_bad_one():
+    def chances(hand):
+        return Expert(Random(1)).chances(position(players=2, total=99, hands={0: hand}).view(0))
+
+    good, bad = chances("hold hold reverse double"), chances("hold 9 9 9")
+    assert bad["9"] == 0 < bad["hold"] < good["hold"] - 0.2 < 1
+
+
+def test_the_weights_are_small_and_are_only_numbers():
+    assert WEIGHTS.stat().st_size < 1_000_000
+    with np.load(WEIGHTS, allow_pickle=False) as arrays:
+        assert {array.dtype for array in arrays.values()} == {np.dtype("float16")}
+
+
+def test_the_gradients_are_the_slopes_of_the_loss():
+    rng = np.random.default_rng(1)
+    net = learner.new_net(rng)
+    net.parameters = [array.astype(float) for array in net.parameters]
+    inputs, targets = rng.random((8, learner.WIDTH)), rng.random(8)
+
+    def loss():
+        chances = net.chances(inputs)
+        return -np.mean(targets * np.log(chances) + (1 - targets) * np.log(1 - chances))
+
+    for array, gradient in zip(net.parameters, learner.gradients(net, inputs, targets), strict=True):
+        before, nudge = loss(), rng.normal(0, 1e-8, array.shape)
+        array += nudge
+        assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-2)
+
+
+@pytest.mark.parametrize(("name", "rival"), [("duel", None), ("crowd", None), ("scratch", WEIGHTS)])
+def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name, rival):
+    monkeypatch.setattr(train, "LESSON", train.BATCH)
+    monkeypatch.setattr("training.rounds.SIDE_BY_SIDE", 8)
+    first, again, other = (train.train(name, 2 * train.BATCH, seed, rival) for seed in (1, 1, 2))
+    assert all(map(np.array_equal, first.parameters, again.parameters))
+    assert not np.array_equal(first.parameters[0], other.parameters[0])
+    save_nets({name: first}, tmp_path / "weights.npz")
+    assert load_nets(tmp_path / "weights.npz")[name].parameters[0] == pytest.approx(
+        first.parameters[0], abs=1e-3
+    )

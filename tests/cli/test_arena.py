@@ -1,0 +1,122 @@
+import json
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ono99_tui.table.arena import interval
+from tests.terminal import COMMAND, Terminal
+
+
+def test_the_json_follows_the_contract(command):
+    status, out, _ = command(
+        "arena", "hard", "random", "hard", "--games", 30, "--seed", 5, "--rules", "2022", "--json"
+    )
+    result = json.loads(out)
+    assert (status, list(result)) == (0, ["games", "rules", "seed", "bots"])
+    assert (result["games"], result["rules"], result["seed"]) == (30, "2022", 5)
+    assert [bot["name"] for bot in result["bots"]] == ["hard", "random", "hard"]
+    assert sum(bot["wins"] for bot in result["bots"]) == 30
+    for bot in result["bots"]:
+        assert list(bot) == ["name", "wins", "win_rate", "interval"]
+        assert 0 <= bot["interval"][0] <= bot["win_rate"] == bot["wins"] / 30 <= bot["interval"][1] <= 1
+
+
+def test_the_result_does_not_depend_on_the_number_of_jobs():
+    def result(jobs):
+        return subprocess.check_output(
+            [*COMMAND, *f"arena easy normal random --games 100 --seed 2 --jobs {jobs}".split()]
+        )
+
+    assert result(1) == result(3)
+
+
+def test_no_seat_and_no_deal_gives_an_edge(command):
+    out = command("arena", *["greedy"] * 3, "--games", 60, "--json", "--jobs", 1).out
+    assert [bot["wins"] for bot in json.loads(out)["bots"]] == [20, 20, 20]
+
+
+def test_the_interval_is_wilsons():
+    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert (interval(0, 20)[0], interval(20, 20)[1], interval(0, 0)) == (0, 1, (0, 1))
+
+
+def test_it_imports_neither_textual_nor_numpy():
+    code = "import sys, ono99_tui.cli as c; c.main('arena hard easy --games 2'.split()); print(*sys.modules)"
+    assert not {"textual", "numpy"} & set(
+        subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    )
+
+
+def test_bots_lists_levels_and_yardsticks(command):
+    names = [line.split()[0] for line in command("bots").out.splitlines()]
+    assert names == ["easy", "normal", "hard", "expert", "greedy", "random"]
+
+
+def test_the_example_in_the_docs_runs_as_written(command, tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "your-own-bot.md").read_text(encoding="utf-8")
+    (tmp_path / "mybot.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    typed, shown = re.search(r"```console\n\$ ono99-tui (.*?)\n(.*?)```", page, re.DOTALL).groups()
+    monkeypatch.chdir(tmp_path)
+    assert command(*typed.split(), "--jobs", 1) == (0, shown, "")
+
+
+@pytest.mark.parametrize("subcommand", [("arena", "hard"), ("play", "--bot")])
+@pytest.mark.parametrize(
+    ("source", "spec", "said"),
+    [
+        (None, "bot.py:Bot", "there is no file"),
+        ("class Bot(:", "bot.py:Bot", "syntax error in"),
+        ("class Bot: pass", "bot.py:Bot", "no choose"),
+        ("class Bot: pass", "bot.py:Other", "has no class Other"),
+        ("class Bot: pass", "bot.py", "name the class too"),
+        ("import no_such_thing", "bot.py:Bot", "No module named 'no_such_thing'"),
+        ("raise SystemExit('bye')", "bot.py:Bot", "SystemExit: bye"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded_gets_one_line(command, tmp_path, subcommand, source, spec, said):
+    if source:
+        (tmp_path / "bot.py").write_text(source)
+    status, out, err = command(*subcommand, tmp_path / spec)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert said in err
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("'joker'", "'joker', which is not one of its legal cards"),
+        ("None", "None"),
+    ],
+)
+def test_a_foul_stops_the_arena_and_can_be_seen_again(bot_file, fault, said):
+    spec = bot_file(f"return {fault} if view.round == 4 and view.total == 77 else view.legal[0]")
+
+    def run(*flags):
+        return subprocess.run([*COMMAND, "arena", "random", spec, *flags], capture_output=True, text=True)
+
+    first = run("--seed", "4", "--jobs", "2")
+    assert (first.returncode, first.stdout) == (1, "")
+    assert said in first.stderr and f"{spec} stopped game" in first.stderr
+    assert ("in choose" in first.stderr, "arena.py" in first.stderr) == (fault == "1 / 0", False)
+    assert run(*first.stderr.split("To see it again:")[1].split()).stderr == first.stderr
+
+
+def test_a_bots_prints_do_not_spoil_the_json(command, bot_file):
+    spec = bot_file("print('thinking'); return str(view.legal[0])", top="print('loading')")
+    assert json.loads(command("arena", spec, "easy", "--games", 2, "--json").out)["games"] == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_prints_the_result_so_far(jobs):
+    with Terminal("arena", "easy", "hard", "--games", "5000", "--jobs", jobs) as terminal:
+        terminal.wait_until(lambda: re.search(r"Playing.* [1-9]\d*%", terminal.text))
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.wait_for_exit() == 130
+        assert re.search(r"Stopped after [1-9].*hard .*% to ", terminal.text, re.DOTALL)
+        assert "Traceback" not in terminal.text

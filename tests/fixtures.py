@@ -1,0 +1,38 @@
+"""Fixtures: the command run inside the test's own process, and bots in files."""
+
+import io
+import sys
+import textwrap
+from typing import NamedTuple
+
+import pytest
+
+from ono99_tui.cli import main
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    def run(*arguments, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        return Ran(main([str(each) for each in arguments]), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def bot_file(tmp_path):
+    def write(choose, top=""):
+        path = tmp_path / "my bot.py"
+        body = textwrap.indent(choose, " " * 8)
+        path.write_text(
+            f"{top}\nclass Bot:\n    def __init__(self, rng): pass\n    def choose(self, view):\n{body}\n"
+        )
+        return f"{path}:Bot"
+
+    return write

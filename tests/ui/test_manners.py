@@ -1,0 +1,175 @@
+"""How the table treats the player."""
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.ui.keys import RepeatGuard, Verdict
+from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.screens.standings import StandingsDialog
+from ono99_tui.ui.screens.summary import SummaryDialog
+from ono99_tui.ui.widgets.drawn import Drawn
+from tests.positions import fresh, stacked
+from tests.ui.driving import asked, lines, press, running, settled, text, until
+from tests.ui.scenes import QUICK, SCENES, about_to_lose, odd_names
+
+
+def moves(app):
+    return len(app.screen_stack[1].table.record.plays)
+
+
+async def test_no_card_is_preselected():
+    async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
+        await press(pilot, "enter")
+        assert moves(pilot.app) == 0
+        assert "The 2 takes the total to 2." in text(pilot.app)
+        await press(pilot, "enter")
+        assert (moves(pilot.app), pilot.app.screen.view.hand.selected) == (2, None)
+
+
+async def test_a_key_from_before_the_prompt_is_dropped():
+    early = events.Key("1", "1")
+    async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
+        pilot.app.post_message(early)
+        await press(pilot, "right")
+        assert moves(pilot.app) == 0
+
+
+@pytest.mark.parametrize(
+    ("times", "verdicts"),
+    [
+        ([5, 5.5, 5.53, 5.56, 5.59], "PRESSED UNSURE HELD HELD HELD"),  # held down
+        ([5, 5.4, 5.8], "PRESSED UNSURE UNSURE"),  # tapped
+        ([5, 5.03, 5.06, 8], "PRESSED UNSURE HELD PRESSED"),  # held, let go, pressed
+    ],
+)
+def test_the_repeat_guard(times, verdicts):
+    guard = RepeatGuard()
+    assert [guard.judge("1", time) for time in times] == [Verdict[name] for name in verdicts.split()]
+
+
+async def test_a_key_that_is_tapped_again_counts():
+    async with running(stacked(["2 3 4 5", "6 7 8 9"], "2 6 2 6")) as pilot:
+        pilot.app._guard.FIRST_REPEAT = 1000
+        await press(pilot, "1", "1")
+        await until(lambda: moves(pilot.app) == 4)
+        assert pilot.app.screen.table.view(0).total == 2 + 9 + 2 + 8
+
+
+async def test_a_needless_bust_asks_once():
+    async with running(SCENES["sure"].record()) as pilot:
+        await press(pilot, "1", "2")
+        assert "That card busts" in text(pilot.app)
+        await press(pilot, "4")
+        assert moves(pilot.app) == 2
+        await press(pilot, "4")
+        assert isinstance(pilot.app.screen, SummaryDialog)
+        assert "99 + 9 = 108" in text(pilot.app)
+
+
+async def test_with_no_safe_card_it_says_so_and_does_not_ask():
+    async with running(about_to_lose()) as pilot:
+        assert "No card is safe" in text(pilot.app)
+        await press(pilot, "1")
+        assert isinstance(pilot.app.screen, SummaryDialog)
+
+
+async def test_a_card_that_may_not_be_played_says_why():
+    async with running(stacked(["99 1 2 3", "4 5 6 7"], rules=EDITIONS["2022"])) as pilot:
+        await press(pilot, "1", "1")
+        assert moves(pilot.app) == 0
+        assert "must stay at 98 or under" in text(pilot.app)
+
+
+async def test_speed_changes_in_play():
+    async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
+        await press(pilot, "minus", "minus", "minus", "minus", "plus")
+        assert pilot.app.settings.speed == "normal"
+        assert "+/- normal" in text(pilot.app)
+
+
+@pytest.mark.parametrize("keys", [["1"], ["2", "s"]])
+async def test_once_everyone_is_out_the_rest_can_be_skipped(keys, monkeypatch):
+    scene = SCENES["only_bots"]
+    async with scene.app().run_test() as pilot:
+        await scene.reach(pilot)
+        pilot.app.change(speed="normal")
+        monkeypatch.setitem(TEMPO, "normal", 2)
+        await pilot.press(*keys)
+        await until(lambda: isinstance(pilot.app.screen, StandingsDialog))
+        assert pilot.app.screen_stack[1].table.to_play is None
+
+
+async def test_a_small_window_says_what_it_needs_and_play_waits():
+    async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
+        await pilot.resize_terminal(70, 20)
+        await pilot.press("1")
+        assert all(size in text(pilot.app) for size in ("80×24", "70×20"))
+        assert moves(pilot.app) == 0
+        await pilot.resize_terminal(130, 40)
+        await press(pilot, "1")
+        assert moves(pilot.app) == 2
+        assert "Round 1 ─" in text(pilot.app)  # the side log has appeared
+
+
+async def test_bots_wait_while_the_window_is_too_small():
+    async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
+        screen = pilot.app.screen
+        await pilot.resize_terminal(40, 10)
+        screen.view.hand.post_message(screen.view.hand.Chosen(0, move=0))
+        await until(lambda: moves(pilot.app) == 1)
+        await pilot.pause()
+        assert moves(pilot.app) == 1
+        await pilot.resize_terminal(80, 24)
+        await settled(pilot)
+        assert moves(pilot.app) == 2
+
+
+async def test_reduced_animation_shows_each_result_at_once(monkeypatch):
+    started = []
+    monkeypatch.setattr(Drawn, "animate", lambda self, *args, **options: started.append(self))
+    monkeypatch.setitem(TEMPO, "normal", 0.01)
+    async with running(stacked(["99 3 4 5", "hold 7 8 9"])) as pilot:
+        pilot.app.animation_level = "basic"
+        pilot.app.change(speed="normal")
+        await press(pilot, "1")
+        assert (started, pilot.app.screen.view.pile.shown_total) == ([], 99)
+
+
+async def test_names_are_shown_as_typed_and_keep_the_borders_straight():
+    async with running(odd_names()) as pilot:
+        screen = text(pilot.app)
+        assert all(name in screen for name in ("[bold]x", "[/]", "Zoë", "李雷", "a[31mb", "Wolfeschlegel…"))
+        assert "\x1b" not in screen
+        assert {cell_len(line) for line in lines(pilot.app)} == {80}
+
+
+async def test_markup_in_a_name_is_safe_in_every_dialog():
+    async with running(stacked(["99 10 10 9", "5 5 6 6"], "8", QUICK, names=["[/]", "[b]x"])) as pilot:
+        for key, shown in [("1", "[/]"), ("1", "[/]"), ("1", "[b]x"), ("1", "[b]x"), ("1", "[b]x busts")]:
+            assert shown in text(pilot.app)
+            await press(pilot, key)
+        assert "[/] wins!" in text(pilot.app)
+
+
+async def test_a_shared_keyboard_shows_a_hand_only_to_its_owner():
+    async with running(fresh(3, 5, QUICK, names=["Ann", "Ben"]), size=(200, 50)) as pilot:
+        screen, seen = pilot.app.screen_stack[1], []
+
+        def watch(beat):
+            scene = screen.feed.scene
+            if scene.in_play:
+                seen.append({seat for seat, hand in enumerate(scene.hands) if any(hand)})
+
+        screen.feed.subscribe(watch)
+        for _ in range(6):
+            assert "Pass the keyboard" in text(pilot.app)
+            assert not any(map(any, screen.feed.scene.hands))
+            seen.clear()
+            await press(pilot, "enter")
+            view = asked(pilot.app)
+            while (now := asked(pilot.app)) and now.seat == view.seat:
+                assert screen.feed.scene.hands[view.seat] == now.hand
+                await press(pilot, str(now.hand.index(min(now.safe, key=now.total_after)) + 1))
+            assert set().union(*seen) == {view.seat}

@@ -1,0 +1,130 @@
+"""The menu, and what it leads to."""
+
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.storage import saves
+from ono99_tui.storage.settings import load_settings
+from ono99_tui.table.seating import PERSON
+from tests.positions import cards, fresh, played, stacked
+from tests.ui.driving import asked, click, press, running, text
+from tests.ui.scenes import QUICK, mid_game, replay, store
+
+
+def table_of(app):
+    return app.screen_stack[1].table
+
+
+async def test_the_menu_sets_the_table_and_remembers_it():
+    async with running() as pilot:
+        await press(pilot, "3")
+        assert "watches the discards" in text(pilot.app)
+        await click(pilot, " 2 ")
+        await press(pilot, "down", "down", *"q1&", "enter")
+        assert table_of(pilot.app).seats == (("q1&", None), ("Mia", "hard"))
+    settings, complaints = load_settings()
+    assert (settings.seats, settings.names, complaints) == ((PERSON, "hard"), ("q1&",), [])
+    assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
+
+
+async def test_seat_by_seat():
+    async with running() as pilot:
+        await click(pilot, "Seat by seat")
+        await press(pilot, "3", "down", "down", "down", "1", "down", *"Ben", "enter", "2", "enter")
+        await click(pilot, "Play  ")
+        assert table_of(pilot.app).seats == (("", None), ("Ben", None), ("Mia", "easy"))
+
+
+async def test_editions_and_house_rules():
+    async with running() as pilot:
+        await click(pilot, "Rules…")
+        await press(pilot, "2", "down", "1", "down", "right", "escape")
+        await click(pilot, "Play  ")
+        assert table_of(pilot.app).rules == EDITIONS["1980"].with_house_rules(1, stop_at_zero=True)
+
+
+async def test_what_cannot_be_played_is_not_offered():
+    async with running(seats=(PERSON, *["easy"] * 6)) as pilot:
+        await click(pilot, "Rules…")
+        await press(pilot, "3", "right", "right")
+        assert pilot.app.settings.rules == "standard"
+        assert "2022 needs 6 players or fewer" in " ".join(text(pilot.app).replace("│", "").split())
+    async with running(rules="2022") as pilot:
+        assert list(pilot.app.screen.query_one("#players").options) == [2, 3, 4, 5, 6]
+
+
+async def test_continue_comes_first_and_restores_the_position():
+    async with running(stacked(["10 3 10 5", "double hold hold hold"], "7")) as pilot:
+        await press(pilot, "3")
+        before = asked(pilot.app)
+        assert before.hand == cards("10 3 7 5")
+    async with running() as pilot:
+        await press(pilot, "enter")
+        assert asked(pilot.app) == before
+        await press(pilot, "escape", "enter")
+        assert asked(pilot.app) == before
+
+
+async def test_a_new_game_keeps_the_unfinished_one():
+    path = store(mid_game(4)())
+    async with running() as pilot:
+        await click(pilot, "New game")
+        assert "unfinished game is kept" in text(pilot.app)
+    assert [game.path for game in saves.unfinished(print)][1:] == [path]
+
+
+async def test_deleting_a_game_asks_first():
+    path = store(mid_game(4)())
+    async with running() as pilot:
+        await click(pilot, "Games")
+        await press(pilot, "2", "enter")
+        assert path.exists()
+        await press(pilot, "2", "2")
+        assert not path.exists()
+        assert "No games yet" in text(pilot.app)
+
+
+async def test_a_deal_from_the_history_can_be_played_again():
+    record = played(fresh(3, 77, QUICK))
+    store(record)
+    async with running() as pilot:
+        await click(pilot, "Games")
+        await click(pilot, "Play this deal")
+        assert table_of(pilot.app).record.shuffles[0] == record.shuffles[0]
+
+
+async def test_a_damaged_save_is_named_and_kept(home):
+    path = store(mid_game(4)())
+    path.write_text(path.read_text()[:200])
+    async with running() as pilot:
+        [notice] = pilot.app._notifications
+        assert str(path) in notice.message and "cut short" in notice.message
+        await press(pilot, "enter")
+        assert asked(pilot.app)
+    assert len(path.read_text()) == 200
+
+
+async def test_where_nothing_can_be_saved_the_game_goes_on_and_says_so_once(home):
+    home.write_text("a file, where the folder should be")
+    async with running(fresh(2)) as pilot:
+        await press(pilot, "1", "minus", "plus", "1")
+        pilot.app._save_settings()
+        await pilot.pause()
+        assert asked(pilot.app).move >= 4
+        assert ["Cannot save" in notice.message for notice in pilot.app._notifications] == [True]
+        await press(pilot, "escape")
+        assert "it will be lost" in text(pilot.app)
+        await press(pilot, "1")
+        assert "Difficulty" in text(pilot.app)
+
+
+async def test_a_replay_steps_both_ways_jumps_by_round_and_turns_hands_up():
+    async with running(start=replay) as pilot:
+        feed = pilot.app.screen.feed
+        await press(pilot, "right", "right")
+        after_two = feed.scene
+        await press(pilot, "right", "left")
+        assert feed.scene == after_two
+        assert [any(hand) for hand in feed.scene.hands] == [True, False, False, False, False]
+        await press(pilot, "down", "down", "up", "f")
+        assert (feed.scene.round, feed.scene.total, all(map(all, feed.scene.hands))) == (2, 0, True)
+        await press(pilot, "end", "right")
+        assert feed.scene.winner is not None

@@ -1,0 +1,81 @@
+"""Whole games through the app, by keys and by mouse."""
+
+import pytest
+
+from ono99_ai.greedy import greedy_choice
+from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.storage import history
+from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.screens.menu import MenuScreen
+from ono99_tui.ui.screens.standings import StandingsDialog
+from ono99_tui.ui.screens.table import TableScreen
+from tests.positions import fresh
+from tests.ui.driving import asked, click, press, running, text
+
+ONE_TOKEN = STANDARD.with_house_rules(tokens=1)
+
+
+async def play_out(pilot, play_slot, onward):
+    while not isinstance(pilot.app.screen, StandingsDialog):
+        if view := asked(pilot.app):
+            assert "Your turn" in text(pilot.app)
+            await play_slot(view.hand.index(greedy_choice(view)))
+        else:
+            await onward()
+    table = pilot.app.screen_stack[1].table
+    assert pilot.app.screen_stack[1].feed.narrator.wins(table.record.game().winner) in text(pilot.app)
+    return table
+
+
+@pytest.mark.parametrize("rules", [ONE_TOKEN, EDITIONS["1980"].with_house_rules(0), EDITIONS["2022"]])
+async def test_by_number_keys_and_then_a_rematch(rules):
+    async with running(fresh(3, rules=rules, names=["Ann"])) as pilot:
+        first = await play_out(pilot, lambda slot: press(pilot, str(slot + 1)), lambda: press(pilot, "1"))
+        assert [result.seed for result in history.results(print)] == [first.seed]
+        await press(pilot, "enter")
+        second = pilot.app.screen_stack[1].table
+        assert (second.seats, second.rules) == (first.seats, first.rules)
+        assert second.record.shuffles[0] != first.record.shuffles[0]
+
+
+async def test_by_arrows_and_enter():
+    async with running(fresh(2, rules=ONE_TOKEN)) as pilot:
+        await play_out(
+            pilot, lambda slot: press(pilot, *["right"] * (slot + 1), "enter"), lambda: press(pilot, "enter")
+        )
+        await press(pilot, "right", "right", "left", "escape")
+        assert isinstance(pilot.app.screen, MenuScreen)
+
+
+async def test_by_mouse():
+    async with running(fresh(2, rules=ONE_TOKEN)) as pilot:
+        pilot.app.CLICK_CHAIN_TIME_THRESHOLD = 0
+
+        def onward():
+            return click(pilot, next(iter(pilot.app.screen.buttons.values())))
+
+        await play_out(pilot, lambda slot: click(pilot, f"key {slot + 1}"), onward)
+        await click(pilot, "Menu")
+        for words in (" 5 ", "hard", "Play  "):
+            await click(pilot, words)
+        assert [seat.bot for seat in pilot.app.screen_stack[1].table.seats] == [None, *["hard"] * 4]
+
+
+async def test_one_enter_on_the_first_menu_plays():
+    async with running() as pilot:
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, TableScreen)
+        assert [seat.bot for seat in pilot.app.screen.table.seats] == [None, "normal", "normal", "normal"]
+
+
+async def test_a_game_with_every_animation_ends_as_one_without():
+    records = []
+    for speed in ("instant", "fast"):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setitem(TEMPO, "fast", 0.02)
+            async with running(fresh(3, rules=STANDARD.with_house_rules(0)), speed=speed) as pilot:
+                table = await play_out(
+                    pilot, lambda slot, at=pilot: press(at, str(slot + 1)), lambda at=pilot: press(at, "1")
+                )
+                records.append(table.record)
+    assert records[0] == records[1]
