@@ -53,7 +53,8 @@ def idle():
         before = game.cpu_seconds()
         time.sleep(10)
         print(
-            f"idle: {(game.cpu_seconds() - before) / 10:.1%} of a core, {len(game.until_quiet(0))} bytes painted"
+            f"idle: {(game.cpu_seconds() - before) / 10:.1%} of a core, "
+            f"{len(game.until_quiet(0))} bytes painted"
         )
 
 

@@ -53,7 +53,8 @@ def decision_time():
             game.play(view.move, card)
     times.sort()
     print(
-        f"an expert decision: median {times[len(times) // 2]:.2f} ms, slowest of {len(times):,} {times[-1]:.2f} ms"
+        f"an expert decision: median {times[len(times) // 2]:.2f} ms, "
+        f"slowest of {len(times):,} {times[-1]:.2f} ms"
     )
 
 

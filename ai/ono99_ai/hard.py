@@ -1,15 +1,23 @@
 import random
+from collections.abc import Iterable
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.cards import NUMBERS
+from ono99_tui.engine.turn import next_seat
 
-# The -10 goes first: it also makes room to shed a number and draw again.
-_SPENDING_ORDER = (Card.MINUS_TEN, Card.NINETY_NINE, Card.DOUBLE, Card.ZERO, Card.HOLD, Card.REVERSE)
+_PRESSING = (Card.DOUBLE, Card.NINETY_NINE, Card.ZERO, Card.HOLD, Card.REVERSE, Card.MINUS_TEN)
+_BUYING_TIME = (Card.MINUS_TEN, Card.NINETY_NINE, Card.DOUBLE, Card.ZERO, Card.HOLD, Card.REVERSE)
 
 
 class Hard:
-    """Plays like someone who has thought about it. The first rule that applies decides."""
+    """Plays like someone who has thought about it. The first rule that applies decides:
+
+    1. Play the highest safe number, and keep the special cards.
+    2. Near the limit, if the next player is likely short of special cards, press: a Double Play
+       first, and never the -10 that would let them off.
+    3. Otherwise buy time, with the -10 first: it brings more draws before the end.
+    """
 
     def __init__(self, rng: random.Random) -> None:
         """It leaves nothing to chance."""
@@ -18,4 +26,18 @@ class Hard:
         safe = view.safe
         if not safe or any(card in NUMBERS for card in safe):
             return greedy_choice(view)
-        return min(safe, key=_SPENDING_ORDER.index)
+        press = view.rules.limit - view.total < 10 and _next_player_is_short(view)
+        return min(safe, key=(_PRESSING if press else _BUYING_TIME).index)
+
+
+def _next_player_is_short(view: View) -> bool:
+    """They have spent two special cards already, or the discards show that few are left."""
+    them = next_seat(view.seat, view.direction, len(view.tokens), view.out)
+    if _specials(card for seat, card in view.plays if seat == them) >= 2:
+        return True
+    deck, seen = view.rules.deck, view.hand + view.discards
+    return _specials(deck) - _specials(seen) < (len(deck) - len(seen)) / 5
+
+
+def _specials(cards: Iterable[Card]) -> int:
+    return sum(card not in NUMBERS for card in cards)

@@ -11,7 +11,7 @@ from pathlib import Path
 from ono99_ai.expert.net import CROWD, DUEL, WEIGHTS, save_nets
 from training.train import train
 
-POSITIONS = 16_000_000
+POSITIONS = 12_000_000
 
 
 def main() -> None:

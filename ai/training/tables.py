@@ -16,7 +16,7 @@ _SIZES = (2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8)
 
 
 class Practice:
-    """Mostly self-play. Its past selves and the other levels keep it from having a blind spot."""
+    """Self-play. Its past selves and the other levels keep it from having a blind spot."""
 
     def __init__(self, name: str, pupil: Net) -> None:
         self._name, self._pupil = name, pupil
@@ -28,7 +28,7 @@ class Practice:
     def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
         rules, players = self._rules(rng)
         rivals: list[Player] = [self._pupil, rng.choice(self._past), Greedy(rng), Hard(rng), Normal(rng)]
-        [rival] = rng.choices(rivals, (55, 8, 22, 10, 5))
+        [rival] = rng.choices(rivals, (44, 6, 36, 9, 5))
         return rules, [self._pupil, *[rival] * (players - 1)]
 
     def _rules(self, rng: Random) -> tuple[Rules, int]:

@@ -1,5 +1,6 @@
 """The `ono99-tui` command. A subcommand imports what it needs only when it runs."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ from ono99_tui.text.names import printable
 def main(argv: Sequence[str] | None = None) -> int:
     # The expert's sums are tiny: more threads would only spin, and cost memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name need not fit the terminal's encoding
     argv = sys.argv[1:] if argv is None else argv
     use_language(language_asked_for(argv))
     parser = Parser(

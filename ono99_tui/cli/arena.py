@@ -127,7 +127,8 @@ def _as_table(arena: Arena, tally: Tally) -> str:
     names = [printable(spec) for spec in arena.specs]
     width = max(map(len, ["bot", *names]))
     lines = [
-        f"{tally.games:,} games, {arena.rules.name} rules, seed {arena.seed}. An even share is {1 / len(names):.1%}.",
+        f"{tally.games:,} games, {arena.rules.name} rules, seed {arena.seed}. "
+        f"An even share is {1 / len(names):.1%}.",
         "",
         f"{'bot':{width}}  {'wins':>9}  {'share':>6}  95% interval",
     ]

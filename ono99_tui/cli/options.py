@@ -65,6 +65,12 @@ def add_display_options(parser: Parser) -> None:
     add_word(parser, "--speed", SPEEDS, _("how fast the bots play"), unset)
     add_word(parser, "--lang", languages(), _("the language"), unset)
     parser.add_argument("--ascii", action="store_true", default=unset, help=_("draw in ASCII alone"))
+    parser.add_argument(
+        "--plain",
+        action="store_true",
+        default=unset,
+        help=_("play in lines of text, for screen readers and pipes"),
+    )
 
 
 def language_asked_for(argv: Sequence[str]) -> str:

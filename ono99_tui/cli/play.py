@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ono99_tui.cli.launch import run_app, settings_for
+from ono99_tui.cli.launch import Launcher
 from ono99_tui.cli.options import UsageError, add_display_options, add_seed, add_word, whole_number
 from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS
 from ono99_tui.storage.settings import Settings
@@ -46,15 +46,15 @@ def add_to(commands: "Commands") -> None:
 
 
 def open_menu(args: Namespace) -> int:
-    return run_app(args, *settings_for(args))
+    return Launcher(args).play()
 
 
 def run(args: Namespace) -> int:
-    settings, warnings = settings_for(args)
-    record = table_for(args, settings).new_game(args.seed)
+    launcher = Launcher(args)
+    record = table_for(args, launcher.settings).new_game(args.seed)
     for spec in dict.fromkeys(args.bot):
         _try_out(spec)
-    return run_app(args, settings, warnings, lambda app: app.play(record), trusted=args.bot)
+    return launcher.play(record, trusted=args.bot)
 
 
 def table_for(args: Namespace, last: Settings) -> Settings:

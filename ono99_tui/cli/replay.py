@@ -4,14 +4,13 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ono99_tui.cli.launch import run_app, settings_for
+from ono99_tui.cli.launch import Launcher
 from ono99_tui.cli.options import UsageError, add_display_options
 from ono99_tui.storage.files import Unreadable
 from ono99_tui.text import _
 
 if TYPE_CHECKING:
     from ono99_tui.cli.options import Commands
-    from ono99_tui.ui.app import Ono99App
 
 
 def add_to(commands: "Commands") -> None:
@@ -25,15 +24,9 @@ def add_to(commands: "Commands") -> None:
 def run(args: Namespace) -> int:
     from ono99_tui.storage.record_file import read_record
 
-    settings, warnings = settings_for(args)
+    launcher = Launcher(args)
     try:
         record = read_record(args.file)
     except Unreadable as why:
         raise UsageError(_("cannot replay {path}: {reason}").format(path=args.file, reason=why)) from None
-
-    def start(app: "Ono99App") -> None:
-        from ono99_tui.ui.screens.replay import ReplayScreen
-
-        app.show(ReplayScreen(record))
-
-    return run_app(args, settings, warnings, start)
+    return launcher.replay(record)

@@ -4,9 +4,6 @@ from enum import Enum, auto
 
 from textual.message import Message
 
-# What an AZERTY keyboard's number row types without Shift, in Belgium and (for 8) in France.
-AZERTY_DIGITS = dict(zip("&é\"'(§è!çà_", "12345678908", strict=True))
-
 
 class Verdict(Enum):
     PRESSED = auto()

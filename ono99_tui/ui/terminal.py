@@ -7,19 +7,29 @@ import sys
 import threading
 from collections.abc import Sequence
 
+from rich.segment import Segment
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.color import Color
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.geometry import Size
 from textual.timer import Timer
 
-from ono99_tui.ui.ascii import AsciiOnly
-from ono99_tui.ui.keys import AZERTY_DIGITS, RepeatGuard, Verdict
+from ono99_tui.text.ascii import to_ascii
+from ono99_tui.text.keyboards import AZERTY_DIGITS
+from ono99_tui.ui.keys import RepeatGuard, Verdict
 
 MIN_SIZE = Size(80, 24)
 _COMMITTING_KEYS = {"enter", "space", "escape", "r", *"0123456789"}
 _QUITTING_KEYS = {"q", "ctrl+c", "ctrl+q", "ctrl+z"}
+
+
+class AsciiOnly(LineFilter):
+    """One filter on all that the app draws, so that no widget can forget it."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]
 
 
 class TerminalApp(App[None]):

@@ -24,7 +24,8 @@ def test_no_bot_busts_while_it_has_a_safe_card(name, edition):
         bot = bots.load(name)(Random(players))
         while game.winner is None:
             view = game.view(game.turn.seat)
-            assert (card := bot.choose(view)) in (view.safe or view.legal)
+            card = bot.choose(view)
+            assert card in (view.safe or view.legal)
             game.play(view.move, card)
 
 

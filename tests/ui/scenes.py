@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cache
+from random import Random
 
+from ono99_ai.normal import Normal
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table.seating import PERSON, take_seats
 from ono99_tui.table.table import Table
 from ono99_tui.ui.screens.replay import ReplayScreen
+from ono99_tui.ui.screens.review import ReviewDialog
 from tests.positions import NOON, fresh, played, stacked
 from tests.ui.driving import make_app, press, settled
 
@@ -92,6 +95,15 @@ def replay(app):
     app.show(ReplayScreen(played(fresh(5, 4))))
 
 
+def review(app):
+    app.open_menu()
+    app.push_screen(ReviewDialog(played(fresh(2, 8), choose=Normal(Random(3)).choose)))
+
+
+def a_good_hand():
+    return stacked(["-10 10 9 8", "5 5 6 6"])
+
+
 def doomed(view):
     return not view.safe
 
@@ -108,16 +120,16 @@ SCENES = {
     "menu": Scene(),
     "menu_continue": Scene(prepare=lambda: store(mid_game(4)())),
     "seats": Scene(
-        keys="down down down down enter down down",
+        keys="up up up enter down down",
         settings={"seats": (PERSON, "easy", PERSON, *["hard"] * 5), "names": ("Ann", "Ben")},
     ),
-    "rules": Scene(keys="down down down down down enter"),
+    "rules": Scene(keys="up up enter"),
     "settings": Scene(keys="up left enter"),
     "help": Scene(keys="question_mark"),
     "help_2022": Scene(keys="question_mark", settings={"rules": "2022"}),
     "no_statistics": Scene(keys="up left left enter"),
     "statistics": Scene(keys="up left left enter", prepare=some_history),
-    "games": Scene(keys="up left left left enter down", prepare=some_history),
+    "games": Scene(keys="up right enter down", prepare=some_history),
     **{f"table_{players}": Scene(mid_game(players), "right") for players in range(2, 9)},
     "opening": Scene(lambda: stacked(["hold reverse double -10", "5 5 6 6", "7 7 8 8"])),
     "late_game": Scene(mid_game(8, late)),
@@ -134,5 +146,15 @@ SCENES = {
     "won": Scene(about_to_win, "1 enter"),
     "standings_8": Scene(mid_game(8, doomed, rules=QUICK), "1 enter 1"),
     "hand_over": Scene(mid_game(4, names=("Ann", "Ben"))),
+    "hint": Scene(mid_game(4, lambda view: view.total > 60 and len(set(view.safe)) == 3), "h"),
+    "tutor": Scene(a_good_hand, "1", {"tutor": True}),
+    "sums": Scene(mid_game(3, lambda view: 40 < view.total < 80), "right", {"sums": True}),
+    "sum_asked": Scene(mid_game(3, lambda view: 40 < view.total < 80), "1 7", {"sums": True}),
+    "sum_corrected": Scene(mid_game(3, lambda view: 40 < view.total < 80), "1 7 enter", {"sums": True}),
+    "tutorial_start": Scene(keys="down enter"),
+    "tutorial": Scene(keys="down enter enter 1 2 3 4"),
+    "tutorial_end": Scene(keys="down enter enter 1 2 3 4 2 enter"),
+    "review": Scene(start=review),
+    "retry": Scene(start=review, keys="1"),
     "replay": Scene(start=replay, keys="down right right right right right f"),
 }

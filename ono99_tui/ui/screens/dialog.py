@@ -19,6 +19,8 @@ class Dialog(Page[str], ModalScreen[str]):
 
     BINDINGS = [Binding("escape", "escape")]
     panel_width = 60
+    numbered = True
+    """Whether the number keys press the buttons."""
     escape: str | None = None
     """The answer that Escape gives. By default it is the last button's."""
 
@@ -44,7 +46,7 @@ class Dialog(Page[str], ModalScreen[str]):
             panel.border_title = Content(self.heading)  # as text: a name must never be read as markup
             panel.styles.width = self.panel_width
             yield from self.body()
-            yield Buttons(self.buttons).add_class("gap")
+            yield Buttons(self.buttons, numbered=self.numbered).add_class("gap")
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.answer(message.name)

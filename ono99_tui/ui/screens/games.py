@@ -64,7 +64,8 @@ class GamesDialog(Dialog):
             return close
         if not self._games[self._current].finished:
             return {"continue": _("Continue"), "delete": _("Delete")} | close
-        return {"replay": _("Replay"), "again": _("Play this deal")} | close
+        review = {"review": _("Review")} if self._games[self._current].result.people else {}
+        return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
 
     def rows(self, width: int) -> int:
         return min(len(self._games), self.app.size.height - 11) + 3 if self._games else 3
@@ -117,6 +118,10 @@ class GamesDialog(Dialog):
                     from ono99_tui.ui.screens.replay import ReplayScreen
 
                     self.app.push_screen(ReplayScreen(read_record(path)))
+                case "review":
+                    from ono99_tui.ui.screens.review import ReviewDialog
+
+                    self.app.push_screen(ReviewDialog(read_record(path)))
                 case "again":
                     record = read_record(path)
                     self.app.play(new_game(record.rules, record.seats, record.seed))

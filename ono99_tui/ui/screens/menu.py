@@ -39,6 +39,8 @@ class MenuScreen(Page[None]):
             if saved:
                 yield Action("continue", _("Continue"), describe_saved(saved.record))
             yield Action("play", _("New game") if saved else _("Play"))
+            if newcomer := self.app.settings.offer_tutorial and not saved:
+                yield Action("learn", _("Learn to play"), _("New here? It takes a minute."))
             yield Choice("players", _("Players")).add_class("gap")
             yield Choice("level", _("Difficulty"))
             yield NameRow(_("Your name"), NameInput("name", "", _("You")))
@@ -46,7 +48,9 @@ class MenuScreen(Page[None]):
             yield Action("rules", _("Rules…"))
             yield Picture(self._draw_explanation, id="explanation").add_class("gap")
             extras = {"games": _("Games"), "statistics": _("Statistics"), "settings": _("Settings")}
-            yield Buttons(extras, numbered=False).add_class("gap")
+            yield Buttons(
+                extras if newcomer else {"learn": _("Learn to play")} | extras, numbered=False
+            ).add_class("gap")
         yield Picture(lambda canvas: None, ground="felt", id="floor")
         yield KeyBar(
             [
@@ -76,6 +80,7 @@ class MenuScreen(Page[None]):
         level = self.app.settings.level
         explanations = {
             "continue": _("Pick up where you left off."),
+            "learn": _("One guided round on the real table."),
             "name": _("What the others call you. You may leave it empty."),
             "seats": _("Mix the levels, or share the keyboard with other people."),
             "rules": _("Play another edition, or add your house rules."),
@@ -132,7 +137,13 @@ class MenuScreen(Page[None]):
             case "play":
                 if self._saved:
                     app.notify(_("Your unfinished game is kept. You will find it under Games."), markup=False)
+                if app.settings.offer_tutorial:
+                    app.change(offer_tutorial=False)
                 app.play(app.settings.new_game())
+            case "learn":
+                from ono99_tui.ui.screens.tutorial import TutorialScreen
+
+                app.show(TutorialScreen(next(iter(app.settings.names), "")))
             case "seats":
                 from ono99_tui.ui.screens.seats import SeatsForm
 

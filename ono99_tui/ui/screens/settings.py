@@ -6,7 +6,7 @@ from ono99_tui.storage.settings import SPEEDS
 from ono99_tui.text import _
 from ono99_tui.text.language import AUTO, language_name, languages
 from ono99_tui.text.names import speed_name
-from ono99_tui.ui.screens.form import Form
+from ono99_tui.ui.screens.form import Form, off_and_on
 from ono99_tui.ui.widgets.rows import Choice
 
 
@@ -19,12 +19,16 @@ class SettingsForm(Form):
         yield Choice("speed", _("Speed")).add_class("gap")
         yield Choice("theme", _("Colours"))
         yield Choice("language", _("Language"))
+        yield Choice("tutor", _("Tutor")).add_class("gap")
+        yield Choice("sums", _("Sums mode"))
 
     def fill_in(self) -> None:
         offers: dict[str, dict[str, str] | dict[bool, str]] = {
             "speed": {speed: speed_name(speed) for speed in SPEEDS},
             "theme": {"dark": _("dark"), "light": _("light"), "contrast": _("high contrast")},
             "language": {AUTO: _("automatic")} | self._languages,
+            "tutor": off_and_on(),
+            "sums": off_and_on(),
         }
         for name, options in offers.items():
             self.choice(name).offer(options, getattr(self.app.settings, name))
@@ -45,4 +49,10 @@ class SettingsForm(Form):
             "speed": _("How fast the bots play. At the table, + and - change it."),
             "theme": _("Colour is never the only signal, whichever you choose."),
             "language": _("Automatic follows the language of your computer."),
+            "tutor": _(
+                "Asks whether you are sure before a big mistake. Such games count as played with help."
+            ),
+            "sums": _(
+                "The cards hide their totals, and you call the new total yourself. A wrong sum costs nothing."
+            ),
         }[name]

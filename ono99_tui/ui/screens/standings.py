@@ -3,6 +3,7 @@
 from textual.binding import Binding
 from textual.geometry import Region
 
+from ono99_tui.engine.record import Record
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_name, shorten
 from ono99_tui.text.tables import deal_number
@@ -20,9 +21,18 @@ class StandingsDialog(Dialog):
     panel_width = 76
     escape = "menu"
 
-    def __init__(self, feed: Feed, seed: int) -> None:
-        super().__init__(_("Game over"), {"rematch": _("Rematch"), "menu": _("Menu")})
-        self._feed, self._seed = feed, seed
+    def __init__(self, feed: Feed, record: Record) -> None:
+        review = {"review": _("Review")} if record.people else {}
+        super().__init__(_("Game over"), {"rematch": _("Rematch"), **review, "menu": _("Menu")})
+        self._feed, self._record = feed, record
+
+    def answer(self, name: str) -> None:
+        if name == "review" and self.app.screen is self:
+            from ono99_tui.ui.screens.review import ReviewDialog
+
+            self.app.push_screen(ReviewDialog(self._record))
+        else:
+            super().answer(name)
 
     def action_rematch(self) -> None:
         self.answer("rematch")
@@ -45,4 +55,4 @@ class StandingsDialog(Dialog):
             canvas.text(29, y, narrator.names[seat], "ink" if place else ink, "bold")
             canvas.text(44, y, shorten(bot_name(bot), 9) if bot else "", "muted")
             canvas.right(canvas.width - 1, y, narrator.standing(scene, seat), ink)
-        canvas.centre(canvas.height - 1, deal_number(self._seed), "muted")
+        canvas.centre(canvas.height - 1, deal_number(self._record.seed), "muted")

@@ -4,12 +4,12 @@ import asyncio
 
 from textual.binding import Binding
 
-from ono99_tui.engine import events
+from ono99_tui.engine import Card, View, events
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.settings import SPEEDS
 from ono99_tui.table.seating import new_game
 from ono99_tui.table.table import Table
-from ono99_tui.text import _
+from ono99_tui.text import _, advice
 from ono99_tui.text.names import speed_name
 from ono99_tui.text.tables import deal_number
 from ono99_tui.ui.feed import Feed
@@ -45,9 +45,8 @@ class TableScreen(ChoosingStage[None]):
             self.pacer.queue.extend(table.events(viewer))
 
     def key_hints(self) -> list[KeyHint]:
-        first = (
-            [KeyHint("s", _("skip to the result"), "s")] if self._watching else [KeyHint("1-4", _("play"))]
-        )
+        playing = [KeyHint("1-4", _("play")), KeyHint("h", _("hint"), "h")]
+        first = [KeyHint("s", _("skip to the result"), "s")] if self._watching else playing
         return [
             *first,
             KeyHint("l", _("log"), "l"),
@@ -60,7 +59,7 @@ class TableScreen(ChoosingStage[None]):
     def on_mount(self) -> None:
         if self._file:
             self._file.follow(self.table, self.app.cannot_save)
-        self.run_worker(self._run())
+        self.run_worker(self.run_game())
 
     def on_unmount(self) -> None:
         self.table.close()
@@ -77,6 +76,14 @@ class TableScreen(ChoosingStage[None]):
         index = SPEEDS.index(self.app.settings.speed) + step
         self.app.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
         self.query_one(KeyBar).hints = self.key_hints()
+
+    def action_hint(self) -> None:
+        if self.view.hand.view:
+            self.table.mark_helped()
+            super().action_hint()
+
+    def doubt(self, view: View, card: Card) -> str | None:
+        return advice.doubt(view, card, tutor=self.app.settings.tutor)
 
     def action_skip(self) -> None:
         self._skipping = self._watching
@@ -101,18 +108,18 @@ class TableScreen(ChoosingStage[None]):
         await self.pacer.pause(0)
         return await self.app.push_screen_wait(dialog)
 
-    async def _run(self) -> None:
+    async def run_game(self) -> None:
         while True:
-            await self._catch_up()
+            await self.catch_up()
             if (seat := self.table.to_play) is None:
                 break
             if seat in self.table.people:
-                await self.persons_turn(seat)
+                await self._persons_turn(seat)
             else:
-                await self.bots_turn()
-        await self.finish()
+                await self._bots_turn()
+        await self._finish()
 
-    async def _catch_up(self) -> None:
+    async def catch_up(self) -> None:
         """Show all that the table has done since the last look."""
         while self.table.stand_ins:
             self.feed.seats = self.table.seats
@@ -122,11 +129,18 @@ class TableScreen(ChoosingStage[None]):
                 await self.end_round()
         await self.pacer.pause(0)
 
-    async def persons_turn(self, seat: int) -> None:
+    async def _persons_turn(self, seat: int) -> None:
         if self._subscription.seat != seat:
             await self._hand_over(seat)
         view = self.table.view(seat)
-        slot = await self.choose(view)
+        sums = self.app.settings.sums
+        slot = await self.choose(view, totals=not sums)
+        if self.app.settings.tutor:
+            self.table.mark_helped()
+        if sums:
+            from ono99_tui.ui.screens.sums import SumDialog
+
+            await self.ask(SumDialog(view, view.hand[slot]))
         self.table.play(view.move, view.hand[slot], slot)
         if self.table.to_play != seat or self.table.view(seat).round != view.round:
             await self._put_hand_down()
@@ -159,7 +173,7 @@ class TableScreen(ChoosingStage[None]):
         self.pacer.queue.extend(happened[shown:])
         self.feed.jump(happened[:shown])
 
-    async def bots_turn(self) -> None:
+    async def _bots_turn(self) -> None:
         if not self.table.people_in and not self._watching:
             await self._offer_to_skip()
         answer, _paused = await asyncio.gather(
@@ -182,8 +196,8 @@ class TableScreen(ChoosingStage[None]):
         else:
             await self.ask(SummaryDialog(self.feed))
 
-    async def finish(self) -> None:
-        match await self.ask(StandingsDialog(self.feed, self.table.seed)):
+    async def _finish(self) -> None:
+        match await self.ask(StandingsDialog(self.feed, self.table.record)):
             case "rematch":
                 self.app.play(new_game(self.table.rules, self.table.seats))
             case _:

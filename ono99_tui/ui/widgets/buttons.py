@@ -32,7 +32,7 @@ class Buttons(Drawn, can_focus=True):
     def __init__(self, labels: Mapping[str, str], *, numbered: bool = True) -> None:
         super().__init__()
         self.labels, self._numbered = labels, numbered
-        self._made_at = now()
+        self.made_at = now()
 
     def relabel(self, labels: Mapping[str, str]) -> None:
         if labels != self.labels:
@@ -59,14 +59,14 @@ class Buttons(Drawn, can_focus=True):
             x = end + gap
 
     def on_key(self, event: events.Key) -> None:
-        if event.time < self._made_at:
+        if event.time < self.made_at:
             event.stop()  # meant for whatever was on the screen before
         elif event.key in ("enter", "space"):
             self._press(self.current)
         elif event.key in ("left", "right"):
             self.current = (self.current + (1 if event.key == "right" else -1)) % len(self.labels)
             self.on_focus()
-        elif event.key.isdecimal() and 1 <= int(event.key) <= len(self.labels):
+        elif self._numbered and event.key.isdecimal() and 1 <= int(event.key) <= len(self.labels):
             self._press(int(event.key) - 1)
         else:
             return

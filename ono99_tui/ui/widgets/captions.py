@@ -41,11 +41,17 @@ class TitleBar(Subscriber):
 class Narration(Subscriber):
     """What just happened: the last play, and as much of what followed from it as fits."""
 
+    aside = reactive("")
+    """The coach's or the lesson's words, which take its place."""
+
     def hear(self, beat: Beat) -> None:
         if not isinstance(beat.event, events.Drew | events.Dealt):
             self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
+        if self.aside:
+            canvas.centre(0, self.aside, "calm", "bold")
+            return
         line = ""
         for event, sentence in reversed(self.feed.story):
             if line and cell_len(f"{sentence} {line}") > canvas.width:

@@ -1,0 +1,60 @@
+"""Looking back on one player's game."""
+
+from typing import NamedTuple
+
+from ono99_tui.coach.judge import MISTAKE, Judge, Ranking, rank
+from ono99_tui.coach.odds import win_chance
+from ono99_tui.engine import Card, View
+from ono99_tui.engine.record import Record
+
+
+class Decision(NamedTuple):
+    view: View
+    played: Card
+    ranking: Ranking
+
+    @property
+    def loss(self) -> float:
+        """In chance of surviving the round. With no safe card every chance is 0, and so is this."""
+        return self.ranking.loss(self.played)
+
+    def win_chance(self, card: Card) -> float:
+        return win_chance(self.view, self.ranking.chances[card])
+
+
+class Review(NamedTuple):
+    decisions: list[Decision]
+    even_share: float
+    won: bool
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        """Costliest first."""
+        found = [decision for decision in self.decisions if decision.loss >= MISTAKE]
+        return sorted(found, key=lambda decision: decision.loss, reverse=True)
+
+    @property
+    def swing(self) -> list[float]:
+        """The chance of winning the game: at the start, after each choice, and at the end."""
+        return [self.even_share, *(each.win_chance(each.played) for each in self.decisions), float(self.won)]
+
+    @property
+    def play(self) -> float:
+        """What the mistakes did to the chance of winning: 0 or less."""
+        return sum(
+            each.win_chance(each.played) - each.win_chance(each.ranking.best) for each in self.mistakes
+        )
+
+    @property
+    def luck(self) -> float:
+        """All else between the even share and the result: the cards, and how the others played."""
+        return self.won - self.even_share - self.play
+
+
+def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
+    decisions = []
+    for (game, _events), play in zip(record.replay(), record.plays, strict=False):
+        if play.seat == seat:
+            view = game.view(seat)
+            decisions.append(Decision(view, play.card, rank(view, judge)))
+    return Review(decisions, 1 / len(record.seats), record.game().winner == seat)

@@ -1,0 +1,1 @@
+"""Line mode: the whole game in sentences, for screen readers, dumb terminals and pipes."""

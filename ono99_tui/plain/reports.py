@@ -1,0 +1,87 @@
+"""What the full screen shows at a glance, as sentences."""
+
+from collections.abc import Sequence
+
+from ono99_tui.coach.judge import rank
+from ono99_tui.engine import Rules, View
+from ono99_tui.engine.events import Event, RoundEnded, Won
+from ono99_tui.engine.record import Seat
+from ono99_tui.table.scene import Scene
+from ono99_tui.text import _, advice, guide, ngettext
+from ono99_tui.text.names import bot_name, card_name, direction_name
+from ono99_tui.text.narrator import Narrator
+
+
+def tell(narrator: Narrator, event: Event, before: Scene) -> list[str]:
+    sentence = narrator.tell(event, before)
+    lines = [sentence] if sentence else []
+    if isinstance(event, RoundEnded):
+        lines += [
+            narrator.about(
+                seat, _("You held {cards}."), _("{name} held {cards}."), cards=", ".join(map(card_name, hand))
+            )
+            for seat, hand in enumerate(event.hands)
+            if hand
+        ]
+    if isinstance(event, Won):
+        lines += [
+            f"{place}. {narrator.names[seat]}, {narrator.standing(before, seat)}."
+            for place, seat in enumerate(before.standings, 1)
+        ]
+    return lines
+
+
+def hand(view: View, *, totals: bool) -> list[str]:
+    lines = []
+    for key, card in enumerate(view.hand, 1):
+        total = view.total_after(card)
+        if card not in view.legal:
+            message = _("Key {key}: the {card}, which is too high.")
+        elif not totals:
+            message = _("Key {key}: the {card}.")
+        elif view.rules.busts(total):
+            message = _("Key {key}: the {card}, which busts with {total}.")
+        else:
+            message = _("Key {key}: the {card}, which makes {total}.")
+        lines.append(message.format(key=key, card=card_name(card), total=total))
+    return lines
+
+
+def total(view: View) -> str:
+    message = _("The total is {total}, with {count} to spare.")
+    return message.format(total=view.total, count=view.rules.limit - view.total)
+
+
+def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str]:
+    lines = []
+    for number, seat in enumerate(seats):
+        facts = [narrator.names[number], *([bot_name(seat.bot)] if seat.bot else [])]
+        if number in scene.out:
+            facts.append(_("out"))
+        elif scene.on_last_chance(number):
+            facts.append(_("last chance"))
+        elif held := scene.tokens[number]:
+            facts.append(ngettext("{count} token", "{count} tokens", held).format(count=held))
+        if scene.in_play and number == scene.next_up:
+            facts.append(_("next"))
+        lines.append(", ".join(facts) + ".")
+    return [*lines, _("Play goes {direction}.").format(direction=direction_name(scene.turn.direction))]
+
+
+def hint(view: View) -> list[str]:
+    ranking = rank(view)
+    message = _("Key {key}, the {card}: {chance} to survive this round.")
+    chances = [
+        message.format(key=view.hand.index(card) + 1, card=card_name(card), chance=advice.percent(chance))
+        for card, chance in ranking.chances.items()
+    ]
+    return [advice.hint(view, ranking), *chances]
+
+
+def commands() -> str:
+    return _("Type 1, 2, 3 or 4 to play a card, or: hand, total, players, hint, help, quit.")
+
+
+def how_to_play(rules: Rules) -> list[str]:
+    effects = [f"{card_name(card)}: {effect}" for card, effect in guide.card_effects(rules)]
+    return [*guide.goal(rules), *effects, guide.tip(rules), commands()]
