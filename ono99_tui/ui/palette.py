@@ -1,4 +1,7 @@
-"""The colours, by the role they play. The cards' hues stay apart for colour-blind eyes."""
+"""The colours, by the role they play. The cards' hues stay apart for colour-blind eyes.
+
+Terminals with 256 or 16 colours get the nearest they have. A test checks that words stay readable.
+"""
 
 from textual.theme import Theme
 
@@ -18,9 +21,9 @@ _CARDS = {
 PALETTES = {
     "dark": _CARDS
     | {
-        "ground": "#0a141c",
-        "panel": "#0f212b",
-        "felt": "#0e3238",
+        "ground": "#071118",
+        "panel": "#0b1c25",
+        "felt": "#073031",
         "line": "#3f7078",
         "ink": "#f2f4ee",
         "muted": "#97b4b8",

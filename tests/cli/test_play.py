@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
-from ono99_tui.cli import play
 from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.storage import saves
 from ono99_tui.storage.settings import save_settings
 from tests.terminal import COMMAND
 
@@ -38,13 +38,10 @@ def test_a_bad_value_gets_one_line_and_status_2(command, arguments, said):
 
 
 @pytest.fixture
-def table(command, monkeypatch):
+def table(command):
     def set_by(arguments):
-        tables = []
-        real = play.table_for
-        monkeypatch.setattr(play, "table_for", lambda *args: tables.append(real(*args)) or tables[0])
-        command("play", *arguments.split())
-        return tables[0].new_game()
+        assert command("play", "--seed", 1, *arguments.split()).status == 0
+        return next(saves.unfinished(pytest.fail)).record
 
     return set_by
 

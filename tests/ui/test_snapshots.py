@@ -2,6 +2,7 @@
 
 import pytest
 
+from ono99_tui.ui.palette import PALETTES
 from tests.ui.driving import LARGE, MEDIUM, SMALL
 from tests.ui.scenes import SCENES
 
@@ -30,6 +31,19 @@ def test_medium(looks_right, name):
 @pytest.mark.parametrize("name", ["menu", "replay", *TABLE_STATES])
 def test_large(looks_right, name):
     assert looks_right(name, LARGE)
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_dutch(looks_right, name):
+    assert looks_right(name, language="nl")
+
+
+@pytest.mark.parametrize("name", ["menu", "table_8", "review"])
+@pytest.mark.parametrize("look", ["light", "contrast", "ascii", "no_colour"])
+def test_other_looks(looks_right, monkeypatch, name, look):
+    if look == "no_colour":
+        monkeypatch.setenv("NO_COLOR", "1")
+    assert looks_right(name, theme=look if look in PALETTES else "dark", ascii_only=look == "ascii")
 
 
 def test_too_small(looks_right):

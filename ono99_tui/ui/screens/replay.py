@@ -34,7 +34,7 @@ class ReplayScreen(Stage[None]):
     def key_hints(self) -> list[KeyHint]:
         return [
             KeyHint("←", _("back"), "left"),
-            KeyHint("→", _("on"), "right"),
+            KeyHint("→", _("forward"), "right"),
             KeyHint("↑", _("round back"), "up"),
             KeyHint("↓", _("round on"), "down"),
             KeyHint("f", _("hide hands") if self._face_up else _("show hands"), "f"),

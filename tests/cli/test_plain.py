@@ -1,0 +1,103 @@
+"""Line mode. These tests have no terminal, which is enough to choose it."""
+
+import subprocess
+import sys
+
+import pytest
+
+from ono99_tui.storage import history, saves
+from ono99_tui.storage.settings import save_settings
+from tests.positions import fresh, played, stacked
+from tests.terminal import COMMAND, Terminal
+from tests.ui.scenes import QUICK, a_good_hand, store
+
+ANY_CARD = "1\n1\n2\n2\n3\n3\n4\n4\n" * 200
+
+
+@pytest.mark.parametrize("edition", ["standard", "1980", "2022"])
+def test_a_whole_game_from_a_pipe(command, edition):
+    status, out, err = command("play", "--seed", 2, "--rules", edition, typed=ANY_CARD)
+    assert (status, err, "Your turn" in out) == (0, "", True)
+    assert out.isascii() and "\x1b" not in out
+    assert out.splitlines()[-5].startswith("1. ") and out.endswith("Rematch? Type yes or no.\n")
+    assert [result.edition for result in history.results(pytest.fail)] == [edition]
+
+
+def test_the_end_of_input_saves_and_the_same_hand_comes_back(command):
+    store(stacked(["10 3 10 5", "6 6 6 7"], "hold 2"))
+    first = command(typed="yes\n3\n").out.splitlines()
+    again = command("--plain", typed="\n").out.splitlines()
+    assert first[-7:] == again[-7:]
+    assert first[-7:-1] == [
+        "The total is 17, with 82 to spare.",
+        "Key 1: the 10, which makes 27.",
+        "Key 2: the 3, which makes 20.",
+        "Key 3: the Hold, which makes 17.",
+        "Key 4: the 5, which makes 22.",
+        "Your turn. Play a card, and stay at 99 or under.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "said"),
+    [
+        ("en", "Total ", "The total is 0, with 99 to spare."),
+        ("en", "hand", "Key 4: the 8, which makes 8."),
+        ("en", "players", "Mia, greedy, 3 tokens, next."),
+        ("en", "hint", "to survive this round"),
+        ("en", "help", "Hold: Adds nothing."),
+        ("en", "5", "Type 1, 2, 3 or 4"),
+        ("en", "é", "You play a 10"),
+        ("nl", "spelers", "Jij, 3 fiches."),
+    ],
+)
+def test_commands(command, language, typed, said):
+    store(a_good_hand())
+    out = command("--lang", language, typed=f"y\n{typed}\nq\n1\n").out
+    assert said in out.split("Your turn." if language == "en" else "Jouw beurt.", 1)[1]
+    assert next(saves.unfinished(pytest.fail)).record.helped == (typed == "hint")
+
+
+def test_the_tutor_and_sums_mode_work_in_lines_too(command):
+    save_settings({"tutor": True, "sums": True})
+    store(a_good_hand())
+    out = command(typed="yes\n1\n2\nten\n11\n").out
+    assert "which makes" not in out
+    assert "much better card" in out and out.count("How much is 0 + 10?") == 2 and "0 + 10 makes 10" in out
+
+
+def test_a_shared_keyboard_reads_out_a_hand_only_after_the_hand_over(command):
+    store(stacked(["2 2 2 3", "9 9 9 8"], names=["Ann", "Ben"]))
+    before, anns, bens = command(typed="yes\n\n1\n\n").out.split("Pass the keyboard to ")
+    assert ("Key " in before, "the 9" in anns, "the 2" in bens, "the 9" in bens) == (
+        False,
+        False,
+        False,
+        True,
+    )
+
+
+def test_a_replay_in_lines(command):
+    store(played(fresh(2, rules=QUICK)))
+    out = command("replay", next(history.folder().glob("*.json"))).out
+    assert "is the dealer" in out or "are the dealer" in out
+    assert out.splitlines()[-1].endswith("out in round 1.")
+
+
+def test_no_input_at_all_and_an_ascii_only_output(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [*COMMAND, "play", "--name", "Zoë\x1b[2J"]
+    ran = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    assert (ran.returncode, ran.stderr, b"Zoe[2J, 3 tokens" in ran.stdout) == (0, b"", True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+def test_a_dumb_terminal_gets_lines_and_a_narrow_encoding_gets_ascii():
+    with Terminal("play", TERM="dumb") as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 130
+        assert b"\x1b" not in terminal.output and "The game is saved" in terminal.text
+    with Terminal("play", "--speed", "instant", "--seed", "1", PYTHONIOENCODING="latin-1") as terminal:
+        terminal.wait_for("Your turn")
+        assert b"\x1b[?1049h" in terminal.output and terminal.output.isascii()

@@ -1,0 +1,64 @@
+"""Each catalogue holds exactly the messages in the source, with the same placeholders."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+import polib
+import pytest
+
+import ono99_tui
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.language import LOCALES, language_name, system_language, use_language
+
+every_catalogue = pytest.mark.parametrize("path", sorted(LOCALES.glob("*.po")), ids=lambda path: path.stem)
+
+
+def messages_in_source():
+    """As (message, plural) pairs, file by file. Anything but a plain string would escape translation."""
+    found = []
+    for path in sorted(Path(ono99_tui.__file__).parent.rglob("*.py")):
+        calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            if isinstance(call.func, ast.Name) and call.func.id in ("_", "ngettext"):
+                found.append((*map(ast.literal_eval, call.args[:2]), "")[:2])
+    return list(dict.fromkeys(found))
+
+
+def placeholders(message):
+    return {name for _text, name, _spec, _conversion in Formatter().parse(message) if name}
+
+
+@every_catalogue
+def test_every_message_is_translated_and_none_is_left_over(path):
+    translated = {(entry.msgid, entry.msgid_plural) for entry in polib.pofile(str(path)).translated_entries()}
+    assert translated == set(messages_in_source())
+
+
+@every_catalogue
+def test_translations_keep_their_placeholders(path):
+    for entry in polib.pofile(str(path)):
+        for translation in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert placeholders(translation) == placeholders(entry.msgid), translation
+
+
+def test_dutch_with_its_plurals():
+    use_language("nl")
+    assert (_("Tokens"), language_name("nl"), language_name("en")) == ("Fiches", "Nederlands", "English")
+    tokens = [ngettext("{count} token", "{count} tokens", count).format(count=count) for count in range(3)]
+    assert tokens == ["0 fiches", "1 fiche", "2 fiches"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "nl_BE.UTF-8"}, "nl"),
+        ({"LANG": "nl_NL.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
+        ({"LANGUAGE": "fy:nl:en"}, "nl"),
+        ({"LANG": "fr_FR.UTF-8"}, "en"),
+    ],
+)
+def test_the_locale_chooses(monkeypatch, variables, language):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert system_language() == language
