@@ -35,9 +35,9 @@ PALETTES = {
     },
     "light": _CARDS
     | {
-        "number": "#ffffff",
+        "number": "#f8ebc4",
         "ground": "#f7f3e8",
-        "panel": "#fffdf7",
+        "panel": "#ffffff",
         "felt": "#d9e9df",
         "line": "#5f7d74",
         "ink": "#17232a",

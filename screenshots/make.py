@@ -1,0 +1,111 @@
+"""Remakes every picture in this folder from the real app: `python run.py screenshots`."""
+
+import asyncio
+import os
+import tempfile
+import time
+from itertools import count, pairwise
+from pathlib import Path
+
+from PIL import Image
+
+from ono99_ai.greedy import greedy_choice
+from ono99_tui.engine import Card
+from ono99_tui.table.table import Table
+from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.screens.summary import SummaryDialog
+from screenshots.camera import photograph
+from tests.positions import fresh
+from tests.ui.driving import LARGE, MEDIUM, SMALL, asked, make_app
+from tests.ui.scenes import SCENES
+
+FOLDER = Path(__file__).parent
+SLOW_MOTION = 3
+"""The round is filmed this much slower than it is shown, so that the camera can keep up."""
+
+STILLS = {
+    "menu": ("menu", SMALL, {}),
+    "table": ("table_8", SMALL, {}),
+    "table-large": ("table_5", LARGE, {}),
+    "hint": ("hint", SMALL, {}),
+    "summary": ("summary_2", SMALL, {}),
+    "review": ("review", SMALL, {}),
+    "statistics": ("statistics", SMALL, {}),
+    "tutorial": ("tutorial", SMALL, {}),
+    "dutch-light": ("table_4", SMALL, {"language": "nl", "theme": "light"}),
+}
+
+
+async def still(name, size, settings):
+    async with SCENES[name].app(**settings).run_test(size=size) as pilot:
+        await SCENES[name].reach(pilot)
+        pilot.app.change(speed="normal")
+        if name.startswith(("table", "hint", "summary")):
+            pilot.app.screen_stack[1].action_speed(0)  # the key bar names the speed
+        await pilot.pause()
+        return photograph(pilot.app)
+
+
+def short_round():
+    """The first deal whose opening round is short, has every kind of card, and is lost by a bot."""
+    for seed in count(1):
+        table = Table(record := fresh(4, seed, bot="hard"))
+        while (view := table.view(table.to_play)).round == 1:
+            table.play(view.move, greedy_choice(view) if view.seat == 0 else table.ask_bot()[1])
+        cards = {play.card for play in table.record.plays}
+        if (
+            view.move <= 17
+            and view.seat
+            and cards > {Card.NINETY_NINE, Card.DOUBLE, Card.REVERSE, Card.MINUS_TEN}
+        ):
+            return record
+    return None
+
+
+async def play_along(pilot):
+    while not isinstance(pilot.app.screen, SummaryDialog):
+        await asyncio.sleep(0.05)
+        if view := asked(pilot.app):
+            await asyncio.sleep(0.8 * SLOW_MOTION)
+            await pilot.press(str(view.hand.index(greedy_choice(view)) + 1))
+    await asyncio.sleep(0.5)
+
+
+async def film():
+    TEMPO["normal"] = SLOW_MOTION
+    frames, times = [], []
+    async with make_app(short_round(), speed="normal").run_test(size=MEDIUM) as pilot:
+        await asyncio.sleep(0.6 * SLOW_MOTION)
+        playing = asyncio.create_task(play_along(pilot))
+        while not playing.done():
+            await asyncio.sleep(0.1)
+            frame = photograph(pilot.app)
+            if not frames or frame != frames[-1]:
+                frames.append(frame)
+                times.append(time.monotonic())
+    durations = [max(20, round(1000 * (end - start) / SLOW_MOTION, -1)) for start, end in pairwise(times)]
+    return frames, [*durations, 3000]
+
+
+def save_film(frames, durations, path):
+    """One palette for all frames, so that each stores only what changed."""
+    samples = [*frames[:: len(frames) // 8], frames[-1]]
+    sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
+    for index, frame in enumerate(samples):
+        sheet.paste(frame, (0, index * frame.height))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def in_a_new_home(work):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ONO99_HOME"] = home
+        return asyncio.run(work)
+
+
+if __name__ == "__main__":
+    os.environ.pop("NO_COLOR", None)
+    for file, shot in STILLS.items():
+        in_a_new_home(still(*shot)).save(FOLDER / f"{file}.png", optimize=True)
+    save_film(*in_a_new_home(film()), FOLDER / "round.gif")
