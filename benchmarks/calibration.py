@@ -49,7 +49,8 @@ def table(players, rival):
     for band, results in sorted(bands.items()):
         promised, survived = (100 * sum(column) / len(results) for column in zip(*results, strict=True))
         lines.append(
-            f"{10 * band:3}-{10 * band + 10:<3}{len(results):11,}{promised:9.1f}%{survived:10.1f}%{survived - promised:+7.1f}"
+            f"{10 * band:3}-{10 * band + 10:<3}{len(results):11,}"
+            f"{promised:9.1f}%{survived:10.1f}%{survived - promised:+7.1f}"
         )
     return "\n".join(lines)
 

@@ -1,9 +1,9 @@
 from ono99_ai.greedy import greedy_choice
-from ono99_ai.random import Random
+from ono99_ai.random import RandomBot
 from ono99_tui.engine import Card, View
 
 
-class Normal(Random):
+class Normal(RandomBot):
     """Plays like a casual adult: big numbers first, with a lapse now and then."""
 
     carelessness = 0.22

@@ -3,7 +3,7 @@ import random
 from ono99_tui.engine import Card, View
 
 
-class Random:
+class RandomBot:
     """A yardstick: any card that does not bust."""
 
     def __init__(self, rng: random.Random) -> None:

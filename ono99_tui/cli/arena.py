@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from ono99_tui.cli.options import UsageError, add_seed, add_word, whole_number
 from ono99_tui.engine.rules import EDITIONS, STANDARD, RulesError
 from ono99_tui.table import bots
-from ono99_tui.table.arena import GAMES_PER_BATCH, Arena, Foul, Tally, interval
+from ono99_tui.table.arena import GAMES_PER_BATCH, Arena, Foul, Tally, interval, prints_to_stderr
 from ono99_tui.text import _
 from ono99_tui.text.names import printable
 
@@ -78,7 +78,7 @@ def _check(arena: Arena) -> None:
         raise UsageError(f"{error}: give one BOT for each seat") from None
     for spec in arena.specs:
         try:
-            with contextlib.redirect_stdout(sys.stderr):
+            with prints_to_stderr():
                 bots.load(spec)
         except bots.BotError as error:
             raise UsageError(f"{spec}: {error}") from None
@@ -87,7 +87,7 @@ def _check(arena: Arena) -> None:
 def _cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that Windows can wait for
+    return os.cpu_count() or 1
 
 
 @contextlib.contextmanager

@@ -19,7 +19,7 @@ class Shuffler:
     promises to keep the same.
 
     A `dealer` and `given` shuffles, from a record or a lesson, overrule the seed. The streams
-    move on all the same, so a continued game goes as it would have gone without the break.
+    move on all the same, so a continued game gets the shuffles that it would have got anyway.
     """
 
     def __init__(self, seed: int | str, dealer: int | None = None, given: Sequence[Cards] = ()) -> None:

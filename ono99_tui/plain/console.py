@@ -4,7 +4,9 @@ import io
 import shutil
 import sys
 
+from ono99_tui.text import _
 from ono99_tui.text.ascii import to_ascii
+from ono99_tui.text.keyboards import AZERTY_DIGITS
 from ono99_tui.text.names import printable
 
 
@@ -23,13 +25,51 @@ class Console:
             print(to_ascii(line) if self._ascii_only else line, flush=True)
 
     def hear(self) -> str:
-        """The next line, trimmed and in lower case."""
+        """The next line. A command comes back in English, whichever language it was typed in."""
         line = sys.stdin.readline() if sys.stdin else ""
         if not line:
             raise Quit
-        return printable(line).strip().casefold()
+        typed = printable(line).strip().casefold()
+        command = _commands().get(typed) or typed.translate(str.maketrans(AZERTY_DIGITS))
+        if command == "quit":
+            raise Quit
+        return command
+
+    def ask(self, question: str, usual: str, *others: str) -> str:
+        """Enter gives the usual answer. So does a card's key, which lets a script type them blindly."""
+        while True:
+            self.say(question)
+            answer = self.hear()
+            if answer in (usual, *others):
+                return answer
+            if not answer or answer.isdecimal():
+                return usual
 
     def scroll_away(self) -> None:
         """Push a hand off the screen. Screen readers skip the empty lines."""
         if sys.stdout.isatty():
             print("\n" * shutil.get_terminal_size().lines, flush=True)
+
+
+def _commands() -> dict[str, str]:
+    short = {
+        "q": "quit",
+        "h": "hint",
+        "?": "help",
+        "y": "yes",
+        "n": "no",
+        _("yes")[0]: "yes",
+        _("no")[0]: "no",
+    }
+    return short | {
+        _("hand"): "hand",
+        _("total"): "total",
+        _("players"): "players",
+        _("hint"): "hint",
+        _("help"): "help",
+        _("quit"): "quit",
+        _("yes"): "yes",
+        _("no"): "no",
+        _("older"): "older",
+        _("review"): "review",
+    }

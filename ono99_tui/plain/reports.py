@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from ono99_tui.coach.judge import rank
+from ono99_tui.coach.review import review
 from ono99_tui.engine import Rules, View
 from ono99_tui.engine.events import Event, RoundEnded, Won
-from ono99_tui.engine.record import Seat
+from ono99_tui.engine.record import Record, Seat
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide, ngettext
-from ono99_tui.text.names import bot_name, card_name, direction_name
+from ono99_tui.text.names import bot_name, card_name, direction_name, seat_names
 from ono99_tui.text.narrator import Narrator
 
 
@@ -63,7 +64,7 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str
         elif held := scene.tokens[number]:
             facts.append(ngettext("{count} token", "{count} tokens", held).format(count=held))
         if scene.in_play and number == scene.next_up:
-            facts.append(_("next"))
+            facts.append(_("plays next"))
         lines.append(", ".join(facts) + ".")
     return [*lines, _("Play goes {direction}.").format(direction=direction_name(scene.turn.direction))]
 
@@ -85,3 +86,27 @@ def commands() -> str:
 def how_to_play(rules: Rules) -> list[str]:
     effects = [f"{card_name(card)}: {effect}" for card, effect in guide.card_effects(rules)]
     return [*guide.goal(rules), *effects, guide.tip(rules), commands()]
+
+
+def coachs_review(record: Record) -> list[str]:
+    lines = []
+    for seat in record.people:
+        looked_back = review(record, seat)
+        message = _("{name}: luck and the others' play made {luck} points, and your own choices {play}.")
+        luck, play = round(100 * looked_back.luck), round(100 * looked_back.play)
+        lines.append(message.format(name=seat_names(record.seats)[seat], luck=luck, play=play))
+        message = _(
+            "Round {round}, total {total}: the {played} gave {chance} to survive, the {best} {better}."
+        )
+        lines += [
+            message.format(
+                round=view.round,
+                total=view.total,
+                played=card_name(played),
+                chance=advice.percent(ranking.chances[played]),
+                best=card_name(ranking.best),
+                better=advice.percent(ranking.chances[ranking.best]),
+            )
+            for view, played, ranking in looked_back.mistakes[:3]
+        ]
+    return lines

@@ -21,7 +21,9 @@ class Unreadable(Exception):
 
 def home() -> Path:
     chosen = os.environ.get("ONO99_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("ono99-tui", appauthor=False)
+    if not chosen:
+        return user_data_path("ono99-tui", appauthor=False)
+    return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's own raises on an unknown user)
 
 
 def read_text(path: Path) -> str:
@@ -43,11 +45,11 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, line_end: str | None = None) -> None:
     """Whenever the process dies, the file is either all old or all new. Hold its lock first."""
     draft = path.with_name(f".{path.name}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", errors="backslashreplace") as file:
+        with draft.open("w", encoding="utf-8", errors="replace", newline=line_end) as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())

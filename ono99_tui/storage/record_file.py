@@ -91,6 +91,9 @@ def _parse(data: dict[str, Any]) -> Record:
         raise ValueError("the seed is out of range")
     if not 0 <= dealer < len(seats):
         raise ValueError("the dealer has no seat")
+    started = datetime.fromisoformat(_field(data, "started", str))
+    if not 1971 <= started.year < 3000:  # what every system can show as a local time
+        raise ValueError("the starting time is out of range")
     return Record(
         rules=EDITIONS[edition].with_house_rules(
             _field(rules, "tokens", int),
@@ -99,7 +102,7 @@ def _parse(data: dict[str, Any]) -> Record:
         ),
         seats=seats,
         seed=seed,
-        started=datetime.fromisoformat(_field(data, "started", str)).astimezone(UTC),
+        started=started.astimezone(UTC),
         helped=_field(data, "helped", bool),
         dealer=dealer,
         shuffles=tuple(

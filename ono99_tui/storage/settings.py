@@ -46,12 +46,19 @@ class Settings:
         return levels.pop() if len(levels) == 1 else None
 
     def seats_for(self, players: int) -> tuple[str, ...]:
-        """The line-up cut or filled up to a number of players."""
-        last_bot = next((who for who in reversed(self.seats) if who != PERSON), DEFAULT_LEVEL)
-        return (*self.seats, *[last_bot] * players)[:players]
+        """The line-up cut or filled up to a number of players. Bots leave before people do."""
+        seats = list(self.seats)
+        bot_seats = [number for number, who in enumerate(seats) if who != PERSON]
+        seats += [seats[bot_seats[-1]] if bot_seats else DEFAULT_LEVEL] * (players - len(seats))
+        while len(seats) > players:
+            seats.pop(bot_seats.pop() if bot_seats else -1)
+        return tuple(seats)
 
     def seats_at(self, level: str) -> tuple[str, ...]:
         return tuple(who if who == PERSON else level for who in self.seats)
+
+    def names_with(self, person: int, name: str) -> tuple[str, ...]:
+        return (*(*self.names, *[""] * person)[:person], name, *self.names[person + 1 :])
 
     def new_game(self, seed: int | None = None) -> Record:
         return new_game(self.table_rules, take_seats(self.seats, self.names), seed)
@@ -92,16 +99,18 @@ def load_settings() -> tuple[Settings, list[Callable[[], str]]]:
 def save_settings(changes: Mapping[str, object]) -> None:
     """Write these keys and leave all else as it is: comments, bad values, another copy's changes."""
     import tomlkit  # slow to import, and only writing needs it
+    from tomlkit.exceptions import TOMLKitError
 
     path = settings_path().resolve()  # it may be a link into someone's dotfiles
     held = lock(path, seconds=2)
     try:
         document = tomlkit.parse(read_text(path) if path.exists() else _HEADER)
+        line_end = "\r\n" if path.exists() and b"\r" in path.read_bytes() else None
         document.update(
             {key: list(value) if isinstance(value, tuple) else value for key, value in changes.items()}
         )
-        write_atomically(path, tomlkit.dumps(document))
-    except (Unreadable, ValueError, RecursionError):
+        write_atomically(path, tomlkit.dumps(document), line_end)
+    except (Unreadable, TOMLKitError, RecursionError):
         pass  # loading has said what is wrong, and writing would lose what the person typed
     finally:
         held.release()

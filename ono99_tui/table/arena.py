@@ -8,7 +8,7 @@ import signal
 import sys
 import traceback
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from threading import Thread
@@ -21,6 +21,7 @@ from ono99_tui.table import bots
 from ono99_tui.table.bots import BotClass, BotError
 
 GAMES_PER_BATCH = 24
+_MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more
 
 
 class Tally(NamedTuple):
@@ -56,14 +57,14 @@ class Arena:
         batches = (
             range(first, min(first + GAMES_PER_BATCH, games)) for first in range(0, games, GAMES_PER_BATCH)
         )
-        jobs = min(jobs, math.ceil(games / GAMES_PER_BATCH))
+        jobs = min(jobs, math.ceil(games / GAMES_PER_BATCH), _MOST_JOBS)
         tallies = (self.play(batch) for batch in batches) if jobs == 1 else self._in_parallel(batches, jobs)
         with contextlib.closing(tallies):
             yield from itertools.accumulate(tallies, Tally.plus)
 
     def play(self, numbers: range) -> Tally:
         wins = [0] * len(self.specs)
-        with contextlib.redirect_stdout(sys.stderr):  # a bot's prints must not spoil the results
+        with prints_to_stderr():
             classes = [bots.load(spec) for spec in self.specs]
             for number in numbers:
                 wins[self._winner(number, classes)] += 1
@@ -108,6 +109,19 @@ class Arena:
             for worker in multiprocessing.active_children():
                 worker.kill()  # one may be stuck in a bot
             pool.shutdown(cancel_futures=True)
+
+
+@contextlib.contextmanager
+def prints_to_stderr() -> Iterator[None]:
+    """A bot's output must not spoil the results, even if it comes from C or from a child process."""
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 def _become_worker() -> None:

@@ -47,6 +47,7 @@ class Table:
         self._subscriptions: list[Subscription] = []
         self.rules = record.rules
         self.seats = record.seats
+        """With any stand-ins. The record keeps who was meant to sit there, so they get another chance."""
         self.seed = record.seed
         self.people = record.people
         self.helped = record.helped
@@ -61,7 +62,6 @@ class Table:
     def record(self) -> Record:
         return replace(
             self._start,
-            seats=self.seats,
             helped=self.helped,
             dealer=self._game.dealer,
             shuffles=tuple(self._game.shuffler.shuffles),
@@ -79,6 +79,10 @@ class Table:
 
     def view(self, seat: int) -> View:
         return self._game.view(seat)
+
+    def plays_again(self, view: View) -> bool:
+        """Whether the seat that has just answered this view goes on with the same hand."""
+        return self.to_play == view.seat and self._game.round == view.round
 
     def events(self, seat: int | None) -> list[Event]:
         """All that has happened so far, as that seat saw it."""
@@ -103,7 +107,7 @@ class Table:
                 subscription.listener(seen_by(event, subscription.seat))
 
     def ask_bot(self) -> tuple[int, Card]:
-        """The move and card that the bot on turn answers with. It may block, but it cannot fail."""
+        """The move and card of the bot on turn. It may block; if the bot fails, a stand-in answers."""
         view = self.view(self._game.turn.seat)
         try:
             return view.move, self._bot(view.seat).choose(view)

@@ -52,14 +52,16 @@ def reason(view: View, card: Card) -> str:
             share=percent(_too_high(view, total))
         )
     if card in NUMBERS and lifelines:
-        saved = Card.MINUS_TEN if Card.MINUS_TEN in lifelines else lifelines[0]
+        saved = min(lifelines, key=list(Card).index)
+        if saved is Card.NINETY_NINE:
+            return _("keep the 99, which is safe on any total")
         return _("keep the {card} for when the total is {limit}").format(
             card=card_name(saved), limit=rules.limit
         )
     if card in NUMBERS and card is max(numbers, key=NUMBERS.__getitem__):
         return _("shed your biggest safe number while it fits")
     if card in NUMBERS:
-        return _("a smaller step leaves more time to draw")
+        return _("holding back your biggest number buys time to draw")
     return _("it is safe, and you draw a new card")
 
 

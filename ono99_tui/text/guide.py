@@ -15,8 +15,9 @@ def goal(rules: Rules) -> list[str]:
     if not rules.tokens:
         return [*lines, _("Go over and you bust: you are out, and the others get new cards.")]
     tokens = ngettext(
-        "Go over and you bust: you lose your {count} token. Bust with none, and you are out.",
-        "Go over and you bust: you lose 1 of your {count} tokens. Bust with none: out.",
+        "Go over and you bust: that costs your {count} token. Bust again, and you are out.",
+        "Go over and you bust: that costs 1 of your {count} tokens. "
+        "Bust with no token left, and you are out.",
         rules.tokens,
     )
     return [*lines, tokens.format(count=rules.tokens)]
@@ -27,7 +28,7 @@ def card_effects(rules: Rules) -> list[tuple[Card, str]]:
     if rules.swaps_99s:
         ninety_nine = _("Cannot be played. Trade in four of them for new cards.")
     elif rules.has_dead_99:
-        ninety_nine = _("A dead card: playing it is a bust.")
+        ninety_nine = _("Sets the total to 99, which is a bust. Never play it.")
     else:
         ninety_nine = _("Sets the total to 99, which is still safe.")
     effects = {

@@ -46,7 +46,7 @@ def steps() -> list[Step]:
         Step(
             Card.MINUS_TEN,
             _("O'NO! The 99 card made it 99. Any number would bust you."),
-            _("Escape with the -10"),
+            _("Save yourself with the -10"),
         ),
         Step(Card.TEN),
         Step(Card.FIVE),

@@ -63,7 +63,7 @@ def bot_description(bot: str) -> str:
     descriptions = {
         "easy": _("Kind and a little careless. Good for a first game."),
         "normal": _("Plays like a casual adult: sensible, with a slip now and then."),
-        "hard": _("Has thought about it, and watches the discards."),
+        "hard": _("Plays with a plan, and watches the discards."),
         "expert": _("Taught itself over a million rounds. Very hard to beat."),
         "greedy": _("A yardstick: always the highest safe number."),
         "random": _("A yardstick: any card that does not bust."),

@@ -80,8 +80,13 @@ class Narrator:
                 _("{name} has no card to play on {total}."),
             )
             return self.about(seat, you, other, total=scene.total), out
-        how = f"{sum_of(scene.total_before, card)} = {scene.total}" if ADDS[card] else _("the 99 card")
-        you, other = _("You bust with {how}, over {limit}."), _("{name} busts with {how}, over {limit}.")
+        how = (
+            f"{sum_of(scene.total_before, card)} = {scene.total}" if ADDS[card] else _("The 99 card makes 99")
+        )
+        you, other = (
+            _("You bust! {how}, and the limit is {limit}."),
+            _("{name} busts! {how}, and the limit is {limit}."),
+        )
         verdict = self.about(seat, you, other, how=how, limit=scene.rules.limit)
         return verdict, out if seat in scene.out else self.token_lost(seat, scene.tokens[seat])
 

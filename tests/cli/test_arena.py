@@ -106,9 +106,17 @@ def test_a_foul_stops_the_arena_and_can_be_seen_again(bot_file, fault, said):
     assert run(*first.stderr.split("To see it again:")[1].split()).stderr == first.stderr
 
 
-def test_a_bots_prints_do_not_spoil_the_json(command, bot_file):
-    spec = bot_file("print('thinking'); return str(view.legal[0])", top="print('loading')")
-    assert json.loads(command("arena", spec, "easy", "--games", 2, "--json").out)["games"] == 2
+def test_a_bots_prints_do_not_spoil_the_json(bot_file):
+    spec = bot_file(
+        "print('thinking'); os.write(1, b'hard'); return str(view.legal[0])",
+        top="import os; print('loading')",
+    )
+    assert (
+        json.loads(subprocess.check_output([*COMMAND, "arena", spec, "easy", "--games", "2", "--json"]))[
+            "games"
+        ]
+        == 2
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")

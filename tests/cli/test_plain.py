@@ -1,5 +1,6 @@
 """Line mode. These tests have no terminal, which is enough to choose it."""
 
+import os
 import subprocess
 import sys
 
@@ -19,7 +20,7 @@ def test_a_whole_game_from_a_pipe(command, edition):
     status, out, err = command("play", "--seed", 2, "--rules", edition, typed=ANY_CARD)
     assert (status, err, "Your turn" in out) == (0, "", True)
     assert out.isascii() and "\x1b" not in out
-    assert out.splitlines()[-5].startswith("1. ") and out.endswith("Rematch? Type yes or no.\n")
+    assert out.splitlines()[-5].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
     assert [result.edition for result in history.results(pytest.fail)] == [edition]
 
 
@@ -43,7 +44,7 @@ def test_the_end_of_input_saves_and_the_same_hand_comes_back(command):
     [
         ("en", "Total ", "The total is 0, with 99 to spare."),
         ("en", "hand", "Key 4: the 8, which makes 8."),
-        ("en", "players", "Mia, greedy, 3 tokens, next."),
+        ("en", "players", "Mia, greedy, 3 tokens, plays next."),
         ("en", "hint", "to survive this round"),
         ("en", "help", "Hold: Adds nothing."),
         ("en", "5", "Type 1, 2, 3 or 4"),
@@ -61,7 +62,7 @@ def test_commands(command, language, typed, said):
 def test_the_tutor_and_sums_mode_work_in_lines_too(command):
     save_settings({"tutor": True, "sums": True})
     store(a_good_hand())
-    out = command(typed="yes\n1\n2\nten\n11\n").out
+    out = command(typed="yes\n1\n2\nten\n&&\n").out
     assert "which makes" not in out
     assert "much better card" in out and out.count("How much is 0 + 10?") == 2 and "0 + 10 makes 10" in out
 
@@ -75,6 +76,25 @@ def test_a_shared_keyboard_reads_out_a_hand_only_after_the_hand_over(command):
         False,
         True,
     )
+
+
+def test_a_bust_on_the_first_of_two_plays_hands_over_before_the_new_hand(command):
+    store(stacked(["99 double 2 3", "hold 9 9 8"], "4 7 4", names=["Ann", "Ben"]))
+    out = command(typed="yes\n\n1\n\n1\n\n2\n\n2\n").out
+    assert "Ben busts" in out and "Key " not in out.split("Ben busts")[1]
+
+
+def test_an_older_game_can_be_chosen_and_a_typo_is_asked_again(command):
+    os.utime(store(fresh(2, seed=11)), (1, 1))
+    store(fresh(2, seed=22))
+    out = command(typed="olde\nolder\nyes\n").out
+    assert (out.count("deal 22"), "Deal 11" in out) == (2, True)
+
+
+def test_the_review_in_lines(command):
+    store(stacked(["99 10 10 9", "hold hold hold hold"], "8 2", QUICK))
+    out = command(typed="yes\n1\n1\nreview\nno\n").out
+    assert "Round 1, total 0: the 99 gave" in out and out.count("Rematch?") == 2
 
 
 def test_a_replay_in_lines(command):

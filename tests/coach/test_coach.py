@@ -22,7 +22,7 @@ from tests.positions import fresh, played, position
         ("1980", 30, "7 99 hold 2", "7", 1, "keep the Hold for when the total is 98"),
         ("1980", 30, "7 99 hold 2", "hold", 2, "it passes both plays on"),
         ("standard", 30, "7 9 3 2", "9", 1, "shed your biggest safe number while it fits"),
-        ("standard", 30, "7 9 3 2", "2", 1, "a smaller step leaves more time to draw"),
+        ("standard", 30, "7 9 3 2", "2", 1, "holding back your biggest number buys time to draw"),
         ("standard", 5, "99 hold reverse 2", "99", 1, "you keep 2 cards that are safe at 99"),
         # Of the 50 unseen cards, 20 are special and safe.
         ("standard", 90, "9 2 2 10", "9", 1, "60% of the unseen cards are too high after it"),

@@ -58,6 +58,7 @@ def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding)
         ('"\\' * 500_000, "cut short"),
         (edited(version=2, plays="anything"), "version 2, so it needs a newer"),
         (edited(seed=True), '"seed" must be a whole number'),
+        (edited(started="0001-01-02T00:00:00Z"), "starting time is out of range"),
         (edited(dealer=3), "dealer has no seat"),
         (edited(started="yesterday"), "yesterday"),
         (edited(seats=[{"name": "A", "bot": None}], dealer=0), "not 1"),

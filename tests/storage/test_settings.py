@@ -69,11 +69,24 @@ def test_too_many_seats_for_the_edition():
     assert (settings, "2 to 6 seats" in complaint) == (Settings(rules="2022"), True)
 
 
-def test_a_file_that_is_not_toml_is_never_overwritten():
-    settings, [complaint] = load("speed = fast\n")
+def test_bots_leave_the_table_before_people():
+    settings = Settings(seats=("easy", "hard", "person", "person"))
+    assert settings.seats_for(3) == ("easy", "person", "person")
+    assert settings.seats_for(5) == (*settings.seats, "hard")
+
+
+def test_windows_line_ends_are_kept():
+    load("# mine\r\n")
+    save_settings({"sums": True})
+    assert settings_path().read_bytes() == b"# mine\r\nsums = true\r\n"
+
+
+@pytest.mark.parametrize("text", ["speed = fast\n", "a = {x = 1, x = 2}\n"])
+def test_a_file_that_is_not_toml_is_never_overwritten(text):
+    settings, [complaint] = load(text)
     assert (settings, "line 1" in complaint) == (Settings(), True)
     save_settings({"sums": True})
-    assert settings_path().read_text() == "speed = fast\n"
+    assert settings_path().read_text() == text
 
 
 def test_copies_that_save_at_once_keep_each_others_changes():

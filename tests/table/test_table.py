@@ -69,7 +69,7 @@ def test_normal_takes_the_seat_of_a_bot_that_fails(bot_file, monkeypatch, choose
     with closing(Table(fresh(2, rules=QUICK, names=(), bot=spec), trusted=[spec])) as table:
         play_out(table)
     assert [reason in stand_in.reason for stand_in in table.stand_ins] == [True, True]
-    assert [seat.bot for seat in table.record.seats] == ["normal", "normal"]
+    assert [seat.bot for seat in table.seats + table.record.seats] == ["normal", "normal", spec, spec]
 
 
 async def test_the_screen_says_so_and_the_game_goes_on(bot_file):

@@ -147,7 +147,9 @@ async def test_names_are_shown_as_typed_and_keep_the_borders_straight():
 
 async def test_markup_in_a_name_is_safe_in_every_dialog():
     async with running(stacked(["99 10 10 9", "5 5 6 6"], "8", QUICK, names=["[/]", "[b]x"])) as pilot:
-        for key, shown in [("1", "[/]"), ("1", "[/]"), ("1", "[b]x"), ("1", "[b]x"), ("1", "[b]x busts")]:
+        for key, shown in zip(
+            ["enter", "1"] * 2 + ["enter"], ["[/]", "[/]", "[b]x", "[b]x", "[b]x busts"], strict=True
+        ):
             assert shown in text(pilot.app)
             await press(pilot, key)
         assert "[/] wins!" in text(pilot.app)
@@ -173,3 +175,18 @@ async def test_a_shared_keyboard_shows_a_hand_only_to_its_owner():
                 assert screen.feed.scene.hands[view.seat] == now.hand
                 await press(pilot, str(now.hand.index(min(now.safe, key=now.total_after)) + 1))
             assert set().union(*seen) == {view.seat}
+
+
+async def test_a_stray_key_does_not_turn_up_the_next_players_hand():
+    async with running(stacked(["2 3 4 5", "6 7 8 9"], names=["Ann", "Ben"])) as pilot:
+        await press(pilot, "enter", "1", "1", "2")
+        assert "Pass the keyboard to Ben" in text(pilot.app)
+        await press(pilot, "escape")
+        assert "Continue" in text(pilot.app)
+
+
+async def test_a_double_click_does_not_answer_its_own_question():
+    async with running(SCENES["sure"].record()) as pilot:
+        await press(pilot, "1")
+        await pilot.double_click(offset=(33, 18))
+        assert ("Sure?" in text(pilot.app), moves(pilot.app)) == (True, 2)

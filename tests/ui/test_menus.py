@@ -25,12 +25,28 @@ async def test_the_menu_sets_the_table_and_remembers_it():
     assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
 
 
+async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():
+    async with running() as pilot:
+        pilot.app.play(fresh())
+        await pilot.app.run_action("speed(-1)", pilot.app.screen)
+        await press(pilot, "right")
+        assert asked(pilot.app)
+
+
 async def test_seat_by_seat():
     async with running() as pilot:
         await click(pilot, "Seat by seat")
         await press(pilot, "3", "down", "down", "down", "1", "down", *"Ben", "enter", "2", "enter")
         await click(pilot, "Play  ")
         assert table_of(pilot.app).seats == (("", None), ("Ben", None), ("Mia", "easy"))
+
+
+async def test_remembered_names_wait_for_their_people():
+    async with running(names=("Ann", "Ben", "Cas")) as pilot:
+        await click(pilot, "Seat by seat")
+        await press(pilot, "down", "down", "e", "down", "1")
+        assert "Ben" in text(pilot.app)
+        assert pilot.app.settings.names == ("Anne", "Ben", "Cas")
 
 
 async def test_editions_and_house_rules():

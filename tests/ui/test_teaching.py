@@ -1,5 +1,7 @@
 """Hints, the tutor, the review, the tutorial and sums mode, on screen."""
 
+import re
+
 import pytest
 
 from ono99_tui.coach.judge import rank
@@ -19,7 +21,8 @@ def saved_record():
 async def test_a_hint_ranks_every_card_and_marks_the_game():
     async with running(a_good_hand()) as pilot:
         await press(pilot, "h")
-        assert all(f"#{place} " in text(pilot.app) for place in (1, 2, 3, 4))
+        notes = re.findall(r"#(\d) (\d+)%", text(pilot.app))
+        assert (len(notes), notes[0][0], min(notes)[0]) == (4, "4", "1")
         assert "keep the -10 for when the total is 99" in text(pilot.app)
     assert saved_record().helped
 
@@ -45,7 +48,7 @@ async def test_the_standings_lead_to_a_review_and_back():
 async def test_a_mistake_can_be_retried_without_seeing_other_hands():
     async with running(start=review) as pilot:
         view, played, _ranking = pilot.app.screen._mistakes[0]
-        await click(pilot, "Retry A")
+        await click(pilot, "1 Retry")
         assert (asked(pilot.app), pilot.app.screen.feed.scene.hands) == (view, (view.hand, (None,) * 4))
         await press(pilot, str(view.hand.index(played) + 1))
         assert "Try again" in text(pilot.app)

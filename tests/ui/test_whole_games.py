@@ -30,7 +30,7 @@ async def play_out(pilot, play_slot, onward):
 @pytest.mark.parametrize("rules", [ONE_TOKEN, EDITIONS["1980"].with_house_rules(0), EDITIONS["2022"]])
 async def test_by_number_keys_and_then_a_rematch(rules):
     async with running(fresh(3, rules=rules, names=["Ann"])) as pilot:
-        first = await play_out(pilot, lambda slot: press(pilot, str(slot + 1)), lambda: press(pilot, "1"))
+        first = await play_out(pilot, lambda slot: press(pilot, str(slot + 1)), lambda: press(pilot, "enter"))
         assert [result.seed for result in history.results(print)] == [first.seed]
         await press(pilot, "enter")
         second = pilot.app.screen_stack[1].table
@@ -75,7 +75,9 @@ async def test_a_game_with_every_animation_ends_as_one_without():
             patch.setitem(TEMPO, "fast", 0.02)
             async with running(fresh(3, rules=STANDARD.with_house_rules(0)), speed=speed) as pilot:
                 table = await play_out(
-                    pilot, lambda slot, at=pilot: press(at, str(slot + 1)), lambda at=pilot: press(at, "1")
+                    pilot,
+                    lambda slot, at=pilot: press(at, str(slot + 1)),
+                    lambda at=pilot: press(at, "enter"),
                 )
                 records.append(table.record)
     assert records[0] == records[1]

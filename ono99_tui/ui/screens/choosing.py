@@ -43,10 +43,11 @@ class ChoosingStage(Stage[Answer]):
             self.view.prompt.say(advice.hint(view, ranking), "calm")
 
     def show_chances(self, view: View, ranking: Ranking) -> None:
-        self.view.narration.aside = _("Each card's rank, and its chance of surviving this round:")
-        self.view.hand.notes = {
-            card: (f"#{place} {advice.percent(chance)}", place == 1) if card in view.safe else ("0%", False)
-            for place, (card, chance) in enumerate(ranking.chances.items(), 1)
+        self.view.narration.aside = _("Your chance of surviving this round, with each card:")
+        shown = [advice.percent(chance) for chance in ranking.chances.values()]
+        self.view.hand.notes = {  # cards that look equal share a place
+            card: (f"#{shown.index(chance) + 1} {chance}", card is ranking.best and card in view.safe)
+            for card, chance in zip(ranking.chances, shown, strict=True)
         }
 
     def on_hand_selected(self, message: Hand.Selected) -> None:

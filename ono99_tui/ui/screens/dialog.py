@@ -8,9 +8,11 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 
+from ono99_tui.text import _
 from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.widgets.buttons import Buttons
+from ono99_tui.ui.widgets.captions import KeyBar, KeyHint
 from ono99_tui.ui.widgets.drawn import Picture
 
 
@@ -19,8 +21,6 @@ class Dialog(Page[str], ModalScreen[str]):
 
     BINDINGS = [Binding("escape", "escape")]
     panel_width = 60
-    numbered = True
-    """Whether the number keys press the buttons."""
     escape: str | None = None
     """The answer that Escape gives. By default it is the last button's."""
 
@@ -46,7 +46,16 @@ class Dialog(Page[str], ModalScreen[str]):
             panel.border_title = Content(self.heading)  # as text: a name must never be read as markup
             panel.styles.width = self.panel_width
             yield from self.body()
-            yield Buttons(self.buttons, numbered=self.numbered).add_class("gap")
+            yield Buttons(self.buttons).add_class("gap")
+        # It covers the key bar of the screen below, whose keys do nothing now.
+        leave = _("menu") if self.escape == "menu" else _("close")
+        yield KeyBar(
+            [
+                KeyHint("Enter", _("choose"), "enter"),
+                KeyHint("Esc", leave, "escape"),
+                KeyHint("q", _("quit"), "q"),
+            ]
+        )
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.answer(message.name)
@@ -62,9 +71,11 @@ class Dialog(Page[str], ModalScreen[str]):
 class Question(Dialog):
     """A few sentences above the buttons."""
 
-    def __init__(self, heading: str, words: str, buttons: Mapping[str, str]) -> None:
+    def __init__(
+        self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
+    ) -> None:
         super().__init__(heading, buttons)
-        self._words = words
+        self._words, self.escape = words, escape
 
     def rows(self, width: int) -> int:
         return len(wrap(self._words, width - 2)) + 1

@@ -21,7 +21,7 @@ from ono99_tui.ui.screens.dialog import Dialog, Question
 from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.drawn import Picture
 
-_COLUMNS = (2, 20, 41, 54)
+_COLUMNS = (2, 20, 42, 52)
 
 
 class _Game(NamedTuple):
@@ -111,8 +111,9 @@ class GamesDialog(Dialog):
                     self.app.resume(path)
                 case "delete":
                     buttons = {"keep": _("Keep it"), "delete": _("Delete")}
-                    question = Question(_("Delete this game?"), _("It cannot be brought back."), buttons)
-                    question.escape = "keep"
+                    question = Question(
+                        _("Delete this game?"), _("It cannot be brought back."), buttons, escape="keep"
+                    )
                     self.app.push_screen(question, self._delete)
                 case "replay":
                     from ono99_tui.ui.screens.replay import ReplayScreen

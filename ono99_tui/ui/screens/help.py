@@ -18,9 +18,9 @@ class HelpDialog(Dialog):
     BINDINGS = [Binding("question_mark", "escape")]
     panel_width = 80
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, keys: list[tuple[str, str]] | None = None) -> None:
         super().__init__(_("How to play"), {"close": _("Got it")})
-        self._rules = rules
+        self._rules, self._keys = rules, keys or _keys_for_playing()
 
     def rows(self, width: int) -> int:
         return 19 + _CARD_ROWS * self.tall
@@ -39,17 +39,20 @@ class HelpDialog(Dialog):
             y += 1
         canvas.paragraph(Region(1, y + 1, canvas.width - 1, 2), tip(self._rules), "calm")
 
-        keys = [
-            ("1 2 3 4", _("play that card")),
-            ("← → Enter", _("choose, then play")),
-            (_("mouse"), _("click a card")),
-            ("h", _("hint")),
-            ("l", _("log of the game")),
-            ("+ -", _("faster, slower")),
-            ("Esc", _("save, go to the menu")),
-            ("q", _("save and quit")),
-        ]
-        for index, (key, does) in enumerate(keys):
+        for index, (key, does) in enumerate(self._keys):
             x, y = 11 + 34 * (index // 4), canvas.height - 4 + index % 4
             canvas.text(x - cell_len(key), y, key, "accent", "bold")
             canvas.text(x + 2, y, does, "muted")
+
+
+def _keys_for_playing() -> list[tuple[str, str]]:
+    return [
+        ("1 2 3 4", _("play that card")),
+        ("← → Enter", _("choose, then play")),
+        (_("mouse"), _("click a card")),
+        ("h", _("hint")),
+        ("l", _("log of the game")),
+        ("+ -", _("faster, slower")),
+        ("Esc", _("save, go to the menu")),
+        ("q", _("save and quit")),
+    ]

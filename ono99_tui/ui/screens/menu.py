@@ -43,7 +43,7 @@ class MenuScreen(Page[None]):
                 yield Action("learn", _("Learn to play"), _("New here? It takes a minute."))
             yield Choice("players", _("Players")).add_class("gap")
             yield Choice("level", _("Difficulty"))
-            yield NameRow(_("Your name"), NameInput("name", "", _("You")))
+            yield NameRow(_("Your name"), NameInput("name", _("You")))
             yield Action("seats", _("Seat by seat…"))
             yield Action("rules", _("Rules…"))
             yield Picture(self._draw_explanation, id="explanation").add_class("gap")
@@ -70,8 +70,7 @@ class MenuScreen(Page[None]):
         counts = range(MIN_PLAYERS, settings.table_rules.max_players + 1)
         self.query_one("#players", Choice).offer({count: str(count) for count in counts}, len(settings.seats))
         self.query_one("#level", Choice).offer({level: bot_name(level) for level in LEVELS}, settings.level)
-        with self.prevent(Input.Changed):
-            self.query_one(NameInput).value = next(iter(settings.names), "")
+        self.query_one(NameInput).fill_in(next(iter(settings.names), ""))
         self.query_one("#seats", Action).describe(describe_line_up(settings.seats))
         self.query_one("#rules", Action).describe(describe_rules(settings.table_rules))
         self.query_one("#explanation").refresh()
@@ -116,7 +115,7 @@ class MenuScreen(Page[None]):
         self._fill_in()
 
     def on_input_changed(self, message: Input.Changed) -> None:
-        self.app.change(names=(message.value, *self.app.settings.names[1:]))
+        self.app.change(names=self.app.settings.names_with(0, message.value))
 
     def on_input_submitted(self) -> None:
         self.action_open("play")

@@ -39,5 +39,9 @@ class Page(Screen[Answer]):
         yield from self.content()
         yield TooSmall()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A key can arrive before the screen has been built."""
+        return self.is_mounted
+
     def on_resize(self) -> None:
         self.set_class(self.app.too_small, "-too-small")

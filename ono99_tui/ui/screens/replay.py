@@ -8,6 +8,7 @@ from ono99_tui.text import _
 from ono99_tui.text.tables import deal_number
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.screens.help import HelpDialog
 from ono99_tui.ui.screens.stage import Stage
 from ono99_tui.ui.widgets.captions import KeyBar, KeyHint
 
@@ -40,6 +41,12 @@ class ReplayScreen(Stage[None]):
             KeyHint("f", _("hide hands") if self._face_up else _("show hands"), "f"),
             KeyHint("Esc", _("close"), "escape"),
         ]
+
+    def action_help(self) -> None:
+        keys = [(hint.shown, hint.does) for hint in self.key_hints()]
+        self.app.push_screen(
+            HelpDialog(self.feed.scene.rules, [*keys, ("Home End", _("first step, last step"))])
+        )
 
     def action_step(self, by: int) -> None:
         if by > 0 and self.step < self._timeline.last_step:

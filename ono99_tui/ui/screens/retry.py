@@ -39,7 +39,9 @@ class RetryScreen(ChoosingStage[None]):
 
     async def _keep_asking(self) -> None:
         view, played, ranking = self._decision
-        words = _("Your turn. You played the {card} here. Can you do better?").format(card=card_name(played))
+        words = _("Your turn again. Last time you chose the {card}. Can you do better?").format(
+            card=card_name(played)
+        )
         while True:
             card = view.hand[await self.choose(view, words)]
             words = advice.verdict(ranking, card)

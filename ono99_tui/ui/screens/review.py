@@ -24,10 +24,7 @@ class ReviewDialog(Dialog):
         self._review = review(record, seat)
         self._mistakes = self._review.mistakes[:3]
         shared = len(record.people) > 1
-        buttons = {
-            str(index): _("Retry {letter}").format(letter="ABC"[index])
-            for index in range(len(self._mistakes))
-        }
+        buttons = {str(index): _("Retry") for index in range(len(self._mistakes))}
         buttons |= {"next": _("Next player")} if shared else {}
         heading = (
             _("Review for {name}").format(name=seat_names(record.seats)[seat]) if shared else _("Review")
@@ -36,25 +33,26 @@ class ReviewDialog(Dialog):
 
     @property
     def _chart_rows(self) -> int:
-        return 12 if self.tall else 7
+        return 12 if self.tall else 8
 
     def rows(self, width: int) -> int:
-        return self._chart_rows + 10 + max(len(self._mistakes) - 1, 0)
+        return self._chart_rows + 8 + max(len(self._mistakes), 1)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(1, 1, _("Chance of winning, from the first card to the last"), "ink", "bold")
         self._draw_chart(canvas, Region(6, 2, canvas.width - 7, self._chart_rows))
         y = self._chart_rows + 4
+        canvas.text(1, y - 1, _("What raised or lowered that chance"), "ink", "bold")
         self._draw_share(canvas, y, _("Luck, and the others' play"), self._review.luck)
         self._draw_share(canvas, y + 1, _("Your own choices"), self._review.play)
         if not self._mistakes:
             canvas.centre(
-                y + 4, _("No mistakes: every choice was as good as the coach's, or close."), "calm", "bold"
+                y + 3, _("No mistakes: every choice was as good as the coach's, or close."), "calm", "bold"
             )
             return
         canvas.text(1, y + 3, _("Costliest choices, with the chance of surviving that round"), "ink", "bold")
-        for row, (letter, mistake) in enumerate(zip("ABC", self._mistakes, strict=False), y + 4):
-            self._draw_mistake(canvas, row, letter, mistake)
+        for row, (number, mistake) in enumerate(zip("123", self._mistakes, strict=False), y + 4):
+            self._draw_mistake(canvas, row, number, mistake)
 
     def _draw_chart(self, canvas: Canvas, area: Region) -> None:
         swing = self._review.swing
@@ -69,12 +67,12 @@ class ReviewDialog(Dialog):
                 ink = "accent" if chance >= self._review.even_share else "calm"
                 canvas.text(area.x + column, area.bottom - 1 - row, block, ink)
         taken: set[int] = set()
-        for letter, mistake in zip("ABC", self._mistakes, strict=False):
+        for number, mistake in zip("123", self._mistakes, strict=False):
             column = round((self._review.decisions.index(mistake) + 1) * (area.width - 1) / (len(swing) - 1))
             while column in taken:
                 column -= 1
             taken.add(column)
-            canvas.text(area.x + column, area.bottom, letter, "danger", "bold")
+            canvas.text(area.x + column, area.bottom, number, "danger", "bold")
 
     def _draw_share(self, canvas: Canvas, y: int, label: str, change: float) -> None:
         """A bar to the right of the line for what helped, and to the left for what hurt."""
@@ -91,9 +89,9 @@ class ReviewDialog(Dialog):
         )
         canvas.text(middle, y, "│")
 
-    def _draw_mistake(self, canvas: Canvas, y: int, letter: str, mistake: Decision) -> None:
+    def _draw_mistake(self, canvas: Canvas, y: int, number: str, mistake: Decision) -> None:
         view, ranking = mistake.view, mistake.ranking
-        canvas.text(1, y, letter, "danger", "bold")
+        canvas.text(1, y, number, "danger", "bold")
         canvas.text(
             3, y, _("round {round}, total {total}").format(round=view.round, total=view.total), "muted"
         )

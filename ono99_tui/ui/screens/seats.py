@@ -26,32 +26,34 @@ class SeatsForm(Form):
         super().__init__(_("Seat by seat"))
 
     def fields(self) -> ComposeResult:
-        settings = self.app.settings
-        names = iter(settings.names)
         yield Choice("players", _("Players"), _LABEL_WIDTH).add_class("gap")
         for seat in range(MAX_PLAYERS):
-            name = next(names, "") if settings.seats[seat : seat + 1] == (PERSON,) else ""
             with SeatRow(classes="" if seat else "gap"):
                 yield Choice(f"seat-{seat}", _("Seat {number}").format(number=seat + 1), _LABEL_WIDTH)
-                yield NameInput(f"name-{seat}", name, _("name"))
+                yield NameInput(f"name-{seat}", _("name"))
 
     def fill_in(self) -> None:
         settings = self.app.settings
         counts = range(MIN_PLAYERS, settings.table_rules.max_players + 1)
         self.choice("players").offer({count: str(count) for count in counts}, len(settings.seats))
         offered = {PERSON: _("person")} | {bot: bot_name(bot) for bot in (*LEVELS, *plug_ins())}
+        names = iter(settings.names)
         for seat, row in enumerate(self.query(SeatRow)):
             row.display = seat < len(settings.seats)
             if row.display:
                 who = settings.seats[seat]
                 self.choice(f"seat-{seat}").offer(offered | {who: offered.get(who, bot_name(who))}, who)
-                row.query_one(NameInput).visible = who == PERSON
+                field = row.query_one(NameInput)
+                field.visible = who == PERSON
+                field.fill_in(next(names, "") if who == PERSON else "")
 
     def explain(self, name: str) -> str:
         seats = self.app.settings.seats
         if name == "players":
             return _("Play goes round the table in the order of the seats.")
-        if (who := seats[int(name.partition("-")[2])]) != PERSON:
+        if name.startswith("name"):
+            return _("Type this player's name, or leave it empty.")
+        if (who := seats[_seat_of(name)]) != PERSON:
             return bot_description(who)
         return _("People share the keyboard. A hand is hidden until its owner is ready.")
 
@@ -60,11 +62,14 @@ class SeatsForm(Form):
         if isinstance(value, int):
             seats = list(self.app.settings.seats_for(value))
         else:
-            seats[int(name.partition("-")[2])] = str(value)
+            seats[_seat_of(name)] = str(value)
         self.app.change(seats=tuple(seats))
-        self.on_input_changed()
 
-    def on_input_changed(self) -> None:
-        fields = zip(self.app.settings.seats, self.query(Input), strict=False)
-        if names := tuple(field.value for who, field in fields if who == PERSON):
-            self.app.change(names=names)
+    def on_input_changed(self, message: Input.Changed) -> None:
+        settings = self.app.settings
+        person = settings.seats[: _seat_of(str(message.input.id))].count(PERSON)
+        self.app.change(names=settings.names_with(person, message.value))
+
+
+def _seat_of(widget_id: str) -> int:
+    return int(widget_id.partition("-")[2])

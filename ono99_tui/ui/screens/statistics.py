@@ -31,18 +31,23 @@ class StatisticsDialog(Dialog):
         ]
         self._recent, self._streaks = games[-_RECENT_GAMES:], streaks(games)
 
+    @property
+    def _air(self) -> int:
+        """One empty row above and one below, unless every level and size has been played."""
+        return int(sum(map(len, self._groups)) + 13 <= self.app.size.height)
+
     def rows(self, width: int) -> int:
-        return sum(map(len, self._groups)) + 7 if self._recent else 4
+        return sum(map(len, self._groups)) + 6 + 2 * self._air if self._recent else 4
 
     def draw(self, canvas: Canvas) -> None:
         if not self._recent:
             canvas.centre(1, _("Nothing to count yet."), "ink", "bold")
             canvas.centre(2, _("Finish a game against the bots, and it shows up here."), "muted")
             return
-        for end, heading in ((23, _("games")), (33, _("helped")), (43, _("won"))):
-            canvas.right(end, 0, heading, "muted")
-        canvas.text(_BAR_X - 5, 0, _("even share, marked │"), "muted")
-        y = 1
+        for end, heading in ((21, _("games")), (33, _("with help")), (43, _("won"))):
+            canvas.right(end, self._air, heading, "muted")
+        canvas.text(_BAR_X - 5, self._air, _("even share │ by pure luck"), "muted")
+        y = 1 + self._air
         for group in self._groups:
             for label, each in group:
                 self._draw_score(canvas, y, label, each)
@@ -52,7 +57,7 @@ class StatisticsDialog(Dialog):
 
     def _draw_score(self, canvas: Canvas, y: int, label: str, each: Score) -> None:
         canvas.text(1, y, label, "ink", "bold")
-        canvas.right(23, y, str(each.games))
+        canvas.right(21, y, str(each.games))
         canvas.right(33, y, str(each.helped or "-"), "muted")
         canvas.right(38, y, str(each.wins))
         canvas.right(43, y, f"{each.win_rate:.0%}", "ink", "bold")
@@ -65,11 +70,13 @@ class StatisticsDialog(Dialog):
     def _draw_form(self, canvas: Canvas, y: int) -> None:
         """A mark for each recent game: wins on the upper line, losses on the lower."""
         canvas.text(1, y, _("Lately"), "ink", "bold")
-        canvas.right(16, y, _("won"), "muted")
-        canvas.right(16, y + 1, _("lost"), "muted")
+        canvas.right(17, y, _("won"), "muted")
+        canvas.right(17, y + 1, _("lost"), "muted")
+        for row in (y, y + 1):
+            canvas.text(18, row, "· " * _RECENT_GAMES, "line")
         for index, game in enumerate(self._recent):
-            x = 18 + 2 * index
-            canvas.text(x, y, "█" if game.won else "·", "accent" if game.won else "line")
-            canvas.text(x, y + 1, "·" if game.won else "░", "line" if game.won else "calm")
+            canvas.text(18 + 2 * index, y + (not game.won), "█", "accent" if game.won else "calm")
         now, best = self._streaks
-        canvas.centre(y + 3, _("Wins in a row: {now} now, {best} at best.").format(now=now, best=best))
+        canvas.centre(
+            y + 2 + self._air, _("Wins in a row: {now} now, {best} at best.").format(now=now, best=best)
+        )

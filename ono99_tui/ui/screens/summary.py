@@ -13,18 +13,19 @@ from ono99_tui.ui.widgets.token_display import draw_tokens
 class SummaryDialog(Dialog):
     panel_width = 80
 
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: Feed, onward: str | None = None) -> None:
         self._scene = scene = feed.scene
         self._names = feed.narrator.names
         self._verdict, self._cost = feed.narrator.round_summary(scene)
         self._seats = [seat for seat, hand in enumerate(scene.hands) if hand]
-        onward = _("See the result") if len(scene.out) == scene.players - 1 else _("Next round")
+        last = len(scene.out) == scene.players - 1
+        onward = onward or (_("See the result") if last else _("Next round"))
         super().__init__(_("Round {number} is over").format(number=scene.round), {"next": onward})
 
     @property
     def _step(self) -> int:
         """The rows for each hand: its cards, and a gap below them if there is room."""
-        room = (self.app.size.height - (11 if self.tall else 8)) // len(self._seats)
+        room = (self.app.size.height - (12 if self.tall else 9)) // len(self._seats)
         return next((step for step in (6, 4, 2) if step <= room), 1)
 
     def rows(self, width: int) -> int:

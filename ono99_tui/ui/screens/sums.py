@@ -21,7 +21,6 @@ _KEYPAD = {digit: digit for digit in "1234567890"} | {"minus": "-", "backspace":
 
 class SumDialog(Dialog):
     panel_width = 60
-    numbered = False
     escape = "skip"
 
     def __init__(self, view: View, card: Card) -> None:

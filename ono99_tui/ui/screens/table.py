@@ -142,14 +142,15 @@ class TableScreen(ChoosingStage[None]):
 
             await self.ask(SumDialog(view, view.hand[slot]))
         self.table.play(view.move, view.hand[slot], slot)
-        if self.table.to_play != seat or self.table.view(seat).round != view.round:
+        if not self.table.plays_again(view):
             await self._put_hand_down()
 
     async def _hand_over(self, seat: int) -> None:
         name = self.feed.narrator.names[seat]
         words = _("Pass the keyboard to {name}. Everyone else: no peeking!").format(name=name)
         self._show_hand(None, holder=seat)
-        await self.ask(Question(name, words, {"ready": _("Show my cards")}))
+        while await self.ask(Question(name, words, {"ready": _("Show my cards")}, escape="menu")) == "menu":
+            self.action_menu()
         self._show_hand(seat, holder=seat)
 
     async def _put_hand_down(self) -> None:
@@ -199,7 +200,7 @@ class TableScreen(ChoosingStage[None]):
     async def _finish(self) -> None:
         match await self.ask(StandingsDialog(self.feed, self.table.record)):
             case "rematch":
-                self.app.play(new_game(self.table.rules, self.table.seats))
+                self.app.play(new_game(self.table.rules, self.table.record.seats))
             case _:
                 self.app.open_menu()
 

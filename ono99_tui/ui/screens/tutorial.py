@@ -5,6 +5,7 @@ from ono99_tui.table.table import Table
 from ono99_tui.text import _
 from ono99_tui.text.lesson import lesson_game, steps
 from ono99_tui.ui.screens.dialog import Question
+from ono99_tui.ui.screens.summary import SummaryDialog
 from ono99_tui.ui.screens.table import TableScreen
 from ono99_tui.ui.widgets.captions import KeyHint
 
@@ -47,7 +48,7 @@ class TutorialScreen(TableScreen):
         await self.catch_up()
 
     async def end_round(self) -> None:
-        await super().end_round()
+        await self.ask(SummaryDialog(self.feed, onward=_("Got it")))
         self.app.change(offer_tutorial=False)
         words = _(
             "That is the game! A bust costs a token; bust with none, and you are out. "

@@ -31,8 +31,13 @@ class Buttons(Drawn, can_focus=True):
 
     def __init__(self, labels: Mapping[str, str], *, numbered: bool = True) -> None:
         super().__init__()
-        self.labels, self._numbered = labels, numbered
+        self.labels, self._wants_numbers = labels, numbered
         self.made_at = now()
+
+    @property
+    def _numbered(self) -> bool:
+        """A lone button has no number, so that a stray card key cannot press it."""
+        return self._wants_numbers and len(self.labels) > 1
 
     def relabel(self, labels: Mapping[str, str]) -> None:
         if labels != self.labels:
@@ -40,9 +45,8 @@ class Buttons(Drawn, can_focus=True):
             self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
-        numbered = self._numbered and len(self.labels) > 1
         faces = [
-            f" {number} {label} " if numbered else f" {label} "
+            f" {number} {label} " if self._numbered else f" {label} "
             for number, label in enumerate(self.labels.values(), 1)
         ]
         needed = sum(map(cell_len, faces))
@@ -53,7 +57,7 @@ class Buttons(Drawn, can_focus=True):
                 end = canvas.badge(x, 0, face, "accent")
             else:
                 end = canvas.text(x, 0, face, on="felt")
-                if numbered:
+                if self._numbered:
                     canvas.text(x + 1, 0, str(index + 1), "accent", "bold")
             canvas.hotspot(Region(x, 0, end - x, 1), partial(self._press, index))
             x = end + gap

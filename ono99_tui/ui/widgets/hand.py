@@ -111,8 +111,8 @@ class Hand(Subscriber, can_focus=True):
             self._select(((self.selected or 0) - 1) % HAND_SIZE)
 
     def on_click(self, event: input_events.Click) -> None:
-        # The second half of a double click must not play the next card unseen.
-        if event.time < self._asked_at or (event.chain > 1 and self.selected is None):
+        # The second half of a double click must not play the next card, or answer "Sure?", unseen.
+        if event.time < self._asked_at or event.chain > 1:
             event.prevent_default()
 
     def on_mouse_move(self, event: input_events.MouseMove) -> None:

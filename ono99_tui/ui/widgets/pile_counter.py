@@ -7,7 +7,7 @@ from textual.reactive import reactive
 
 from ono99_tui.engine import Card, events
 from ono99_tui.engine.turn import Turn
-from ono99_tui.text import _
+from ono99_tui.text import ngettext
 from ono99_tui.text.narrator import danger
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
@@ -92,4 +92,9 @@ class PileCounter(Subscriber):
             draw_card(canvas, draws, None)
         else:
             canvas.box(draws, "line")
-        canvas.centre(draws.bottom, _("{count} left").format(count=scene.draw_count), "muted", within=draws)
+        words = ngettext("{count} card", "{count} cards", scene.draw_count).format(count=scene.draw_count)
+        face = draws.shrink((1, 1, 1, 1))
+        for y, line in enumerate(words.split(maxsplit=1), face.y + (face.height - 1) // 2):
+            canvas.centre(
+                y, line.center(min(face.width, 9)), "back-ink" if scene.draw_count else "muted", "bold", face
+            )

@@ -143,9 +143,15 @@ class Choice(Row):
 
 
 class NameInput(Input):
-    def __init__(self, id: str, name: str, placeholder: str) -> None:
-        super().__init__(printable(name), placeholder, id=id, compact=True, select_on_focus=False)
+    def __init__(self, id: str, placeholder: str) -> None:
+        super().__init__(placeholder=placeholder, id=id, compact=True, select_on_focus=False)
         self.cursor_blink = False  # a blink is a repaint, and an idle game makes none
+
+    def fill_in(self, name: str) -> None:
+        """Show a name without reporting it as typed."""
+        with self.prevent(Input.Changed):
+            self.value = name
+        self.cursor_position = len(self.value)
 
     def validate_value(self, value: str) -> str:
         return printable(value)

@@ -1,0 +1,29 @@
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+
+def test_the_wheel_plays_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=Path(__file__).parents[1], check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(installed := tmp_path / "installed")
+    assert {path.name.split("-")[0] for path in installed.iterdir()} == {"ono99_tui", "ono99_ai"}
+    assert (installed / "ono99_tui" / "ui" / "app.tcss").exists()
+
+    # The working folder comes first on the path, so this runs the wheel's copy.
+    play = [
+        sys.executable,
+        "-m",
+        "ono99_tui",
+        "play",
+        "--difficulty",
+        "expert",
+        "--lang",
+        "nl",
+        "--seed",
+        "1",
+    ]
+    said = subprocess.run(play, cwd=installed, input=b"hint\n", capture_output=True, check=True).stdout
+    assert b"kans om deze ronde te overleven" in said
