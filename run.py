@@ -9,6 +9,8 @@
 Each sets up an environment of its own in .venv-*, with the locked versions in requirements/.
 """
 
+from __future__ import annotations  # so that an old Python gets as far as the version check
+
 import hashlib
 import os
 import subprocess

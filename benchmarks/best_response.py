@@ -14,14 +14,12 @@ from ono99_ai.expert.net import DUEL, load_nets
 
 
 class Challenger(Expert):
-    """The arena makes bots from a name alone, so the environment says which net this one uses."""
+    """The arena makes bots from a name alone, so the environment says where its net is."""
 
     def __init__(self, rng):
-        self._nets = {DUEL: load_nets(Path(os.environ["CHALLENGER_FILE"]))[os.environ["CHALLENGER_NET"]]}
+        self._nets = {DUEL: load_nets(Path(os.environ["CHALLENGER_FILE"]))["response"]}
 
 
 if __name__ == "__main__":
     os.environ["CHALLENGER_FILE"] = sys.argv[1]
-    for name in load_nets(Path(sys.argv[1])):
-        os.environ["CHALLENGER_NET"] = name
-        measure(f"{__file__}:Challenger", "expert", 2, "standard", label=name)
+    measure(f"{__file__}:Challenger", "expert", 2, "standard", label="best response")

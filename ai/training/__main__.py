@@ -22,19 +22,14 @@ def main() -> None:
     parser.add_argument(
         "--best-response",
         action="store_true",
-        help="train against the frozen expert: one net from nothing, and one from the expert's own weights",
+        help="train one net to beat the frozen expert at a table of two",
     )
     args = parser.parse_args()
     if args.best_response and not args.out:
         parser.error("--best-response needs --out")
-    with ProcessPoolExecutor(2) as cores:
-        if args.best_response:
-            jobs = {
-                name: cores.submit(train, name, args.positions, args.seed, WEIGHTS, head_start)
-                for name, head_start in (("scratch", False), ("head-start", True))
-            }
-        else:
-            jobs = {name: cores.submit(train, name, args.positions, args.seed) for name in (DUEL, CROWD)}
+    names, rival = (["response"], WEIGHTS) if args.best_response else ([DUEL, CROWD], None)
+    with ProcessPoolExecutor(len(names)) as cores:
+        jobs = {name: cores.submit(train, name, args.positions, args.seed, rival) for name in names}
         save_nets({name: job.result() for name, job in jobs.items()}, args.out or WEIGHTS)
 
 

@@ -17,11 +17,11 @@ BATCH = 512
 TOP_RATE = 1e-3
 
 
-def train(name: str, positions: int, seed: int, rival: Path | None = None, head_start: bool = False) -> Net:
-    """Learn by practice, or, given a `rival`'s weights, learn to beat exactly that."""
+def train(name: str, positions: int, seed: int, rival: Path | None = None) -> Net:
+    """Learn by practice. Or, given a `rival`'s weights, start as its equal and learn to beat it."""
     rng = np.random.default_rng([seed, *name.encode()])
     frozen = load_nets(rival)[DUEL] if rival else None
-    pupil = copy_of(frozen) if frozen and head_start else new_net(rng)
+    pupil = copy_of(frozen) if frozen else new_net(rng)
     tables = Challenge(pupil, frozen) if frozen else Practice(name, pupil)
     # Seeds that start with "training" are used nowhere else, so no benchmark deal is ever seen here.
     examples = play_for_ever(pupil, tables, f"training {name} {seed}")
@@ -29,7 +29,7 @@ def train(name: str, positions: int, seed: int, rival: Path | None = None, head_
     for lesson in range(lessons):
         rows, targets = zip(*islice(examples, LESSON), strict=True)
         wanted = np.array(targets, np.float32)
-        rate = TOP_RATE * (1 - lesson / lessons) * (0.3 if head_start else 1)
+        rate = TOP_RATE * (1 - lesson / lessons) * (0.3 if frozen else 1)
         for batch in rng.permutation(LESSON).reshape(-1, BATCH):
             learner.step(as_inputs([rows[index] for index in batch.tolist()]), wanted[batch], rate)
         if (lesson + 1) * 20 // lessons > lesson * 20 // lessons:

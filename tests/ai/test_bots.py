@@ -75,7 +75,7 @@ def test_the_gradients_are_the_slopes_of_the_loss():
         assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-2)
 
 
-@pytest.mark.parametrize(("name", "rival"), [("duel", None), ("crowd", None), ("scratch", WEIGHTS)])
+@pytest.mark.parametrize(("name", "rival"), [("duel", None), ("crowd", None), ("response", WEIGHTS)])
 def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name, rival):
     monkeypatch.setattr(train, "LESSON", train.BATCH)
     monkeypatch.setattr("training.rounds.SIDE_BY_SIDE", 8)
