@@ -47,9 +47,9 @@ def decision_time():
     for seed in range(20):
         game = Game(STANDARD, 2 + seed % 7, Shuffler(seed))
         while game.winner is None:
-            view, start = game.view(game.turn.seat), time.perf_counter()
+            view, start = game.view(game.turn.seat), time.process_time()
             card = expert.choose(view)
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(1000 * (time.process_time() - start))
             game.play(view.move, card)
     times.sort()
     print(

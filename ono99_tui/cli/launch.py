@@ -1,5 +1,6 @@
 """From the command line to a front end: the full screen where there is one, and lines elsewhere."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -54,13 +55,21 @@ class Launcher:
         return console
 
     def _run_app(self, start: "Callable[[Ono99App], object] | None", trusted: Collection[str] = ()) -> int:
+        # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
+        gc.disable()
         from ono99_tui.ui.app import Ono99App
 
         app = Ono99App(
             self.settings, start, warnings=self._warnings, trusted=trusted, ascii_only=self._ascii_only
         )
-        app.run()
+        app.run(auto_pilot=_collect_garbage_again)
         return app.return_code or 0
+
+
+async def _collect_garbage_again(_pilot: object) -> None:
+    """Textual calls this once the app is up."""
+    gc.freeze()
+    gc.enable()
 
 
 def _has_full_screen() -> bool:

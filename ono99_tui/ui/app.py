@@ -25,7 +25,6 @@ class Ono99App(TerminalApp):
 
     CSS_PATH = "app.tcss"
     TITLE = "O'NO 99"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
 
     def __init__(
         self,
@@ -47,7 +46,9 @@ class Ono99App(TerminalApp):
         self._save_soon: Timer | None = None
         for name in PALETTES:
             self.register_theme(textual_theme(name))
-        self.theme = settings.theme
+        # Setting `theme` the usual way would have every style sheet parsed twice before the first frame.
+        self.set_reactive(Ono99App.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         self._start(self)

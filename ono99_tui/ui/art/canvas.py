@@ -1,7 +1,7 @@
 """A grid of cells to draw on. Text on it is never markup, and wide characters keep their width."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -32,10 +32,10 @@ class Canvas:
         """Write on whatever ground is there, and return the column after the text."""
         cells = _cells(text)
         if 0 <= y < self.height:
-            row = self._rows[y]
-            for column, cell in enumerate(cells, x):
-                if 0 <= column < self.width:
-                    row[column] = (cell, (ink, on or row[column][1][1], look))
+            row, start = self._rows[y], max(x, 0)
+            shown = zip(cells[start - x :], row[start : start + len(cells)], strict=False)
+            written = [(cell, (ink, on or pen[1], look)) for cell, (_, pen) in shown]
+            row[start : start + len(written)] = written
         return x + len(cells)
 
     def centre(
@@ -62,8 +62,10 @@ class Canvas:
         return area.y + len(lines)
 
     def fill(self, area: Region, ground: str) -> None:
+        area = area.intersection(self.area)
+        blanks = [(" ", ("ink", ground, ""))] * area.width
         for y in area.line_range:
-            self.text(area.x, y, " " * area.width, on=ground)
+            self._rows[y][area.x : area.right] = blanks
 
     def box(self, area: Region, ink: str, lines: str = ROUND, look: str = "") -> None:
         top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
@@ -92,6 +94,7 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=512)
 def _cells(text: str) -> str | list[str]:
     """One item for each cell: a wide character is followed by an empty one."""
     if text.isascii() or all(char < "\u0300" or "\u2010" <= char <= "\u25cf" for char in set(text)):
@@ -105,7 +108,7 @@ def _cells(text: str) -> str | list[str]:
 
 def _segments(row: Iterable[tuple[str, Pen]], palette: str) -> list[Segment]:
     return [
-        Segment("".join([char for char, _ in run]), _style(pen, palette))
+        Segment("".join(map(itemgetter(0), run)), _style(pen, palette))
         for pen, run in groupby(row, key=itemgetter(1))
     ]
 

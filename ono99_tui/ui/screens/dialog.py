@@ -28,10 +28,6 @@ class Dialog(Page[str], ModalScreen[str]):
         super().__init__()
         self.heading, self.buttons = heading, buttons
 
-    @property
-    def tall(self) -> bool:
-        return self.app.size.height >= 32
-
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 

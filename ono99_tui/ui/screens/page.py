@@ -35,7 +35,12 @@ class Page(Screen[Answer]):
     def content(self) -> ComposeResult:
         raise NotImplementedError
 
+    @property
+    def tall(self) -> bool:
+        return self.app.size.height >= 32
+
     def compose(self) -> ComposeResult:
+        self._note_size()  # before there is anything to restyle
         yield from self.content()
         yield TooSmall()
 
@@ -44,4 +49,8 @@ class Page(Screen[Answer]):
         return self.is_mounted
 
     def on_resize(self) -> None:
+        self._note_size()
+
+    def _note_size(self) -> None:
         self.set_class(self.app.too_small, "-too-small")
+        self.set_class(self.tall, "-tall")
