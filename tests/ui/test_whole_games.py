@@ -1,6 +1,9 @@
 """Whole games through the app, by keys and by mouse."""
 
+import gc
+
 import pytest
+from textual.strip import Strip
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.rules import EDITIONS, STANDARD
@@ -11,6 +14,7 @@ from ono99_tui.ui.screens.standings import StandingsDialog
 from ono99_tui.ui.screens.table import TableScreen
 from tests.positions import fresh
 from tests.ui.driving import asked, click, press, running, text
+from tests.ui.scenes import about_to_win
 
 ONE_TOKEN = STANDARD.with_house_rules(tokens=1)
 
@@ -81,3 +85,19 @@ async def test_a_game_with_every_animation_ends_as_one_without():
                 )
                 records.append(table.record)
     assert records[0] == records[1]
+
+
+async def test_a_finished_game_leaves_nothing_behind():
+    def alive(kind):
+        gc.collect()
+        return sum(type(thing) is kind for thing in gc.get_objects())
+
+    async with running(about_to_win()) as pilot:
+        counts = []
+        for _ in range(4):
+            await press(pilot, "1", "enter")
+            pilot.app.play(about_to_win())
+            await settled(pilot)
+            counts.append((alive(TableScreen), alive(Strip)))
+    assert counts[-1][0] <= counts[1][0]
+    assert counts[-1][1] < counts[1][1] + 300  # each game paints about 500 lines

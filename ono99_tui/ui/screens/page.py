@@ -1,5 +1,6 @@
 """What all screens share."""
 
+import contextlib
 from typing import TYPE_CHECKING, TypeVar
 
 from textual.app import ComposeResult
@@ -47,6 +48,11 @@ class Page(Screen[Answer]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A key can arrive before the screen has been built."""
         return self.is_mounted
+
+    def on_unmount(self) -> None:
+        # Textual memoises this method, which keeps the painted lines of a thousand dead widgets alive.
+        with contextlib.suppress(AttributeError):
+            self._styles_cache.get_inner_outer.cache_clear()
 
     def on_resize(self) -> None:
         self._note_size()
