@@ -54,6 +54,7 @@ def main(arguments: list[str]) -> int:
     if task == "screenshots":
         return run_in("screenshots", ["python", "-m", "screenshots.make"])
     if task == "python":
+        os.environ["PYTHONPATH"] = str(ROOT / "ai")  # for the training package
         return run_in("dev", ["python", *rest])
     game = [str(environment("play") / "ono99-tui"), *arguments]
     if os.name != "nt":

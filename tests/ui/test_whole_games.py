@@ -13,7 +13,7 @@ from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import StandingsDialog
 from ono99_tui.ui.screens.table import TableScreen
 from tests.positions import fresh
-from tests.ui.driving import asked, click, press, running, text
+from tests.ui.driving import asked, click, press, running, settled, text
 from tests.ui.scenes import about_to_win
 
 ONE_TOKEN = STANDARD.with_house_rules(tokens=1)

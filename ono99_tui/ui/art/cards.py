@@ -76,7 +76,8 @@ def _draw_back(canvas: Canvas, area: Region) -> None:
     canvas.fill(area, "back")
     canvas.box(area, "back-ink")
     face = area.shrink((1, 1, 1, 1))
+    weave = "· " if face.height > 1 else "░░"  # one row of dots would look like a pair of eyes
     for y in face.line_range:
-        canvas.text(face.x, y, ("· " * face.width)[(y - face.y) % 2 :][: face.width], "back-ink")
+        canvas.text(face.x, y, (weave * face.width)[(y - face.y) % 2 :][: face.width], "back-ink")
     if face.width >= 7:
         canvas.centre(face.y + (face.height - 1) // 2, " O'NO! ", "back-ink", "bold", face)

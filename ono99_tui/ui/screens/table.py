@@ -109,6 +109,7 @@ class TableScreen(ChoosingStage[None]):
         return await self.app.push_screen_wait(dialog)
 
     async def run_game(self) -> None:
+        await self.wait_for_refresh()  # no bot is loaded before the table shows
         while True:
             await self.catch_up()
             if (seat := self.table.to_play) is None:
