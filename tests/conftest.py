@@ -1,9 +1,12 @@
 import os
+import time
 
 # Textual reads some of these when it is imported, and all of them change what is drawn.
 for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
     os.environ.pop(name, None)
-os.environ["LANG"] = "C.UTF-8"
+os.environ.update(LANG="C.UTF-8", TZ="UTC")
+if hasattr(time, "tzset"):
+    time.tzset()
 
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
