@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,8 +36,8 @@ class Net:
 
 
 def chance(log_odds: Floats) -> Floats:
-    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * log_odds)  # the logistic function, without overflow
-    return chances
+    """The logistic function, in a form that cannot overflow."""
+    return cast(Floats, 0.5 + 0.5 * np.tanh(0.5 * log_odds))
 
 
 def net_for(rules: Rules, players_left: int) -> str:
