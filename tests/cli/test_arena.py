@@ -13,7 +13,19 @@ from tests.terminal import COMMAND, Terminal
 
 def test_the_json_follows_the_contract(command):
     status, out, _ = command(
-        "arena", "hard", "random", "hard", "--games", 30, "--seed", 5, "--rules", "2022", "--json"
+        "arena",
+        "hard",
+        "random",
+        "hard",
+        "--games",
+        30,
+        "--seed",
+        5,
+        "--rules",
+        "2022",
+        "--json",
+        "--jobs",
+        1,
     )
     result = json.loads(out)
     assert (status, list(result)) == (0, ["games", "rules", "seed", "bots"])

@@ -10,7 +10,7 @@ from ono99_tui.storage import history, saves
 from ono99_tui.storage.settings import save_settings
 from tests.positions import fresh, played, stacked
 from tests.terminal import COMMAND, Terminal
-from tests.ui.scenes import QUICK, a_good_hand, store
+from tests.ui.scenes import QUICK, a_good_hand, a_tempting_99, store
 
 ANY_CARD = "1\n1\n2\n2\n3\n3\n4\n4\n" * 200
 
@@ -61,7 +61,7 @@ def test_commands(command, language, typed, said):
 
 def test_the_tutor_and_sums_mode_work_in_lines_too(command):
     save_settings({"tutor": True, "sums": True})
-    store(a_good_hand())
+    store(a_tempting_99())
     out = command(typed="yes\n1\n2\nten\n&&\n").out
     assert "which makes" not in out
     assert "much better card" in out and out.count("How much is 0 + 10?") == 2 and "0 + 10 makes 10" in out

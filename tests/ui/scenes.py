@@ -104,6 +104,11 @@ def a_good_hand():
     return stacked(["-10 10 9 8", "5 5 6 6"])
 
 
+def a_tempting_99():
+    """Playing the 99 leaves nothing that is safe."""
+    return stacked(["99 10 9 8", "hold 5 6 6"], "7")
+
+
 def doomed(view):
     return not view.safe
 
@@ -147,7 +152,7 @@ SCENES = {
     "standings_8": Scene(mid_game(8, doomed, rules=QUICK), "1 enter 1"),
     "hand_over": Scene(mid_game(4, names=("Ann", "Ben"))),
     "hint": Scene(mid_game(4, lambda view: view.total > 60 and len(set(view.safe)) == 3), "h"),
-    "tutor": Scene(a_good_hand, "1", {"tutor": True}),
+    "tutor": Scene(a_tempting_99, "1", {"tutor": True}),
     "sums": Scene(mid_game(3, lambda view: 40 < view.total < 80), "right", {"sums": True}),
     "sum_asked": Scene(mid_game(3, lambda view: 40 < view.total < 80), "1 7", {"sums": True}),
     "sum_corrected": Scene(mid_game(3, lambda view: 40 < view.total < 80), "1 7 enter", {"sums": True}),

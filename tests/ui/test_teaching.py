@@ -11,7 +11,7 @@ from ono99_tui.storage.settings import load_settings
 from ono99_tui.ui.screens.review import ReviewDialog
 from tests.positions import stacked
 from tests.ui.driving import asked, click, press, running, text
-from tests.ui.scenes import a_good_hand, about_to_win, review
+from tests.ui.scenes import a_good_hand, a_tempting_99, about_to_win, review
 
 
 def saved_record():
@@ -29,11 +29,11 @@ async def test_a_hint_ranks_every_card_and_marks_the_game():
 
 @pytest.mark.parametrize("tutor", [True, False])
 async def test_only_the_tutor_asks_before_a_big_mistake(tutor):
-    async with running(a_good_hand(), tutor=tutor) as pilot:
+    async with running(a_tempting_99(), tutor=tutor) as pilot:
         await press(pilot, "1")
         assert ("Sure? Press 1 again" in text(pilot.app), asked(pilot.app).move == 0) == (tutor, tutor)
-        await press(pilot, "1")
-        assert asked(pilot.app).move > 0
+        await press(pilot, *["1"] * tutor)
+        assert asked(pilot.app).move == 2
     assert saved_record().helped == tutor
 
 
