@@ -32,15 +32,16 @@ def _offsets(*sizes: int) -> list[int]:
 # how many cards they have drawn, and their last few plays with the room they had for each.
 _SPENT, _SPECIALS_AT, _PLAY_COUNT, _RECENT, _TELLS = _offsets(_KINDS, 6, _COUNTED, _REMEMBERED * (_KINDS + 6))
 
+# Where each part of a row starts. The weights depend on this layout: change it, and train again.
 (
-    _UNSEEN,
-    _KEPT,
-    _KEPT_SPECIALS,
-    _KEPT_SAFE,
+    _UNSEEN,  # each kind's share of the cards this seat cannot see
+    _KEPT,  # how many of each kind stay in the hand
+    _KEPT_SPECIALS,  # how many of those are safe even at the limit
+    _KEPT_SAFE,  # and how many at the new total
     _PLAYED,
-    _GAP,
-    _UNSEEN_SAFE,
-    _TURN,
+    _GAP,  # the room to spare: exact when small, in fives when large
+    _UNSEEN_SAFE,  # the share of unseen cards that is safe at the new total, and at the limit
+    _TURN,  # who plays next, and whether a Double Play is due
     _OWN_PLAYS,
     _PLAYERS,
     _RULES,
@@ -88,9 +89,8 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
             row[_KEPT + kind] += ONE
             specials += kind in at_the_limit
             still_safe += kind in safe
-        row[
-            _GAP + (gap if gap < _EXACT_GAPS else min(_EXACT_GAPS + (gap - _EXACT_GAPS) // 5, _GAP_STEPS - 1))
-        ] = ONE
+        step = gap if gap < _EXACT_GAPS else _EXACT_GAPS + (gap - _EXACT_GAPS) // 5
+        row[_GAP + min(step, _GAP_STEPS - 1)] = ONE
         row[_KEPT_SPECIALS + specials] = row[_KEPT_SAFE + still_safe] = row[_PLAYED + _KIND[card]] = ONE
         row[_UNSEEN_SAFE] = 2 * ONE * sum([unseen[kind] for kind in safe]) // hidden
         row[_TURN + (turn.next_owes - 1 if turn.seat == view.seat else 1 + turn.plays_owed)] = ONE
