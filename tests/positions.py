@@ -1,6 +1,5 @@
 """Ways to put a game where a test needs it."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from ono99_ai.greedy import greedy_choice
@@ -10,7 +9,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import Turn
-from ono99_tui.table.seating import PERSON, take_seats
+from ono99_tui.table.seating import PERSON, take_seats, with_set_cards
 from ono99_tui.table.table import Table
 
 NOON = datetime(2026, 5, 17, 12, tzinfo=UTC)
@@ -38,11 +37,8 @@ def fresh(players=4, seed=1, rules=STANDARD, names=("",), bot="normal"):
 
 def stacked(hands, draws="", rules=STANDARD, names=("",), bot="greedy"):
     """A record in which seat 0 starts, and the hands and first draws are the given codes."""
-    top, rest = cards(" ".join([*hands, draws])), list(rules.deck)
-    for card in top:
-        rest.remove(card)
     record = fresh(len(hands), rules=rules, names=names, bot=bot)
-    return replace(record, dealer=len(hands) - 1, shuffles=((*top, *rest),))
+    return with_set_cards(record, " ".join([*hands, draws]))
 
 
 def played(record, until=lambda view: False, choose=greedy_choice):

@@ -57,4 +57,4 @@ def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
         if play.seat == seat:
             view = game.view(seat)
             decisions.append(Decision(view, play.card, rank(view, judge)))
-    return Review(decisions, 1 / len(record.seats), record.game().winner == seat)
+    return Review(decisions, 1 / len(record.seats), record.progress.winner == seat)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import Card, Cards
@@ -25,6 +26,12 @@ class Play(NamedTuple):
     seat: int
     card: Card
     slot: int
+
+
+class Progress(NamedTuple):
+    round: int
+    winner: int | None
+    shuffles_used: int
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,12 @@ class Record:
     def game(self) -> Game:
         """The game as it stands after the last play."""
         return [game for game, _ in self.replay()][-1]
+
+    @cached_property
+    def progress(self) -> Progress:
+        """How far the game has got. It costs a replay, so it is worked out once."""
+        game = self.game()
+        return Progress(game.round, game.winner, len(game.shuffler.shuffles))
 
     @property
     def people(self) -> tuple[int, ...]:

@@ -31,6 +31,11 @@ class Result(NamedTuple):
     """Whether the winner was a person."""
     helped: bool
 
+    @property
+    def against_bots(self) -> bool:
+        """Only a game between people and bots can be won or lost by "you"."""
+        return 0 < self.people < self.players
+
 
 _TYPES = tuple(Result.__annotations__.values())
 
@@ -45,7 +50,7 @@ def result_of(file: str, record: Record) -> Result:
         len(record.seats),
         len(record.people),
         MIXED if len(levels) > 1 else next(iter(levels), ""),
-        record.game().winner in record.people,
+        record.progress.winner in record.people,
         record.helped,
     )
 
@@ -71,7 +76,7 @@ def results(unreadable: Callable[[Path, Unreadable], object]) -> list[Result]:
         except Unreadable as why:
             unreadable(folder() / file, why)
             continue
-        if record.game().winner is not None:
+        if record.progress.winner is not None:
             found.append(result_of(file, record))
     _index(found)
     return [*known.values(), *found]

@@ -1,4 +1,4 @@
-"""A record as versioned JSON. docs/records.md describes the format."""
+"""A record as versioned JSON. docs/files.md describes the format."""
 
 import json
 import re
@@ -71,7 +71,7 @@ def from_json(text: str) -> Record:
         if version < 1:
             raise ValueError(f"there is no version {version}")
         record = _parse(data)
-        if (used := len(record.game().shuffler.shuffles)) != len(record.shuffles):
+        if (used := record.progress.shuffles_used) != len(record.shuffles):
             raise ValueError(f"its plays use {used} shuffles, but it holds {len(record.shuffles)}")
     except (ValueError, OverflowError) as error:
         raise Unreadable(_("it is damaged ({detail})").format(detail=str(error)[:120])) from error

@@ -34,7 +34,7 @@ def unfinished(warn: Warn) -> Iterator[SavedGame]:
         try:
             with contextlib.closing(SaveFile.take(path, patience=0)) as file:
                 record = read_record(path)
-                if record.game().winner is not None:  # the process died just before it could file it
+                if record.progress.winner is not None:  # the process died just before it could file it
                     with contextlib.suppress(OSError):
                         file.move_to_history(record)
                     continue

@@ -1,4 +1,4 @@
-"""What the game remembers, in a TOML file that a person may edit. docs/settings.md describes it."""
+"""What the game remembers, in a TOML file that a person may edit. docs/files.md describes it."""
 
 import tomllib
 from collections.abc import Callable, Collection, Mapping
@@ -138,11 +138,11 @@ def _seat_count(most: int) -> _BadValue:
     return _BadValue(lambda: _("must list {least} to {most} seats").format(least=MIN_PLAYERS, most=most))
 
 
-def _one_of(allowed: Callable[[], Collection[object]]) -> Callable[[object], Any]:
+def _one_of(allowed: Collection[object]) -> Callable[[object], Any]:
     """Forgives what people type: `"Fast"` for `"fast"`, `1980` for `"1980"`, `"3"` for `3`."""
 
     def read(value: object) -> object:
-        spelled = {str(option).lower(): option for option in allowed()}
+        spelled = {str(option).lower(): option for option in allowed}
         if (word := str(value).strip().lower()) not in spelled:
             raise _BadValue(lambda: _("must be one of {options}").format(options=", ".join(spelled)))
         return spelled[word]
@@ -167,13 +167,13 @@ def _seats(value: object) -> tuple[str, ...]:
     return seats
 
 
-_switch = _one_of(lambda: (True, False))
+_switch = _one_of((True, False))
 _READERS: dict[str, Callable[[object], Any]] = {
     "seats": _seats,
     "names": _texts,
-    "rules": _one_of(lambda: EDITIONS),
-    "tokens": _one_of(lambda: range(MAX_TOKENS + 1)),
-    "speed": _one_of(lambda: SPEEDS),
-    "theme": _one_of(lambda: THEMES),
-    "language": _one_of(lambda: (AUTO, *languages())),
+    "rules": _one_of(EDITIONS),
+    "tokens": _one_of(range(MAX_TOKENS + 1)),
+    "speed": _one_of(SPEEDS),
+    "theme": _one_of(THEMES),
+    "language": _one_of((AUTO, *languages())),
 }

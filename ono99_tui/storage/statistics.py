@@ -23,8 +23,7 @@ class Score(NamedTuple):
 
 
 def against_bots(results: Iterable[Result]) -> list[Result]:
-    """Only a game between people and bots can be won or lost by "you"."""
-    return [result for result in results if 0 < result.people < result.players]
+    return [result for result in results if result.against_bots]
 
 
 def score(results: Sequence[Result]) -> Score:

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 
+from ono99_tui.engine.cards import Card
 from ono99_tui.engine.record import Record, Seat
 from ono99_tui.engine.rules import Rules
 
@@ -25,3 +27,11 @@ def new_game(rules: Rules, seats: tuple[Seat, ...], seed: int | None = None) -> 
     if seed is None:
         seed = random.randrange(1, 1_000_000)  # short enough to read out to a friend
     return Record(rules, seats, seed, started=datetime.now(UTC).replace(microsecond=0))
+
+
+def with_set_cards(record: Record, codes: str) -> Record:
+    """A new game that seat 0 opens, with these cards on top: each seat's hand, and then the draws."""
+    top, rest = [Card(code) for code in codes.split()], list(record.rules.deck)
+    for card in top:
+        rest.remove(card)
+    return replace(record, dealer=len(record.seats) - 1, shuffles=((*top, *rest),))

@@ -1,12 +1,11 @@
 """The tutorial: one short round with set cards, and what to say at each of the player's turns."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.table.seating import PERSON, new_game, take_seats
+from ono99_tui.table.seating import PERSON, new_game, take_seats, with_set_cards
 from ono99_tui.text import _
 
 _HANDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10"
@@ -21,11 +20,8 @@ class Step(NamedTuple):
 
 
 def lesson_game(name: str) -> Record:
-    top, rest = [Card(code) for code in f"{_HANDS} {_DRAWS}".split()], list(STANDARD.deck)
-    for card in top:
-        rest.remove(card)
     record = new_game(STANDARD, take_seats([PERSON, "easy", "easy"], [name]), seed=0)
-    return replace(record, dealer=2, shuffles=((*top, *rest),))
+    return with_set_cards(record, f"{_HANDS} {_DRAWS}")
 
 
 def steps() -> list[Step]:

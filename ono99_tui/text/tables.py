@@ -29,7 +29,7 @@ def describe_rules(rules: Rules) -> str:
 
 def describe_saved(record: Record) -> str:
     message = _("round {round}, {players} players, deal {seed}")
-    return message.format(round=record.game().round, players=len(record.seats), seed=record.seed)
+    return message.format(round=record.progress.round, players=len(record.seats), seed=record.seed)
 
 
 def deal_number(seed: int) -> str:

@@ -60,8 +60,12 @@ class Dialog(Page[str], ModalScreen[str]):
         self.answer(self.escape or list(self.buttons)[-1])
 
     def answer(self, name: str) -> None:
-        if self.app.screen is self:  # two quick presses must not close the screen underneath too
-            self.dismiss(name)
+        if self.app.screen is self:  # a second quick press must not act on a dialog that has gone
+            self.act_on(name)
+
+    def act_on(self, name: str) -> None:
+        """Close with that answer. A dialog whose buttons do other things overrides this."""
+        self.dismiss(name)
 
 
 class Question(Dialog):

@@ -3,6 +3,8 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from ono99_tui.engine.rules import MIN_PLAYERS
+from ono99_tui.storage.settings import Settings
 from ono99_tui.text import _
 from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.screens.dialog import Dialog
@@ -62,6 +64,11 @@ class Form(Dialog):
 
     def on_input_submitted(self) -> None:
         self.focus_next()
+
+
+def offer_players(choice: Choice, settings: Settings) -> None:
+    counts = range(MIN_PLAYERS, settings.table_rules.max_players + 1)
+    choice.offer({count: str(count) for count in counts}, len(settings.seats))
 
 
 def off_and_on() -> dict[bool, str]:

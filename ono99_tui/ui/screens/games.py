@@ -100,9 +100,9 @@ class GamesDialog(Dialog):
     def on_mouse_scroll_down(self) -> None:
         self.action_move(1)
 
-    def answer(self, name: str) -> None:
-        if name == "close" or self.app.screen is not self:
-            super().answer(name)
+    def act_on(self, name: str) -> None:
+        if name == "close":
+            super().act_on(name)
             return
         path = self._games[self._current].path
         try:
@@ -146,7 +146,7 @@ def _cells(game: _Game) -> tuple[str, str, str, str]:
     table = ", ".join(filter(None, (_("{count} players").format(count=result.players), level)))
     if not game.finished:
         outcome = _("unfinished")
-    elif not 0 < result.people < result.players:
+    elif not result.against_bots:
         outcome = _("finished")
     else:
         outcome = _("won") if result.won else _("lost")

@@ -8,14 +8,13 @@ from textual.binding import Binding
 from textual.containers import Center, Vertical
 from textual.widgets import Input
 
-from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.storage import saves
 from ono99_tui.table.bots import LEVELS
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_description, bot_name
 from ono99_tui.text.tables import describe_line_up, describe_rules, describe_saved
 from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.screens.form import UP_AND_DOWN
+from ono99_tui.ui.screens.form import UP_AND_DOWN, offer_players
 from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.captions import KeyBar, KeyHint
@@ -67,8 +66,7 @@ class MenuScreen(Page[None]):
 
     def _fill_in(self) -> None:
         settings = self.app.settings
-        counts = range(MIN_PLAYERS, settings.table_rules.max_players + 1)
-        self.query_one("#players", Choice).offer({count: str(count) for count in counts}, len(settings.seats))
+        offer_players(self.query_one("#players", Choice), settings)
         self.query_one("#level", Choice).offer({level: bot_name(level) for level in LEVELS}, settings.level)
         self.query_one(NameInput).fill_in(next(iter(settings.names), ""))
         self.query_one("#seats", Action).describe(describe_line_up(settings.seats))

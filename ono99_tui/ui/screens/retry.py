@@ -6,8 +6,8 @@ from textual.binding import Binding
 
 from ono99_tui.coach.judge import MISTAKE
 from ono99_tui.coach.review import Decision
-from ono99_tui.engine.events import seen_by
 from ono99_tui.engine.record import Record
+from ono99_tui.table.table import Table
 from ono99_tui.text import _, advice
 from ono99_tui.text.names import card_name
 from ono99_tui.ui.feed import Feed
@@ -24,7 +24,7 @@ class RetryScreen(ChoosingStage[None]):
         view = decision.view
         self.feed.holder = view.seat
         until_then = replace(record, plays=record.plays[: view.move])
-        self.feed.jump(seen_by(event, view.seat) for _game, events in until_then.replay() for event in events)
+        self.feed.jump(Table(until_then).events(view.seat))
 
     def key_hints(self) -> list[KeyHint]:
         return [

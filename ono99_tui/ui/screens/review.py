@@ -101,12 +101,10 @@ class ReviewDialog(Dialog):
                 draw_chip(canvas, end, y, card, 9) + 4, y, percent(ranking.chances[card]), "ink", "bold"
             )
 
-    def answer(self, name: str) -> None:
-        if self.app.screen is not self:
-            return
+    def act_on(self, name: str) -> None:
         if name == "next":
             self.app.switch_screen(ReviewDialog(self._record, (self._person + 1) % len(self._record.people)))
         elif name.isdecimal():
             self.app.push_screen(RetryScreen(self._record, self._mistakes[int(name)]))
         else:
-            super().answer(name)
+            super().act_on(name)

@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import Input
 
-from ono99_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.table.bots import LEVELS, plug_ins
 from ono99_tui.table.seating import PERSON
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_description, bot_name
-from ono99_tui.ui.screens.form import Form
+from ono99_tui.ui.screens.form import Form, offer_players
 from ono99_tui.ui.widgets.rows import Choice, NameInput
 
 _LABEL_WIDTH = 12
@@ -34,8 +34,7 @@ class SeatsForm(Form):
 
     def fill_in(self) -> None:
         settings = self.app.settings
-        counts = range(MIN_PLAYERS, settings.table_rules.max_players + 1)
-        self.choice("players").offer({count: str(count) for count in counts}, len(settings.seats))
+        offer_players(self.choice("players"), settings)
         offered = {PERSON: _("person")} | {bot: bot_name(bot) for bot in (*LEVELS, *plug_ins())}
         names = iter(settings.names)
         for seat, row in enumerate(self.query(SeatRow)):

@@ -26,13 +26,13 @@ class StandingsDialog(Dialog):
         super().__init__(_("Game over"), {"rematch": _("Rematch"), **review, "menu": _("Menu")})
         self._feed, self._record = feed, record
 
-    def answer(self, name: str) -> None:
-        if name == "review" and self.app.screen is self:
+    def act_on(self, name: str) -> None:
+        if name == "review":
             from ono99_tui.ui.screens.review import ReviewDialog
 
             self.app.push_screen(ReviewDialog(self._record))
         else:
-            super().answer(name)
+            super().act_on(name)
 
     def action_rematch(self) -> None:
         self.answer("rematch")

@@ -67,9 +67,9 @@ class SumDialog(Dialog):
             self._typed += _KEYPAD[key]
         self.query_one(Picture).refresh()
 
-    def answer(self, name: str) -> None:
+    def act_on(self, name: str) -> None:
         if name != "call":
-            super().answer(name)
+            super().act_on(name)
         elif self._typed.lstrip("-"):
             self._mark = mark_sum(self._view, self._card, int(self._typed))
             self.query_one(Buttons).relabel({"on": _("Play on")})

@@ -32,7 +32,7 @@ class Hand(Subscriber, can_focus=True):
     deal = reactive(1.0)
     selected: reactive[int | None] = reactive(None)
     notes: reactive[dict[Card, tuple[str, bool]]] = reactive(dict)
-    """Words to put under each card, and whether to pick them out."""
+    """Words to put with each card, and whether to pick them out."""
     view: View | None = None
     """Set only while the player is being asked for a card."""
     _totals = True
