@@ -1,5 +1,6 @@
 """Launch, and opening the statistics, with 10,000 finished games against none."""
 
+import asyncio
 import os
 import tempfile
 from dataclasses import replace
@@ -11,8 +12,8 @@ from harness import GAME, Program, launch_seconds, report
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.storage import history
 from ono99_tui.storage.record_file import to_json
+from ono99_tui.table.host import Host
 from ono99_tui.table.seating import new_game, take_seats
-from ono99_tui.table.table import Table
 
 GAMES, DIFFERENT = 10_000, 50
 
@@ -20,10 +21,9 @@ GAMES, DIFFERENT = 10_000, 50
 def fill(home):
     os.environ["ONO99_HOME"] = str(home)
     for seed in range(DIFFERENT):
-        table = Table(new_game(STANDARD, take_seats(["normal"] * (2 + seed % 4), []), seed))
-        while table.to_play is not None:
-            table.play(*table.ask_bot())
-        record = table.record
+        record = asyncio.run(
+            Host(new_game(STANDARD, take_seats(["normal"] * (2 + seed % 4), []), seed)).run()
+        )
         record = replace(record, seats=(record.seats[0]._replace(bot=None), *record.seats[1:]))
         for copy in range(GAMES // DIFFERENT):
             (path := home / f"{seed}-{copy}.json").write_text(to_json(record))

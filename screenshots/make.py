@@ -10,14 +10,14 @@ from pathlib import Path
 from PIL import Image
 
 from ono99_ai.greedy import greedy_choice
+from ono99_ai.hard import Hard
 from ono99_tui.engine import Card
-from ono99_tui.table.table import Table
 from ono99_tui.ui.pacer import TEMPO
-from ono99_tui.ui.screens.summary import SummaryDialog
+from ono99_tui.ui.screens.round_end import RoundEndDialog
 from screenshots.camera import photograph
-from tests.positions import fresh
+from tests.positions import fresh, played
 from tests.ui.driving import LARGE, MEDIUM, SMALL, asked, make_app
-from tests.ui.scenes import SCENES
+from tests.ui.situations import SITUATIONS
 
 FOLDER = Path(__file__).parent
 SLOW_MOTION = 3
@@ -37,9 +37,9 @@ STILLS = {
 
 
 async def still(name, size, settings):
-    async with SCENES[name].app(**settings).run_test(size=size) as pilot:
-        await SCENES[name].reach(pilot)
-        pilot.app.change(speed="normal")
+    async with SITUATIONS[name].app(**settings).run_test(size=size) as pilot:
+        await SITUATIONS[name].reach(pilot)
+        pilot.app.preferences.change(speed="normal")
         if name.startswith(("table", "hint", "summary")):
             pilot.app.screen_stack[1].action_speed(0)  # the key bar names the speed
         await pilot.pause()
@@ -49,13 +49,17 @@ async def still(name, size, settings):
 def short_round():
     """The first deal whose opening round is short, has every kind of card, and is lost by a bot."""
     for seed in count(1):
-        table = Table(record := fresh(4, seed, bot="hard"))
-        while (view := table.view(table.to_play)).round == 1:
-            table.play(view.move, greedy_choice(view) if view.seat == 0 else table.ask_bot()[1])
-        cards = {play.card for play in table.record.plays}
+        record = fresh(4, seed, bot="hard")
+        bot = Hard(None)
+        plays = played(
+            record,
+            lambda view: view.round > 1,
+            lambda view, bot=bot: bot.choose(view) if view.seat else greedy_choice(view),
+        ).plays
+        cards = {play.card for play in plays}
         if (
-            view.move <= 17
-            and view.seat
+            len(plays) <= 17
+            and plays[-1].seat
             and cards > {Card.NINETY_NINE, Card.DOUBLE, Card.REVERSE, Card.MINUS_TEN}
         ):
             return record
@@ -63,7 +67,7 @@ def short_round():
 
 
 async def play_along(pilot):
-    while not isinstance(pilot.app.screen, SummaryDialog):
+    while not isinstance(pilot.app.screen, RoundEndDialog):
         await asyncio.sleep(0.05)
         if view := asked(pilot.app):
             await asyncio.sleep(0.8 * SLOW_MOTION)

@@ -8,6 +8,15 @@ from typing import NamedTuple
 import pytest
 
 from ono99_tui.cli import main
+from ono99_tui.storage.settings_file import load_settings
+from ono99_tui.table import bots
+from ono99_tui.text.language import languages
+from ono99_tui.text.problems import describe
+
+
+def stored_settings():
+    settings, problems = load_settings(languages(), bots.find)
+    return settings, [describe(problem) for problem in problems]
 
 
 class Ran(NamedTuple):
@@ -19,7 +28,7 @@ class Ran(NamedTuple):
 @pytest.fixture
 def command(capsys, monkeypatch):
     def run(*arguments, typed=""):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
         return Ran(main([str(each) for each in arguments]), *capsys.readouterr())
 
     return run

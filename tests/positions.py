@@ -1,17 +1,19 @@
 """Ways to put a game where a test needs it."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine import Card
 from ono99_tui.engine.game import Game
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import Play, Record
 from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.seats import PERSON
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import Turn
-from ono99_tui.table.seating import PERSON, take_seats, with_set_cards
-from ono99_tui.table.table import Table
+from ono99_tui.table.seating import take_seats, with_set_cards
 
+QUICK = STANDARD.with_house_rules(tokens=0)
 NOON = datetime(2026, 5, 17, 12, tzinfo=UTC)
 
 
@@ -43,7 +45,9 @@ def stacked(hands, draws="", rules=STANDARD, names=("",), bot="greedy"):
 
 def played(record, until=lambda view: False, choose=greedy_choice):
     """The record played on, to the end or to the first view that `until` accepts."""
-    table = Table(record)
-    while table.to_play is not None and not until(view := table.view(table.to_play)):
-        table.play(view.move, choose(view))
-    return table.record
+    game, plays = record.game(), list(record.plays)
+    while game.winner is None and not until(view := game.view(game.turn.seat)):
+        card = choose(view)
+        plays.append(Play(view.seat, card, view.hand.index(card)))
+        game.play(view.move, card)
+    return replace(record, dealer=game.dealer, shuffles=tuple(game.shuffler.shuffles), plays=tuple(plays))

@@ -6,62 +6,72 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ono99_tui.engine.record import Record
-from ono99_tui.plain.console import Console
-from ono99_tui.storage.settings import load_settings
-from ono99_tui.text.language import use_language
+from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.settings_file import load_settings
+from ono99_tui.table import bots
+from ono99_tui.text.language import languages, use_language
 
 if TYPE_CHECKING:
+    from ono99_tui.front.club import Club
+    from ono99_tui.front.notices import Notices
+    from ono99_tui.plain.console import Console
     from ono99_tui.ui.app import Ono99App
 
 
 class Launcher:
-    def __init__(self, args: Namespace) -> None:
-        remembered, complaints = load_settings()
+    def __init__(self, args: Namespace, trusted: Collection[str] = ()) -> None:
+        from ono99_tui.local_club import LocalClub
+
+        remembered, self._problems = load_settings(languages(), bots.find)
         self.settings = replace(
             remembered,
             speed=getattr(args, "speed", remembered.speed),
             language=getattr(args, "lang", remembered.language),
         )
         use_language(self.settings.language)
-        self._warnings = [complaint() for complaint in complaints]
+        self._club: Club = LocalClub(trusted)
         self._plain = getattr(args, "plain", False) or not _has_full_screen()
         self._ascii_only = getattr(args, "ascii", False) or not _can_draw_boxes()
 
-    def play(self, record: Record | None = None, trusted: Collection[str] = ()) -> int:
-        """A new game from its record, or else the menu."""
+    def play(self, table: Settings | None = None, deal: int | None = None) -> int:
+        """A new game at that table, or else the menu."""
+        first_game = partial(self._club.new_game, table, deal) if table else None
         if self._plain:
-            from ono99_tui.plain.game import play
+            import asyncio
 
-            play(self._console(), self.settings, record, trusted)
+            from ono99_tui.plain.game import LineMode
+
+            asyncio.run(LineMode(*self._open_console(), self._club, self.settings).play(first_game))
             return 0
-        return self._run_app((lambda app: app.play(record)) if record else None, trusted)
+        return self._run_app(lambda app: app.play(first_game()) if first_game else app.open("menu"))
 
     def replay(self, record: Record) -> int:
         if self._plain:
             from ono99_tui.plain.game import replay
 
-            replay(self._console(), record)
+            replay(self._open_console()[0], record)
             return 0
-        from ono99_tui.ui.screens.replay import ReplayScreen
+        return self._run_app(lambda app: app.replay(record))
 
-        return self._run_app(lambda app: app.show(ReplayScreen(record)))
+    def _open_console(self) -> "tuple[Console, Notices]":
+        from ono99_tui.front.notices import Notices
+        from ono99_tui.plain.console import Console
 
-    def _console(self) -> Console:
         console = Console(ascii_only=self._ascii_only)
-        console.say(*self._warnings)
-        return console
+        notices = Notices(console.say)
+        notices.report(*self._problems)
+        return console, notices
 
-    def _run_app(self, start: "Callable[[Ono99App], object] | None", trusted: Collection[str] = ()) -> int:
+    def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
         from ono99_tui.ui.app import Ono99App
 
-        app = Ono99App(
-            self.settings, start, warnings=self._warnings, trusted=trusted, ascii_only=self._ascii_only
-        )
+        app = Ono99App(self._club, self.settings, start, problems=self._problems, ascii_only=self._ascii_only)
         app.run(auto_pilot=_collect_garbage_again)
         return app.return_code or 0
 

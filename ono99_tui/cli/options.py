@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from ono99_tui.engine.record import MAX_SEED
-from ono99_tui.storage.settings import SPEEDS
+from ono99_tui.storage.settings import AUTO, SPEEDS
 from ono99_tui.text import _
-from ono99_tui.text.language import AUTO, languages
+from ono99_tui.text.language import languages
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]

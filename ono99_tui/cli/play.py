@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from ono99_tui.cli.launch import Launcher
 from ono99_tui.cli.options import UsageError, add_display_options, add_seed, add_word, whole_number
 from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS
+from ono99_tui.engine.seats import DEFAULT_LEVEL, LEVELS, PERSON
 from ono99_tui.storage.settings import Settings
-from ono99_tui.table.bots import BUILT_IN, DEFAULT_LEVEL, LEVELS, BotError
-from ono99_tui.table.seating import PERSON
+from ono99_tui.table.bots import BUILT_IN, BotError
 from ono99_tui.text import _
 
 if TYPE_CHECKING:
@@ -50,11 +50,11 @@ def open_menu(args: Namespace) -> int:
 
 
 def run(args: Namespace) -> int:
-    launcher = Launcher(args)
-    record = table_for(args, launcher.settings).new_game(args.seed)
+    launcher = Launcher(args, trusted=args.bot)
+    table = table_for(args, launcher.settings)
     for spec in dict.fromkeys(args.bot):
         _try_out(spec)
-    return launcher.play(record, trusted=args.bot)
+    return launcher.play(table, args.seed)
 
 
 def table_for(args: Namespace, last: Settings) -> Settings:
@@ -96,10 +96,10 @@ def _line_up(args: Namespace, last: Settings) -> tuple[str, ...]:
 def _try_out(spec: str) -> None:
     """Say what is wrong with a bot before the screen opens."""
     if spec not in BUILT_IN:
-        from ono99_tui.table.guest import Guest
+        from ono99_tui.table.bot_process import BotProcess
 
         try:
-            with closing(Guest(spec, seed=0, seat=0)) as guest:
-                guest.load()
+            with closing(BotProcess(spec, seed=0, seat=0)) as bot:
+                bot.load()
         except BotError as error:
             raise UsageError(f"{spec}: {error}") from None

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from ono99_tui.cli.launch import Launcher
 from ono99_tui.cli.options import UsageError, add_display_options
-from ono99_tui.storage.files import Unreadable
+from ono99_tui.storage.problems import Unreadable
 from ono99_tui.text import _
+from ono99_tui.text.problems import reason
 
 if TYPE_CHECKING:
     from ono99_tui.cli.options import Commands
@@ -28,5 +29,6 @@ def run(args: Namespace) -> int:
     try:
         record = read_record(args.file)
     except Unreadable as why:
-        raise UsageError(_("cannot replay {path}: {reason}").format(path=args.file, reason=why)) from None
+        message = _("cannot replay {path}: {reason}")
+        raise UsageError(message.format(path=args.file, reason=reason(why.at(args.file)))) from None
     return launcher.replay(record)

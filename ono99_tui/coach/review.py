@@ -52,9 +52,9 @@ class Review(NamedTuple):
 
 
 def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
-    decisions = []
-    for (game, _events), play in zip(record.replay(), record.plays, strict=False):
-        if play.seat == seat:
-            view = game.view(seat)
-            decisions.append(Decision(view, play.card, rank(view, judge)))
+    decisions = [
+        Decision(view, card, rank(view, judge))
+        for view, card in record.turns_of(seat)
+        if view.move not in record.stand_in_moves
+    ]
     return Review(decisions, 1 / len(record.seats), record.progress.winner == seat)

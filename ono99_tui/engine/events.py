@@ -1,5 +1,6 @@
 """What can happen in a game. Each event carries its result, so that no reader needs a rule."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import Card, Cards
@@ -90,11 +91,11 @@ Event = (
 )
 
 
-def seen_by(event: Event, seat: int | None) -> Event:
-    """The event without other seats' cards. `None` is an onlooker, who sees no hand."""
+def seen_by(event: Event, seats: Collection[int]) -> Event:
+    """The event with no cards but those of these seats. An onlooker has no seat."""
     match event:
-        case Dealt(owner, hand) if owner != seat:
+        case Dealt(owner, hand) if owner not in seats:
             return Dealt(owner, (None,) * len(hand))
-        case Drew(owner, slot) if owner != seat:
+        case Drew(owner, slot) if owner not in seats:
             return Drew(owner, slot, None)
     return event

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,16 +11,21 @@ from ono99_tui.engine.cards import Card, Cards
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.game import Game, IllegalPlay
 from ono99_tui.engine.rules import Rules
+from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.engine.view import View
 
 MAX_SEED = 2**64 - 1
 
 
-class Seat(NamedTuple):
-    name: str
-    """As typed. A person may have none."""
-    bot: str | None = None
-    """`None` for a person."""
+class Kind(StrEnum):
+    ORDINARY = "ordinary"
+    PRACTICE = "practice"
+    """The player chose the deal, and so may know the cards."""
+    LADDER = "ladder"
+    DAILY = "daily"
+    HOSTED = "hosted"
+    ARENA = "arena"
 
 
 class Play(NamedTuple):
@@ -31,6 +37,7 @@ class Play(NamedTuple):
 class Progress(NamedTuple):
     round: int
     winner: int | None
+    out: frozenset[int]
     shuffles_used: int
 
 
@@ -42,11 +49,22 @@ class Record:
     seats: tuple[Seat, ...]
     seed: int
     started: datetime
-    helped: bool = False
-    """Whether a hint or the tutor was used."""
+    ended: datetime | None = None
+    """When the game was decided."""
+    kind: Kind = Kind.ORDINARY
+    day: date | None = None
+    """The date that a daily deal belongs to."""
+    series: datetime | None = None
+    """For a rematch: when the first game of its series started."""
+    helped: frozenset[int] = frozenset()
+    """The seats that had a hint or the tutor."""
+    remote: frozenset[int] = frozenset()
+    """The seats of people who played on another device."""
     dealer: int | None = None
     shuffles: tuple[Cards, ...] = ()
     plays: tuple[Play, ...] = ()
+    stand_in_moves: frozenset[int] = frozenset()
+    """Which of the plays a stand-in made."""
 
     def replay(self) -> Iterator[tuple[Game, list[Event]]]:
         """Run the record through the engine: one game, yielded after the deal and after each play."""
@@ -65,12 +83,29 @@ class Record:
         """The game as it stands after the last play."""
         return [game for game, _ in self.replay()][-1]
 
+    def turns_of(self, seat: int) -> Iterator[tuple[View, Card]]:
+        """What a seat saw at each of its plays, and the card that it played."""
+        for (game, _events), play in zip(self.replay(), self.plays, strict=False):
+            if play.seat == seat:
+                yield game.view(seat), play.card
+
     @cached_property
     def progress(self) -> Progress:
         """How far the game has got. It costs a replay, so it is worked out once."""
         game = self.game()
-        return Progress(game.round, game.winner, len(game.shuffler.shuffles))
+        return Progress(game.round, game.winner, game.out, len(game.shuffler.shuffles))
+
+    @property
+    def decided(self) -> bool:
+        """Whether the result stands: someone has won, or the last person is out."""
+        only_bots_left = bool(self.people) and self.progress.out.issuperset(self.people)
+        return only_bots_left or self.progress.winner is not None
 
     @property
     def people(self) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.bot is None)
+
+    @property
+    def own_seats(self) -> tuple[int, ...]:
+        """The people who played on the device that keeps this record."""
+        return tuple(seat for seat in self.people if seat not in self.remote)

@@ -1,7 +1,6 @@
 """All the chance in a game."""
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 
 from ono99_tui.engine.cards import Cards
@@ -40,8 +39,7 @@ class Shuffler:
         return self._shuffle(discards, self._refills)
 
     def _shuffle(self, cards: Cards, stream: Random) -> Cards:
-        # Sort by a fresh random number for each card, with no Python call per card.
-        shuffled = tuple(sorted(cards, key=partial(next, iter(stream.random, None))))
+        shuffled = tuple(sorted(cards, key=lambda _card: stream.random()))
         number = len(self.shuffles)
         if number < len(self._given):
             shuffled = self._given[number]

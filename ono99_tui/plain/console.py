@@ -1,9 +1,9 @@
 """Lines out, lines in. No colour, no boxes and no cursor movement."""
 
-import io
 import shutil
 import sys
 
+from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
 from ono99_tui.text.ascii import to_ascii
 from ono99_tui.text.keyboards import AZERTY_DIGITS
@@ -17,16 +17,14 @@ class Quit(Exception):
 class Console:
     def __init__(self, *, ascii_only: bool) -> None:
         self._ascii_only = ascii_only
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
 
     def say(self, *lines: str) -> None:
         for line in map(printable, lines):
             print(to_ascii(line) if self._ascii_only else line, flush=True)
 
-    def hear(self) -> str:
+    async def hear(self) -> str:
         """The next line. A command comes back in English, whichever language it was typed in."""
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = await in_thread(_read_line)
         if not line:
             raise Quit
         typed = printable(line).strip().casefold()
@@ -35,11 +33,11 @@ class Console:
             raise Quit
         return command
 
-    def ask(self, question: str, usual: str, *others: str) -> str:
+    async def ask(self, question: str, usual: str, *others: str) -> str:
         """Enter gives the usual answer. So does a card's key, which lets a script type them blindly."""
         while True:
             self.say(question)
-            answer = self.hear()
+            answer = await self.hear()
             if answer in (usual, *others):
                 return answer
             if not answer or answer.isdecimal():
@@ -49,6 +47,14 @@ class Console:
         """Push a hand off the screen. Screen readers skip the empty lines."""
         if sys.stdout.isatty():
             print("\n" * shutil.get_terminal_size().lines, flush=True)
+
+
+def _read_line() -> str:
+    if not sys.stdin:
+        return ""
+    # Past the buffer: Python aborts at exit if a waiting thread still holds that buffer's lock.
+    source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    return source.readline().decode(sys.stdin.encoding, "replace")
 
 
 def _commands() -> dict[str, str]:

@@ -1,61 +1,68 @@
 """What comes before and after a game in line mode: continuing, the review, and a rematch."""
 
+import asyncio
 import contextlib
-from collections.abc import Collection
+from collections.abc import Callable
 
-from ono99_tui.engine.events import seen_by
 from ono99_tui.engine.record import Record
+from ono99_tui.front.club import Club
+from ono99_tui.front.notices import Notices
+from ono99_tui.front.presenter import Presenter
 from ono99_tui.plain import reports
 from ono99_tui.plain.console import Console, Quit
-from ono99_tui.plain.sitting import Sitting
-from ono99_tui.storage import saves
-from ono99_tui.storage.files import Unreadable
-from ono99_tui.storage.saves import SaveFile
+from ono99_tui.plain.display import LineDisplay
 from ono99_tui.storage.settings import Settings
+from ono99_tui.table.link import Link
 from ono99_tui.table.scene import Scene
-from ono99_tui.table.seating import new_game
-from ono99_tui.table.table import Table
+from ono99_tui.table.timeline import Timeline
 from ono99_tui.text import _
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.text.tables import describe_saved
 
 
-def play(console: Console, settings: Settings, record: Record | None, trusted: Collection[str] = ()) -> None:
-    """With no record, offer the saved games first, as the menu does."""
-    with contextlib.suppress(Quit):
-        saved = None if record else _offer_saved_games(console)
-        record, file = saved or (record := record or settings.new_game(), SaveFile.new(record))
-        while True:
-            table = Table(record, trusted)
-            with contextlib.closing(table), contextlib.closing(file):
-                Sitting(console, settings, table, file).run()
-            question = _("Rematch? Type yes or no, or review to hear what the coach thinks.")
-            while (answer := console.ask(question, "no", "yes", "review")) == "review":
-                console.say(*reports.coachs_review(table.record))
+class LineMode:
+    def __init__(self, console: Console, notices: Notices, club: Club, settings: Settings) -> None:
+        self._console, self._notices, self._club, self._settings = console, notices, club, settings
+
+    async def play(self, first_game: Callable[[], Link] | None = None) -> None:
+        """With no first game, offer the saved ones, as the menu does."""
+        with contextlib.suppress(Quit):
+            record = await self._follow(first_game() if first_game else await self._saved_or_new_game())
+            while await self._wants_rematch(record):
+                record = await self._follow(self._club.rematch(record))
+
+    async def _saved_or_new_game(self) -> Link:
+        for game in self._notices.readable(self._club.unfinished()):
+            question = _("Continue your game ({game})? Type yes, no for a new game, or older.")
+            answer = await self._console.ask(question.format(game=describe_saved(game)), "yes", "no", "older")
+            if answer == "yes" and (link := self._notices.opened(self._club.resume(game))):
+                return link
             if answer == "no":
-                return
-            record = new_game(record.rules, record.seats)
-            file = SaveFile.new(record)
+                self._console.say(_("Your unfinished game is kept."))
+                break
+        return self._club.new_game(self._settings)
+
+    async def _follow(self, link: Link) -> Record:
+        display = LineDisplay(self._console, link.welcome)
+        presenter = Presenter(link, display, lambda: self._settings, self._notices)
+        with contextlib.closing(link):
+            try:
+                return await presenter.follow_game()
+            except (Quit, asyncio.CancelledError):
+                if not presenter.unsaved and not presenter.lost:
+                    self._console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
+                raise
+
+    async def _wants_rematch(self, record: Record) -> bool:
+        question = _("Rematch? Type yes or no, or review to hear what the coach thinks.")
+        while (answer := await self._console.ask(question, "no", "yes", "review")) == "review":
+            self._console.say(*reports.coachs_review(record))
+        return answer == "yes"
 
 
 def replay(console: Console, record: Record) -> None:
-    narrator, scene = Narrator(record.seats), Scene.empty(record.rules, len(record.seats))
-    for _game, events in record.replay():
-        for event in events:
-            console.say(*reports.tell(narrator, event, scene))
-            scene = scene.after(seen_by(event, None))
-
-
-def _offer_saved_games(console: Console) -> tuple[Record, SaveFile] | None:
-    for path, record in saves.unfinished(console.say):
-        question = _("Continue your game ({game})? Type yes, no for a new game, or older.")
-        answer = console.ask(question.format(game=describe_saved(record)), "yes", "no", "older")
-        if answer == "yes":
-            try:
-                return saves.resume(path)
-            except Unreadable as why:
-                console.say(saves.cannot_open(path, why))
-        elif answer == "no":
-            console.say(_("Your unfinished game is kept."))
-            break
-    return None
+    narrator, scene = Narrator(record.seats, record.own_seats), Scene.empty(record.rules, len(record.seats))
+    timeline = Timeline(record)
+    for event in timeline.events(0, timeline.last_step, face_up=()):
+        console.say(*reports.tell(narrator, event, scene))
+        scene = scene.after(event)

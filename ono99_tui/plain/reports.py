@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from ono99_tui.coach.judge import rank
+from ono99_tui.coach.judge import Ranking
 from ono99_tui.coach.review import review
 from ono99_tui.engine import Rules, View
 from ono99_tui.engine.events import Event, RoundEnded, Won
-from ono99_tui.engine.record import Record, Seat
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.seats import Seat
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide, ngettext
 from ono99_tui.text.names import bot_name, card_name, direction_name, seat_names
@@ -69,14 +70,12 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str
     return [*lines, _("Play goes {direction}.").format(direction=direction_name(scene.turn.direction))]
 
 
-def hint(view: View) -> list[str]:
-    ranking = rank(view)
+def chances(view: View, ranking: Ranking) -> list[str]:
     message = _("Key {key}, the {card}: {chance} to survive this round.")
-    chances = [
+    return [
         message.format(key=view.hand.index(card) + 1, card=card_name(card), chance=advice.percent(chance))
         for card, chance in ranking.chances.items()
     ]
-    return [advice.hint(view, ranking), *chances]
 
 
 def commands() -> str:
@@ -90,11 +89,13 @@ def how_to_play(rules: Rules) -> list[str]:
 
 def coachs_review(record: Record) -> list[str]:
     lines = []
-    for seat in record.people:
+    for seat in record.own_seats:
         looked_back = review(record, seat)
         message = _("{name}: luck and the others' play made {luck} points, and your own choices {play}.")
         luck, play = round(100 * looked_back.luck), round(100 * looked_back.play)
-        lines.append(message.format(name=seat_names(record.seats)[seat], luck=luck, play=play))
+        lines.append(
+            message.format(name=seat_names(record.seats, record.own_seats)[seat], luck=luck, play=play)
+        )
         message = _(
             "Round {round}, total {total}: the {played} gave {chance} to survive, the {best} {better}."
         )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
-from ono99_tui.text import _
+from ono99_tui.storage.problems import CannotSave, Cause, Unreadable
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -15,11 +15,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 4 * 1024 * 1024
 
 
-class Unreadable(Exception):
-    """A file cannot be used. The message says why, without naming the file."""
-
-
-def home() -> Path:
+def data_folder() -> Path:
     chosen = os.environ.get("ONO99_HOME")
     if not chosen:
         return user_data_path("ono99-tui", appauthor=False)
@@ -32,9 +28,9 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Unreadable(reason(error)) from error
+        raise unreadable(error) from error
     if len(data) > MAX_BYTES:
-        raise Unreadable(_("it is larger than {size} MiB").format(size=MAX_BYTES >> 20))
+        raise Unreadable(Cause.TOO_LARGE, MAX_BYTES >> 20)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     else:
@@ -75,5 +71,14 @@ def lock_file(path: Path) -> Path:
     return path.with_name(f".{path.name}.lock")
 
 
-def reason(error: OSError) -> str:
+def unreadable(error: OSError) -> Unreadable:
+    missing = isinstance(error, FileNotFoundError | NotADirectoryError)
+    return Unreadable(Cause.MISSING if missing else Cause.SYSTEM, _reason(error))
+
+
+def cannot_save(error: OSError) -> CannotSave:
+    return CannotSave(data_folder(), _reason(error))
+
+
+def _reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()

@@ -2,59 +2,44 @@
 
 import contextlib
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
 from ono99_tui.engine.record import Record
 from ono99_tui.storage import history
-from ono99_tui.storage.files import Unreadable, home, lock, lock_file, reason, write_atomically
+from ono99_tui.storage.files import cannot_save, data_folder, lock, lock_file, unreadable, write_atomically
+from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
-from ono99_tui.table.table import Table
-from ono99_tui.text import _
+from ono99_tui.storage.summary import Summary, summarise
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-Warn = Callable[[str], object]
+
+def folder() -> Path:
+    return data_folder() / "saves"
 
 
-class SavedGame(NamedTuple):
-    path: Path
-    record: Record
-
-
-def cannot_open(path: Path, why: object) -> str:
-    return _("Cannot open {path}: {reason}. The file is kept as it is.").format(path=path, reason=why)
-
-
-def unfinished(warn: Warn) -> Iterator[SavedGame]:
+def unfinished() -> Iterator[Summary | CannotOpen]:
     """The games that can be continued, last played first. Any that another copy has open are left out."""
-    for path in _newest_first(home() / "saves"):
+    for path in _newest_first(folder()):
         try:
-            with contextlib.closing(SaveFile.take(path, patience=0)) as file:
-                record = read_record(path)
-                if record.progress.winner is not None:  # the process died just before it could file it
-                    with contextlib.suppress(OSError):
-                        file.move_to_history(record)
-                    continue
-        except TimeoutError:
-            continue
+            record, file = resume(path, patience=0)
         except Unreadable as why:
-            if not isinstance(why.__cause__, FileNotFoundError):
-                warn(cannot_open(path, why))
+            if why.cause not in (Cause.IN_USE, Cause.MISSING):
+                yield why.at(path)
             continue
-        yield SavedGame(path, record)
+        file.close()  # which files a game that was decided just before its process died
+        if not record.decided:
+            yield summarise(path.name, record)
 
 
-def resume(path: Path) -> tuple[Record, "SaveFile"]:
+def resume(path: Path, patience: float = 0.5) -> tuple[Record, "SaveFile"]:
     """Read a saved game afresh, under its lock: another copy may have played on since it was listed."""
+    file = SaveFile(path)
     try:
-        file = SaveFile.take(path, patience=0.5)
-    except TimeoutError:
-        raise Unreadable(_("another window is playing it")) from None
-    try:
-        return read_record(path), file
+        return file.open(patience), file
     except Unreadable:
         file.close()
         raise
@@ -65,7 +50,7 @@ def discard(path: Path) -> None:
         try:
             path.unlink()
         except OSError as error:
-            raise Unreadable(reason(error)) from error
+            raise unreadable(error) from error
 
 
 class SaveFile:
@@ -74,61 +59,45 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock: BaseFileLock | None = None
-        self._closed = False
-        self.failed = False
-        """Whether the last attempt to save went wrong."""
+        self._stored: Record | None = None
 
     @classmethod
     def new(cls, record: Record) -> Self:
-        return cls(home() / "saves" / f"{record.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.json")
+        return cls(folder() / f"{record.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.json")
 
-    @classmethod
-    def take(cls, path: Path, patience: float) -> Self:
-        file = cls(path)
+    def open(self, patience: float) -> Record:
         try:
-            file._lock = lock(path, patience)
+            self._lock = lock(self.path, patience)
         except TimeoutError:
-            raise
+            raise Unreadable(Cause.IN_USE) from None
         except OSError:
             pass  # a read-only folder: the game can still be read, and saving will say what is wrong
-        return file
+        self._stored = read_record(self.path)
+        return self._stored
 
-    def follow(self, table: Table, on_failure: Callable[[OSError], object]) -> None:
-        """Save the table's game now and after every play. A failure never stops the game."""
-
-        def save(record: Record) -> None:
-            if self._closed:
-                return
-            try:
-                self._lock = self._lock or lock(self.path, 0)
-                write_atomically(self.path, to_json(record))
-                if table.to_play is None:
-                    self.move_to_history(record)
-                self.failed = False
-            except OSError as error:
-                self.failed = True
-                on_failure(error)
-
-        table.on_change = save
-        save(table.record)
-
-    def move_to_history(self, record: Record) -> None:
-        history.add(self.path, record)
-        self.close()
+    def save(self, record: Record) -> CannotSave | None:
+        try:
+            self._lock = self._lock or lock(self.path, 0)
+            write_atomically(self.path, to_json(record))
+        except OSError as error:
+            return cannot_save(error)
+        self._stored = record
+        if record.ended and record.progress.winner is not None:
+            self.close()
+        return None
 
     def close(self) -> None:
-        self._closed = True
+        """A game that has been decided goes to the history, even if its bots have not finished."""
+        stored, self._stored = self._stored, None
+        with contextlib.suppress(OSError):
+            if stored and stored.decided:
+                history.add(self.path, stored)
         if self._lock:
             self._lock.release()
             self._lock = None
             with contextlib.suppress(OSError):
                 if not self.path.exists():  # with the game gone, there is nothing left to race for
                     lock_file(self.path).unlink()
-
-
-def cannot_save(error: OSError) -> str:
-    message = _("Cannot save in {folder}: {reason}. You can play on.")
-    return message.format(folder=home(), reason=reason(error))
 
 
 def _newest_first(folder: Path) -> list[Path]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from ono99_tui.storage.history import Result
+from ono99_tui.storage.summary import Summary
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -14,6 +14,7 @@ class Score(NamedTuple):
     games: int
     wins: int
     helped: int
+    """How many were played with help, or as practice."""
     even_share: float
     """The share of these games that luck alone would win."""
 
@@ -22,27 +23,27 @@ class Score(NamedTuple):
         return self.wins / self.games
 
 
-def against_bots(results: Iterable[Result]) -> list[Result]:
-    return [result for result in results if result.against_bots]
+def against_bots(games: Iterable[Summary]) -> list[Summary]:
+    return [game for game in games if game.against_bots]
 
 
-def score(results: Sequence[Result]) -> Score:
+def score(games: Sequence[Summary]) -> Score:
     return Score(
-        len(results),
-        sum(result.won for result in results),
-        sum(result.helped for result in results),
-        sum(result.people / result.players for result in results) / len(results),
+        len(games),
+        sum(game.won for game in games),
+        sum(game.helped or game.practice for game in games),
+        sum(game.people / game.players for game in games) / len(games),
     )
 
 
-def scores_by(key: Callable[[Result], Key], results: Iterable[Result]) -> dict[Key, Score]:
+def scores_by(key: Callable[[Summary], Key], games: Iterable[Summary]) -> dict[Key, Score]:
     groups = defaultdict(list)
-    for result in results:
-        groups[key(result)].append(result)
+    for game in games:
+        groups[key(game)].append(game)
     return {name: score(group) for name, group in groups.items()}
 
 
-def streaks(results: Iterable[Result]) -> tuple[int, int]:
+def streaks(games: Iterable[Summary]) -> tuple[int, int]:
     """Wins in a row: now, and at best."""
-    runs = [len(list(run)) * won for won, run in groupby(result.won for result in results)] or [0]
+    runs = [len(list(run)) * won for won, run in groupby(game.won for game in games)] or [0]
     return runs[-1], max(runs)

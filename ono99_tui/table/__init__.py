@@ -1,1 +1,1 @@
-"""A game with its players: seats, bots, and events for subscribers. It runs without Textual."""
+"""A game with its players: the host, its links and the bots. It runs without a front end."""

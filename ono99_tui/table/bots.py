@@ -10,12 +10,11 @@ from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from ono99_tui.engine import Card, View
+from ono99_tui.engine.seats import LEVELS
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-LEVELS = ("easy", "normal", "hard", "expert")
-DEFAULT_LEVEL = "normal"
 YARDSTICKS = ("greedy", "random")
 BUILT_IN = (*LEVELS, *YARDSTICKS)
 
@@ -55,6 +54,12 @@ def plug_ins() -> list[str]:
 
 def is_installed(name: str) -> bool:
     return name in BUILT_IN or name in installed()
+
+
+def find(typed: str) -> str | None:
+    """The installed bot that a person means. A built-in one may be typed in any case."""
+    name = typed.lower() if typed.lower() in BUILT_IN else typed
+    return name if is_installed(name) else None
 
 
 def load(spec: str) -> BotClass:

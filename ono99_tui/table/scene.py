@@ -1,4 +1,4 @@
-"""The table as one seat sees it, built from events alone."""
+"""The table as a link sees it, built from events alone."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -9,8 +9,9 @@ from ono99_tui.engine.cards import HAND_SIZE, NINETY_NINE, Card, Cards
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.rules import Rules
 from ono99_tui.engine.turn import Turn, next_seat
+from ono99_tui.engine.view import View
 
-Hand = tuple[Card | None, ...]
+SeenHand = tuple[Card | None, ...]
 """`None` is a card that lies face down."""
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ class Scene(NamedTuple):
 
     rules: Rules
     tokens: tuple[int, ...]
-    hands: tuple[Hand, ...]
+    hands: tuple[SeenHand, ...]
     last_plays: tuple[LastPlay | None, ...]
     round: int = 0
     total: int = 0
@@ -34,7 +35,9 @@ class Scene(NamedTuple):
     turn: Turn = Turn(0)
     in_play: bool = False
     """False during the deal, and once the round has ended."""
-    top_card: Card | None = None
+    plays: tuple[tuple[int, Card], ...] = ()
+    discards: Cards = ()
+    move: int = 0
     draw_count: int = 0
     gap: tuple[int, int] | None = None
     """The seat and slot of a card that was played and has not been replaced yet."""
@@ -54,6 +57,10 @@ class Scene(NamedTuple):
         return len(self.tokens)
 
     @property
+    def top_card(self) -> Card | None:
+        return self.discards[-1] if self.discards else None
+
+    @property
     def next_up(self) -> int:
         return next_seat(self.turn.seat, self.turn.direction, self.players, self.out)
 
@@ -65,6 +72,25 @@ class Scene(NamedTuple):
     def on_last_chance(self, seat: int) -> bool:
         return bool(self.rules.tokens) and not self.tokens[seat] and seat not in self.out
 
+    def view(self, seat: int) -> View:
+        """The same view that the host has of a seat whose cards lie face up here."""
+        hand = tuple(filter(None, self.hands[seat]))
+        return View(
+            rules=self.rules,
+            seat=seat,
+            round=self.round,
+            hand=hand,
+            legal=self.rules.legal(hand, self.total) if self.in_play and seat == self.turn.seat else (),
+            total=self.total,
+            tokens=self.tokens,
+            out=frozenset(self.out),
+            plays=self.plays,
+            discards=self.discards,
+            draw_count=self.draw_count,
+            turn=self.turn,
+            move=self.move,
+        )
+
     def after_all(self, happened: Iterable[Event]) -> "Scene":
         return reduce(Scene.after, happened, self)
 
@@ -75,6 +101,7 @@ class Scene(NamedTuple):
                     tokens=self.tokens,
                     out=self.out,
                     out_rounds=self.out_rounds,
+                    move=self.move,
                     round=number,
                     draw_count=draw_count,
                 )
@@ -83,12 +110,12 @@ class Scene(NamedTuple):
             case Turn():
                 return self._replace(turn=event, in_play=True)
             case events.Played(seat, slot, card, total):
-                return self._laid(seat, card, total)._replace(gap=(seat, slot))
+                return self._laid(seat, (card,), total)._replace(gap=(seat, slot))
             case events.Swapped(seat):
                 face_down = _with(self.hands, seat, (None,) * HAND_SIZE)
-                return self._laid(seat, NINETY_NINE, self.total)._replace(hands=face_down)
+                return self._laid(seat, (NINETY_NINE,) * HAND_SIZE, self.total)._replace(hands=face_down)
             case events.Reshuffled(draw_count):
-                return self._replace(draw_count=draw_count)
+                return self._replace(draw_count=draw_count, discards=self.discards[-1:])
             case events.Drew(seat, slot, drawn):
                 hands = _with(self.hands, seat, _with(self.hands[seat], slot, drawn))
                 return self._replace(hands=hands, gap=None, draw_count=self.draw_count - 1)
@@ -103,16 +130,22 @@ class Scene(NamedTuple):
             case events.Won(seat):
                 return self._replace(winner=seat)
 
-    def _laid(self, seat: int, card: Card, total: int) -> "Scene":
-        last_plays = _with(self.last_plays, seat, LastPlay(card, total))
-        return self._replace(total=total, total_before=self.total, top_card=card, last_plays=last_plays)
+    def _laid(self, seat: int, cards: Cards, total: int) -> "Scene":
+        return self._replace(
+            total=total,
+            total_before=self.total,
+            plays=(*self.plays, (seat, cards[0])),
+            discards=self.discards + cards,
+            move=self.move + 1,
+            last_plays=_with(self.last_plays, seat, LastPlay(cards[0], total)),
+        )
 
-    def _with_gap_filled(self, hands: tuple[Cards, ...]) -> tuple[Hand, ...]:
+    def _with_gap_filled(self, hands: tuple[Cards, ...]) -> tuple[SeenHand, ...]:
         """The busting card goes back in its slot, so that the cards beside it do not shift."""
         if self.gap is None:
             return hands
         seat, slot = self.gap
-        hand: Hand = (*hands[seat][:slot], self.top_card, *hands[seat][slot:])
+        hand: SeenHand = (*hands[seat][:slot], self.top_card, *hands[seat][slot:])
         return _with(hands, seat, hand)
 
 

@@ -6,11 +6,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from ono99_tui.engine.cards import Card
-from ono99_tui.engine.record import Record, Seat
+from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.rules import Rules
-
-PERSON = "person"
-"""Stands in a line-up where a bot's name would."""
+from ono99_tui.engine.seats import PERSON, Seat
 
 _BOT_NAMES = ("Mia", "Otto", "Pip", "Rosa", "Sam", "Tess", "Wim", "Zara")
 
@@ -23,10 +21,16 @@ def take_seats(line_up: Sequence[str], names: Sequence[str]) -> tuple[Seat, ...]
     return tuple(Seat(next(people, "")) if who == PERSON else Seat(next(bot_names), who) for who in line_up)
 
 
-def new_game(rules: Rules, seats: tuple[Seat, ...], seed: int | None = None) -> Record:
-    if seed is None:
-        seed = random.randrange(1, 1_000_000)  # short enough to read out to a friend
-    return Record(rules, seats, seed, started=datetime.now(UTC).replace(microsecond=0))
+def new_game(rules: Rules, seats: tuple[Seat, ...], deal: int | None = None) -> Record:
+    """A game whose deal the player chose is practice."""
+    now = datetime.now(UTC).replace(microsecond=0)
+    if deal is not None:
+        return Record(rules, seats, deal, now, kind=Kind.PRACTICE)
+    return Record(rules, seats, random.randrange(1, 1_000_000), now)  # short enough to read out to a friend
+
+
+def rematch(last: Record) -> Record:
+    return replace(new_game(last.rules, last.seats), series=last.series or last.started)
 
 
 def with_set_cards(record: Record, codes: str) -> Record:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from ono99_tui.engine.events import Dealt, Drew, Event, RoundStarted, seen_by
+from ono99_tui.engine.events import Event, RoundStarted, seen_by
 from ono99_tui.engine.record import Record
 
 
@@ -23,8 +23,7 @@ class Timeline:
         """What happens in those steps, with the cards of the `face_up` seats showing."""
         for step in self._steps[first : last + 1]:
             for event in step:
-                shown = isinstance(event, Dealt | Drew) and event.seat in face_up
-                yield event if shown else seen_by(event, None)
+                yield seen_by(event, face_up)
 
     def round_start(self, step: int, direction: int) -> int:
         """The nearest deal before or after a step, or else that end of the game."""

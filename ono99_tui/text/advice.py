@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from ono99_tui.coach.judge import BIG_MISTAKE, MISTAKE, Ranking, rank
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.cards import ADDS, NUMBERS
 from ono99_tui.text import _, ngettext
@@ -15,12 +14,10 @@ def percent(chance: float) -> str:
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
 
 
-def hint(view: View, ranking: Ranking) -> str:
+def hint(view: View, best: Card) -> str:
     if not view.safe:
         return _("No card is safe: whichever you play, you bust.")
-    return _("Play the {card}: {reason}.").format(
-        card=card_name(ranking.best), reason=reason(view, ranking.best)
-    )
+    return _("Play the {card}: {reason}.").format(card=card_name(best), reason=reason(view, best))
 
 
 def reason(view: View, card: Card) -> str:
@@ -63,24 +60,6 @@ def reason(view: View, card: Card) -> str:
     if card in NUMBERS:
         return _("holding back your biggest number buys time to draw")
     return _("it is safe, and you draw a new card")
-
-
-def doubt(view: View, card: Card, *, tutor: bool) -> str | None:
-    """Why the player should be asked once before this card is played."""
-    if view.safe and card not in view.safe:
-        return _("That card busts, and you have a safe one.")
-    if tutor and rank(view).loss(card) >= BIG_MISTAKE:
-        return _("The tutor sees a much better card.")
-    return None
-
-
-def verdict(ranking: Ranking, card: Card) -> str:
-    """On a second try at a position."""
-    if card is ranking.best:
-        return _("Yes! That is the coach's choice too.")
-    if ranking.loss(card) < MISTAKE:
-        return _("Good: that is about as strong as the coach's choice.")
-    return _("There is a better card. Try again.")
 
 
 def sum_question(view: View, card: Card) -> str:

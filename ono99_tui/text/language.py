@@ -7,15 +7,24 @@ import sys
 from io import BytesIO
 from pathlib import Path
 
+from ono99_tui.storage.settings import AUTO
+
 LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
-AUTO = "auto"
 
 _catalogue = gettext.NullTranslations()
 
 
 def _(message: str) -> str:
     return _catalogue.gettext(message)
+
+
+def N_(message: str) -> str:
+    """Marks a message that is declared before the language is known. `translate` it when it is shown."""
+    return message
+
+
+translate = _
 
 
 def ngettext(one: str, many: str, count: int) -> str:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.engine.record import Seat
-from ono99_tui.text import _
+from ono99_tui.engine.seats import Seat
+from ono99_tui.text import N_, _
 
 NAME_WIDTH = 14
+SPEED_NAMES = {"slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast"), "instant": N_("instant")}
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 
 
@@ -29,12 +30,11 @@ def shorten(text: str, width: int) -> str:
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
-def seat_names(seats: Sequence[Seat]) -> list[str]:
-    alone = sum(seat.bot is None for seat in seats) == 1
+def seat_names(seats: Sequence[Seat], own_seats: Sequence[int]) -> list[str]:
     return [
         shorten(printable(seat.name).strip(), NAME_WIDTH)
-        or (_("You") if alone and seat.bot is None else _("Player {number}").format(number=number))
-        for number, seat in enumerate(seats, 1)
+        or (_("You") if list(own_seats) == [number] else _("Player {number}").format(number=number + 1))
+        for number, seat in enumerate(seats)
     ]
 
 
@@ -69,10 +69,6 @@ def bot_description(bot: str) -> str:
         "random": _("A yardstick: any card that does not bust."),
     }
     return descriptions.get(bot) or _("A bot that you installed.")
-
-
-def speed_name(speed: str) -> str:
-    return {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}[speed]
 
 
 def direction_name(direction: int) -> str:

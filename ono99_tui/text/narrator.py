@@ -5,21 +5,20 @@ from collections.abc import Sequence
 from ono99_tui.engine import Card, View, events
 from ono99_tui.engine.cards import ADDS
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import Seat
+from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.turn import Turn
+from ono99_tui.table.link import StoodIn
 from ono99_tui.table.scene import Scene
-from ono99_tui.table.table import StandIn
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import bot_name, card_name, printable, seat_names
 
 
 class Narrator:
-    """A person who plays alone with bots is "you". Everyone else goes by name."""
+    """A person who has the keyboard to themselves is "you". Everyone else goes by name."""
 
-    def __init__(self, seats: Sequence[Seat]) -> None:
-        self.names = seat_names(seats)
-        people = [number for number, seat in enumerate(seats) if seat.bot is None]
-        self.you = people[0] if len(people) == 1 else None
+    def __init__(self, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
+        self.names = seat_names(seats, own_seats)
+        self.you = own_seats[0] if len(own_seats) == 1 else None
 
     def about(self, seat: int, if_you: str, if_other: str, **details: object) -> str:
         return (if_you if seat == self.you else if_other).format(name=self.names[seat], **details)
@@ -134,7 +133,7 @@ class Narrator:
             message = _("{card}: the total stays {total}, and {name} is next.")
         return message.format(total=total, name=self.names[turn.seat], **details)
 
-    def stand_in(self, stand_in: StandIn) -> str:
+    def stand_in(self, stand_in: StoodIn) -> str:
         details = {"bot": bot_name(stand_in.bot), "name": self.names[stand_in.seat]}
         if stand_in.reason is None:
             return _("The bot {bot} is not installed. A normal bot plays for {name}.").format(**details)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ono99_tui.engine import Rules
-from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.table.seating import PERSON
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.storage.summary import Summary
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import bot_name, rules_name
 
@@ -27,9 +27,9 @@ def describe_rules(rules: Rules) -> str:
     return ", ".join(parts)
 
 
-def describe_saved(record: Record) -> str:
+def describe_saved(game: Summary) -> str:
     message = _("round {round}, {players} players, deal {seed}")
-    return message.format(round=record.progress.round, players=len(record.seats), seed=record.seed)
+    return message.format(round=game.round, players=game.players, seed=game.seed)
 
 
 def deal_number(seed: int) -> str:

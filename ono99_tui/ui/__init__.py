@@ -1,1 +1,1 @@
-"""The Textual app. It subscribes to a table, paces its events, and draws them."""
+"""The Textual app. It follows a link, paces its events, and draws them."""

@@ -1,22 +1,26 @@
-"""The app: its settings, and the ways from one main screen to another."""
+"""The app: it makes each screen, hands it what it needs, and answers its requests."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from textual import on
 from textual.screen import Screen
 from textual.timer import Timer
 
 from ono99_tui.engine.record import Record
-from ono99_tui.storage import saves
-from ono99_tui.storage.files import Unreadable
-from ono99_tui.storage.saves import SaveFile
-from ono99_tui.storage.settings import Settings, save_settings
-from ono99_tui.table.table import Table
+from ono99_tui.front.club import Club
+from ono99_tui.front.notices import Notices
+from ono99_tui.storage.problems import Problem
+from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.settings_file import save_settings
+from ono99_tui.table.link import Link
+from ono99_tui.text import _
 from ono99_tui.text.language import use_language
-from ono99_tui.text.names import printable
+from ono99_tui.ui import requests
 from ono99_tui.ui.palette import PALETTES, textual_theme
+from ono99_tui.ui.preferences import Preferences
+from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.terminal import TerminalApp
 
 
@@ -28,21 +32,20 @@ class Ono99App(TerminalApp):
 
     def __init__(
         self,
+        club: Club,
         settings: Settings,
-        start: Callable[["Ono99App"], object] | None = None,
+        start: Callable[["Ono99App"], object],
         *,
-        warnings: Sequence[str] = (),
-        trusted: Collection[str] = (),
+        problems: Sequence[Problem] = (),
         ascii_only: bool = False,
     ) -> None:
         super().__init__(ascii_only=ascii_only)
-        self.settings = settings
-        self._start = start or Ono99App.open_menu
-        self._warnings = warnings
-        self._warned: set[str] = set()
-        self._said_cannot_save = False
-        self._trusted = trusted
-        self._unsaved: dict[str, Any] = {}
+        self.club = club
+        self.preferences = Preferences(settings, self._settings_changed)
+        self._notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
+        self._start, self._problems = start, problems
+        self._link: Link | None = None
+        self._unsaved_settings: dict[str, Any] = {}
         self._save_soon: Timer | None = None
         for name in PALETTES:
             self.register_theme(textual_theme(name))
@@ -52,50 +55,122 @@ class Ono99App(TerminalApp):
 
     def on_mount(self) -> None:
         self._start(self)
-        for warning in self._warnings:
-            self.warn(warning)
+        self._notices.report(*self._problems)
 
     def on_unmount(self) -> None:
         self._save_settings()
 
-    def warn(self, message: str) -> None:
-        """Tell the player, but only once."""
-        if message not in self._warned:
-            self._warned.add(message)
-            self.notify(printable(message), severity="warning", timeout=12, markup=False)
+    @on(requests.Request)
+    def answer(self, request: requests.Request) -> None:
+        if request.origin is not self.screen:
+            return
+        match request:
+            case requests.Open("menu"):
+                self._unless_it_loses_a_game(partial(self.open, "menu"))
+            case requests.Open(place):
+                self.open(place)
+            case requests.Resume(game):
+                if link := self._notices.opened(self.club.resume(game)):
+                    self.play(link)
+            case requests.Rematch(last):
+                self._unless_it_loses_a_game(lambda: self.play(self.club.rematch(last)))
+            case requests.PlayDeal(record):
+                self.play(self.club.same_deal(record))
+            case requests.Replay(record):
+                self.replay(record)
+            case requests.Review(record):
+                from ono99_tui.ui.screens.review import ReviewDialog
 
-    def cannot_save(self, error: OSError) -> None:
-        if not self._said_cannot_save:
-            self._said_cannot_save = True
-            self.warn(saves.cannot_save(error))
+                self.push_screen(ReviewDialog(record))
+            case requests.Retry(record, decision):
+                link = self.club.retry(record, decision.view)
+                from ono99_tui.ui.screens.retry import RetryScreen
 
-    def change(self, **changes: Any) -> None:
-        """Change settings, and remember them."""
-        self.settings = replace(self.settings, **changes)
-        self.theme = self.settings.theme
-        if "language" in changes:
-            use_language(self.settings.language)
-        self._unsaved |= changes
-        if self._save_soon is None:  # not at every key of a name
-            self._save_soon = self.set_timer(0.3, self._save_settings)
+                self.push_screen(RetryScreen(link, decision, self.preferences, self._notices))
+            case requests.Explain(rules, bindings):
+                from ono99_tui.ui.screens.help import HelpDialog
 
-    def open_menu(self) -> None:
-        from ono99_tui.ui.screens.menu import MenuScreen
+                self.push_screen(HelpDialog(rules, bindings))
 
-        self.show(MenuScreen())
+    def open(self, place: requests.Place) -> None:
+        preferences, settings, notices = self.preferences, self.preferences.settings, self._notices
+        match place:
+            case "menu":
+                self._close_link()  # first, so that the menu finds that game free to continue
+                from ono99_tui.ui.screens.menu import MenuScreen
 
-    def play(self, record: Record, file: SaveFile | None = None) -> None:
-        from ono99_tui.ui.screens.table import TableScreen
+                self._show(MenuScreen(preferences, next(notices.readable(self.club.unfinished()), None)))
+            case "play":
+                if settings.offer_tutorial:
+                    preferences.change(offer_tutorial=False)
+                self.play(self.club.new_game(settings))
+            case "learn":
+                from ono99_tui.ui.screens.tutorial import TutorialScreen
 
-        self.show(TableScreen(Table(record, self._trusted), file or SaveFile.new(record)))
+                self._show(TutorialScreen(self.club.tutorial(settings.first_name), preferences, notices))
+            case "seats":
+                from ono99_tui.ui.screens.seats import SeatsForm
 
-    def resume(self, path: Path) -> None:
-        try:
-            self.play(*saves.resume(path))
-        except Unreadable as why:
-            self.warn(saves.cannot_open(path, why))
+                self.push_screen(SeatsForm(preferences))
+            case "rules":
+                from ono99_tui.ui.screens.rules import RulesForm
 
-    def show(self, screen: Screen[Any]) -> None:
+                self.push_screen(RulesForm(preferences))
+            case "settings":  # the menu is made anew afterwards, as its language may have changed
+                from ono99_tui.ui.screens.settings import SettingsForm
+
+                self.push_screen(SettingsForm(preferences), lambda _answer: self.open("menu"))
+            case "games":  # and here its saved game may have gone
+                from ono99_tui.ui.screens.games import GamesDialog
+
+                self.push_screen(GamesDialog(self.club, notices), lambda _answer: self.open("menu"))
+            case "statistics":
+                from ono99_tui.ui.screens.statistics import StatisticsDialog
+
+                self.push_screen(StatisticsDialog(list(notices.readable(self.club.finished()))))
+            case "help":
+                from ono99_tui.ui.screens.game import GameScreen
+                from ono99_tui.ui.screens.help import HelpDialog
+
+                self.push_screen(HelpDialog(settings.table_rules, GameScreen.all_bindings()))
+
+    def play(self, link: Link) -> None:
+        self._close_link()
+        self._link = link
+        from ono99_tui.ui.screens.game import GameScreen
+
+        self._show(GameScreen(link, self.preferences, self._notices))
+
+    def replay(self, record: Record) -> None:
+        """With no screen below it, closing the replay ends the app."""
+        alone = len(self.screen_stack) == 1
+        from ono99_tui.ui.screens.replay import ReplayScreen
+
+        replay = ReplayScreen(record, self.preferences)
+        self.push_screen(replay, lambda _answer: self.exit() if alone else None)
+
+    async def action_quit(self) -> None:
+        self._unless_it_loses_a_game(self.exit)
+
+    def _unless_it_loses_a_game(self, leave: Callable[[], None]) -> None:
+        """Ask first if a game could not be saved. Asking to leave again is a yes."""
+        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
+        if not any(page.unsaved for page in pages) or self.screen.id == "leaving":
+            leave()
+            return
+        words = _("It could not be saved, so it will be lost.")
+        from ono99_tui.ui.screens.dialog import Question
+
+        question = Question(_("Leave this game?"), words, {"leave": _("Leave"), "stay": _("Play on")})
+        question.id = "leaving"
+        self.push_screen(question, lambda answer: leave() if answer == "leave" else None)
+
+    def _close_link(self) -> None:
+        if self._link:
+            self._link.close()
+            self._link = None
+
+    def _show(self, screen: Screen[Any]) -> None:
         """Make this the only screen."""
         while len(self.screen_stack) > 2:
             self.pop_screen()
@@ -104,10 +179,15 @@ class Ono99App(TerminalApp):
         else:
             self.push_screen(screen)
 
+    def _settings_changed(self, changes: Mapping[str, Any]) -> None:
+        self.theme = self.preferences.settings.theme
+        if "language" in changes:
+            use_language(changes["language"])
+        self._unsaved_settings |= changes
+        if self._save_soon is None:  # not at every key of a name
+            self._save_soon = self.set_timer(0.3, self._save_settings)
+
     def _save_settings(self) -> None:
-        unsaved, self._unsaved, self._save_soon = self._unsaved, {}, None
-        try:
-            if unsaved:
-                save_settings(unsaved)
-        except OSError as error:
-            self.cannot_save(error)
+        unsaved, self._unsaved_settings, self._save_soon = self._unsaved_settings, {}, None
+        if unsaved:
+            self._notices.report(save_settings(unsaved))

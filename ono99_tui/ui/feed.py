@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import Seat
+from ono99_tui.engine.seats import Seat
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
 
@@ -19,15 +19,14 @@ class Beat(NamedTuple):
 
 
 class Feed:
-    def __init__(self, rules: Rules, seats: Sequence[Seat]) -> None:
+    def __init__(self, rules: Rules, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
         self.seats = seats
-        self.narrator = Narrator(seats)
+        self.narrator = Narrator(seats, own_seats)
         self.scene = Scene.empty(rules, len(seats))
         self.story: list[tuple[Event, str]] = []
         """Each event so far that has a sentence."""
-        self.home = next((number for number, seat in enumerate(seats) if seat.bot is None), 0)
-        """The seat at the bottom of the screen."""
-        self.holder = self.home
+        self.bottom_seat = own_seats[0] if own_seats else 0
+        self.holder = self.bottom_seat
         """The seat whose cards are in the hand widget."""
         self._listeners: list[Callable[[Beat], None]] = []
 
@@ -46,6 +45,10 @@ class Feed:
         for event in events:
             self._take(event)
         self._announce(Beat(None, before, 0))
+
+    def hand_to(self, seat: int) -> None:
+        self.holder = seat
+        self._announce(Beat(None, self.scene, 0))
 
     def _take(self, event: Event) -> None:
         if sentence := self.narrator.tell(event, self.scene):

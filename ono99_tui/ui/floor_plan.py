@@ -72,12 +72,13 @@ def floor_plan(window: Size, players: int) -> FloorPlan:
 
     left, across, right = _SIDES[players - 1]
     middle = Region(0, top + seat.height, width, floor - 1 - top - seat.height)
-    seats = [
-        own,
-        *(Region(margin, y, *seat) for y in reversed(_spread(left, seat.height, middle.y, middle.height))),
-        *(Region(x, top, *seat) for x in _spread(across, seat.width, rail.x + 1, rail.width - 2)),
-        *(Region(width - margin - seat.width, y, *seat) for y in _spread(right, seat.height, *middle[1::2])),
-    ]
+    seats = [own]
+    for y in reversed(_spread(left, seat.height, middle.y, middle.height)):
+        seats.append(Region(margin, y, *seat))
+    for x in _spread(across, seat.width, rail.x + 1, rail.width - 2):
+        seats.append(Region(x, top, *seat))
+    for y in _spread(right, seat.height, middle.y, middle.height):
+        seats.append(Region(width - margin - seat.width, y, *seat))
     room = width - 2 * (margin + seat.width + 1) if left else rail.width - 4
     pile_size = Size(min(room, scale.pile.width), scale.pile.height)
     pile = centred(middle.y + (middle.height - pile_size.height) // 2, pile_size)

@@ -1,46 +1,84 @@
-"""Telling a key that is held down from one that is pressed again."""
+"""Every key, declared once. Screens bind them by id; the key bar and the help are made from the bindings."""
 
-from enum import Enum, auto
+from collections.abc import Callable, Iterable, Mapping
 
-from textual.message import Message
+from textual.binding import Binding
+from textual.keys import key_to_character
+
+from ono99_tui.engine.cards import HAND_SIZE
+from ono99_tui.text import N_, translate
+
+CARDS = [f"card_{number}" for number in range(1, HAND_SIZE + 1)]
+
+KEYS = {
+    **{card: str(number) for number, card in enumerate(CARDS, 1)},
+    "confirm": "enter",
+    "select": "space",
+    "left": "left",
+    "right": "right",
+    "up": "up",
+    "down": "down",
+    "page_up": "pageup",
+    "page_down": "pagedown",
+    "first": "home",
+    "last": "end",
+    **{f"digit_{digit}": str(digit) for digit in range(10)},
+    "minus_sign": "minus",
+    "erase": "backspace",
+    "skip": "s",
+    "hint": "h",
+    "rematch": "r",
+    "show_hands": "f",
+    "log": "l",
+    "faster": "plus,equals_sign",
+    "slower": "minus",
+    "help": "question_mark",
+    "back": "escape",
+    "quit": "q",
+    "interrupt": "ctrl+c,ctrl+q",
+    "suspend": "ctrl+z",
+}
+"""From id to keys, in the order that the key bar shows them."""
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_NAMES = _ARROWS | {"plus": "+", "minus": "-", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+
+Keymap = Mapping[str, str]
 
 
-class Verdict(Enum):
-    PRESSED = auto()
-    HELD = auto()
-    UNSURE = auto()
-    """It counts as pressed if the same key does not come again within `REPEAT_GAP`."""
+def bind(id: str, action: str, in_key_bar: str = "", in_help: str = "") -> Binding:
+    return Binding(KEYS[id], action, in_key_bar, tooltip=in_help, id=id)
 
 
-class RepeatGuard:
-    """A terminal reports no key release, only the same key again and again.
-
-    The first repeat comes late enough to look like a second press. What gives it away is the next
-    one, close behind. So a key that comes again soon has to wait a moment before it counts.
-    """
-
-    FIRST_REPEAT = 1.1
-    """Seconds: above the longest common delay before a key starts to repeat."""
-    REPEAT_GAP = 0.13
-    """Seconds: above the gap between repeats, and short enough to go unnoticed."""
-
-    def __init__(self) -> None:
-        self._key: str | None = None
-        self._time = 0.0
-        self._verdict = Verdict.PRESSED
-
-    def judge(self, key: str, time: float) -> Verdict:
-        gap = time - self._time
-        if key != self._key or gap >= self.FIRST_REPEAT:
-            verdict = Verdict.PRESSED
-        elif gap < self.REPEAT_GAP and self._verdict is not Verdict.PRESSED:
-            verdict = Verdict.HELD
-        else:
-            verdict = Verdict.UNSURE
-        self._key, self._time, self._verdict = key, time, verdict
-        return verdict
+QUIT = bind("quit", "app.quit", N_("quit"), N_("save and quit"))
 
 
-def now() -> float:
-    """The time by the clock that stamps key presses and clicks."""
-    return Message().time
+def key_name(id: str, keymap: Keymap) -> str:
+    """What is printed on the first key that has this id."""
+    key = keymap.get(id, KEYS[id]).split(",")[0]
+    if key in _NAMES:
+        return _NAMES[key]
+    character = key_to_character(key)
+    return character if character and character.strip() and character.isprintable() else key.title()
+
+
+def legend(bindings: Iterable[Binding], words: Callable[[Binding], str]) -> dict[str, list[str]]:
+    """From what keys do, in the player's language, to their ids. Keys that do the same share an entry."""
+    described = {binding.id: words(binding) for binding in bindings if words(binding)}
+    entries: dict[str, list[str]] = {}
+    for id in KEYS:
+        if id in described:
+            entries.setdefault(translate(described[id]), []).append(id)
+    return entries
+
+
+def spell(ids: list[str], keymap: Keymap) -> list[tuple[str, str | None]]:
+    """Keys that share an entry, as short as they can be written: pieces of text, each with its key's id."""
+    names = [key_name(id, keymap) for id in ids]
+    if len(names) > 2 and "".join(names) in "123456789":
+        return [(f"{names[0]}-{names[-1]}", None)]
+    between = "" if set(names) <= set(_ARROWS.values()) else "/"
+    pieces: list[tuple[str, str | None]] = []
+    for name, id in zip(names, ids, strict=True):
+        pieces += [(between, None), (name, id)]
+    return pieces[1:]

@@ -1,7 +1,6 @@
 """Feeds a table's events to the screen no faster than the eye can follow."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 
 from ono99_tui.engine import Card, events
@@ -32,7 +31,6 @@ def _seconds_after(event: Event, deal_is_done: bool) -> float:
 
 class Pacer:
     def __init__(self, feed: Feed, tempo: Callable[[], float], watched: Callable[[], bool]) -> None:
-        self.queue: deque[Event] = deque()
         self._feed, self._tempo, self._watched = feed, tempo, watched
         self._news = asyncio.Event()
 
@@ -40,12 +38,10 @@ class Pacer:
         """Call this when the table may have come back into view."""
         self._news.set()
 
-    async def show_next(self) -> Event:
-        event = self.queue.popleft()
+    async def show(self, event: Event) -> None:
         self._feed.publish(event, self._tempo())
-        dealing = bool(self.queue) and isinstance(self.queue[0], events.Dealt)
-        await self.pause(_seconds_after(event, not dealing))
-        return event
+        scene = self._feed.scene
+        await self.pause(_seconds_after(event, sum(map(bool, scene.hands)) + len(scene.out) == scene.players))
 
     async def pause(self, seconds: float) -> None:
         """Wait that long at the current speed, and then for as long as the table is out of view."""

@@ -68,6 +68,8 @@ PALETTES = {
     },
 }
 
+_SCROLLBAR_GROUNDS = ("background", "background-hover", "background-active", "corner-color")
+
 
 def textual_theme(name: str) -> Theme:
     """The palette as a theme, so that the style sheet can say `$felt` too."""
@@ -81,5 +83,7 @@ def textual_theme(name: str) -> Theme:
         background=colours["ground"],
         surface=colours["panel"],
         panel=colours["panel"],
-        variables={role: colours[role] for role in ("felt", "line", "muted", "danger")},
+        variables=colours
+        | dict.fromkeys(("scrollbar", "scrollbar-hover", "scrollbar-active"), colours["line"])
+        | {f"scrollbar-{part}": colours["panel"] for part in _SCROLLBAR_GROUNDS},
     )

@@ -10,19 +10,22 @@ from collections.abc import Sequence
 from rich.segment import Segment
 from textual import events
 from textual.app import App
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.color import Color
 from textual.filter import LineFilter, Monochrome, NoColor
-from textual.geometry import Size
 from textual.timer import Timer
+from textual.widgets import Input
 
 from ono99_tui.text.ascii import to_ascii
 from ono99_tui.text.keyboards import AZERTY_DIGITS
-from ono99_tui.ui.keys import RepeatGuard, Verdict
+from ono99_tui.ui.keys import CARDS, QUIT, Keymap, bind
+from ono99_tui.ui.look import Look, too_small
+from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
 
-MIN_SIZE = Size(80, 24)
-_COMMITTING_KEYS = {"enter", "space", "escape", "r", *"0123456789"}
-_QUITTING_KEYS = {"q", "ctrl+c", "ctrl+q", "ctrl+z"}
+_COMMITTING = {"confirm", "select", "back", "rematch", *CARDS, *(f"digit_{digit}" for digit in range(10))}
+_EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend_process")]
+"""These work whatever has the focus."""
+_ALWAYS = {"quit", "interrupt", "suspend"}
 
 
 class AsciiOnly(LineFilter):
@@ -32,14 +35,10 @@ class AsciiOnly(LineFilter):
         return [Segment(to_ascii(text), style, control) for text, style, control in segments]
 
 
-class TerminalApp(App[None]):
+class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [
-        Binding("q", "quit"),
-        Binding("ctrl+c", "quit", priority=True),
-        Binding("ctrl+z", "suspend_process", priority=True),
-    ]
+    BINDINGS = [QUIT]
 
     def __init__(self, *, ascii_only: bool) -> None:
         self.ascii_only = ascii_only
@@ -48,11 +47,15 @@ class TerminalApp(App[None]):
         if self.no_color:
             self._extra_filters.append(NoColor())  # Textual's own choice would still send greys
         self._guard = RepeatGuard()
-        self._unsure: tuple[events.Key, Timer] | None = None
+        self._unsure: tuple[str, float, Timer] | None = None
 
     @property
-    def too_small(self) -> bool:
-        return self.size.width < MIN_SIZE.width or self.size.height < MIN_SIZE.height
+    def look(self) -> Look:
+        return Look(self.theme, self.ascii_only)
+
+    @property
+    def keymap(self) -> Keymap:
+        return self._keymap
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         usual = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
@@ -66,28 +69,48 @@ class TerminalApp(App[None]):
         self.set_interval(0.5, self._check_terminal)
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key) or event.is_forwarded:
+        if isinstance(event, events.Key):
+            await self._on_key_press(event)
+        elif not isinstance(event, events.AppBlur | events.AppFocus):  # which would move the focus
             await super().on_event(event)
+
+    async def _on_key_press(self, event: events.Key) -> None:
+        """Keys act here, in the order that they came. Textual would pass each through several queues."""
+        if isinstance(self.focused, Input) and event.is_printable and not too_small(self.size):
+            self.focused.insert_text_at_cursor(event.character or "")
             return
-        if self.too_small and event.key not in _QUITTING_KEYS:
-            return
-        typing = bool(self.focused and self.focused.check_consume_key(event.key, event.character))
-        if not typing and (digit := AZERTY_DIGITS.get(event.character or "")):
-            event.key = event.character = digit
-        verdict = self._guard.judge(event.key, event.time)
+        key = AZERTY_DIGITS.get(event.character or "", event.key)
+        verdict = self._guard.judge(key, event.time)
         await self._settle(pressed=verdict is not Verdict.HELD)
-        if typing or event.key not in _COMMITTING_KEYS or verdict is Verdict.PRESSED:
-            await super().on_event(event)
+        active = self._binding_for(key)
+        if verdict is Verdict.PRESSED or (active and active.binding.id not in _COMMITTING):
+            await self._act(key, event.time)
         elif verdict is Verdict.UNSURE:
-            self._unsure = (event, self.set_timer(self._guard.REPEAT_GAP, self._settle))
+            self._unsure = (key, event.time, self.set_timer(self._guard.REPEAT_GAP, self._settle))
 
     async def _settle(self, pressed: bool = True) -> None:
-        """Pass on, or drop, the key that was waiting for a verdict."""
+        """Act on, or drop, the key that was waiting for a verdict."""
         if self._unsure:
-            (event, timer), self._unsure = self._unsure, None
+            (key, time, timer), self._unsure = self._unsure, None
             timer.stop()
             if pressed:
-                await super().on_event(event)
+                await self._act(key, time)
+
+    async def _act(self, key: str, time: float) -> None:
+        active = self._binding_for(key)
+        if active is None:
+            return
+        unseen = (
+            not self.screen.is_mounted or too_small(self.size) or time < getattr(active.node, "ready_at", 0)
+        )
+        if active.binding.id in _ALWAYS or not unseen:
+            await self.run_action(active.binding.action, active.node)
+
+    def _binding_for(self, key: str) -> ActiveBinding | None:
+        for binding in Binding.make_bindings(_EMERGENCY):
+            if binding.key == key:
+                return ActiveBinding(self, binding, True)
+        return self.screen.active_bindings.get(key)
 
     def _check_terminal(self) -> None:
         # Textual would spin for ever on a terminal that closed without a SIGHUP.

@@ -6,11 +6,12 @@ import sys
 
 import pytest
 
-from ono99_tui.storage import history, saves
-from ono99_tui.storage.settings import save_settings
-from tests.positions import fresh, played, stacked
+from ono99_tui.storage import history
+from ono99_tui.storage.settings_file import save_settings
+from tests.hosting import saved_records, store
+from tests.positions import QUICK, fresh, played, stacked
 from tests.terminal import COMMAND, Terminal
-from tests.ui.scenes import QUICK, a_good_hand, a_tempting_99, store
+from tests.ui.situations import a_good_hand, a_tempting_99
 
 ANY_CARD = "1\n1\n2\n2\n3\n3\n4\n4\n" * 200
 
@@ -21,7 +22,7 @@ def test_a_whole_game_from_a_pipe(command, edition):
     assert (status, err, "Your turn" in out) == (0, "", True)
     assert out.isascii() and "\x1b" not in out
     assert out.splitlines()[-5].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
-    assert [result.edition for result in history.results(pytest.fail)] == [edition]
+    assert [result.edition for result in history.summaries()] == [edition]
 
 
 def test_the_end_of_input_saves_and_the_same_hand_comes_back(command):
@@ -56,7 +57,7 @@ def test_commands(command, language, typed, said):
     store(a_good_hand())
     out = command("--lang", language, typed=f"y\n{typed}\nq\n1\n").out
     assert said in out.split("Your turn." if language == "en" else "Jouw beurt.", 1)[1]
-    assert next(saves.unfinished(pytest.fail)).record.helped == (typed == "hint")
+    assert saved_records()[0].helped == ({0} if typed == "hint" else set())
 
 
 def test_the_tutor_and_sums_mode_work_in_lines_too(command):

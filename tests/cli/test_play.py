@@ -3,8 +3,8 @@ import subprocess
 import pytest
 
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.storage import saves
-from ono99_tui.storage.settings import save_settings
+from ono99_tui.storage.settings_file import save_settings
+from tests.hosting import saved_records
 from tests.terminal import COMMAND
 
 
@@ -41,7 +41,7 @@ def test_a_bad_value_gets_one_line_and_status_2(command, arguments, said):
 def table(command):
     def set_by(arguments):
         assert command("play", "--seed", 1, *arguments.split()).status == 0
-        return next(saves.unfinished(pytest.fail)).record
+        return saved_records()[0]
 
     return set_by
 

@@ -76,7 +76,7 @@ def test_hidden_cards_change_neither_view_nor_events(edition, data):
 
     if card and not game.rules.is_swap(game.hands[player]):
         slot = game.hands[player].index(card)
-        seen = [[seen_by(event, me) for event in each.play(each.move, card, slot)] for each in (game, twin)]
+        seen = [[seen_by(event, [me]) for event in each.play(each.move, card, slot)] for each in (game, twin)]
         # The rules themselves show hidden cards at a round's end, and when a player is stuck.
         if not any(isinstance(event, events.RoundEnded | events.Stuck) for event in seen[0] + seen[1]):
             assert seen[0] == seen[1]
@@ -86,13 +86,13 @@ def test_hidden_cards_change_neither_view_nor_events(edition, data):
 @given(data=st.data())
 def test_a_scene_built_from_events_agrees_with_the_view(edition, data):
     game, rng = draw_game(data, edition)
-    scene = Scene.empty(game.rules, game.players).after_all(seen_by(event, 0) for event in game.opening)
+    scene = Scene.empty(game.rules, game.players).after_all(seen_by(event, [0]) for event in game.opening)
     while game.winner is None:
         view = game.view(0)
         assert (scene.total, scene.turn, scene.tokens) == (view.total, view.turn, view.tokens)
         assert (scene.hands[0], scene.draw_count, set(scene.out)) == (view.hand, view.draw_count, view.out)
         assert not any(any(hand) for hand in scene.hands[1:])
-        scene = scene.after_all(seen_by(event, 0) for event in game.play(game.move, random_card(game, rng)))
+        scene = scene.after_all(seen_by(event, [0]) for event in game.play(game.move, random_card(game, rng)))
     assert scene.standings[0] == scene.winner == game.winner
 
 

@@ -6,17 +6,52 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.storage.files import MAX_BYTES, Unreadable
+from ono99_tui.storage.files import MAX_BYTES
+from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json, read_record, to_json
-from ono99_tui.table.table import Table
+from ono99_tui.storage.summary import summarise
+from ono99_tui.table.host import Host
+from ono99_tui.text.problems import reason
 from tests.positions import cards, fresh, played
 
 SAMPLE = Path(__file__).parent / "samples" / "record-v1.json"
 
 
-def edited(**changes):
-    return json.dumps(json.loads(SAMPLE.read_text()) | changes)
+SAMPLE_2 = SAMPLE.with_name("record-v2.json")
+
+
+def edited(sample=SAMPLE, **changes):
+    return json.dumps(json.loads(sample.read_text()) | changes)
+
+
+def test_version_2_opens_as_it_was_saved():
+    record = read_record(SAMPLE_2)
+    assert (record.kind, str(record.day), record.helped, record.remote) == (
+        Kind.DAILY,
+        "2026-05-17",
+        {0},
+        {1},
+    )
+    assert (str(record.ended), str(record.series)) == (
+        "2026-05-17 12:04:05.250000+00:00",
+        "2026-05-17 11:50:00+00:00",
+    )
+    assert (record.stand_in_moves, record.own_seats, record.decided) == ({3}, (0,), True)
+    assert to_json(record) == SAMPLE_2.read_text()
+
+
+@pytest.mark.parametrize("helped", [True, False])
+def test_a_finished_game_of_version_1_keeps_its_result_and_every_field(helped):
+    finished = json.loads(to_json(played(read_record(SAMPLE))))
+    old = json.loads(edited(helped=helped, shuffles=finished["shuffles"], plays=finished["plays"]))
+    record = from_json(json.dumps(old))
+    game = summarise("a.json", record)
+    assert (game.won, game.helped, game.practice) == (record.game().winner == 0, helped, False)
+    new = json.loads(to_json(record))
+    new["seats"] = [{"name": seat["name"], "bot": seat["bot"]} for seat in new["seats"]]
+    assert {key: new[key] for key in old} == old | {"version": 2}
 
 
 def test_version_1_opens_as_it_was_saved():
@@ -56,9 +91,9 @@ def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding)
         ("[1, 2]", "not the record of a game"),
         ("[" * 100_000, "nested more than 20"),
         ('"\\' * 500_000, "cut short"),
-        (edited(version=2, plays="anything"), "version 2, so it needs a newer"),
+        (edited(version=3, plays="anything"), "version 3, so it needs a newer"),
         (edited(seed=True), '"seed" must be a whole number'),
-        (edited(started="0001-01-02T00:00:00Z"), "starting time is out of range"),
+        (edited(started="0001-01-02T00:00:00Z"), 'started" is out of range'),
         (edited(dealer=3), "dealer has no seat"),
         (edited(started="yesterday"), "yesterday"),
         (edited(seats=[{"name": "A", "bot": None}], dealer=0), "not 1"),
@@ -70,37 +105,41 @@ def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding)
     ids=lambda value: value[:20],
 )
 def test_what_cannot_be_opened_says_why(text, why):
-    with pytest.raises(Unreadable, match=why):
+    with pytest.raises(Unreadable) as refusal:
         from_json(text)
+    assert why in reason(refusal.value.at(SAMPLE))
 
 
 def test_a_huge_file_is_refused(tmp_path):
     (path := tmp_path / "huge.json").write_bytes(b" " * (MAX_BYTES + 1))
-    with pytest.raises(Unreadable, match="larger than 4 MiB"):
+    with pytest.raises(Unreadable) as refusal:
         read_record(path)
+    assert reason(refusal.value.at(path)) == "it is larger than 4 MiB"
 
 
 values = st.recursive(st.none() | st.integers() | st.text() | st.floats(), st.lists, max_leaves=4)
 
 
-@pytest.mark.parametrize("key", json.loads(SAMPLE.read_text()))
+@pytest.mark.parametrize(
+    ("sample", "key"),
+    [(sample, key) for sample in (SAMPLE, SAMPLE_2) for key in json.loads(sample.read_text())],
+)
 @given(value=values)
-def test_any_value_in_any_field_loads_or_is_refused(key, value):
+def test_any_value_in_any_field_loads_or_is_refused(sample, key, value):
     try:
-        record = from_json(edited(**{key: value}))
+        record = from_json(edited(sample, **{key: value}))
     except Unreadable as why:
-        assert str(why)
+        assert reason(why.at(sample))
     else:
         assert from_json(to_json(record)) == record
 
 
-def test_opening_a_record_never_runs_a_file_that_it_names(tmp_path):
+async def test_opening_a_record_never_runs_a_file_that_it_names(tmp_path):
     (bot := tmp_path / "bot.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     seats = [
         {"name": name, "bot": spec} for name, spec in [("A", f"{bot}:Bot"), ("B", "os:abort"), ("C", "gone")]
     ]
-    table = Table(from_json(edited(seats=seats)))
-    table.play(*table.ask_bot())
-    assert [seat.bot for seat in table.seats] == ["normal"] * 3
-    assert [stand_in.seat for stand_in in table.stand_ins] == [0, 1, 2]
+    start = from_json(edited(seats=seats))
+    record = await Host(start).run()
+    assert record.stand_in_moves == set(range(len(start.plays), len(record.plays)))
     assert not (tmp_path / "ran").exists()

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from ono99_tui.storage.settings import Settings, load_settings, save_settings, settings_path
+from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.settings_file import save_settings, settings_path
+from tests.fixtures import stored_settings
 
 SAMPLE = (Path(__file__).parent / "samples" / "settings-v1.toml").read_text(encoding="utf-8")
 FAMILY = Settings(
@@ -25,8 +27,7 @@ FAMILY = Settings(
 def load(text, encoding="utf-8"):
     settings_path().parent.mkdir(exist_ok=True)
     settings_path().write_bytes(text.encode(encoding))
-    settings, complaints = load_settings()
-    return settings, [complaint() for complaint in complaints]
+    return stored_settings()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -93,4 +94,4 @@ def test_copies_that_save_at_once_keep_each_others_changes():
     changes = {"speed": "slow", "theme": "light", "sums": True, "names": ('a"\n\\b', "李雷"), "tokens": 1}
     with ThreadPoolExecutor(len(changes)) as copies:
         list(copies.map(save_settings, [{key: value} for key, value in changes.items()]))
-    assert load_settings() == (Settings(**changes), [])
+    assert stored_settings() == (Settings(**changes), [])

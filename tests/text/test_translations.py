@@ -20,7 +20,7 @@ def messages_in_source():
     for path in sorted(Path(ono99_tui.__file__).parent.rglob("*.py")):
         calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            if isinstance(call.func, ast.Name) and call.func.id in ("_", "ngettext"):
+            if isinstance(call.func, ast.Name) and call.func.id in ("_", "N_", "ngettext"):
                 found.append((*map(ast.literal_eval, call.args[:2]), "")[:2])
     return list(dict.fromkeys(found))
 

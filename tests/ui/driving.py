@@ -9,17 +9,28 @@ from rich.console import Console
 from ono99_tui.storage.settings import Settings
 from ono99_tui.text.language import use_language
 from ono99_tui.ui.app import Ono99App
-from ono99_tui.ui.screens.stage import Stage
+from ono99_tui.ui.screens.live_table import LiveTable
+from tests.hosting import OpenClub
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 36), (200, 50)
 
 
-def make_app(record=None, *, start=None, ascii_only=False, trusted=(), **settings):
+def make_app(record=None, *, start=None, place=None, ascii_only=False, trusted=(), **settings):
+    """An app that opens at a game, at a place that is reached from the menu, or as `start` says."""
+
+    def begin(app):
+        if record:
+            app.play(app.club.start(record))
+        elif start:
+            start(app)
+        else:
+            app.open("menu")
+            if place:
+                app.open(place)
+
     settings = Settings(**{"speed": "instant", "language": "en"} | settings)
     use_language(settings.language)
-    if record:
-        start = lambda app: app.play(record)  # noqa: E731
-    app = Ono99App(settings, start, ascii_only=ascii_only, trusted=trusted)
+    app = Ono99App(OpenClub(trusted), settings, begin, ascii_only=ascii_only)
     app._guard.FIRST_REPEAT = 0  # a pilot presses faster than any finger; test_held_keys covers the guard
     return app
 
@@ -37,19 +48,31 @@ async def until(condition):
             await asyncio.sleep(0.002)
 
 
+def record_of(app):
+    return app.club.host.record
+
+
 def asked(app):
     """The view that the player is being asked about, if any."""
-    return app.screen.view.hand.view if isinstance(app.screen, Stage) else None
+    table = getattr(app.screen, "table", None)
+    return table.hand.choice.view if table and table.hand.choice else None
+
+
+def is_busy(app):
+    screen = app.screen
+    if not screen.is_mounted or not screen.size or (screen.focus_chain and not app.focused):
+        return True
+    return isinstance(getattr(screen, "table", None), LiveTable) and not asked(app)
 
 
 async def settled(pilot):
-    """Wait until the app needs the player."""
-    app = pilot.app
-    await pilot.pause(0)
-    await until(
-        lambda: app.focused and app.focused.region and (asked(app) or not hasattr(app.screen, "pacer"))
-    )
-    await pilot.pause(0)
+    """Wait until the app needs the player, and stays so once its queues are empty."""
+    screen = None
+    while screen is not pilot.app.screen or is_busy(pilot.app):
+        await until(lambda: not is_busy(pilot.app))
+        screen = pilot.app.screen
+        await pilot.pause(0)
+        await pilot.pause(0)
 
 
 async def press(pilot, *keys):

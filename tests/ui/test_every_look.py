@@ -6,10 +6,10 @@ from rich.color import ColorSystem
 from ono99_tui.ui.art import canvas
 from ono99_tui.ui.palette import PALETTES
 from tests.ui.driving import SMALL, segments, text
-from tests.ui.scenes import SCENES
+from tests.ui.situations import SITUATIONS
 
 
-@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("name", SITUATIONS)
 async def test_dutch_in_ascii_fits_80_by_24(name, monkeypatch):
     cut, write = [], canvas.Canvas.text
 
@@ -21,8 +21,8 @@ async def test_dutch_in_ascii_fits_80_by_24(name, monkeypatch):
 
     monkeypatch.setattr(canvas.Canvas, "text", noting_overflow)
     monkeypatch.setattr(canvas, "shorten", lambda words, width: words)  # so that a long line overflows
-    async with SCENES[name].app(language="nl", ascii_only=True).run_test(size=SMALL) as pilot:
-        await SCENES[name].reach(pilot)
+    async with SITUATIONS[name].app(language="nl", ascii_only=True).run_test(size=SMALL) as pilot:
+        await SITUATIONS[name].reach(pilot)
         assert text(pilot.app).isascii()
         assert all(panel.region in pilot.app.screen.region for panel in pilot.app.screen.query(".panel"))
     assert cut == []
@@ -42,8 +42,8 @@ def contrast(one, other):
 @pytest.mark.parametrize("theme", PALETTES)
 @pytest.mark.parametrize("name", ["menu", "help", "late_game", "hint", "opening", "review", "statistics"])
 async def test_words_are_readable_in_full_colour_in_256_and_in_16(name, theme):
-    async with SCENES[name].app(theme=theme).run_test(size=(80, 24)) as pilot:
-        await SCENES[name].reach(pilot)
+    async with SITUATIONS[name].app(theme=theme).run_test(size=(80, 24)) as pilot:
+        await SITUATIONS[name].reach(pilot)
         front = next(iter(pilot.app.screen.query(".panel")), pilot.app.screen).region
         rows = segments(pilot.app)[front.y : front.bottom]
     for words, style, _control in (segment for row in rows for segment in row):

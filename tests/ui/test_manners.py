@@ -5,18 +5,18 @@ from rich.cells import cell_len
 from textual import events
 
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.ui.keys import RepeatGuard, Verdict
 from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
+from ono99_tui.ui.screens.round_end import RoundEndDialog
 from ono99_tui.ui.screens.standings import StandingsDialog
-from ono99_tui.ui.screens.summary import SummaryDialog
-from ono99_tui.ui.widgets.drawn import Drawn
-from tests.positions import fresh, stacked
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+from tests.positions import QUICK, fresh, stacked
 from tests.ui.driving import asked, lines, press, running, settled, text, until
-from tests.ui.scenes import QUICK, SCENES, about_to_lose, odd_names
+from tests.ui.situations import SITUATIONS, about_to_lose, odd_names
 
 
 def moves(app):
-    return len(app.screen_stack[1].table.record.plays)
+    return len(app.club.host.record.plays)
 
 
 async def test_no_card_is_preselected():
@@ -25,7 +25,7 @@ async def test_no_card_is_preselected():
         assert moves(pilot.app) == 0
         assert "The 2 takes the total to 2." in text(pilot.app)
         await press(pilot, "enter")
-        assert (moves(pilot.app), pilot.app.screen.view.hand.selected) == (2, None)
+        assert (moves(pilot.app), pilot.app.screen.table.hand.selected) == (2, None)
 
 
 async def test_a_key_from_before_the_prompt_is_dropped():
@@ -54,17 +54,17 @@ async def test_a_key_that_is_tapped_again_counts():
         pilot.app._guard.FIRST_REPEAT = 1000
         await press(pilot, "1", "1")
         await until(lambda: moves(pilot.app) == 4)
-        assert pilot.app.screen.table.view(0).total == 2 + 9 + 2 + 8
+        assert pilot.app.club.host.record.game().total == 2 + 9 + 2 + 8
 
 
 async def test_a_needless_bust_asks_once():
-    async with running(SCENES["sure"].record()) as pilot:
+    async with running(SITUATIONS["sure"].record()) as pilot:
         await press(pilot, "1", "2")
         assert "That card busts" in text(pilot.app)
         await press(pilot, "4")
         assert moves(pilot.app) == 2
         await press(pilot, "4")
-        assert isinstance(pilot.app.screen, SummaryDialog)
+        assert isinstance(pilot.app.screen, RoundEndDialog)
         assert "99 + 9 = 108" in text(pilot.app)
 
 
@@ -72,7 +72,7 @@ async def test_with_no_safe_card_it_says_so_and_does_not_ask():
     async with running(about_to_lose()) as pilot:
         assert "No card is safe" in text(pilot.app)
         await press(pilot, "1")
-        assert isinstance(pilot.app.screen, SummaryDialog)
+        assert isinstance(pilot.app.screen, RoundEndDialog)
 
 
 async def test_a_card_that_may_not_be_played_says_why():
@@ -85,20 +85,20 @@ async def test_a_card_that_may_not_be_played_says_why():
 async def test_speed_changes_in_play():
     async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
         await press(pilot, "minus", "minus", "minus", "minus", "plus")
-        assert pilot.app.settings.speed == "normal"
+        assert pilot.app.preferences.settings.speed == "normal"
         assert "+/- normal" in text(pilot.app)
 
 
 @pytest.mark.parametrize("keys", [["1"], ["2", "s"]])
 async def test_once_everyone_is_out_the_rest_can_be_skipped(keys, monkeypatch):
-    scene = SCENES["only_bots"]
-    async with scene.app().run_test() as pilot:
-        await scene.reach(pilot)
-        pilot.app.change(speed="normal")
+    situation = SITUATIONS["only_bots"]
+    async with situation.app().run_test() as pilot:
+        await situation.reach(pilot)
+        pilot.app.preferences.change(speed="normal")
         monkeypatch.setitem(TEMPO, "normal", 2)
         await pilot.press(*keys)
         await until(lambda: isinstance(pilot.app.screen, StandingsDialog))
-        assert pilot.app.screen_stack[1].table.to_play is None
+        assert pilot.app.screen.record.progress.winner is not None
 
 
 async def test_a_small_window_says_what_it_needs_and_play_waits():
@@ -117,7 +117,7 @@ async def test_bots_wait_while_the_window_is_too_small():
     async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
         screen = pilot.app.screen
         await pilot.resize_terminal(40, 10)
-        screen.view.hand.post_message(screen.view.hand.Chosen(0, move=0))
+        screen.table.hand.action_pick(0)
         await until(lambda: moves(pilot.app) == 1)
         await pilot.pause()
         assert moves(pilot.app) == 1
@@ -128,13 +128,13 @@ async def test_bots_wait_while_the_window_is_too_small():
 
 async def test_reduced_animation_shows_each_result_at_once(monkeypatch):
     started = []
-    monkeypatch.setattr(Drawn, "animate", lambda self, *args, **options: started.append(self))
+    monkeypatch.setattr(CanvasWidget, "animate", lambda self, *args, **options: started.append(self))
     monkeypatch.setitem(TEMPO, "normal", 0.01)
     async with running(stacked(["99 3 4 5", "hold 7 8 9"])) as pilot:
         pilot.app.animation_level = "basic"
-        pilot.app.change(speed="normal")
+        pilot.app.preferences.change(speed="normal")
         await press(pilot, "1")
-        assert (started, pilot.app.screen.view.pile.shown_total) == ([], 99)
+        assert (started, pilot.app.screen.table.pile.shown_total) == ([], 99)
 
 
 async def test_names_are_shown_as_typed_and_keep_the_borders_straight():
@@ -160,19 +160,19 @@ async def test_a_shared_keyboard_shows_a_hand_only_to_its_owner():
         screen, seen = pilot.app.screen_stack[1], []
 
         def watch(beat):
-            scene = screen.feed.scene
+            scene = screen.table.feed.scene
             if scene.in_play:
                 seen.append({seat for seat, hand in enumerate(scene.hands) if any(hand)})
 
-        screen.feed.subscribe(watch)
+        screen.table.feed.subscribe(watch)
         for _ in range(6):
             assert "Pass the keyboard" in text(pilot.app)
-            assert not any(map(any, screen.feed.scene.hands))
+            assert not any(map(any, screen.table.feed.scene.hands))
             seen.clear()
             await press(pilot, "enter")
             view = asked(pilot.app)
             while (now := asked(pilot.app)) and now.seat == view.seat:
-                assert screen.feed.scene.hands[view.seat] == now.hand
+                assert screen.table.feed.scene.hands[view.seat] == now.hand
                 await press(pilot, str(now.hand.index(min(now.safe, key=now.total_after)) + 1))
             assert set().union(*seen) == {view.seat}
 
@@ -186,7 +186,7 @@ async def test_a_stray_key_does_not_turn_up_the_next_players_hand():
 
 
 async def test_a_double_click_does_not_answer_its_own_question():
-    async with running(SCENES["sure"].record()) as pilot:
+    async with running(SITUATIONS["sure"].record()) as pilot:
         await press(pilot, "1")
         await pilot.double_click(offset=(33, 18))
         assert ("Sure?" in text(pilot.app), moves(pilot.app)) == (True, 2)

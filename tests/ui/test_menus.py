@@ -1,35 +1,31 @@
 """The menu, and what it leads to."""
 
 from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.engine.seats import PERSON
 from ono99_tui.storage import saves
-from ono99_tui.storage.settings import load_settings
-from ono99_tui.table.seating import PERSON
-from tests.positions import cards, fresh, played, stacked
-from tests.ui.driving import asked, click, press, running, text
-from tests.ui.scenes import QUICK, mid_game, replay, store
-
-
-def table_of(app):
-    return app.screen_stack[1].table
+from tests.fixtures import stored_settings
+from tests.hosting import store
+from tests.positions import QUICK, cards, fresh, played, stacked
+from tests.ui.driving import asked, click, press, record_of, running, text
+from tests.ui.situations import mid_game, replay
 
 
 async def test_the_menu_sets_the_table_and_remembers_it():
     async with running() as pilot:
-        await press(pilot, "3")
+        await press(pilot, "right")
         assert "watches the discards" in text(pilot.app)
         await click(pilot, " 2 ")
         await press(pilot, "down", "down", *"q1&", "enter")
-        assert table_of(pilot.app).seats == (("q1&", None), ("Mia", "hard"))
-    settings, complaints = load_settings()
+        assert record_of(pilot.app).seats == (("q1&", None), ("Mia", "hard"))
+    settings, complaints = stored_settings()
     assert (settings.seats, settings.names, complaints) == ((PERSON, "hard"), ("q1&",), [])
     assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
 
 
 async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():
     async with running() as pilot:
-        pilot.app.play(fresh())
-        await pilot.app.run_action("speed(-1)", pilot.app.screen)
-        await press(pilot, "right")
+        pilot.app.play(pilot.app.club.start(fresh()))
+        await press(pilot, "minus", "right")
         assert asked(pilot.app)
 
 
@@ -38,7 +34,7 @@ async def test_seat_by_seat():
         await click(pilot, "Seat by seat")
         await press(pilot, "3", "down", "down", "down", "1", "down", *"Ben", "enter", "2", "enter")
         await click(pilot, "Play  ")
-        assert table_of(pilot.app).seats == (("", None), ("Ben", None), ("Mia", "easy"))
+        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Mia", "easy"))
 
 
 async def test_remembered_names_wait_for_their_people():
@@ -46,7 +42,7 @@ async def test_remembered_names_wait_for_their_people():
         await click(pilot, "Seat by seat")
         await press(pilot, "down", "down", "e", "down", "1")
         assert "Ben" in text(pilot.app)
-        assert pilot.app.settings.names == ("Anne", "Ben", "Cas")
+        assert pilot.app.preferences.settings.names == ("Anne", "Ben", "Cas")
 
 
 async def test_editions_and_house_rules():
@@ -54,14 +50,14 @@ async def test_editions_and_house_rules():
         await click(pilot, "Rules…")
         await press(pilot, "2", "down", "1", "down", "right", "escape")
         await click(pilot, "Play  ")
-        assert table_of(pilot.app).rules == EDITIONS["1980"].with_house_rules(1, stop_at_zero=True)
+        assert record_of(pilot.app).rules == EDITIONS["1980"].with_house_rules(1, stop_at_zero=True)
 
 
 async def test_what_cannot_be_played_is_not_offered():
     async with running(seats=(PERSON, *["easy"] * 6)) as pilot:
         await click(pilot, "Rules…")
         await press(pilot, "3", "right", "right")
-        assert pilot.app.settings.rules == "standard"
+        assert pilot.app.preferences.settings.rules == "standard"
         assert "2022 needs 6 players or fewer" in " ".join(text(pilot.app).replace("│", "").split())
     async with running(rules="2022") as pilot:
         assert list(pilot.app.screen.query_one("#players").options) == [2, 3, 4, 5, 6]
@@ -84,7 +80,7 @@ async def test_a_new_game_keeps_the_unfinished_one():
     async with running() as pilot:
         await click(pilot, "New game")
         assert "unfinished game is kept" in text(pilot.app)
-    assert [game.path for game in saves.unfinished(print)][1:] == [path]
+    assert [game.file for game in saves.unfinished()][1:] == [path.name]
 
 
 async def test_deleting_a_game_asks_first():
@@ -104,7 +100,8 @@ async def test_a_deal_from_the_history_can_be_played_again():
     async with running() as pilot:
         await click(pilot, "Games")
         await click(pilot, "Play this deal")
-        assert table_of(pilot.app).record.shuffles[0] == record.shuffles[0]
+        assert record_of(pilot.app).shuffles[0] == record.shuffles[0]
+        assert record_of(pilot.app).kind == "practice"
 
 
 async def test_a_damaged_save_is_named_and_kept(home):

@@ -7,8 +7,9 @@ import sys
 import pytest
 
 from ono99_tui.storage.record_file import read_record
+from tests.hosting import store
 from tests.terminal import PATIENCE, Terminal
-from tests.ui.scenes import about_to_lose, store
+from tests.ui.situations import about_to_lose
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 

@@ -4,21 +4,21 @@ import pytest
 
 from ono99_tui.ui.palette import PALETTES
 from tests.ui.driving import LARGE, MEDIUM, SMALL
-from tests.ui.scenes import SCENES
+from tests.ui.situations import SITUATIONS
 
-TABLE_STATES = [name for name, scene in SCENES.items() if scene.record]
+TABLE_STATES = [name for name, situation in SITUATIONS.items() if situation.record]
 
 
 @pytest.fixture
 def looks_right(snap_compare):
     def compare(name, size=SMALL, **settings):
-        scene = SCENES[name]
-        return snap_compare(scene.app(**settings), terminal_size=size, run_before=scene.reach)
+        situation = SITUATIONS[name]
+        return snap_compare(situation.app(**settings), terminal_size=size, run_before=situation.reach)
 
     return compare
 
 
-@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("name", SITUATIONS)
 def test_small(looks_right, name):
     assert looks_right(name)
 
@@ -33,7 +33,7 @@ def test_large(looks_right, name):
     assert looks_right(name, LARGE)
 
 
-@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("name", SITUATIONS)
 def test_dutch(looks_right, name):
     assert looks_right(name, language="nl")
 

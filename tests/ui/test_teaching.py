@@ -6,16 +6,16 @@ import pytest
 
 from ono99_tui.coach.judge import rank
 from ono99_tui.engine import Card, events
-from ono99_tui.storage import saves
-from ono99_tui.storage.settings import load_settings
 from ono99_tui.ui.screens.review import ReviewDialog
+from tests.fixtures import stored_settings
+from tests.hosting import saved_records
 from tests.positions import stacked
 from tests.ui.driving import asked, click, press, running, text
-from tests.ui.scenes import a_good_hand, a_tempting_99, about_to_win, review
+from tests.ui.situations import a_good_hand, a_tempting_99, about_to_win, review
 
 
 def saved_record():
-    return next(saves.unfinished(pytest.fail)).record
+    return saved_records()[0]
 
 
 async def test_a_hint_ranks_every_card_and_marks_the_game():
@@ -34,7 +34,7 @@ async def test_only_the_tutor_asks_before_a_big_mistake(tutor):
         assert ("Sure? Press 1 again" in text(pilot.app), asked(pilot.app).move == 0) == (tutor, tutor)
         await press(pilot, *["1"] * tutor)
         assert asked(pilot.app).move == 2
-    assert saved_record().helped == tutor
+    assert saved_record().helped == ({0} if tutor else set())
 
 
 async def test_the_standings_lead_to_a_review_and_back():
@@ -47,9 +47,9 @@ async def test_the_standings_lead_to_a_review_and_back():
 
 async def test_a_mistake_can_be_retried_without_seeing_other_hands():
     async with running(start=review) as pilot:
-        view, played, _ranking = pilot.app.screen._mistakes[0]
+        view, played, _ranking = pilot.app.screen.mistakes[0]
         await click(pilot, "1 Retry")
-        assert (asked(pilot.app), pilot.app.screen.feed.scene.hands) == (view, (view.hand, (None,) * 4))
+        assert (asked(pilot.app), pilot.app.screen.table.feed.scene.hands) == (view, (view.hand, (None,) * 4))
         await press(pilot, str(view.hand.index(played) + 1))
         assert "Try again" in text(pilot.app)
         await press(pilot, str(view.hand.index(rank(view).best) + 1))
@@ -63,7 +63,7 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
         await click(pilot, "Learn to play")
         await press(pilot, "enter", "4")
         assert "Not that one yet" in text(pilot.app)
-        story = pilot.app.screen.feed.story
+        story = pilot.app.screen.table.feed.story
         await press(pilot, *"12342")
         plays = [(event.seat == 0, event.card) for event, _words in story if isinstance(event, events.Played)]
         assert [card for mine, card in plays if mine] == ["7", "reverse", "10", "hold", "-10"]
@@ -71,7 +71,7 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
         assert "Mia busts" in text(pilot.app)
         await press(pilot, "enter", "2")
         assert "New here?" not in text(pilot.app) and "Learn to play" in text(pilot.app)
-    assert (load_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])
+    assert (stored_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ async def test_sums_mode_hides_totals_and_a_wrong_sum_costs_nothing(typed, said)
 async def test_azerty_plays_without_shift():
     async with running(stacked(["2 3 4 5", "6 6 6 7"], "8 8 8 9 9 9")) as pilot:
         await press(pilot, "&", "é", '"', "'")
-        assert [play.slot for play in pilot.app.screen.table.record.plays if play.seat == 0] == [0, 1, 2, 3]
+        assert [play.slot for play in pilot.app.club.host.record.plays if play.seat == 0] == [0, 1, 2, 3]
 
 
 async def test_the_language_changes_from_the_menu():
@@ -101,4 +101,4 @@ async def test_the_language_changes_from_the_menu():
         assert "Snelheid" in text(pilot.app)
         await press(pilot, "escape")
         assert "Spelen" in text(pilot.app)
-    assert load_settings()[0].language == "nl"
+    assert stored_settings()[0].language == "nl"

@@ -9,42 +9,49 @@ from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.storage import history
 from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import StandingsDialog
-from ono99_tui.ui.screens.table import TableScreen
 from tests.positions import fresh
-from tests.ui.driving import asked, click, press, running, settled, text
-from tests.ui.scenes import about_to_win
+from tests.ui.driving import asked, click, press, record_of, running, settled, text
+from tests.ui.situations import about_to_win
 
 ONE_TOKEN = STANDARD.with_house_rules(tokens=1)
 
 
-async def play_out(pilot, play_slot, onward):
+async def play_to_the_end(pilot, play_slot, onward):
+    await settled(pilot)
     while not isinstance(pilot.app.screen, StandingsDialog):
         if view := asked(pilot.app):
             assert "Your turn" in text(pilot.app)
             await play_slot(view.hand.index(greedy_choice(view)))
         else:
             await onward()
-    table = pilot.app.screen_stack[1].table
-    assert pilot.app.screen_stack[1].feed.narrator.wins(table.record.game().winner) in text(pilot.app)
-    return table
+    record = pilot.app.screen.record
+    assert pilot.app.screen_stack[1].table.feed.narrator.wins(record.progress.winner) in text(pilot.app)
+    return record
+
+
+async def play_by_keys(pilot):
+    return await play_to_the_end(
+        pilot, lambda slot: press(pilot, str(slot + 1)), lambda: press(pilot, "enter")
+    )
 
 
 @pytest.mark.parametrize("rules", [ONE_TOKEN, EDITIONS["1980"].with_house_rules(0), EDITIONS["2022"]])
 async def test_by_number_keys_and_then_a_rematch(rules):
     async with running(fresh(3, rules=rules, names=["Ann"])) as pilot:
-        first = await play_out(pilot, lambda slot: press(pilot, str(slot + 1)), lambda: press(pilot, "enter"))
-        assert [result.seed for result in history.results(print)] == [first.seed]
+        first = await play_by_keys(pilot)
+        assert [game.seed for game in history.summaries()] == [first.seed]
         await press(pilot, "enter")
-        second = pilot.app.screen_stack[1].table
-        assert (second.seats, second.rules) == (first.seats, first.rules)
-        assert second.record.shuffles[0] != first.record.shuffles[0]
+        second = record_of(pilot.app)
+        assert (second.seats, second.rules, second.series) == (first.seats, first.rules, first.started)
+        assert second.shuffles[0] != first.shuffles[0]
 
 
 async def test_by_arrows_and_enter():
     async with running(fresh(2, rules=ONE_TOKEN)) as pilot:
-        await play_out(
+        await play_to_the_end(
             pilot, lambda slot: press(pilot, *["right"] * (slot + 1), "enter"), lambda: press(pilot, "enter")
         )
         await press(pilot, "right", "right", "left", "escape")
@@ -58,18 +65,18 @@ async def test_by_mouse():
         def onward():
             return click(pilot, next(iter(pilot.app.screen.buttons.values())))
 
-        await play_out(pilot, lambda slot: click(pilot, f"key {slot + 1}"), onward)
+        await play_to_the_end(pilot, lambda slot: click(pilot, f"key {slot + 1}"), onward)
         await click(pilot, "Menu")
         for words in (" 5 ", "hard", "Play  "):
             await click(pilot, words)
-        assert [seat.bot for seat in pilot.app.screen_stack[1].table.seats] == [None, *["hard"] * 4]
+        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *["hard"] * 4]
 
 
 async def test_one_enter_on_the_first_menu_plays():
     async with running() as pilot:
         await press(pilot, "enter")
-        assert isinstance(pilot.app.screen, TableScreen)
-        assert [seat.bot for seat in pilot.app.screen.table.seats] == [None, "normal", "normal", "normal"]
+        assert isinstance(pilot.app.screen, GameScreen)
+        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, "normal", "normal", "normal"]
 
 
 async def test_a_game_with_every_animation_ends_as_one_without():
@@ -78,12 +85,7 @@ async def test_a_game_with_every_animation_ends_as_one_without():
         with pytest.MonkeyPatch.context() as patch:
             patch.setitem(TEMPO, "fast", 0.02)
             async with running(fresh(3, rules=STANDARD.with_house_rules(0)), speed=speed) as pilot:
-                table = await play_out(
-                    pilot,
-                    lambda slot, at=pilot: press(at, str(slot + 1)),
-                    lambda at=pilot: press(at, "enter"),
-                )
-                records.append(table.record)
+                records.append((await play_by_keys(pilot)).plays)
     assert records[0] == records[1]
 
 
@@ -96,8 +98,8 @@ async def test_a_finished_game_leaves_nothing_behind():
         counts = []
         for _ in range(4):
             await press(pilot, "1", "enter")
-            pilot.app.play(about_to_win())
+            pilot.app.play(pilot.app.club.start(about_to_win()))
             await settled(pilot)
-            counts.append((alive(TableScreen), alive(Strip)))
+            counts.append((alive(GameScreen), alive(Strip)))
     assert counts[-1][0] <= counts[1][0]
     assert counts[-1][1] < counts[1][1] + 300  # each game paints about 500 lines

@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from ono99_tui.engine import Card
-from ono99_tui.table.scene import Hand
+from ono99_tui.table.scene import SeenHand
 from ono99_tui.text.names import card_label, card_letters
 from ono99_tui.ui.art.canvas import ROUND, Canvas
 from ono99_tui.ui.art.pixels import PAUSE, TURN_ABOUT, draw_pixels, largest
@@ -58,7 +58,7 @@ def draw_chip(canvas: Canvas, x: int, y: int, card: Card, width: int = 0) -> int
     return canvas.badge(x, y, f"{label:^{width or 1}}", colour_of(card), "card-ink")
 
 
-def draw_small_hand(canvas: Canvas, area: Region, hand: Hand, gap: int | None = None) -> None:
+def draw_small_hand(canvas: Canvas, area: Region, hand: SeenHand, gap: int | None = None) -> None:
     """Four cards side by side: chips in an area of one row, little cards in a taller one."""
     step = (area.width + 1) // 4
     left = area.x + (area.width + 1 - 4 * step) // 2

@@ -8,19 +8,25 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 
-from ono99_tui.text import _
-from ono99_tui.ui.art.canvas import Canvas, wrap
+from ono99_tui.text import N_
+from ono99_tui.ui import requests
+from ono99_tui.ui.keys import QUIT, bind
 from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.widgets.buttons import Buttons
-from ono99_tui.ui.widgets.captions import KeyBar, KeyHint
-from ono99_tui.ui.widgets.drawn import Picture
+from ono99_tui.ui.widgets.words import Words
 
 
 class Dialog(Page[str], ModalScreen[str]):
-    """A drawing above a row of buttons. It answers with the name of the button that was pressed."""
+    """A body that scrolls if it must, above a row of buttons. It answers with the name of a button."""
 
-    BINDINGS = [Binding("escape", "escape")]
-    panel_width = 60
+    BINDINGS = [
+        bind("back", "escape", N_("close")),
+        QUIT,
+        bind("up", "scroll(-1)"),
+        bind("down", "scroll(1)"),
+        bind("page_up", "scroll(-10)"),
+        bind("page_down", "scroll(10)"),
+    ]
     escape: str | None = None
     """The answer that Escape gives. By default it is the last button's."""
 
@@ -28,44 +34,37 @@ class Dialog(Page[str], ModalScreen[str]):
         super().__init__()
         self.heading, self.buttons = heading, buttons
 
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def rows(self, width: int) -> int:
-        raise NotImplementedError
-
     def body(self) -> ComposeResult:
-        yield Picture(self.draw, self.rows)
+        raise NotImplementedError
 
     def content(self) -> ComposeResult:
         with Vertical(classes="panel") as panel:
             panel.border_title = Content(self.heading)  # as text: a name must never be read as markup
-            panel.styles.width = self.panel_width
             yield from self.body()
-            yield Buttons(self.buttons).add_class("gap")
-        # It covers the key bar of the screen below, whose keys do nothing now.
-        leave = _("menu") if self.escape == "menu" else _("close")
-        yield KeyBar(
-            [
-                KeyHint("Enter", _("choose"), "enter"),
-                KeyHint("Esc", leave, "escape"),
-                KeyHint("q", _("quit"), "q"),
-            ]
-        )
+            yield Buttons(self.buttons)
+
+    def key_words(self, binding: Binding) -> str:
+        return N_("menu") if binding.id == "back" and self.escape == "menu" else binding.description
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.answer(message.name)
+
+    def action_scroll(self, rows: int) -> None:
+        self.query_one(".panel").scroll_relative(y=rows, animate=False)
 
     def action_escape(self) -> None:
         self.answer(self.escape or list(self.buttons)[-1])
 
     def answer(self, name: str) -> None:
-        if self.app.screen is self:  # a second quick press must not act on a dialog that has gone
+        if self.is_active:  # a second quick press must not act on a dialog that has gone
             self.act_on(name)
 
     def act_on(self, name: str) -> None:
         """Close with that answer. A dialog whose buttons do other things overrides this."""
-        self.dismiss(name)
+        if name == "menu":
+            self.post_message(requests.Open("menu"))
+        else:
+            self.dismiss(name)
 
 
 class Question(Dialog):
@@ -77,9 +76,5 @@ class Question(Dialog):
         super().__init__(heading, buttons)
         self._words, self.escape = words, escape
 
-    def rows(self, width: int) -> int:
-        return len(wrap(self._words, width - 2)) + 1
-
-    def draw(self, canvas: Canvas) -> None:
-        for y, line in enumerate(wrap(self._words, canvas.width - 2), 1):
-            canvas.centre(y, line)
+    def body(self) -> ComposeResult:
+        yield Words(self._words, classes="centred gap")

@@ -1,155 +1,119 @@
 """Unfinished games to continue, and finished ones to look back on."""
 
-from collections.abc import Iterator
 from datetime import datetime
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
-from textual.binding import Binding
-from textual.geometry import Region
+from rich.text import Text
+from textual.app import ComposeResult
 
-from ono99_tui.storage import history, saves
-from ono99_tui.storage.files import Unreadable
-from ono99_tui.storage.history import MIXED, Result
-from ono99_tui.storage.record_file import read_record
-from ono99_tui.table.seating import new_game
-from ono99_tui.text import _
+from ono99_tui.front.club import Club
+from ono99_tui.front.notices import Notices
+from ono99_tui.storage.summary import MIXED, Summary
+from ono99_tui.text import N_, _
 from ono99_tui.text.names import bot_name, shorten
-from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui import requests
+from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog, Question
 from ono99_tui.ui.widgets.buttons import Buttons
-from ono99_tui.ui.widgets.drawn import Picture
+from ono99_tui.ui.widgets.listing import Listing
+from ono99_tui.ui.widgets.words import Words
 
-_COLUMNS = (2, 20, 42, 52)
-
-
-class _Game(NamedTuple):
-    result: Result
-    finished: bool
-    folder: Path
-
-    @property
-    def path(self) -> Path:
-        return self.folder / self.result.file
+_PAGE = 60
+"""Rows join the list a page at a time, as a `DataTable` takes seconds over ten thousand."""
+_REQUESTS = {"replay": requests.Replay, "review": requests.Review, "again": requests.PlayDeal}
 
 
 class GamesDialog(Dialog):
-    BINDINGS = [
-        Binding("up", "move(-1)"),
-        Binding("down", "move(1)"),
-        Binding("pageup", "move(-10)"),
-        Binding("pagedown", "move(10)"),
-    ]
-    panel_width = 78
+    BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
 
-    def __init__(self) -> None:
-        self._games = list(self._find_games())
-        self._current = self._top = 0
-        super().__init__(_("Games"), self._choices())
+    def __init__(self, club: Club, notices: Notices) -> None:
+        self._club, self._notices = club, notices
+        self._games = list(notices.readable([*club.unfinished(), *reversed(club.finished())]))
+        super().__init__(_("Games"), _buttons_for(self._games[0] if self._games else None))
+        self._list = Listing(cursor_type="row")
+        self._position = Words(id="position", classes="centred muted")
 
-    def _find_games(self) -> Iterator[_Game]:
-        for path, record in saves.unfinished(self.app.warn):
-            yield _Game(history.result_of(path.name, record), finished=False, folder=path.parent)
-        folder = history.folder()
-        for result in reversed(history.results(self._cannot_open)):
-            yield _Game(result, finished=True, folder=folder)
+    def body(self) -> ComposeResult:
+        yield self._list
+        yield self._position
 
-    def _cannot_open(self, path: Path, why: Unreadable) -> None:
-        self.app.warn(saves.cannot_open(path, why))
+    def on_mount(self) -> None:
+        self._list.add_columns(_("started"), _("table"), _("deal"), _("result"))
+        self._catch_up()
+        self.watch(self._list, "scroll_y", self._catch_up, init=False)
 
-    def _choices(self) -> dict[str, str]:
-        close = {"close": _("Close")}
-        if not self._games:
-            return close
-        if not self._games[self._current].finished:
-            return {"continue": _("Continue"), "delete": _("Delete")} | close
-        review = {"review": _("Review")} if self._games[self._current].result.people else {}
-        return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
+    def on_data_table_row_highlighted(self) -> None:
+        self._catch_up()
 
-    def rows(self, width: int) -> int:
-        return min(len(self._games), self.app.size.height - 11) + 3 if self._games else 3
-
-    def draw(self, canvas: Canvas) -> None:
-        if not self._games:
-            canvas.centre(1, _("No games yet. Each one you play is kept here."))
-            return
-        for x, heading in zip(_COLUMNS, (_("started"), _("table"), _("deal"), _("result")), strict=True):
-            canvas.text(x, 0, heading, "muted")
-        room = canvas.height - 3
-        self._top = max(min(self._top, self._current), self._current - room + 1)
-        for y, game in enumerate(self._games[self._top : self._top + room], 1):
-            index = self._top + y - 1
-            look = ("accent", "bold reverse") if index == self._current else ("ink", "")
-            canvas.text(0, y, ("›" if index == self._current else "").ljust(canvas.width), *look)
-            for x, end, words in zip(_COLUMNS, (*_COLUMNS[1:], canvas.width), _cells(game), strict=True):
-                canvas.text(x, y, shorten(words, end - x - 1), *look)
-            canvas.hotspot(Region(0, y, canvas.width, 1), partial(self.action_move, index - self._current))
-        position = _("{number} of {count}").format(number=self._current + 1, count=len(self._games))
-        canvas.centre(canvas.height - 1, f"↑↓ {position}", "muted")
-
-    def action_move(self, by: int) -> None:
-        self._current = max(0, min(self._current + by, len(self._games) - 1))
-        self.buttons = self._choices()
-        self.query_one(Buttons).relabel(self.buttons)
-        self.query_one(Picture).refresh(layout=True)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-1)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(1)
+    def action_scroll(self, rows: int) -> None:
+        self._list.move_cursor(row=max(0, self._list.cursor_row + rows))
+        self._catch_up()
 
     def act_on(self, name: str) -> None:
-        if name == "close":
-            super().act_on(name)
+        game = self._game
+        if name == "close" or game is None:
+            self.dismiss(name)
+        elif name not in self.buttons:
+            pass  # pressed for another row
+        elif name == "continue":
+            self.post_message(requests.Resume(game))
+        elif name == "delete":
+            buttons = {"keep": _("Keep it"), "delete": _("Delete")}
+            question = Question(
+                _("Delete this game?"), _("It cannot be brought back."), buttons, escape="keep"
+            )
+            self.app.push_screen(question, lambda answer: self._delete(game) if answer == "delete" else None)
+        elif record := self._notices.opened(self._club.record_of(game)):
+            self.post_message(_REQUESTS[name](record))
+
+    @property
+    def _game(self) -> Summary | None:
+        return self._games[self._list.cursor_row] if self._games else None
+
+    def _delete(self, game: Summary) -> None:
+        if problem := self._club.discard(game):
+            self._notices.report(problem)
             return
-        path = self._games[self._current].path
-        try:
-            match name:
-                case "continue":
-                    self.app.resume(path)
-                case "delete":
-                    buttons = {"keep": _("Keep it"), "delete": _("Delete")}
-                    question = Question(
-                        _("Delete this game?"), _("It cannot be brought back."), buttons, escape="keep"
-                    )
-                    self.app.push_screen(question, self._delete)
-                case "replay":
-                    from ono99_tui.ui.screens.replay import ReplayScreen
+        self._games.remove(game)
+        self._list.clear()
+        self._catch_up()
 
-                    self.app.push_screen(ReplayScreen(read_record(path)))
-                case "review":
-                    from ono99_tui.ui.screens.review import ReviewDialog
-
-                    self.app.push_screen(ReviewDialog(read_record(path)))
-                case "again":
-                    record = read_record(path)
-                    self.app.play(new_game(record.rules, record.seats, record.seed))
-        except Unreadable as why:
-            self._cannot_open(path, why)
-
-    def _delete(self, answer: str | None) -> None:
-        if answer == "delete":
-            try:
-                saves.discard(self._games[self._current].path)
-            except Unreadable as why:
-                self._cannot_open(self._games[self._current].path, why)
-            else:
-                del self._games[self._current]
-                self.action_move(0)
+    def _catch_up(self) -> None:
+        """Bring the rows, the buttons and the count in line with the cursor."""
+        listing = self._list
+        if max(listing.cursor_row, listing.scroll_y) + _PAGE / 2 >= listing.row_count:
+            listing.add_rows(map(_cells, self._games[listing.row_count : listing.row_count + _PAGE]))
+        listing.display = bool(self._games)
+        self.buttons = _buttons_for(self._game)
+        self.query_one(Buttons).relabel(self.buttons)
+        count = _("{number} of {count}").format(number=listing.cursor_row + 1, count=len(self._games))
+        self._position.update(count if self._games else _("No games yet. Each one you play is kept here."))
 
 
-def _cells(game: _Game) -> tuple[str, str, str, str]:
-    result = game.result
-    level = _("mixed") if result.level == MIXED else bot_name(result.level)
-    table = ", ".join(filter(None, (_("{count} players").format(count=result.players), level)))
-    if not game.finished:
+def _buttons_for(game: Summary | None) -> dict[str, str]:
+    close = {"close": _("Close")}
+    if game is None:
+        return close
+    if not game.decided:
+        return {"continue": _("Continue"), "delete": _("Delete")} | close
+    review = {"review": _("Review")} if game.people else {}
+    return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
+
+
+def _cells(game: Summary) -> list[Text]:
+    """As `Text`, because a plain string in a cell is read as markup."""
+    level = _("mixed") if game.level == MIXED else bot_name(game.level)
+    table = ", ".join(filter(None, (_("{count} players").format(count=game.players), level)))
+    started = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}"
+    return [Text(cell) for cell in (started, shorten(table, 20), shorten(str(game.seed), 7), _outcome(game))]
+
+
+def _outcome(game: Summary) -> str:
+    if not game.decided:
         outcome = _("unfinished")
-    elif not result.against_bots:
+    elif not game.against_bots:
         outcome = _("finished")
     else:
-        outcome = _("won") if result.won else _("lost")
-    if result.helped:
-        outcome = _("{outcome}, with help").format(outcome=outcome)
-    return f"{datetime.fromtimestamp(result.started):%Y-%m-%d %H:%M}", table, str(result.seed), outcome
+        outcome = _("won") if game.won else _("lost")
+    if game.practice:
+        return _("{outcome}, practice").format(outcome=outcome)
+    return _("{outcome}, with help").format(outcome=outcome) if game.helped else outcome

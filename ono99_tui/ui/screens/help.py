@@ -1,58 +1,38 @@
 """The whole game on one screen."""
 
-from rich.cells import cell_len
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Region
+from textual.containers import Container, Horizontal
 
 from ono99_tui.engine import Rules
 from ono99_tui.text import _
 from ono99_tui.text.guide import card_effects, goal, tip
-from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.art.cards import CHIP_WIDTH, draw_card, draw_chip
+from ono99_tui.ui import keys
+from ono99_tui.ui.look import surroundings
 from ono99_tui.ui.screens.dialog import Dialog
-
-_CARD_ROWS = 7
+from ono99_tui.ui.widgets.pictures import CardPicture
+from ono99_tui.ui.widgets.words import Columns, Words, chip, ink
 
 
 class HelpDialog(Dialog):
-    BINDINGS = [Binding("question_mark", "escape")]
-    panel_width = 80
+    BINDINGS = [keys.bind("help", "escape")]
 
-    def __init__(self, rules: Rules, keys: list[tuple[str, str]] | None = None) -> None:
+    def __init__(self, rules: Rules, bindings: Sequence[Binding]) -> None:
         super().__init__(_("How to play"), {"close": _("Got it")})
-        self._rules, self._keys = rules, keys or _keys_for_playing()
+        self._rules, self._bindings_to_explain = rules, bindings
 
-    def rows(self, width: int) -> int:
-        return 19 + _CARD_ROWS * self.tall
-
-    def draw(self, canvas: Canvas) -> None:
-        effects, y = card_effects(self._rules), 1
-        if self.tall:
-            for index, (card, _effect) in enumerate(effects):
-                draw_card(canvas, Region(2 + 12 * index, 0, 11, _CARD_ROWS), card)
-            y += _CARD_ROWS
-        for line in goal(self._rules):
-            y = canvas.paragraph(Region(1, y, canvas.width - 1, 2), line, "ink", "bold")
-        y += 1
-        for card, effect in effects:
-            canvas.text(draw_chip(canvas, 1, y, card, CHIP_WIDTH) + 2, y, effect)
-            y += 1
-        canvas.paragraph(Region(1, y + 1, canvas.width - 1, 2), tip(self._rules), "calm")
-
-        for index, (key, does) in enumerate(self._keys):
-            x, y = 11 + 34 * (index // 4), canvas.height - 4 + index % 4
-            canvas.text(x - cell_len(key), y, key, "accent", "bold")
-            canvas.text(x + 2, y, does, "muted")
-
-
-def _keys_for_playing() -> list[tuple[str, str]]:
-    return [
-        ("1 2 3 4", _("play that card")),
-        ("← → Enter", _("choose, then play")),
-        (_("mouse"), _("click a card")),
-        ("h", _("hint")),
-        ("l", _("log of the game")),
-        ("+ -", _("faster, slower")),
-        ("Esc", _("save, go to the menu")),
-        ("q", _("save and quit")),
-    ]
+    def body(self) -> ComposeResult:
+        effects = card_effects(self._rules)
+        yield Horizontal(*(CardPicture(card) for card, _effect in effects), id="cards")
+        yield Words("\n".join(goal(self._rules)), classes="strong")
+        yield Columns([(chip(card), effect) for card, effect in effects], id="effects", classes="gap")
+        yield Words(tip(self._rules), classes="gap calm")
+        keymap = surroundings(self).keymap
+        rows = [
+            (ink(" ".join(keys.key_name(id, keymap) for id in ids), "accent", "bold"), ink(does, "muted"))
+            for does, ids in keys.legend(self._bindings_to_explain, lambda binding: binding.tooltip).items()
+        ]
+        half = (len(rows) + 1) // 2
+        yield Container(Columns(rows[:half]), Columns(rows[half:]), id="keys", classes="gap")

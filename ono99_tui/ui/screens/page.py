@@ -1,40 +1,45 @@
 """What all screens share."""
 
 import contextlib
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 
 from ono99_tui.text import _
-from ono99_tui.ui.art.canvas import Canvas, wrap
-from ono99_tui.ui.terminal import MIN_SIZE
-from ono99_tui.ui.widgets.drawn import Drawn
-
-if TYPE_CHECKING:
-    from ono99_tui.ui.app import Ono99App
+from ono99_tui.ui.look import MIN_SIZE, too_small
+from ono99_tui.ui.requests import Request
+from ono99_tui.ui.widgets.key_bar import KeyBar
+from ono99_tui.ui.widgets.words import ink
 
 Answer = TypeVar("Answer")
 
 
-class TooSmall(Drawn):
-    def draw(self, canvas: Canvas) -> None:
+class TooSmall(Widget):
+    def render(self) -> Content:
         message = _("Please make the window larger: the game needs {needed} and has {has}. Play waits.")
         sizes = {"needed": "{}×{}".format(*MIN_SIZE), "has": "{}×{}".format(*self.app.size)}
-        lines = wrap(message.format(**sizes), min(canvas.width, 40))
-        for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
-            canvas.centre(y, line, "accent", "bold")
+        return ink(message.format(**sizes), "accent", "bold")
 
 
 class Page(Screen[Answer]):
-    """A screen that covers itself while the window is too small."""
-
-    app: "Ono99App"
-    BINDINGS = [Binding("q", "app.quit")]
+    """A screen with a key bar, which covers itself while the window is too small."""
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether leaving this screen would lose a game."""
+        return False
+
+    def key_words(self, binding: Binding) -> str:
+        """What the key bar says of a key. A screen overrides this for words that change."""
+        return binding.description
 
     @property
     def tall(self) -> bool:
@@ -43,11 +48,12 @@ class Page(Screen[Answer]):
     def compose(self) -> ComposeResult:
         self._note_size()  # before there is anything to restyle
         yield from self.content()
+        yield KeyBar(self.key_words)
         yield TooSmall()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A key can arrive before the screen has been built."""
-        return self.is_mounted
+    @on(Request)
+    def _sign(self, request: Request) -> None:
+        request.origin = self
 
     def on_unmount(self) -> None:
         # Textual memoises this method, which keeps the painted lines of a thousand dead widgets alive.
@@ -58,5 +64,5 @@ class Page(Screen[Answer]):
         self._note_size()
 
     def _note_size(self) -> None:
-        self.set_class(self.app.too_small, "-too-small")
+        self.set_class(too_small(self.app.size), "-too-small")
         self.set_class(self.tall, "-tall")

@@ -1,58 +1,75 @@
 """A record, step by step on the real table."""
 
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ono99_tui.engine.record import Record
 from ono99_tui.table.timeline import Timeline
-from ono99_tui.text import _
+from ono99_tui.text import N_, _
 from ono99_tui.text.tables import deal_number
+from ono99_tui.ui import requests
 from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.keys import bind
 from ono99_tui.ui.pacer import TEMPO
-from ono99_tui.ui.screens.help import HelpDialog
-from ono99_tui.ui.screens.stage import Stage
-from ono99_tui.ui.widgets.captions import KeyBar, KeyHint
+from ono99_tui.ui.preferences import Preferences
+from ono99_tui.ui.screens.log import LogDialog
+from ono99_tui.ui.screens.page import Page
+from ono99_tui.ui.widgets.captions import TitleBar
+from ono99_tui.ui.widgets.tabletop import Tabletop
 
 
-class ReplayScreen(Stage[None]):
+class ReplayScreen(Page[None]):
+    AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("right,enter,space", "step(1)"),
-        Binding("left,backspace", "step(-1)"),
-        Binding("down,pagedown", "round(1)"),
-        Binding("up,pageup", "round(-1)"),
-        Binding("home", "go_to(0)"),
-        Binding("end", "end"),
-        Binding("f", "flip"),
-        Binding("escape", "leave"),
+        bind("left", "step(-1)", N_("back"), N_("back, forward")),
+        bind("right", "step(1)", N_("forward"), N_("back, forward")),
+        bind("up", "round(-1)", N_("round back"), N_("round back, round on")),
+        bind("down", "round(1)", N_("round on"), N_("round back, round on")),
+        bind("erase", "step(-1)"),
+        bind("confirm", "step(1)"),
+        bind("select", "step(1)"),
+        bind("page_up", "round(-1)"),
+        bind("page_down", "round(1)"),
+        bind("first", "go_to(0)", in_help=N_("first step, last step")),
+        bind("last", "end", in_help=N_("first step, last step")),
+        bind("show_hands", "flip", N_("show hands"), N_("show hands")),
+        bind("log", "log", in_help=N_("log of the game")),
+        bind("help", "help"),
+        bind("back", "dismiss", N_("close"), N_("close")),
+        bind("quit", "app.quit"),
     ]
 
-    def __init__(self, record: Record) -> None:
-        super().__init__(Feed(record.rules, record.seats), f"{_('Replay')} · {deal_number(record.seed)}")
+    def __init__(self, record: Record, preferences: Preferences) -> None:
+        super().__init__()
+        self.feed = Feed(record.rules, record.seats, record.own_seats)
+        self.table = Tabletop(self.feed)
+        self.table.hand.can_focus = False
+        self._deal, self._preferences = record.seed, preferences
         self._timeline = Timeline(record)
         self._face_up = False
         self.step = 0
         self._redraw()
 
-    def key_hints(self) -> list[KeyHint]:
-        return [
-            KeyHint("←", _("back"), "left"),
-            KeyHint("→", _("forward"), "right"),
-            KeyHint("↑", _("round back"), "up"),
-            KeyHint("↓", _("round on"), "down"),
-            KeyHint("f", _("hide hands") if self._face_up else _("show hands"), "f"),
-            KeyHint("Esc", _("close"), "escape"),
-        ]
+    def content(self) -> ComposeResult:
+        yield TitleBar(self.feed, f"{_('Replay')} · {deal_number(self._deal)}")
+        yield self.table
+
+    def key_words(self, binding: Binding) -> str:
+        return N_("hide hands") if binding.id == "show_hands" and self._face_up else binding.description
 
     def action_help(self) -> None:
-        keys = [(hint.shown, hint.does) for hint in self.key_hints()]
-        self.app.push_screen(
-            HelpDialog(self.feed.scene.rules, [*keys, ("Home End", _("first step, last step"))])
-        )
+        self.post_message(requests.Explain(self.feed.scene.rules, list(Binding.make_bindings(self.BINDINGS))))
+
+    def action_log(self) -> None:
+        self.app.push_screen(LogDialog(self.feed))
 
     def action_step(self, by: int) -> None:
         if by > 0 and self.step < self._timeline.last_step:
             self.step += 1
             for event in self._timeline.events(self.step, self.step, self._viewers):
-                self.feed.publish(event, TEMPO[self.app.settings.speed])
+                self.feed.publish(event, TEMPO[self._preferences.settings.speed])
             self._say_where()
         else:
             self.action_go_to(self.step + by)
@@ -69,18 +86,12 @@ class ReplayScreen(Stage[None]):
 
     def action_flip(self) -> None:
         self._face_up = not self._face_up
-        self.query_one(KeyBar).hints = self.key_hints()
+        self.refresh_bindings()
         self._redraw()
 
-    def action_leave(self) -> None:
-        if len(self.app.screen_stack) > 2:
-            self.dismiss()
-        else:
-            self.app.exit()  # it was opened from the command line
-
     @property
-    def _viewers(self) -> range | list[int]:
-        return range(len(self.feed.seats)) if self._face_up else [self.feed.home]
+    def _viewers(self) -> Sequence[int]:
+        return range(len(self.feed.seats)) if self._face_up else [self.feed.bottom_seat]
 
     def _redraw(self) -> None:
         self.feed.jump(self._timeline.events(0, self.step, self._viewers))
@@ -88,4 +99,4 @@ class ReplayScreen(Stage[None]):
 
     def _say_where(self) -> None:
         message = _("Step {number} of {count}")
-        self.view.prompt.say(message.format(number=self.step, count=self._timeline.last_step), "accent")
+        self.table.prompt.say(message.format(number=self.step, count=self._timeline.last_step), "accent")

@@ -1,49 +1,42 @@
 """A second try at a position from a review."""
 
-from dataclasses import replace
+from functools import partial
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ono99_tui.coach.judge import MISTAKE
 from ono99_tui.coach.review import Decision
-from ono99_tui.engine.record import Record
-from ono99_tui.table.table import Table
-from ono99_tui.text import _, advice
-from ono99_tui.text.names import card_name
-from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.screens.choosing import ChoosingStage
-from ono99_tui.ui.widgets.captions import KeyHint
+from ono99_tui.front.notices import Notices
+from ono99_tui.front.retry import RetryChoice
+from ono99_tui.table.link import Link
+from ono99_tui.text import N_, _
+from ono99_tui.ui.keys import CARDS, bind
+from ono99_tui.ui.preferences import Preferences
+from ono99_tui.ui.screens.live_table import LiveTable
+from ono99_tui.ui.screens.log import LogDialog
+from ono99_tui.ui.screens.page import Page
+from ono99_tui.ui.widgets.captions import TitleBar
+from ono99_tui.ui.widgets.hand import HINT
 
 
-class RetryScreen(ChoosingStage[None]):
-    BINDINGS = [Binding("escape", "dismiss")]
+class RetryScreen(Page[None]):
+    BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("back to the review"))]
 
-    def __init__(self, record: Record, decision: Decision) -> None:
-        super().__init__(Feed(record.rules, record.seats), _("Retry"))
-        self._decision = decision
-        view = decision.view
-        self.feed.holder = view.seat
-        until_then = replace(record, plays=record.plays[: view.move])
-        self.feed.jump(Table(until_then).events(view.seat))
+    def __init__(self, link: Link, decision: Decision, preferences: Preferences, notices: Notices) -> None:
+        super().__init__()
+        self.table = LiveTable(link, preferences, notices, partial(RetryChoice, decision))
 
-    def key_hints(self) -> list[KeyHint]:
-        return [
-            KeyHint("1-4", _("try a card")),
-            KeyHint("h", _("hint"), "h"),
-            KeyHint("l", _("log"), "l"),
-            KeyHint("Esc", _("back to the review"), "escape"),
-        ]
+    def content(self) -> ComposeResult:
+        yield TitleBar(self.table.feed, _("Retry"))
+        yield self.table
+
+    def key_words(self, binding: Binding) -> str:
+        if binding.id in CARDS:
+            return N_("try a card")
+        return "" if binding.id == "quit" else binding.description
 
     def on_mount(self) -> None:
-        self.run_worker(self._keep_asking())
+        self.run_worker(self.table.presenter.follow_round())
 
-    async def _keep_asking(self) -> None:
-        view, played, ranking = self._decision
-        words = _("Your turn again. Last time you chose the {card}. Can you do better?").format(
-            card=card_name(played)
-        )
-        while True:
-            card = view.hand[await self.choose(view, words)]
-            words = advice.verdict(ranking, card)
-            if ranking.loss(card) < MISTAKE:
-                self.show_chances(view, ranking)
+    def action_log(self) -> None:
+        self.app.push_screen(LogDialog(self.table.feed))

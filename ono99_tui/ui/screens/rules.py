@@ -6,27 +6,26 @@ from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS
 from ono99_tui.text import _
 from ono99_tui.text.guide import edition_summary
 from ono99_tui.text.names import rules_name
+from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.form import Form, off_and_on
-from ono99_tui.ui.widgets.rows import Choice
-
-_LABEL_WIDTH = 30
+from ono99_tui.ui.widgets.rows import OptionRow
 
 
 class RulesForm(Form):
-    def __init__(self) -> None:
-        super().__init__(_("Rules"))
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__(_("Rules"), preferences)
 
     def fields(self) -> ComposeResult:
-        yield Choice("rules", _("Edition"), _LABEL_WIDTH).add_class("gap")
-        yield Choice("tokens", _("Tokens"), _LABEL_WIDTH).add_class("gap")
-        yield Choice("stop_at_zero", _("The total stops at 0"), _LABEL_WIDTH)
-        yield Choice("pass_double", _("Pass on a Double Play"), _LABEL_WIDTH)
+        yield OptionRow("rules", _("Edition"), self.picked).add_class("gap")
+        yield OptionRow("tokens", _("Tokens"), self.picked).add_class("gap")
+        yield OptionRow("stop_at_zero", _("The total stops at 0"), self.picked)
+        yield OptionRow("pass_double", _("Pass on a Double Play"), self.picked)
 
     def fill_in(self) -> None:
-        settings = self.app.settings
+        settings = self.preferences.settings
         edition = EDITIONS[settings.rules]
         fitting = [rules for rules in EDITIONS.values() if len(settings.seats) <= rules.max_players]
-        self.choice("rules").offer({rules.name: rules_name(rules) for rules in fitting}, settings.rules)
+        self.row("rules").offer({rules.name: rules_name(rules) for rules in fitting}, settings.rules)
         tokens = {count: str(count) for count in range(MAX_TOKENS + 1)}
         self._offer("tokens", tokens, fixed=None if edition.can_bust else _("none"))
         self._offer("stop_at_zero", off_and_on(), fixed=_("always") if edition.stops_at_zero else None)
@@ -34,11 +33,11 @@ class RulesForm(Form):
 
     def _offer(self, name: str, options: dict[int, str] | dict[bool, str], fixed: str | None) -> None:
         """Where the edition decides, there is nothing to choose, and the setting is kept for later."""
-        value = getattr(self.app.settings, name)
-        self.choice(name).offer({value: fixed} if fixed else options, value)
+        value = getattr(self.preferences.settings, name)
+        self.row(name).offer({value: fixed} if fixed else options, value)
 
     def explain(self, name: str) -> str:
-        settings = self.app.settings
+        settings = self.preferences.settings
         too_small = [
             _("{edition} needs {most} players or fewer.").format(edition=rules.name, most=rules.max_players)
             for rules in EDITIONS.values()

@@ -2,47 +2,47 @@
 
 from textual.app import ComposeResult
 
-from ono99_tui.storage.settings import SPEEDS
-from ono99_tui.text import _
-from ono99_tui.text.language import AUTO, language_name, languages
-from ono99_tui.text.names import speed_name
+from ono99_tui.storage.settings import AUTO
+from ono99_tui.text import _, translate
+from ono99_tui.text.language import language_name, languages
+from ono99_tui.text.names import SPEED_NAMES
+from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.form import Form, off_and_on
-from ono99_tui.ui.widgets.rows import Choice
+from ono99_tui.ui.widgets.buttons import Buttons
+from ono99_tui.ui.widgets.rows import OptionRow
 
 
 class SettingsForm(Form):
-    def __init__(self) -> None:
-        super().__init__(_("Settings"))
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__(_("Settings"), preferences)
         self._languages = {code: language_name(code) for code in languages()}
 
     def fields(self) -> ComposeResult:
-        yield Choice("speed", _("Speed")).add_class("gap")
-        yield Choice("theme", _("Colours"))
-        yield Choice("language", _("Language"))
-        yield Choice("tutor", _("Tutor")).add_class("gap")
-        yield Choice("sums", _("Sums mode"))
+        for name, label in _labels().items():
+            yield OptionRow(name, label, self.picked).set_class(name in ("speed", "tutor"), "gap")
 
     def fill_in(self) -> None:
         offers: dict[str, dict[str, str] | dict[bool, str]] = {
-            "speed": {speed: speed_name(speed) for speed in SPEEDS},
+            "speed": {speed: translate(name) for speed, name in SPEED_NAMES.items()},
             "theme": {"dark": _("dark"), "light": _("light"), "contrast": _("high contrast")},
             "language": {AUTO: _("automatic")} | self._languages,
             "tutor": off_and_on(),
             "sums": off_and_on(),
         }
         for name, options in offers.items():
-            self.choice(name).offer(options, getattr(self.app.settings, name))
+            self.row(name).offer(options, getattr(self.preferences.settings, name))
 
     def apply(self, name: str, value: object) -> None:
         super().apply(name, value)
         if name == "language":
-            self.call_later(self._reword)
+            self._reword()
 
-    async def _reword(self) -> None:
-        self.heading, self.buttons = _("Settings"), {"done": _("Done")}
-        await self.recompose()
-        self.fill_in()
-        self.choice("language").focus()
+    def _reword(self) -> None:
+        self.query_one(".panel").border_title = _("Settings")
+        self.query_one(Buttons).relabel({"done": _("Done")})
+        for name, label in _labels().items():
+            self.row(name).relabel(label)
+        self.refresh_bindings()
 
     def explain(self, name: str) -> str:
         return {
@@ -56,3 +56,13 @@ class SettingsForm(Form):
                 "The cards hide their totals, and you call the new total yourself. A wrong sum costs nothing."
             ),
         }[name]
+
+
+def _labels() -> dict[str, str]:
+    return {
+        "speed": _("Speed"),
+        "theme": _("Colours"),
+        "language": _("Language"),
+        "tutor": _("Tutor"),
+        "sums": _("Sums mode"),
+    }

@@ -1,76 +1,63 @@
 """Sums mode: the player calls the new total, as at a real table."""
 
-from functools import partial
-
-from textual import events
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.text import _
 from ono99_tui.text.advice import mark_sum, sum_question
-from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.art.cards import draw_card
-from ono99_tui.ui.art.pixels import draw_pixels, largest
+from ono99_tui.ui.keys import bind
+from ono99_tui.ui.repeat_guard import now
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.buttons import Buttons
-from ono99_tui.ui.widgets.drawn import Picture
+from ono99_tui.ui.widgets.pictures import CardPicture, Lettered
+from ono99_tui.ui.widgets.words import Words, ink
 
-_KEYPAD = {digit: digit for digit in "1234567890"} | {"minus": "-", "backspace": "←"}
+_ERASE = "←"
+_KEYPAD = {f"digit_{digit}": digit for digit in "1234567890"} | {"minus_sign": "-", "erase": _ERASE}
 
 
 class SumDialog(Dialog):
-    panel_width = 60
+    BINDINGS = [bind(id, f"type('{face}')") for id, face in _KEYPAD.items()]
     escape = "skip"
 
     def __init__(self, view: View, card: Card) -> None:
         super().__init__(_("Call the new total"), {"call": _("Call it")})
+        self.ready_at = now()
         self._view, self._card = view, card
-        self._typed = self._mark = ""
+        self._typed = ""
+        self._answer = Lettered("?", "accent", id="answer")
+        self._words = Words(ink(sum_question(view, card), "ink", "bold"), classes="centred gap")
+        self._keypad = Buttons({face: face for face in _KEYPAD.values()}, numbered=False, id="keypad")
+        self._keypad.can_focus = False
 
-    def rows(self, width: int) -> int:
-        return 10
+    def body(self) -> ComposeResult:
+        with Horizontal(id="sum", classes="gap"):
+            yield Lettered(str(self._view.total), "ink")
+            yield Words("+" if self._card in NUMBERS else "", classes="sign")
+            yield CardPicture(self._card)
+            yield Words("=", classes="sign")
+            yield self._answer
+        yield self._words
+        yield self._keypad
 
-    def draw(self, canvas: Canvas) -> None:
-        self._draw_number(canvas, Region(0, 1, 14, 5), str(self._view.total), "ink")
-        canvas.text(15, 3, "+" if self._card in NUMBERS else "", "ink", "bold")
-        draw_card(canvas, Region(19, 1, 11, 5), self._card)
-        canvas.text(33, 3, "=", "ink", "bold")
-        canvas.box(box := Region(37, 1, 17, 5), "accent")
-        shown = str(self._view.total_after(self._card)) if self._mark else self._typed
-        self._draw_number(canvas, box.shrink((1, 1, 1, 1)), shown, "accent")
-        if self._mark:
-            canvas.centre(8, self._mark, "calm", "bold")
+    def action_type(self, face: str) -> None:
+        if not self._keypad.visible:
             return
-        canvas.centre(7, sum_question(self._view, self._card), "ink", "bold")
-        for index, (key, face) in enumerate(_KEYPAD.items()):
-            x = 4 + 4 * index
-            canvas.text(x, 9, f" {face} ", on="felt")
-            canvas.hotspot(Region(x, 9, 3, 1), partial(self._type, key))
-
-    def _draw_number(self, canvas: Canvas, area: Region, number: str, ink: str) -> None:
-        if number and (lettering := largest([number, "-100"], area.size.with_height(3), canvas)):
-            draw_pixels(canvas, area, number, lettering, ink)
-        else:
-            canvas.centre(area.y + area.height // 2, number or "?", ink, "bold", area)
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in _KEYPAD and event.time >= self.query_one(Buttons).made_at:
-            self._type(event.key)
-
-    def _type(self, key: str) -> None:
-        if self._mark:
-            return
-        if key == "backspace":
+        if face == _ERASE:
             self._typed = self._typed[:-1]
-        elif len(self._typed) < 3 and (key != "minus" or not self._typed):
-            self._typed += _KEYPAD[key]
-        self.query_one(Picture).refresh()
+        elif len(self._typed) < 3 and (face != "-" or not self._typed):
+            self._typed += face
+        self._answer.text = self._typed or "?"
 
     def act_on(self, name: str) -> None:
-        if name != "call":
+        if name in _KEYPAD.values():
+            self.action_type(name)
+        elif name != "call":
             super().act_on(name)
         elif self._typed.lstrip("-"):
-            self._mark = mark_sum(self._view, self._card, int(self._typed))
-            self.query_one(Buttons).relabel({"on": _("Play on")})
-            self.query_one(Picture).refresh()
+            self._answer.text = str(self._view.total_after(self._card))
+            self._words.update(ink(mark_sum(self._view, self._card, int(self._typed)), "calm", "bold"))
+            self._keypad.visible = False
+            self.query(Buttons).last().relabel({"on": _("Play on")})

@@ -2,87 +2,91 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 
-from rich.cells import cell_len
-from textual import events
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.content import Content
 from textual.message import Message
-from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Button
 
-from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.keys import now
-from ono99_tui.ui.widgets.drawn import Drawn
+from ono99_tui.text import N_
+from ono99_tui.ui.keys import bind
+from ono99_tui.ui.repeat_guard import now
 
 
-class Buttons(Drawn, can_focus=True):
+class FlatButton(Button, can_focus=False, inherit_css=False):
+    """One row high. Textual's own style for buttons is long enough to delay the first frame."""
+
+    def __init__(self, name: str, label: str) -> None:
+        super().__init__(Content(label), name=name)
+        self.active_effect_duration = 0
+
+
+class Buttons(Widget, can_focus=True):
+    """The row takes the focus as a whole, so that up and down pass it in one step."""
+
     @dataclass
     class Pressed(Message):
         name: str
 
     @dataclass
     class Pointed(Message):
-        """The focus has come to one of the buttons."""
-
         name: str
 
-    ground = "panel"
-    current = reactive(0)
+    BINDINGS = [
+        bind("confirm", "press", N_("choose")),
+        bind("select", "press"),
+        bind("left", "move(-1)"),
+        bind("right", "move(1)"),
+        *(bind(f"digit_{number}", f"number({number})") for number in range(1, 10)),
+    ]
 
-    def __init__(self, labels: Mapping[str, str], *, numbered: bool = True) -> None:
-        super().__init__()
-        self.labels, self._wants_numbers = labels, numbered
-        self.made_at = now()
+    def __init__(self, labels: Mapping[str, str], *, numbered: bool = True, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.ready_at = now()
+        self._labels, self._wants_numbers = labels, numbered
+        self._current = 0
+
+    def compose(self) -> ComposeResult:
+        for index, (name, label) in enumerate(self._labels.items()):
+            button = FlatButton(name, f"{index + 1} {label}" if self._numbered else label)
+            yield button.set_class(index == self._current, "-current")
+
+    def relabel(self, labels: Mapping[str, str]) -> None:
+        if labels != self._labels:
+            self._labels, self._current = labels, 0
+            self.refresh(recompose=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._numbered or action != "number"
+
+    def action_press(self) -> None:
+        self.post_message(self.Pressed(list(self._labels)[self._current]))
+
+    def action_number(self, number: int) -> None:
+        if number <= len(self._labels):
+            self._point_at(number - 1)
+            self.action_press()
+
+    def action_move(self, by: int) -> None:
+        self._point_at((self._current + by) % len(self._labels))
+
+    def on_button_pressed(self, message: Button.Pressed) -> None:
+        message.stop()
+        if (name := str(message.button.name)) in self._labels:
+            self._point_at(list(self._labels).index(name))
+            self.action_press()
+
+    def on_focus(self) -> None:
+        self._point_at(self._current)
 
     @property
     def _numbered(self) -> bool:
         """A lone button has no number, so that a stray card key cannot press it."""
-        return self._wants_numbers and len(self.labels) > 1
+        return self._wants_numbers and len(self._labels) > 1
 
-    def relabel(self, labels: Mapping[str, str]) -> None:
-        if labels != self.labels:
-            self.labels, self.current = labels, 0
-            self.refresh()
-
-    def draw(self, canvas: Canvas) -> None:
-        faces = [
-            f" {number} {label} " if self._numbered else f" {label} "
-            for number, label in enumerate(self.labels.values(), 1)
-        ]
-        needed = sum(map(cell_len, faces))
-        gap = 1 if needed + 2 * len(faces) > canvas.width else 2
-        x = (canvas.width - needed - gap * (len(faces) - 1)) // 2
-        for index, face in enumerate(faces):
-            if index == self.current and self.has_focus:
-                end = canvas.badge(x, 0, face, "accent")
-            else:
-                end = canvas.text(x, 0, face, on="felt")
-                if self._numbered:
-                    canvas.text(x + 1, 0, str(index + 1), "accent", "bold")
-            canvas.hotspot(Region(x, 0, end - x, 1), partial(self._press, index))
-            x = end + gap
-
-    def on_key(self, event: events.Key) -> None:
-        if event.time < self.made_at:
-            event.stop()  # meant for whatever was on the screen before
-        elif event.key in ("enter", "space"):
-            self._press(self.current)
-        elif event.key in ("left", "right"):
-            self.current = (self.current + (1 if event.key == "right" else -1)) % len(self.labels)
-            self.on_focus()
-        elif self._numbered and event.key.isdecimal() and 1 <= int(event.key) <= len(self.labels):
-            self._press(int(event.key) - 1)
-        else:
-            return
-        event.stop()
-
-    def on_focus(self) -> None:
-        self.post_message(self.Pointed(list(self.labels)[self.current]))
-        self.refresh()
-
-    def on_blur(self) -> None:
-        self.refresh()
-
-    def _press(self, index: int) -> None:
-        self.current = index
-        self.post_message(self.Pressed(list(self.labels)[index]))
+    def _point_at(self, index: int) -> None:
+        self._current = index
+        for each, button in enumerate(self.children):
+            button.set_class(each == index, "-current")
+        self.post_message(self.Pointed(list(self._labels)[index]))

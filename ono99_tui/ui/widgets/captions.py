@@ -1,10 +1,6 @@
 """The single lines of text around the table."""
 
-from functools import partial
-from typing import NamedTuple
-
 from rich.cells import cell_len
-from textual.geometry import Region
 from textual.reactive import reactive
 
 from ono99_tui.engine import events
@@ -12,10 +8,10 @@ from ono99_tui.text import _
 from ono99_tui.text.names import direction_name, rules_name
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.feed import Beat, Feed
-from ono99_tui.ui.widgets.drawn import Drawn, Subscriber
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget, FeedWidget
 
 
-class TitleBar(Subscriber):
+class TitleBar(FeedWidget):
     ground = "ground"
 
     def __init__(self, feed: Feed, label: str) -> None:
@@ -38,7 +34,7 @@ class TitleBar(Subscriber):
             canvas.right(end, 0, rules, "muted")
 
 
-class Narration(Subscriber):
+class Narration(FeedWidget):
     """What just happened: the last play, and as much of what followed from it as fits."""
 
     aside = reactive("")
@@ -62,7 +58,7 @@ class Narration(Subscriber):
         canvas.centre(0, line)
 
 
-class Prompt(Drawn):
+class Prompt(CanvasWidget):
     """The line under the hand, which speaks to the player."""
 
     ground = "felt"
@@ -73,28 +69,3 @@ class Prompt(Drawn):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.centre(0, *self.words, "bold")
-
-
-class KeyHint(NamedTuple):
-    shown: str
-    does: str
-    key: str | None = None
-    """The key that a click on the hint presses."""
-
-
-class KeyBar(Drawn):
-    hints: reactive[list[KeyHint]] = reactive(list)
-
-    def __init__(self, hints: list[KeyHint]) -> None:
-        super().__init__()
-        self.hints = hints
-
-    def draw(self, canvas: Canvas) -> None:
-        needed = sum(cell_len(f"{hint.shown} {hint.does}") for hint in self.hints)
-        gap = max(1, min(4, (canvas.width - needed) // len(self.hints)))
-        x = max(0, (canvas.width - needed - gap * (len(self.hints) - 1)) // 2)
-        for shown, does, key in self.hints:
-            end = canvas.text(canvas.text(x, 0, shown, "accent", "bold") + 1, 0, does, "muted")
-            if key:
-                canvas.hotspot(Region(x, 0, end - x, 1), partial(self.app.simulate_key, key))
-            x = end + gap

@@ -9,13 +9,13 @@ from ono99_tui.engine import Card, events
 from ono99_tui.engine.turn import Turn
 from ono99_tui.ui.art.canvas import HEAVY, ROUND, Canvas
 from ono99_tui.ui.feed import Beat
-from ono99_tui.ui.widgets.drawn import Subscriber
+from ono99_tui.ui.widgets.canvas_widget import FeedWidget
 
 _CONFETTI = ("hold", "reverse", "double", "minus", "ninety-nine", "accent")
 _FRAMES = 12
 
 
-class Felt(Subscriber):
+class Felt(FeedWidget):
     rail = Region()
     covered: list[Region] = []
     """What other widgets hide. Arrows go on the stretches of rail between them."""
@@ -38,7 +38,7 @@ class Felt(Subscriber):
 
     def _light_up(self, colour: str, seconds: float) -> None:
         self._glow = colour
-        self.play_out("moment", seconds)
+        self.start_progress("moment", seconds)
         self.refresh()
 
     def watch_moment(self, before: float, now: float) -> None:

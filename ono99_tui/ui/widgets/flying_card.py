@@ -6,12 +6,12 @@ from textual.reactive import var
 from ono99_tui.engine import Card
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
-from ono99_tui.ui.widgets.drawn import Drawn
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 FLIGHT_SECONDS = 0.22
 
 
-class FlyingCard(Drawn):
+class FlyingCard(CanvasWidget):
     flight = var(1.0)
     _card: Card | None = None
     _start = Offset()
@@ -22,7 +22,7 @@ class FlyingCard(Drawn):
         self._start = Offset(
             source.x + (source.width - pile.width) // 2, source.y + (source.height - pile.height) // 2
         )
-        self.play_out("flight", FLIGHT_SECONDS * tempo)
+        self.start_progress("flight", FLIGHT_SECONDS * tempo)
         self.refresh()
 
     def watch_flight(self, flight: float) -> None:

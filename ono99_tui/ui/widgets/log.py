@@ -13,12 +13,12 @@ from ono99_tui.text.names import card_label, shorten
 from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.art.cards import CHIP_WIDTH, draw_chip
 from ono99_tui.ui.feed import Beat, Feed
-from ono99_tui.ui.widgets.drawn import Drawn
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 _BAD_NEWS = (events.Busted, events.Stuck, events.TokenLost, events.WentOut)
 
 
-class Story(Drawn):
+class Story(CanvasWidget):
     """The log as it stands."""
 
     ground = "panel"

@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from ono99_tui.text import _
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.pixels import draw_pixels, largest, picture
-from ono99_tui.ui.widgets.drawn import Drawn
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 _CARDS = (("O", "hold"), ("N", "reverse"), ("O", "minus"), ("9", "double"), ("9", "ninety-nine"))
 _SPACES = (0, 5, 1, 4, 1)
@@ -14,7 +14,7 @@ _PLAIN_CARD = Size(9, 5)
 """For when no large lettering fits."""
 
 
-class Logo(Drawn):
+class Logo(CanvasWidget):
     ground = "felt"
 
     def draw(self, canvas: Canvas) -> None:

@@ -13,13 +13,13 @@ from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
 from ono99_tui.ui.art.pixels import draw_pixels, largest
 from ono99_tui.ui.feed import Beat
-from ono99_tui.ui.widgets.drawn import Subscriber
+from ono99_tui.ui.widgets.canvas_widget import FeedWidget
 from ono99_tui.ui.widgets.flying_card import FLIGHT_SECONDS
 
 _DANGER_COLOURS = ("calm", "wary", "risky", "danger")
 
 
-class PileCounter(Subscriber):
+class PileCounter(FeedWidget):
     card_size = Size(9, 5)
     count = reactive(1.0)
     """Runs while a card flies in and the total counts up to its new value."""
@@ -32,11 +32,11 @@ class PileCounter(Subscriber):
             case events.Played(card=card):
                 seconds = FLIGHT_SECONDS + (0.6 if card is Card.NINETY_NINE else 0.25)
                 self._landing, self._covered_card = FLIGHT_SECONDS / seconds, beat.before.top_card
-                self.play_out("count", seconds * beat.tempo)
+                self.start_progress("count", seconds * beat.tempo)
             case events.Busted():
-                self.play_out("shake", 0.8 * beat.tempo)
+                self.start_progress("shake", 0.8 * beat.tempo)
             case events.RoundStarted() | None:
-                self.play_out("count", 0)
+                self.start_progress("count", 0)
             case Turn():
                 return
         self.refresh()

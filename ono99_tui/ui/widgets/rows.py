@@ -1,174 +1,191 @@
-"""The rows that menus are made of."""
+"""The rows that menus are made of. Each has an `id` that says what it stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.geometry import Region
+from textual.content import Content
 from textual.message import Message
+from textual.style import Style
+from textual.widget import Widget
 from textual.widgets import Input
 
+from ono99_tui.text import N_
 from ono99_tui.text.names import printable, shorten
-from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.widgets.drawn import Drawn, Picture
+from ono99_tui.ui.keys import bind
+from ono99_tui.ui.widgets.words import Words, ink
 
-LABEL_WIDTH = 20
-
-
-def _draw_label(canvas: Canvas, label: str, focused: bool) -> None:
-    canvas.text(0, 0, "›" if focused else " ", "accent", "bold")
-    canvas.text(2, 0, label, "accent" if focused else "muted", "bold" if focused else "")
+Changed = Callable[[str, Any], None]
+"""Called at once, with a row's id and its value, so that the next key already finds the change made."""
 
 
-class Row(Drawn, can_focus=True):
-    """Its `id` says what it stands for."""
+class Row(Horizontal):
+    """A label, and what goes beside it."""
 
-    ground = "panel"
-
-    def __init__(self, id: str, label: str) -> None:
+    def __init__(self, id: str | None, label: str) -> None:
         super().__init__(id=id)
-        self.label = label
+        self._text, self.label = label, Words(f"  {label}", classes="label")
+
+    def relabel(self, label: str) -> None:
+        self._text = label
+        self.mark(self.has_focus_within)
+
+    def mark(self, focused: bool) -> None:
+        self.label.update(f"{'›' if focused else ' '} {self._text}", layout=False)
 
     def on_focus(self) -> None:
-        self.refresh()
+        self.mark(True)
 
     def on_blur(self) -> None:
-        self.refresh()
+        self.mark(False)
 
 
-class Action(Row):
+class ActionRow(Row, can_focus=True):
     """Does something, or leads somewhere."""
 
     @dataclass
     class Pressed(Message):
         name: str
 
+    BINDINGS = [bind("select", "press")]
+
     def __init__(self, id: str, label: str, detail: str = "") -> None:
         super().__init__(id, label)
-        self.detail = detail
+        self._detail = Words(detail, classes="detail")
+
+    def compose(self) -> ComposeResult:
+        yield self.label
+        yield self._detail
 
     def describe(self, detail: str) -> None:
-        self.detail = detail
-        self.refresh()
+        self._detail.update(detail, layout=False)
 
-    def draw(self, canvas: Canvas) -> None:
-        detail = shorten(self.detail, canvas.width - LABEL_WIDTH - 1)
-        if self.has_focus:
-            canvas.badge(0, 0, f"› {self.label}".ljust(canvas.width), "accent")
-            canvas.text(LABEL_WIDTH + 1, 0, detail, "accent", "reverse", on="ground")
-        else:
-            canvas.text(2, 0, self.label, "ink", "bold")
-            canvas.text(LABEL_WIDTH + 1, 0, detail, "muted")
-        canvas.hotspot(canvas.area, self._press)
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("enter", "space"):
-            event.stop()
-            self._press()
-
-    def _press(self) -> None:
+    def action_press(self) -> None:
         self.post_message(self.Pressed(str(self.id)))
 
+    def on_click(self) -> None:
+        self.action_press()
 
-class Choice(Row):
-    """One value out of a few. All of them show if they fit."""
 
-    @dataclass
-    class Changed(Message):
-        name: str
-        value: Any
+class OptionRow(Row, can_focus=True):
+    """One value out of a few."""
 
-    def __init__(self, id: str, label: str, label_width: int = LABEL_WIDTH) -> None:
+    BINDINGS = [
+        bind("left", "step(-1)", N_("change")),
+        bind("right", "step(1)", N_("change")),
+        bind("select", "step(1)"),
+        *(bind(f"digit_{digit}", f"digit({digit})") for digit in range(10)),
+    ]
+
+    def __init__(self, id: str, label: str, changed: Changed) -> None:
         super().__init__(id, label)
         self.options: Mapping[Any, str] = {}
         self.value: Any = None
-        self._label_width = label_width
+        self._changed = changed
+        self._shown = _Options(self)
+
+    def compose(self) -> ComposeResult:
+        yield self.label
+        yield self._shown
+
+    def mark(self, focused: bool) -> None:
+        super().mark(focused)
+        self._shown.refresh()
 
     def offer(self, options: Mapping[Any, str], value: Any) -> None:
         self.options, self.value = options, value
-        self.refresh()
+        self._shown.refresh()
 
-    def draw(self, canvas: Canvas) -> None:
-        _draw_label(canvas, self.label, self.has_focus)
-        x = self._label_width
-        if x + sum(cell_len(label) + 2 for label in self.options.values()) > canvas.width:
-            label = shorten(self.options.get(self.value, ""), canvas.width - x - 8)
-            end = self._draw_chosen(canvas, canvas.text(x, 0, " ‹ "), label)
-            canvas.text(end, 0, " › ")
-            canvas.hotspot(Region(x, 0, 3, 1), partial(self.step, -1))
-            canvas.hotspot(Region(x + 3, 0, end - x, 1), partial(self.step, 1))
-            return
-        for value, label in self.options.items():
-            chosen = value == self.value
-            end = self._draw_chosen(canvas, x, label) if chosen else canvas.text(x, 0, f" {label} ", "muted")
-            canvas.hotspot(Region(x, 0, end - x, 1), partial(self._pick, value))
-            x = end
-
-    def _draw_chosen(self, canvas: Canvas, x: int, label: str) -> int:
-        if self.has_focus:
-            return canvas.badge(x, 0, f" {label} ", "accent")
-        return canvas.text(x, 0, f"[{label}]", "accent", "bold")
-
-    def on_key(self, event: events.Key) -> None:
-        if self.take_key(event.key):
-            event.stop()
-
-    def take_key(self, key: str) -> bool:
-        """Arrows step. A digit is the number itself among numbers, and otherwise the nth option."""
+    def action_step(self, by: int) -> None:
         values = list(self.options)
-        if key in ("left", "right", "space"):
-            self.step(-1 if key == "left" else 1)
-        elif key.isdecimal():
-            by_digit = values if type(values[0]) is int else range(1, len(values) + 1)
-            if int(key) in by_digit:
-                self._pick(values[by_digit.index(int(key))])
-        else:
-            return False
-        return True
+        self.pick((values.index(self.value) + by) % len(values) if self.value in values else 0)
 
-    def step(self, by: int) -> None:
-        values = list(self.options)
-        self._pick(
-            values[(values.index(self.value) + by) % len(values)] if self.value in values else values[0]
+    def action_digit(self, digit: int) -> None:
+        """A digit is the number itself among numbers, and otherwise the nth option."""
+        numbers = [value for value in self.options if type(value) is int]
+        if not numbers:
+            self.pick(digit - 1)
+        elif digit in numbers:
+            self.pick(numbers.index(digit))
+
+    def pick(self, index: int) -> None:
+        """A click can come after the options have changed, or gone."""
+        if 0 <= index < len(self.options):
+            self._changed(str(self.id), list(self.options)[index])
+
+
+class _Options(Widget):
+    """All of a row's options if they fit, and else the chosen one between arrows."""
+
+    def __init__(self, row: OptionRow) -> None:
+        super().__init__()
+        self._row = row
+
+    def render(self) -> Content:
+        options, chosen = self._row.options, self._row.value
+        if sum(cell_len(label) + 2 for label in options.values()) > self.size.width:
+            label = self._chosen(shorten(options.get(chosen, ""), self.size.width - 6))
+            return _clickable(Content(" ‹"), step=-1) + _clickable(label + "› ", step=1)
+        return Content().join(
+            _clickable(self._chosen(label) if value == chosen else ink(f" {label} ", "muted"), pick=index)
+            for index, (value, label) in enumerate(options.items())
         )
 
-    def _pick(self, value: Any) -> None:
-        self.value = value
-        self.post_message(self.Changed(str(self.id), value))
+    def _chosen(self, label: str) -> Content:
+        if self._row.has_focus:
+            return ink(f" {label} ", "accent", "bold reverse on $ground")
+        return ink(f"[{label}]", "accent", "bold")
+
+    def on_click(self, event: events.Click) -> None:
+        if "step" in event.style.meta:
+            self._row.action_step(event.style.meta["step"])
+        elif "pick" in event.style.meta:
+            self._row.pick(event.style.meta["pick"])
+
+
+def _clickable(content: Content, **meaning: int) -> Content:
+    return content.stylize(Style.from_meta(meaning))
 
 
 class NameInput(Input):
-    def __init__(self, id: str, placeholder: str) -> None:
+    def __init__(self, id: str, placeholder: str, changed: Changed) -> None:
+        self._changed = changed
+        self._known = ""
         super().__init__(placeholder=placeholder, id=id, compact=True, select_on_focus=False)
         self.cursor_blink = False  # a blink is a repaint, and an idle game makes none
 
     def fill_in(self, name: str) -> None:
         """Show a name without reporting it as typed."""
-        with self.prevent(Input.Changed):
-            self.value = name
-        self.cursor_position = len(self.value)
+        self._known = printable(name)
+        self.value, self.cursor_position = name, len(self._known)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("submit", "scroll_up", "scroll_down")  # Enter, up and down are the screen's
 
     def validate_value(self, value: str) -> str:
         return printable(value)
 
+    def watch_value(self, name: str) -> None:
+        if name != self._known:
+            self._known = name
+            self._changed(str(self.id), name)
 
-class NameRow(Horizontal):
+
+class NameRow(Row):
     def __init__(self, label: str, field: NameInput) -> None:
-        super().__init__()
+        super().__init__(None, label)
         self._field = field
-        self._label = Picture(lambda canvas: _draw_label(canvas, label, field.has_focus))
 
     def compose(self) -> ComposeResult:
-        yield self._label
+        yield self.label
         yield self._field
 
     def on_descendant_focus(self) -> None:
-        self._label.refresh()
+        self.mark(True)
 
     def on_descendant_blur(self) -> None:
-        self._label.refresh()
+        self.mark(False)

@@ -10,7 +10,7 @@ from ono99_tui.text.names import bot_name, shorten
 from ono99_tui.ui.art.canvas import DOUBLE, HEAVY, ROUND, Canvas
 from ono99_tui.ui.art.cards import draw_chip, draw_small_hand
 from ono99_tui.ui.feed import Beat, Feed
-from ono99_tui.ui.widgets.drawn import Subscriber
+from ono99_tui.ui.widgets.canvas_widget import FeedWidget
 
 
 def token_area(seat: Region) -> Region:
@@ -18,7 +18,7 @@ def token_area(seat: Region) -> Region:
     return Region(seat.x + 2, seat.y + 1, 12 if seat.height > 4 else seat.width - 3, 1)
 
 
-class SeatPanel(Subscriber):
+class SeatPanel(FeedWidget):
     curtain = reactive(1.0)
     """Runs across the seat of a player who has just gone out."""
 
@@ -29,7 +29,7 @@ class SeatPanel(Subscriber):
 
     def hear(self, beat: Beat) -> None:
         if isinstance(beat.event, events.WentOut) and beat.event.seat == self.seat:
-            self.play_out("curtain", 0.8 * beat.tempo)
+            self.start_progress("curtain", 0.8 * beat.tempo)
         scene, seat = self.feed.scene, self.seat
         shown = (self._status(), self._gap, scene.hands[seat], scene.last_plays[seat], self.feed.seats[seat])
         if shown != self._shown or beat.event is None:

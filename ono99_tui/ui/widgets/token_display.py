@@ -7,12 +7,12 @@ from ono99_tui.engine import events
 from ono99_tui.text import _
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.feed import Beat, Feed
-from ono99_tui.ui.widgets.drawn import Subscriber
+from ono99_tui.ui.widgets.canvas_widget import FeedWidget
 
 _VANISHING = "●○●○●*+·"
 
 
-class TokenDisplay(Subscriber):
+class TokenDisplay(FeedWidget):
     ground = "panel"
     loss = reactive(1.0)
 
@@ -23,7 +23,7 @@ class TokenDisplay(Subscriber):
     def hear(self, beat: Beat) -> None:
         match beat.event:
             case events.TokenLost(self.seat):
-                self.play_out("loss", 0.9 * beat.tempo)
+                self.start_progress("loss", 0.9 * beat.tempo)
                 self.refresh()
             case events.WentOut(self.seat) | None:
                 self.refresh()

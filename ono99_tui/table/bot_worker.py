@@ -1,4 +1,4 @@
-"""The far end of a `Guest`: it loads one bot and answers for it."""
+"""The far end of a `BotProcess`: it loads one bot and answers for it."""
 
 import json
 import os

@@ -5,6 +5,8 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from ono99_tui.engine import events
+from ono99_tui.front.choosing import CardChoice, Tone
+from ono99_tui.text import _
 from ono99_tui.ui.feed import Beat, Feed
 from ono99_tui.ui.floor_plan import floor_plan
 from ono99_tui.ui.widgets.captions import Narration, Prompt
@@ -16,8 +18,10 @@ from ono99_tui.ui.widgets.pile_counter import PileCounter
 from ono99_tui.ui.widgets.seat import SeatPanel, token_area
 from ono99_tui.ui.widgets.token_display import TokenDisplay
 
+_INKS = {Tone.INVITING: "accent", Tone.PLAIN: "ink", Tone.ADVICE: "calm", Tone.WARNING: "danger"}
 
-class TableView(Widget):
+
+class Tabletop(Widget):
     def __init__(self, feed: Feed) -> None:
         super().__init__()
         self.feed = feed
@@ -27,26 +31,28 @@ class TableView(Widget):
         self.tokens = [TokenDisplay(feed, seat) for seat in seats]
         self.pile = PileCounter(feed)
         self.narration = Narration(feed)
-        self.hand = Hand(feed)
+        self.hand = Hand(feed, self._show_choice)
         self.prompt = Prompt()
         self.side_log = GameLog(feed)
         self.flying_card = FlyingCard()
         feed.subscribe(self._throw_played_card)
 
     def compose(self) -> ComposeResult:
+        # Placed before the first frame, which would otherwise show everything in a heap.
+        self._arrange(Size(self.app.size.width, self.app.size.height - 2))
         yield self.felt
         yield from self.seats
         yield from self.tokens
         yield from (self.pile, self.narration, self.hand, self.prompt, self.side_log, self.flying_card)
 
     def on_resize(self) -> None:
-        self.arrange_for(self.size)
+        self._arrange(self.size)
 
-    def arrange_for(self, size: Size) -> None:
+    def _arrange(self, size: Size) -> None:
         players = len(self.seats)
         plan = floor_plan(size, players)
         for seat, (panel, tokens) in enumerate(zip(self.seats, self.tokens, strict=True)):
-            area = plan.seats[(seat - self.feed.home) % players]
+            area = plan.seats[(seat - self.feed.bottom_seat) % players]
             panel.place(area)
             tokens.place(token_area(area))
         self.felt.rail, self.felt.covered = plan.rail, [*plan.seats, plan.hand]
@@ -59,6 +65,15 @@ class TableView(Widget):
         self.prompt.place(plan.prompt)
         self.side_log.place(plan.log)
         self.side_log.display = bool(plan.log.width)
+
+    def _show_choice(self, choice: CardChoice | None) -> None:
+        if choice is None:
+            self.narration.aside = ""
+            self.prompt.say("")
+            return
+        chances = _("Your chance of surviving this round, with each card:") if choice.ranking else ""
+        self.narration.aside = choice.lesson or chances
+        self.prompt.say(choice.remark.words, _INKS[choice.remark.tone])
 
     def _throw_played_card(self, beat: Beat) -> None:
         if isinstance(played := beat.event, events.Played) and beat.tempo:

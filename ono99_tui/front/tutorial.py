@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import Card
-from ono99_tui.engine.record import Record
-from ono99_tui.engine.rules import STANDARD
-from ono99_tui.table.seating import PERSON, new_game, take_seats, with_set_cards
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.front.choosing import Asked, CardChoice, Remark, Tone
 from ono99_tui.text import _
 
-_HANDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10"
-_DRAWS = "8 6 2 -10 3 8 9 6 4 9 4 5"
+LINE_UP = (PERSON, "easy", "easy")
+CARDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10   8 6 2 -10 3 8 9 6 4 9 4 5"
+"""Each seat's hand, and then the draws."""
 
 
 class Step(NamedTuple):
@@ -17,11 +17,6 @@ class Step(NamedTuple):
     lesson: str = ""
     """What to notice. Only the player's own steps have words."""
     task: str = ""
-
-
-def lesson_game(name: str) -> Record:
-    record = new_game(STANDARD, take_seats([PERSON, "easy", "easy"], [name]), seed=0)
-    return with_set_cards(record, f"{_HANDS} {_DRAWS}")
 
 
 def steps() -> list[Step]:
@@ -47,3 +42,24 @@ def steps() -> list[Step]:
         Step(Card.TEN),
         Step(Card.FIVE),
     ]
+
+
+class TutorialChoice(CardChoice):
+    """Only the step's card will do, and whichever is pointed at, the task stays in view."""
+
+    def __init__(self, asked: Asked) -> None:
+        super().__init__(asked._replace(sums=False))
+        step = steps()[self.view.move]
+        key = asked.keys[self.view.hand.index(step.card)]
+        self._task = _("{task}: press {key}, or click it.").format(task=step.task, key=key)
+        self.lesson, self.wanted = step.lesson, step.card
+        self.remark = Remark(f"{_('Your turn.')} {self._task}", Tone.INVITING)
+
+    def point_at(self, slot: int) -> None:
+        self.remark = Remark(self._task, Tone.PLAIN)
+
+    def pick(self, slot: int) -> bool:
+        if self.view.hand[slot] is self.wanted:
+            return True
+        self.remark = Remark(f"{_('Not that one yet.')} {self._task}", Tone.WARNING)
+        return False

@@ -1,5 +1,8 @@
 """The end of a round: who busted, with what, and every hand face up."""
 
+from collections.abc import Callable
+
+from textual.app import ComposeResult
 from textual.geometry import Region
 
 from ono99_tui.text import _
@@ -7,19 +10,29 @@ from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import CHIP_WIDTH, draw_card, draw_chip
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.screens.dialog import Dialog
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 from ono99_tui.ui.widgets.token_display import draw_tokens
 
 
-class SummaryDialog(Dialog):
-    panel_width = 80
+class _Hands(CanvasWidget):
+    ground = "panel"
 
-    def __init__(self, feed: Feed, onward: str | None = None) -> None:
+    def __init__(self, painter: Callable[[Canvas], None]) -> None:
+        super().__init__()
+        self._painter = painter
+
+    def draw(self, canvas: Canvas) -> None:
+        self._painter(canvas)
+
+
+class RoundEndDialog(Dialog):
+    def __init__(self, feed: Feed) -> None:
         self._scene = scene = feed.scene
         self._names = feed.narrator.names
         self._verdict, self._cost = feed.narrator.round_summary(scene)
         self._seats = [seat for seat, hand in enumerate(scene.hands) if hand]
         last = len(scene.out) == scene.players - 1
-        onward = onward or (_("See the result") if last else _("Next round"))
+        onward = _("See the result") if last else _("Next round")
         super().__init__(_("Round {number} is over").format(number=scene.round), {"next": onward})
 
     @property
@@ -28,8 +41,10 @@ class SummaryDialog(Dialog):
         room = (self.app.size.height - (12 if self.tall else 9)) // len(self._seats)
         return next((step for step in (6, 4, 2) if step <= room), 1)
 
-    def rows(self, width: int) -> int:
-        return 4 + len(self._seats) * self._step - (self._step > 1)
+    def body(self) -> ComposeResult:
+        hands = _Hands(self.draw)
+        hands.styles.height = 4 + len(self._seats) * self._step - (self._step > 1)
+        yield hands
 
     def draw(self, canvas: Canvas) -> None:
         scene, height = self._scene, max(1, self._step - 1)

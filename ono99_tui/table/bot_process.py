@@ -19,13 +19,13 @@ SECONDS_TO_LOAD = 20.0
 SECONDS_TO_CHOOSE = 5.0
 
 
-class Guest:
-    """Sends pickled requests to `guest_process`, and reads one line of JSON back for each."""
+class BotProcess:
+    """Sends pickled requests to `bot_worker`, and reads one line of JSON back for each."""
 
     def __init__(self, spec: str, seed: int, seat: int) -> None:
         self._process = subprocess.Popen(
             # -P: a stray random.py in the working folder must not shadow the standard library.
-            [sys.executable, "-P", "-m", "ono99_tui.table.guest_process"],
+            [sys.executable, "-P", "-m", "ono99_tui.table.bot_worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -1,7 +1,7 @@
 """The base of the game's widgets: each paints itself on a canvas."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from textual import events
 from textual.geometry import Region, Size
@@ -10,15 +10,12 @@ from textual.widget import Widget
 
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.feed import Beat, Feed
-
-if TYPE_CHECKING:
-    from ono99_tui.ui.terminal import TerminalApp
+from ono99_tui.ui.look import Look, surroundings
 
 
-class Drawn(Widget):
-    app: "TerminalApp"
+class CanvasWidget(Widget):
     ground = "ground"
-    _painted: tuple[tuple[Size, str], list[Strip]] | None = None
+    _painted: tuple[tuple[Size, Look], list[Strip]] | None = None
     _hotspots: list[tuple[Region, Callable[[], object]]] = []
 
     def draw(self, canvas: Canvas) -> None:
@@ -29,11 +26,12 @@ class Drawn(Widget):
         return super().refresh(*regions, **options)
 
     def render_line(self, y: int) -> Strip:
-        key = (self.size, self.app.theme)
+        look = surroundings(self).look
+        key = (self.size, look)
         if self._painted is None or self._painted[0] != key:
-            canvas = Canvas(*self.size, self.ground, ascii_only=self.app.ascii_only)
+            canvas = Canvas(*self.size, self.ground, ascii_only=look.ascii_only)
             self.draw(canvas)
-            self._painted, self._hotspots = (key, canvas.strips(self.app.theme)), canvas.hotspots
+            self._painted, self._hotspots = (key, canvas.strips(look.theme)), canvas.hotspots
         strips = self._painted[1]
         return strips[y] if y < len(strips) else Strip.blank(self.size.width)
 
@@ -43,7 +41,7 @@ class Drawn(Widget):
                 action()
                 return
 
-    def play_out(self, progress: str, seconds: float) -> None:
+    def start_progress(self, progress: str, seconds: float) -> None:
         """Run a reactive from 0 to 1, or set it to 1 where there is to be no animation."""
         if seconds and self.is_mounted and self.app.animation_level == "full":
             self.app.animator.force_stop_animation(self, progress)
@@ -58,7 +56,7 @@ class Drawn(Widget):
         self.styles.width, self.styles.height = area.size
 
 
-class Subscriber(Drawn):
+class FeedWidget(CanvasWidget):
     """A widget of the table. It hears each event, and draws the feed's scene."""
 
     ground = "felt"
@@ -70,23 +68,3 @@ class Subscriber(Drawn):
 
     def hear(self, beat: Beat) -> None:
         raise NotImplementedError
-
-
-class Picture(Drawn):
-    """A widget whose screen does the drawing."""
-
-    def __init__(
-        self,
-        painter: Callable[[Canvas], None],
-        rows: Callable[[int], int] = lambda width: 1,
-        ground: str = "panel",
-        id: str | None = None,
-    ) -> None:
-        super().__init__(id=id)
-        self._painter, self._rows, self.ground = painter, rows, ground
-
-    def draw(self, canvas: Canvas) -> None:
-        self._painter(canvas)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._rows(width)

@@ -1,0 +1,81 @@
+"""One person choosing one card: what they are told, and when the choice stands."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ono99_tui.coach.judge import BIG_MISTAKE, Ranking, rank
+from ono99_tui.engine import Card, View
+from ono99_tui.text import _, advice
+from ono99_tui.text.narrator import Narrator
+
+
+class Tone(Enum):
+    INVITING = auto()
+    PLAIN = auto()
+    ADVICE = auto()
+    WARNING = auto()
+
+
+class Remark(NamedTuple):
+    words: str
+    tone: Tone
+
+
+class Asked(NamedTuple):
+    """What a front end knows when it is one of its people's turn."""
+
+    view: View
+    narrator: Narrator
+    keys: Sequence[str]
+    """The name of the key for each card."""
+    tutor: bool
+    sums: bool
+    used_help: Callable[[], None]
+
+
+class CardChoice:
+    """A front end passes on what the player does, and shows the attributes here."""
+
+    def __init__(self, asked: Asked) -> None:
+        self.asked, self.view = asked, asked.view
+        self.remark = Remark(asked.narrator.prompt(asked.view), Tone.INVITING)
+        self.lesson = ""
+        self.wanted: Card | None = None
+        """The card that a lesson asks for."""
+        self.ranking: Ranking | None = None
+        """The coach's, once it may be shown."""
+        self._questioned: Card | None = None
+
+    def point_at(self, slot: int) -> None:
+        self._questioned = None
+        words = self.asked.narrator.explain(self.view, self.view.hand[slot], totals=not self.asked.sums)
+        self.remark = Remark(words, Tone.PLAIN)
+
+    def hint(self) -> Ranking:
+        self.asked.used_help()
+        self.ranking = rank(self.view)
+        self.remark = Remark(advice.hint(self.view, self.ranking.best), Tone.ADVICE)
+        return self.ranking
+
+    def pick(self, slot: int) -> bool:
+        """Whether the card is to be played. If not, `remark` says why. A doubt is raised only once."""
+        card = self.view.hand[slot]
+        if self.asked.tutor:
+            self.asked.used_help()
+        if card not in self.view.legal:
+            self.remark = Remark(self.asked.narrator.explain(self.view, card), Tone.WARNING)
+            return False
+        if card is not self._questioned and (doubt := self._doubt(card)):
+            self._questioned = card
+            again = _("Sure? Press {key} again.").format(key=self.asked.keys[slot])
+            self.remark = Remark(f"{doubt} {again}", Tone.WARNING)
+            return False
+        return True
+
+    def _doubt(self, card: Card) -> str | None:
+        if self.view.safe and card not in self.view.safe:
+            return _("That card busts, and you have a safe one.")
+        if self.asked.tutor and rank(self.view).loss(card) >= BIG_MISTAKE:
+            return _("The tutor sees a much better card.")
+        return None

@@ -1,0 +1,37 @@
+"""Where games are started and looked up. A front end is handed one, and so never touches a game's file."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from ono99_tui.engine import View
+from ono99_tui.engine.record import Record
+from ono99_tui.storage.problems import CannotOpen
+from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.link import Link
+
+
+class Club(Protocol):
+    """A game in progress comes out as a link. Only one that has been decided comes out as a record."""
+
+    def new_game(self, table: Settings, deal: int | None = None) -> Link: ...
+
+    def rematch(self, last: Record) -> Link: ...
+
+    def same_deal(self, record: Record) -> Link: ...
+
+    def tutorial(self, name: str) -> Link: ...
+
+    def retry(self, record: Record, view: View) -> Link: ...
+
+    def unfinished(self) -> Iterator[Summary | CannotOpen]:
+        """Last played first."""
+
+    def resume(self, game: Summary) -> Link | CannotOpen: ...
+
+    def discard(self, game: Summary) -> CannotOpen | None: ...
+
+    def finished(self) -> list[Summary | CannotOpen]:
+        """Oldest first."""
+
+    def record_of(self, game: Summary) -> Record | CannotOpen: ...

@@ -1,0 +1,157 @@
+"""Follows a link, and decides what to show and whom to ask. A `Display` does the showing and asking."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from ono99_tui.engine import Card, View
+from ono99_tui.engine.events import Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.seats import DEFAULT_LEVEL, Seat
+from ono99_tui.front.choosing import Asked, CardChoice
+from ono99_tui.front.notices import Notices
+from ono99_tui.storage.settings import Settings
+from ono99_tui.table.link import Finished, Happened, Link, PlayCard, Refused, Saving, Shown, StoodIn, UsedHelp
+from ono99_tui.table.scene import Scene
+from ono99_tui.text.narrator import Narrator
+
+
+class Display(Protocol):
+    """It is only ever given the cards of whoever is at the keyboard."""
+
+    @property
+    def card_keys(self) -> Sequence[str]: ...
+
+    async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
+        """Begin with a fresh deal, or else go straight to where these events lead."""
+
+    async def show(self, event: Event) -> None: ...
+
+    async def end_round(self, *, attended: bool) -> None: ...
+
+    def reseat(self, seats: Sequence[Seat]) -> None: ...
+
+    async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
+        """Wait until this person has the keyboard. `seen` is the game so far, as they saw it."""
+
+    async def put_hand_down(self, seen: Sequence[Event]) -> None: ...
+
+    async def choose(self, choice: CardChoice) -> int:
+        """The slot of the first card that the choice accepts."""
+
+    async def call_sum(self, view: View, card: Card) -> None: ...
+
+    async def offer_to_skip(self) -> None: ...
+
+    async def wait_for_another(self) -> None:
+        """Return when the player is ready to see someone else's play."""
+
+
+class Presenter:
+    def __init__(
+        self,
+        link: Link,
+        display: Display,
+        settings: Callable[[], Settings],
+        notices: Notices,
+        choice: Callable[[Asked], CardChoice] = CardChoice,
+    ) -> None:
+        self._link, self._display = link, display
+        self._settings, self._notices, self._choice = settings, notices, choice
+        welcome = link.welcome
+        self._own, self._seats = welcome.own_seats, list(welcome.seats)
+        self._narrator = Narrator(welcome.seats, welcome.own_seats)
+        self._events: list[Event] = []
+        self._scene = Scene.empty(welcome.rules, len(welcome.seats))
+        self._at_keyboard = () if len(self._own) > 1 else self._own
+        self.watching = not self._own
+        """Whether nobody at this keyboard is in the game, and they have said how they want the rest."""
+        self.unsaved = False
+        """Whether leaving now would lose plays."""
+
+    @property
+    def lost(self) -> bool:
+        """Whether the last person is out."""
+        people = [number for number, seat in enumerate(self._seats) if seat.bot is None]
+        return bool(people) and set(people) <= set(self._scene.out)
+
+    async def follow_game(self) -> Record:
+        """Follow the link to the end of the game."""
+        while True:
+            if record := await self._follow_update(stop_after_round=False):
+                return record
+
+    async def follow_round(self) -> None:
+        """Follow the link until a round ends."""
+        while not (self._events and isinstance(self._events[-1], RoundEnded)):
+            await self._follow_update(stop_after_round=True)
+
+    async def _follow_update(self, *, stop_after_round: bool) -> Record | None:
+        match await self._link.receive():
+            case Finished(record):
+                return record
+            case Saving(problem):
+                self.unsaved = problem is not None
+                self._notices.report(problem)
+            case StoodIn(seat) as stood_in:
+                self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
+                self._display.reseat(self._seats)
+                self._notices.say(self._narrator.stand_in(stood_in))
+            case Happened(move, events) if not self._events:
+                self._events, self._scene = list(events), self._scene.after_all(events)
+                await self._display.open(self._seen(), fresh=move == 0)
+                await self._next_turn()
+            case Happened(_, events):
+                await self._show(events, stop_after_round)
+                await self._next_turn()
+            case Refused():
+                await self._next_turn()
+        return None
+
+    async def _show(self, events: Sequence[Event], stop_after_round: bool) -> None:
+        after = self._scene.after_all(events)
+        keeps_hand = after.in_play and (after.turn.seat, after.round) == (
+            self._scene.turn.seat,
+            self._scene.round,
+        )
+        for event in events:
+            # At a shared keyboard the player sees their new card, and then the hand is hidden.
+            play_is_over = not isinstance(event, Played | Swapped | Reshuffled | Drew)
+            if len(self._own) > 1 and self._at_keyboard and play_is_over and not keeps_hand:
+                self._at_keyboard = ()
+                await self._display.put_hand_down(self._seen())
+            self._events.append(event)
+            self._scene = self._scene.after(event)
+            await self._display.show(seen_by(event, self._at_keyboard))
+            if isinstance(event, RoundEnded):
+                await self._display.end_round(attended=not self.watching)
+                if stop_after_round:
+                    return
+
+    async def _next_turn(self) -> None:
+        scene = self._scene
+        if not scene.in_play:
+            return
+        if scene.turn.seat in self._own:
+            await self._own_turn(scene.view(scene.turn.seat))
+            return
+        if self.lost and not self.watching:
+            self.watching = True
+            await self._display.offer_to_skip()
+        await self._display.wait_for_another()
+        self._link.send(Shown(scene.move))
+
+    async def _own_turn(self, view: View) -> None:
+        if view.seat not in self._at_keyboard:
+            self._at_keyboard = (view.seat,)
+            await self._display.hand_over(view.seat, self._seen())
+        settings, used_help = self._settings(), partial(self._link.send, UsedHelp(view.seat))
+        keys = self._display.card_keys
+        choice = self._choice(Asked(view, self._narrator, keys, settings.tutor, settings.sums, used_help))
+        slot = await self._display.choose(choice)
+        if choice.asked.sums:
+            await self._display.call_sum(view, view.hand[slot])
+        self._link.send(PlayCard(view.seat, view.move, slot))
+
+    def _seen(self) -> list[Event]:
+        return [seen_by(event, self._at_keyboard) for event in self._events]

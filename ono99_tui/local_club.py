@@ -1,0 +1,85 @@
+"""The club on this machine: it puts hosts and files together, out of the front ends' reach."""
+
+import asyncio
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from ono99_tui.engine import View
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.front import tutorial
+from ono99_tui.storage import history, saves
+from ono99_tui.storage.problems import CannotOpen, Unreadable
+from ono99_tui.storage.record_file import read_record
+from ono99_tui.storage.saves import SaveFile
+from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table import seating
+from ono99_tui.table.bot_seats import BotSeats
+from ono99_tui.table.host import Host
+from ono99_tui.table.link import Link
+
+
+class LocalClub:
+    def __init__(self, trusted: Collection[str] = ()) -> None:
+        self._trusted = trusted
+        self._running: set[asyncio.Task[Record]] = set()
+
+    def start(self, record: Record, file: SaveFile | None = None) -> Link:
+        host = Host(record, file or SaveFile.new(record), BotSeats(record, self._trusted))
+        return self._run(host, record.own_seats)
+
+    def new_game(self, table: Settings, deal: int | None = None) -> Link:
+        seats = seating.take_seats(table.seats, table.names)
+        return self.start(seating.new_game(table.table_rules, seats, deal))
+
+    def rematch(self, last: Record) -> Link:
+        return self.start(seating.rematch(last))
+
+    def same_deal(self, record: Record) -> Link:
+        return self.start(seating.new_game(record.rules, record.seats, record.seed))
+
+    def tutorial(self, name: str) -> Link:
+        record = seating.new_game(STANDARD, seating.take_seats(tutorial.LINE_UP, [name]), deal=0)
+        record = seating.with_set_cards(record, tutorial.CARDS)
+        script = [step.card for step in tutorial.steps()]
+        return self._run(Host(record, bots=BotSeats(record, script=script)), record.people)
+
+    def retry(self, record: Record, view: View) -> Link:
+        return self._run(Host(replace(record, plays=record.plays[: view.move])), [view.seat])
+
+    def unfinished(self) -> Iterator[Summary | CannotOpen]:
+        return saves.unfinished()
+
+    def resume(self, game: Summary) -> Link | CannotOpen:
+        path = saves.folder() / game.file
+        try:
+            return self.start(*saves.resume(path))
+        except Unreadable as why:
+            return why.at(path)
+
+    def discard(self, game: Summary) -> CannotOpen | None:
+        path = saves.folder() / game.file
+        try:
+            saves.discard(path)
+        except Unreadable as why:
+            return why.at(path)
+        return None
+
+    def finished(self) -> list[Summary | CannotOpen]:
+        list(saves.unfinished())  # listing them files any that have been decided
+        return history.summaries()
+
+    def record_of(self, game: Summary) -> Record | CannotOpen:
+        path = history.folder() / game.file
+        try:
+            return read_record(path)
+        except Unreadable as why:
+            return why.at(path)
+
+    def _run(self, host: Host, seats: Collection[int]) -> Link:
+        link = host.link(seats)
+        task = asyncio.create_task(host.run())
+        self._running.add(task)  # the event loop holds tasks only weakly
+        task.add_done_callback(self._running.discard)
+        return link

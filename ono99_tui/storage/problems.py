@@ -1,0 +1,65 @@
+"""What can be wrong with a file, as data. `text.problems` puts it into words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+
+class Cause(Enum):
+    MISSING = auto()
+    SYSTEM = auto()
+    IN_USE = auto()
+    TOO_LARGE = auto()
+    TOO_DEEP = auto()
+    CUT_SHORT = auto()
+    NOT_A_RECORD = auto()
+    NEWER = auto()
+    DAMAGED = auto()
+
+
+@dataclass(frozen=True)
+class CannotOpen:
+    path: Path
+    cause: Cause
+    detail: str = ""
+
+
+class Unreadable(Exception):
+    """Raised where the file's name is not known. `at` adds it."""
+
+    def __init__(self, cause: Cause, detail: object = "") -> None:
+        super().__init__(cause, detail)
+        self.cause, self.detail = cause, str(detail)
+
+    def at(self, path: Path) -> CannotOpen:
+        return CannotOpen(path, self.cause, self.detail)
+
+
+@dataclass(frozen=True)
+class CannotSave:
+    folder: Path
+    reason: str
+
+
+class Flaw(Enum):
+    UNKNOWN = auto()
+    NOT_AN_OPTION = auto()
+    NOT_NAMES = auto()
+    SEAT_COUNT = auto()
+    NO_SUCH_BOT = auto()
+
+
+@dataclass(frozen=True)
+class BadSetting:
+    path: Path
+    key: str
+    flaw: Flaw
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class SettingsIgnored:
+    because: CannotOpen
+
+
+Problem = CannotOpen | CannotSave | BadSetting | SettingsIgnored

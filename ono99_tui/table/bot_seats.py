@@ -1,0 +1,72 @@
+"""The bots of one game, and their stand-ins."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from ono99_tui.engine import Card, View
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.seats import DEFAULT_LEVEL
+from ono99_tui.table import bots
+from ono99_tui.table.bot_process import BotProcess
+from ono99_tui.table.bots import BUILT_IN, Bot, BotError
+from ono99_tui.table.link import StoodIn
+from ono99_tui.table.threads import in_thread
+
+
+class BotSeats:
+    """A record is data, so a bot that it names must be installed, or be one of the `trusted` files
+    that the user typed on the command line. A `script` sets the cards of the first moves.
+    """
+
+    def __init__(self, record: Record, trusted: Collection[str] = (), script: Sequence[Card] = ()) -> None:
+        self._specs = {number: seat.bot for number, seat in enumerate(record.seats) if seat.bot is not None}
+        self._seed, self._script = record.seed, script
+        self._seated: dict[int, Bot] = {}
+        self.stand_ins = {
+            seat: StoodIn(seat, spec, None)
+            for seat, spec in self._specs.items()
+            if spec not in trusted and not bots.is_installed(spec)
+        }
+        """The record keeps who was meant to sit there, so they get another chance next time."""
+
+    async def choose(
+        self, view: View, so_far: Callable[[], Record], announce: Callable[[StoodIn], None]
+    ) -> Card:
+        """The card of the bot on turn. If that bot fails, a stand-in answers from then on."""
+        if view.move < len(self._script):
+            return self._script[view.move]
+        try:
+            return await self._ask(view, so_far)
+        except BotError as error:
+            self._unseat(view.seat)
+            self.stand_ins[view.seat] = StoodIn(view.seat, self._specs[view.seat], str(error))
+            announce(self.stand_ins[view.seat])
+            return await self._ask(view, so_far)
+
+    def dismiss(self) -> None:
+        for seat in list(self._seated):
+            self._unseat(seat)
+
+    async def _ask(self, view: View, so_far: Callable[[], Record]) -> Card:
+        bot = self._seated.get(view.seat) or await self._take_seat(view.seat, so_far())
+        return await in_thread(lambda: bot.choose(view)) if isinstance(bot, BotProcess) else bot.choose(view)
+
+    async def _take_seat(self, seat: int, record: Record) -> Bot:
+        spec = DEFAULT_LEVEL if seat in self.stand_ins else self._specs[seat]
+        if spec in BUILT_IN:
+            bot = await in_thread(lambda: bots.load(spec)(bots.rng_for(self._seed, seat)))
+        else:
+            bot = BotProcess(spec, self._seed, seat)
+        self._seated[seat] = bot
+
+        def remind() -> None:
+            # Its generator and its memory end up where they were, so quitting changes nothing.
+            for earlier, _card in record.turns_of(seat):
+                bot.choose(earlier)
+
+        if record.plays:
+            await in_thread(remind)
+        return bot
+
+    def _unseat(self, seat: int) -> None:
+        if isinstance(bot := self._seated.pop(seat, None), BotProcess):
+            bot.close()

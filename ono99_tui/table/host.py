@@ -1,0 +1,200 @@
+"""The host: it alone holds a game in progress, with its bots and its file."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from ono99_tui.engine.cards import HAND_SIZE
+from ono99_tui.engine.events import Event, seen_by
+from ono99_tui.engine.record import Play, Record
+from ono99_tui.storage.problems import CannotSave
+from ono99_tui.storage.saves import SaveFile
+from ono99_tui.table.bot_seats import BotSeats
+from ono99_tui.table.link import (
+    Command,
+    Finished,
+    Happened,
+    Link,
+    PlayCard,
+    Refused,
+    Saving,
+    Shown,
+    Update,
+    UsedHelp,
+    Welcome,
+)
+from ono99_tui.table.local_link import LocalLink
+
+PATIENCE = 3.0
+"""Seconds that the bots wait for one link of several. For a link alone they wait as long as it takes."""
+
+
+class Host:
+    """Takes up a record where it stops. When its last link closes, the game waits in its file."""
+
+    def __init__(self, record: Record, file: SaveFile | None = None, bots: BotSeats | None = None) -> None:
+        steps = list(record.replay())
+        self._game = steps[-1][0]
+        self._events = [event for _game, happened in steps for event in happened]
+        self._plays = list(record.plays)
+        self._record = record
+        self._file = file
+        self._bots = bots or BotSeats(record)
+        self._shown: dict[LocalLink, int] = {}
+        """The open links, and the last move that each has shown."""
+        self._lagging: set[LocalLink] = set()
+        self._save_problem: CannotSave | None = None
+        self._news = asyncio.Event()
+        self._closed = False
+        self._save()
+
+    @property
+    def record(self) -> Record:
+        return replace(
+            self._record,
+            dealer=self._game.dealer,
+            shuffles=tuple(self._game.shuffler.shuffles),
+            plays=tuple(self._plays),
+        )
+
+    def link(self, seats: Collection[int] = ()) -> Link:
+        """A link that plays for these people, or with no seats, only watches."""
+        taken = {seat for link in self._shown for seat in link.welcome.own_seats}
+        if not set(seats) <= set(self._record.people) - taken:
+            raise ValueError("a link can take only the free seats of people")
+        welcome = Welcome(self._record.rules, self._record.seats, tuple(sorted(seats)), self._record.seed)
+        link = LocalLink(welcome, self._obey, self._part_with)
+        self._shown[link] = -1
+        if self._save_problem:
+            link.deliver(Saving(self._save_problem))
+        for stood_in in self._bots.stand_ins.values():
+            link.deliver(stood_in)
+        self._tell_events(link, self._events)
+        if self._game.winner is not None:
+            link.deliver(Finished(self.record))
+        return link
+
+    async def run(self) -> Record:
+        """The turn loop. It ends with the game, or when the last link has gone."""
+        try:
+            while self._game.winner is None and not self._closed:
+                if self._game.turn.seat in self._record.people:
+                    await self._persons_turn()
+                else:
+                    await self._bots_turn()
+        except Exception as error:
+            for link in self._shown:
+                link.deliver(error)  # or they would wait for ever
+            raise
+        finally:
+            self._bots.dismiss()
+            if self._game.winner is None or not self._shown:
+                self._close()
+        return self.record
+
+    async def _persons_turn(self) -> None:
+        move = self._game.move
+        await self._until(lambda: self._game.move != move)
+
+    async def _bots_turn(self) -> None:
+        if not self._only_bots_left:  # a lost game is played out at once, so that leaving cannot undo it
+            await self._let_links_catch_up()
+        if self._closed:
+            return
+        view = self._game.view(self._game.turn.seat)
+        card = await self._bots.choose(view, lambda: self.record, self._tell_all)
+        if self._closed:
+            return
+        if view.seat in self._bots.stand_ins:
+            self._record = replace(self._record, stand_in_moves=self._record.stand_in_moves | {view.move})
+        self._play(view.hand.index(card))
+
+    async def _let_links_catch_up(self) -> None:
+        """A link that once keeps the others waiting is not waited for again until it has caught up."""
+
+        def behind() -> set[LocalLink]:
+            return {link for link, move in self._shown.items() if move < self._game.move}
+
+        await self._until(lambda: len(self._shown) > 1 or not behind())
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                await self._until(lambda: behind() <= self._lagging)
+        self._lagging = behind()
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not (condition() or self._closed):
+            self._news.clear()
+            await self._news.wait()
+
+    def _obey(self, link: LocalLink, command: Command) -> None:
+        match command:
+            case Shown(move):
+                self._shown[link] = move
+            case PlayCard(seat) | UsedHelp(seat) if seat not in link.welcome.own_seats:
+                link.deliver(Refused.NOT_YOUR_SEAT)
+            case UsedHelp(seat) if seat not in self._record.helped and self._game.winner is None:
+                self._record = replace(self._record, helped=self._record.helped | {seat})
+                self._save()
+            case PlayCard(seat, move, slot):
+                view = self._game.view(seat)
+                if move != view.move or not view.legal:
+                    link.deliver(Refused.NOT_YOUR_TURN)
+                elif (
+                    type(slot) is not int or slot not in range(HAND_SIZE) or view.hand[slot] not in view.legal
+                ):
+                    link.deliver(Refused.NOT_THAT_CARD)
+                else:
+                    self._play(slot)
+        self._news.set()
+
+    def _play(self, slot: int) -> None:
+        game, seat = self._game, self._game.turn.seat
+        card, was_lost = game.hands[seat][slot], self._only_bots_left
+        happened = game.play(game.move, card, slot)
+        self._plays.append(Play(seat, card, slot))
+        self._events += happened
+        won = game.winner is not None
+        if (won or self._only_bots_left) and not self._record.ended:
+            self._record = replace(self._record, ended=datetime.now(UTC))
+        if won or not was_lost:  # the plays between change no result
+            self._save()
+        for link in self._shown:
+            self._tell_events(link, happened)
+        if won:
+            self._tell_all(Finished(self.record))
+
+    @property
+    def _only_bots_left(self) -> bool:
+        people = self._record.people
+        return bool(people) and self._game.out.issuperset(people)
+
+    def _save(self) -> None:
+        """A failure never stops the game."""
+        if self._file and (problem := self._file.save(self.record)) != self._save_problem:
+            self._save_problem = problem
+            self._tell_all(Saving(problem))
+
+    def _tell_events(self, link: LocalLink, events: Iterable[Event]) -> None:
+        seen = tuple(seen_by(event, link.welcome.own_seats) for event in events)
+        link.deliver(Happened(self._game.move, seen))
+
+    def _tell_all(self, update: Update) -> None:
+        for link in self._shown:
+            link.deliver(update)
+
+    def _part_with(self, link: LocalLink) -> None:
+        del self._shown[link]
+        if not self._shown:
+            self._close()
+        self._news.set()
+
+    def _close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            if self._save_problem:
+                self._save()  # one last try
+            self._bots.dismiss()
+            if self._file:
+                self._file.close()

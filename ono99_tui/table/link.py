@@ -1,0 +1,95 @@
+"""All that a front end has of a game in progress: updates come in, and commands go out."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from ono99_tui.engine import Rules
+from ono99_tui.engine.events import Event
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.seats import Seat
+from ono99_tui.storage.problems import CannotSave
+
+
+@dataclass(frozen=True)
+class Welcome:
+    rules: Rules
+    seats: tuple[Seat, ...]
+    own_seats: tuple[int, ...]
+    """None for an onlooker, one, or several at a shared keyboard."""
+    deal: int
+
+
+@dataclass(frozen=True)
+class Happened:
+    """The events of one play, without other seats' cards. A link's first holds all that went before."""
+
+    move: int
+    """How many plays the game has now seen."""
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class StoodIn:
+    """`normal` has taken a seat from a bot."""
+
+    seat: int
+    bot: str
+    reason: str | None
+    """What the bot did wrong, or `None` if it is not installed."""
+
+
+@dataclass(frozen=True)
+class Saving:
+    """Saving has begun to fail, or works again."""
+
+    problem: CannotSave | None
+
+
+class Refused(Enum):
+    """A command changed nothing. The reason names no card, which could give a hand away."""
+
+    NOT_YOUR_SEAT = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_THAT_CARD = auto()
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The last update. The record holds every card, so it comes only now."""
+
+    record: Record
+
+
+@dataclass(frozen=True)
+class PlayCard:
+    seat: int
+    move: int
+    """The move that it answers, so that a late play can be refused."""
+    slot: int
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The player has seen this move, so a bot may make the next."""
+
+    move: int
+
+
+@dataclass(frozen=True)
+class UsedHelp:
+    seat: int
+
+
+Update = Happened | StoodIn | Saving | Refused | Finished
+Command = PlayCard | Shown | UsedHelp
+
+
+class Link(Protocol):
+    welcome: Welcome
+
+    async def receive(self) -> Update: ...
+
+    def send(self, command: Command) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,58 @@
+"""What is wrong with a file, in words."""
+
+from ono99_tui.engine.rules import MIN_PLAYERS
+from ono99_tui.storage.problems import (
+    BadSetting,
+    CannotOpen,
+    CannotSave,
+    Cause,
+    Flaw,
+    Problem,
+    SettingsIgnored,
+)
+from ono99_tui.text import _
+
+
+def describe(problem: Problem) -> str:
+    match problem:
+        case CannotOpen(path):
+            message = _("Cannot open {path}: {reason}. The file is kept as it is.")
+            return message.format(path=path, reason=reason(problem))
+        case CannotSave(folder, why):
+            return _("Cannot save in {folder}: {reason}. You can play on.").format(folder=folder, reason=why)
+        case SettingsIgnored(because):
+            message = _(
+                "Cannot read {path}: {reason}. Until it is mended, the defaults apply and it is left alone."
+            )
+            return message.format(path=because.path, reason=reason(because))
+        case BadSetting(path, key):
+            message = _("In {path}, {key} {problem}, so it is ignored.")
+            return message.format(path=path, key=key, problem=_flaw(problem))
+
+
+def reason(problem: CannotOpen) -> str:
+    detail = problem.detail
+    return {
+        Cause.MISSING: detail,
+        Cause.SYSTEM: detail,
+        Cause.IN_USE: _("another window is playing it"),
+        Cause.TOO_LARGE: _("it is larger than {size} MiB").format(size=detail),
+        Cause.TOO_DEEP: _("it is nested more than {depth} deep").format(depth=detail),
+        Cause.CUT_SHORT: _("it is damaged or cut short ({detail})").format(detail=detail),
+        Cause.NOT_A_RECORD: _("it is not the record of a game"),
+        Cause.NEWER: _("it has format version {version}, so it needs a newer ono99-tui").format(
+            version=detail
+        ),
+        Cause.DAMAGED: _("it is damaged ({detail})").format(detail=detail),
+    }[problem.cause]
+
+
+def _flaw(problem: BadSetting) -> str:
+    detail = problem.detail
+    return {
+        Flaw.UNKNOWN: _("is not a setting"),
+        Flaw.NOT_AN_OPTION: _("must be one of {options}").format(options=detail),
+        Flaw.NOT_NAMES: _("must be a list of names in quotes"),
+        Flaw.SEAT_COUNT: _("must list {least} to {most} seats").format(least=MIN_PLAYERS, most=detail),
+        Flaw.NO_SUCH_BOT: _("names a bot that is not installed ({bot})").format(bot=detail),
+    }[problem.flaw]

@@ -1,0 +1,66 @@
+"""What a screen can ask of the app. Screens post these, and so need not know the app or each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from textual.binding import Binding
+from textual.message import Message
+
+from ono99_tui.engine import Rules
+from ono99_tui.engine.record import Record
+from ono99_tui.storage.summary import Summary
+
+if TYPE_CHECKING:
+    from ono99_tui.coach.review import Decision
+
+Place = Literal["menu", "play", "learn", "seats", "rules", "settings", "games", "statistics", "help"]
+
+
+class Request(Message):
+    origin: object = None
+    """The screen that it came from. Once that has gone, the request is a late one."""
+
+
+@dataclass
+class Open(Request):
+    place: Place
+
+
+@dataclass
+class Resume(Request):
+    game: Summary
+
+
+@dataclass
+class Rematch(Request):
+    last: Record
+
+
+@dataclass
+class PlayDeal(Request):
+    record: Record
+
+
+@dataclass
+class Replay(Request):
+    record: Record
+
+
+@dataclass
+class Review(Request):
+    record: Record
+
+
+@dataclass
+class Retry(Request):
+    record: Record
+    decision: "Decision"
+
+
+@dataclass
+class Explain(Request):
+    """The rules, and these keys."""
+
+    rules: Rules
+    bindings: Sequence[Binding]

@@ -1,0 +1,81 @@
+"""A game at the table, and then its standings."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from ono99_tui.front.notices import Notices
+from ono99_tui.storage.settings import SPEEDS
+from ono99_tui.table.link import Link
+from ono99_tui.text import N_
+from ono99_tui.text.names import SPEED_NAMES
+from ono99_tui.text.tables import deal_number
+from ono99_tui.ui import requests
+from ono99_tui.ui.keys import CARDS, QUIT, bind
+from ono99_tui.ui.preferences import Preferences
+from ono99_tui.ui.screens.live_table import LiveTable
+from ono99_tui.ui.screens.log import LogDialog
+from ono99_tui.ui.screens.page import Page
+from ono99_tui.ui.widgets.captions import TitleBar
+from ono99_tui.ui.widgets.hand import HINT, Hand
+
+
+class GameScreen(Page[None]):
+    BINDINGS = [
+        HINT,
+        bind("skip", "skip", N_("skip to the result")),
+        bind("log", "log", N_("log"), N_("log of the game")),
+        bind("faster", "speed(1)", in_help=N_("faster, slower")),
+        bind("slower", "speed(-1)", in_help=N_("faster, slower")),
+        bind("help", "help", N_("help")),
+        bind("back", "menu", N_("menu"), N_("save, go to the menu")),
+    ]
+
+    def __init__(self, link: Link, preferences: Preferences, notices: Notices) -> None:
+        super().__init__()
+        self.table = LiveTable(link, preferences, notices)
+        self._deal, self._preferences = link.welcome.deal, preferences
+
+    @classmethod
+    def all_bindings(cls) -> list[Binding]:
+        return list(Binding.make_bindings([*Hand.BINDINGS, *cls.BINDINGS, QUIT]))
+
+    @property
+    def unsaved(self) -> bool:
+        return self.table.presenter.unsaved
+
+    def content(self) -> ComposeResult:
+        yield TitleBar(self.table.feed, deal_number(self._deal))
+        yield self.table
+
+    def key_words(self, binding: Binding) -> str:
+        if binding.id in ("faster", "slower"):
+            return SPEED_NAMES[self._preferences.settings.speed]
+        idle = (*CARDS, "hint") if self.table.presenter.watching else ("skip",)
+        return "" if binding.id in idle else binding.description
+
+    def on_mount(self) -> None:
+        self.run_worker(self._play())
+
+    async def _play(self) -> None:
+        record = await self.table.presenter.follow_game()
+
+        from ono99_tui.ui.screens.standings import StandingsDialog
+
+        await self.table.ask(StandingsDialog(self.table.feed, record))
+
+    def action_skip(self) -> None:
+        self.table.skipping = self.table.presenter.watching
+
+    def action_speed(self, step: int) -> None:
+        index = SPEEDS.index(self._preferences.settings.speed) + step
+        self._preferences.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
+        self.refresh_bindings()
+
+    def action_log(self) -> None:
+        self.app.push_screen(LogDialog(self.table.feed))
+
+    def action_help(self) -> None:
+        self.post_message(requests.Explain(self.table.feed.scene.rules, self.all_bindings()))
+
+    def action_menu(self) -> None:
+        self.post_message(requests.Open("menu"))

@@ -1,0 +1,35 @@
+"""The table's artwork, as widgets that a dialog can lay out."""
+
+from textual.reactive import reactive
+
+from ono99_tui.engine import Card
+from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.art.cards import draw_card
+from ono99_tui.ui.art.pixels import draw_pixels, largest
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+
+
+class CardPicture(CanvasWidget):
+    def __init__(self, card: Card) -> None:
+        super().__init__()
+        self._card = card
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_card(canvas, canvas.area, self._card)
+
+
+class Lettered(CanvasWidget):
+    """Text as large as it fits."""
+
+    ground = "panel"
+    text = reactive("")
+
+    def __init__(self, text: str, ink: str, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.text, self._ink = text, ink
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.text != "?" and (lettering := largest([self.text], canvas.area.size, canvas)):
+            draw_pixels(canvas, canvas.area, self.text, lettering, self._ink)
+        else:
+            canvas.centre(canvas.height // 2, self.text, self._ink, "bold")

@@ -1,0 +1,170 @@
+"""Every screen and state worth looking at, and how to get there."""
+
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import cache
+from random import Random
+
+from ono99_ai.normal import Normal
+from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.table.seating import take_seats
+from ono99_tui.ui.screens.review import ReviewDialog
+from tests.hosting import store
+from tests.positions import NOON, QUICK, fresh, played, stacked
+from tests.ui.driving import make_app, press, settled
+
+
+@dataclass
+class Situation:
+    record: object = None
+    """A function that makes the record to open."""
+    keys: str = ""
+    settings: dict = field(default_factory=dict)
+    place: str | None = None
+    """What to open from the menu."""
+    start: object = None
+    prepare: object = None
+
+    def app(self, **overrides):
+        if self.prepare:
+            self.prepare()
+        return make_app(
+            self.record and self.record(), start=self.start, place=self.place, **self.settings | overrides
+        )
+
+    async def reach(self, pilot):
+        await settled(pilot)
+        await press(pilot, *self.keys.split())
+        await pilot.pause()
+
+
+def mid_game(players, wanted=lambda view: view.total >= 85 and 0 < len(view.safe) < 4, **options):
+    """The first position of seat 0, from round 2 on, that is as wanted."""
+
+    @cache
+    def find():
+        for seed in range(1, 200):
+            record = fresh(players, seed, **options)
+            record = played(
+                record, lambda view: view.seat == 0 and view.round >= first_round and wanted(view)
+            )
+            if record.game().winner is None:
+                return record
+        raise LookupError
+
+    first_round = 2 if options.get("rules", STANDARD).tokens else 1
+    return find
+
+
+def some_history():
+    for number in range(24):
+        record = fresh((2, 4, 3, 2)[number % 4], number, QUICK, bot=("easy", "normal", "hard")[number % 3])
+        store(
+            played(
+                replace(
+                    record,
+                    started=NOON + timedelta(days=number),
+                    helped=frozenset([0] if number % 7 == 0 else []),
+                )
+            )
+        )
+    store(mid_game(4)())
+
+
+def odd_names():
+    names = ["[bold]x", "[/]", "Zoë", "李雷", "a\x1b[31m\x07b", "Wolfeschlegelsteinhausen", "e\u0301e\u0301"]
+    record = played(fresh(8, 3), lambda view: view.move > 8 and view.seat == 0)
+    seats = (record.seats[0]._replace(name="李雷李雷李雷李雷"), *take_seats(["hard"] * 7, []))
+    return replace(
+        record, seats=(seats[0], *(s._replace(name=n) for s, n in zip(seats[1:], names, strict=True)))
+    )
+
+
+def about_to_lose():
+    return played(
+        stacked(["99 10 10 9", "hold hold hold hold"], "8 2", QUICK),
+        lambda view: view.move == 2,
+        lambda view: view.hand[0],
+    )
+
+
+def about_to_win():
+    return stacked(["99 10 10 9", "5 5 6 6"], "8", QUICK)
+
+
+def replay(app):
+    app.replay(played(fresh(5, 4)))
+
+
+def review(app):
+    app.open("menu")
+    app.push_screen(ReviewDialog(played(fresh(2, 8), choose=Normal(Random(3)).choose)))
+
+
+def a_good_hand():
+    return stacked(["-10 10 9 8", "5 5 6 6"])
+
+
+def a_tempting_99():
+    """Playing the 99 leaves nothing that is safe."""
+    return stacked(["99 10 9 8", "hold 5 6 6"], "7")
+
+
+def doomed(view):
+    return not view.safe
+
+
+def first_doomed(view):
+    return doomed(view) and not view.out
+
+
+def late(view):
+    return len(view.out) >= 2 and view.turn.direction < 0 and view.tokens.count(0) > 3 and view.total > 70
+
+
+SITUATIONS = {
+    "menu": Situation(),
+    "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
+    "seats": Situation(
+        place="seats",
+        keys="down down",
+        settings={"seats": (PERSON, "easy", PERSON, *["hard"] * 5), "names": ("Ann", "Ben")},
+    ),
+    "rules": Situation(place="rules"),
+    "settings": Situation(place="settings"),
+    "help": Situation(place="help"),
+    "help_2022": Situation(place="help", settings={"rules": "2022"}),
+    "no_statistics": Situation(place="statistics"),
+    "statistics": Situation(place="statistics", prepare=some_history),
+    "games": Situation(place="games", keys="down", prepare=some_history),
+    **{f"table_{players}": Situation(mid_game(players), "right") for players in range(2, 9)},
+    "opening": Situation(lambda: stacked(["hold reverse double -10", "5 5 6 6", "7 7 8 8"])),
+    "late_game": Situation(mid_game(8, late)),
+    "owing_two": Situation(mid_game(4, lambda view: view.plays_owed == 2 and view.safe)),
+    "below_zero": Situation(lambda: stacked(["-10 -10 99 3", "-10 hold hold hold"], "4 hold"), "1"),
+    "sure": Situation(lambda: stacked(["99 10 hold 9", "hold hold hold 2"], "8 2"), "1 2"),
+    "no_safe_card": Situation(mid_game(4, doomed)),
+    "table_2022": Situation(
+        mid_game(6, lambda view: view.out and len(view.legal) < 4, rules=EDITIONS["2022"])
+    ),
+    "odd_names": Situation(odd_names),
+    "log": Situation(mid_game(4, lambda view: len(view.plays) > 3), "l"),
+    "summary_2": Situation(mid_game(2, doomed), "1"),
+    "summary_8": Situation(mid_game(8, doomed), "1"),
+    "only_bots": Situation(mid_game(4, first_doomed, rules=QUICK), "1 enter"),
+    "won": Situation(about_to_win, "1 enter"),
+    "standings_8": Situation(mid_game(8, doomed, rules=QUICK), "1 enter 1"),
+    "hand_over": Situation(mid_game(4, names=("Ann", "Ben"))),
+    "hint": Situation(mid_game(4, lambda view: view.total > 60 and len(set(view.safe)) == 3), "h"),
+    "tutor": Situation(a_tempting_99, "1", {"tutor": True}),
+    "sums": Situation(mid_game(3, lambda view: 40 < view.total < 80), "right", {"sums": True}),
+    "sum_asked": Situation(mid_game(3, lambda view: 40 < view.total < 80), "1 7", {"sums": True}),
+    "sum_corrected": Situation(mid_game(3, lambda view: 40 < view.total < 80), "1 7 enter", {"sums": True}),
+    "tutorial_start": Situation(place="learn"),
+    "tutorial": Situation(place="learn", keys="enter 1 2 3 4"),
+    "tutorial_end": Situation(place="learn", keys="enter 1 2 3 4 2 enter"),
+    "review": Situation(start=review),
+    "retry": Situation(start=review, keys="1"),
+    "replay": Situation(start=replay, keys="down right right right right right f"),
+}

@@ -1,0 +1,32 @@
+"""Keys are declared once, and what the screen says of them comes from the bindings."""
+
+import ast
+import re
+from pathlib import Path
+
+import ono99_tui.ui
+from tests.ui.driving import click, lines, press, running, text
+from tests.ui.situations import a_good_hand
+
+
+def test_no_screen_handles_or_spells_a_key_itself():
+    for path in Path(ono99_tui.ui.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            assert not (isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "on_key"), (
+                path
+            )
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Binding":
+                assert path.name == "keys.py"
+
+
+async def test_the_key_bar_and_the_help_follow_the_bindings():
+    async with running(a_good_hand()) as pilot:
+        assert {active.binding.id for active in pilot.app.screen.active_bindings.values()} > {
+            "hint",
+            "card_1",
+        }
+        pilot.app.set_keymap({"hint": "t"})
+        await press(pilot, "t")
+        assert "t hint" in lines(pilot.app)[-1] and "Play the" in text(pilot.app)
+        await click(pilot, "help")
+        assert re.search(r" t +hint", text(pilot.app))
