@@ -1,8 +1,8 @@
 """What can be wrong with a file, as data. `text.problems` puts it into words."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 
 class Cause(Enum):
@@ -17,8 +17,7 @@ class Cause(Enum):
     DAMAGED = auto()
 
 
-@dataclass(frozen=True)
-class CannotOpen:
+class CannotOpen(NamedTuple):
     path: Path
     cause: Cause
     detail: str = ""
@@ -35,8 +34,7 @@ class Unreadable(Exception):
         return CannotOpen(path, self.cause, self.detail)
 
 
-@dataclass(frozen=True)
-class CannotSave:
+class CannotSave(NamedTuple):
     folder: Path
     reason: str
 
@@ -49,16 +47,14 @@ class Flaw(Enum):
     NO_SUCH_BOT = auto()
 
 
-@dataclass(frozen=True)
-class BadSetting:
+class BadSetting(NamedTuple):
     path: Path
     key: str
     flaw: Flaw
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class SettingsIgnored:
+class SettingsIgnored(NamedTuple):
     because: CannotOpen
 
 

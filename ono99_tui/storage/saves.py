@@ -1,7 +1,7 @@
 """Unfinished games. Each has a file of its own, so a new game never replaces an old one."""
 
 import contextlib
-import secrets
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -63,7 +63,7 @@ class SaveFile:
 
     @classmethod
     def new(cls, record: Record) -> Self:
-        return cls(folder() / f"{record.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.json")
+        return cls(folder() / f"{record.started:%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json")
 
     def open(self, patience: float) -> Record:
         try:

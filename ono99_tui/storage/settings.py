@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ono99_tui.engine.rules import EDITIONS, STANDARD, Rules
+from ono99_tui.engine.rules import EDITIONS, MIN_PLAYERS, STANDARD, Rules
 from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
 
 SPEEDS = ("slow", "normal", "fast", "instant")
@@ -30,6 +30,10 @@ class Settings:
         edition = EDITIONS[self.rules]
         tokens = self.tokens if edition.can_bust else None
         return edition.with_house_rules(tokens, self.stop_at_zero, self.pass_double)
+
+    @property
+    def player_counts(self) -> range:
+        return range(MIN_PLAYERS, self.table_rules.max_players + 1)
 
     @property
     def level(self) -> str | None:

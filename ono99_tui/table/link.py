@@ -1,8 +1,7 @@
 """All that a front end has of a game in progress: updates come in, and commands go out."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Event
@@ -11,8 +10,7 @@ from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.problems import CannotSave
 
 
-@dataclass(frozen=True)
-class Welcome:
+class Welcome(NamedTuple):
     rules: Rules
     seats: tuple[Seat, ...]
     own_seats: tuple[int, ...]
@@ -20,8 +18,7 @@ class Welcome:
     deal: int
 
 
-@dataclass(frozen=True)
-class Happened:
+class Happened(NamedTuple):
     """The events of one play, without other seats' cards. A link's first holds all that went before."""
 
     move: int
@@ -29,8 +26,7 @@ class Happened:
     events: tuple[Event, ...]
 
 
-@dataclass(frozen=True)
-class StoodIn:
+class StoodIn(NamedTuple):
     """`normal` has taken a seat from a bot."""
 
     seat: int
@@ -39,8 +35,7 @@ class StoodIn:
     """What the bot did wrong, or `None` if it is not installed."""
 
 
-@dataclass(frozen=True)
-class Saving:
+class Saving(NamedTuple):
     """Saving has begun to fail, or works again."""
 
     problem: CannotSave | None
@@ -54,30 +49,26 @@ class Refused(Enum):
     NOT_THAT_CARD = auto()
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(NamedTuple):
     """The last update. The record holds every card, so it comes only now."""
 
     record: Record
 
 
-@dataclass(frozen=True)
-class PlayCard:
+class PlayCard(NamedTuple):
     seat: int
     move: int
     """The move that it answers, so that a late play can be refused."""
     slot: int
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(NamedTuple):
     """The player has seen this move, so a bot may make the next."""
 
     move: int
 
 
-@dataclass(frozen=True)
-class UsedHelp:
+class UsedHelp(NamedTuple):
     seat: int
 
 

@@ -22,43 +22,43 @@ class Request(Message):
     """The screen that it came from. Once that has gone, the request is a late one."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Open(Request):
     place: Place
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Resume(Request):
     game: Summary
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rematch(Request):
     last: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PlayDeal(Request):
     record: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Replay(Request):
     record: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Review(Request):
     record: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Retry(Request):
     record: Record
     decision: "Decision"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Explain(Request):
     """The rules, and these keys."""
 

@@ -19,6 +19,7 @@ from ono99_tui.ui.widgets.words import Words
 class Dialog(Page[str], ModalScreen[str]):
     """A body that scrolls if it must, above a row of buttons. It answers with the name of a button."""
 
+    CSS_PATH = "dialogs.tcss"
     BINDINGS = [
         bind("back", "escape", N_("close")),
         QUIT,

@@ -4,16 +4,12 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from ono99_tui.engine.rules import MIN_PLAYERS
-from ono99_tui.storage.settings import Settings
 from ono99_tui.text import N_, _
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.dialog import Dialog
-from ono99_tui.ui.widgets.rows import NameInput, OptionRow
+from ono99_tui.ui.widgets.rows import UP_AND_DOWN, NameInput, OptionRow
 from ono99_tui.ui.widgets.words import Words
-
-UP_AND_DOWN = [bind("up", "app.focus_previous", N_("move")), bind("down", "app.focus_next", N_("move"))]
 
 
 class Form(Dialog):
@@ -66,11 +62,6 @@ class Form(Dialog):
         name = self.focused and self.focused.id
         for words in self.query("#explanation").results(Words):
             words.update(self.explain(name) if name else "")
-
-
-def offer_players(row: OptionRow, settings: Settings) -> None:
-    counts = range(MIN_PLAYERS, settings.table_rules.max_players + 1)
-    row.offer({count: str(count) for count in counts}, len(settings.seats))
 
 
 def off_and_on() -> dict[bool, str]:

@@ -15,11 +15,10 @@ from ono99_tui.text.tables import describe_line_up, describe_rules, describe_sav
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.preferences import Preferences
-from ono99_tui.ui.screens.form import UP_AND_DOWN, offer_players
 from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.logo import Logo
-from ono99_tui.ui.widgets.rows import ActionRow, NameInput, NameRow, OptionRow
+from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow, NameInput, NameRow, OptionRow
 from ono99_tui.ui.widgets.words import Words
 
 
@@ -38,6 +37,7 @@ class MenuScreen(Page[None]):
     def __init__(self, preferences: Preferences, saved: Summary | None) -> None:
         super().__init__()
         self._preferences, self._saved = preferences, saved
+        self._shown = preferences.settings
         self._pointed_at = ""
         self._explanation = Words(id="explanation", classes="centred gap")
 
@@ -64,11 +64,12 @@ class MenuScreen(Page[None]):
         self._fill_in()
 
     def on_screen_resume(self) -> None:
-        self._fill_in()
+        if self._shown != self._preferences.settings:
+            self._fill_in()
 
     def _fill_in(self) -> None:
-        settings = self._preferences.settings
-        offer_players(self.query_one("#players", OptionRow), settings)
+        self._shown = settings = self._preferences.settings
+        self.query_one("#players", OptionRow).offer_numbers(settings.player_counts, len(settings.seats))
         self.query_one("#level", OptionRow).offer(
             {level: bot_name(level) for level in LEVELS}, settings.level
         )

@@ -10,16 +10,18 @@ from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.form import Form, off_and_on
 from ono99_tui.ui.widgets.rows import OptionRow
 
+_LABEL_WIDTH = 30
+
 
 class RulesForm(Form):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(_("Rules"), preferences)
 
     def fields(self) -> ComposeResult:
-        yield OptionRow("rules", _("Edition"), self.picked).add_class("gap")
-        yield OptionRow("tokens", _("Tokens"), self.picked).add_class("gap")
-        yield OptionRow("stop_at_zero", _("The total stops at 0"), self.picked)
-        yield OptionRow("pass_double", _("Pass on a Double Play"), self.picked)
+        yield OptionRow("rules", _("Edition"), self.picked, _LABEL_WIDTH).add_class("gap")
+        yield OptionRow("tokens", _("Tokens"), self.picked, _LABEL_WIDTH).add_class("gap")
+        yield OptionRow("stop_at_zero", _("The total stops at 0"), self.picked, _LABEL_WIDTH)
+        yield OptionRow("pass_double", _("Pass on a Double Play"), self.picked, _LABEL_WIDTH)
 
     def fill_in(self) -> None:
         settings = self.preferences.settings

@@ -9,8 +9,10 @@ from ono99_tui.table.bots import plug_ins
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_description, bot_name
 from ono99_tui.ui.preferences import Preferences
-from ono99_tui.ui.screens.form import Form, offer_players
+from ono99_tui.ui.screens.form import Form
 from ono99_tui.ui.widgets.rows import NameInput, OptionRow
+
+_LABEL_WIDTH = 12
 
 
 class SeatRow(Horizontal):
@@ -22,15 +24,17 @@ class SeatsForm(Form):
         super().__init__(_("Seat by seat"), preferences)
 
     def fields(self) -> ComposeResult:
-        yield OptionRow("players", _("Players"), self.picked).add_class("gap")
+        yield OptionRow("players", _("Players"), self.picked, _LABEL_WIDTH).add_class("gap")
         for seat in range(MAX_PLAYERS):
             with SeatRow(classes="" if seat else "gap"):
-                yield OptionRow(f"seat-{seat}", _("Seat {number}").format(number=seat + 1), self.picked)
+                yield OptionRow(
+                    f"seat-{seat}", _("Seat {number}").format(number=seat + 1), self.picked, _LABEL_WIDTH
+                )
                 yield NameInput(f"name-{seat}", _("name"), self._named)
 
     def fill_in(self) -> None:
         settings = self.preferences.settings
-        offer_players(self.row("players"), settings)
+        self.row("players").offer_numbers(settings.player_counts, len(settings.seats))
         offered = {PERSON: _("person")} | {bot: bot_name(bot) for bot in (*LEVELS, *plug_ins())}
         names = iter(settings.names)
         for seat, row in enumerate(self.query(SeatRow)):

@@ -1,12 +1,10 @@
 """The rows that menus are made of. Each has an `id` that says what it stands for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual import events
-from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
@@ -17,25 +15,30 @@ from textual.widgets import Input
 from ono99_tui.text import N_
 from ono99_tui.text.names import printable, shorten
 from ono99_tui.ui.keys import bind
-from ono99_tui.ui.widgets.words import Words, ink
+from ono99_tui.ui.widgets.words import ink
+
+UP_AND_DOWN = [bind("up", "app.focus_previous", N_("move")), bind("down", "app.focus_next", N_("move"))]
+_LIT = "bold reverse on $ground"
 
 Changed = Callable[[str, Any], None]
 """Called at once, with a row's id and its value, so that the next key already finds the change made."""
 
 
-class Row(Horizontal):
+class Row(Widget):
     """A label, and what goes beside it."""
 
-    def __init__(self, id: str | None, label: str) -> None:
+    def __init__(self, id: str | None, label: str, label_width: int = 20) -> None:
         super().__init__(id=id)
-        self._text, self.label = label, Words(f"  {label}", classes="label")
+        self._label, self._label_width = label, label_width
+        self._marked = False
 
     def relabel(self, label: str) -> None:
-        self._text = label
-        self.mark(self.has_focus_within)
+        self._label = label
+        self.refresh()
 
-    def mark(self, focused: bool) -> None:
-        self.label.update(f"{'›' if focused else ' '} {self._text}", layout=False)
+    def mark(self, marked: bool) -> None:
+        self._marked = marked
+        self.refresh()
 
     def on_focus(self) -> None:
         self.mark(True)
@@ -43,26 +46,41 @@ class Row(Horizontal):
     def on_blur(self) -> None:
         self.mark(False)
 
+    def render(self) -> Content:
+        return ink(self._padded_label, "accent", "bold") if self._marked else ink(self._padded_label, "muted")
+
+    @property
+    def _padded_label(self) -> str:
+        return set_cell_size(f"{'›' if self._marked else ' '} {self._label}", self._label_width)
+
+    @property
+    def _room(self) -> int:
+        return max(0, self.size.width - self._label_width)
+
 
 class ActionRow(Row, can_focus=True):
     """Does something, or leads somewhere."""
 
-    @dataclass
     class Pressed(Message):
-        name: str
+        def __init__(self, name: str) -> None:
+            super().__init__()
+            self.name = name
 
     BINDINGS = [bind("select", "press")]
 
     def __init__(self, id: str, label: str, detail: str = "") -> None:
         super().__init__(id, label)
-        self._detail = Words(detail, classes="detail")
-
-    def compose(self) -> ComposeResult:
-        yield self.label
-        yield self._detail
+        self._detail = detail
 
     def describe(self, detail: str) -> None:
-        self._detail.update(detail, layout=False)
+        self._detail = detail
+        self.refresh()
+
+    def render(self) -> Content:
+        detail = set_cell_size(shorten(f" {self._detail}", self._room), self._room)
+        if self._marked:
+            return ink(self._padded_label, "accent", _LIT) + ink(detail, "accent", "reverse on $ground")
+        return ink(self._padded_label, "ink", "bold") + ink(detail, "muted")
 
     def action_press(self) -> None:
         self.post_message(self.Pressed(str(self.id)))
@@ -81,24 +99,37 @@ class OptionRow(Row, can_focus=True):
         *(bind(f"digit_{digit}", f"digit({digit})") for digit in range(10)),
     ]
 
-    def __init__(self, id: str, label: str, changed: Changed) -> None:
-        super().__init__(id, label)
+    def __init__(self, id: str, label: str, changed: Changed, label_width: int = 20) -> None:
+        super().__init__(id, label, label_width)
         self.options: Mapping[Any, str] = {}
         self.value: Any = None
         self._changed = changed
-        self._shown = _Options(self)
-
-    def compose(self) -> ComposeResult:
-        yield self.label
-        yield self._shown
-
-    def mark(self, focused: bool) -> None:
-        super().mark(focused)
-        self._shown.refresh()
 
     def offer(self, options: Mapping[Any, str], value: Any) -> None:
         self.options, self.value = options, value
-        self._shown.refresh()
+        self.refresh()
+
+    def offer_numbers(self, numbers: range, value: int) -> None:
+        self.offer({number: str(number) for number in numbers}, value)
+
+    def render(self) -> Content:
+        """All of the options if they fit, and else the chosen one between arrows."""
+        if sum(cell_len(label) + 2 for label in self.options.values()) > self._room:
+            chosen = self._chosen(shorten(self.options.get(self.value, ""), self._room - 6))
+            return super().render() + _clickable(Content(" ‹"), step=-1) + _clickable(chosen + "› ", step=1)
+        return super().render() + Content().join(
+            _clickable(self._chosen(label) if value == self.value else ink(f" {label} ", "muted"), pick=index)
+            for index, (value, label) in enumerate(self.options.items())
+        )
+
+    def _chosen(self, label: str) -> Content:
+        return ink(f" {label} ", "accent", _LIT) if self._marked else ink(f"[{label}]", "accent", "bold")
+
+    def on_click(self, event: events.Click) -> None:
+        if "step" in event.style.meta:
+            self.action_step(event.style.meta["step"])
+        elif "pick" in event.style.meta:
+            self.pick(event.style.meta["pick"])
 
     def action_step(self, by: int) -> None:
         values = list(self.options)
@@ -116,35 +147,6 @@ class OptionRow(Row, can_focus=True):
         """A click can come after the options have changed, or gone."""
         if 0 <= index < len(self.options):
             self._changed(str(self.id), list(self.options)[index])
-
-
-class _Options(Widget):
-    """All of a row's options if they fit, and else the chosen one between arrows."""
-
-    def __init__(self, row: OptionRow) -> None:
-        super().__init__()
-        self._row = row
-
-    def render(self) -> Content:
-        options, chosen = self._row.options, self._row.value
-        if sum(cell_len(label) + 2 for label in options.values()) > self.size.width:
-            label = self._chosen(shorten(options.get(chosen, ""), self.size.width - 6))
-            return _clickable(Content(" ‹"), step=-1) + _clickable(label + "› ", step=1)
-        return Content().join(
-            _clickable(self._chosen(label) if value == chosen else ink(f" {label} ", "muted"), pick=index)
-            for index, (value, label) in enumerate(options.items())
-        )
-
-    def _chosen(self, label: str) -> Content:
-        if self._row.has_focus:
-            return ink(f" {label} ", "accent", "bold reverse on $ground")
-        return ink(f"[{label}]", "accent", "bold")
-
-    def on_click(self, event: events.Click) -> None:
-        if "step" in event.style.meta:
-            self._row.action_step(event.style.meta["step"])
-        elif "pick" in event.style.meta:
-            self._row.pick(event.style.meta["pick"])
 
 
 def _clickable(content: Content, **meaning: int) -> Content:
@@ -175,17 +177,13 @@ class NameInput(Input):
             self._changed(str(self.id), name)
 
 
-class NameRow(Row):
+class NameRow(Horizontal):
     def __init__(self, label: str, field: NameInput) -> None:
-        super().__init__(None, label)
-        self._field = field
-
-    def compose(self) -> ComposeResult:
-        yield self.label
-        yield self._field
+        self._label = Row(None, label)
+        super().__init__(self._label, field)
 
     def on_descendant_focus(self) -> None:
-        self.mark(True)
+        self._label.mark(True)
 
     def on_descendant_blur(self) -> None:
-        self.mark(False)
+        self._label.mark(False)
