@@ -8,6 +8,7 @@ from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
 SPEEDS = ("slow", "normal", "fast", "instant")
 THEMES = ("dark", "light", "contrast")
 AUTO = "auto"
+NUMBER_ROWS = (AUTO, "digits", "azerty", "bepo", "czech", "slovak", "lithuanian")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class Settings:
     tutor: bool = False
     sums: bool = False
     offer_tutorial: bool = True
+    reduced_motion: bool = False
+    number_row: str = AUTO
+    keys: tuple[tuple[str, str], ...] = ()
+    """Pairs of a binding's id and its new keys, with commas between them."""
 
     @property
     def table_rules(self) -> Rules:

@@ -19,7 +19,7 @@ from ono99_tui.storage.problems import (
     SettingsIgnored,
     Unreadable,
 )
-from ono99_tui.storage.settings import AUTO, SPEEDS, THEMES, Settings
+from ono99_tui.storage.settings import AUTO, NUMBER_ROWS, SPEEDS, THEMES, Settings
 
 _HEADER = "# Settings of ono99-tui. You may edit them; a key that is left out has its default.\n"
 
@@ -94,11 +94,16 @@ def _read(key: str, value: object, languages: Collection[str], find_bot: FindBot
         return _seats(value, find_bot)
     if key == "names":
         return _texts(value)
+    if key == "keys":
+        if not isinstance(value, dict):
+            raise _BadValue(Flaw.NOT_NAMES)
+        return tuple((id, ",".join(_texts(keys))) for id, keys in value.items())
     options: dict[str, Collection[object]] = {
         "rules": EDITIONS,
         "tokens": range(MAX_TOKENS + 1),
         "speed": SPEEDS,
         "theme": THEMES,
+        "number_row": NUMBER_ROWS,
         "language": (AUTO, *languages),
     }
     return _one_of(options.get(key, (True, False)), value)
