@@ -11,23 +11,23 @@ import time
 import pyte
 
 COMMAND = [sys.executable, "-m", "ono99_tui"]
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PAT", 60))
 
 
 class Terminal:
-    def __init__(self, *arguments, controlling=True, **environment):
+    def __init__(self, *arguments, controlling=True, command=COMMAND, size=(80, 24), **environment):
         import fcntl
         import termios
 
         self.master, self.slave = os.openpty()
-        fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         self.modes = termios.tcgetattr(self.slave)
         self.output = b""
-        self._screen = pyte.Screen(80, 24)
+        self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
         self.process = subprocess.Popen(
-            [*COMMAND, *arguments],
+            [*command, *arguments],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
@@ -56,7 +56,7 @@ class Terminal:
         return left_full_screen and termios.tcgetattr(self.master) == self.modes
 
     def type(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def read(self, seconds=0.02):
         """Take what the program writes within that time."""

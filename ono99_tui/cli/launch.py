@@ -60,8 +60,9 @@ class Launcher:
     def _open_console(self) -> "tuple[Console, Notices]":
         from ono99_tui.front.notices import Notices
         from ono99_tui.plain.console import Console
+        from ono99_tui.text.keyboards import number_row
 
-        console = Console(ascii_only=self._ascii_only)
+        console = Console(ascii_only=self._ascii_only, number_row=number_row(self.settings.number_row))
         notices = Notices(console.say)
         notices.report(*self._problems)
         return console, notices

@@ -10,8 +10,9 @@ from ono99_tui.engine.record import Record
 from ono99_tui.engine.seats import DEFAULT_LEVEL, Seat
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.notices import Notices
+from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.settings import Settings
-from ono99_tui.table.link import Finished, Happened, Link, PlayCard, Refused, Saving, Shown, StoodIn, UsedHelp
+from ono99_tui.table.link import Finished, Happened, Link, PlayCard, Refused, Shown, StoodIn, UsedHelp
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
 
@@ -66,8 +67,6 @@ class Presenter:
         self._at_keyboard = () if len(self._own) > 1 else self._own
         self.watching = not self._own
         """Whether nobody at this keyboard is in the game, and they have said how they want the rest."""
-        self.unsaved = False
-        """Whether leaving now would lose plays."""
 
     @property
     def lost(self) -> bool:
@@ -90,8 +89,7 @@ class Presenter:
         match await self._link.receive():
             case Finished(record):
                 return record
-            case Saving(problem):
-                self.unsaved = problem is not None
+            case CannotSave() as problem:
                 self._notices.report(problem)
             case StoodIn(seat) as stood_in:
                 self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)

@@ -2,11 +2,13 @@
 
 import shutil
 import sys
+from collections.abc import Callable, Mapping
 
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
 from ono99_tui.text.ascii import to_ascii
-from ono99_tui.text.keyboards import AZERTY_DIGITS
+from ono99_tui.text.decoding import FORGIVING
+from ono99_tui.text.keyboards import meant
 from ono99_tui.text.names import printable
 
 
@@ -15,7 +17,9 @@ class Quit(Exception):
 
 
 class Console:
-    def __init__(self, *, ascii_only: bool) -> None:
+    def __init__(self, *, ascii_only: bool, number_row: Mapping[str, str]) -> None:
+        self.safe_to_quit: Callable[[], bool] = lambda: True
+        self._number_row = number_row
         self._ascii_only = ascii_only
 
     def say(self, *lines: str) -> None:
@@ -24,14 +28,24 @@ class Console:
 
     async def hear(self) -> str:
         """The next line. A command comes back in English, whichever language it was typed in."""
+        while (command := await self._next_command()) == "quit":
+            if self.safe_to_quit():
+                raise Quit
+            self.say(
+                f"{_('It could not be saved, so it will be lost.')} {_('Leave this game? Type yes or no.')}"
+            )
+            if await self._next_command() in ("yes", "quit"):
+                raise Quit
+            self.say(_("Play on") + ".")
+        return command
+
+    async def _next_command(self) -> str:
         line = await in_thread(_read_line)
         if not line:
             raise Quit
         typed = printable(line).strip().casefold()
-        command = _commands().get(typed) or typed.translate(str.maketrans(AZERTY_DIGITS))
-        if command == "quit":
-            raise Quit
-        return command
+        keys = "".join(meant(character, self._number_row) for character in typed)
+        return _commands().get(typed) or _commands().get(keys, keys)
 
     async def ask(self, question: str, usual: str, *others: str) -> str:
         """Enter gives the usual answer. So does a card's key, which lets a script type them blindly."""
@@ -54,7 +68,7 @@ def _read_line() -> str:
         return ""
     # Past the buffer: Python aborts at exit if a waiting thread still holds that buffer's lock.
     source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-    return source.readline().decode(sys.stdin.encoding, "replace")
+    return source.readline().decode(sys.stdin.encoding, FORGIVING)
 
 
 def _commands() -> dict[str, str]:

@@ -45,11 +45,12 @@ class LineMode:
     async def _follow(self, link: Link) -> Record:
         display = LineDisplay(self._console, link.welcome)
         presenter = Presenter(link, display, lambda: self._settings, self._notices)
+        self._console.safe_to_quit = link.save
         with contextlib.closing(link):
             try:
                 return await presenter.follow_game()
             except (Quit, asyncio.CancelledError):
-                if not presenter.unsaved and not presenter.lost:
+                if link.save() and not presenter.lost:
                     self._console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
                 raise
 

@@ -19,7 +19,6 @@ from ono99_tui.table.link import (
     Link,
     PlayCard,
     Refused,
-    Saving,
     Shown,
     Update,
     UsedHelp,
@@ -65,10 +64,10 @@ class Host:
         if not set(seats) <= set(self._record.people) - taken:
             raise ValueError("a link can take only the free seats of people")
         welcome = Welcome(self._record.rules, self._record.seats, tuple(sorted(seats)), self._record.seed)
-        link = LocalLink(welcome, self._obey, self._part_with)
+        link = LocalLink(welcome, self._obey, self._make_safe, self._part_with)
         self._shown[link] = -1
         if self._save_problem:
-            link.deliver(Saving(self._save_problem))
+            link.deliver(self._save_problem)
         for stood_in in self._bots.stand_ins.values():
             link.deliver(stood_in)
         self._tell_events(link, self._events)
@@ -172,9 +171,17 @@ class Host:
 
     def _save(self) -> None:
         """A failure never stops the game."""
-        if self._file and (problem := self._file.save(self.record)) != self._save_problem:
-            self._save_problem = problem
-            self._tell_all(Saving(problem))
+        if self._file:
+            earlier, self._save_problem = self._save_problem, self._file.save(self.record)
+            if self._save_problem and not earlier:
+                self._tell_all(self._save_problem)
+
+    def _make_safe(self) -> bool:
+        """The last save may have failed, or its file may have gone since."""
+        filed = self._game.winner is not None and not self._save_problem
+        if not filed and not self._closed:
+            self._save()
+        return not self._save_problem
 
     def _tell_events(self, link: LocalLink, events: Iterable[Event]) -> None:
         seen = tuple(seen_by(event, link.welcome.own_seats) for event in events)
@@ -192,9 +199,8 @@ class Host:
 
     def _close(self) -> None:
         if not self._closed:
+            self._make_safe()
             self._closed = True
-            if self._save_problem:
-                self._save()  # one last try
             self._bots.dismiss()
             if self._file:
                 self._file.close()

@@ -35,12 +35,6 @@ class StoodIn(NamedTuple):
     """What the bot did wrong, or `None` if it is not installed."""
 
 
-class Saving(NamedTuple):
-    """Saving has begun to fail, or works again."""
-
-    problem: CannotSave | None
-
-
 class Refused(Enum):
     """A command changed nothing. The reason names no card, which could give a hand away."""
 
@@ -72,7 +66,7 @@ class UsedHelp(NamedTuple):
     seat: int
 
 
-Update = Happened | StoodIn | Saving | Refused | Finished
+Update = Happened | StoodIn | CannotSave | Refused | Finished
 Command = PlayCard | Shown | UsedHelp
 
 
@@ -82,5 +76,8 @@ class Link(Protocol):
     async def receive(self) -> Update: ...
 
     def send(self, command: Command) -> None: ...
+
+    def save(self) -> bool:
+        """Whether the game is safely stored, so that leaving loses nothing."""
 
     def close(self) -> None: ...

@@ -13,9 +13,10 @@ class LocalLink:
         self,
         welcome: Welcome,
         on_command: Callable[["LocalLink", Command], None],
+        save: Callable[[], bool],
         on_close: Callable[["LocalLink"], None],
     ) -> None:
-        self.welcome = welcome
+        self.welcome, self.save = welcome, save
         self._on_command, self._on_close = on_command, on_close
         self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
         self._closed = False

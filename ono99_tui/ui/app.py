@@ -16,11 +16,11 @@ from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.settings_file import save_settings
 from ono99_tui.table.link import Link
 from ono99_tui.text import _
+from ono99_tui.text.keyboards import number_row
 from ono99_tui.text.language import use_language
 from ono99_tui.ui import requests
 from ono99_tui.ui.palette import PALETTES, textual_theme
 from ono99_tui.ui.preferences import Preferences
-from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.terminal import TerminalApp
 
 
@@ -39,7 +39,7 @@ class Ono99App(TerminalApp):
         problems: Sequence[Problem] = (),
         ascii_only: bool = False,
     ) -> None:
-        super().__init__(ascii_only=ascii_only)
+        super().__init__(settings, ascii_only=ascii_only)
         self.club = club
         self.preferences = Preferences(settings, self._settings_changed)
         self._notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
@@ -56,8 +56,11 @@ class Ono99App(TerminalApp):
     def on_mount(self) -> None:
         self._start(self)
         self._notices.report(*self._problems)
+        for complaint in self.keymap_complaints:
+            self._notices.say(complaint)
 
     def on_unmount(self) -> None:
+        self._close_link()
         self._save_settings()
 
     @on(requests.Request)
@@ -154,8 +157,7 @@ class Ono99App(TerminalApp):
 
     def _unless_it_loses_a_game(self, leave: Callable[[], None]) -> None:
         """Ask first if a game could not be saved. Asking to leave again is a yes."""
-        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
-        if not any(page.unsaved for page in pages) or self.screen.id == "leaving":
+        if self.screen.id == "leaving" or not self._link or self._link.save():
             leave()
             return
         words = _("It could not be saved, so it will be lost.")
@@ -181,6 +183,7 @@ class Ono99App(TerminalApp):
 
     def _settings_changed(self, changes: Mapping[str, Any]) -> None:
         self.theme = self.preferences.settings.theme
+        self.number_row = number_row(self.preferences.settings.number_row)
         if "language" in changes:
             use_language(changes["language"])
         self._unsaved_settings |= changes

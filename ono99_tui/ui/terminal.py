@@ -1,31 +1,35 @@
-"""Good manners towards the terminal: held keys, signals, odd keyboards, and a terminal that closes."""
+"""Good manners towards the terminal: keys act in order, and nothing acts that the player did not mean."""
 
-import asyncio
-import os
-import signal
 import sys
-import threading
 from collections.abc import Sequence
 
+from rich.console import RenderableType
 from rich.segment import Segment
-from textual import events
+from textual import constants, events
 from textual.app import App
-from textual.binding import ActiveBinding, Binding
+from textual.binding import ActiveBinding
 from textual.color import Color
+from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.timer import Timer
 from textual.widgets import Input
 
+from ono99_tui.storage.settings import Settings
 from ono99_tui.text.ascii import to_ascii
-from ono99_tui.text.keyboards import AZERTY_DIGITS
-from ono99_tui.ui.keys import CARDS, QUIT, Keymap, bind
+from ono99_tui.text.keyboards import number_row
+from ono99_tui.ui.keymap import plain_key, read_keymap
+from ono99_tui.ui.keys import CARDS, KEYS, QUIT, bind
 from ono99_tui.ui.look import Look, too_small
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
+from ono99_tui.ui.workarounds.environment import tidy_environment
 
-_COMMITTING = {"confirm", "select", "back", "rematch", *CARDS, *(f"digit_{digit}" for digit in range(10))}
-_EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend_process")]
+_COMMITTING = {"confirm", "select", "back", "rematch", *CARDS} | {f"digit_{digit}" for digit in range(10)}
+"""Keys that must not act again by being held down."""
+_EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend")]
 """These work whatever has the focus."""
 _ALWAYS = {"quit", "interrupt", "suspend"}
+_RAISING_SECONDS = 0.25
+"""A click this soon after the window got the focus is the one that gave it the focus."""
 
 
 class AsciiOnly(LineFilter):
@@ -40,51 +44,76 @@ class TerminalApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS = [QUIT]
 
-    def __init__(self, *, ascii_only: bool) -> None:
+    def __init__(self, settings: Settings, *, ascii_only: bool) -> None:
+        tidy_environment()
         self.ascii_only = ascii_only
         self._extra_filters: list[LineFilter] = [AsciiOnly()] if ascii_only else []
         super().__init__()
         if self.no_color:
             self._extra_filters.append(NoColor())  # Textual's own choice would still send greys
+        self.number_row = number_row(settings.number_row)
+        self.keymap, self.keymap_complaints = read_keymap(settings.keys, self.number_row)
         self._guard = RepeatGuard()
         self._unsure: tuple[str, float, Timer] | None = None
+        self._clicks_count_from = 0.0
 
     @property
     def look(self) -> Look:
         return Look(self.theme, self.ascii_only)
 
-    @property
-    def keymap(self) -> Keymap:
-        return self._keymap
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32" or constants.DRIVER:
+            return super().get_driver_class()
+        from ono99_tui.ui.workarounds.posix_driver import PosixDriver
+
+        return PosixDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         usual = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
         return usual + self._extra_filters
 
+    def panic(self, *renderables: RenderableType) -> None:
+        self._return_code = 1  # Textual would end this kind of crash with status 0
+        super().panic(*renderables)
+
     def on_mount(self) -> None:
-        if self.is_headless or self.is_web or sys.platform == "win32":
-            return
-        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, self._leave)
-        self.set_interval(0.5, self._check_terminal)
+        self.set_keymap(self.keymap)
+        self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh(layout=True))
+
+    def action_suspend(self) -> None:
+        if suspend_job := getattr(self._driver, "suspend_job", None):
+            suspend_job()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            await self._on_key_press(event)
-        elif not isinstance(event, events.AppBlur | events.AppFocus):  # which would move the focus
-            await super().on_event(event)
+        # Textual must not hear of the window's focus, or of a mouse outside it: it would drop its own focus.
+        match event:
+            case events.Key():
+                await self._on_key_press(event)
+            case events.AppBlur():
+                self._clicks_count_from = float("inf")
+            case events.AppFocus():
+                self._clicks_count_from = min(self._clicks_count_from, event.time + _RAISING_SECONDS)
+            case events.MouseDown() if not event.is_forwarded and event.time < self._clicks_count_from:
+                self._clicks_count_from, self._mouse_down_widget = 0, None
+            case events.MouseEvent() if not event.is_forwarded and not self._can_take(event):
+                pass
+            case _:
+                await super().on_event(event)
+
+    def _can_take(self, event: events.MouseEvent) -> bool:
+        return self.screen.is_mounted and self.screen.size.contains_point(event.screen_offset)
 
     async def _on_key_press(self, event: events.Key) -> None:
         """Keys act here, in the order that they came. Textual would pass each through several queues."""
         if isinstance(self.focused, Input) and event.is_printable and not too_small(self.size):
             self.focused.insert_text_at_cursor(event.character or "")
             return
-        key = AZERTY_DIGITS.get(event.character or "", event.key)
+        key = plain_key(event.key, event.character, self.number_row)
         verdict = self._guard.judge(key, event.time)
         await self._settle(pressed=verdict is not Verdict.HELD)
         active = self._binding_for(key)
-        if verdict is Verdict.PRESSED or (active and active.binding.id not in _COMMITTING):
-            await self._act(key, event.time)
+        if active and (verdict is Verdict.PRESSED or active.binding.id not in _COMMITTING):
+            await self._act(active, event.time)
         elif verdict is Verdict.UNSURE:
             self._unsure = (key, event.time, self.set_timer(self._guard.REPEAT_GAP, self._settle))
 
@@ -93,33 +122,19 @@ class TerminalApp(App[None], inherit_bindings=False):
         if self._unsure:
             (key, time, timer), self._unsure = self._unsure, None
             timer.stop()
-            if pressed:
-                await self._act(key, time)
+            if pressed and (active := self._binding_for(key)):
+                await self._act(active, time)
 
-    async def _act(self, key: str, time: float) -> None:
-        active = self._binding_for(key)
-        if active is None:
-            return
-        unseen = (
-            not self.screen.is_mounted or too_small(self.size) or time < getattr(active.node, "ready_at", 0)
-        )
-        if active.binding.id in _ALWAYS or not unseen:
+    async def _act(self, active: ActiveBinding, time: float) -> None:
+        """A widget with a `ready_at` takes no key from before then: it was meant for something else."""
+        early = time < getattr(active.node, "ready_at", 0)
+        if active.binding.id in _ALWAYS or (
+            self.screen.is_mounted and not too_small(self.size) and not early
+        ):
             await self.run_action(active.binding.action, active.node)
 
     def _binding_for(self, key: str) -> ActiveBinding | None:
-        for binding in Binding.make_bindings(_EMERGENCY):
-            if binding.key == key:
+        for binding in _EMERGENCY:
+            if key in self.keymap.get(str(binding.id), KEYS[str(binding.id)]).split(","):
                 return ActiveBinding(self, binding, True)
         return self.screen.active_bindings.get(key)
-
-    def _check_terminal(self) -> None:
-        # Textual would spin for ever on a terminal that closed without a SIGHUP.
-        if not os.isatty(0):
-            self._leave()
-
-    def _leave(self) -> None:
-        # Restoring a terminal that has gone can block. The game is already on disk.
-        last_resort = threading.Timer(1.5, os._exit, [1])
-        last_resort.daemon = True
-        last_resort.start()
-        self.exit()

@@ -49,7 +49,6 @@ def test_the_end_of_input_saves_and_the_same_hand_comes_back(command):
         ("en", "hint", "to survive this round"),
         ("en", "help", "Hold: Adds nothing."),
         ("en", "5", "Type 1, 2, 3 or 4"),
-        ("en", "é", "You play a 10"),
         ("nl", "spelers", "Jij, 3 fiches."),
     ],
 )
@@ -61,7 +60,7 @@ def test_commands(command, language, typed, said):
 
 
 def test_the_tutor_and_sums_mode_work_in_lines_too(command):
-    save_settings({"tutor": True, "sums": True})
+    save_settings({"tutor": True, "sums": True, "number_row": "azerty"})
     store(a_tempting_99())
     out = command(typed="yes\n1\n2\nten\n&&\n").out
     assert "which makes" not in out
@@ -122,3 +121,9 @@ def test_a_dumb_terminal_gets_lines_and_a_narrow_encoding_gets_ascii():
     with Terminal("play", "--speed", "instant", "--seed", "1", PYTHONIOENCODING="latin-1") as terminal:
         terminal.wait_for("Your turn")
         assert b"\x1b[?1049h" in terminal.output and terminal.output.isascii()
+
+
+def test_quitting_an_unsaved_game_asks_first(command, home):
+    home.write_text("a file, where the folder should be")
+    out = command("play", "--seed", 1, typed="quit\nno\ntotal\nquit\nyes\ntotal\n").out
+    assert (out.count("Cannot save"), out.count("will be lost"), out.count("to spare")) == (1, 2, 2)

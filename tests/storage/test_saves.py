@@ -17,7 +17,7 @@ from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.statistics import against_bots, score, streaks
 from ono99_tui.storage.summary import summarise
 from ono99_tui.table.host import Host
-from ono99_tui.table.link import PlayCard, Saving
+from ono99_tui.table.link import PlayCard
 from ono99_tui.text.problems import describe
 from tests.hosting import finished_records, saved_records, store
 from tests.positions import QUICK, fresh, played
@@ -100,10 +100,10 @@ async def test_a_full_disk_keeps_the_last_save_and_saving_recovers(monkeypatch):
         patch.setattr(os, "fsync", full)
         play_one(host, link)
     _deal, failure, _play = [await link.receive() for _ in range(3)]
-    assert "no space left" in describe(failure.problem)
+    assert "no space left" in describe(failure)
     assert read_record(file.path) == before
     play_one(host, link)
-    assert (await link.receive(), read_record(file.path)) == (Saving(None), host.record)
+    assert read_record(file.path) == host.record
 
 
 def test_a_newer_save_is_named_and_kept_and_does_not_hide_an_older_one():

@@ -1,6 +1,8 @@
 """The host and its links, with no front end."""
 
 import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
 
@@ -213,3 +215,21 @@ async def test_help_is_marked_for_each_seat():
     host = Host(fresh(3, names="AB"))
     host.link([0, 1]).send(UsedHelp(1))
     assert host.record.helped == {1}
+
+
+async def test_bots_do_not_queue_behind_whatever_fills_the_default_executor():
+    """On Windows, Textual's timers do."""
+    loop, over = asyncio.get_running_loop(), threading.Event()
+    loop.set_default_executor(ThreadPoolExecutor(1))
+    blocker = loop.run_in_executor(None, over.wait, 60)
+    await Host(fresh(2, rules=QUICK, names=())).run()
+    assert not blocker.done()
+    over.set()
+
+
+async def test_leaving_saves_a_game_whose_file_has_gone(home):
+    link = LocalClub().start(fresh())
+    [path] = home.glob("saves/*.json")
+    path.unlink()
+    link.close()
+    assert len(saved_records()) == 1

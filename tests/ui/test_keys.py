@@ -20,12 +20,11 @@ def test_no_screen_handles_or_spells_a_key_itself():
 
 
 async def test_the_key_bar_and_the_help_follow_the_bindings():
-    async with running(a_good_hand()) as pilot:
+    async with running(a_good_hand(), keys=(("hint", "T"),)) as pilot:
         assert {active.binding.id for active in pilot.app.screen.active_bindings.values()} > {
             "hint",
             "card_1",
         }
-        pilot.app.set_keymap({"hint": "t"})
         await press(pilot, "t")
         assert "t hint" in lines(pilot.app)[-1] and "Play the" in text(pilot.app)
         await click(pilot, "help")

@@ -1,12 +1,14 @@
 """The menu, and what it leads to."""
 
+import pytest
+
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.storage import saves
 from tests.fixtures import stored_settings
 from tests.hosting import store
 from tests.positions import QUICK, cards, fresh, played, stacked
-from tests.ui.driving import asked, click, press, record_of, running, text
+from tests.ui.driving import asked, click, make_app, press, record_of, running, text
 from tests.ui.situations import mid_game, replay
 
 
@@ -141,3 +143,28 @@ async def test_a_replay_steps_both_ways_jumps_by_round_and_turns_hands_up():
         assert (feed.scene.round, feed.scene.total, all(map(all, feed.scene.hands))) == (2, 0, True)
         await press(pilot, "end", "right")
         assert feed.scene.winner is not None
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+c"])
+async def test_quitting_an_unsaved_game_asks_first_even_from_a_dialog(home, key):
+    home.write_text("a file, where the folder should be")
+    async with running(fresh(2)) as pilot:
+        await press(pilot, "l", key)
+        assert "it will be lost" in text(pilot.app)
+        await pilot.press(key)
+    assert pilot.app.return_code == 0
+
+
+async def test_a_digit_on_play_changes_nothing():
+    async with running() as pilot:
+        await press(pilot, "1", "3")
+        assert pilot.app.preferences.settings == make_app().preferences.settings
+
+
+async def test_clicks_on_a_row_that_the_click_before_removed_are_harmless():
+    async with running(place="seats") as pilot:
+        players, fourth = pilot.app.screen.row("players"), pilot.app.screen.row("seat-3")
+        players.pick(0)
+        fourth.pick(2)
+        fourth.action_step(1)
+        assert pilot.app.preferences.settings.seats == (PERSON, "normal")

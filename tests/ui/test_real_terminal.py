@@ -1,14 +1,17 @@
 """What only a real terminal shows: signals, hang-ups, held keys and a quiet screen."""
 
+import contextlib
 import os
+import shlex
+import shutil
 import signal
 import sys
 
 import pytest
 
 from ono99_tui.storage.record_file import read_record
-from tests.hosting import store
-from tests.terminal import PATIENCE, Terminal
+from tests.hosting import saved_records, store
+from tests.terminal import COMMAND, PATIENCE, Terminal
 from tests.ui.situations import about_to_lose
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
@@ -47,17 +50,78 @@ def test_a_closed_terminal_ends_the_process(home, controlling):
         assert "deal 3" in terminal.text
 
 
-def test_ctrl_z_suspends_and_fg_redraws():
+@contextlib.contextmanager
+def in_a_shell(line):
+    """The game, started from an interactive shell by this line."""
+    if not (bash := shutil.which("bash")):
+        pytest.skip("needs bash")
+    with Terminal(
+        "--norc", "--noprofile", "-b", command=[bash], PS1="ready> ", HISTFILE=os.devnull
+    ) as terminal:
+        terminal.wait_for("ready>")
+        terminal.type(line.format(game=shlex.join([*COMMAND, *PLAY])) + "\r")
+        terminal.wait_for("Your turn")
+        yield terminal
+
+
+def answers(terminal, line, said):
+    before = len(terminal.output)
+    terminal.type(line)
+    terminal.wait_until(lambda: said in terminal.output[before:])
+
+
+@pytest.mark.parametrize("line", ["{game}", 'sh -c "{game}; true"'], ids=["alone", "under a wrapper"])
+def test_ctrl_z_gives_the_prompt_and_fg_redraws(home, line):
+    with in_a_shell(line) as terminal:
+        answers(terminal, "\x1a", b"ready>")
+        answers(terminal, "fg\r", b"Your turn")
+        terminal.type("1")
+        terminal.wait_until(lambda: my_plays(home) == 1)
+        answers(terminal, "q", b"ready>")
+
+
+def test_a_suspended_game_can_be_killed():
+    with in_a_shell("{game}") as terminal:
+        answers(terminal, "\x1a", b"ready>")
+        answers(terminal, "kill %1\r", b"Done")
+        assert terminal.output.rfind(b"\x1b[?1049l") > terminal.output.rfind(b"\x1b[?1049h")
+
+
+def test_with_no_shell_to_return_to_ctrl_z_does_not_freeze_the_game():
     with Terminal(*PLAY) as terminal:
         terminal.wait_for("Your turn")
-        terminal.type("\x1a")
-        terminal.wait_until(lambda: os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0])
-        terminal.read()
-        assert terminal.restored
-        before = len(terminal.output)
+        answers(terminal, "\x1a", b"Your turn")
+        terminal.type("q")
+        assert (terminal.wait_for_exit(), terminal.restored) == (0, True)
+
+
+def test_after_stop_and_cont_it_still_ends_cleanly():
+    with Terminal(*PLAY) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.process.send_signal(signal.SIGSTOP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
         terminal.process.send_signal(signal.SIGCONT)
-        terminal.wait_until(lambda: b"Your turn" in terminal.output[before:])
-        assert not terminal.restored
+        terminal.type("q")
+        assert (terminal.wait_for_exit(), terminal.restored) == (0, True)
+
+
+def test_odd_variables_change_nothing():
+    odd = {"COLUMNS": "19", "LINES": "3", "NO_COLOR": "", "TEXTUAL_THEME": "none such", "ESCDELAY": "x"}
+    with Terminal(*PLAY, **odd) as terminal:
+        terminal.wait_for("Your turn")
+        assert b"48;5;" in terminal.output
+
+
+def test_stray_bytes_play_nothing_and_latin_9_plays_what_was_meant(home):
+    with Terminal(*PLAY, size=(120, 40), LANG="fr_BE@euro") as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type(b"\x1b[MC\x84*\xff\xfe\x1b[?1;2c\x1b]11;rgb:1/2/3\x07\x1b[<0;999;999M\x1b[<0;999;999m")
+        answers(terminal, "?", b"How to play")
+        assert my_plays(home) == 0
+        answers(terminal, "\r", b"Your turn")
+        terminal.type(b"\xe9")
+        terminal.wait_until(lambda: my_plays(home) == 1)
+    assert [play.slot for play in saved_records()[0].plays if play.seat == 0] == [1]
 
 
 def hold(terminal, key):

@@ -79,7 +79,7 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
     [(["1", "0"], "10 is right"), (["&", "à"], "10 is right"), (["9", "backspace", "8"], "0 + 10 makes 10")],
 )
 async def test_sums_mode_hides_totals_and_a_wrong_sum_costs_nothing(typed, said):
-    async with running(stacked(["10 9 8 7", "5 5 6 6"], "2 2"), sums=True) as pilot:
+    async with running(stacked(["10 9 8 7", "5 5 6 6"], "2 2"), sums=True, number_row="azerty") as pilot:
         assert text(pilot.app).count("→ ?") == 4
         await press(pilot, "1", "enter", *typed, "enter")
         assert said in text(pilot.app)
@@ -88,7 +88,7 @@ async def test_sums_mode_hides_totals_and_a_wrong_sum_costs_nothing(typed, said)
 
 
 async def test_azerty_plays_without_shift():
-    async with running(stacked(["2 3 4 5", "6 6 6 7"], "8 8 8 9 9 9")) as pilot:
+    async with running(stacked(["2 3 4 5", "6 6 6 7"], "8 8 8 9 9 9"), number_row="azerty") as pilot:
         await press(pilot, "&", "é", '"', "'")
         assert [play.slot for play in pilot.app.club.host.record.plays if play.seat == 0] == [0, 1, 2, 3]
 

@@ -10,7 +10,7 @@ from ono99_tui.text import N_
 from ono99_tui.text.names import SPEED_NAMES
 from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
-from ono99_tui.ui.keys import CARDS, QUIT, bind
+from ono99_tui.ui.keys import QUIT, bind
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.live_table import LiveTable
 from ono99_tui.ui.screens.log import LogDialog
@@ -39,10 +39,6 @@ class GameScreen(Page[None]):
     def all_bindings(cls) -> list[Binding]:
         return list(Binding.make_bindings([*Hand.BINDINGS, *cls.BINDINGS, QUIT]))
 
-    @property
-    def unsaved(self) -> bool:
-        return self.table.presenter.unsaved
-
     def content(self) -> ComposeResult:
         yield TitleBar(self.table.feed, deal_number(self._deal))
         yield self.table
@@ -50,8 +46,10 @@ class GameScreen(Page[None]):
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("faster", "slower"):
             return SPEED_NAMES[self._preferences.settings.speed]
-        idle = (*CARDS, "hint") if self.table.presenter.watching else ("skip",)
-        return "" if binding.id in idle else binding.description
+        return binding.description
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != ("hint" if self.table.presenter.watching else "skip")
 
     def on_mount(self) -> None:
         self.run_worker(self._play())
@@ -63,8 +61,11 @@ class GameScreen(Page[None]):
 
         await self.table.ask(StandingsDialog(self.table.feed, record))
 
+    def action_hint(self) -> None:
+        self.table.hand.hint()
+
     def action_skip(self) -> None:
-        self.table.skipping = self.table.presenter.watching
+        self.table.skipping = True
 
     def action_speed(self, step: int) -> None:
         index = SPEEDS.index(self._preferences.settings.speed) + step

@@ -33,6 +33,7 @@ class LiveTable(Tabletop):
         super().__init__(Feed(welcome.rules, welcome.seats, welcome.own_seats))
         self.presenter = Presenter(link, self, lambda: preferences.settings, notices, choice)
         self.skipping = False
+        self.hand.can_focus = bool(welcome.own_seats)
         self._link, self._preferences, self._thinking_seconds = link, preferences, thinking_seconds
         self._pacer = Pacer(self.feed, self._tempo, self._in_view)
 
@@ -97,6 +98,8 @@ class LiveTable(Tabletop):
     async def offer_to_skip(self) -> None:
         buttons = {"skip": _("Skip to the result"), "watch": _("Watch")}
         question = Question(_("Only bots are left"), _("Do you want to see them finish?"), buttons)
+        self.hand.can_focus = False  # which takes its keys off the key bar
+        self.screen.set_focus(None)
         self.skipping = await self.ask(question) == "skip"
         self.refresh_bindings()
 

@@ -32,11 +32,6 @@ class Page(Screen[Answer]):
     def content(self) -> ComposeResult:
         raise NotImplementedError
 
-    @property
-    def unsaved(self) -> bool:
-        """Whether leaving this screen would lose a game."""
-        return False
-
     def key_words(self, binding: Binding) -> str:
         """What the key bar says of a key. A screen overrides this for words that change."""
         return binding.description

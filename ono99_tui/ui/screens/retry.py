@@ -38,5 +38,8 @@ class RetryScreen(Page[None]):
     def on_mount(self) -> None:
         self.run_worker(self.table.presenter.follow_round())
 
+    def action_hint(self) -> None:
+        self.table.hand.hint()
+
     def action_log(self) -> None:
         self.app.push_screen(LogDialog(self.table.feed))

@@ -28,6 +28,15 @@ class SettingsForm(Form):
             "language": {AUTO: _("automatic")} | self._languages,
             "tutor": off_and_on(),
             "sums": off_and_on(),
+            "number_row": {
+                AUTO: _("automatic"),
+                "digits": "1 2 3 4",
+                "azerty": "AZERTY",
+                "bepo": "BÉPO",
+                "czech": _("Czech"),
+                "slovak": _("Slovak"),
+                "lithuanian": _("Lithuanian"),
+            },
         }
         for name, options in offers.items():
             self.row(name).offer(options, getattr(self.preferences.settings, name))
@@ -49,6 +58,7 @@ class SettingsForm(Form):
             "speed": _("How fast the bots play. At the table, + and - change it."),
             "theme": _("Colour is never the only signal, whichever you choose."),
             "language": _("Automatic follows the language of your computer."),
+            "number_row": _("Your kind of keyboard, so that its top row plays cards without Shift."),
             "tutor": _(
                 "Asks whether you are sure before a big mistake. Such games count as played with help."
             ),
@@ -63,6 +73,7 @@ def _labels() -> dict[str, str]:
         "speed": _("Speed"),
         "theme": _("Colours"),
         "language": _("Language"),
+        "number_row": _("Number row"),
         "tutor": _("Tutor"),
         "sums": _("Sums mode"),
     }

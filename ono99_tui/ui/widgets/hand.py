@@ -20,7 +20,7 @@ from ono99_tui.ui.keys import CARDS, bind
 from ono99_tui.ui.repeat_guard import now
 from ono99_tui.ui.widgets.canvas_widget import FeedWidget
 
-HINT = bind("hint", "focused.hint", N_("hint"), N_("hint"))
+HINT = bind("hint", "hint", N_("hint"), N_("hint"))
 """For the screens that allow one."""
 
 
@@ -68,7 +68,7 @@ class Hand(FeedWidget, can_focus=True):
         first = 0 if by > 0 else HAND_SIZE - 1
         self._select(first if self.selected is None else (self.selected + by) % HAND_SIZE)
 
-    def action_hint(self) -> None:
+    def hint(self) -> None:
         if self.choice:
             self.choice.hint()
             self._changed()

@@ -1,0 +1,73 @@
+"""From a key as Textual reports it, and as the settings spell it, to the key in a binding."""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+
+from textual.keys import Keys, _character_to_key, key_to_character
+
+from ono99_tui.text import _
+from ono99_tui.text.keyboards import meant
+from ono99_tui.ui.keys import CARDS, KEYS, Keymap
+
+_ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
+"""Keypad keys under the kitty protocol, and names that people use."""
+_TABLE_ONLY = {*CARDS, "skip", "hint", "faster", "slower"}
+_NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} | {
+    *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands")
+}
+
+
+def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) -> str:
+    """The same key whatever its case, script or protocol."""
+    *modifiers, name = key.split("+") if len(key) > 1 else [key]
+    if name in _ALIASES:
+        name = _ALIASES[name]
+    elif typed := (name if len(name) == 1 else character if character and character.isprintable() else None):
+        name = _character_to_key(meant(typed[0], {} if modifiers else number_row))
+        if name.isalpha() and "shift" in modifiers:
+            modifiers.remove("shift")
+    return "+".join([*modifiers, name])
+
+
+def read_keymap(wishes: Iterable[tuple[str, str]], number_row: Mapping[str, str]) -> tuple[Keymap, list[str]]:
+    """The keys that the settings rebind, and a sentence for each wish that cannot be granted."""
+    keymap, complaints = {}, []
+    for id, typed in wishes:
+        keys = [_spelled(key, number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))]
+        if id not in KEYS or id == "interrupt":
+            complaints.append(_("Under [keys], {id} is not a key that can be changed.").format(id=id))
+        elif not all(map(_is_a_key, keys)):
+            complaints.append(
+                _("Under [keys], {id} is ignored: {key} is no key.").format(id=id, key=repr(typed))
+            )
+        else:
+            keymap[id] = ",".join(keys)
+    while clash := _first_clash(keymap):
+        id, other = clash if clash[0] in keymap else reversed(clash)
+        message = _("Under [keys], {id} is ignored: {other} has that key. Give {other} another key too.")
+        complaints.append(message.format(id=id, other=other))
+        del keymap[id]
+    if "+" in number_row:  # there it is card 1
+        keymap.setdefault("faster", "equals_sign,plus")
+    return keymap, complaints[:3]
+
+
+def _spelled(key: str, number_row: Mapping[str, str]) -> str:
+    key = key if key == " " else key.strip().lower()
+    return plain_key(key, None, number_row) if key else ""
+
+
+def _is_a_key(key: str) -> bool:
+    *modifiers, name = key.split("+")
+    known = name in {each.value for each in Keys} | {"plus", "minus"} or bool(key_to_character(name))
+    return known and set(modifiers) <= {"ctrl", "shift"}
+
+
+def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
+    keys = {id: set(keymap.get(id, usual).split(",")) for id, usual in KEYS.items()}
+    for pair in combinations(KEYS, 2) if keymap else ():
+        ids = set(pair)
+        apart = (ids & _TABLE_ONLY and ids & _NEVER_AT_THE_TABLE) or ("skip" in ids and ids & set(CARDS))
+        if keys[pair[0]] & keys[pair[1]] and not apart:
+            return pair
+    return None

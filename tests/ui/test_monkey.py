@@ -1,0 +1,78 @@
+"""No order or burst of input crashes a screen.
+
+For a longer run: `ONO99_MONKEY=50 python run.py test -k monkey` tries 50 seeds for each situation.
+"""
+
+import asyncio
+import os
+from random import Random
+
+import pytest
+from textual import events
+from textual.geometry import Size
+
+from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.workarounds.input_reader import InputReader
+from tests.ui.situations import SITUATIONS
+
+KEYS = [
+    *"1234" * 3,
+    *"\r" * 8,
+    *"567890 hlsrf?+-\t\x7f[é李",
+    *(
+        f"\x1b[{code}"
+        for code in [
+            "A",
+            "A",
+            "B",
+            "B",
+            "C",
+            "C",
+            "D",
+            "D",
+            "H",
+            "F",
+            "Z",
+            "5~",
+            "6~",
+            "3~",
+            "I",
+            "O",
+            "27u",
+            "27u",
+        ]
+    ),
+    "\x1b[200~[/]\n\x1b[201~",
+]
+SIZES = [(80, 24), (80, 24), (40, 12), (120, 15), (60, 30), (130, 40), (20, 5), (1, 1)]
+
+
+def burst(rng, size):
+    for _ in range(rng.choice([1, 1, 2, 5, 12])):
+        at = f"{rng.randint(1, size.width + 1)};{rng.randint(1, size.height + 1)}"
+        mouse = [f"\x1b[<0;{at}M\x1b[<0;{at}m"] * 4 + [
+            f"\x1b[<{button};{at}M" for button in (0, 2, 35, 64, 65)
+        ]
+        yield rng.choice(mouse if rng.random() < 0.35 else KEYS)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ONO99_MONKEY", "1"))))
+@pytest.mark.parametrize("name", SITUATIONS)
+async def test_monkey(name, seed, monkeypatch):
+    rng, situation = Random(f"{name} {seed}"), SITUATIONS[name]
+    for speed in ("slow", "normal", "fast"):
+        monkeypatch.setitem(TEMPO, speed, 0.01)
+    async with (app := situation.app()).run_test(notifications=True) as pilot:
+        await situation.reach(pilot)
+        monkeypatch.setattr(app, "action_quit", lambda: None)  # a click on the key bar would end the run
+        for _ in range(15):
+            if rng.random() < 0.08:
+                size = Size(*rng.choice(SIZES))
+                app.post_message(events.Resize(size, size))
+            for message in InputReader("utf-8").feed("".join(burst(rng, app.size)).encode()):
+                app.post_message(message)
+            for _ in range(rng.choice([0, 3, 30])):
+                await asyncio.sleep(0)
+        if app.return_code is None:  # closing a replay ends the app
+            await pilot.pause(0)
+    assert not app.return_code

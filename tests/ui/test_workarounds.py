@@ -1,0 +1,68 @@
+"""Each test here fails once Textual has mended a fault. Then the module that it names can go.
+
+That the workarounds work is shown in test_keyboards.py and test_real_terminal.py.
+"""
+
+import sys
+
+import pytest
+from textual._xterm_parser import XTermParser
+from textual.app import App
+
+from ono99_tui.ui.terminal import TerminalApp
+from tests.terminal import Terminal
+from tests.ui.driving import make_app
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+BARE_APP = [
+    sys.executable,
+    "-c",
+    "from textual.app import App\n"
+    "from textual.widgets import Static\n"
+    "class Bare(App):\n"
+    "    def compose(self): yield Static(f'width {self.size.width}')\n"
+    "Bare().run()",
+]
+
+
+def test_input_reader_is_needed_for_unknown_sequences():
+    assert "2" in [key.key for key in XTermParser().feed("\x1b[?1;2c\x1b")]
+
+
+@posix_only
+def test_input_reader_is_needed_for_bytes_that_are_not_utf_8():
+    with Terminal(command=BARE_APP) as terminal:
+        terminal.wait_for("width")
+        terminal.type(b"\xe9x")
+        terminal.wait_for_exit()
+        assert b"UnicodeDecodeError" in terminal.output
+
+
+@posix_only
+def test_posix_driver_is_needed_for_a_second_start_on_sigcont():
+    import signal
+
+    with Terminal(command=BARE_APP) as terminal:
+        terminal.wait_for("width")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_until(lambda: terminal.output.count(b"\x1b[?1049h") == 2)
+        assert b"\x1b[?1049l" not in terminal.output
+
+
+@posix_only
+def test_environment_is_needed_for_columns():
+    with Terminal(command=BARE_APP, COLUMNS="33") as terminal:
+        terminal.wait_for("width")
+        assert "width 33" in terminal.text
+
+
+def test_environment_is_needed_for_an_empty_no_color(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "")
+    assert (App().no_color, make_app().no_color) == (True, False)
+
+
+@pytest.mark.parametrize(("make", "status"), [(App, 0), (make_app, 1)])
+async def test_a_panic_exits_non_zero_only_with_our_override(make, status):
+    async with make().run_test() as pilot:
+        pilot.app.panic("crashed")
+    assert (pilot.app.return_code or 0, isinstance(pilot.app, TerminalApp)) == (status, bool(status))
