@@ -13,7 +13,7 @@ from ono99_tui.engine.game import Game
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.table import bots
-from ono99_tui.table.arena import Arena, interval
+from ono99_tui.table.arena import Arena, interval, run_games
 
 SEED = 2026
 """No bot was trained or tuned on this seed."""
@@ -36,7 +36,7 @@ MATCHES = {
 
 def measure(bot, rival, players, edition, games=20_000, label=None):
     arena = Arena([bot, *[rival] * (players - 1)], EDITIONS[edition], SEED)
-    wins = deque(arena.run(games, os.cpu_count()), maxlen=1)[0].wins[0]
+    wins = deque(run_games(arena, games, os.cpu_count()), maxlen=1)[0].wins[0]
     low, high = interval(wins, games)
     match = f"{label or bot} against {players - 1} {rival}, {edition}"
     print(f"{match:40}{wins / games:6.1%}  ({low:.1%} to {high:.1%}), {games:,} games", flush=True)

@@ -63,6 +63,11 @@ def test_it_imports_neither_textual_nor_numpy():
     )
 
 
+def test_no_other_command_imports_it():
+    code = "import sys, ono99_tui.cli; sys.exit('ono99_tui.table.arena' in sys.modules)"
+    assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
 def test_bots_lists_levels_and_yardsticks(command):
     names = [line.split()[0] for line in command("bots").out.splitlines()]
     assert names == ["easy", "normal", "hard", "expert", "greedy", "random"]
@@ -114,7 +119,7 @@ def test_a_foul_stops_the_arena_and_can_be_seen_again(bot_file, fault, said):
     first = run("--seed", "4", "--jobs", "2")
     assert (first.returncode, first.stdout) == (1, "")
     assert said in first.stderr and f"{spec} stopped game" in first.stderr
-    assert ("in choose" in first.stderr, "arena.py" in first.stderr) == (fault == "1 / 0", False)
+    assert ("in choose" in first.stderr, "ono99_tui" in first.stderr) == (fault == "1 / 0", False)
     assert run(*first.stderr.split("To see it again:")[1].split()).stderr == first.stderr
 
 

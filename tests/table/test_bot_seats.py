@@ -50,6 +50,8 @@ async def test_an_outside_bot_gets_its_memory_back_when_a_game_is_continued(bot_
         ("raise KeyError('oops')", "it raised KeyError: 'oops'"),
         ("return 'joker'", "not one of its legal cards"),
         ("import os; os._exit(3)", "its process ended"),
+        ("raise KeyboardInterrupt", "it raised KeyboardInterrupt"),
+        ("breakpoint()", "it reached a breakpoint"),
         ("while True: pass", "did not answer within"),
     ],
 )

@@ -1,0 +1,135 @@
+"""The far end of a `Child`: it loads one bot and answers for it."""
+
+import contextlib
+import faulthandler
+import json
+import os
+import pickle
+import random
+import signal
+import sys
+import time
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+from ono99_tui.engine import Card, Rules, View
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.table import bots
+from ono99_tui.table.bots import BotError
+from ono99_tui.table.outside.child import SECONDS_TO_LEAVE, WHERE
+from ono99_tui.table.outside.faults import BREAKPOINT, check_answer, raised
+from ono99_tui.table.outside.source_file import load_file
+
+
+class Player:
+    """One method for each request."""
+
+    def load(self, spec: str, games_path: list[str]) -> None:
+        if spec.endswith(".py"):
+            raise BotError(f"name the class too, as in {spec}:MyBot")
+        sys.path += [folder for folder in games_path if folder not in sys.path]
+        random.seed(0)
+        file, _, class_name = spec.rpartition(":")
+        self._class = load_file(file, class_name) if file.endswith(".py") else bots.load(spec)
+        if not callable(getattr(self._class, "choose", None)):
+            raise BotError("its class has no choose(self, view) method")
+
+    def sit(self, seed: int | str, seat: int) -> None:
+        random.seed(f"global {seat} {seed}")  # a bot that forgets its own generator still repeats itself
+        self._bot = self._class(bots.rng_for(seed, seat))
+
+    def choose(self, rules: Rules | None, rest: tuple[Any, ...]) -> Card:
+        if rules:
+            self._rules = next((edition for edition in EDITIONS.values() if edition == rules), rules)
+        view = View(self._rules, *rest)
+        return check_answer(view, self._bot.choose(view))
+
+
+def main(lifeline: int, keyboard: int | None = None) -> None:
+    """Both are file descriptors. The lifeline is a pipe that closes when the game has gone."""
+    source, replies = _take_streams(keyboard)
+    if sys.platform != "win32":
+        _guard(lifeline, source, replies)
+        faulthandler.register(signal.SIGUSR1, replies, chain=True)
+    else:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the game's business
+    faulthandler.enable(replies)
+    requests: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_read_requests, args=(source, replies, requests), daemon=True).start()
+
+    def reply(**message: object) -> None:
+        line = json.dumps(message).encode() + b"\n"
+        while line:
+            line = line[os.write(replies, line) :]
+
+    def refuse_breakpoint(*_args: object, **_options: object) -> None:
+        reply(error=BREAKPOINT, trace="")
+        os._exit(1)  # an exception might be caught, and the bot would play on as another
+
+    def notice_breakpoint(event: str, _arguments: object) -> None:
+        if event == "builtins.breakpoint":
+            reply(debugged=True)
+
+    if keyboard is not None:
+        sys.addaudithook(notice_breakpoint)  # a wrapper would open the debugger in the wrong frame
+    elif os.environ.get("PYTHONBREAKPOINT") != "0":
+        sys.breakpointhook = refuse_breakpoint
+
+    player = Player()
+    for task, *arguments in iter(requests.get, None):
+        try:
+            reply(answer=getattr(player, task)(*arguments))
+        except BaseException as error:
+            fault = raised(error, loading=task == "load")
+            reply(error=str(fault), trace=fault.trace)
+
+
+def _take_streams(keyboard: int | None) -> tuple[int, int]:
+    """Keep the pipes for the protocol. The bot gets standard error, and the keyboard or nothing."""
+    print(flush=True)  # end any line that Python's start-up left open
+    source, replies = os.dup(0), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    if keyboard is not None:
+        with contextlib.suppress(OSError):  # Windows passes no descriptors, and may have no console
+            os.dup2(os.open("CONIN$", os.O_RDONLY) if sys.platform == "win32" else keyboard, 0)
+    os.dup2(2, 1)
+    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    sys.stdout = sys.stderr
+    return source, replies
+
+
+if sys.platform != "win32":
+
+    def _guard(lifeline: int, *pipes: int) -> None:
+        """Leave a process that ends this one, and all that it started, once the game has gone.
+
+        No thread could: C code may never let it run.
+        """
+        nowhere = os.open(os.devnull, os.O_RDWR)
+
+        def let_go() -> None:  # a fork must neither answer for the bot nor hide that it has ended
+            for pipe in pipes:
+                os.dup2(nowhere, pipe, inheritable=False)
+
+        os.register_at_fork(after_in_child=let_go)
+        if os.fork() == 0:
+            try:
+                os.closerange(0, 3)
+                os.read(lifeline, 1)
+            finally:
+                os.killpg(0, signal.SIGKILL)
+        os.close(lifeline)
+
+
+def _read_requests(source: int, replies: int, requests: SimpleQueue[Any]) -> None:
+    try:
+        pipe = os.fdopen(source, "rb")
+        while (request := pickle.load(pipe)) != WHERE:
+            requests.put(request)
+        faulthandler.dump_traceback(replies)
+    except EOFError:
+        requests.put(None)
+        time.sleep(SECONDS_TO_LEAVE)
+    finally:
+        os._exit(1)  # even if the bot is in a loop, or has left a thread running
