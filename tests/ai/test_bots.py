@@ -83,6 +83,6 @@ def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name, ri
     assert all(map(np.array_equal, first.parameters, again.parameters))
     assert not np.array_equal(first.parameters[0], other.parameters[0])
     save_nets({name: first}, tmp_path / "weights.npz")
-    assert load_nets(tmp_path / "weights.npz")[name].parameters[0] == pytest.approx(
-        first.parameters[0], abs=1e-3
-    )
+    loaded = load_nets(tmp_path / "weights.npz")
+    assert list(loaded) == [name]
+    assert loaded[name].parameters[0] == pytest.approx(first.parameters[0], abs=1e-3)

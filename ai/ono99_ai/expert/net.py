@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,10 +55,11 @@ def load_nets(path: Path = WEIGHTS) -> dict[str, Net]:
 
 
 def save_nets(nets: Mapping[str, Net], path: Path) -> None:
-    arrays = {
+    arrays: dict[str, Any] = {
         f"{name}.{index}": array.astype(np.float16)
         for name, net in nets.items()
         for index, array in enumerate(net.parameters)
     }
     with path.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **arrays)
+        # No allow_pickle=False: numpy 2.0 would store it as one more array.
+        np.savez_compressed(file, **arrays)
