@@ -1,0 +1,176 @@
+"""run.py in a copy of the clone. Its environments borrow this one's packages, so nothing is installed."""
+
+import importlib.util
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+import threading
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and links")
+
+
+@pytest.fixture
+def bare_run(tmp_path):
+    """The copy's run.py, as a module."""
+    clone = tmp_path / "Zoë's games"
+    for folder in ("ono99_tui", "ai", "requirements"):
+        shutil.copytree(ROOT / folder, clone / folder)
+    for file in ("run.py", "pyproject.toml"):
+        shutil.copy(ROOT / file, clone)
+    spec = importlib.util.spec_from_file_location("run", clone / "run.py")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
+
+
+@pytest.fixture
+def run(bare_run):
+    def borrow(folder, _lock):
+        bare_run.installs += 1
+        venv.create(folder, clear=True, symlinks=os.name != "nt")
+        (bare_run.packages_in(folder) / "borrowed.pth").write_bytes(
+            b"import os, sys; sys.path.append(os.fsdecode(%a))" % os.fsencode(sysconfig.get_path("purelib"))
+        )
+
+    bare_run.install, bare_run.installs = borrow, 0
+    return bare_run
+
+
+def start(script, *arguments, cwd=None, **variables):
+    """With -E, so that the odd variables reach only what run.py starts."""
+    return subprocess.Popen(
+        [sys.executable, "-E", script, *arguments],
+        cwd=cwd,
+        env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        | {"PIP_NO_INDEX": "1"}
+        | variables,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    )
+
+
+def plays(script, bot, **options):
+    """Against a bot in a process of its own, and one that is found by entry point."""
+    game = start(script, "play", "--bot", bot, "--bot", "expert", "--seed", "1", **options)
+    out, err = game.communicate(b"1\n")
+    assert (game.returncode, err) == (0, b"")
+    return out.count(b"Your turn") > 1 and b"failed" not in out
+
+
+def test_it_plays_after_a_move_in_any_locale_whatever_is_set_and_lying_about(run, tmp_path, bot_file):
+    run.environment("play")
+    moved = run.ROOT.rename(tmp_path / "Renée")
+    for name in ("random", "rich", "ono99_tui"):
+        (tmp_path / f"{name}.py").write_bytes(b"raise SystemExit('a stray file')")
+    (theirs := tmp_path / "theirs").mkdir()
+    for name in ("random", "ono99_ai"):
+        (theirs / f"{name}.py").write_bytes(b"raise SystemExit('another project')")
+    (theirs / "brain.py").touch()
+    bot = bot_file("return view.legal[0]", top="import brain")
+    odd = {"PYTHONHOME": str(theirs), "VIRTUAL_ENV": str(theirs), "PYTHONPATH": str(theirs)}
+    assert plays(moved / "run.py", bot, cwd=tmp_path, **odd, **ASCII_LOCALE)
+
+
+@posix_only
+def test_it_plays_through_a_link(run, tmp_path, bot_file):
+    run.environment("play")
+    (link := tmp_path / "ono").symlink_to(run.ROOT / "run.py")
+    assert plays(link, bot_file("return view.legal[0]"), cwd=tmp_path)
+
+
+def test_the_clones_own_code_and_bots_need_no_pth_file(run):
+    code = """
+import ono99_ai, ono99_tui.table.bots as bots
+print(*bots.installed(), ascii(ono99_ai.__file__), ascii(bots.__file__))
+"""
+    folder = run.environment("play")
+    (run.packages_in(folder) / "borrowed.pth").unlink()
+    said = subprocess.check_output([run.python_in(folder), "-I", "-c", code], text=True)
+    files = (run.ROOT / "ai/ono99_ai/__init__.py", run.ROOT / "ono99_tui/table/bots.py")
+    assert said.strip() == "easy normal hard expert greedy random {!a} {!a}".format(*map(str, files))
+
+
+def test_it_sets_up_again_only_for_a_new_lock_or_a_lost_python(run):
+    folder = run.environment("play")
+    run.environment("play")
+    assert run.installs == 1
+    (run.ROOT / "requirements" / "play.txt").write_bytes(b"# changed")
+    run.environment("play")
+    run.python_in(folder).unlink()
+    run.environment("play")
+    assert run.installs == 3
+
+
+def test_an_interrupted_first_run_starts_afresh(run, monkeypatch):
+    def interrupt(_folder):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(run, "link_project", interrupt)
+        run.environment("play")
+    run.environment("play")
+    assert run.installs == 2
+
+
+def test_two_first_runs_at_once_set_up_once(run, monkeypatch):
+    both_here, one_at_a_time = threading.Barrier(2, timeout=60), run.one_at_a_time
+
+    def together(path):
+        both_here.wait()
+        return one_at_a_time(path)
+
+    monkeypatch.setattr(run, "one_at_a_time", together)
+    (other := threading.Thread(target=run.environment, args=["play"])).start()
+    run.environment("play")
+    other.join()
+    assert run.installs == 1
+
+
+def test_a_python_without_venv_gets_the_mend(bare_run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv"):
+        bare_run.environment("play")
+
+
+def test_a_folder_that_cannot_be_set_up_gets_one_line(bare_run):
+    (bare_run.ROOT / ".venv-play.lock").mkdir()
+    game = start(bare_run.ROOT / "run.py")
+    _setting_up, complaint = game.communicate()[1].splitlines()
+    assert game.returncode == 1 and b"may write" in complaint
+
+
+@posix_only
+@pytest.mark.parametrize(("send", "name", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGTERM", 7)])
+def test_a_signal_lets_the_child_finish_and_leaves_no_traceback(run, send, name, status):
+    code = f"""
+import signal
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.{name}])
+print("ready", flush=True)
+signal.sigwait([signal.{name}])
+print("tidied up")
+raise SystemExit(7)
+"""
+    run.environment("dev")
+    task = start(run.ROOT / "run.py", "python", "-c", code)
+    assert task.stdout.readline() == b"ready\n"
+    getattr(os, send)(task.pid, signal.Signals[name])
+    assert (*task.communicate(timeout=60), task.returncode) == (b"tidied up\n", b"", status)
+
+
+@posix_only
+def test_a_tool_that_is_killed_has_failed(run):
+    run.environment("dev")
+    task = start(run.ROOT / "run.py", "python", "-c", "import os; os.kill(os.getpid(), 9)")
+    task.communicate()
+    assert task.returncode == 137
