@@ -1,18 +1,15 @@
-"""Rich before 14.3.3 hangs or crashes on text that starts or ends with a zero-width joiner."""
-
-import subprocess
-import sys
+"""Rich before 14.3.3 miscounts a zero-width joiner at either end of a text. With an accent next, it hangs."""
 
 import pytest
+from rich.cells import cell_len, split_graphemes
 
-# In a process of its own, so that a hang is a failure.
-DRAW = """
-from ono99_tui.text.names import shorten
-from ono99_tui.ui.art.canvas import Canvas
-Canvas(20, 1, "felt").text(0, 0, shorten({name!a}, 14))
-"""
+from ono99_tui.text.ascii import to_ascii
+from ono99_tui.text.names import NAME_WIDTH, shorten
 
 
-@pytest.mark.parametrize("name", ["\u200dAnn", "Ann\u200d", "\u200dWolfeschlegelsteinhausen\u200d"])
+@pytest.mark.parametrize("name", ["\u200dWolfeschlegelsteinhausen", "Wolfeschlegelsteinhausen\u200d"])
 def test_a_name_may_start_or_end_with_a_joiner(name):
-    subprocess.run([sys.executable, "-c", DRAW.format(name=name)], check=True, timeout=60)
+    assert to_ascii(name) == "Wolfeschlegelsteinhausen"
+    assert cell_len(to_ascii(shorten(name, NAME_WIDTH))) == NAME_WIDTH
+    _start, end, _width = split_graphemes(name)[0][-1]
+    assert end == len(name)
