@@ -152,17 +152,14 @@ def link_project(folder: Path) -> None:
 
 def wait_for(command: list[str], env: dict[str, str], cwd: Path | None = None) -> int:
     """The command's status, as a shell gives it. Ctrl+C reaches it too, and it ends in its own time."""
-    interrupted = False
-    with subprocess.Popen(command, env=env, cwd=cwd) as child:
-        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
-        while child.returncode is None:
-            try:
-                child.wait()
-            except KeyboardInterrupt:
-                interrupted = True
-    if interrupted:
+    interrupts = []
+    signal.signal(signal.SIGINT, lambda number, _frame: interrupts.append(number))
+    child = subprocess.Popen(command, env=env, cwd=cwd)
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    status = child.wait()
+    if interrupts:
         raise KeyboardInterrupt
-    return child.returncode if child.returncode >= 0 else 128 - child.returncode
+    return status if status >= 0 else 128 - status
 
 
 def work(name: str, *commands: list[str]) -> int:
