@@ -49,6 +49,8 @@ FOREIGN_VARIABLES = {
 
 def variables(*python_path: str | Path) -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if name not in FOREIGN_VARIABLES}
+    if kept.get("PYTHONUTF8") == "0" and not str(ROOT).isascii():
+        del kept["PYTHONUTF8"]  # or in the C locale, Python 3.13 cannot load numpy from such a path
     return kept | ({"PYTHONPATH": os.pathsep.join(map(str, python_path))} if python_path else {})
 
 
