@@ -32,13 +32,14 @@ class IllegalPlay(ValueError):
 class Game:
     """Holds every hidden card, so it is never handed to a bot or a widget: they get a `View`.
 
-    What a view shows is kept in tuples, which views share instead of copying.
+    Most of what a view shows is kept in tuples, which views share instead of copying.
     """
 
     # These are set anew for each round.
     total: int
     turn: Turn
-    plays: tuple[tuple[int, Card], ...]
+    plays: list[tuple[int, Card]]
+    """A list, because a round has no end: a tuple would be copied whole at each play of a replay."""
     hands: list[Cards]
     discards: Cards
     draw_pile: list[Card]
@@ -63,7 +64,7 @@ class Game:
         # fmt: off
         return _build(View, (
             rules, seat, self.round, hand, legal, self.total, self.tokens, self.out,
-            self.plays, self.discards, len(self.draw_pile), turn, self.move,
+            tuple(self.plays), self.discards, len(self.draw_pile), turn, self.move,
         ))
         # fmt: on
 
@@ -77,7 +78,7 @@ class Game:
         slot = self._check(move, hand, card, slot)
         card = hand[slot]  # a bot may have answered with the card's code
         self.move += 1
-        self.plays += ((seat, card),)
+        self.plays.append((seat, card))
 
         events: list[Event]
         if rules.is_swap(hand):
@@ -121,7 +122,7 @@ class Game:
         self.round += 1
         self.total = 0
         self.turn = Turn(starter)
-        self.plays = ()
+        self.plays = []
         self.discards = ()
         self.hands = [()] * self.players
         deck = self.shuffler.deal(self.rules.deck)

@@ -16,6 +16,8 @@ from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.view import View
 
 MAX_SEED = 2**64 - 1
+RECALL = 500
+"""How many plays back from the end of a round its turns are looked at again."""
 
 
 class Kind(StrEnum):
@@ -84,9 +86,13 @@ class Record:
         return [game for game, _ in self.replay()][-1]
 
     def turns_of(self, seat: int) -> Iterator[tuple[View, Card]]:
-        """What a seat saw at each of its plays, and the card that it played."""
+        """What a seat saw at each of its plays, and the card that it played.
+
+        A view holds its whole round, so all those of an endless round would cost its length squared.
+        """
+        last_move = {game.round: game.move for game, _events in self.replay()}
         for (game, _events), play in zip(self.replay(), self.plays, strict=False):
-            if play.seat == seat:
+            if play.seat == seat and last_move[game.round] - game.move <= RECALL:
                 yield game.view(seat), play.card
 
     @cached_property

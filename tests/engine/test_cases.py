@@ -130,7 +130,7 @@ def test_31_four_99s_are_traded_in():
     assert game.view(A).total_after(Card.NINETY_NINE) == 90
     game.play(0, Card.NINETY_NINE)
     assert (game.hands[A], game.total, game.turn) == (coming, 90, Turn(B))
-    assert (game.discards, game.plays) == (cards("99 99 99 99"), ((A, Card.NINETY_NINE),))
+    assert (game.discards, game.view(A).plays) == (cards("99 99 99 99"), ((A, Card.NINETY_NINE),))
 
 
 def test_35_out_on_the_second_play_leaves_the_next_owing_one():
