@@ -9,6 +9,8 @@ from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.front import tutorial
 from ono99_tui.storage import history, saves
+from ono99_tui.storage.files import data_folder
+from ono99_tui.storage.locks import clear_up
 from ono99_tui.storage.problems import CannotOpen, Unreadable
 from ono99_tui.storage.record_file import read_record
 from ono99_tui.storage.saves import SaveFile
@@ -24,6 +26,8 @@ class LocalClub:
     def __init__(self, trusted: Collection[str] = ()) -> None:
         self._trusted = trusted
         self._running: set[asyncio.Task[Record]] = set()
+        clear_up(data_folder())
+        clear_up(saves.folder())
 
     def start(self, record: Record, file: SaveFile | None = None) -> Link:
         host = Host(record, file or SaveFile.new(record), BotSeats(record, self._trusted))
@@ -67,8 +71,7 @@ class LocalClub:
         return None
 
     def finished(self) -> list[Summary | CannotOpen]:
-        list(saves.unfinished())  # listing them files any that have been decided
-        return history.summaries()
+        return history.summaries(elsewhere=saves.stranded())
 
     def record_of(self, game: Summary) -> Record | CannotOpen:
         path = history.folder() / game.file

@@ -10,12 +10,12 @@ import pytest
 from ono99_tui.cli import main
 from ono99_tui.storage.settings_file import load_settings
 from ono99_tui.table import bots
-from ono99_tui.text.language import languages
+from ono99_tui.text.language import in_english, languages
 from ono99_tui.text.problems import describe
 
 
 def stored_settings():
-    settings, problems = load_settings(languages(), bots.find)
+    settings, problems = load_settings(languages(), bots.find, in_english)
     return settings, [describe(problem) for problem in problems]
 
 

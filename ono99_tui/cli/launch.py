@@ -13,7 +13,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.settings_file import load_settings
 from ono99_tui.table import bots
-from ono99_tui.text.language import languages, use_language
+from ono99_tui.text.language import in_english, languages, use_language
 
 if TYPE_CHECKING:
     from ono99_tui.front.club import Club
@@ -26,7 +26,7 @@ class Launcher:
     def __init__(self, args: Namespace, trusted: Collection[str] = ()) -> None:
         from ono99_tui.local_club import LocalClub
 
-        remembered, self._problems = load_settings(languages(), bots.find)
+        remembered, self._problems = load_settings(languages(), bots.find, in_english)
         self.settings = replace(
             remembered,
             speed=getattr(args, "speed", remembered.speed),

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from ono99_tui.engine.record import MAX_SEED
+from ono99_tui.storage.language_codes import find_language
 from ono99_tui.storage.settings import AUTO, SPEEDS
 from ono99_tui.text import _
 from ono99_tui.text.language import languages
@@ -45,12 +46,23 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def add_word(parser: Parser, flag: str, allowed: Sequence[str], help: str, default: object = None) -> None:
+def _in_any_case(text: str, allowed: Sequence[str]) -> str | None:
+    return text.lower() if text.lower() in allowed else None
+
+
+def add_word(
+    parser: Parser,
+    flag: str,
+    allowed: Sequence[str],
+    help: str,
+    default: object = None,
+    find: Callable[[str, Sequence[str]], str | None] = _in_any_case,
+) -> None:
     def read(text: str) -> str:
-        if text.lower() not in allowed:
+        if (word := find(text, allowed)) is None:
             message = _("{text!r} is not allowed: choose from {options}")
             raise argparse.ArgumentTypeError(message.format(text=text, options=", ".join(allowed)))
-        return text.lower()
+        return word
 
     parser.add_argument(flag, type=read, metavar="|".join(allowed), help=help, default=default)
 
@@ -63,7 +75,7 @@ def add_display_options(parser: Parser) -> None:
     """They work before or after a command, so neither place may set a default over the other."""
     unset = argparse.SUPPRESS
     add_word(parser, "--speed", SPEEDS, _("how fast the bots play"), unset)
-    add_word(parser, "--lang", languages(), _("the language"), unset)
+    add_word(parser, "--lang", languages(), _("the language"), unset, find_language)
     parser.add_argument("--ascii", action="store_true", default=unset, help=_("draw in ASCII alone"))
     parser.add_argument(
         "--plain",
@@ -76,5 +88,5 @@ def add_display_options(parser: Parser) -> None:
 def language_asked_for(argv: Sequence[str]) -> str:
     """A first look at `--lang`, so that help and errors are in that language too."""
     words = [part for word in argv for part in word.split("=", 1)]
-    asked = [code.lower() for flag, code in pairwise(words) if flag == "--lang"]
-    return asked[-1] if asked and asked[-1] in languages() else AUTO
+    asked = [find_language(code, languages()) for flag, code in pairwise(words) if flag == "--lang"]
+    return asked[-1] if asked and asked[-1] else AUTO

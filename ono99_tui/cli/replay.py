@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ono99_tui.cli.launch import Launcher
 from ono99_tui.cli.options import UsageError, add_display_options
+from ono99_tui.storage.files import read_bytes
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.text import _
 from ono99_tui.text.problems import reason
@@ -23,11 +24,11 @@ def add_to(commands: "Commands") -> None:
 
 
 def run(args: Namespace) -> int:
-    from ono99_tui.storage.record_file import read_record
+    from ono99_tui.storage.record_file import from_bytes
 
     launcher = Launcher(args)
     try:
-        record = read_record(args.file)
+        record = from_bytes(read_bytes(args.file, or_pipe=True))
     except Unreadable as why:
         message = _("cannot replay {path}: {reason}")
         raise UsageError(message.format(path=args.file, reason=reason(why.at(args.file)))) from None

@@ -1,13 +1,18 @@
 """Telling the player what went wrong, and only once."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Problem
+from ono99_tui.text import ngettext
 from ono99_tui.text.names import printable
 from ono99_tui.text.problems import describe
 
 T = TypeVar("T")
+
+MOST_AT_ONCE = 3
+"""Any more problems than this are only counted."""
 
 
 class Notices:
@@ -19,12 +24,9 @@ class Notices:
         self._say(printable(words))
 
     def report(self, *problems: Problem | None) -> None:
-        for problem in filter(None, problems):
-            # However saving fails, and however often, it is one piece of news.
-            subject = CannotSave if isinstance(problem, CannotSave) else problem
-            if subject not in self._said:
-                self._said.add(subject)
-                self.say(describe(problem))
+        with self._batch() as tell:
+            for problem in filter(None, problems):
+                tell(problem)
 
     def opened(self, thing: T | CannotOpen) -> T | None:
         """The thing, or else `None` once the player knows why not."""
@@ -34,8 +36,30 @@ class Notices:
         return thing
 
     def readable(self, things: Iterable[T | CannotOpen]) -> Iterator[T]:
-        for thing in things:
-            if isinstance(thing, CannotOpen):
-                self.report(thing)
-            else:
-                yield thing
+        with self._batch() as tell:
+            for thing in things:
+                if isinstance(thing, CannotOpen):
+                    tell(thing)
+                else:
+                    yield thing
+
+    @contextmanager
+    def _batch(self) -> Iterator[Callable[[Problem], None]]:
+        news = 0
+
+        def tell(problem: Problem) -> None:
+            nonlocal news
+            # However saving fails, and however often, it is one piece of news.
+            subject = CannotSave if isinstance(problem, CannotSave) else problem
+            if subject not in self._said:
+                self._said.add(subject)
+                news += 1
+                if news <= MOST_AT_ONCE:
+                    self.say(describe(problem))
+
+        try:
+            yield tell
+        finally:  # a reader may stop early
+            if (more := news - MOST_AT_ONCE) > 0:
+                message = ngettext("There is {count} more problem.", "There are {count} more problems.", more)
+                self.say(message.format(count=more))

@@ -1,74 +1,135 @@
 """The game's folder, and careful ways to read and write in it."""
 
 import codecs
+import errno
 import os
+import stat
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from ono99_tui.storage.problems import CannotSave, Cause, Unreadable
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
 MAX_BYTES = 4 * 1024 * 1024
+_PAUSES = (0.01, 0.03, 0.06, 0.15, 0.25)
+_NO_SYNC = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def data_folder() -> Path:
     chosen = os.environ.get("ONO99_HOME")
     if not chosen:
         return user_data_path("ono99-tui", appauthor=False)
-    return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's own raises on an unknown user)
+    return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's own raises on an unknown user)
 
 
-def read_text(path: Path) -> str:
-    """Read a file in any encoding that an editor may have saved it in."""
+def records_in(folder: Path) -> list[os.DirEntry[str]]:
+    """Not the `._x.json` that macOS leaves beside each file on a stick or a share."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        with os.scandir(folder) as entries:
+            return [each for each in entries if each.name[-5:].lower() == ".json" and each.name[:2] != "._"]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
     except OSError as error:
         raise unreadable(error) from error
-    if len(data) > MAX_BYTES:
-        raise Unreadable(Cause.TOO_LARGE, MAX_BYTES >> 20)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomically(path: Path, text: str, line_end: str | None = None) -> None:
-    """Whenever the process dies, the file is either all old or all new. Hold its lock first."""
-    draft = path.with_name(f".{path.name}.tmp")
+def without_waiting(path: str, flags: int) -> int:
+    """An `opener`. A plain `open` of a named pipe waits for ever for its other end."""
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0), 0o666)
+
+
+def read_bytes(path: Path, most: int = MAX_BYTES, *, or_pipe: bool = False) -> bytes:
     try:
-        with draft.open("w", encoding="utf-8", errors="replace", newline=line_end) as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        ordinary = stat.S_ISREG((status := path.stat()).st_mode)
+        if not (ordinary or or_pipe):
+            raise Unreadable(Cause.NOT_A_FILE)
+        with path.open("rb") as file:
+            # A read with a limit sets that much memory aside.
+            data = file.read(-1 if ordinary and status.st_size <= most else most + 1)
+    except OSError as error:
+        raise unreadable(error) from error
+    if len(data) > most:
+        raise Unreadable(Cause.TOO_LARGE, most >> 20)
+    return data
 
 
-def lock(path: Path, seconds: float) -> "BaseFileLock":
-    """Take the lock that guards a file. The system frees it if the process is killed.
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, in any encoding that an editor may have saved it in, and that encoding.
 
-    Raises `TimeoutError` if another copy of the game keeps it for that long.
+    The byte-order mark and the line ends stay, so that the text can be written back as it was.
     """
-    from filelock import FileLock  # slow to import, and a first start does not need it
+    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
+        return data.decode("utf-16-le", "replace"), "utf-16-le"
+    if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
+        return data.decode("utf-16-be", "replace"), "utf-16-be"
+    try:
+        return data.decode(), "utf-8"
+    except UnicodeDecodeError:
+        encoding = "utf-8" if data.startswith(codecs.BOM_UTF8) else "cp1252"
+        return data.decode(encoding, "surrogateescape"), encoding
 
+
+def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Whenever the process dies or the power fails, the file is either all old or all new.
+
+    A link stays a link. The file keeps its permissions, or takes those of `like`.
+    """
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    held = FileLock(lock_file(path), thread_local=False)
-    held.acquire(timeout=seconds)
-    return held
+    draft = draft_of(path)
+    try:
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            _copy_permissions(like or path, draft)
+            file.write(data)
+            file.flush()
+            _sync(file.fileno())
+        _rename(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    with suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
-def lock_file(path: Path) -> Path:
-    return path.with_name(f".{path.name}.lock")
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.tmp")
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    with suppress(OSError):  # there is no such file yet, or the disk has no permissions
+        status = source.stat()
+        target.chmod(stat.S_IMODE(status.st_mode))
+        if sys.platform != "win32":
+            os.chown(target, status.st_uid, status.st_gid)  # or one run under sudo would take the file
+
+
+def _sync(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in _NO_SYNC:
+            raise
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """A virus scanner or a sync client holds a new file for a moment."""
+    for pause in (*_PAUSES, None):
+        try:
+            draft.replace(path)
+            return
+        except OSError as error:
+            if pause is None or error.errno not in (errno.EACCES, errno.EPERM, errno.EBUSY):
+                raise
+            time.sleep(pause)
 
 
 def unreadable(error: OSError) -> Unreadable:

@@ -1,74 +1,72 @@
-"""Finished games: one record each, and an index that spares the statistics from opening them all.
+"""Finished games: one record each. What is listed depends on the records alone."""
 
-The index is only a cache. A record that it lacks is read and added, so a crash between the two
-writes, a lost index or a record copied in by hand all mend themselves.
-"""
-
-import contextlib
-import json
 import os
+from collections.abc import Iterable
+from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 
 from ono99_tui.engine.record import Record
-from ono99_tui.storage.files import data_folder
-from ono99_tui.storage.problems import CannotOpen, Unreadable
-from ono99_tui.storage.record_file import read_record
+from ono99_tui.storage import history_index
+from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
+from ono99_tui.storage.problems import CannotOpen, Cause, Unreadable
 from ono99_tui.storage.summary import Summary, summarise
-
-_TYPES = tuple(Summary.__annotations__.values())
-
-
-def add(path: Path, record: Record) -> None:
-    """Move a finished game's file into the history."""
-    folder().mkdir(parents=True, exist_ok=True)
-    path.replace(folder() / path.name)
-    _index([summarise(path.name, record)])
-
-
-def summaries() -> list[Summary | CannotOpen]:
-    """Every finished game, oldest first, and then the files that could not be read."""
-    try:
-        files = {name for name in os.listdir(folder()) if name.endswith(".json")}  # noqa: PTH208 (faster)
-    except OSError:
-        return []
-    known = {game.file: game for game in _read_index() if game.file in files}
-    found, problems = [], []
-    for file in sorted(files - known.keys()):
-        try:
-            record = read_record(folder() / file)
-        except Unreadable as why:
-            problems.append(why.at(folder() / file))
-            continue
-        if record.decided:
-            found.append(summarise(file, record))
-    _index(found)
-    return [*sorted([*known.values(), *found], key=lambda game: game.ended), *problems]
 
 
 def folder() -> Path:
     return data_folder() / "history"
 
 
-def _index(found: list[Summary]) -> None:
-    # One appending write, so that two copies cannot mix their lines. It starts on a new line in
-    # case a crash cut the last one short.
-    if found:
-        with contextlib.suppress(OSError), (folder() / "index.jsonl").open("ab", buffering=0) as index:
-            index.write("".join(f"\n{json.dumps(game)}" for game in found).encode())
+def add(path: Path, record: Record) -> None:
+    """Move a finished game's file into the history. It is copied, as that may be on another disk."""
+    data = read_bytes(path)
+    place = _place_for(path, data)
+    if place.exists() and place.samefile(path) and not path.is_symlink():
+        return  # the history has only a link to it
+    write_atomically(place, data, like=path)
+    path.unlink()
+    history_index.note(folder(), data, summarise(place.name, record))
 
 
-def _read_index() -> list[Summary]:
+def summaries(elsewhere: Iterable[Summary] = ()) -> list[Summary | CannotOpen]:
+    """Every finished game once, oldest first, and then the files that do not count."""
+    games, problems = list(elsewhere), []
     try:
-        lines = [line for line in (folder() / "index.jsonl").read_bytes().splitlines() if line]
-    except OSError:
-        return []
-    rows = _parsed(b"[" + b",".join(lines) + b"]") or map(_parsed, lines)  # all at once is faster
-    return [Summary(*row) for row in rows if isinstance(row, list) and tuple(map(type, row)) == _TYPES]
+        files = records_in(folder())
+    except Unreadable as why:
+        return [*_in_order(games), why.at(folder())]
+    index = history_index.Index(folder())
+    for file in files:
+        try:
+            if not (game := index.summary(file)).decided:
+                raise Unreadable(Cause.UNFINISHED)
+            games.append(game)
+        except Unreadable as why:
+            problems.append(why.at(Path(file)))
+    index.save()
+    return [*_in_order(games), *sorted(problems, key=attrgetter("path"))]
 
 
-def _parsed(line: bytes) -> list[object] | None:
-    try:
-        row = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return row if isinstance(row, list) else None
+def _in_order(games: Iterable[Summary]) -> list[Summary]:
+    best: dict[str, Summary] = {}
+    for game in games:
+        if (twin := best.setdefault(game.identity, game)) is not game:
+            best[game.identity] = max(twin, game, key=_fullness)
+    return sorted(best.values(), key=attrgetter("ended", "started", "identity"))
+
+
+def _fullness(game: Summary) -> tuple[object, ...]:
+    """Which copy of a game counts. Its file's name decides only between copies that say the same."""
+    return game.plays, game[1:], -len(game.file), game.file
+
+
+def _place_for(path: Path, data: bytes) -> Path:
+    """Under its own name, unless something else has that."""
+    place, number = folder() / path.name, 1
+    while os.path.lexists(place):
+        with suppress(Unreadable):
+            if read_bytes(place) == data:
+                break
+        number += 1
+        place = folder() / f"{path.stem}-{number}.json"
+    return place

@@ -9,12 +9,15 @@ class Cause(Enum):
     MISSING = auto()
     SYSTEM = auto()
     IN_USE = auto()
+    NOT_A_FILE = auto()
     TOO_LARGE = auto()
+    TOO_LONG = auto()
     TOO_DEEP = auto()
     CUT_SHORT = auto()
     NOT_A_RECORD = auto()
     NEWER = auto()
     DAMAGED = auto()
+    UNFINISHED = auto()
 
 
 class CannotOpen(NamedTuple):
@@ -42,7 +45,8 @@ class CannotSave(NamedTuple):
 class Flaw(Enum):
     UNKNOWN = auto()
     NOT_AN_OPTION = auto()
-    NOT_NAMES = auto()
+    NO_VALUE = auto()
+    OVERRULED = auto()
     SEAT_COUNT = auto()
     NO_SUCH_BOT = auto()
 
@@ -54,8 +58,17 @@ class BadSetting(NamedTuple):
     detail: str = ""
 
 
+class BadLine(NamedTuple):
+    path: Path
+    line: int
+
+
+class SettingsReadOnly(NamedTuple):
+    path: Path
+
+
 class SettingsIgnored(NamedTuple):
     because: CannotOpen
 
 
-Problem = CannotOpen | CannotSave | BadSetting | SettingsIgnored
+Problem = CannotOpen | CannotSave | BadSetting | BadLine | SettingsReadOnly | SettingsIgnored

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import UTC, date, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,16 +11,20 @@ from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.record import MAX_SEED, Kind, Play, Record
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import Seat
-from ono99_tui.storage.files import read_text
+from ono99_tui.storage.files import decode, read_bytes
 from ono99_tui.storage.problems import Cause, Unreadable
 
 FORMAT = "ono99-record"
 VERSION = 2
 MAX_NESTING = 20
+MAX_PLAYS = 30_000
+"""Five times what eight players make if they all stall."""
 
 # A string may run to the end of the file, so that an unclosed one is scanned only once.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[][{}]', re.DOTALL)
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
+
+_card = cache(Card)  # looking a member up on its enum is slow
 
 T = TypeVar("T")
 
@@ -57,7 +62,11 @@ def to_json(record: Record) -> str:
 
 
 def read_record(path: Path) -> Record:
-    return from_json(read_text(path))
+    return from_bytes(read_bytes(path))
+
+
+def from_bytes(data: bytes) -> Record:
+    return from_json(decode(data)[0].removeprefix("\ufeff"))
 
 
 def from_json(text: str) -> Record:
@@ -75,6 +84,8 @@ def from_json(text: str) -> Record:
             raise Unreadable(Cause.NEWER, version)
         if version < 1:
             raise ValueError(f"there is no version {version}")
+        if len(_field(data, "plays", list)) > MAX_PLAYS:
+            raise Unreadable(Cause.TOO_LONG, MAX_PLAYS)
         record = _parse(_from_version_1(data) if version == 1 else data)
         if (used := record.progress.shuffles_used) != len(record.shuffles):
             raise ValueError(f"its plays use {used} shuffles, but it holds {len(record.shuffles)}")
@@ -127,7 +138,7 @@ def _parse(data: dict[str, Any]) -> Record:
         remote=frozenset(number for number, seat in enumerate(seats) if _field(seat, "remote", bool)),
         dealer=dealer,
         shuffles=tuple(
-            tuple(map(Card, _checked(shuffle, str, "a shuffle").split()))
+            tuple(map(_card, _checked(shuffle, str, "a shuffle").split()))
             for shuffle in _field(data, "shuffles", list)
         ),
         plays=tuple(map(_play, _field(data, "plays", list))),
@@ -147,10 +158,9 @@ def _rules(data: dict[str, Any]) -> Rules:
 
 
 def _time(data: dict[str, Any], key: str) -> datetime:
+    """Any time will do, as a clock can be wrong. With no zone, it means the same on every machine."""
     time = datetime.fromisoformat(_field(data, key, str))
-    if not 1971 <= time.year < 3000:  # what every system can show as a local time
-        raise ValueError(f'"{key}" is out of range')
-    return time.astimezone(UTC)
+    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 def _seats_of(data: dict[str, Any]) -> list[dict[str, Any]]:
@@ -164,7 +174,7 @@ def _seat(seat: dict[str, Any]) -> Seat:
 def _play(data: object) -> Play:
     match data:
         case [seat, str(code), slot] if type(seat) is type(slot) is int:
-            return Play(seat, Card(code), slot)
+            return Play(seat, _card(code), slot)
     raise ValueError("a play must be [seat, card, slot]")
 
 

@@ -1,20 +1,30 @@
 """Unfinished games. Each has a file of its own, so a new game never replaces an old one."""
 
-import contextlib
+import errno
 import os
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from ono99_tui.engine.record import Record
 from ono99_tui.storage import history
-from ono99_tui.storage.files import cannot_save, data_folder, lock, lock_file, unreadable, write_atomically
+from ono99_tui.storage.files import (
+    MAX_BYTES,
+    cannot_save,
+    data_folder,
+    read_bytes,
+    records_in,
+    unreadable,
+    write_atomically,
+)
+from ono99_tui.storage.locks import Lock
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
-from ono99_tui.storage.record_file import read_record, to_json
+from ono99_tui.storage.record_file import MAX_PLAYS, from_bytes, to_json
 from ono99_tui.storage.summary import Summary, summarise
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+_PATIENCE = 0.5
+"""Seconds. Another copy holds a game's lock for a moment whenever it lists the games."""
 
 
 def folder() -> Path:
@@ -23,19 +33,16 @@ def folder() -> Path:
 
 def unfinished() -> Iterator[Summary | CannotOpen]:
     """The games that can be continued, last played first. Any that another copy has open are left out."""
-    for path in _newest_first(folder()):
-        try:
-            record, file = resume(path, patience=0)
-        except Unreadable as why:
-            if why.cause not in (Cause.IN_USE, Cause.MISSING):
-                yield why.at(path)
-            continue
-        file.close()  # which files a game that was decided just before its process died
-        if not record.decided:
-            yield summarise(path.name, record)
+    return (game for game in _games() if isinstance(game, CannotOpen) or not game.decided)
 
 
-def resume(path: Path, patience: float = 0.5) -> tuple[Record, "SaveFile"]:
+def stranded() -> list[Summary]:
+    """The finished games that the history cannot take. Their `file` is a whole path."""
+    decided = [game for game in _games() if isinstance(game, Summary) and game.decided]
+    return [game._replace(file=str(folder() / game.file)) for game in decided]
+
+
+def resume(path: Path, patience: float = _PATIENCE) -> tuple[Record, "SaveFile"]:
     """Read a saved game afresh, under its lock: another copy may have played on since it was listed."""
     file = SaveFile(path)
     try:
@@ -46,7 +53,7 @@ def resume(path: Path, patience: float = 0.5) -> tuple[Record, "SaveFile"]:
 
 
 def discard(path: Path) -> None:
-    with contextlib.closing(resume(path)[1]):
+    with closing(resume(path)[1]):
         try:
             path.unlink()
         except OSError as error:
@@ -58,52 +65,97 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock: BaseFileLock | None = None
+        self._lock = Lock(path)
         self._stored: Record | None = None
+        self._data = b""
+        """What the file held when it was last read or written."""
+        self._in_play = False
 
     @classmethod
     def new(cls, record: Record) -> Self:
-        return cls(folder() / f"{record.started:%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json")
+        return cls(_new_path(record))
 
     def open(self, patience: float) -> Record:
         try:
-            self._lock = lock(self.path, patience)
+            self._lock.hold(patience)
         except TimeoutError:
             raise Unreadable(Cause.IN_USE) from None
-        except OSError:
-            pass  # a read-only folder: the game can still be read, and saving will say what is wrong
-        self._stored = read_record(self.path)
+        self._data = read_bytes(self.path)
+        self._stored = from_bytes(self._data)
         return self._stored
 
     def save(self, record: Record) -> CannotSave | None:
         try:
-            self._lock = self._lock or lock(self.path, 0)
-            write_atomically(self.path, to_json(record))
+            self._write(record)
         except OSError as error:
             return cannot_save(error)
-        self._stored = record
         if record.ended and record.progress.winner is not None:
             self.close()
         return None
 
     def close(self) -> None:
         """A game that has been decided goes to the history, even if its bots have not finished."""
-        stored, self._stored = self._stored, None
-        with contextlib.suppress(OSError):
-            if stored and stored.decided:
-                history.add(self.path, stored)
-        if self._lock:
-            self._lock.release()
-            self._lock = None
-            with contextlib.suppress(OSError):
-                if not self.path.exists():  # with the game gone, there is nothing left to race for
-                    lock_file(self.path).unlink()
+        if stored := self._stored:
+            with suppress(OSError, Unreadable):
+                if self._in_play and self._on_disk() != self._data:  # deleted or replaced since the last play
+                    self._write(stored)
+                if stored.decided:
+                    history.add(self.path, stored)
+        self._stored = None
+        self._lock.close()
+
+    def _write(self, record: Record) -> None:
+        data = to_json(record).encode()
+        if len(record.plays) > MAX_PLAYS or len(data) > MAX_BYTES:  # it would not open again
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+        if not self._claim():
+            self._lock.close()
+            self.path = _new_path(record)
+            self._lock = Lock(self.path)
+            self._lock.hold(_PATIENCE)
+        write_atomically(self.path, data)
+        self._stored, self._data, self._in_play = record, data, True
+
+    def _claim(self) -> bool:
+        """Whether the path is still this game's. What has been put there since is not ours to overwrite."""
+        try:
+            self._lock.hold(_PATIENCE)
+        except TimeoutError:
+            return False
+        return self._on_disk() in (self._data, None)
+
+    def _on_disk(self) -> bytes | None:
+        """`None` if the file has gone, or is out of reach for now."""
+        try:
+            return read_bytes(self.path)
+        except Unreadable as why:
+            return None if why.cause in (Cause.MISSING, Cause.SYSTEM) else b""
 
 
-def _newest_first(folder: Path) -> list[Path]:
-    dated = []
-    with contextlib.suppress(OSError):
-        for path in folder.glob("*.json"):
-            with contextlib.suppress(OSError):  # another copy may just have finished it
-                dated.append((path.stat().st_mtime_ns, path))
-    return [path for _time, path in sorted(dated, reverse=True)]
+def _new_path(record: Record) -> Path:
+    return folder() / f"{record.started:%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
+
+
+def _games() -> Iterator[Summary | CannotOpen]:
+    try:
+        files = records_in(folder())
+    except Unreadable as why:
+        yield why.at(folder())
+        return
+    for path in map(Path, sorted(files, key=_last_played, reverse=True)):
+        try:
+            record, file = resume(path, patience=0)
+        except Unreadable as why:
+            if why.cause not in (Cause.IN_USE, Cause.MISSING):
+                yield why.at(path)
+            continue
+        file.close()  # which files a game that was decided just before its process died
+        if os.path.lexists(path):
+            yield summarise(path.name, record)
+
+
+def _last_played(file: os.DirEntry[str]) -> tuple[int, str]:
+    try:
+        return file.stat().st_mtime_ns, file.name
+    except OSError:  # another copy may just have finished it
+        return 0, file.name

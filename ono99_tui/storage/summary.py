@@ -1,10 +1,13 @@
 """A stored game in a few facts: enough to list it and count it, and nothing of its cards."""
 
+from hashlib import blake2b
 from typing import NamedTuple
 
 from ono99_tui.engine.record import Kind, Record
 
 MIXED = "mixed"
+_EARLIEST, _LATEST = 86_400.0, 32_503_680_000.0
+"""2 January 1970 and the year 3000: what every system can show as a local time."""
 
 
 class Summary(NamedTuple):
@@ -24,6 +27,9 @@ class Summary(NamedTuple):
     """Whether the winner was a person at this keyboard."""
     helped: bool
     practice: bool
+    plays: int
+    identity: str
+    """The same for every copy of a finished game, however its file was named or saved again."""
 
     @property
     def against_bots(self) -> bool:
@@ -35,7 +41,7 @@ def summarise(file: str, record: Record) -> Summary:
     levels = {seat.bot for seat in record.seats if seat.bot is not None}
     return Summary(
         file=file,
-        started=record.started.timestamp(),
+        started=min(max(record.started.timestamp(), _EARLIEST), _LATEST),
         ended=(record.ended or record.started).timestamp(),
         seed=record.seed,
         edition=record.rules.name,
@@ -47,4 +53,26 @@ def summarise(file: str, record: Record) -> Summary:
         won=record.progress.winner in record.own_seats,
         helped=not record.helped.isdisjoint(record.own_seats),
         practice=record.kind is Kind.PRACTICE,
+        plays=len(record.plays),
+        identity=_identity(record),
     )
+
+
+def _identity(record: Record) -> str:
+    """It leaves out what the bots play once the people are out, as one copy may lack that."""
+    plays, people = record.plays, record.people
+    lost = bool(people) and record.progress.out.issuperset(people)
+    moves = [move for move, play in enumerate(plays) if play.seat in people]
+    end = max(moves, default=-1) + 1 if lost else len(plays)
+    rules = record.rules
+    table = (
+        rules.name,
+        rules.tokens,
+        rules.stops_at_zero,
+        rules.has_pass_double,
+        [seat.bot for seat in record.seats],
+    )
+    cards = " ".join([play.card for play in plays[:end]])
+    return blake2b(
+        ascii((record.started.isoformat(), record.seed, table, cards)).encode(), digest_size=8
+    ).hexdigest()

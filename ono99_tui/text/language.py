@@ -4,13 +4,18 @@ import gettext
 import locale
 import os
 import sys
+from functools import cache
 from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 
+from ono99_tui.storage.language_codes import find_language
+from ono99_tui.storage.setting_values import folded
 from ono99_tui.storage.settings import AUTO
 
 LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
+_UNTRANSLATED = ("C", "POSIX")
 
 _catalogue = gettext.NullTranslations()
 
@@ -46,14 +51,38 @@ def language_name(code: str) -> str:
 
 
 def system_language() -> str:
-    """The first language of the user's locale that the game speaks."""
-    setting = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    """The first language of the user's locale that the game speaks, chosen as gettext does."""
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not setting and sys.platform == "win32":
         import ctypes
 
         setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    wanted = (locale.normalize(choice).split("_")[0].split("-")[0] for choice in setting.split(":"))
-    return next((code for code in wanted if code in languages()), ENGLISH)
+    if setting in _UNTRANSLATED:
+        return ENGLISH
+    choices = (os.environ.get("LANGUAGE") or setting).split(":")
+    asked = takewhile(lambda choice: choice not in _UNTRANSLATED, choices)
+    return next(filter(None, (find_language(choice, languages()) for choice in asked)), ENGLISH)
+
+
+def in_english(word: str) -> list[str]:
+    """What a word on the screen stands for, in any language. A language's own name gives its code."""
+    return [
+        english
+        for code in languages()[1:]
+        for english in _meanings(LOCALES / f"{code}.po").get(folded(word), ())
+    ]
+
+
+@cache
+def _meanings(path: Path) -> dict[str, list[str]]:
+    import polib
+
+    catalogue = polib.pofile(str(path))
+    meanings = {folded(catalogue.metadata.get("X-Language-Name", path.stem)): [path.stem]}
+    for entry in catalogue.translated_entries():
+        if entry.msgstr:
+            meanings.setdefault(folded(entry.msgstr), []).append(entry.msgid)
+    return meanings
 
 
 def _load(code: str) -> gettext.NullTranslations:

@@ -2,6 +2,7 @@
 
 from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.storage.problems import (
+    BadLine,
     BadSetting,
     CannotOpen,
     CannotSave,
@@ -9,8 +10,12 @@ from ono99_tui.storage.problems import (
     Flaw,
     Problem,
     SettingsIgnored,
+    SettingsReadOnly,
 )
 from ono99_tui.text import _
+from ono99_tui.text.names import shorten
+
+_QUOTED_WIDTH = 40
 
 
 def describe(problem: Problem) -> str:
@@ -27,7 +32,12 @@ def describe(problem: Problem) -> str:
             return message.format(path=because.path, reason=reason(because))
         case BadSetting(path, key):
             message = _("In {path}, {key} {problem}, so it is ignored.")
-            return message.format(path=path, key=key, problem=_flaw(problem))
+            return message.format(path=path, key=shorten(key, _QUOTED_WIDTH), problem=_flaw(problem))
+        case BadLine(path, line):
+            message = _("In {path}, line {line} is not of the form key = value, so it is ignored.")
+            return message.format(path=path, line=line)
+        case SettingsReadOnly(path):
+            return _("{path} is read-only, so your changes last until you quit.").format(path=path)
 
 
 def reason(problem: CannotOpen) -> str:
@@ -36,7 +46,9 @@ def reason(problem: CannotOpen) -> str:
         Cause.MISSING: detail,
         Cause.SYSTEM: detail,
         Cause.IN_USE: _("another window is playing it"),
+        Cause.NOT_A_FILE: _("it is not an ordinary file"),
         Cause.TOO_LARGE: _("it is larger than {size} MiB").format(size=detail),
+        Cause.TOO_LONG: _("it has more than {count} plays").format(count=detail),
         Cause.TOO_DEEP: _("it is nested more than {depth} deep").format(depth=detail),
         Cause.CUT_SHORT: _("it is damaged or cut short ({detail})").format(detail=detail),
         Cause.NOT_A_RECORD: _("it is not the record of a game"),
@@ -44,6 +56,7 @@ def reason(problem: CannotOpen) -> str:
             version=detail
         ),
         Cause.DAMAGED: _("it is damaged ({detail})").format(detail=detail),
+        Cause.UNFINISHED: _("the game is unfinished, so it belongs in the folder saves"),
     }[problem.cause]
 
 
@@ -52,7 +65,10 @@ def _flaw(problem: BadSetting) -> str:
     return {
         Flaw.UNKNOWN: _("is not a setting"),
         Flaw.NOT_AN_OPTION: _("must be one of {options}").format(options=detail),
-        Flaw.NOT_NAMES: _("must be a list of names in quotes"),
+        Flaw.NO_VALUE: _("has no value"),
+        Flaw.OVERRULED: _("on line {line} is also set elsewhere").format(line=detail),
         Flaw.SEAT_COUNT: _("must list {least} to {most} seats").format(least=MIN_PLAYERS, most=detail),
-        Flaw.NO_SUCH_BOT: _("names a bot that is not installed ({bot})").format(bot=detail),
+        Flaw.NO_SUCH_BOT: _("names a bot that is not installed ({bot})").format(
+            bot=shorten(detail, _QUOTED_WIDTH)
+        ),
     }[problem.flaw]

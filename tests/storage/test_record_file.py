@@ -10,7 +10,7 @@ from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.storage.files import MAX_BYTES
 from ono99_tui.storage.problems import Unreadable
-from ono99_tui.storage.record_file import from_json, read_record, to_json
+from ono99_tui.storage.record_file import MAX_PLAYS, from_json, read_record, to_json
 from ono99_tui.storage.summary import summarise
 from ono99_tui.table.host import Host
 from ono99_tui.text.problems import reason
@@ -93,7 +93,8 @@ def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding)
         ('"\\' * 500_000, "cut short"),
         (edited(version=3, plays="anything"), "version 3, so it needs a newer"),
         (edited(seed=True), '"seed" must be a whole number'),
-        (edited(started="0001-01-02T00:00:00Z"), 'started" is out of range'),
+        (edited(started="0001-01-01T00:00:00+01:00"), "out of range"),
+        (edited(plays=[0] * (MAX_PLAYS + 1)), "more than 30000 plays"),
         (edited(dealer=3), "dealer has no seat"),
         (edited(started="yesterday"), "yesterday"),
         (edited(seats=[{"name": "A", "bot": None}], dealer=0), "not 1"),

@@ -1,19 +1,25 @@
 import errno
 import os
+import shutil
 import signal
+import stat
 import sys
 import time
 from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import Seat
+from ono99_tui.local_club import LocalClub
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
 from ono99_tui.storage.saves import SaveFile
+from ono99_tui.storage.settings_file import save_settings
 from ono99_tui.storage.statistics import against_bots, score, streaks
 from ono99_tui.storage.summary import summarise
 from ono99_tui.table.host import Host
@@ -68,6 +74,8 @@ def test_a_kill_at_100_random_moments_loses_at_most_the_play_in_flight(tmp_path,
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             done += len(progress.read()) - 1
+        LocalClub()
+        assert not list(saves.folder().glob(".*"))
         kept = saved_records() + finished_records()
         assert [len(each.plays) - done for each in kept] in ([0], [1])
         assert kept[0].plays == played(record).plays[: len(kept[0].plays)]
@@ -122,15 +130,83 @@ def test_a_finished_game_left_among_the_saves_goes_to_the_history():
     assert len(history.summaries()) == 1
 
 
+@pytest.mark.parametrize("gone", ["saves", "."])
+@pytest.mark.skipif(sys.platform == "win32", reason="deletes an open file")
+def test_a_deleted_folder_is_made_again_and_the_game_is_locked_again(home, gone):
+    host, link, _file = hosted(fresh())
+    shutil.rmtree(home / gone)
+    play_one(host, link)
+    assert (len(list(saves.folder().glob("*.json"))), saved_records()) == (1, [])
+    shutil.rmtree(home / gone)
+    link.close()
+    assert saved_records() == [host.record]
+
+
+def test_another_game_copied_over_the_one_in_play_is_kept():
+    host, link, file = hosted(fresh())
+    file.path.write_text(to_json(other := played(fresh(seed=2), lambda view: True)))
+    play_one(host, link)
+    link.close()
+    assert set(saved_records()) == {other, host.record}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs flock")
 @pytest.mark.parametrize(
-    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: b"\xff[1]\n" + data]
+    ("call", "error"),
+    [*(("fcntl.flock", error) for error in ("ENOSYS", "EOPNOTSUPP", "ENOLCK")), ("os.fsync", "EINVAL")],
 )
-def test_the_index_mends_itself(damage):
-    for seed in range(3):
-        store(played(fresh(2, seed, QUICK)))
-    whole, index = history.summaries(), history.folder() / "index.jsonl"
-    index.write_bytes(damage(index.read_bytes()))
-    assert sorted(history.summaries()) == sorted(history.summaries()) == sorted(whole)
+def test_a_disk_that_cannot_lock_or_sync_still_saves(home, monkeypatch, call, error):
+    def refuse(*_arguments):
+        raise OSError(getattr(errno, error), "no")
+
+    monkeypatch.setattr(call, refuse)
+    store(fresh())
+    store(played(fresh(2, rules=QUICK)))
+    assert save_settings({"sums": True}) is None
+    assert (len(saved_records()), len(finished_records()), list(home.rglob(".*"))) == (1, 1, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="cannot sync a folder")
+def test_a_held_file_is_renamed_on_a_later_try_and_then_its_folder_is_synced(monkeypatch):
+    steps, rename = [], Path.replace
+
+    def held_at_first(draft, path):
+        steps.append("rename")
+        if steps.count("rename") < 3:
+            raise PermissionError(errno.EACCES, "in use")
+        rename(draft, path)
+
+    monkeypatch.setattr(Path, "replace", held_at_first)
+    monkeypatch.setattr(os, "fsync", lambda file: steps.append(stat.S_IFMT(os.fstat(file).st_mode)))
+    store(fresh())
+    assert steps == [stat.S_IFREG, *["rename"] * 3, stat.S_IFDIR]
+
+
+def test_the_next_start_clears_up_after_killed_copies_but_not_after_a_running_one(home):
+    _host, link, file = hosted(fresh())
+    for name in ("saves/.a.json.lock", "saves/.b.json.tmp", ".settings.toml.lock", "saves/.mine.tmp"):
+        (home / name).touch()
+    LocalClub()
+    assert {path.name for path in home.rglob(".*")} == {f".{file.path.name}.lock", ".mine.tmp"}
+    link.close()
+    assert [path.name for path in home.rglob(".*")] == [".mine.tmp"]
+
+
+@pytest.mark.parametrize("year", [1601, 1970, 9999])
+def test_a_game_opens_whatever_the_clock_said(year):
+    store(replace(fresh(), started=datetime(year, 1, 1, tzinfo=UTC)))
+    [game], [record] = saves.unfinished(), saved_records()
+    assert record.started.year == year and 1970 <= datetime.fromtimestamp(game.started).year <= 3000
+
+
+def test_a_game_that_would_not_open_again_keeps_its_last_save(monkeypatch):
+    monkeypatch.setattr(saves, "MAX_PLAYS", 1)
+    host, link, file = hosted(fresh())
+    play_one(host, link)
+    play_one(host, link)
+    assert "too large" in describe(file.save(host.record))
+    link.close()
+    assert [len(record.plays) for record in saved_records()] == [1]
 
 
 def test_statistics():

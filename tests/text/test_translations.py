@@ -8,8 +8,10 @@ import polib
 import pytest
 
 import ono99_tui
+from ono99_tui.storage.settings_file import save_settings
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.language import LOCALES, language_name, system_language, use_language
+from tests.fixtures import stored_settings
 
 every_catalogue = pytest.mark.parametrize("path", sorted(LOCALES.glob("*.po")), ids=lambda path: path.stem)
 
@@ -56,9 +58,31 @@ def test_dutch_with_its_plurals():
         ({"LANG": "nl_NL.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
         ({"LANGUAGE": "fy:nl:en"}, "nl"),
         ({"LANG": "fr_FR.UTF-8"}, "en"),
+        ({"LANGUAGE": "nl", "LC_ALL": "C"}, "en"),
+        ({"LANGUAGE": "nl", "LANG": "POSIX"}, "en"),
+        ({"LANGUAGE": "C:nl"}, "en"),
+        ({"LANGUAGE": "", "LANG": "nl_NL@euro"}, "nl"),
     ],
 )
 def test_the_locale_chooses(monkeypatch, variables, language):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert system_language() == language
+
+
+@pytest.mark.parametrize("typed", ["pt_BR", "pt-br", "pt_BR.UTF-8"])
+def test_a_regional_catalogue_can_be_chosen_in_every_way(typed, tmp_path, monkeypatch, command):
+    for code in ("pt", "pt_BR"):
+        catalogue = polib.pofile(str(LOCALES / "nl.po"))
+        catalogue.find("cannot replay {path}: {reason}").msgstr = f"in {code}."
+        catalogue.save(str(tmp_path / f"{code}.po"))
+    monkeypatch.setattr("ono99_tui.text.language.LOCALES", tmp_path)
+    assert "in pt_BR." in command("--lang", typed, "replay", tmp_path / "none").err
+    with monkeypatch.context() as patch:
+        patch.setenv("LANG", typed)
+        assert "in pt_BR." in command("replay", tmp_path / "none").err
+        patch.setenv("LANG", "pt_PT.UTF-8")
+        assert system_language() == "pt"
+    save_settings({"language": typed})
+    assert stored_settings()[0].language == "pt_BR"
+    assert "in pt_BR." in command("replay", tmp_path / "none").err

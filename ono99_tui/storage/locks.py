@@ -1,0 +1,107 @@
+"""Locks that keep two copies of the game apart. The system frees them if a process is killed.
+
+A lock is never a reason not to save: where none can be had, as on some network disks, the game
+goes without. Lock libraries take that for a lock that is in use, or for an error.
+"""
+
+import errno
+import os
+import re
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from ono99_tui.storage.files import draft_of
+
+_LEFTOVER = re.compile(r"\.(.+\.(?:json|toml))\.(?:lock|tmp)", re.IGNORECASE)
+
+if sys.platform == "win32":
+    import msvcrt
+
+    _IN_USE = errno.EACCES
+
+    def _take(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+
+    def _give_up(descriptor: int, path: Path) -> None:
+        os.close(descriptor)
+        path.unlink()  # refused if another copy has opened it since
+
+else:
+    import fcntl
+
+    _IN_USE = errno.EWOULDBLOCK
+
+    def _take(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _give_up(descriptor: int, path: Path) -> None:
+        try:
+            path.unlink()  # first, or it might be the next holder's
+        finally:
+            os.close(descriptor)
+
+
+class Lock:
+    """Guards a file, by a lock file beside it that is there only while it is held."""
+
+    def __init__(self, guarded: Path) -> None:
+        self._path = guarded.with_name(f".{guarded.name}.lock")
+        self._descriptor: int | None = None
+
+    def hold(self, patience: float) -> None:
+        """Take the lock, or take it again if its file has been deleted.
+
+        Raises `TimeoutError` if another copy of the game keeps it for that many seconds.
+        """
+        deadline = time.monotonic() + patience
+        # Its last holder may delete it as we take it. But on some disks it never seems to be in place.
+        attempts = 3
+        while attempts and not self._is_in_place():
+            self.close()
+            try:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
+            except OSError:
+                return
+            try:
+                _take(self._descriptor)
+                attempts -= 1
+            except OSError as error:
+                if error.errno != _IN_USE:
+                    return
+                os.close(self._descriptor)
+                self._descriptor = None
+                if time.monotonic() >= deadline:
+                    raise TimeoutError(errno.EBUSY, os.strerror(errno.EBUSY)) from None
+                time.sleep(0.01)
+
+    def close(self) -> None:
+        if self._descriptor is not None:
+            with suppress(OSError):
+                if self._is_in_place():
+                    _give_up(self._descriptor, self._path)
+                else:
+                    os.close(self._descriptor)
+            self._descriptor = None
+
+    def _is_in_place(self) -> bool:
+        try:
+            return self._descriptor is not None and os.path.samestat(
+                os.fstat(self._descriptor), self._path.stat()
+            )
+        except OSError:
+            return False
+
+
+def clear_up(folder: Path) -> None:
+    """Remove the locks and drafts that killed copies of the game have left."""
+    try:
+        names = {found[1] for path in folder.iterdir() if (found := _LEFTOVER.fullmatch(path.name))}
+    except OSError:
+        return
+    for name in names:
+        with suppress(OSError), closing(Lock(folder / name)) as lock:
+            lock.hold(patience=0)
+            draft_of(folder / name).unlink()

@@ -1,0 +1,180 @@
+"""Whatever is done to the files, what is listed follows from the records alone."""
+
+import json
+import os
+import shutil
+import sys
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from ono99_tui.front.notices import Notices
+from ono99_tui.local_club import LocalClub
+from ono99_tui.storage import history, history_index, saves
+from ono99_tui.storage.record_file import to_json
+from ono99_tui.storage.summary import summarise
+from ono99_tui.text.problems import describe
+from tests.hosting import finished_records, store
+from tests.positions import NOON, QUICK, fresh, played
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or change times")
+
+
+def game(seed, **changes):
+    return replace(played(fresh(2, seed, QUICK)), **changes)
+
+
+def put(name, record, folder=history.folder):
+    folder().mkdir(parents=True, exist_ok=True)
+    (path := folder() / name).write_text(to_json(record))
+    return path
+
+
+def seeds():
+    return [game.seed for game in LocalClub().finished()]
+
+
+@posix_only
+@pytest.mark.parametrize("settled", [True, False])
+def test_a_record_replaced_with_the_same_size_and_time_counts_anew(monkeypatch, settled):
+    if settled:
+        monkeypatch.setattr(history_index, "_CLOCK_TICK", -1)
+    before = (path := put("a.json", game(1))).stat()
+    assert seeds() == [1]
+    put("a.json", replace(game(1), seed=2))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    while settled and path.stat().st_ctime_ns == before.st_ctime_ns:
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert (path.stat().st_size, seeds()) == (before.st_size, [2])
+    path.unlink()
+    assert seeds() == []
+
+
+def test_the_order_comes_from_the_records():
+    hour = timedelta(hours=1)
+    games = [
+        game(1, started=NOON - hour),
+        game(2),
+        game(3),
+        game(4, started=NOON - 2 * hour, ended=NOON + hour),
+    ]
+    orders = []
+    for names in ("abcd", "dcba"):
+        for name, record in sorted(zip(names, games, strict=True)):
+            put(f"{name}.json", record)
+            order = seeds()
+        orders.append(order)
+        shutil.rmtree(history.folder())
+    assert orders[0] == orders[1] and orders[0] in ([1, 2, 3, 4], [1, 3, 2, 4])
+
+
+def test_every_kind_of_copy_counts_once_and_the_fullest_is_listed():
+    whole = next(
+        record
+        for seed in range(20)
+        if (record := played(fresh(4, seed, QUICK))).progress.winner != 0
+        and played(fresh(4, seed, QUICK), lambda view: 0 in view.out) != record
+    )
+    cut = played(fresh(4, whole.seed, QUICK), lambda view: 0 in view.out)
+    put("a.json", cut)
+    put("x (copy).json", whole)
+    put("x.json", whole).write_text(json.dumps(json.loads(to_json(whole)), indent=4))
+    put("x.json", whole, saves.folder)
+    assert [(each.file, each.plays) for each in LocalClub().finished()] == [("x.json", len(whole.plays))]
+
+
+def test_the_same_deal_played_another_way_is_another_game():
+    put("a.json", game(1))
+    put("B.JSON", played(fresh(2, 1, QUICK), choose=lambda view: view.legal[0]))
+    assert seeds() == [1, 1]
+
+
+def test_a_game_that_ends_never_replaces_another_of_its_name():
+    put("g.json", game(1))
+    put("g.json", game(2), saves.folder)
+    assert sorted(seeds()) == [1, 2]
+    assert list(saves.folder().iterdir()) == []
+
+
+def test_a_game_that_the_history_cannot_take_is_listed_and_filed_later(home):
+    home.mkdir()
+    history.folder().write_text("a file, where the folder should be")
+    store(game(1))
+    [listed] = (club := LocalClub()).finished()
+    assert (club.record_of(listed), list(club.unfinished())) == (game(1), [])
+    history.folder().unlink()
+    assert (seeds(), finished_records()) == ([1], [game(1)])
+
+
+def test_an_unfinished_record_is_named_each_time():
+    path = put("a.json", played(fresh(), lambda view: view.move == 3))
+    for _ in range(2):
+        [problem] = history.summaries()
+        assert str(path) in describe(problem) and "unfinished" in describe(problem)
+
+
+@posix_only
+@pytest.mark.parametrize("make", ["mkdir", "mkfifo"])
+def test_what_is_not_a_file_is_named_and_stops_nothing(make):
+    put("a.json", game(1))
+    saves.folder().mkdir()
+    (history.folder() / "._a.json").write_bytes(b"\0\5\26\7")
+    for path in (history.folder() / "x.json", history.folder() / "index.jsonl", saves.folder() / "x.json"):
+        getattr(os, make)(path)
+    store(game(2))
+    *games, problem = LocalClub().finished()
+    assert len(games) == 2
+    assert all("not an ordinary file" in describe(each) for each in (problem, *saves.unfinished()))
+
+
+@posix_only
+def test_a_linked_save_is_filed_and_what_it_points_to_is_kept(tmp_path):
+    real = put("g.json", game(1), lambda: tmp_path)
+    saves.folder().mkdir(parents=True)
+    (saves.folder() / "g.json").symlink_to("../../g.json")
+    assert (seeds(), finished_records(), real.exists()) == ([1], [game(1)], True)
+
+
+def test_many_damaged_files_make_a_few_notices_once():
+    for number in range(50):
+        put(f"{number}.json", game(1)).write_text("{")
+    notices = Notices((said := []).append)
+    for _ in range(2):
+        assert list(notices.readable(history.summaries())) == []
+    assert said[3:] == ["There are 47 more problems."]
+
+
+def as_first_released(_data):
+    rows = [summarise(each.file, game(9))[:13] for each in history.summaries()]
+    return "".join(f"\n{json.dumps(row)}" for row in rows).encode()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: b"\xff[1]\n" + data,
+        lambda data: data.replace(b"false", b"true"),
+        as_first_released,
+    ],
+)
+def test_the_index_mends_itself(damage, monkeypatch):
+    for seed in range(3):
+        store(game(seed))
+    whole, index = history.summaries(), history.folder() / "index.jsonl"
+    index.write_bytes(damage(index.read_bytes()))
+    assert history.summaries() == whole
+    monkeypatch.delattr(history_index, "from_bytes")
+    assert history.summaries() == whole
+
+
+def test_a_known_record_is_not_replayed_when_it_has_moved_nor_read_when_it_has_not(home, monkeypatch):
+    store(game(1))
+    monkeypatch.delattr(history_index, "from_bytes")
+    monkeypatch.setattr(history_index, "_CLOCK_TICK", -1)
+    monkeypatch.setenv("ONO99_HOME", str(shutil.copytree(home, home.with_name("restored"))))
+    assert seeds() == [1]
+    monkeypatch.delattr(history_index, "_digest")
+    assert seeds() == [1]
