@@ -3,7 +3,9 @@
 import asyncio
 import os
 import tempfile
+import time
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
@@ -20,14 +22,21 @@ GAMES, DIFFERENT = 10_000, 50
 
 def fill(home):
     os.environ["ONO99_HOME"] = str(home)
+    history.folder().mkdir()
     for seed in range(DIFFERENT):
         record = asyncio.run(
             Host(new_game(STANDARD, take_seats(["normal"] * (2 + seed % 4), []), seed)).run()
         )
         record = replace(record, seats=(record.seats[0]._replace(bot=None), *record.seats[1:]))
         for copy in range(GAMES // DIFFERENT):
-            (path := home / f"{seed}-{copy}.json").write_text(to_json(record))
-            history.add(path, record)
+            another = replace(record, started=record.started + timedelta(hours=copy))
+            (history.folder() / f"{seed}-{copy}.json").write_text(to_json(another))
+
+
+def seconds_to_list():
+    start = time.perf_counter()
+    assert len(history.summaries()) == GAMES
+    return time.perf_counter() - start
 
 
 def statistics_ms(home):
@@ -44,6 +53,11 @@ def statistics_ms(home):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as full, tempfile.TemporaryDirectory() as empty:
         fill(Path(full))
+        print(f"listing them with no index: {seconds_to_list():.1f} s")
+        for path in history.folder().iterdir():
+            path.touch()
+        time.sleep(2.1)  # until the index trusts their times
+        print(f"listing them after a restore from a backup: {seconds_to_list():.2f} s")
         runs = [
             [1000 * launch_seconds(GAME, "Difficulty", home) for home in (full, empty)] for _ in range(21)
         ]
