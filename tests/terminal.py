@@ -11,7 +11,7 @@ import time
 import pyte
 
 COMMAND = [sys.executable, "-m", "ono99_tui"]
-PATIENCE = int(os.environ.get("PAT", 60))
+PATIENCE = 60
 
 
 class Terminal:

@@ -63,7 +63,7 @@ def load_settings(
             except BadValue as bad:
                 problems.append(BadSetting(path, name, *bad.args))
                 continue
-            found = values if setting else keys
+            found: dict[str, Any] = values if setting else keys
             if found.setdefault(setting or _binding_id(entry.key), value) != value:
                 problems.append(BadSetting(path, name, Flaw.OVERRULED, str(entry.line)))
     settings = Settings(**values, keys=tuple(reversed(keys.items())))

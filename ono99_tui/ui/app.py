@@ -12,14 +12,14 @@ from ono99_tui.engine.record import Record
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
 from ono99_tui.storage.problems import Problem
-from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.settings import THEMES, Settings
 from ono99_tui.storage.settings_file import save_settings
 from ono99_tui.table.link import Link
 from ono99_tui.text import _
 from ono99_tui.text.keyboards import number_row
 from ono99_tui.text.language import use_language
 from ono99_tui.ui import requests
-from ono99_tui.ui.palette import PALETTES, textual_theme
+from ono99_tui.ui.palette import textual_theme
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.terminal import TerminalApp
 
@@ -27,7 +27,7 @@ from ono99_tui.ui.terminal import TerminalApp
 class Ono99App(TerminalApp):
     """Screens are imported when they are first opened, which keeps the first frame early."""
 
-    CSS_PATH = "app.tcss"
+    CSS_PATH = ["app.tcss", "table.tcss"]
     TITLE = "O'NO 99"
 
     def __init__(
@@ -47,8 +47,8 @@ class Ono99App(TerminalApp):
         self._link: Link | None = None
         self._unsaved_settings: dict[str, Any] = {}
         self._save_soon: Timer | None = None
-        for name in PALETTES:
-            self.register_theme(textual_theme(name))
+        for name in THEMES:
+            self.register_theme(textual_theme(name, self.colour_depth))
         # Setting `theme` the usual way would have every style sheet parsed twice before the first frame.
         self.set_reactive(Ono99App.theme, settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
@@ -65,7 +65,7 @@ class Ono99App(TerminalApp):
 
     @on(requests.Request)
     def answer(self, request: requests.Request) -> None:
-        if request.origin is not self.screen:
+        if not self.screen_stack or request.origin is not self.screen:
             return
         match request:
             case requests.Open("menu"):

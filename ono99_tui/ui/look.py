@@ -5,9 +5,11 @@ from typing import NamedTuple, Protocol, cast
 from textual.dom import DOMNode
 from textual.geometry import Size
 
+from ono99_tui.ui.glyphs import Glyphs
 from ono99_tui.ui.keys import Keymap
+from ono99_tui.ui.palette import PALETTES, Depth, Palette
 
-MIN_SIZE = Size(80, 24)
+MIN_SIZE = Size(40, 12)
 
 
 def too_small(window: Size) -> bool:
@@ -16,7 +18,16 @@ def too_small(window: Size) -> bool:
 
 class Look(NamedTuple):
     theme: str
-    ascii_only: bool
+    depth: Depth
+    glyphs: Glyphs
+
+    @property
+    def colours(self) -> Palette:
+        return PALETTES[self.theme, self.depth]
+
+    @property
+    def half_blocks(self) -> bool:
+        return self.glyphs is Glyphs.ALL
 
 
 class Surroundings(Protocol):

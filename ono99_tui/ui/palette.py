@@ -3,6 +3,9 @@
 Terminals with 256 or 16 colours get the nearest they have. A test checks that words stay readable.
 """
 
+from collections.abc import Mapping
+from typing import Literal, get_args
+
 from textual.theme import Theme
 
 _CARDS = {
@@ -18,7 +21,7 @@ _CARDS = {
     "back-ink": "#9fb0ff",
 }
 
-PALETTES = {
+_FULL = {
     "dark": _CARDS
     | {
         "ground": "#071118",
@@ -68,12 +71,21 @@ PALETTES = {
     },
 }
 
+Depth = Literal["full", "256", "16"]
+Palette = Mapping[str, str]
+PALETTES = {(theme, depth): colours for theme, colours in _FULL.items() for depth in get_args(Depth)}
+
+
+def depth_of(colour_system: str | None) -> Depth:
+    return "full" if colour_system == "truecolor" else "256" if colour_system == "256" else "16"
+
+
 _SCROLLBAR_GROUNDS = ("background", "background-hover", "background-active", "corner-color")
 
 
-def textual_theme(name: str) -> Theme:
+def textual_theme(name: str, depth: Depth) -> Theme:
     """The palette as a theme, so that the style sheet can say `$felt` too."""
-    colours = PALETTES[name]
+    colours = PALETTES[name, depth]
     return Theme(
         name=name,
         dark=name != "light",

@@ -4,22 +4,21 @@ import sys
 from collections.abc import Sequence
 
 from rich.console import RenderableType
-from rich.segment import Segment
 from textual import constants, events
 from textual.app import App
 from textual.binding import ActiveBinding
-from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.timer import Timer
 from textual.widgets import Input
 
 from ono99_tui.storage.settings import Settings
-from ono99_tui.text.ascii import to_ascii
 from ono99_tui.text.keyboards import number_row
+from ono99_tui.ui.glyphs import Glyphs, StandIns
 from ono99_tui.ui.keymap import plain_key, read_keymap
 from ono99_tui.ui.keys import CARDS, KEYS, QUIT, bind
 from ono99_tui.ui.look import Look, too_small
+from ono99_tui.ui.palette import depth_of
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
 from ono99_tui.ui.workarounds.environment import tidy_environment
 
@@ -32,13 +31,6 @@ _RAISING_SECONDS = 0.25
 """A click this soon after the window got the focus is the one that gave it the focus."""
 
 
-class AsciiOnly(LineFilter):
-    """One filter on all that the app draws, so that no widget can forget it."""
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(to_ascii(text), style, control) for text, style, control in segments]
-
-
 class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -46,9 +38,10 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def __init__(self, settings: Settings, *, ascii_only: bool) -> None:
         tidy_environment()
-        self.ascii_only = ascii_only
-        self._extra_filters: list[LineFilter] = [AsciiOnly()] if ascii_only else []
+        self._glyphs = glyphs = Glyphs.here(ascii_only=ascii_only)
+        self._extra_filters: list[LineFilter] = [] if glyphs is Glyphs.ALL else [StandIns(glyphs)]
         super().__init__()
+        self.colour_depth = depth_of(self.console.color_system)
         if self.no_color:
             self._extra_filters.append(NoColor())  # Textual's own choice would still send greys
         self.number_row = number_row(settings.number_row)
@@ -59,7 +52,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     @property
     def look(self) -> Look:
-        return Look(self.theme, self.ascii_only)
+        return Look(self.theme, self.colour_depth, self._glyphs)
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or constants.DRIVER:

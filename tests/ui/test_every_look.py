@@ -3,8 +3,8 @@
 import pytest
 from rich.color import ColorSystem
 
+from ono99_tui.storage.settings import THEMES
 from ono99_tui.ui.art import canvas
-from ono99_tui.ui.palette import PALETTES
 from tests.ui.driving import SMALL, segments, text
 from tests.ui.situations import SITUATIONS
 
@@ -39,7 +39,7 @@ def contrast(one, other):
     return lighter / darker
 
 
-@pytest.mark.parametrize("theme", PALETTES)
+@pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("name", ["menu", "help", "late_game", "hint", "opening", "review", "statistics"])
 async def test_words_are_readable_in_full_colour_in_256_and_in_16(name, theme):
     async with SITUATIONS[name].app(theme=theme).run_test(size=(80, 24)) as pilot:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ono99_tui.ui.palette import PALETTES
+from ono99_tui.storage.settings import THEMES
 from tests.ui.driving import LARGE, MEDIUM, SMALL
 from tests.ui.situations import SITUATIONS
 
@@ -43,7 +43,7 @@ def test_dutch(looks_right, name):
 def test_other_looks(looks_right, monkeypatch, name, look):
     if look == "no_colour":
         monkeypatch.setenv("NO_COLOR", "1")
-    assert looks_right(name, theme=look if look in PALETTES else "dark", ascii_only=look == "ascii")
+    assert looks_right(name, theme=look if look in THEMES else "dark", ascii_only=look == "ascii")
 
 
 def test_too_small(looks_right):

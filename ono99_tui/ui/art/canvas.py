@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from ono99_tui.text.names import shorten
-from ono99_tui.ui.palette import PALETTES
+from ono99_tui.ui.look import Look
 
 ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
 
@@ -21,8 +21,8 @@ Pen = tuple[str, str, str]
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, ground: str, *, ascii_only: bool = False) -> None:
-        self.width, self.height, self.ascii_only = width, height, ascii_only
+    def __init__(self, width: int, height: int, ground: str, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
         self.area = Region(0, 0, width, height)
         self.hotspots: list[tuple[Region, Callable[[], object]]] = []
         blank: tuple[str, Pen] = (" ", ("ink", ground, ""))
@@ -79,8 +79,8 @@ class Canvas:
     def hotspot(self, area: Region, action: Callable[[], object]) -> None:
         self.hotspots.append((area, action))
 
-    def strips(self, palette: str) -> list[Strip]:
-        return [Strip(_segments(row, palette), self.width) for row in self._rows]
+    def strips(self) -> list[Strip]:
+        return [Strip(_segments(row, self.look), self.width) for row in self._rows]
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -106,14 +106,14 @@ def _cells(text: str) -> str | list[str]:
     return cells
 
 
-def _segments(row: Iterable[tuple[str, Pen]], palette: str) -> list[Segment]:
+def _segments(row: Iterable[tuple[str, Pen]], look: Look) -> list[Segment]:
     return [
-        Segment("".join(map(itemgetter(0), run)), _style(pen, palette))
+        Segment("".join(map(itemgetter(0), run)), _style(pen, look))
         for pen, run in groupby(row, key=itemgetter(1))
     ]
 
 
 @cache
-def _style(pen: Pen, palette: str) -> Style:
-    ink, ground, look = pen
-    return Style.parse(f"{look} {PALETTES[palette][ink]} on {PALETTES[palette][ground]}")
+def _style(pen: Pen, look: Look) -> Style:
+    ink, ground, attributes = pen
+    return Style.parse(f"{attributes} {look.colours[ink]} on {look.colours[ground]}")

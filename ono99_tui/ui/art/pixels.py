@@ -88,7 +88,7 @@ def largest(texts: Iterable[str], room: Size, canvas: Canvas) -> Lettering | Non
     for lettering in _LARGEST_FIRST:
         pictures = [picture(text, lettering) for text in texts]
         fits = all(len(rows) <= room.height and len(rows[0]) <= room.width for rows in pictures)
-        if fits and not (canvas.ascii_only and lettering.scale % 2):
+        if fits and (canvas.look.half_blocks or lettering.scale % 2 == 0):
             return lettering
     return None
 

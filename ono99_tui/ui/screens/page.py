@@ -29,6 +29,8 @@ class TooSmall(Widget):
 class Page(Screen[Answer]):
     """A screen with a key bar, which covers itself while the window is too small."""
 
+    DEFAULT_CLASSES = "-page"
+
     def content(self) -> ComposeResult:
         raise NotImplementedError
 

@@ -13,7 +13,6 @@ from ono99_tui.storage.summary import MIXED, Summary
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_name
 from ono99_tui.ui.look import surroundings
-from ono99_tui.ui.palette import PALETTES
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.listing import Listing
 from ono99_tui.ui.widgets.words import Columns, Words, ink
@@ -61,7 +60,7 @@ class StatisticsDialog(Dialog):
         ]
 
     def _cells(self, label: str, each: Score) -> list[Text]:
-        colours = PALETTES[surroundings(self).look.theme]
+        colours = surroundings(self).look.colours
         won, luck = round(each.win_rate * _BAR_WIDTH), int(each.even_share * _BAR_WIDTH)
         bar = Text.assemble(
             ("━" * won, colours["accent" if each.win_rate > each.even_share else "calm"]),

@@ -29,9 +29,9 @@ class CanvasWidget(Widget):
         look = surroundings(self).look
         key = (self.size, look)
         if self._painted is None or self._painted[0] != key:
-            canvas = Canvas(*self.size, self.ground, ascii_only=look.ascii_only)
+            canvas = Canvas(*self.size, self.ground, look)
             self.draw(canvas)
-            self._painted, self._hotspots = (key, canvas.strips(look.theme)), canvas.hotspots
+            self._painted, self._hotspots = (key, canvas.strips()), canvas.hotspots
         strips = self._painted[1]
         return strips[y] if y < len(strips) else Strip.blank(self.size.width)
 

@@ -36,6 +36,6 @@ class Logo(CanvasWidget):
                 canvas.centre(area.y + card.height // 2, character, "card-ink", "bold", area)
             if index == 1:
                 canvas.text(x + 2, top, "██", "ink")
-                canvas.text(x + 1, top + 1, " #" if canvas.ascii_only else "▄█▀", "ink")
+                canvas.text(x + 1, top + 1, "▄█▀" if canvas.look.half_blocks else " █", "ink")
             x = area.right
         canvas.centre(top + card.height + 1, _("Add up. Stay under. Be the last one left."), "muted")
