@@ -18,7 +18,7 @@ from textual.app import App
 WIDTH, HEIGHT, MARGIN = 12, 24, 12
 _OVERSAMPLING = 3
 _FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-_BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
+_BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1), "▂": (0.75, 1)}
 _ARMS = {"─━═": "lr", "│┃║": "ud", "╭┏╔": "rd", "╮┓╗": "ld", "╰┗╚": "ru", "╯┛╝": "lu"}
 
 Colour = tuple[int, int, int]
@@ -54,8 +54,8 @@ def _cell(char: str, ink: Colour, ground: Colour, bold: bool) -> Image.Image:
     if char in _BLOCKS:
         top, bottom = _BLOCKS[char]
         pen.rectangle((0, top * height, width, bottom * height - 1), ink)
-    elif char == "░":
-        pen.rectangle((0, 0, width, height), (*ink, 80))
+    elif char in "░▒":
+        pen.rectangle((0, 0, width, height), (*ink, 80 if char == "░" else 150))
     elif arms := next((arms for chars, arms in _ARMS.items() if char in chars), None):
         name = unicodedata.name(char)
         for shift in (-6, 6) if "DOUBLE" in name else (0,):

@@ -47,12 +47,21 @@ class CardChoice:
         """The coach's, once it may be shown."""
         self._questioned: Card | None = None
 
+    @property
+    def last_resort(self) -> int | None:
+        """With no safe card there is nothing to choose, so Enter plays the one that goes over least."""
+        view = self.view
+        return None if view.safe else view.hand.index(min(view.legal, key=view.total_after))
+
     def point_at(self, slot: int) -> None:
         self._questioned = None
         words = self.asked.narrator.explain(self.view, self.view.hand[slot], totals=not self.asked.sums)
         self.remark = Remark(words, Tone.PLAIN)
 
-    def hint(self) -> Ranking:
+    def hint(self) -> Ranking | None:
+        if not self.view.safe:
+            self.remark = Remark(_("No card is safe. Press Enter to get it over with."), Tone.ADVICE)
+            return None
         self.asked.used_help()
         self.ranking = rank(self.view)
         self.remark = Remark(advice.hint(self.view, self.ranking.best), Tone.ADVICE)

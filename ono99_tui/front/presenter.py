@@ -28,7 +28,8 @@ class Display(Protocol):
 
     async def show(self, event: Event) -> None: ...
 
-    async def end_round(self, *, attended: bool) -> None: ...
+    async def end_round(self, *, lost_here: bool) -> None:
+        """The hands lie face up. It is `lost_here` if someone at this keyboard lost the round."""
 
     def reseat(self, seats: Sequence[Seat]) -> None: ...
 
@@ -122,7 +123,7 @@ class Presenter:
             self._scene = self._scene.after(event)
             await self._display.show(seen_by(event, self._at_keyboard))
             if isinstance(event, RoundEnded):
-                await self._display.end_round(attended=not self.watching)
+                await self._display.end_round(lost_here=self._scene.loser in self._own)
                 if stop_after_round:
                     return
 

@@ -85,6 +85,7 @@ def _commands() -> dict[str, str]:
         _("hand"): "hand",
         _("total"): "total",
         _("players"): "players",
+        _("gone"): "gone",
         _("hint"): "hint",
         _("help"): "help",
         _("quit"): "quit",

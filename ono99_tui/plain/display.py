@@ -12,7 +12,7 @@ from ono99_tui.plain.console import Console
 from ono99_tui.table.link import Welcome
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide
-from ono99_tui.text.narrator import Narrator
+from ono99_tui.text.narrator import Narrator, gone_words
 from ono99_tui.text.tables import deal_number, describe_rules
 
 
@@ -43,7 +43,7 @@ class LineDisplay:
             self._say(*reports.tell(self._narrator, event, self._scene))
         self._scene = self._scene.after(event)
 
-    async def end_round(self, *, attended: bool) -> None:
+    async def end_round(self, *, lost_here: bool) -> None:
         """The lines stay on the screen, so there is nothing to wait for."""
 
     async def wait_for_another(self) -> None:
@@ -67,6 +67,8 @@ class LineDisplay:
         self._say(reports.total(choice.view), *self._report("hand", choice), choice.remark.words)
         while True:
             command = await self._console.hear()
+            if not command and choice.last_resort is not None:
+                command = self.card_keys[choice.last_resort]
             if command not in self.card_keys:
                 self._say(*self._report(command, choice))
             elif choice.pick(slot := self.card_keys.index(command)):
@@ -90,9 +92,11 @@ class LineDisplay:
                 return [reports.total(view)]
             case "players":
                 return reports.players(self._narrator, self._seats, self._scene)
+            case "gone":
+                return [gone_words(self._scene)]
             case "hint":
                 ranking = choice.hint()
-                return [choice.remark.words, *reports.chances(view, ranking)]
+                return [choice.remark.words, *(reports.chances(view, ranking) if ranking else ())]
             case "help":
                 return reports.how_to_play(view.rules)
         return [_("That is not a command."), reports.commands()]

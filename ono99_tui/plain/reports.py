@@ -79,7 +79,7 @@ def chances(view: View, ranking: Ranking) -> list[str]:
 
 
 def commands() -> str:
-    return _("Type 1, 2, 3 or 4 to play a card, or: hand, total, players, hint, help, quit.")
+    return _("Type 1, 2, 3 or 4 to play a card, or: hand, total, players, gone, hint, help, quit.")
 
 
 def how_to_play(rules: Rules) -> list[str]:

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple, Self, TypeVar
 
 from ono99_tui.engine import events
-from ono99_tui.engine.cards import HAND_SIZE, NINETY_NINE, Card, Cards
+from ono99_tui.engine.cards import HAND_SIZE, NINETY_NINE, NUMBERS, Card, Cards
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.rules import Rules
 from ono99_tui.engine.turn import Turn, next_seat
@@ -47,6 +47,10 @@ class Scene(NamedTuple):
     """In the order that they went out."""
     out_rounds: tuple[int, ...] = ()
     winner: int | None = None
+    showdown: bool = False
+    """Whether the round has ended, and every hand lies face up."""
+    standoff: int = 0
+    """How many plays in a row have left the total on the limit, after the one that took it there."""
 
     @classmethod
     def empty(cls, rules: Rules, players: int) -> Self:
@@ -68,6 +72,12 @@ class Scene(NamedTuple):
     def standings(self) -> tuple[int, ...]:
         """The seats from first to last, once the game is over."""
         return tuple(seat for seat in range(self.players) if seat not in self.out) + self.out[::-1]
+
+    @property
+    def specials_gone(self) -> list[tuple[Card, int, int]]:
+        """Each special card, how many of it lie on the discard pile, and how many there are."""
+        specials = [card for card in Card if card not in NUMBERS and card in self.rules.deck]
+        return [(card, self.discards.count(card), self.rules.deck.count(card)) for card in specials]
 
     def on_last_chance(self, seat: int) -> bool:
         return bool(self.rules.tokens) and not self.tokens[seat] and seat not in self.out
@@ -126,7 +136,7 @@ class Scene(NamedTuple):
             case events.WentOut(seat):
                 return self._replace(out=(*self.out, seat), out_rounds=(*self.out_rounds, self.round))
             case events.RoundEnded(face_up):
-                return self._replace(hands=self._with_gap_filled(face_up))
+                return self._replace(hands=self._with_gap_filled(face_up), showdown=True)
             case events.Won(seat):
                 return self._replace(winner=seat)
 
@@ -134,6 +144,7 @@ class Scene(NamedTuple):
         return self._replace(
             total=total,
             total_before=self.total,
+            standoff=self.standoff + 1 if total == self.total == self.rules.limit else 0,
             plays=(*self.plays, (seat, cards[0])),
             discards=self.discards + cards,
             move=self.move + 1,

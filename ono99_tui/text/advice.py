@@ -15,8 +15,6 @@ def percent(chance: float) -> str:
 
 
 def hint(view: View, best: Card) -> str:
-    if not view.safe:
-        return _("No card is safe: whichever you play, you bust.")
     return _("Play the {card}: {reason}.").format(card=card_name(best), reason=reason(view, best))
 
 

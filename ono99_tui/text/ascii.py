@@ -1,5 +1,6 @@
 """Any text in ASCII alone."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ _STAND_INS = {
     char: stand_in
     for chars, stand_in in {
         "╭╮╰╯┏┓┗┛├┤┬┴┼": "+",
-        "╔╗╚╝║█▀▄▁▂▃▅▆▇▏▎▍▌▋▊▉": "#",
+        "╔╗╚╝║█▀▄": "#",
         "─–": "-",
         "━═": "=",
         "│┃": "|",
@@ -17,6 +18,8 @@ _STAND_INS = {
         "○": "o",
         "░·…": ".",
         "→›": ">",
+        "▂": "_",
+        "▒": ":",
         "←‹": "<",
         "↑": "^",
         "↓": "v",
@@ -32,6 +35,7 @@ def to_ascii(text: str) -> str:
     """The nearest ASCII that takes up the same cells."""
     if text.isascii():
         return text
+    text = re.sub(r"→(?= [-?\d])", "=", text)  # "> 99" would read as "over 99"
     return "".join(_stand_in(text[start:end]) for start, end, _ in split_graphemes(text)[0])
 
 

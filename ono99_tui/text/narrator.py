@@ -1,6 +1,7 @@
 """Events, and what a card would do, put into sentences."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 
 from ono99_tui.engine import Card, View, events
 from ono99_tui.engine.cards import ADDS
@@ -9,8 +10,18 @@ from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.turn import Turn
 from ono99_tui.table.link import StoodIn
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import _, ngettext
+from ono99_tui.text import N_, _, ngettext, translate
 from ono99_tui.text.names import bot_name, card_name, printable, seat_names
+
+_PLACES = (N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"), N_("7th"), N_("8th"))
+
+
+class Danger(IntEnum):
+    FAR = auto()
+    NEAR = auto()
+    CLOSE = auto()
+    BRINK = auto()
+    OVER = auto()
 
 
 class Narrator:
@@ -18,6 +29,7 @@ class Narrator:
 
     def __init__(self, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
         self.names = seat_names(seats, own_seats)
+        self._own_seats = own_seats
         self.you = own_seats[0] if len(own_seats) == 1 else None
 
     def about(self, seat: int, if_you: str, if_other: str, **details: object) -> str:
@@ -58,6 +70,22 @@ class Narrator:
                 return self.wins(seat)
         return None
 
+    def caption(self, event: Event, before: Scene) -> str | None:
+        """The one short sentence under the total, where the table itself shows the rest."""
+        match event:
+            case events.Played(seat, card=card, total=total):
+                you, other = _play_captions(card, total - before.total)
+                return self.about(seat, you, other, card=_with_article(card), total=total)
+            case events.Busted(seat):
+                return self.about(seat, _("You bust!"), _("{name} busts!"))
+            case events.TokenLost(seat):
+                return self.about(seat, _("You lose a token."), _("{name} loses a token."))
+            case events.RoundEnded():
+                return self._verdict(before.after(event))
+            case events.Reshuffled():
+                return _("The discards are shuffled.")
+        return self.tell(event, before)
+
     def token_lost(self, seat: int, left: int) -> str:
         if not left:
             you = _("You lose your last token: one more bust and you are out.")
@@ -68,26 +96,22 @@ class Narrator:
         )
         return self.about(seat, you, other, left=left)
 
-    def round_summary(self, scene: Scene) -> tuple[str, str]:
+    def _verdict(self, scene: Scene) -> str:
         """Why the round ended, and what that cost."""
         seat, card = scene.loser, scene.top_card
         assert seat is not None and card is not None, "the round is not over"
-        out = self.about(seat, _("You are out."), _("{name} is out."))
         if not scene.rules.can_bust:
-            you, other = (
-                _("You have no card to play on {total}."),
-                _("{name} has no card to play on {total}."),
-            )
-            return self.about(seat, you, other, total=scene.total), out
+            you, other = _("No card of yours fits on {total}."), _("No card of {name}'s fits on {total}.")
+            return self.about(seat, you, other, total=scene.total)
         how = (
-            f"{sum_of(scene.total_before, card)} = {scene.total}" if ADDS[card] else _("The 99 card makes 99")
+            f"{sum_of(scene.total_before, card)} = {scene.total}." if ADDS[card] else _("The 99 card busts.")
         )
-        you, other = (
-            _("You bust! {how}, and the limit is {limit}."),
-            _("{name} busts! {how}, and the limit is {limit}."),
-        )
-        verdict = self.about(seat, you, other, how=how, limit=scene.rules.limit)
-        return verdict, out if seat in scene.out else self.token_lost(seat, scene.tokens[seat])
+        if seat in scene.out:
+            cost = self.about(seat, _("You are out."), _("{name} is out."))
+        else:
+            cost = self.about(seat, _("That costs you a token."), _("That costs {name} a token."))
+        had_a_way_out = scene.rules.safe(tuple(filter(None, scene.hands[seat])), scene.total_before)
+        return f"{how} {cost}" if had_a_way_out else f"{how} {_('No safe card.')} {cost}"
 
     def standing(self, scene: Scene, seat: int) -> str:
         if seat not in scene.out:
@@ -99,10 +123,27 @@ class Narrator:
     def wins(self, seat: int) -> str:
         return self.about(seat, _("You win!"), _("{name} wins!"))
 
+    def cheers(self, scene: Scene) -> bool:
+        """Whether the game's end is good news here. An onlooker cheers any winner."""
+        return scene.winner in self._own_seats or not self._own_seats
+
+    def headline(self, scene: Scene) -> str:
+        """In capitals, for large lettering."""
+        return self.about(scene.standings[0], _("YOU WIN"), _("{name} WINS")).upper()
+
+    def place(self, scene: Scene) -> str:
+        if self.you is None or scene.winner == self.you:
+            words = ngettext(
+                "Last one left after {count} round", "Last one left after {count} rounds", scene.round
+            )
+            return words.format(count=scene.round)
+        place = translate(_PLACES[scene.standings.index(self.you) - 1])
+        return _("You came {place} of {count}").format(place=place, count=scene.players)
+
     def prompt(self, view: View) -> str:
         turn = self.about(view.seat, _("Your turn."), _("Your turn, {name}."))
         if not view.safe:
-            return f"{turn} {_('No card is safe: whichever you play, you bust.')}"
+            return f"{turn} {_('No card is safe. Press Enter to get it over with.')}"
         if view.plays_owed == 2:
             return f"{turn} {_('You must play two cards.')}"
         if view.plays and view.plays[-1][0] == view.seat:
@@ -155,18 +196,45 @@ def sum_of(total: int, card: Card) -> str:
     return f"{total} {'-' if ADDS[card] < 0 else '+'} {abs(ADDS[card])}"
 
 
-def danger(total: int, limit: int) -> tuple[int, str]:
-    """How near the limit is, from 0 (far) to 3 (on or over it), and in words."""
+def danger(total: int, limit: int) -> Danger:
     spare = limit - total
-    if spare < 0:
-        return 3, _("BUST: {count} too many").format(count=-spare)
-    if spare == 0:
-        return 3, _("O'NO! Nothing to spare")
-    if spare < 10:
-        return 2, _("Danger: {count} to spare").format(count=spare)
-    if spare < 30:
-        return 1, _("Careful: {count} to spare").format(count=spare)
-    return 0, _("Safe: {count} to spare").format(count=spare)
+    if spare <= 0:
+        return Danger.OVER if spare else Danger.BRINK
+    return Danger.CLOSE if spare < 10 else Danger.NEAR if spare < 30 else Danger.FAR
+
+
+def danger_words(scene: Scene, *, brief: bool = False) -> str:
+    spare, level = scene.rules.limit - scene.total, danger(scene.total, scene.rules.limit)
+    if scene.standoff > 1:
+        words = _("Standoff: {count}") if brief else _("Standoff! {count} plays at {limit}")
+        return words.format(count=scene.standoff, limit=scene.rules.limit)
+    if brief:
+        return (_("{count} too many") if spare < 0 else _("{count} to spare")).format(count=abs(spare))
+    return {
+        Danger.FAR: _("Safe: {count} to spare"),
+        Danger.NEAR: _("Careful: {count} to spare"),
+        Danger.CLOSE: _("Danger: {count} to spare"),
+        Danger.BRINK: _("Nothing to spare"),
+        Danger.OVER: _("BUST: {count} too many"),
+    }[level].format(count=abs(spare))
+
+
+def gone_words(scene: Scene) -> str:
+    counts = (
+        _("{card}: {gone} of {count}").format(card=card_name(card), gone=gone, count=count)
+        for card, gone, count in scene.specials_gone
+    )
+    return _("Gone this round. {cards}.").format(cards=", ".join(counts))
+
+
+def _play_captions(card: Card, change: int) -> tuple[str, str]:
+    if card is Card.NINETY_NINE and change:
+        return _("You slam down a 99!"), _("{name} slams down a 99!")
+    if change > 0:
+        return _("You make it {total} with {card}."), _("{name} makes it {total} with {card}.")
+    if change < 0:
+        return _("You take it down to {total}."), _("{name} takes it down to {total}.")
+    return _("You play {card}."), _("{name} plays {card}.")
 
 
 def _with_article(card: Card) -> str:

@@ -1,6 +1,7 @@
 """The app: it makes each screen, hands it what it needs, and answers its requests."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -41,6 +42,8 @@ class Ono99App(TerminalApp):
     ) -> None:
         super().__init__(settings, ascii_only=ascii_only)
         self.club = club
+        if self.animation_level != "full":  # TEXTUAL_ANIMATIONS asks this of every Textual app
+            settings = replace(settings, reduced_motion=True)
         self.preferences = Preferences(settings, self._settings_changed)
         self._notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
         self._start, self._problems = start, problems

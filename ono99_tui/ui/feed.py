@@ -8,53 +8,96 @@ from ono99_tui.engine.events import Event
 from ono99_tui.engine.seats import Seat
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
+from ono99_tui.ui.moments import SUSPENSE, Moment
 
 
 class Beat(NamedTuple):
     event: Event | None
     """`None` when the whole scene has been replaced."""
     before: Scene
-    tempo: float
-    """What to multiply an animation's length by. At 0 there is none."""
+    moment: Moment | None = None
+    """`None` once the event has come to rest."""
 
 
 class Feed:
+    """There is one clock for the whole table: the widgets keep no time, and draw what they find here."""
+
     def __init__(self, rules: Rules, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
-        self.seats = seats
+        self.seats, self.own_seats = seats, own_seats
         self.narrator = Narrator(seats, own_seats)
         self.scene = Scene.empty(rules, len(seats))
+        self.beat = Beat(None, self.scene)
+        self.progress = 1.0
+        """How far the beat's moment has come, from 0 to 1."""
         self.story: list[tuple[Event, str]] = []
         """Each event so far that has a sentence."""
-        self.bottom_seat = own_seats[0] if own_seats else 0
-        self.holder = self.bottom_seat
+        self.caption = ""
+        self.holder = own_seats[0] if own_seats else 0
         """The seat whose cards are in the hand widget."""
+        self._untold = False
         self._listeners: list[Callable[[Beat], None]] = []
 
     def subscribe(self, listener: Callable[[Beat], None]) -> None:
+        """It hears each new beat, and the same beat again for each frame of its moment."""
         self._listeners.append(listener)
 
-    def publish(self, event: Event, tempo: float) -> None:
-        before = self.scene
+    def unsubscribe(self, listener: Callable[[Beat], None]) -> None:
+        self._listeners.remove(listener)
+
+    def publish(self, event: Event, moment: Moment | None = None) -> None:
         self._take(event)
-        self._announce(Beat(event, before, tempo))
+        self.advance(moment, 0)
+
+    def advance(self, moment: Moment | None, progress: float = 1) -> None:
+        if moment is not self.beat.moment:
+            self.beat = self.beat._replace(moment=moment)
+        self.progress = progress if moment else 1
+        if moment not in SUSPENSE:
+            self._tell()
+        for listener in self._listeners:
+            listener(self.beat)
 
     def jump(self, events: Iterable[Event]) -> None:
         """Go straight to the scene that these events make, from the start of the game."""
-        before = self.scene
-        self.scene, self.story = Scene.empty(before.rules, before.players), []
+        self.scene, self.story, self._untold = Scene.empty(self.scene.rules, self.scene.players), [], False
         for event in events:
             self._take(event)
-        self._announce(Beat(None, before, 0))
+        self.hand_to(self.holder)
 
     def hand_to(self, seat: int) -> None:
-        self.holder = seat
-        self._announce(Beat(None, self.scene, 0))
+        self._tell()
+        self.holder, self.beat = seat, Beat(None, self.scene)
+        self.advance(None)
+
+    def during(self, moment: Moment) -> float | None:
+        """The progress of that moment, if it is the one being shown."""
+        return self.progress if self.beat.moment is moment else None
+
+    @property
+    def told(self) -> Scene:
+        """The scene without what is still on its way."""
+        on_its_way = self.beat.moment in (*SUSPENSE, Moment.DRAW, Moment.DOUBLING)
+        return self.beat.before if on_its_way else self.scene
+
+    @property
+    def held(self) -> Scene:
+        """The scene for the hands, which a card leaves at once but reaches only after its flight."""
+        return self.beat.before if self.beat.moment is Moment.DRAW else self.scene
+
+    @property
+    def counted(self) -> int:
+        """The total, as far as it has been counted."""
+        start = self.told.total
+        return start + int((self.scene.total - start) * (self.during(Moment.COUNT) or 0))
 
     def _take(self, event: Event) -> None:
-        if sentence := self.narrator.tell(event, self.scene):
-            self.story.append((event, sentence))
-        self.scene = self.scene.after(event)
+        self._tell()
+        self.beat, self.scene, self._untold = Beat(event, self.scene), self.scene.after(event), True
 
-    def _announce(self, beat: Beat) -> None:
-        for listener in self._listeners:
-            listener(beat)
+    def _tell(self) -> None:
+        event, before, _moment = self.beat
+        if self._untold and event is not None:
+            if sentence := self.narrator.tell(event, before):
+                self.story.append((event, sentence))
+            self.caption = self.narrator.caption(event, before) or self.caption
+        self._untold = False

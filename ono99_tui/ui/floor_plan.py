@@ -4,9 +4,62 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-CARD_GAP = 1
-_OWN_HEIGHT = 4
-"""The bottom seat needs no room for little cards: the hand lies right below it."""
+from ono99_tui.engine.cards import HAND_SIZE
+
+NOWHERE = Region()
+GONE = Size(15, 7)
+
+
+class FloorPlan(NamedTuple):
+    felt: Region
+    seats: list[Region]
+    """Clockwise from the one whose hand is showing."""
+    middle: Region
+    """The total, the danger bar and the piles."""
+    pile_card: Size
+    narration: Region
+    hand: Region
+    prompt: Region
+    rail: Region = NOWHERE
+    gone: Region = NOWHERE
+    log: Region = NOWHERE
+
+    @property
+    def title(self) -> Region:
+        return Region(0, 0, self.felt.width, 1)
+
+    @property
+    def can_lift(self) -> bool:
+        """Whether the hand has a spare row above its cards."""
+        return self.hand.height > 5
+
+    def card(self, slot: int) -> Region:
+        step, lift = (self.hand.width + 1) // HAND_SIZE, int(self.can_lift)
+        key_row = self.hand.height > 7
+        return Region(
+            self.hand.x + slot * step, self.hand.y + lift, step - 1, self.hand.height - lift - key_row
+        )
+
+    @property
+    def figure(self) -> Region:
+        """The total lies between the piles. A narrow middle loses the draw pile, and then both."""
+        x, y, width, height = self.middle
+        pile = self.pile_card.width + 1
+        piles = max(0, min(2, (width - _LEAST_FIGURE) // pile)) if height > 3 else 0
+        below = 3 if height > 10 else 2 if height > 5 else 1
+        return Region(x + pile * (piles > 0), y, width - piles * pile, height - below)
+
+    @property
+    def discards(self) -> Region:
+        return self._pile_at(self.middle.x) if self.figure.x > self.middle.x else NOWHERE
+
+    @property
+    def draws(self) -> Region:
+        return self._pile_at(self.figure.right + 1) if self.figure.right < self.middle.right else NOWHERE
+
+    def _pile_at(self, x: int) -> Region:
+        width, height = self.pile_card.width, min(self.pile_card.height, self.middle.height)
+        return Region(x, self.figure.y + max(0, self.figure.height - height + 1) // 2, width, height)
 
 
 class _Scale(NamedTuple):
@@ -14,89 +67,195 @@ class _Scale(NamedTuple):
     seat: Size
     card: Size
     pile_card: Size
-    pile: Size
+    middle: Size
     log_width: int
 
 
 _SCALES = (
-    _Scale(Size(150, 46), Size(27, 6), Size(21, 12), Size(15, 9), Size(84, 15), 38),
-    _Scale(Size(90, 32), Size(20, 4), Size(15, 9), Size(11, 7), Size(60, 11), 28),
-    _Scale(Size(80, 22), Size(18, 4), Size(11, 6), Size(9, 5), Size(52, 8), 28),
+    _Scale(Size(168, 46), Size(29, 7), Size(25, 13), Size(21, 11), Size(106, 17), 32),
+    _Scale(Size(150, 40), Size(29, 7), Size(21, 11), Size(15, 9), Size(84, 14), 32),
+    _Scale(Size(106, 27), Size(20, 4), Size(15, 8), Size(13, 7), Size(62, 9), 28),
+    _Scale(Size(80, 23), Size(16, 4), Size(11, 6), Size(11, 5), Size(52, 7), 28),
 )
+_SMALL = _SCALES[-1]
+_LEAST = Size(40, 11)
+_LEAST_SEAT = 12
+_LEAST_FIGURE = 22
 
 # For each number of opponents: how many sit on the left, at the top and on the right.
 _SIDES = {1: (0, 1, 0), 2: (0, 2, 0), 3: (1, 1, 1), 4: (1, 2, 1), 5: (1, 3, 1), 6: (2, 2, 2), 7: (2, 3, 2)}
 
 
-class FloorPlan(NamedTuple):
-    felt: Region
-    rail: Region
-    seats: list[Region]
-    """Clockwise from the bottom."""
-    pile: Region
-    pile_card: Size
-    narration: Region
-    hand: Region
-    prompt: Region
-    log: Region
-    """Empty where there is no room for it."""
+def floor_plan(window: Size, players: int, *, showdown: bool = False) -> FloorPlan:
+    """The richest plan that fits. At a `showdown`, the smallest gives the hand's rows to the seats."""
+    width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
+    for scale in _SCALES:
+        if width >= scale.needs.width and height >= scale.needs.height:
+            return _round_table(width, height, players, scale)
+    if width >= max(88, players * (_LEAST_SEAT + 1)) and height < 19:
+        return _wide_table(width, height, players)
+    return _tall_table(width, height, players) or _pocket_table(width, height, players, showdown)
 
 
-def floor_plan(window: Size, players: int) -> FloorPlan:
-    smallest = _SCALES[-1]
-    width, height = max(window.width, smallest.needs.width), max(window.height, smallest.needs.height)
-    scale = next(each for each in _SCALES if width >= each.needs.width and height >= each.needs.height)
-    log_width = scale.log_width if width - scale.log_width >= scale.needs.width else 0
-    width -= log_width
-    seat, spare = scale.seat, height - scale.needs.height
-
-    def centred(y: int, size: Size) -> Region:
-        return Region((width - size.width) // 2, y, *size)
-
-    # A hand has a row above its cards, for lifting one, and a row of key labels below.
-    hand_size = Size(4 * scale.card.width + 3 * CARD_GAP, scale.card.height + 2 + min(spare // 2, 1))
-    top = min(spare // 2, 1)
-    hand = centred(height - 1 - hand_size.height, hand_size)
-    margin = (
-        min((width - scale.needs.width + 2) // 4, width // 16) if scale is not smallest or width > 80 else 0
-    )
-    if scale is smallest:  # no room above the hand, so the bottom seat goes beside it
-        own_width = min(seat.width, hand.x - margin - 1)
-        own = Region(margin, hand.y + 1 + (hand.height - 2 - seat.height) // 2, own_width, seat.height)
-        floor, rail_x = hand.y, margin + 3
-    else:
-        own = centred(hand.y - _OWN_HEIGHT, Size(seat.width, _OWN_HEIGHT))
-        floor, rail_x = own.y, margin + seat.width // 2
-    rail_y = top + (seat.height - 1) // 2
-    rail = Region(rail_x, rail_y, width - 2 * rail_x, own.y + own.height // 2 + 1 - rail_y)
+def _round_table(window_width: int, height: int, players: int, scale: _Scale) -> FloorPlan:
+    """Opponents sit round three sides. The hand lies on the fourth, beside its owner."""
+    log_width = scale.log_width if window_width - scale.log_width >= scale.needs.width else 0
+    width, seat, spare = window_width - log_width, scale.seat, height - scale.needs.height
+    margin = min((width - scale.needs.width) // 4, width // 16)
+    top = 2 if spare > 1 or seat.height > 4 else 0  # in the title's row, or else well clear of it
+    hand = _centred(width, height - scale.card.height - 3, *_hand_size(scale.card))
+    beside = min(seat.width, hand.x - margin - 1)
+    own = Region(margin, hand.y + (hand.height - seat.height) // 2, beside, seat.height)
+    gone_width = min(beside, GONE.width + 4)
+    gone_x = width - margin - (beside + gone_width) // 2
+    gone = Region(gone_x, hand.y + (hand.height - GONE.height) // 2, gone_width, GONE.height)
+    rail_x, rail_y = margin + beside // 2, top + (seat.height - 1) // 2
+    rail = Region(rail_x, rail_y, width - 2 * rail_x, own.y + own.height // 2 - rail_y)
 
     left, across, right = _SIDES[players - 1]
-    middle = Region(0, top + seat.height, width, floor - 1 - top - seat.height)
+    below_top = top + seat.height
+    side_room = hand.y - 2 - below_top
     seats = [own]
-    for y in reversed(_spread(left, seat.height, middle.y, middle.height)):
-        seats.append(Region(margin, y, *seat))
-    for x in _spread(across, seat.width, rail.x + 1, rail.width - 2):
-        seats.append(Region(x, top, *seat))
-    for y in _spread(right, seat.height, middle.y, middle.height):
-        seats.append(Region(width - margin - seat.width, y, *seat))
+    seats += [Region(margin, y, *seat) for y in reversed(_spread(left, seat.height, below_top, side_room))]
+    seats += [Region(x, top, *seat) for x in _spread(across, seat.width, rail.x + 1, rail.width - 2)]
+    far = width - margin - seat.width
+    seats += [Region(far, y, *seat) for y in _spread(right, seat.height, below_top, side_room)]
+
     room = width - 2 * (margin + seat.width + 1) if left else rail.width - 4
-    pile_size = Size(min(room, scale.pile.width), scale.pile.height)
-    pile = centred(middle.y + (middle.height - pile_size.height) // 2, pile_size)
-    below_seats = max(pile.bottom, *(each.bottom for each in seats[1:]))
+    middle_y = below_top + (side_room - scale.middle.height + 1) // 2
+    middle = _centred(width, middle_y, min(room, scale.middle.width), scale.middle.height)
+    below_seats = max(each.bottom for each in seats[1:])
+    narration_y = middle.bottom + (side_room - scale.middle.height > 3)
     return FloorPlan(
         felt=Region(0, 0, width, height),
-        rail=rail,
         seats=seats,
-        pile=pile,
+        middle=middle,
         pile_card=scale.pile_card,
-        narration=centred(below_seats, Size(rail.width - 2, 1)),
+        narration=_centred(width, narration_y, rail.width - 2 if narration_y >= below_seats else room, 1),
         hand=hand,
         prompt=Region(0, height - 1, width, 1),
-        log=Region(width, 0, log_width, height),
+        rail=rail,
+        gone=gone,
+        log=Region(width, 0, log_width, height) if log_width else NOWHERE,
     )
+
+
+def _wide_table(width: int, height: int, players: int) -> FloorPlan:
+    """One row of seats, and below it the total and the hand side by side."""
+    seat = Size(min(22, (width + 1) // players - 1), 4 if height > 13 else 3)
+    band = 7 if height - seat.height > 9 else 5
+    seats_y, band_y, words_y = _stack([seat.height, band, 2], 1, height - 1)
+    hand_width = _hand_size(_SMALL.card).width
+    has_gone = band == GONE.height and width >= 116
+    widths = [48 if width >= 100 else 36, hand_width, *[GONE.width] * has_gone]
+    middle_x, hand_x, *gone_x = _stack(widths, 0, width)
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=[Region(x, seats_y, *seat) for x in _spread(players, seat.width, 0, width)],
+        middle=Region(middle_x, band_y, widths[0], band),
+        pile_card=_SMALL.pile_card,
+        narration=Region(0, words_y, width, 1),
+        hand=Region(hand_x, band_y, hand_width, band),
+        prompt=Region(0, words_y + 1, width, 1),
+        rail=Region(0, seats_y + 1, width, 1),
+        gone=Region(gone_x[0], band_y, *GONE) if has_gone else NOWHERE,
+    )
+
+
+def _tall_table(width: int, height: int, players: int) -> FloorPlan | None:
+    """Seats above and below the total: one row each, or two rows of two if they would be too narrow."""
+    across = players - 1 if players <= 4 else (players + 1) // 2
+    rows = 1 if across * (_LEAST_SEAT + 1) <= width + 1 else 2
+    words = _rows_for_words(width)
+    for seat_height, hand_height in ((4, 8), (4, 7), (3, 7), (3, 5), (2, 5)):
+        heights = [rows * seat_height, 8 + words, rows * seat_height, hand_height + words]
+        if sum(heights) < height:
+            break
+    else:
+        return None
+    upper, middle_y, lower, hand_y = _stack(heights, 1, height - 1)
+    if rows == 1:
+        seat = Size(min(22, (width + 1) // across - 1), seat_height)
+        own, *others = (Region(x, lower, *seat) for x in _spread(players - across, seat.width, 0, width))
+        seats = [
+            own,
+            *(Region(x, upper, *seat) for x in _spread(across, seat.width, 0, width)),
+            *others[::-1],
+        ]
+    else:
+        seat = Size(min(22, (width - 4) // 2), seat_height)
+        ys = [upper, upper + seat_height, lower, lower + seat_height]
+        seats = _two_columns(width, seat, ys, ys[: players - len(ys)])
+    hand = _narrow_hand(width, hand_y, hand_height)
+    rail_y = upper + (seat_height - 1) // 2
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=seats,
+        middle=_centred(width, middle_y + 1, min(width - 4, _SMALL.middle.width), 7),
+        pile_card=_SMALL.pile_card,
+        narration=_centred(width, middle_y + 8, width - 2, words),
+        hand=hand,
+        prompt=Region(0, hand.bottom, width, words),
+        rail=Region(0, rail_y, width, seats[0].y + (seat_height + 1) // 2 - rail_y),
+    )
+
+
+def _pocket_table(width: int, height: int, players: int, showdown: bool) -> FloorPlan:
+    """A column of seats on each side of the total. This always fits."""
+    left, right = (players + 1) // 2, players // 2
+    words = _rows_for_words(width)
+    hand_height = next(rows for rows, needs in ((8, 19), (7, 17), (5, 14), (3, 0)) if height - words >= needs)
+    hand = _narrow_hand(width, height - words - hand_height, hand_height)
+    prompt = Region(0, hand.bottom, width, words)
+    narration = Region(0, hand.y - 1 - (height > 19), width, 1)
+    if showdown:
+        narration = prompt if narration.y <= 2 * left else narration._replace(height=words)
+        hand, prompt = NOWHERE, NOWHERE if narration == prompt else prompt
+    room = narration.y - 1
+    seat = Size(max(_LEAST_SEAT, min(18, (width - 26) // 2)), min(4, room // left))
+    columns = (_spread(count, seat.height, 1, room) for count in (left, right))
+    middle = Size(min(width - 2 * seat.width - 2, _SMALL.middle.width), min(room, 7))
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=_two_columns(width, seat, *columns),
+        middle=_centred(width, 1 + (room - middle.height + 1) // 2, *middle),
+        pile_card=_SMALL.pile_card,
+        narration=narration,
+        hand=hand,
+        prompt=prompt,
+    )
+
+
+def _two_columns(width: int, seat: Size, left: list[int], right: list[int]) -> list[Region]:
+    return [Region(0, y, *seat) for y in reversed(left)] + [
+        Region(width - seat.width, y, *seat) for y in right
+    ]
+
+
+def _narrow_hand(width: int, y: int, height: int) -> Region:
+    card_width = _SMALL.card.width if width >= _hand_size(_SMALL.card).width else 9
+    return _centred(width, y, HAND_SIZE * (card_width + 1) - 1, height)
+
+
+def _hand_size(card: Size) -> Size:
+    return Size(HAND_SIZE * (card.width + 1) - 1, card.height + 2)
+
+
+def _rows_for_words(width: int) -> int:
+    return 1 if width >= _SMALL.needs.width else 2
+
+
+def _centred(room: int, y: int, width: int, height: int) -> Region:
+    return Region((room - width) // 2, y, width, height)
 
 
 def _spread(count: int, size: int, start: int, room: int) -> list[int]:
-    """Where `count` things of one size begin, with even gaps around them."""
-    gap = (room - count * size) / (count + 1)
-    return [start + round(gap * (index + 1)) + index * size for index in range(count)]
+    return _stack([size] * count, start, room)
+
+
+def _stack(sizes: list[int], start: int, room: int) -> list[int]:
+    """Where things of these sizes begin, with even gaps around them, or only between them if it is tight."""
+    spare = room - sum(sizes)
+    ends = spare > len(sizes) or len(sizes) < 2
+    gap = spare / (len(sizes) + 1 if ends else len(sizes) - 1)
+    return [start + round(gap * (index + ends)) + sum(sizes[:index]) for index in range(len(sizes))]

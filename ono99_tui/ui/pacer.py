@@ -1,52 +1,63 @@
 """Feeds a table's events to the screen no faster than the eye can follow."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from time import monotonic
 
-from ono99_tui.engine import Card, events
 from ono99_tui.engine.events import Event
+from ono99_tui.storage.settings import Settings
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.widgets.flying_card import FLIGHT_SECONDS
+from ono99_tui.ui.moments import moments
 
 TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-THINKING_SECONDS = 0.28
-
-
-def _seconds_after(event: Event, deal_is_done: bool) -> float:
-    match event:
-        case events.Played(card=Card.NINETY_NINE):
-            return 0.9
-        case events.Played():
-            return FLIGHT_SECONDS
-        case events.Dealt() if deal_is_done:
-            return 0.45
-        case events.Swapped() | events.Reshuffled():
-            return 0.5
-        case events.Busted() | events.Stuck() | events.TokenLost() | events.WentOut():
-            return 0.9
-        case events.Won():
-            return 1.6
-    return 0
+_FRAME_SECONDS = 1 / 30
 
 
 class Pacer:
-    def __init__(self, feed: Feed, tempo: Callable[[], float], watched: Callable[[], bool]) -> None:
-        self._feed, self._tempo, self._watched = feed, tempo, watched
+    def __init__(
+        self, feed: Feed, settings: Callable[[], Settings], watched: Callable[[], bool] = lambda: True
+    ) -> None:
+        self.skipping = False
+        self._feed, self._settings, self._watched = feed, settings, watched
         self._news = asyncio.Event()
+        self._overrun = 0.0
+
+    @property
+    def tempo(self) -> float:
+        """What to multiply a length of time by."""
+        return 0 if self.skipping else TEMPO[self._settings().speed]
 
     def look_again(self) -> None:
         """Call this when the table may have come back into view."""
         self._news.set()
 
     async def show(self, event: Event) -> None:
-        self._feed.publish(event, self._tempo())
-        scene = self._feed.scene
-        await self.pause(_seconds_after(event, sum(map(bool, scene.hands)) + len(scene.out) == scene.players))
+        """With reduced motion the result shows at once, and stays for as long as its moments would take."""
+        script = moments(event, self._feed.scene) if self.tempo else []
+        if not script or self._settings().reduced_motion:
+            self._feed.publish(event)
+            await self.pause(sum(seconds for _moment, seconds in script))
+            return
+        self._feed.publish(event, script[0][0])
+        for moment, seconds in script:
+            async for progress in self._frames(seconds):
+                self._feed.advance(moment, progress)
+        self._feed.advance(None)
+        await self.pause(0)
 
     async def pause(self, seconds: float) -> None:
         """Wait that long at the current speed, and then for as long as the table is out of view."""
-        if seconds := seconds * self._tempo():
-            await asyncio.sleep(seconds)
+        async for _progress in self._frames(seconds):
+            pass
         while not self._watched():
             self._news.clear()
             await self._news.wait()
+
+    async def _frames(self, seconds: float) -> AsyncIterator[float]:
+        """They follow the clock, so a slow machine drops frames and the game takes no longer."""
+        start = monotonic() - self._overrun
+        while (length := seconds * self.tempo) and (passed := monotonic() - start) < length:
+            yield passed / length
+            await asyncio.sleep(min(_FRAME_SECONDS, length - passed))
+        if length:
+            self._overrun = min(monotonic() - start - length, _FRAME_SECONDS)

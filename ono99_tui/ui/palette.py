@@ -1,79 +1,107 @@
-"""The colours, by the role they play. The cards' hues stay apart for colour-blind eyes.
+"""The colours, by the role they play. The cards' hues stay apart for colour-blind eyes; red is for busts.
 
-Terminals with 256 or 16 colours get the nearest they have. A test checks that words stay readable.
+The nearest of 256 or 16 colours is seldom a good one, so each depth has colours picked for it.
 """
 
 from collections.abc import Mapping
 from typing import Literal, get_args
 
+from rich.color import Color
 from textual.theme import Theme
 
-_CARDS = {
-    "number": "#f6efdc",
-    "hold": "#74c3f2",
-    "reverse": "#d9a3ea",
-    "double": "#f7b23b",
-    "minus": "#5fd9b0",
-    "ninety-nine": "#ff7a5c",
-    "card-ink": "#14161f",
-    "card-bust": "#a3120a",
-    "back": "#25318f",
-    "back-ink": "#9fb0ff",
-}
-
-_FULL = {
-    "dark": _CARDS
-    | {
-        "ground": "#071118",
-        "panel": "#0b1c25",
-        "felt": "#073031",
-        "line": "#3f7078",
-        "ink": "#f2f4ee",
-        "muted": "#97b4b8",
-        "accent": "#ffd25e",
-        "calm": "#8fe3ff",
-        "wary": "#ffe37a",
-        "risky": "#ffa54f",
-        "danger": "#ff7468",
-    },
-    "light": _CARDS
-    | {
-        "number": "#f8ebc4",
-        "ground": "#f7f3e8",
-        "panel": "#ffffff",
-        "felt": "#d9e9df",
-        "line": "#5f7d74",
-        "ink": "#17232a",
-        "muted": "#485e60",
-        "accent": "#1f45b5",
-        "calm": "#07608a",
-        "wary": "#735a00",
-        "risky": "#a34400",
-        "danger": "#b3170d",
-    },
-    "contrast": _CARDS
-    | {
-        "number": "#ffffff",
-        "back": "#000000",
-        "back-ink": "#ffffff",
-        "card-ink": "#000000",
-        "ground": "#000000",
-        "panel": "#000000",
-        "felt": "#000000",
-        "line": "#bdbdbd",
-        "ink": "#ffffff",
-        "muted": "#e0e0e0",
-        "accent": "#ffff55",
-        "calm": "#66ffff",
-        "wary": "#ffff55",
-        "risky": "#ffb060",
-        "danger": "#ff8a80",
-    },
-}
-
 Depth = Literal["full", "256", "16"]
-Palette = Mapping[str, str]
-PALETTES = {(theme, depth): colours for theme, colours in _FULL.items() for depth in get_args(Depth)}
+Palette = dict[str, str]
+
+# Each role in full colour, and by its number among 256 and among 16.
+_CARDS = {
+    "number": ("#f6efdc", 230, 15),
+    "hold": ("#74c3f2", 117, 14),
+    "reverse": ("#d9a3ea", 183, 13),
+    "double": ("#f5d94e", 221, 11),
+    "minus": ("#5fd9b0", 79, 10),
+    "ninety-nine": ("#ff9d4d", 215, 7),
+    "card-ink": ("#14161f", 233, 0),
+    "back": ("#2f3fb0", 26, 4),
+    "back-ink": ("#c3ceff", 231, 15),
+}
+_DARK = _CARDS | {
+    "ground": ("#071118", 232, 0),
+    "panel": ("#0b1c25", 233, 0),
+    "felt": ("#073031", 235, 0),
+    "felt-wary": ("#1b3227", 235, 0),
+    "felt-risky": ("#2f2e1b", 236, 0),
+    "felt-brink": ("#38230e", 237, 0),
+    "felt-bust": ("#6e1212", 52, 1),
+    "line": ("#55888f", 37, 6),
+    "ink": ("#f2f4ee", 231, 15),
+    "muted": ("#a3bec1", 152, 7),
+    "accent": ("#ffd25e", 221, 11),
+    "gold": ("#ffd25e", 220, 11),
+    "turning": ("#d9a3ea", 183, 13),
+    "calm": ("#8fe3ff", 117, 14),
+    "wary": ("#ffe37a", 228, 10),
+    "risky": ("#ffa54f", 215, 11),
+    "brink": ("#fff6e0", 231, 15),
+    "danger": ("#ff7468", 210, 9),
+    "dull": ("#222a2e", 233, 0),
+    "dull-ink": ("#8d9b9e", 246, 7),
+    "dull-bust": ("#ff7468", 203, 9),
+}
+_LIGHT = _CARDS | {
+    "number": ("#fff8e0", 231, 7),
+    "ninety-nine": ("#ff9d4d", 215, 7),
+    "ground": ("#f7f3e8", 231, 15),
+    "panel": ("#ffffff", 231, 15),
+    "felt": ("#d9e9df", 194, 15),
+    "felt-wary": ("#e3e9d2", 193, 15),
+    "felt-risky": ("#eee5c4", 229, 15),
+    "felt-brink": ("#f6dcb8", 223, 15),
+    "felt-bust": ("#ffb3a8", 217, 9),
+    "line": ("#5f7d74", 241, 8),
+    "ink": ("#17232a", 233, 0),
+    "muted": ("#485e60", 239, 8),
+    "accent": ("#1f45b5", 20, 4),
+    "gold": ("#7d5800", 58, 3),
+    "turning": ("#7a2a99", 90, 5),
+    "calm": ("#07608a", 19, 4),
+    "wary": ("#6b5400", 239, 8),
+    "risky": ("#9a4000", 90, 5),
+    "brink": ("#17232a", 233, 0),
+    "danger": ("#b3170d", 88, 1),
+    "dull": ("#d3d6d4", 252, 15),
+    "dull-ink": ("#525b5c", 240, 8),
+    "dull-bust": ("#a3120a", 88, 1),
+}
+_BLACK, _WHITE = ("#000000", 16, 0), ("#ffffff", 231, 15)
+_CONTRAST = (
+    _DARK
+    | dict.fromkeys(("ground", "panel", "felt", "felt-wary", "felt-risky", "felt-brink"), _BLACK)
+    | dict.fromkeys(("card-ink", "back", "dull"), _BLACK)
+    | dict.fromkeys(("number", "back-ink", "ink", "brink"), _WHITE)
+    | dict.fromkeys(("accent", "gold", "wary"), ("#ffff55", 227, 11))
+    | dict.fromkeys(("danger", "dull-bust"), ("#ff8a80", 210, 9))
+    | dict.fromkeys(("line", "dull-ink"), ("#bdbdbd", 250, 7))
+    | {"muted": ("#e0e0e0", 254, 7), "calm": ("#66ffff", 87, 14), "risky": ("#ffb060", 215, 11)}
+)
+_SIXTEEN = (
+    *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
+    *("#555555", "#ff5555", "#55ff55", "#ffff55", "#5555ff", "#ff55ff", "#55ffff", "#ffffff"),
+)
+
+
+def _at_depth(colours: tuple[str, int, int], depth: Depth) -> str:
+    """As the one full colour that Rich turns back into that number."""
+    full, of_256, of_16 = colours
+    if depth == "full":
+        return full
+    return Color.from_ansi(of_256).get_truecolor().hex if depth == "256" else _SIXTEEN[of_16]
+
+
+PALETTES: Mapping[tuple[str, Depth], Palette] = {
+    (theme, depth): {role: _at_depth(colours, depth) for role, colours in roles.items()}
+    for theme, roles in {"dark": _DARK, "light": _LIGHT, "contrast": _CONTRAST}.items()
+    for depth in get_args(Depth)
+}
 
 
 def depth_of(colour_system: str | None) -> Depth:

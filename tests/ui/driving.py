@@ -62,7 +62,8 @@ def is_busy(app):
     screen = app.screen
     if not screen.is_mounted or not screen.size or (screen.focus_chain and not app.focused):
         return True
-    return isinstance(getattr(screen, "table", None), LiveTable) and not asked(app)
+    table = getattr(screen, "table", None)
+    return isinstance(table, LiveTable) and not asked(app) and not table.showdown.held
 
 
 async def settled(pilot):

@@ -1,10 +1,14 @@
 """Every screen in Dutch, in ASCII, and in each theme's colours."""
 
-import pytest
-from rich.color import ColorSystem
+from itertools import product
 
-from ono99_tui.storage.settings import THEMES
+import pytest
+from rich._palettes import STANDARD_PALETTE
+from rich.color import Color, ColorSystem
+from rich.color_triplet import ColorTriplet
+
 from ono99_tui.ui.art import canvas
+from ono99_tui.ui.palette import PALETTES
 from tests.ui.driving import SMALL, segments, text
 from tests.ui.situations import SITUATIONS
 
@@ -39,21 +43,60 @@ def contrast(one, other):
     return lighter / darker
 
 
-@pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("name", ["menu", "help", "late_game", "hint", "opening", "review", "statistics"])
-async def test_words_are_readable_in_full_colour_in_256_and_in_16(name, theme):
-    async with SITUATIONS[name].app(theme=theme).run_test(size=(80, 24)) as pilot:
+TERMINALS = {
+    "full": ({"COLORTERM": "truecolor"}, ColorSystem.TRUECOLOR),
+    "256": ({"COLORTERM": "", "TERM": "xterm-256color"}, ColorSystem.EIGHT_BIT),
+    "16": ({"COLORTERM": "", "TERM": "xterm"}, ColorSystem.STANDARD),
+}
+FELTS = ["felt", "felt-wary", "felt-risky", "felt-brink"]
+INKS = ["ink", "muted", "accent", "gold", "calm", "wary", "risky", "brink", "danger", "turning"]
+
+
+def as_shown(colour, depth):
+    colour = Color.parse(colour) if isinstance(colour, str) else colour
+    shown = colour.downgrade(TERMINALS[depth][1])
+    return ColorTriplet(*STANDARD_PALETTE[shown.number]) if depth == "16" else shown.get_truecolor()
+
+
+@pytest.mark.parametrize(("theme", "depth"), PALETTES)
+def test_every_ink_and_line_stands_out_from_every_ground(theme, depth):
+    colours = {role: as_shown(colour, depth) for role, colour in PALETTES[theme, depth].items()}
+    cards = ["number", "hold", "reverse", "double", "minus", "ninety-nine"]
+    words = [*product(INKS, [*FELTS, "ground", "panel"]), *product(["card-ink"], cards)]
+    words += [("back-ink", "back"), ("dull-ink", "dull"), ("dull-bust", "dull"), ("ink", "felt-bust")]
+    lines = product(["line"], [*FELTS, "panel"])
+    for pairs, least in ((words, 4.5), (lines, 3)):
+        weak = [pair for pair in pairs if contrast(*map(colours.get, pair)) < least]
+        assert weak == []
+    assert colours["danger"] not in (colours["brink"], colours["risky"], colours["ninety-nine"])
+
+
+@pytest.mark.parametrize(("theme", "depth"), PALETTES)
+@pytest.mark.parametrize("name", ["menu", "late_game", "hint", "review"])
+async def test_words_on_the_screen_are_readable(name, theme, depth, monkeypatch):
+    for variable, value in TERMINALS[depth][0].items():
+        monkeypatch.setenv(variable, value)
+    async with SITUATIONS[name].app(theme=theme).run_test(size=SMALL) as pilot:
         await SITUATIONS[name].reach(pilot)
+        assert pilot.app.look.depth == depth
         front = next(iter(pilot.app.screen.query(".panel")), pilot.app.screen).region
         rows = segments(pilot.app)[front.y : front.bottom]
     for words, style, _control in (segment for row in rows for segment in row):
         if any(map(str.isalnum, words)):
-            for system, least in {
-                ColorSystem.TRUECOLOR: 4.5,
-                ColorSystem.EIGHT_BIT: 2.5,
-                ColorSystem.STANDARD: 2.5,
-            }.items():
-                colours = [
-                    colour.downgrade(system).get_truecolor() for colour in (style.color, style.bgcolor)
-                ]
-                assert contrast(*colours) >= least, (words, system)
+            ink, ground = (as_shown(colour, depth) for colour in (style.color, style.bgcolor))
+            assert contrast(ink, ground) >= 4.5, words
+            assert not (depth == "16" and style.bold and ink == (0, 0, 0)), "bold black shows as grey"
+
+
+@pytest.mark.parametrize("name", ["menu", "opening", "showdown_8", "won"])
+async def test_the_linux_console_gets_no_glyph_that_its_fonts_lack(name, monkeypatch):
+    monkeypatch.setenv("TERM", "linux")
+    async with SITUATIONS[name].app().run_test(size=SMALL) as pilot:
+        await SITUATIONS[name].reach(pilot)
+        assert set(text(pilot.app)) & set("▀▄▂╭━┃●") == set()
+
+
+async def test_in_ascii_a_safe_card_does_not_read_as_over_its_total():
+    async with SITUATIONS["opening"].app(ascii_only=True).run_test(size=SMALL) as pilot:
+        await SITUATIONS["opening"].reach(pilot)
+        assert "= -10" in text(pilot.app) and "> -10" not in text(pilot.app)

@@ -4,16 +4,30 @@ import pytest
 from textual.geometry import Region, Size
 
 from ono99_tui.ui.floor_plan import floor_plan
+from ono99_tui.ui.widgets.seat import token_area
+
+WIDTHS = [*range(40, 56), *range(56, 125, 3), 79, 80, 87, 88, 105, 106, 149, 150, 167, 168, 182, 200, 320]
+HEIGHTS = [*range(11, 34), 39, 40, 45, 46, 60, 90]
 
 
 @pytest.mark.parametrize("players", range(2, 9))
-def test_nothing_is_clipped_or_overlaps_at_any_size(players):
-    for width in [*range(80, 125), *range(125, 320, 7)]:
-        for height in [*range(22, 50), 60, 90]:
-            plan = floor_plan(Size(width, height), players)
-            things = [*plan.seats, plan.pile, plan.narration, plan.hand, plan.prompt, plan.log]
-            assert len(plan.seats) == players
-            assert plan.felt.width + plan.log.width == width
-            assert all(Region(0, 0, width, height).contains_region(each) for each in things), (width, height)
-            assert not any(a.intersection(b).area for a, b in combinations(things, 2)), (width, height)
-            assert min(seat.width for seat in plan.seats) >= 15, (width, height)
+@pytest.mark.parametrize("showdown", [False, True])
+def test_nothing_is_clipped_or_overlaps_at_any_size(players, showdown):
+    for size in (Size(width, height) for width in WIDTHS for height in HEIGHTS):
+        plan = floor_plan(size, players, showdown=showdown)
+        things = [*plan.seats, plan.middle, plan.narration, plan.hand, plan.prompt, plan.gone, plan.log]
+        things = [each for each in things if each]
+        assert len(plan.seats) == players
+        assert plan.felt.width + plan.log.width == size.width
+        assert all(Region(0, 0, *size).contains_region(each) for each in things), size
+        assert not any(a.intersection(b).area for a, b in combinations(things, 2)), size
+        assert all(seat.width >= 12 and seat.contains_region(token_area(seat, 5)) for seat in plan.seats), (
+            size
+        )
+        assert plan.figure.height >= 3 and plan.figure.width >= 12, size
+        assert not showdown or plan.seats[0].height > 1, "a seat needs a row for its cards"
+
+
+def test_larger_cards_come_before_a_side_log():
+    plan = floor_plan(Size(120, 29), 4)
+    assert (plan.card(0).size, bool(plan.log)) == ((15, 8), False)

@@ -9,7 +9,7 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.table.host import Host
 from tests.hosting import finished_records, saved_records, store
 from tests.positions import QUICK, fresh, played
-from tests.ui.driving import make_app, running, text, until
+from tests.ui.driving import make_app, running, text
 from tests.ui.situations import SITUATIONS
 from tests.ui.test_whole_games import play_by_keys
 
@@ -36,7 +36,7 @@ async def test_two_full_screens_play_one_game():
         async with make_app(start=lambda app: app.play(link)).run_test() as pilot:
             feed = pilot.app.screen.table.feed
             record = await play_by_keys(pilot)
-            assert (feed.bottom_seat, feed.narrator.you) == (seat, seat)
+            assert (feed.holder, feed.narrator.you) == (seat, seat)
             return record
 
     anns, bens, hosts = await asyncio.gather(sit(0), sit(1), host.run())
@@ -58,18 +58,3 @@ def test_and_so_it_is_in_lines(command):
     store(SITUATIONS["only_bots"].record())
     assert command(typed="yes\n1\nquit\n").out.splitlines()[-1].startswith("Only bots are left")
     assert (len(finished_records()), saved_records()) == (1, [])
-
-
-async def test_a_played_card_flies_from_the_hand_to_the_pile(monkeypatch):
-    async with running(SITUATIONS["opening"].record()) as pilot:
-        table = pilot.app.screen.table
-        monkeypatch.setattr(table.flying_card, "animate", lambda *args, **options: None)
-        pilot.app.preferences.change(speed="slow")
-        start = table.hand.slot_area(3).translate(table.hand.region.offset)
-        pile = table.pile.discard_area.translate(table.pile.region.offset)
-        await pilot.press("4")
-        await until(lambda: table.flying_card.region.overlaps(start))
-        table.flying_card.flight = 0.99
-        await until(lambda: table.flying_card.region.overlaps(pile))
-        table.flying_card.flight = 1
-        assert not table.flying_card.display

@@ -7,9 +7,7 @@ from textual import events
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.ui.pacer import TEMPO
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
-from ono99_tui.ui.screens.round_end import RoundEndDialog
 from ono99_tui.ui.screens.standings import StandingsDialog
-from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 from tests.positions import QUICK, fresh, stacked
 from tests.ui.driving import asked, lines, press, running, settled, text, until
 from tests.ui.situations import SITUATIONS, about_to_lose, odd_names
@@ -64,15 +62,17 @@ async def test_a_needless_bust_asks_once():
         await press(pilot, "4")
         assert moves(pilot.app) == 2
         await press(pilot, "4")
-        assert isinstance(pilot.app.screen, RoundEndDialog)
-        assert "99 + 9 = 108" in text(pilot.app)
+        assert "99 + 9 = 108. That costs you a token." in text(pilot.app)
 
 
-async def test_with_no_safe_card_it_says_so_and_does_not_ask():
+@pytest.mark.parametrize("key", ["1", "enter"])
+async def test_with_no_safe_card_it_says_so_and_enter_will_do(key):
     async with running(about_to_lose()) as pilot:
-        assert "No card is safe" in text(pilot.app)
-        await press(pilot, "1")
-        assert isinstance(pilot.app.screen, RoundEndDialog)
+        await press(pilot, "h")
+        assert "No card is safe" in text(pilot.app) and "%" not in text(pilot.app)
+        await press(pilot, key)
+        assert "99 + 8 = 107. No safe card. You are out." in text(pilot.app)
+        assert not pilot.app.club.host.record.helped
 
 
 async def test_a_card_that_may_not_be_played_says_why():
@@ -103,11 +103,11 @@ async def test_once_everyone_is_out_the_rest_can_be_skipped(keys, monkeypatch):
 
 async def test_a_small_window_says_what_it_needs_and_play_waits():
     async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
-        await pilot.resize_terminal(70, 20)
+        await pilot.resize_terminal(39, 20)
         await pilot.press("1")
-        assert all(size in text(pilot.app) for size in ("80×24", "70×20"))
+        assert all(size in text(pilot.app) for size in ("40×12", "39×20"))
         assert moves(pilot.app) == 0
-        await pilot.resize_terminal(130, 40)
+        await pilot.resize_terminal(140, 36)
         await press(pilot, "1")
         assert moves(pilot.app) == 2
         assert "Round 1 ─" in text(pilot.app)  # the side log has appeared
@@ -126,21 +126,10 @@ async def test_bots_wait_while_the_window_is_too_small():
         assert moves(pilot.app) == 2
 
 
-async def test_reduced_animation_shows_each_result_at_once(monkeypatch):
-    started = []
-    monkeypatch.setattr(CanvasWidget, "animate", lambda self, *args, **options: started.append(self))
-    monkeypatch.setitem(TEMPO, "normal", 0.01)
-    async with running(stacked(["99 3 4 5", "hold 7 8 9"])) as pilot:
-        pilot.app.animation_level = "basic"
-        pilot.app.preferences.change(speed="normal")
-        await press(pilot, "1")
-        assert (started, pilot.app.screen.table.pile.shown_total) == ([], 99)
-
-
 async def test_names_are_shown_as_typed_and_keep_the_borders_straight():
     async with running(odd_names()) as pilot:
         screen = text(pilot.app)
-        assert all(name in screen for name in ("[bold]x", "[/]", "Zoë", "李雷", "a[31mb", "Wolfeschlegel…"))
+        assert all(name in screen for name in ("[bold]x", "[/]", "Zoë", "李雷", "a[31mb", "Wolfeschleg…"))
         assert "\x1b" not in screen
         assert {cell_len(line) for line in lines(pilot.app)} == {80}
 
@@ -148,7 +137,7 @@ async def test_names_are_shown_as_typed_and_keep_the_borders_straight():
 async def test_markup_in_a_name_is_safe_in_every_dialog():
     async with running(stacked(["99 10 10 9", "5 5 6 6"], "8", QUICK, names=["[/]", "[b]x"])) as pilot:
         for key, shown in zip(
-            ["enter", "1"] * 2 + ["enter"], ["[/]", "[/]", "[b]x", "[b]x", "[b]x busts"], strict=True
+            ["enter", "1"] * 2 + ["enter"], ["[/]", "[/]", "[b]x", "[b]x", "[b]x is out"], strict=True
         ):
             assert shown in text(pilot.app)
             await press(pilot, key)
@@ -171,6 +160,7 @@ async def test_a_shared_keyboard_shows_a_hand_only_to_its_owner():
             seen.clear()
             await press(pilot, "enter")
             view = asked(pilot.app)
+            assert screen.table.seats[view.seat].area == screen.table.plan.seats[0], "beside the hand"
             while (now := asked(pilot.app)) and now.seat == view.seat:
                 assert screen.table.feed.scene.hands[view.seat] == now.hand
                 await press(pilot, str(now.hand.index(min(now.safe, key=now.total_after)) + 1))
@@ -181,6 +171,8 @@ async def test_a_stray_key_does_not_turn_up_the_next_players_hand():
     async with running(stacked(["2 3 4 5", "6 7 8 9"], names=["Ann", "Ben"])) as pilot:
         await press(pilot, "enter", "1", "1", "2")
         assert "Pass the keyboard to Ben" in text(pilot.app)
+        note, plan = pilot.app.screen.query_one(".panel").region, pilot.app.screen_stack[1].table.plan
+        assert note.contains_region(plan.hand) and not note.overlaps(plan.middle)
         await press(pilot, "escape")
         assert "Continue" in text(pilot.app)
 
@@ -188,5 +180,5 @@ async def test_a_stray_key_does_not_turn_up_the_next_players_hand():
 async def test_a_double_click_does_not_answer_its_own_question():
     async with running(SITUATIONS["sure"].record()) as pilot:
         await press(pilot, "1")
-        await pilot.double_click(offset=(33, 18))
+        await pilot.double_click(offset=(33, 17))
         assert ("Sure?" in text(pilot.app), moves(pilot.app)) == (True, 2)

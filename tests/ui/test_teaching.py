@@ -21,8 +21,9 @@ def saved_record():
 async def test_a_hint_ranks_every_card_and_marks_the_game():
     async with running(a_good_hand()) as pilot:
         await press(pilot, "h")
-        notes = re.findall(r"#(\d) (\d+)%", text(pilot.app))
-        assert (len(notes), notes[0][0], min(notes)[0]) == (4, "4", "1")
+        *others, (word, best) = re.findall(r"(BEST )?(\d+)%", text(pilot.app))
+        assert (len(others), word) == (3, "BEST ") and all(int(each) <= int(best) for _, each in others)
+        assert f"Best: key {pilot.app.screen.table.hand.selected + 1}." in text(pilot.app)
         assert "keep the -10 for when the total is 99" in text(pilot.app)
     assert saved_record().helped
 
@@ -39,7 +40,7 @@ async def test_only_the_tutor_asks_before_a_big_mistake(tutor):
 
 async def test_the_standings_lead_to_a_review_and_back():
     async with running(about_to_win()) as pilot:
-        await press(pilot, "1", "enter", "2")
+        await press(pilot, "1", "2")
         assert "Chance of winning" in text(pilot.app)
         await press(pilot, "escape")
         assert "You win!" in text(pilot.app)
@@ -68,8 +69,8 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
         plays = [(event.seat == 0, event.card) for event, _words in story if isinstance(event, events.Played)]
         assert [card for mine, card in plays if mine] == ["7", "reverse", "10", "hold", "-10"]
         assert {(False, Card.DOUBLE), (False, Card.NINETY_NINE)} < set(plays)
-        assert "Mia busts" in text(pilot.app)
-        await press(pilot, "enter", "2")
+        assert "That costs Mia a token" in text(pilot.app)
+        await press(pilot, "2")
         assert "New here?" not in text(pilot.app) and "Learn to play" in text(pilot.app)
     assert (stored_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])
 

@@ -63,7 +63,7 @@ async def test_by_mouse():
         pilot.app.CLICK_CHAIN_TIME_THRESHOLD = 0
 
         def onward():
-            return click(pilot, next(iter(pilot.app.screen.buttons.values())))
+            return click(pilot, "click to go on")
 
         await play_to_the_end(pilot, lambda slot: click(pilot, f"key {slot + 1}"), onward)
         await click(pilot, "Menu")
@@ -97,7 +97,7 @@ async def test_a_finished_game_leaves_nothing_behind():
     async with running(about_to_win()) as pilot:
         counts = []
         for _ in range(4):
-            await press(pilot, "1", "enter")
+            await press(pilot, "1")
             pilot.app.play(pilot.app.club.start(about_to_win()))
             await settled(pilot)
             counts.append((alive(GameScreen), alive(Strip)))

@@ -35,6 +35,8 @@ class Canvas:
             row, start = self._rows[y], max(x, 0)
             shown = zip(cells[start - x :], row[start : start + len(cells)], strict=False)
             written = [(cell, (ink, on or pen[1], look)) for cell, (_, pen) in shown]
+            if "█" in text or "▀" in text:
+                written = [_as_background(*each) for each in written]
             row[start : start + len(written)] = written
         return x + len(cells)
 
@@ -54,12 +56,12 @@ class Canvas:
         """Text on a block of colour. It is reverse video, so it stands out without colour too."""
         return self.text(x, y, text, colour, "bold reverse", on=ink)
 
-    def paragraph(self, area: Region, text: str, ink: str = "ink", look: str = "") -> int:
-        """Write wrapped text from the top of the area, and return the row after it."""
-        lines = wrap(text, area.width)
-        for y, line in enumerate(lines, area.y):
-            self.text(area.x, y, line, ink, look)
-        return area.y + len(lines)
+    def paragraph(self, text: str, ink: str = "ink", look: str = "") -> None:
+        """Centred, and wrapped over the canvas's rows."""
+        lines = wrap(text, self.width)
+        lines[self.height - 1 :] = [" ".join(lines[self.height - 1 :])]
+        for y, line in enumerate(lines):
+            self.centre(y, line, ink, look)
 
     def fill(self, area: Region, ground: str) -> None:
         area = area.intersection(self.area)
@@ -72,7 +74,7 @@ class Canvas:
         middle = across * (area.width - 2)
         self.text(area.x, area.y, top_left + middle + top_right, ink, look)
         self.text(area.x, area.bottom - 1, bottom_left + middle + bottom_right, ink, look)
-        for y in range(area.y + 1, area.bottom - 1):
+        for y in range(max(area.y + 1, 0), min(area.bottom - 1, self.height)):
             self.text(area.x, y, down, ink, look)
             self.text(area.right - 1, y, down, ink, look)
 
@@ -81,6 +83,12 @@ class Canvas:
 
     def strips(self) -> list[Strip]:
         return [Strip(_segments(row, self.look), self.width) for row in self._rows]
+
+
+def _as_background(cell: str, pen: Pen) -> tuple[str, Pen]:
+    """Fonts leave seams between block characters, and a cell's background leaves none."""
+    hollow = {"█": " ", "▀": "▄"}.get(cell)
+    return (hollow, (pen[0], pen[1], "reverse")) if hollow else (cell, pen)
 
 
 def wrap(text: str, width: int) -> list[str]:

@@ -1,81 +1,43 @@
-"""Large lettering, from two pixel fonts. A pixel is one cell wide and half a cell tall."""
+"""Large lettering. A pixel is one cell wide and half a cell tall."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from ono99_tui.ui.art.canvas import Canvas
-
-PAUSE, TURN_ABOUT, CUP = "|", "↔", "Y"
-
-
-def _font(characters: str, picture: str) -> dict[str, tuple[str, ...]]:
-    glyphs = zip(*(line.split() for line in picture.strip().splitlines()), strict=True)
-    return dict(zip(characters, glyphs, strict=True))
-
-
-_FONTS = {
-    "small": _font(
-        "0123456789-×ON" + PAUSE + TURN_ABOUT,
-        """
-        ### .# ### ### #.# ### ### ### ### ### .. ... #### #..# ##.## ..#...#..
-        #.# ## ..# ..# #.# #.. #.. ..# #.# #.# .. #.# #..# ##.# ##.## .#.....#.
-        #.# .# ### ### ### ### ### ..# ### ### ## .#. #..# #.## ##.## #########
-        #.# .# #.. ..# ..# ..# #.# ..# #.# ..# .. #.# #..# #..# ##.## .#.....#.
-        ### .# ### ### ..# ### ### ..# ### ### .. ... #### #..# ##.## ..#...#..
-        """,
-    ),
-    "large": _font(
-        "0123456789",
-        """
-        .###. .## .###. ####. ##.## ##### .###. ##### .###. .###.
-        ##.## ### ##.## ...## ##.## ##... ##... ...## ##.## ##.##
-        ##.## .## ...## ...## ##.## ####. ##... ...## ##.## ##.##
-        ##.## .## ..##. .###. ##### ...## ####. ..##. .###. .####
-        ##.## .## .##.. ...## ...## ...## ##.## ..##. ##.## ...##
-        ##.## .## ##... ...## ...## ##.## ##.## .##.. ##.## ...##
-        .###. .## ##### ####. ...## .###. .###. .##.. .###. .###.
-        """,
-    )
-    | _font(
-        "-×ON" + PAUSE + TURN_ABOUT + CUP,
-        """
-        ... ..... .####. ##..## ###..### ...#.....#... ###########
-        ... ..... ##..## ###.## ###..### ..##.....##.. #.#######.#
-        ... ##.## ##..## ###### ###..### .##.......##. .#########.
-        ### .###. ##..## ##.### ###..### ############# ...#####...
-        ... .###. ##..## ##..## ###..### .##.......##. .....#.....
-        ... ##.## ##..## ##..## ###..### ..##.....##.. ....###....
-        ... ..... .####. ##..## ###..### ...#.....#... ..#######..
-        """,
-    ),
-}
+from ono99_tui.ui.art.fonts import LARGE, SMALL
 
 
 class Lettering(NamedTuple):
-    font: str
+    heavy: bool
     scale: int
 
 
 _LARGEST_FIRST = [
-    Lettering("large", 4),
-    Lettering("large", 3),
-    Lettering("large", 2),
-    Lettering("small", 2),
-    Lettering("large", 1),
-    Lettering("small", 1),
+    Lettering(True, 4),
+    Lettering(True, 3),
+    Lettering(True, 2),
+    Lettering(False, 2),
+    Lettering(True, 1),
+    Lettering(False, 1),
 ]
 
 
-@cache
+@lru_cache(maxsize=512)
 def picture(text: str, lettering: Lettering) -> tuple[str, ...]:
     """The text as rows of block characters."""
-    font, scale = lettering
-    rows = [".".join(parts) for parts in zip(*(_FONTS[font][char] for char in text), strict=True)]
-    dots = [[dot == "#" for dot in row for _ in range(scale)] for row in rows for _ in range(scale)]
+    font, scale = LARGE if lettering.heavy else SMALL, lettering.scale
+    gap = scale if len(text) < 3 else (scale + 1) // 2
+    rows = [""] * len(font[text[0]])
+    for before, char in zip(" " + text, text, strict=False):
+        space = "." * gap if rows[0] and before + char != "-1" else ""  # a minus tucks under the flag of a 1
+        widened = ("".join(dot * scale for dot in part) for part in font[char])
+        rows = [row + space + part for row, part in zip(rows, widened, strict=True)]
+    dots = [[dot == "#" for dot in row] for row in rows for _ in range(scale)]
     return tuple(
         "".join(" ▄▀█"[2 * upper + lower] for upper, lower in zip(top, bottom, strict=True))
         for top, bottom in zip_longest(dots[::2], dots[1::2], fillvalue=[False] * len(dots[0]))
@@ -83,8 +45,10 @@ def picture(text: str, lettering: Lettering) -> tuple[str, ...]:
 
 
 def largest(texts: Iterable[str], room: Size, canvas: Canvas) -> Lettering | None:
-    """The largest lettering in which each text fits. ASCII has no half blocks, so no odd scales."""
+    """The largest lettering in which each text fits. Without half blocks there are no odd scales."""
     texts = list(texts)
+    if not all(text and set(text) <= LARGE.keys() for text in texts):
+        return None
     for lettering in _LARGEST_FIRST:
         pictures = [picture(text, lettering) for text in texts]
         fits = all(len(rows) <= room.height and len(rows[0]) <= room.width for rows in pictures)
@@ -98,3 +62,13 @@ def draw_pixels(canvas: Canvas, area: Region, text: str, lettering: Lettering, i
     left = area.x + (area.width - len(rows[0])) // 2
     for y, row in enumerate(rows, area.y + (area.height - len(rows) + 1) // 2):
         canvas.text(left, y, row, ink)
+
+
+def draw_large(canvas: Canvas, area: Region, text: str, ink: str, like: Iterable[str] = ()) -> None:
+    """As large as fits, and no larger than the texts that it is `like`. At worst it is plain, on a plate."""
+    if lettering := largest([text, *like], area.size, canvas):
+        draw_pixels(canvas, area, text, lettering, ink)
+        return
+    middle = area.y + (area.height - 1) // 2
+    for y in (middle - 1, middle, middle + 1) if area.height > 2 else (middle,):
+        canvas.centre(y, f"  {text if y == middle else ' ' * cell_len(text)}  ", ink, "bold reverse", area)

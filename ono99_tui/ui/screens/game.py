@@ -1,6 +1,5 @@
 """A game at the table, and then its standings."""
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ono99_tui.front.notices import Notices
@@ -13,13 +12,13 @@ from ono99_tui.ui import requests
 from ono99_tui.ui.keys import QUIT, bind
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.live_table import LiveTable
-from ono99_tui.ui.screens.log import LogDialog
-from ono99_tui.ui.screens.page import Page
-from ono99_tui.ui.widgets.captions import TitleBar
+from ono99_tui.ui.screens.table_page import TablePage
 from ono99_tui.ui.widgets.hand import HINT, Hand
+from ono99_tui.ui.widgets.showdown import Showdown
 
 
-class GameScreen(Page[None]):
+class GameScreen(TablePage):
+    table: LiveTable
     BINDINGS = [
         HINT,
         bind("skip", "skip", N_("skip to the result")),
@@ -32,23 +31,21 @@ class GameScreen(Page[None]):
 
     def __init__(self, link: Link, preferences: Preferences, notices: Notices) -> None:
         super().__init__()
-        self.table = LiveTable(link, preferences, notices)
-        self._deal, self._preferences = link.welcome.deal, preferences
+        self.table = LiveTable(link, deal_number(link.welcome.deal), preferences, notices)
+        self._preferences = preferences
 
     @classmethod
     def all_bindings(cls) -> list[Binding]:
-        return list(Binding.make_bindings([*Hand.BINDINGS, *cls.BINDINGS, QUIT]))
-
-    def content(self) -> ComposeResult:
-        yield TitleBar(self.table.feed, deal_number(self._deal))
-        yield self.table
+        return list(Binding.make_bindings([*Hand.BINDINGS, *Showdown.BINDINGS[1:], *cls.BINDINGS, QUIT]))
 
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("faster", "slower"):
             return SPEED_NAMES[self._preferences.settings.speed]
-        return binding.description
+        return "" if binding.id == "select" and self.table.showdown.held else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "hint" and self.table.showdown.can_focus:
+            return False
         return action != ("hint" if self.table.presenter.watching else "skip")
 
     def on_mount(self) -> None:
@@ -65,15 +62,13 @@ class GameScreen(Page[None]):
         self.table.hand.hint()
 
     def action_skip(self) -> None:
-        self.table.skipping = True
+        self.table.pacer.skipping = True
+        self.table.showdown.action_go_on()
 
     def action_speed(self, step: int) -> None:
         index = SPEEDS.index(self._preferences.settings.speed) + step
         self._preferences.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
         self.refresh_bindings()
-
-    def action_log(self) -> None:
-        self.app.push_screen(LogDialog(self.table.feed))
 
     def action_help(self) -> None:
         self.post_message(requests.Explain(self.table.feed.scene.rules, self.all_bindings()))

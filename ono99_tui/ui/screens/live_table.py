@@ -1,6 +1,9 @@
 """The table of a game in progress: the full screen's side of the `Presenter`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+
+from textual.app import ComposeResult
+from textual.events import Click
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event
@@ -13,10 +16,12 @@ from ono99_tui.text import _
 from ono99_tui.ui import keys
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.look import surroundings, too_small
-from ono99_tui.ui.pacer import TEMPO, THINKING_SECONDS, Pacer
+from ono99_tui.ui.moments import SHOWDOWN_SECONDS, thinking_seconds
+from ono99_tui.ui.pacer import TEMPO, Pacer
 from ono99_tui.ui.preferences import Preferences
-from ono99_tui.ui.screens.dialog import Dialog, Question
-from ono99_tui.ui.screens.round_end import RoundEndDialog
+from ono99_tui.ui.screens.dialog import Dialog
+from ono99_tui.ui.screens.note import Note
+from ono99_tui.ui.widgets.showdown import Showdown
 from ono99_tui.ui.widgets.tabletop import Tabletop
 
 
@@ -24,32 +29,46 @@ class LiveTable(Tabletop):
     def __init__(
         self,
         link: Link,
+        label: str,
         preferences: Preferences,
         notices: Notices,
         choice: Callable[[Asked], CardChoice] = CardChoice,
-        thinking_seconds: float = THINKING_SECONDS,
+        reading_seconds: float = 0,
     ) -> None:
         welcome = link.welcome
-        super().__init__(Feed(welcome.rules, welcome.seats, welcome.own_seats))
+        super().__init__(Feed(welcome.rules, welcome.seats, welcome.own_seats), label)
         self.presenter = Presenter(link, self, lambda: preferences.settings, notices, choice)
-        self.skipping = False
+        self.pacer = Pacer(self.feed, lambda: preferences.settings, self._in_view)
+        self.showdown = Showdown(self.prompt.say)
         self.hand.can_focus = bool(welcome.own_seats)
-        self._link, self._preferences, self._thinking_seconds = link, preferences, thinking_seconds
-        self._pacer = Pacer(self.feed, self._tempo, self._in_view)
+        self._link, self._reading_seconds = link, reading_seconds
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self.showdown
+
+    def on_click(self, event: Click) -> None:
+        if event.chain == 1 and event.time >= self.showdown.ready_at:
+            self.showdown.action_go_on()
 
     def on_mount(self) -> None:
-        self.app.screen_change_signal.subscribe(self, lambda _screen: self._pacer.look_again())
+        self.app.screen_change_signal.subscribe(self, lambda _screen: self.pacer.look_again())
 
     def on_resize(self) -> None:
-        self._pacer.look_again()
+        self.pacer.look_again()
 
     def on_unmount(self) -> None:
         self.app.screen_change_signal.unsubscribe(self)
         self._link.close()
 
     async def ask(self, dialog: Dialog) -> str:
-        await self._pacer.pause(0)
+        await self.pacer.pause(0)
         return await self.app.push_screen_wait(dialog)
+
+    async def note(
+        self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
+    ) -> str:
+        return await self.ask(Note(lambda: self.plan, heading, words, buttons, escape))
 
     @property
     def card_keys(self) -> Sequence[str]:
@@ -64,13 +83,14 @@ class LiveTable(Tabletop):
         await self.wait_for_refresh()  # no bot is loaded before the table shows
 
     async def show(self, event: Event) -> None:
-        await self._pacer.show(event)
+        await self.pacer.show(event)
 
-    async def end_round(self, *, attended: bool) -> None:
-        if attended:
-            await self.ask(RoundEndDialog(self.feed))
-        else:
-            await self._pacer.pause(1.5)  # the hands lie face up on the seats
+    async def end_round(self, *, lost_here: bool) -> None:
+        # Even at the highest speed, someone who is still playing gets a glimpse.
+        tempo = self.pacer.tempo if self.presenter.watching else max(self.pacer.tempo, TEMPO["fast"])
+        if lost_here or tempo:
+            await self.showdown.wait(None if lost_here else SHOWDOWN_SECONDS * tempo)
+        await self.pacer.pause(0)
 
     def reseat(self, seats: Sequence[Seat]) -> None:
         self.feed.seats = seats
@@ -79,15 +99,15 @@ class LiveTable(Tabletop):
         name = self.feed.narrator.names[seat]
         words = _("Pass the keyboard to {name}. Everyone else: no peeking!").format(name=name)
         self.feed.hand_to(seat)
-        await self.ask(Question(name, words, {"ready": _("Show my cards")}, escape="menu"))
+        await self.note(name, words, {"ready": _("Show my cards")}, escape="menu")
         self.feed.jump(seen)
 
     async def put_hand_down(self, seen: Sequence[Event]) -> None:
-        await self._pacer.pause(0.5)
+        await self.pacer.pause(0.5)
         self.feed.jump(seen)
 
     async def choose(self, choice: CardChoice) -> int:
-        await self._pacer.pause(0)
+        await self.pacer.pause(0)
         return await self.hand.ask(choice)
 
     async def call_sum(self, view: View, card: Card) -> None:
@@ -97,17 +117,14 @@ class LiveTable(Tabletop):
 
     async def offer_to_skip(self) -> None:
         buttons = {"skip": _("Skip to the result"), "watch": _("Watch")}
-        question = Question(_("Only bots are left"), _("Do you want to see them finish?"), buttons)
         self.hand.can_focus = False  # which takes its keys off the key bar
         self.screen.set_focus(None)
-        self.skipping = await self.ask(question) == "skip"
+        answer = await self.note(_("Only bots are left"), _("Do you want to see them finish?"), buttons)
+        self.pacer.skipping = answer == "skip"
         self.refresh_bindings()
 
     async def wait_for_another(self) -> None:
-        await self._pacer.pause(self._thinking_seconds)
-
-    def _tempo(self) -> float:
-        return 0 if self.skipping else TEMPO[self._preferences.settings.speed]
+        await self.pacer.pause(thinking_seconds(self.feed.scene) + self._reading_seconds)
 
     def _in_view(self) -> bool:
         return self.is_attached and self.screen.is_active and not too_small(self.app.size)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.worker import Worker
 
 from ono99_tui.engine.record import Record
 from ono99_tui.table.timeline import Timeline
@@ -12,15 +12,13 @@ from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.keys import bind
-from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.ui.pacer import Pacer
 from ono99_tui.ui.preferences import Preferences
-from ono99_tui.ui.screens.log import LogDialog
-from ono99_tui.ui.screens.page import Page
-from ono99_tui.ui.widgets.captions import TitleBar
+from ono99_tui.ui.screens.table_page import TablePage
 from ono99_tui.ui.widgets.tabletop import Tabletop
 
 
-class ReplayScreen(Page[None]):
+class ReplayScreen(TablePage):
     AUTO_FOCUS = ""
     BINDINGS = [
         bind("left", "step(-1)", N_("back"), N_("back, forward")),
@@ -44,17 +42,14 @@ class ReplayScreen(Page[None]):
     def __init__(self, record: Record, preferences: Preferences) -> None:
         super().__init__()
         self.feed = Feed(record.rules, record.seats, record.own_seats)
-        self.table = Tabletop(self.feed)
+        self.table = Tabletop(self.feed, f"{_('Replay')} · {deal_number(record.seed)}")
         self.table.hand.can_focus = False
-        self._deal, self._preferences = record.seed, preferences
+        self._pacer = Pacer(self.feed, lambda: preferences.settings)
         self._timeline = Timeline(record)
         self._face_up = False
+        self._showing: Worker[None] | None = None
         self.step = 0
         self._redraw()
-
-    def content(self) -> ComposeResult:
-        yield TitleBar(self.feed, f"{_('Replay')} · {deal_number(self._deal)}")
-        yield self.table
 
     def key_words(self, binding: Binding) -> str:
         return N_("hide hands") if binding.id == "show_hands" and self._face_up else binding.description
@@ -62,17 +57,20 @@ class ReplayScreen(Page[None]):
     def action_help(self) -> None:
         self.post_message(requests.Explain(self.feed.scene.rules, list(Binding.make_bindings(self.BINDINGS))))
 
-    def action_log(self) -> None:
-        self.app.push_screen(LogDialog(self.feed))
-
     def action_step(self, by: int) -> None:
         if by > 0 and self.step < self._timeline.last_step:
+            if self._showing:
+                self._redraw()
             self.step += 1
-            for event in self._timeline.events(self.step, self.step, self._viewers):
-                self.feed.publish(event, TEMPO[self._preferences.settings.speed])
             self._say_where()
+            self._showing = self.run_worker(self._show_step)
         else:
             self.action_go_to(self.step + by)
+
+    async def _show_step(self) -> None:
+        for event in self._timeline.events(self.step, self.step, self._viewers):
+            await self._pacer.show(event)
+        self._showing = None
 
     def action_round(self, by: int) -> None:
         self.action_go_to(self._timeline.round_start(self.step, by))
@@ -91,9 +89,13 @@ class ReplayScreen(Page[None]):
 
     @property
     def _viewers(self) -> Sequence[int]:
-        return range(len(self.feed.seats)) if self._face_up else [self.feed.bottom_seat]
+        return range(len(self.feed.seats)) if self._face_up else [self.feed.holder]
 
     def _redraw(self) -> None:
+        """A key never waits for an animation: it cuts it short."""
+        if self._showing:
+            self._showing.cancel()
+            self._showing = None
         self.feed.jump(self._timeline.events(0, self.step, self._viewers))
         self._say_where()
 

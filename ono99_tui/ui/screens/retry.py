@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ono99_tui.coach.review import Decision
@@ -13,22 +12,17 @@ from ono99_tui.text import N_, _
 from ono99_tui.ui.keys import CARDS, bind
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.live_table import LiveTable
-from ono99_tui.ui.screens.log import LogDialog
-from ono99_tui.ui.screens.page import Page
-from ono99_tui.ui.widgets.captions import TitleBar
+from ono99_tui.ui.screens.table_page import TablePage
 from ono99_tui.ui.widgets.hand import HINT
 
 
-class RetryScreen(Page[None]):
+class RetryScreen(TablePage):
+    table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("back to the review"))]
 
     def __init__(self, link: Link, decision: Decision, preferences: Preferences, notices: Notices) -> None:
         super().__init__()
-        self.table = LiveTable(link, preferences, notices, partial(RetryChoice, decision))
-
-    def content(self) -> ComposeResult:
-        yield TitleBar(self.table.feed, _("Retry"))
-        yield self.table
+        self.table = LiveTable(link, _("Retry"), preferences, notices, partial(RetryChoice, decision))
 
     def key_words(self, binding: Binding) -> str:
         if binding.id in CARDS:
@@ -40,6 +34,3 @@ class RetryScreen(Page[None]):
 
     def action_hint(self) -> None:
         self.table.hand.hint()
-
-    def action_log(self) -> None:
-        self.app.push_screen(LogDialog(self.table.feed))

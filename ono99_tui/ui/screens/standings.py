@@ -1,14 +1,12 @@
 """The end of a game."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Center
 
 from ono99_tui.engine.record import Record
 from ono99_tui.text import _
-from ono99_tui.text.names import bot_name, shorten
 from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
-from ono99_tui.ui.art.pixels import CUP
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog
@@ -22,24 +20,40 @@ class StandingsDialog(Dialog):
 
     def __init__(self, feed: Feed, record: Record) -> None:
         review = {"review": _("Review")} if record.own_seats else {}
-        super().__init__(_("Game over"), {"rematch": _("Rematch"), **review, "menu": _("Menu")})
+        scene, narrator = feed.scene, feed.narrator
+        heading = f"{_('Game over')} · {narrator.wins(scene.standings[0])}"
+        super().__init__(heading, {"rematch": _("Rematch"), **review, "menu": _("Menu")})
         self._feed, self.record = feed, record
+        self._ink = "gold" if narrator.cheers(scene) else "muted"
+        self._headline = Lettered(narrator.headline(scene), self._ink)
+        self._place = Words(ink(narrator.place(scene), "ink", "bold"), classes="centred", id="place")
+        self._deal = Words(deal_number(record.seed), classes="centred gap muted")
 
     def body(self) -> ComposeResult:
         scene, narrator = self._feed.scene, self._feed.narrator
-        banner = ink(f"  {narrator.wins(scene.standings[0])}  ", "accent", "bold reverse")
-        yield Words(banner, classes="centred gap")
-        places = [
-            (
-                ink(f"{place}.", "muted" if place > 1 else "accent", "bold"),
-                ink(narrator.names[seat], "ink" if place > 1 else "accent", "bold"),
-                ink(shorten(bot_name(self._feed.seats[seat].bot or ""), 9), "muted"),
-                ink(narrator.standing(scene, seat), "muted" if place > 1 else "accent"),
+        rows = []
+        for place, seat in enumerate(scene.standings, 1):
+            own = seat in self._feed.own_seats
+            colour = "gold" if place == 1 else "ink" if own else "muted"
+            rows.append(
+                (
+                    ink(f"{'›' if own else ' '} {place}", colour, "bold"),
+                    ink(narrator.names[seat], "gold" if place == 1 else "ink", "bold"),
+                    ink(narrator.standing(scene, seat), colour),
+                )
             )
-            for place, seat in enumerate(scene.standings, 1)
-        ]
-        yield Horizontal(Lettered(CUP, "accent", id="cup"), Columns(places), id="podium", classes="gap")
-        yield Words(deal_number(self.record.seed), classes="centred gap muted")
+        self._fit()
+        yield from (self._headline, self._place, Center(Columns(rows)), self._deal)
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The places come first, and the rest has the rows that they leave."""
+        spare = self.app.size.height - self._feed.scene.players - 5
+        self._place.display, self._deal.display = spare >= 2, spare >= 11
+        self._headline.display = spare >= 6
+        self._headline.styles.height = 9 if spare >= 17 else 6 if spare >= 8 else 4
 
     def act_on(self, name: str) -> None:
         if name == "review":

@@ -1,7 +1,5 @@
 """Learn to play: one guided round on the real table."""
 
-from textual.app import ComposeResult
-
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.tutorial import TutorialChoice
 from ono99_tui.table.link import Link
@@ -10,25 +8,22 @@ from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind, key_name
 from ono99_tui.ui.look import surroundings
 from ono99_tui.ui.preferences import Preferences
-from ono99_tui.ui.screens.dialog import Question
 from ono99_tui.ui.screens.live_table import LiveTable
-from ono99_tui.ui.screens.page import Page
-from ono99_tui.ui.widgets.captions import TitleBar
+from ono99_tui.ui.screens.table_page import TablePage
 
 _READING_SECONDS = 1.1
 
 
-class TutorialScreen(Page[None]):
+class TutorialScreen(TablePage):
+    table: LiveTable
     BINDINGS = [bind("back", "menu", N_("stop the lesson"))]
 
     def __init__(self, link: Link, preferences: Preferences, notices: Notices) -> None:
         super().__init__()
-        self.table = LiveTable(link, preferences, notices, TutorialChoice, _READING_SECONDS)
+        self.table = LiveTable(
+            link, _("Learn to play"), preferences, notices, TutorialChoice, _READING_SECONDS
+        )
         self._preferences = preferences
-
-    def content(self) -> ComposeResult:
-        yield TitleBar(self.table.feed, _("Learn to play"))
-        yield self.table
 
     def on_mount(self) -> None:
         self.run_worker(self._teach())
@@ -38,7 +33,7 @@ class TutorialScreen(Page[None]):
             "Everyone adds cards to one total. Do not be the one who takes it over 99! "
             "Try a round: it takes a minute."
         )
-        await self.table.ask(Question(_("Learn to play"), words, {"start": _("Start"), "menu": _("Menu")}))
+        await self.table.note(_("Learn to play"), words, {"start": _("Start"), "menu": _("Menu")})
         await self.table.presenter.follow_round()
         self._preferences.change(offer_tutorial=False)
         words = _(
@@ -46,7 +41,7 @@ class TutorialScreen(Page[None]):
             "The last player left wins. At the table, {key} gives a hint."
         ).format(key=key_name("hint", surroundings(self).keymap))
         buttons = {"play": _("Play a real game"), "menu": _("Menu")}
-        await self.table.ask(Question(_("Well played!"), words, buttons))
+        await self.table.note(_("Well played!"), words, buttons)
         self.post_message(requests.Open("play"))
 
     def action_menu(self) -> None:

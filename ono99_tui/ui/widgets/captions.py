@@ -1,71 +1,60 @@
-"""The single lines of text around the table."""
+"""The lines of text around the table."""
 
 from rich.cells import cell_len
 from textual.reactive import reactive
 
-from ono99_tui.engine import events
 from ono99_tui.text import _
 from ono99_tui.text.names import direction_name, rules_name
 from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.feed import Beat, Feed
-from ono99_tui.ui.widgets.canvas_widget import CanvasWidget, FeedWidget
+from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 
 class TitleBar(FeedWidget):
-    ground = "ground"
-
     def __init__(self, feed: Feed, label: str) -> None:
         super().__init__(feed)
         self.label = label
 
-    def hear(self, beat: Beat) -> None:
-        before, scene = beat.before, self.feed.scene
-        if (before.round, before.turn.direction) != (scene.round, scene.turn.direction):
-            self.refresh()
-
     def draw(self, canvas: Canvas) -> None:
+        """Each half says as much as it can without lying on a seat."""
         scene = self.feed.scene
-        x = canvas.badge(0, 0, " O'NO 99 ", "accent")
-        x = canvas.text(x + 2, 0, _("Round {number}").format(number=max(scene.round, 1)), "ink", "bold")
-        x = canvas.text(x + 2, 0, direction_name(scene.turn.direction), "muted")
-        end = canvas.right(canvas.width - 1, 0, self.label, "muted")
-        rules = _("{edition} rules").format(edition=rules_name(scene.rules)) + " · "
-        if x + cell_len(rules) < end:
-            canvas.right(end, 0, rules, "muted")
+        beside = [seat for seat in self.plan.seats if seat.y == 0]
+        room = min((seat.x - 1 for seat in beside), default=canvas.width // 2 + 2)
+        number = _("Round {number}").format(number=max(scene.round, 1))
+        way = direction_name(scene.turn.direction)
+        x = 0
+        if room >= cell_len(number) + 11 and canvas.width > 50:
+            x = canvas.badge(0, 0, " O'NO 99 ", "accent")
+        x = canvas.text(x + 1, 0, number, "ink", "bold")
+        if x + 1 + cell_len(way) <= room:
+            x = canvas.text(x + 1, 0, way, "muted")
+        rules = _("{edition} rules").format(edition=rules_name(scene.rules))
+        for words in (f"{rules} · {self.label}", self.label):
+            if cell_len(words) < min(canvas.width - x - 1, room if beside else canvas.width):
+                canvas.right(canvas.width - 1, 0, words, "muted")
+                break
 
 
 class Narration(FeedWidget):
-    """What just happened: the last play, and as much of what followed from it as fits."""
+    """What just happened, in one sentence."""
 
     aside = reactive("")
     """The coach's or the lesson's words, which take its place."""
 
-    def hear(self, beat: Beat) -> None:
-        if not isinstance(beat.event, events.Drew | events.Dealt):
-            self.refresh()
-
     def draw(self, canvas: Canvas) -> None:
         if self.aside:
-            canvas.centre(0, self.aside, "calm", "bold")
-            return
-        line = ""
-        for event, sentence in reversed(self.feed.story):
-            if line and cell_len(f"{sentence} {line}") > canvas.width:
-                break
-            line = f"{sentence} {line}".strip()
-            if isinstance(event, events.Played | events.Swapped | events.RoundStarted | events.Won):
-                break
-        canvas.centre(0, line)
+            canvas.paragraph(self.aside, "calm", "bold")
+        else:
+            canvas.paragraph(self.feed.caption, "ink", "" if self.feed.scene.in_play else "bold")
 
 
-class Prompt(CanvasWidget):
+class Prompt(FeedWidget):
     """The line under the hand, which speaks to the player."""
 
-    ground = "felt"
     words = reactive(("", "ink"))
 
     def say(self, words: str, ink: str = "ink") -> None:
         self.words = (words, ink)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.centre(0, *self.words, "bold")
+        canvas.paragraph(*self.words, "bold")

@@ -1,84 +1,83 @@
-"""The cloth, with a rail that shows which way play goes."""
+"""The felt, with a rail that shows which way play goes."""
 
-from random import Random
+from textual.geometry import Offset, Region
 
-from textual.geometry import Region
-from textual.reactive import var
-
-from ono99_tui.engine import Card, events
-from ono99_tui.engine.turn import Turn
-from ono99_tui.ui.art.canvas import HEAVY, ROUND, Canvas
+from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.cloth import CLOTH_MOVES_IN, cloth_colour
 from ono99_tui.ui.feed import Beat
-from ono99_tui.ui.widgets.canvas_widget import FeedWidget
+from ono99_tui.ui.moments import Moment
+from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
-_CONFETTI = ("hold", "reverse", "double", "minus", "ninety-nine", "accent")
-_FRAMES = 12
+_HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
 
 
 class Felt(FeedWidget):
-    rail = Region()
-    covered: list[Region] = []
-    """What other widgets hide. Arrows go on the stretches of rail between them."""
-    moment = var(1.0)
-    _glow = "accent"
+    _shown: object = None
 
     def hear(self, beat: Beat) -> None:
-        turned = beat.before.turn.direction != self.feed.scene.turn.direction
-        match beat.event:
-            case events.Played(card=Card.NINETY_NINE):
-                self._light_up("wary", 0.9 * beat.tempo)
-            case events.Busted():
-                self._light_up("danger", 1.0 * beat.tempo)
-            case events.Won():
-                self._light_up("accent", 1.6 * beat.tempo)
-            case Turn() if turned:
-                self._light_up("reverse", 0.5 * beat.tempo)
-            case _ if turned or beat.event is None:
-                self.refresh()
-
-    def _light_up(self, colour: str, seconds: float) -> None:
-        self._glow = colour
-        self.start_progress("moment", seconds)
-        self.refresh()
-
-    def watch_moment(self, before: float, now: float) -> None:
-        # The cloth is large, so it is repainted a few times a moment rather than at every frame.
-        if int(before * _FRAMES) != int(now * _FRAMES):
+        # The felt is large, so it is repainted only when it has changed.
+        moving = beat.moment in (Moment.REVERSAL, *CLOTH_MOVES_IN)
+        shown = (cloth_colour(self.feed), self.feed.scene.turn.direction, moving and self.feed.progress)
+        if shown != self._shown or moving:
+            self._shown = shown if not moving else None
             self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
-        lit = self.moment < 1
-        if lit and self.feed.scene.winner is not None:
-            draw_confetti(canvas, canvas.area, self.moment)
-        canvas.box(self.rail, self._glow if lit else "line", HEAVY if lit else ROUND)
-        x, y, right, bottom = self.rail.corners
-        across, down = range(x + 1, right - 1), range(y + 1, bottom - 1)
-        sides = (
-            [(column, y) for column in across],
-            [(right - 1, row) for row in down],
-            [(column, bottom - 1) for column in across],
-            [(x, row) for row in down],
-        )
-        arrows = "→↓←↑" if self.feed.scene.turn.direction > 0 else "←↑→↓"
-        for side, arrow in zip(sides, arrows, strict=True):
-            for column, row in self._middles(side):
-                padded = f" {arrow} " if arrow in "→←" else arrow
-                canvas.text(column - len(padded) // 2, row, padded, self._glow if lit else "ink", "bold")
+        if not self.plan.rail:
+            return
+        direction, rail = self.feed.scene.turn.direction, _cells(self.plan.rail)
+        hot = cloth_colour(self.feed) == "felt-brink"  # with few colours, the felt itself cannot warm
+        for cell, line, _arrows in rail:
+            canvas.text(*cell, line, "risky" if hot else "line")
+        for stretch in self._stretches(rail):
+            cell, _line, arrows = stretch[len(stretch) // 2]
+            arrow = arrows[direction < 0]
+            padded = f" {arrow} " if arrow in "→←" and len(stretch) > 4 else arrow
+            canvas.text(cell.x - len(padded) // 2, cell.y, padded, "ink", "bold")
+        if (progress := self.feed.during(Moment.REVERSAL)) is not None:
+            self._draw_comet(canvas, rail[::direction], progress)
 
-    def _middles(self, side: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        stretches: list[list[tuple[int, int]]] = [[]]
-        for cell in side:
-            if any(area.contains(*cell) for area in self.covered):
+    def _draw_comet(self, canvas: Canvas, rail: list["_Cell"], progress: float) -> None:
+        """It leaves the seat that played the Reverse, and goes once round the new way."""
+        feed = self.feed
+        seat = self.plan.seats[(feed.beat.before.turn.seat - feed.holder) % feed.scene.players]
+        centre = Offset(*map(int, seat.center))
+        start = min(range(len(rail)), key=lambda index: rail[index][0].get_distance_to(centre))
+        head = round(progress * len(rail))
+        for step in range(max(0, head - len(rail) // 3), head + 1):
+            cell, line, arrows = rail[(start + step) % len(rail)]
+            pointed = arrows and (head - step) % 4 == 0
+            glyph = arrows[feed.scene.turn.direction < 0] if pointed else line.translate(_HEAVY)
+            canvas.text(*cell, glyph, "turning", "bold")
+
+    def _stretches(self, rail: list["_Cell"]) -> list[list["_Cell"]]:
+        """The straight pieces that nothing hides."""
+        hidden = [*self.plan.seats, self.plan.hand.grow((0, 4, 0, 4)), self.plan.gone]
+        stretches: list[list[_Cell]] = [[]]
+        for each in rail:
+            if not each[2] or any(area.contains(*each[0]) for area in hidden):
                 stretches.append([])
             else:
-                stretches[-1].append(cell)
-        return [cells[len(cells) // 2] for cells in stretches if len(cells) >= 3]
+                stretches[-1].append(each)
+        return [stretch for stretch in stretches if len(stretch) >= 3]
 
 
-def draw_confetti(canvas: Canvas, area: Region, fallen: float = 0) -> None:
-    scatter = Random(99)
-    for _ in range(int(area.area**0.7)):
-        x, y = scatter.random() * area.width, (scatter.random() + fallen * scatter.uniform(0.5, 1.5)) % 1
-        canvas.text(
-            area.x + int(x), area.y + int(y * area.height), scatter.choice("•*+•"), scatter.choice(_CONFETTI)
-        )
+_Cell = tuple[Offset, str, str]
+"""A place on the rail, its line, and its arrows: clockwise and anticlockwise. A corner has none."""
+
+
+def _cells(rail: Region) -> list[_Cell]:
+    """Clockwise from the top left. A rail of one row is a straight line."""
+    left, top, right, bottom = rail.x, rail.y, rail.right - 1, rail.bottom - 1
+    if top == bottom:
+        return [(Offset(x, top), "─", "→←") for x in rail.column_range]
+    return [
+        (Offset(left, top), "╭", ""),
+        *((Offset(x, top), "─", "→←") for x in range(left + 1, right)),
+        (Offset(right, top), "╮", ""),
+        *((Offset(right, y), "│", "↓↑") for y in range(top + 1, bottom)),
+        (Offset(right, bottom), "╯", ""),
+        *((Offset(x, bottom), "─", "←→") for x in range(right - 1, left, -1)),
+        (Offset(left, bottom), "╰", ""),
+        *((Offset(left, y), "│", "↑↓") for y in range(bottom - 1, top, -1)),
+    ]

@@ -12,22 +12,26 @@ from ono99_tui.text import _
 from ono99_tui.text.names import card_label, shorten
 from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.art.cards import CHIP_WIDTH, draw_chip
-from ono99_tui.ui.feed import Beat, Feed
-from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+from ono99_tui.ui.feed import Beat
+from ono99_tui.ui.look import Look
+from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 _BAD_NEWS = (events.Busted, events.Stuck, events.TokenLost, events.WentOut)
 
 
-class Story(CanvasWidget):
-    """The log as it stands."""
-
-    ground = "panel"
+class GameLog(FeedWidget):
     back = reactive(0)
     """How many rows it has been scrolled up."""
 
-    def __init__(self, feed: Feed) -> None:
-        super().__init__()
-        self.feed = feed
+    _told = 0
+
+    def hear(self, beat: Beat) -> None:
+        if self._told != len(self.feed.story) or beat.event is None:
+            self._told, self.back = len(self.feed.story), 0
+            self.refresh()
+
+    def blank_canvas(self, look: Look) -> Canvas:
+        return Canvas(*self.size, "panel", look)
 
     def draw(self, canvas: Canvas) -> None:
         rows = list(islice(self._rows_newest_first(), self.back, self.back + canvas.height))
@@ -66,17 +70,3 @@ class Story(CanvasWidget):
                     yield from ((event, line) for line in reversed(wrap(sentence, self.size.width - 2)))
                     if isinstance(event, events.RoundStarted):
                         yield event, ""
-
-
-class GameLog(Story):
-    """The log beside the table, which follows the game."""
-
-    def __init__(self, feed: Feed) -> None:
-        super().__init__(feed)
-        self._told = 0
-        feed.subscribe(self.hear)
-
-    def hear(self, beat: Beat) -> None:
-        if self._told != len(self.feed.story) or beat.event is None:
-            self._told, self.back = len(self.feed.story), 0
-            self.refresh()

@@ -5,7 +5,7 @@ from textual.reactive import reactive
 from ono99_tui.engine import Card
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
-from ono99_tui.ui.art.pixels import draw_pixels, largest
+from ono99_tui.ui.art.pixels import draw_large
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
@@ -29,7 +29,7 @@ class Lettered(CanvasWidget):
         self.text, self._ink = text, ink
 
     def draw(self, canvas: Canvas) -> None:
-        if self.text != "?" and (lettering := largest([self.text], canvas.area.size, canvas)):
-            draw_pixels(canvas, canvas.area, self.text, lettering, self._ink)
-        else:
+        if self.text == "?":
             canvas.centre(canvas.height // 2, self.text, self._ink, "bold")
+        else:
+            draw_large(canvas, canvas.area, self.text, self._ink)

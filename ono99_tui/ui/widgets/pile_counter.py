@@ -2,99 +2,102 @@
 
 import math
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.reactive import reactive
 
-from ono99_tui.engine import Card, events
-from ono99_tui.engine.turn import Turn
-from ono99_tui.text import ngettext
-from ono99_tui.text.narrator import danger
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.narrator import Danger, danger, danger_words
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
-from ono99_tui.ui.art.pixels import draw_pixels, largest
-from ono99_tui.ui.feed import Beat
-from ono99_tui.ui.widgets.canvas_widget import FeedWidget
-from ono99_tui.ui.widgets.flying_card import FLIGHT_SECONDS
+from ono99_tui.ui.art.pixels import draw_large
+from ono99_tui.ui.moments import Moment
+from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
-_DANGER_COLOURS = ("calm", "wary", "risky", "danger")
+_INKS = dict(zip(Danger, ("calm", "wary", "risky", "brink", "danger"), strict=True))
 
 
 class PileCounter(FeedWidget):
-    card_size = Size(9, 5)
-    count = reactive(1.0)
-    """Runs while a card flies in and the total counts up to its new value."""
-    shake = reactive(1.0)
-    _landing = 0.0
-    _covered_card: Card | None = None
-
-    def hear(self, beat: Beat) -> None:
-        match beat.event:
-            case events.Played(card=card):
-                seconds = FLIGHT_SECONDS + (0.6 if card is Card.NINETY_NINE else 0.25)
-                self._landing, self._covered_card = FLIGHT_SECONDS / seconds, beat.before.top_card
-                self.start_progress("count", seconds * beat.tempo)
-            case events.Busted():
-                self.start_progress("shake", 0.8 * beat.tempo)
-            case events.RoundStarted() | None:
-                self.start_progress("count", 0)
-            case Turn():
-                return
-        self.refresh()
-
-    @property
-    def shown_total(self) -> int:
-        scene = self.feed.scene
-        counted = max(0.0, (self.count - self._landing) / (1 - self._landing))
-        return round(scene.total_before + (scene.total - scene.total_before) * counted)
-
-    @property
-    def discard_area(self) -> Region:
-        return Region(0, (self._figure_height - self.card_size.height + 2) // 2, *self.card_size)
-
-    @property
-    def _figure_height(self) -> int:
-        return self.size.height - (3 if self.size.height < 10 else 4)
+    moves_in = (Moment.COUNT, Moment.FLASH, Moment.BUST)
+    preview: reactive[int | None] = reactive(None)
+    """The total that the selected card would make."""
 
     def draw(self, canvas: Canvas) -> None:
-        scene, total = self.feed.scene, self.shown_total
-        level, words = danger(total, scene.rules.limit)
-        colour = _DANGER_COLOURS[level]
+        feed, figure = self.feed, self.local(self.plan.figure)
+        jolt = feed.beat.moment in (Moment.SLAM, Moment.FLASH, Moment.BUST)
+        sway = round(2 * math.sin(feed.progress * 2 * math.pi) * (1 - feed.progress)) if jolt else 0
+        if headline := self._headline():
+            words, ink, below = headline
+            room = Region(sway, 0, canvas.width, figure.height)
+            draw_large(canvas, room, words, ink)
+            canvas.centre(canvas.height - 1, below, ink, "bold")
+            return
         self._draw_piles(canvas)
+        ink = _INKS[danger(feed.counted, feed.scene.rules.limit)]
+        # Sized for the widest total, so that it never shrinks.
+        draw_large(canvas, figure.translate((sway, 0)), str(feed.counted), ink, like=["109"])
+        has_words = canvas.height - figure.height > 1
+        self._draw_bar(canvas, Region(figure.x, canvas.height - 1 - has_words, figure.width, 1), ink)
+        if has_words:
+            told_ink = _INKS[danger(feed.told.total, feed.told.rules.limit)]
+            words = f" {danger_words(feed.told)} "
+            if len(words) > canvas.width:
+                words = f" {danger_words(feed.told, brief=True)} "
+            canvas.centre(
+                canvas.height - 1, words, told_ink, "bold", figure if len(words) <= figure.width else None
+            )
 
-        side = self.card_size.width + 1
-        figure = Region(side, 1, canvas.width - 2 * side, self._figure_height)
-        sway = round(2 * math.sin(self.shake * 8 * math.pi) * (1 - self.shake))
-        # Sized for two digits at least, so that it does not shrink on the way from 9 to 10.
-        if lettering := largest(("88", str(total)), figure.size, canvas):
-            draw_pixels(canvas, figure.translate((sway, 0)), str(total), lettering, colour)
-        else:
-            canvas.centre(figure.y + figure.height // 2, str(total), colour, "bold", figure)
+    def _headline(self) -> tuple[str, str, str] | None:
+        """What the total gives way to, its ink, and the words below it."""
+        scene, narrator, moment = self.feed.scene, self.feed.narrator, self.feed.beat.moment
+        if scene.winner is not None:
+            ink = "gold" if narrator.cheers(scene) else "muted"
+            return narrator.headline(scene), ink, narrator.place(scene)
+        if moment in (Moment.FLASH, Moment.BUST):
+            return "O'NO!", "ink" if moment is Moment.FLASH else "danger", ""
+        if moment is Moment.EXIT:
+            return _("OUT"), "danger", ""
+        return None
 
-        bar = Region(side, canvas.height - 2, figure.width, 1)
-        filled = max(0, min(bar.width, bar.width * total // scene.rules.limit))
-        full, empty = "━─" if canvas.height < 10 else "█░"
-        canvas.text(
-            canvas.text(bar.x, bar.y, full * filled, colour), bar.y, empty * (bar.width - filled), "line"
-        )
-        canvas.centre(
-            bar.y + 1, f" {words} ", colour, "bold reverse" if level == 3 and full == "━" else "bold"
-        )
+    def _draw_bar(self, canvas: Canvas, bar: Region, ink: str) -> None:
+        feed, limit = self.feed, self.feed.scene.rules.limit
+        roomy = self.plan.middle.height - self.plan.figure.height > 2
+        # Right below the digits, a full block would run into them.
+        solid, empty, change = tuple("█░▒" if roomy else "▄▂▄" if canvas.look.half_blocks else "═─▒")
+
+        def length(total: int) -> int:
+            return max(0, min(bar.width, bar.width * total // limit))
+
+        def stretch(start: int, end: int, glyph: str, colour: str) -> None:
+            canvas.text(bar.x + start, bar.y, glyph * (end - start), colour)
+
+        filled = length(feed.counted)
+        stretch(0, bar.width, empty, "line")
+        stretch(0, filled, solid, ink)
+        if feed.beat.moment is Moment.COUNT:
+            stretch(filled, length(feed.told.total), solid, "minus")  # what a -10 drains away
+        if self.preview is not None and self.preview != feed.counted:
+            mark = length(self.preview)
+            if self.preview < feed.counted:
+                stretch(max(0, min(mark, filled - 1)), filled, change, "minus")
+            else:
+                end = min(max(mark, filled + 1), bar.width)
+                stretch(min(filled, end - 1), end, change, "danger" if self.preview > limit else "ink")
 
     def _draw_piles(self, canvas: Canvas) -> None:
-        scene, discards = self.feed.scene, self.discard_area
-        top_card = scene.top_card if self.count >= self._landing else self._covered_card
-        if top_card:
-            draw_card(canvas, discards, top_card)
-        else:
-            canvas.box(discards, "line")
-        draws = discards.translate((canvas.width - discards.width, 0))
-        if scene.draw_count:
-            draw_card(canvas, draws, None)
-        else:
-            canvas.box(draws, "line")
-        words = ngettext("{count} card", "{count} cards", scene.draw_count).format(count=scene.draw_count)
-        face = draws.shrink((1, 1, 1, 1))
-        for y, line in enumerate(words.split(maxsplit=1), face.y + (face.height - 1) // 2):
-            canvas.centre(
-                y, line.center(min(face.width, 9)), "back-ink" if scene.draw_count else "muted", "bold", face
-            )
+        feed = self.feed
+        if self.plan.discards:
+            landed = feed.told if feed.beat.moment is Moment.FLIGHT else feed.scene
+            if landed.top_card:
+                draw_card(canvas, self.local(self.plan.discards), landed.top_card)
+            else:
+                canvas.box(self.local(self.plan.discards), "line")
+        if self.plan.draws:
+            draws, count = self.local(self.plan.draws), feed.scene.draw_count
+            if count:
+                draw_card(canvas, draws, None)
+            else:
+                canvas.box(draws, "line")
+            words = ngettext("{count} card", "{count} cards", count).format(count=count)
+            face = draws.shrink((1, 1, 1, 1))
+            for y, line in enumerate(words.split(maxsplit=1), face.y + (face.height - 1) // 2):
+                canvas.centre(y, line.center(9), "back-ink" if count else "muted", "bold", face)

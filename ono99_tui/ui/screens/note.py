@@ -1,0 +1,39 @@
+"""A question that lies over the hand, and leaves the rest of the table in view."""
+
+from collections.abc import Callable, Mapping
+
+from textual.app import ComposeResult
+
+from ono99_tui.ui.floor_plan import FloorPlan
+from ono99_tui.ui.screens.dialog import Dialog
+from ono99_tui.ui.widgets.words import Words
+
+
+class Note(Dialog):
+    def __init__(
+        self,
+        plan: Callable[[], FloorPlan],
+        heading: str,
+        words: str,
+        buttons: Mapping[str, str],
+        escape: str | None = None,
+    ) -> None:
+        super().__init__(heading, buttons)
+        self._plan, self._words, self.escape = plan, words, escape
+
+    def body(self) -> ComposeResult:
+        yield Words(self._words, classes="centred")
+
+    def on_mount(self) -> None:
+        self._lie_over_the_hand()
+
+    def on_resize(self) -> None:
+        self._lie_over_the_hand()
+
+    def _lie_over_the_hand(self) -> None:
+        plan = self._plan()
+        hand = plan.hand or plan.narration
+        bottom = max(hand.bottom, plan.prompt.bottom)
+        for panel in self.query(".panel"):
+            panel.styles.width, panel.styles.min_height = hand.width, bottom - hand.y
+            panel.styles.offset = (hand.x, bottom - plan.felt.height)

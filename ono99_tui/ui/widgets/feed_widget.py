@@ -1,0 +1,54 @@
+"""The base of the table's widgets."""
+
+from textual.geometry import Region
+
+from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.cloth import CLOTH_MOVES_IN, cloth_colour, decorate
+from ono99_tui.ui.feed import Beat, Feed
+from ono99_tui.ui.floor_plan import FloorPlan
+from ono99_tui.ui.look import Look
+from ono99_tui.ui.moments import Moment
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+
+
+class FeedWidget(CanvasWidget):
+    """It subscribes to the feed, and draws what it finds there on its own piece of the cloth."""
+
+    moves_in: tuple[Moment, ...] = ()
+    """The moments in which each frame differs from the last."""
+    plan: FloorPlan
+    area = Region()
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__()
+        self.feed = feed
+        self._heard = feed.beat
+        feed.subscribe(self.hear)
+
+    def on_unmount(self) -> None:
+        self.feed.unsubscribe(self.hear)
+
+    def hear(self, beat: Beat) -> None:
+        if beat is not self._heard or beat.moment in (*self.moves_in, *CLOTH_MOVES_IN):
+            self._heard = beat
+            self.refresh()
+
+    def place(self, plan: FloorPlan, area: Region) -> None:
+        self.plan = plan
+        self.move_to(area)
+        self.refresh()
+
+    def move_to(self, area: Region) -> None:
+        self.area, self.display = area, bool(area.area)
+        if self.display:
+            self.styles.offset = area.offset
+            self.styles.width, self.styles.height = area.size
+
+    def local(self, area: Region) -> Region:
+        """From the floor plan's coordinates to the canvas's."""
+        return area.translate(-self.area.offset)
+
+    def blank_canvas(self, look: Look) -> Canvas:
+        canvas = Canvas(*self.size, cloth_colour(self.feed), look)
+        decorate(canvas, self.feed, self.plan, self.area.offset)
+        return canvas

@@ -1,0 +1,19 @@
+"""Which special cards have gone this round: all that a player with a good memory would know."""
+
+from ono99_tui.text import _
+from ono99_tui.text.names import card_label
+from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.art.cards import colour_of
+from ono99_tui.ui.widgets.feed_widget import FeedWidget
+
+
+class Gone(FeedWidget):
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(canvas.area, "line")
+        canvas.centre(0, f" {_('Gone')} ", "muted")
+        edge = 2 if canvas.width > 16 else 1
+        for y, (card, gone, there_are) in enumerate(self.feed.told.specials_gone, 1):
+            canvas.text(edge, y, "█", colour_of(card))
+            canvas.text(edge + 2, y, card_label(card), "muted")
+            ink, look = ("ink", "bold") if gone else ("muted", "")
+            canvas.right(canvas.width - edge, y, f"{gone}/{there_are}", ink, look)
