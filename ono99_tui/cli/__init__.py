@@ -1,6 +1,6 @@
 """The `ono99-tui` command. A subcommand imports what it needs only when it runs."""
 
-import io
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ono99_tui import __version__
 from ono99_tui.cli import arena, bots, play, replay
 from ono99_tui.cli.options import Parser, UsageError, add_display_options, language_asked_for
+from ono99_tui.cli.streams import discard_output, mend_streams
 from ono99_tui.text import _
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import printable
@@ -16,8 +17,7 @@ from ono99_tui.text.names import printable
 def main(argv: Sequence[str] | None = None) -> int:
     # The expert's sums are tiny: more threads would only spin, and cost memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name need not fit the terminal's encoding
+    mend_streams()
     argv = sys.argv[1:] if argv is None else argv
     use_language(language_asked_for(argv))
     parser = Parser(
@@ -39,6 +39,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader has gone, as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_output()
+        return 1
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # the output has filled its disk
+            raise
+        discard_output()
+        print(f"ono99-tui: {error.strerror}", file=sys.stderr)
         return 1
     return status

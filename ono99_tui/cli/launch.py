@@ -86,7 +86,7 @@ async def _collect_garbage_again(_pilot: object) -> None:
 def _has_full_screen() -> bool:
     served = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
     streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on stderr
-    return served or (all(each and each.isatty() for each in streams) and os.environ.get("TERM") != "dumb")
+    return served or (all(each.isatty() for each in streams) and os.environ.get("TERM") != "dumb")
 
 
 def _can_draw_boxes() -> bool:

@@ -19,10 +19,20 @@ _NO_SYNC = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("ONO99_HOME")
-    if not chosen:
-        return user_data_path("ono99-tui", appauthor=False)
-    return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's own raises on an unknown user)
+    # Path's own expanduser raises on an unknown user.
+    folder = Path(os.path.expanduser(os.environ.get("ONO99_HOME") or _usual_folder()))  # noqa: PTH111
+    try:
+        return folder.absolute()
+    except OSError:  # the working folder has been deleted
+        return folder
+
+
+def _usual_folder() -> Path:
+    """A user with no home, as in a container, gets one in the working folder."""
+    with suppress(RuntimeError):
+        if (folder := user_data_path("ono99-tui", appauthor=False)).is_absolute():
+            return folder
+    return Path(".ono99-tui")
 
 
 def records_in(folder: Path) -> list[os.DirEntry[str]]:
@@ -52,7 +62,7 @@ def read_bytes(path: Path, most: int = MAX_BYTES, *, or_pipe: bool = False) -> b
     except OSError as error:
         raise unreadable(error) from error
     if len(data) > most:
-        raise Unreadable(Cause.TOO_LARGE, most >> 20)
+        raise Unreadable(Cause.TOO_LARGE, f"{most / 2**20:g}")
     return data
 
 
