@@ -19,7 +19,7 @@ _LINE_END = r"\r\n?|\n"
 _KEY = rf"""[-\w"'“”‘’][^=:#\[\]{{}},\r\n]*+[:=]=?{_GAP}"""
 _HEADER = rf"\[++(?P<table>[^\]\[,\r\n]*+)\]*+{_GAP}(?=[#;\r\n]|\Z)"
 _STATEMENT = re.compile(
-    rf"(?P<blank>[\s\ufeff\x1a,{{]++|(?:[#;]|//){_REST})|(?P<close>}})|{_HEADER}|(?P<key>{_KEY})|{_REST}"
+    rf"(?P<blank>[\s\ufeff\x1a,{{]++|(?:[#;]|//|```){_REST})|(?P<close>}})|{_HEADER}|(?P<key>{_KEY})|{_REST}"
 )
 _NOT_AN_ITEM = re.compile(rf"{_GAP}(?:{_KEY}|\[[\w .-]++\]{_GAP}(?:[#\r\n]|\Z))")
 _TOKEN = re.compile(

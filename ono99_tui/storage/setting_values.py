@@ -28,6 +28,8 @@ _SETTINGS = {folded(field.name): field.name for field in fields(Settings) if fie
     # The menu's labels, and the command's options.
     "colours": "theme",
     "colors": "theme",
+    "colour": "theme",
+    "color": "theme",
     "edition": "rules",
     "lang": "language",
     "name": "names",
@@ -45,9 +47,10 @@ _OPTIONS: dict[str, Collection[object]] = {
 }
 _SYNONYMS: Mapping[str, str] = {
     "highcontrast": "contrast",
-    "automatic": AUTO,
     "none": "0",
-    "human": PERSON,
+    **dict.fromkeys(("automatic", "system"), AUTO),
+    **dict.fromkeys(("1234", "qwerty", "qwertz"), "digits"),
+    **dict.fromkeys(("human", "me", "you"), PERSON),
     **dict.fromkeys(("on", "yes", "y", "1", "enabled"), "true"),
     **dict.fromkeys(("off", "no", "n", "0", "disabled"), "false"),
 }
@@ -103,7 +106,7 @@ class Vocabulary(NamedTuple):
 
 
 def _spellings(word: str) -> Iterator[str]:
-    yield (plain := folded(word))
+    yield (plain := folded(word).rstrip(".!"))
     if plain in _SYNONYMS:
         yield _SYNONYMS[plain]
     with suppress(ValueError):

@@ -25,6 +25,8 @@ from ono99_tui.storage.problems import (
 from ono99_tui.storage.setting_values import BadValue, FindBot, InEnglish, Vocabulary, folded, setting_named
 from ono99_tui.storage.settings import Settings
 
+MAX_BYTES = 256 * 1024
+"""Some ten thousand lines. Every start reads them all."""
 _HEADER = f"# Settings of ono99-tui. You may edit them; a key that is left out has its default.{os.linesep}"
 
 
@@ -38,7 +40,7 @@ def load_settings(
     """The settings, and what is wrong in the file. A bad value gives way to its default."""
     path = settings_path()
     try:
-        document = Document(decode(read_bytes(path))[0])
+        document = Document(decode(read_bytes(path, MAX_BYTES))[0])
     except Unreadable as why:
         return Settings(), [] if why.cause is Cause.MISSING else [SettingsIgnored(why.at(path))]
 
@@ -81,7 +83,7 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
             lock.hold(patience=2)
             if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
                 return SettingsReadOnly(path)
-            text, encoding = decode(read_bytes(path)) if path.exists() else (_HEADER, "utf-8")
+            text, encoding = decode(read_bytes(path, MAX_BYTES)) if path.exists() else (_HEADER, "utf-8")
             document = Document(text)
             places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document))}
             values = {places.get(key, key): value for key, value in changes.items()}

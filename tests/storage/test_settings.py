@@ -78,7 +78,7 @@ def test_values_as_people_type_them():
         ('theme = "contrast"', "theme on line 2 is also set elsewhere"),
         ('seats = ["person"]', "seats must list 2 to 8"),
         ('seats = ["person", "bot.py:Bot"]', "not installed (bot.py:Bot)"),
-        ('colour = "red"', "colour is not a setting"),
+        ('volume = "loud"', "volume is not a setting"),
     ],
 )
 def test_a_bad_value_names_its_key_and_the_rest_stands(line, problem):
@@ -142,6 +142,9 @@ def test_the_sample_with_keys():
         ("seats = [person, easy\ntokens = 2.0", {"seats": ("person", "easy"), "tokens": 2}),
         ("names = Ann Lee, O'Neil, 007", {"names": ("Ann Lee", "O'Neil", "007")}),
         ('names = [\n  "a = b", # x\n  """c""",\n]\ntokens = 0x1', {"names": ("a = b", "c"), "tokens": 1}),
+        ('number row = "1 2 3 4"\ncolor = light', {"number_row": "digits", "theme": "light"}),
+        ("number_row = QWERTY\nseats = me, hard", {"number_row": "digits", "seats": ("person", "hard")}),
+        ("```toml\nspeed = Fast.\n```", {"speed": "fast"}),
         ("number_row = Bépo", {"number_row": "bepo"}),
         ("speed = fast\nSPEED = 'fast'", {"speed": "fast"}),
         ("[settings]\nspeed = fast", {"speed": "fast"}),
@@ -209,6 +212,13 @@ def test_a_thousand_unknown_keys_make_a_few_notices_and_hide_no_bad_value():
     Notices((said := []).append).report(*problems)
     assert (loaded.sums, len(said), said[-1]) == (True, 4, "There are 998 more problems.")
     assert "speed must be" in said[0] and "key0 is not" in said[1]
+
+
+def test_a_huge_file_is_refused_unread_and_left_alone():
+    settings, [complaint] = load(text := "sums = on\n" * 30_000)
+    assert (settings, "larger than 0.25 MiB" in complaint) == (Settings(), True)
+    assert describe(save_settings({"tutor": True})) == complaint
+    assert settings_path().read_text() == text
 
 
 @posix_only
