@@ -17,15 +17,15 @@ def folder() -> Path:
     return data_folder() / "history"
 
 
-def add(path: Path, record: Record) -> None:
-    """Move a finished game's file into the history. It is copied, as that may be on another disk."""
-    data = read_bytes(path)
-    place = _place_for(path, data)
-    if place.exists() and place.samefile(path) and not path.is_symlink():
+def add(save: Path, data: bytes, record: Record) -> None:
+    """File a finished game, and remove its save. That is not renamed, as it may be on another disk."""
+    place = _place_for(save, data)
+    if os.path.realpath(place) == os.path.realpath(save) and not save.is_symlink():
         return  # the history has only a link to it
-    write_atomically(place, data, like=path)
-    path.unlink()
+    write_atomically(place, data, like=save)
     history_index.note(folder(), data, summarise(place.name, record))
+    with suppress(OSError):  # a save that stays is one more copy, and counts once
+        save.unlink()
 
 
 def summaries(elsewhere: Iterable[Summary] = ()) -> list[Summary | CannotOpen]:

@@ -57,25 +57,10 @@ class Lock:
         """
         deadline = time.monotonic() + patience
         # Its last holder may delete it as we take it. But on some disks it never seems to be in place.
-        attempts = 3
-        while attempts and not self._is_in_place():
-            self.close()
-            try:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
-            except OSError:
-                return
-            try:
-                _take(self._descriptor)
-                attempts -= 1
-            except OSError as error:
-                if error.errno != _IN_USE:
-                    return
-                os.close(self._descriptor)
-                self._descriptor = None
-                if time.monotonic() >= deadline:
-                    raise TimeoutError(errno.EBUSY, os.strerror(errno.EBUSY)) from None
-                time.sleep(0.01)
+        for _attempt in range(3):
+            if not self._is_in_place():
+                self.close()
+                self._descriptor = _open_locked(self._path, deadline)
 
     def close(self) -> None:
         if self._descriptor is not None:
@@ -93,6 +78,26 @@ class Lock:
             )
         except OSError:
             return False
+
+
+def _open_locked(path: Path, deadline: float) -> int | None:
+    """The lock file: unlocked if the disk has no locks, and `None` if it cannot be made."""
+    while True:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+        except OSError:
+            return None
+        try:
+            _take(descriptor)
+            return descriptor
+        except OSError as error:
+            if error.errno != _IN_USE:
+                return descriptor
+        os.close(descriptor)
+        if time.monotonic() >= deadline:
+            raise TimeoutError(errno.EBUSY, os.strerror(errno.EBUSY))
+        time.sleep(0.01)
 
 
 def clear_up(folder: Path) -> None:

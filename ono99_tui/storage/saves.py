@@ -42,11 +42,11 @@ def stranded() -> list[Summary]:
     return [game._replace(file=str(folder() / game.file)) for game in decided]
 
 
-def resume(path: Path, patience: float = _PATIENCE) -> tuple[Record, "SaveFile"]:
+def resume(path: Path, *, wait: bool = True) -> tuple[Record, "SaveFile"]:
     """Read a saved game afresh, under its lock: another copy may have played on since it was listed."""
     file = SaveFile(path)
     try:
-        return file.open(patience), file
+        return file.open(_PATIENCE if wait else 0), file
     except Unreadable:
         file.close()
         raise
@@ -96,11 +96,11 @@ class SaveFile:
     def close(self) -> None:
         """A game that has been decided goes to the history, even if its bots have not finished."""
         if stored := self._stored:
-            with suppress(OSError, Unreadable):
+            with suppress(OSError):
                 if self._in_play and self._on_disk() != self._data:  # deleted or replaced since the last play
                     self._write(stored)
                 if stored.decided:
-                    history.add(self.path, stored)
+                    history.add(self.path, self._data, stored)
         self._stored = None
         self._lock.close()
 
@@ -113,8 +113,14 @@ class SaveFile:
             self.path = _new_path(record)
             self._lock = Lock(self.path)
             self._lock.hold(_PATIENCE)
-        write_atomically(self.path, data)
-        self._stored, self._data, self._in_play = record, data, True
+        try:
+            write_atomically(self.path, data)
+            self._stored, self._data, self._in_play = record, data, True
+        except OSError:
+            if not record.decided:
+                raise
+            history.add(self.path, data, record)  # the other folder may still take it
+            self._stored = None
 
     def _claim(self) -> bool:
         """Whether the path is still this game's. What has been put there since is not ours to overwrite."""
@@ -144,7 +150,7 @@ def _games() -> Iterator[Summary | CannotOpen]:
         return
     for path in map(Path, sorted(files, key=_last_played, reverse=True)):
         try:
-            record, file = resume(path, patience=0)
+            record, file = resume(path, wait=False)
         except Unreadable as why:
             if why.cause not in (Cause.IN_USE, Cause.MISSING):
                 yield why.at(path)

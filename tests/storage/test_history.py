@@ -107,6 +107,20 @@ def test_a_game_that_the_history_cannot_take_is_listed_and_filed_later(home):
     assert (seeds(), finished_records()) == ([1], [game(1)])
 
 
+def test_a_game_that_could_never_be_saved_still_goes_to_the_history(home):
+    home.mkdir()
+    saves.folder().write_text("a file, where the folder should be")
+    store(game(1))
+    assert finished_records() == [game(1)]
+
+
+@posix_only
+def test_a_history_that_only_links_to_a_save_does_not_lose_it():
+    history.folder().mkdir(parents=True)
+    (history.folder() / "g.json").symlink_to(put("g.json", game(1), saves.folder))
+    assert seeds() == seeds() == [1]
+
+
 def test_an_unfinished_record_is_named_each_time():
     path = put("a.json", played(fresh(), lambda view: view.move == 3))
     for _ in range(2):

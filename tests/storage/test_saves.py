@@ -77,11 +77,13 @@ def test_a_kill_at_100_random_moments_loses_at_most_the_play_in_flight(tmp_path,
         LocalClub()
         assert not list(saves.folder().glob(".*"))
         kept = saved_records() + finished_records()
+        assert not list(history.folder().glob(".*"))
         assert [len(each.plays) - done for each in kept] in ([0], [1])
         assert kept[0].plays == played(record).plays[: len(kept[0].plays)]
 
 
-def test_a_game_that_one_copy_has_open_is_closed_to_another():
+def test_a_game_that_one_copy_has_open_is_closed_to_another(monkeypatch):
+    monkeypatch.setattr(saves, "_PATIENCE", 0)
     host, link, file = hosted(fresh())
     assert list(saves.unfinished()) == []
     for attempt in (saves.resume, saves.discard):
