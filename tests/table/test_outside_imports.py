@@ -1,6 +1,7 @@
 """Each bot gets its own code, wherever that is kept and however it is imported."""
 
 import os
+import time
 from contextlib import closing
 
 import pytest
@@ -61,6 +62,16 @@ def test_a_file_plays_its_own_installed_older_copy(tmp_path):
     assert wins("mine", "mine/bot.py:Bot") == (3, 7)
 
 
+def test_an_edit_within_the_same_second_counts(tmp_path):
+    write(tmp_path, {"bot.py": bot("brain.PICK", "import brain")})
+    results, now = [], time.time() + 3600  # so that it stays fresh, however slow the test
+    for brain in (RASH, WISE):
+        write(tmp_path, {"brain.py": brain})
+        os.utime(tmp_path / "brain.py", (now, now))
+        results.append(wins("mine", "bot.py:Bot"))
+    assert results == [(5, 5), (3, 7)]
+
+
 def test_the_same_file_twice_shares_no_state(tmp_path):
     source = bot("min if len(seats) == 1 else None", "seats = set()")
     write(tmp_path, {"bot.py": source.replace("view): return", "view): seats.add(view.seat); return")})
@@ -74,7 +85,7 @@ rules.Rules.busts = lambda self, total: total > 50
 os.chdir("site")"""
     reading = bot("min if open('data.txt').read() else max")
     write(tmp_path, {"a.py": bot("min"), "b.py": bot("min", meddling), "c.py": reading, "data.txt": "x"})
-    assert wins("b.py:Bot", "c.py:Bot", "easy") == wins("a.py:Bot", "a.py:Bot", "easy")
+    assert wins("b.py:Bot", "c.py:Bot", "easy", games=6) == wins("a.py:Bot", "a.py:Bot", "easy", games=6)
 
 
 LAYOUTS = {

@@ -3,10 +3,12 @@
 import builtins
 import importlib.util
 import sys
+import time
 from collections.abc import Collection, Mapping, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ono99_tui.table.bots import BotClass, BotError
 
@@ -22,6 +24,19 @@ def load_file(file: str, class_name: str) -> BotClass:
     if bot_class is None:
         raise BotError(f"{file} has no class {class_name}")
     return bot_class
+
+
+def distrust_fresh_bytecode() -> None:
+    """Python knows a file by its size and its whole second, so it can miss the next quick edit."""
+    plain_stats = SourceFileLoader.path_stats
+
+    def settled_stats(loader: SourceFileLoader, path: str) -> Mapping[str, Any]:
+        stats = plain_stats(loader, path)
+        if stats["mtime"] > time.time() - 2:
+            raise OSError  # which makes the loader neither read nor write bytecode
+        return stats
+
+    SourceFileLoader.path_stats = settled_stats  # type: ignore[assignment, method-assign]
 
 
 def _import(path: Path) -> ModuleType:
