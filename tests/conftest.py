@@ -5,6 +5,7 @@ import time
 for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
     os.environ.pop(name, None)
 os.environ.update(LANG="C.UTF-8", TZ="UTC", TERM="xterm-256color", COLORTERM="truecolor")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it: more threads only spin
 if hasattr(time, "tzset"):
     time.tzset()
 
@@ -17,6 +18,13 @@ pytest_plugins = ["tests.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def bytecode(tmp_path_factory):
+    """Where bytecode is turned off, every child process would compile all that it imports."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
 
 
 @pytest.fixture(autouse=True)

@@ -77,6 +77,7 @@ def test_the_gradients_are_the_slopes_of_the_loss():
 
 @pytest.mark.parametrize(("name", "rival"), [("duel", None), ("crowd", None), ("response", WEIGHTS)])
 def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name, rival):
+    monkeypatch.setattr(train, "BATCH", 128)
     monkeypatch.setattr(train, "LESSON", train.BATCH)
     monkeypatch.setattr("training.rounds.SIDE_BY_SIDE", 8)
     first, again, other = (train.train(name, 2 * train.BATCH, seed, rival) for seed in (1, 1, 2))

@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import signal
 import subprocess
 import sys
@@ -7,26 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from ono99_tui.table import bots
 from ono99_tui.table.arena import interval
 from tests.terminal import COMMAND, Terminal
 
 
 def test_the_json_follows_the_contract(command):
-    status, out, _ = command(
-        "arena",
-        "hard",
-        "random",
-        "hard",
-        "--games",
-        30,
-        "--seed",
-        5,
-        "--rules",
-        "2022",
-        "--json",
-        "--jobs",
-        1,
-    )
+    typed = "arena hard random hard --games 30 --seed 5 --rules 2022 --json --jobs 1"
+    status, out, _ = command(*typed.split())
     result = json.loads(out)
     assert (status, list(result)) == (0, ["games", "rules", "seed", "bots"])
     assert (result["games"], result["rules"], result["seed"]) == (30, "2022", 5)
@@ -78,6 +67,11 @@ def test_the_example_in_the_docs_runs_as_written(command, tmp_path, monkeypatch)
     (tmp_path / "mybot.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     typed, shown = re.search(r"```console\n\$ ono99-tui (.*?)\n(.*?)```", page, re.DOTALL).groups()
     monkeypatch.chdir(tmp_path)
+    assert command(*typed.split(), "--games", 2).status == 0
+    # All of its games are played in this process, which is several times as quick.
+    own, load = {"mybot.py:Bold": runpy.run_path("mybot.py")["Bold"]}, bots.load
+    monkeypatch.setattr(bots, "BUILT_IN", (*bots.BUILT_IN, *own))
+    monkeypatch.setattr(bots, "load", lambda name: own.get(name) or load(name))
     assert command(*typed.split(), "--jobs", 1) == (0, shown, "")
 
 
@@ -110,17 +104,14 @@ def test_a_bot_that_cannot_be_loaded_gets_one_line(command, tmp_path, subcommand
         ("None", "None"),
     ],
 )
-def test_a_foul_stops_the_arena_and_can_be_seen_again(bot_file, fault, said):
+def test_a_foul_stops_the_arena_and_can_be_seen_again(command, bot_file, fault, said):
     spec = bot_file(f"return {fault} if view.round == 4 and view.total == 77 else view.legal[0]")
 
-    def run(*flags):
-        return subprocess.run([*COMMAND, "arena", "random", spec, *flags], capture_output=True, text=True)
-
-    first = run("--seed", "4", "--jobs", "2")
-    assert (first.returncode, first.stdout) == (1, "")
-    assert said in first.stderr and f"{spec} stopped game" in first.stderr
-    assert ("in choose" in first.stderr, "ono99_tui" in first.stderr) == (fault == "1 / 0", False)
-    assert run(*first.stderr.split("To see it again:")[1].split()).stderr == first.stderr
+    status, out, err = command("arena", "random", spec, "--seed", 4, "--jobs", 2)
+    assert (status, out) == (1, "")
+    assert said in err and f"{spec} stopped game" in err
+    assert ("in choose" in err, "ono99_tui" in err) == (fault == "1 / 0", False)
+    assert command("arena", "random", spec, *err.split("To see it again:")[1].split()).err == err
 
 
 def test_a_bots_prints_do_not_spoil_the_json(bot_file):

@@ -113,7 +113,7 @@ os.chdir(os.sep); sys.stdout.close(); sys.stdout = None; os.close(0); os.close(1
 def test_global_chance_and_the_order_of_a_set_repeat_with_any_jobs_and_start_method(bot_file):
     spec = bot_file("return random.choice(list(set(view.safe or view.legal)))", TOP)
     spawning = "import multiprocessing as m, ono99_tui.cli as c; m.set_start_method('spawn'); c.main()"
-    flags = ["--games", "26", "--seed", "1", "--jobs", "2", "--json"]
+    flags = ["--games", "26", "--rules", "2022", "--seed", "1", "--jobs", "2", "--json"]
     spawned = subprocess.check_output([sys.executable, "-c", spawning, "arena", "random", spec, spec, *flags])
     alone = subprocess.check_output([*COMMAND, "arena", "random", spec, spec, *flags, "--jobs", "1"])
     assert json.loads(spawned) == json.loads(alone)

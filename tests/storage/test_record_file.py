@@ -1,5 +1,7 @@
 import json
+import math
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -118,21 +120,31 @@ def test_a_huge_file_is_refused(tmp_path):
     assert reason(refusal.value.at(path)) == "it is larger than 4 MiB"
 
 
-values = st.recursive(st.none() | st.integers() | st.text() | st.floats(), st.lists, max_leaves=4)
+FIELDS = [(sample, key) for sample in (SAMPLE, SAMPLE_2) for key in json.loads(sample.read_text())]
+AWKWARD = (None, True, 0, 1, -1, 2**64, 0.5, math.nan, math.inf, "", "\ud800", "0001-01-01", {})
 
 
-@pytest.mark.parametrize(
-    ("sample", "key"),
-    [(sample, key) for sample in (SAMPLE, SAMPLE_2) for key in json.loads(sample.read_text())],
-)
-@given(value=values)
-def test_any_value_in_any_field_loads_or_is_refused(sample, key, value):
+def loads_or_is_refused(sample, key, value):
     try:
         record = from_json(edited(sample, **{key: value}))
     except Unreadable as why:
         assert reason(why.at(sample))
     else:
         assert from_json(to_json(record)) == record
+
+
+def test_every_awkward_value_in_every_field_loads_or_is_refused():
+    for field, value in product(FIELDS, AWKWARD):
+        for wrapped in (value, [value], [[value] * 3]):
+            loads_or_is_refused(*field, wrapped)
+
+
+@given(
+    field=st.sampled_from(FIELDS),
+    value=st.recursive(st.none() | st.integers() | st.text() | st.floats(), st.lists, max_leaves=4),
+)
+def test_any_value_in_any_field_loads_or_is_refused(field, value):
+    loads_or_is_refused(*field, value)
 
 
 async def test_opening_a_record_never_runs_a_file_that_it_names(tmp_path):
