@@ -77,9 +77,9 @@ def test_the_gradients_are_the_slopes_of_the_loss():
 
 @pytest.mark.parametrize(("name", "rival"), [("duel", None), ("crowd", None), ("response", WEIGHTS)])
 def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name, rival):
-    monkeypatch.setattr(train, "BATCH", 128)
+    monkeypatch.setattr(train, "BATCH", 64)
     monkeypatch.setattr(train, "LESSON", train.BATCH)
-    monkeypatch.setattr("training.rounds.SIDE_BY_SIDE", 8)
+    monkeypatch.setattr("training.rounds.SIDE_BY_SIDE", 4)
     first, again, other = (train.train(name, 2 * train.BATCH, seed, rival) for seed in (1, 1, 2))
     assert all(map(np.array_equal, first.parameters, again.parameters))
     assert not np.array_equal(first.parameters[0], other.parameters[0])

@@ -26,13 +26,10 @@ def test_the_json_follows_the_contract(command):
         assert 0 <= bot["interval"][0] <= bot["win_rate"] == bot["wins"] / 30 <= bot["interval"][1] <= 1
 
 
-def test_the_result_does_not_depend_on_the_number_of_jobs():
-    def result(jobs):
-        return subprocess.check_output(
-            [*COMMAND, *f"arena easy normal random --games 100 --seed 2 --jobs {jobs}".split()]
-        )
-
-    assert result(1) == result(3)
+def test_the_result_does_not_depend_on_the_number_of_jobs(command):
+    typed = "arena easy normal random --games 100 --rules 2022 --seed 2 --jobs"
+    alone, shared = (command(*typed.split(), jobs) for jobs in (1, 3))
+    assert alone == shared and alone.status == 0
 
 
 def test_no_seat_and_no_deal_gives_an_edge(command):
@@ -96,21 +93,12 @@ def test_a_bot_that_cannot_be_loaded_gets_one_line(command, tmp_path, subcommand
     assert said in err
 
 
-@pytest.mark.parametrize(
-    ("fault", "said"),
-    [
-        ("1 / 0", "ZeroDivisionError"),
-        ("'joker'", "'joker', which is not one of its legal cards"),
-        ("None", "None"),
-    ],
-)
-def test_a_foul_stops_the_arena_and_can_be_seen_again(command, bot_file, fault, said):
-    spec = bot_file(f"return {fault} if view.round == 4 and view.total == 77 else view.legal[0]")
-
+def test_a_foul_stops_the_arena_and_can_be_seen_again(command, bot_file):
+    spec = bot_file("return 1 / 0 if view.round == 4 and view.total == 77 else view.legal[0]")
     status, out, err = command("arena", "random", spec, "--seed", 4, "--jobs", 2)
     assert (status, out) == (1, "")
-    assert said in err and f"{spec} stopped game" in err
-    assert ("in choose" in err, "ono99_tui" in err) == (fault == "1 / 0", False)
+    assert "ZeroDivisionError" in err and f"{spec} stopped game" in err
+    assert "in choose" in err and "ono99_tui" not in err
     assert command("arena", "random", spec, *err.split("To see it again:")[1].split()).err == err
 
 

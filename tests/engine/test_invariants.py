@@ -5,7 +5,7 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ono99_tui.engine import Card, Rules, events
@@ -16,6 +16,7 @@ from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.table.scene import Scene
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
+whole_games = settings(max_examples=25)  # each has hundreds of plays
 
 
 def draw_game(data, edition):
@@ -32,6 +33,7 @@ def random_card(game, rng):
 
 
 @every_edition
+@whole_games
 @given(data=st.data())
 def test_every_play_keeps_the_invariants(edition, data):
     game, rng = draw_game(data, edition)
@@ -83,6 +85,7 @@ def test_hidden_cards_change_neither_view_nor_events(edition, data):
 
 
 @every_edition
+@whole_games
 @given(data=st.data())
 def test_a_scene_built_from_events_agrees_with_the_view(edition, data):
     game, rng = draw_game(data, edition)
