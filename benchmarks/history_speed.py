@@ -34,9 +34,10 @@ def fill(home):
 
 
 def seconds_to_list():
-    start = time.perf_counter()
+    """Processor time."""
+    start = time.process_time()
     assert len(history.summaries()) == GAMES
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def statistics_ms(home):
