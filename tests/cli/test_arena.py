@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import signal
 import subprocess
 import sys
@@ -7,26 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from ono99_tui.table import bots
 from ono99_tui.table.arena import interval
 from tests.terminal import COMMAND, Terminal
 
 
 def test_the_json_follows_the_contract(command):
-    status, out, _ = command(
-        "arena",
-        "hard",
-        "random",
-        "hard",
-        "--games",
-        30,
-        "--seed",
-        5,
-        "--rules",
-        "2022",
-        "--json",
-        "--jobs",
-        1,
-    )
+    typed = "arena hard random hard --games 30 --seed 5 --rules 2022 --json --jobs 1"
+    status, out, _ = command(*typed.split())
     result = json.loads(out)
     assert (status, list(result)) == (0, ["games", "rules", "seed", "bots"])
     assert (result["games"], result["rules"], result["seed"]) == (30, "2022", 5)
@@ -37,13 +26,10 @@ def test_the_json_follows_the_contract(command):
         assert 0 <= bot["interval"][0] <= bot["win_rate"] == bot["wins"] / 30 <= bot["interval"][1] <= 1
 
 
-def test_the_result_does_not_depend_on_the_number_of_jobs():
-    def result(jobs):
-        return subprocess.check_output(
-            [*COMMAND, *f"arena easy normal random --games 100 --seed 2 --jobs {jobs}".split()]
-        )
-
-    assert result(1) == result(3)
+def test_the_result_does_not_depend_on_the_number_of_jobs(command):
+    typed = "arena easy normal random --games 100 --rules 2022 --seed 2 --jobs"
+    alone, shared = (command(*typed.split(), jobs) for jobs in (1, 3))
+    assert alone == shared and alone.status == 0
 
 
 def test_no_seat_and_no_deal_gives_an_edge(command):
@@ -78,6 +64,11 @@ def test_the_example_in_the_docs_runs_as_written(command, tmp_path, monkeypatch)
     (tmp_path / "mybot.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     typed, shown = re.search(r"```console\n\$ ono99-tui (.*?)\n(.*?)```", page, re.DOTALL).groups()
     monkeypatch.chdir(tmp_path)
+    assert command(*typed.split(), "--games", 2).status == 0
+    # All of its games are played in this process, which is several times as quick.
+    own, load = {"mybot.py:Bold": runpy.run_path("mybot.py")["Bold"]}, bots.load
+    monkeypatch.setattr(bots, "BUILT_IN", (*bots.BUILT_IN, *own))
+    monkeypatch.setattr(bots, "load", lambda name: own.get(name) or load(name))
     assert command(*typed.split(), "--jobs", 1) == (0, shown, "")
 
 
@@ -102,25 +93,13 @@ def test_a_bot_that_cannot_be_loaded_gets_one_line(command, tmp_path, subcommand
     assert said in err
 
 
-@pytest.mark.parametrize(
-    ("fault", "said"),
-    [
-        ("1 / 0", "ZeroDivisionError"),
-        ("'joker'", "'joker', which is not one of its legal cards"),
-        ("None", "None"),
-    ],
-)
-def test_a_foul_stops_the_arena_and_can_be_seen_again(bot_file, fault, said):
-    spec = bot_file(f"return {fault} if view.round == 4 and view.total == 77 else view.legal[0]")
-
-    def run(*flags):
-        return subprocess.run([*COMMAND, "arena", "random", spec, *flags], capture_output=True, text=True)
-
-    first = run("--seed", "4", "--jobs", "2")
-    assert (first.returncode, first.stdout) == (1, "")
-    assert said in first.stderr and f"{spec} stopped game" in first.stderr
-    assert ("in choose" in first.stderr, "ono99_tui" in first.stderr) == (fault == "1 / 0", False)
-    assert run(*first.stderr.split("To see it again:")[1].split()).stderr == first.stderr
+def test_a_foul_stops_the_arena_and_can_be_seen_again(command, bot_file):
+    spec = bot_file("return 1 / 0 if view.round == 4 and view.total == 77 else view.legal[0]")
+    status, out, err = command("arena", "random", spec, "--seed", 4, "--jobs", 2)
+    assert (status, out) == (1, "")
+    assert "ZeroDivisionError" in err and f"{spec} stopped game" in err
+    assert "in choose" in err and "ono99_tui" not in err
+    assert command("arena", "random", spec, *err.split("To see it again:")[1].split()).err == err
 
 
 def test_a_bots_prints_do_not_spoil_the_json(bot_file):

@@ -52,7 +52,8 @@ def started(spec, jobs):
         ("raise GeneratorExit", 2, "it raised GeneratorExit."),
         ("raise Mute", 1, "it raised Mute: <unprintable>"),
         ("return Mute()", 1, "a Mute is not a card"),
-        ("return Liar('joker')", 1, "not one of its legal cards"),
+        ("return Liar('joker')", 1, "'joker', which is not one of its legal cards"),
+        ("pass", 1, "None is not a card"),
         ("return 10", 1, "it chose 10, but an int is not a card"),
         ("os._exit(0)", 1, "its process ended with status 0"),
         ("os._exit(0)", 2, "its process ended with status 0"),
@@ -113,7 +114,7 @@ os.chdir(os.sep); sys.stdout.close(); sys.stdout = None; os.close(0); os.close(1
 def test_global_chance_and_the_order_of_a_set_repeat_with_any_jobs_and_start_method(bot_file):
     spec = bot_file("return random.choice(list(set(view.safe or view.legal)))", TOP)
     spawning = "import multiprocessing as m, ono99_tui.cli as c; m.set_start_method('spawn'); c.main()"
-    flags = ["--games", "26", "--seed", "1", "--jobs", "2", "--json"]
+    flags = ["--games", "26", "--rules", "2022", "--seed", "1", "--jobs", "2", "--json"]
     spawned = subprocess.check_output([sys.executable, "-c", spawning, "arena", "random", spec, spec, *flags])
     alone = subprocess.check_output([*COMMAND, "arena", "random", spec, spec, *flags, "--jobs", "1"])
     assert json.loads(spawned) == json.loads(alone)
