@@ -1,7 +1,6 @@
 """The table as a link sees it, built from events alone."""
 
 from collections.abc import Iterable
-from functools import reduce
 from typing import NamedTuple, Self, TypeVar
 
 from ono99_tui.engine import events
@@ -102,7 +101,17 @@ class Scene(NamedTuple):
         )
 
     def after_all(self, happened: Iterable[Event]) -> "Scene":
-        return reduce(Scene.after, happened, self)
+        # Each play copies the round's plays, so those of a long round are set aside until the end.
+        scene = self
+        earlier: list[tuple[int, Card]] = []
+        for event in happened:
+            if isinstance(event, events.RoundStarted):
+                earlier.clear()
+            elif len(scene.plays) > 100:
+                earlier += scene.plays
+                scene = scene._replace(plays=())
+            scene = scene.after(event)
+        return scene._replace(plays=(*earlier, *scene.plays)) if earlier else scene
 
     def after(self, event: Event) -> "Scene":
         match event:

@@ -11,7 +11,10 @@ from ono99_tui.ui.keys import CARDS, KEYS, Keymap
 
 _ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
 """Keypad keys under the kitty protocol, and names that people use."""
-_TABLE_ONLY = {*CARDS, "skip", "hint", "faster", "slower"}
+_TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "faster", "slower"}
+_CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
+_INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
+"""Most terminals send these as Tab, Enter and Backspace."""
 _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} | {
     *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands")
 }
@@ -45,6 +48,8 @@ def read_keymap(wishes: Iterable[tuple[str, str]], number_row: Mapping[str, str]
     while clash := _first_clash(keymap):
         id, other = clash if clash[0] in keymap else reversed(clash)
         message = _("Under [keys], {id} is ignored: {other} has that key. Give {other} another key too.")
+        if other == "interrupt":
+            message = _("Under [keys], {id} is ignored: that key always quits.")
         complaints.append(message.format(id=id, other=other))
         del keymap[id]
     if "+" in number_row:  # there it is card 1
@@ -60,14 +65,14 @@ def _spelled(key: str, number_row: Mapping[str, str]) -> str:
 def _is_a_key(key: str) -> bool:
     *modifiers, name = key.split("+")
     known = name in {each.value for each in Keys} | {"plus", "minus"} or bool(key_to_character(name))
-    return known and set(modifiers) <= {"ctrl", "shift"}
+    return known and key not in _INDISTINCT and set(modifiers) <= {"ctrl", "shift"}
 
 
 def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
     keys = {id: set(keymap.get(id, usual).split(",")) for id, usual in KEYS.items()}
     for pair in combinations(KEYS, 2) if keymap else ():
         ids = set(pair)
-        apart = (ids & _TABLE_ONLY and ids & _NEVER_AT_THE_TABLE) or ("skip" in ids and ids & set(CARDS))
+        apart = (ids & _TABLE_ONLY and ids & _NEVER_AT_THE_TABLE) or (ids & _WATCHING and ids & _CHOOSING)
         if keys[pair[0]] & keys[pair[1]] and not apart:
             return pair
     return None

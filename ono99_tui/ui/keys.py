@@ -14,6 +14,7 @@ KEYS = {
     **{card: str(number) for number, card in enumerate(CARDS, 1)},
     "confirm": "enter",
     "select": "space",
+    "hold": "space",
     "left": "left",
     "right": "right",
     "up": "up",

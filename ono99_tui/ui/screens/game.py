@@ -41,7 +41,7 @@ class GameScreen(TablePage):
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("faster", "slower"):
             return SPEED_NAMES[self._preferences.settings.speed]
-        return "" if binding.id == "select" and self.table.showdown.held else binding.description
+        return "" if binding.id == "hold" and self.table.showdown.held else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "hint" and self.table.showdown.can_focus:
