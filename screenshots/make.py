@@ -13,14 +13,13 @@ from ono99_ai.greedy import greedy_choice
 from ono99_ai.hard import Hard
 from ono99_tui.engine import Card
 from ono99_tui.ui.pacer import TEMPO
-from ono99_tui.ui.screens.round_end import RoundEndDialog
 from screenshots.camera import photograph
 from tests.positions import fresh, played
-from tests.ui.driving import LARGE, MEDIUM, SMALL, asked, make_app
+from tests.ui.driving import LARGE, SMALL, asked, make_app
 from tests.ui.situations import SITUATIONS
 
 FOLDER = Path(__file__).parent
-SLOW_MOTION = 3
+SLOW_MOTION = 5
 """The round is filmed this much slower than it is shown, so that the camera can keep up."""
 
 STILLS = {
@@ -28,7 +27,10 @@ STILLS = {
     "table": ("table_8", SMALL, {}),
     "table-large": ("table_5", LARGE, {}),
     "hint": ("hint", SMALL, {}),
-    "summary": ("summary_2", SMALL, {}),
+    "showdown": ("showdown_8", SMALL, {}),
+    "win": ("won", SMALL, {}),
+    "pane-wide": ("table_5", (120, 15), {}),
+    "pane-tiny": ("table_4", (40, 12), {}),
     "review": ("review", SMALL, {}),
     "statistics": ("statistics", SMALL, {}),
     "tutorial": ("tutorial", SMALL, {}),
@@ -40,7 +42,7 @@ async def still(name, size, settings):
     async with SITUATIONS[name].app(**settings).run_test(size=size) as pilot:
         await SITUATIONS[name].reach(pilot)
         pilot.app.preferences.change(speed="normal")
-        if name.startswith(("table", "hint", "summary")):
+        if name.startswith(("table", "hint", "showdown")):
             pilot.app.screen_stack[1].action_speed(0)  # the key bar names the speed
         await pilot.pause()
         return photograph(pilot.app)
@@ -67,7 +69,7 @@ def short_round():
 
 
 async def play_along(pilot):
-    while not isinstance(pilot.app.screen, RoundEndDialog):
+    while not pilot.app.screen.table.showdown.has_focus:
         await asyncio.sleep(0.05)
         if view := asked(pilot.app):
             await asyncio.sleep(0.8 * SLOW_MOTION)
@@ -78,11 +80,11 @@ async def play_along(pilot):
 async def film():
     TEMPO["normal"] = SLOW_MOTION
     frames, times = [], []
-    async with make_app(short_round(), speed="normal").run_test(size=MEDIUM) as pilot:
+    async with make_app(short_round(), speed="normal").run_test(size=(110, 30)) as pilot:
         await asyncio.sleep(0.6 * SLOW_MOTION)
         playing = asyncio.create_task(play_along(pilot))
         while not playing.done():
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(0.06)
             frame = photograph(pilot.app)
             if not frames or frame != frames[-1]:
                 frames.append(frame)
@@ -110,6 +112,7 @@ def in_a_new_home(work):
 
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
+    os.environ.update(TERM="xterm-256color", COLORTERM="truecolor")
     for file, shot in STILLS.items():
         in_a_new_home(still(*shot)).save(FOLDER / f"{file}.png", optimize=True)
     save_film(*in_a_new_home(film()), FOLDER / "round.gif")

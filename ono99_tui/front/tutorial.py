@@ -22,21 +22,19 @@ class Step(NamedTuple):
 def steps() -> list[Step]:
     """One for each move of the round, whoever makes it."""
     return [
-        Step(Card.SEVEN, _("The big number is the total. Your card adds to it."), _("Play the 7")),
+        Step(Card.SEVEN, _("Each card adds to the big total."), _("Play the 7")),
         Step(Card.TEN),
         Step(Card.NINE),
-        Step(
-            Card.REVERSE, _("Special cards add nothing. A Reverse turns play around."), _("Play the Reverse")
-        ),
+        Step(Card.REVERSE, _("A Reverse adds 0, and turns play around."), _("Play the Reverse")),
         Step(Card.TEN),
         Step(Card.DOUBLE),
-        Step(Card.TEN, _("A Double Play! Now you must play two cards."), _("First play the 10")),
+        Step(Card.TEN, _("A Double Play! You must play two cards."), _("First play the 10")),
         Step(Card.HOLD, _("A Hold leaves the total as it is."), _("Now play the Hold")),
         Step(Card.NINETY_NINE),
         Step(Card.HOLD),
         Step(
             Card.MINUS_TEN,
-            _("O'NO! The 99 card made it 99. Any number would bust you."),
+            _("O'NO! At 99, any number would bust you."),
             _("Save yourself with the -10"),
         ),
         Step(Card.TEN),

@@ -220,11 +220,14 @@ def danger_words(scene: Scene, *, brief: bool = False) -> str:
 
 
 def gone_words(scene: Scene) -> str:
-    counts = (
-        _("{card}: {gone} of {count}").format(card=card_name(card), gone=gone, count=count)
+    counts = [
+        _("{card} ({gone} of {count})").format(card=card_name(card), gone=gone, count=count)
         for card, gone, count in scene.specials_gone
+        if gone
+    ]
+    return (
+        _("Gone: {cards}.").format(cards=", ".join(counts)) if counts else _("No special card has gone yet.")
     )
-    return _("Gone this round. {cards}.").format(cards=", ".join(counts))
 
 
 def _play_captions(card: Card, change: int) -> tuple[str, str]:

@@ -204,10 +204,13 @@ def _pocket_table(width: int, height: int, players: int, showdown: bool) -> Floo
     """A column of seats on each side of the total. This always fits."""
     left, right = (players + 1) // 2, players // 2
     words = _rows_for_words(width)
-    hand_height = next(rows for rows, needs in ((8, 19), (7, 17), (5, 14), (3, 0)) if height - words >= needs)
+    # The hand gives up rows for borders round the seats, and then for a large total.
+    spare = height - words - 2
+    choices = [rows for above in (max(7, 3 * left), 7) for rows in (8, 7, 5) if spare - rows >= above]
+    hand_height = choices[0] if choices else 3
     hand = _narrow_hand(width, height - words - hand_height, hand_height)
     prompt = Region(0, hand.bottom, width, words)
-    narration = Region(0, hand.y - 1 - (height > 19), width, 1)
+    narration = Region(0, hand.y - 1 - (spare - hand_height > max(7, 3 * left)), width, 1)
     if showdown:
         narration = prompt if narration.y <= 2 * left else narration._replace(height=words)
         hand, prompt = NOWHERE, NOWHERE if narration == prompt else prompt

@@ -6,8 +6,6 @@ from ono99_tui.storage.settings import THEMES
 from tests.ui.driving import LARGE, MEDIUM, SMALL
 from tests.ui.situations import SITUATIONS
 
-TABLE_STATES = [name for name, situation in SITUATIONS.items() if situation.record]
-
 
 @pytest.fixture
 def looks_right(snap_compare):
@@ -28,7 +26,7 @@ def test_medium(looks_right, name):
     assert looks_right(name, MEDIUM)
 
 
-@pytest.mark.parametrize("name", ["menu", "replay", *TABLE_STATES])
+@pytest.mark.parametrize("name", ["menu", "replay", "table_2", "table_8", "showdown_8", "hint", "won"])
 def test_large(looks_right, name):
     assert looks_right(name, LARGE)
 
@@ -46,5 +44,24 @@ def test_other_looks(looks_right, monkeypatch, name, look):
     assert looks_right(name, theme=look if look in THEMES else "dark", ascii_only=look == "ascii")
 
 
+@pytest.mark.parametrize("name", ["menu", "help", "table_2", "table_8", "showdown_8", "standings_8"])
+@pytest.mark.parametrize("size", [(40, 12), (120, 15), (60, 30)], ids=["tiny", "wide", "tall"])
+def test_other_shapes(looks_right, name, size):
+    assert looks_right(name, size)
+
+
+@pytest.mark.parametrize("name", ["menu", "hint"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_256_colours(looks_right, monkeypatch, name, theme):
+    monkeypatch.delenv("COLORTERM")
+    assert looks_right(name, theme=theme)
+
+
+def test_the_linux_console(looks_right, monkeypatch):
+    monkeypatch.delenv("COLORTERM")
+    monkeypatch.setenv("TERM", "linux")
+    assert looks_right("table_4")
+
+
 def test_too_small(looks_right):
-    assert looks_right("menu", (60, 16))
+    assert looks_right("menu", (36, 10))

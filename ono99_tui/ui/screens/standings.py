@@ -51,9 +51,9 @@ class StandingsDialog(Dialog):
     def _fit(self) -> None:
         """The places come first, and the rest has the rows that they leave."""
         spare = self.app.size.height - self._feed.scene.players - 5
-        self._place.display, self._deal.display = spare >= 2, spare >= 11
+        self._place.display, self._deal.display = spare >= 2, spare >= 12
         self._headline.display = spare >= 6
-        self._headline.styles.height = 9 if spare >= 17 else 6 if spare >= 8 else 4
+        self._headline.styles.height = 9 if spare >= 17 else 7 if spare >= 9 else 4
 
     def act_on(self, name: str) -> None:
         if name == "review":

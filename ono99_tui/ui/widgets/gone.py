@@ -12,8 +12,10 @@ class Gone(FeedWidget):
         canvas.box(canvas.area, "line")
         canvas.centre(0, f" {_('Gone')} ", "muted")
         edge = 2 if canvas.width > 16 else 1
-        for y, (card, gone, there_are) in enumerate(self.feed.told.specials_gone, 1):
-            canvas.text(edge, y, "█", colour_of(card))
-            canvas.text(edge + 2, y, card_label(card), "muted")
+        specials = self.feed.told.specials_gone
+        roomy = canvas.width > 16 or all(there_are < 10 for _card, _gone, there_are in specials)
+        for y, (card, gone, there_are) in enumerate(specials, 1):
+            x = canvas.text(edge, y, "█ " if roomy else "", colour_of(card))
+            canvas.text(x, y, card_label(card), "muted")
             ink, look = ("ink", "bold") if gone else ("muted", "")
             canvas.right(canvas.width - edge, y, f"{gone}/{there_are}", ink, look)

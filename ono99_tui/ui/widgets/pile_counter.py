@@ -92,7 +92,8 @@ class PileCounter(FeedWidget):
             else:
                 canvas.box(self.local(self.plan.discards), "line")
         if self.plan.draws:
-            draws, count = self.local(self.plan.draws), feed.scene.draw_count
+            draws = self.local(self.plan.draws)
+            count = feed.scene.draw_count if feed.scene.round else len(feed.scene.rules.deck)
             if count:
                 draw_card(canvas, draws, None)
             else:
