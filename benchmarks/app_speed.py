@@ -21,7 +21,7 @@ def launch():
 def key_to_paint(program, key):
     program.until_quiet(0.1)
     program.press(key)
-    return 1000 * program.seconds_until()
+    return 1000 * program.seconds_until_paint()
 
 
 def at_the_table(size):
@@ -41,8 +41,8 @@ def at_the_table(size):
                 game.until_quiet(1)
                 memory = game.mebibytes()
         where = "{}×{}".format(*size)
-        report(f"arrow key to paint, {where}", median(arrows), median(minimal), "ms", 3)
-        report(f"playing a card to paint, {where}", median(plays), median(minimal), "ms", 3)
+        report(f"arrow key to paint, {where}", median(arrows), median(minimal), "ms", 2)
+        report(f"playing a card to paint, {where}", median(plays), median(minimal), "ms", 2)
         report(f"memory with seven experts, {where}", memory, yardstick.mebibytes(), "MiB", 2)
 
 
@@ -53,8 +53,7 @@ def idle():
         before = game.cpu_seconds()
         time.sleep(10)
         print(
-            f"idle: {(game.cpu_seconds() - before) / 10:.1%} of a core, "
-            f"{len(game.until_quiet(0))} bytes painted"
+            f"idle: {(game.cpu_seconds() - before) / 10:.1%} of a core, {game.until_quiet(0)} bytes painted"
         )
 
 
@@ -65,7 +64,7 @@ def rematches():
         while len(memory) <= 50:
             game.press("1\r"[presses % 2])  # in turns, so that neither looks held down
             presses += 1
-            if "Game over" in game.until_quiet(0.08):
+            if game.until_quiet(0.08) and "Game over" in game.text:
                 memory.append(game.mebibytes())
         print(
             "memory after rematch "

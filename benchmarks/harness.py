@@ -9,14 +9,18 @@ import sys
 import tempfile
 import termios
 import time
+from collections import deque
 from pathlib import Path
 
+import pyte
+
+ROOT = Path(__file__).parent.parent
 GAME = [sys.executable, "-m", "ono99_tui"]
 MINIMAL = [sys.executable, str(Path(__file__).with_name("minimal_app.py"))]
 
 
 class Program:
-    def __init__(self, command, home=None, size=(80, 24)):
+    def __init__(self, command, home=None, size=(80, 24), **variables):
         self._scratch = tempfile.TemporaryDirectory()
         self._master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", *reversed(size), 0, 0))
@@ -24,9 +28,16 @@ class Program:
             "TERM": "xterm-256color",
             "LANG": "C.UTF-8",
             "ONO99_HOME": str(home or self._scratch.name),
+            **variables,
         }
+        self.bytes_written = 0
+        self._screen = pyte.Screen(*size)
+        self._emulator = pyte.ByteStream(self._screen)
+        self._unseen = deque()
         self._since = time.perf_counter()
-        self._process = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=environment)
+        self._process = subprocess.Popen(
+            command, stdin=slave, stdout=slave, stderr=slave, env=environment, cwd=ROOT
+        )
         os.close(slave)
 
     def __enter__(self):
@@ -38,24 +49,56 @@ class Program:
         os.close(self._master)
         self._scratch.cleanup()
 
+    @property
+    def text(self):
+        """What the screen shows. Only changed cells are sent, so words may not be whole in the output."""
+        while self._unseen:
+            self._emulator.feed(self._unseen.popleft()[1])
+        return self._shown()
+
     def press(self, key):
         self._since = time.perf_counter()
         os.write(self._master, key.encode())
 
-    def seconds_until(self, words=""):
-        """From the launch, or the last key, until those words are painted, or anything is."""
-        painted = b""
-        while not painted or words.encode() not in painted:
-            if not select.select([self._master], [], [], 60)[0]:
+    def seconds_until_paint(self):
+        """From the last key until anything is painted."""
+        if not self._read(60):
+            raise TimeoutError
+        return self._unseen[-1][0] - self._since
+
+    def seconds_until(self, words, gone=False):
+        """From the launch, or the last key, until the screen shows those words, or no longer does."""
+        while True:
+            if not self._unseen and not self._read(60):
                 raise TimeoutError(words)
-            painted += os.read(self._master, 1 << 20)
-        return time.perf_counter() - self._since
+            while self._read(0.02):  # the emulator is slow, so it waits for a lull
+                pass
+            while self._unseen:
+                arrived, data = self._unseen.popleft()
+                self._emulator.feed(data)
+                if (words in self._shown()) != gone:
+                    return arrived - self._since
 
     def until_quiet(self, seconds=0.3):
-        painted = b""
-        while select.select([self._master], [], [], seconds)[0]:
-            painted += os.read(self._master, 1 << 20)
-        return painted.decode(errors="replace")
+        """Returns how many bytes came."""
+        before = self.bytes_written
+        while self._read(seconds):
+            pass
+        return self.bytes_written - before
+
+    def _read(self, patience):
+        if not select.select([self._master], [], [], patience)[0]:
+            return False
+        data = os.read(self._master, 1 << 20)
+        self._unseen.append((time.perf_counter(), data))
+        self.bytes_written += len(data)
+        return True
+
+    def _shown(self):
+        screen = self._screen  # its own `display` is many times slower
+        return "\n".join(
+            "".join(screen.buffer[y][x].data for x in range(screen.columns)) for y in range(screen.lines)
+        )
 
     def mebibytes(self):
         return (
