@@ -58,6 +58,17 @@ class Terminal:
     def type(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
+    def scribble(self, words):
+        """Clear the screen and write on it, behind the program's back."""
+        self._stream.feed(f"\x1b[2J\x1b[H{words}".encode())
+
+    def resize(self, width, height):
+        import fcntl
+        import termios
+
+        self._screen.resize(height, width)
+        fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
+
     def read(self, seconds=0.02):
         """Take what the program writes within that time."""
         end = time.monotonic() + seconds

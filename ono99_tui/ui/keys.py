@@ -38,6 +38,7 @@ KEYS = {
     "quit": "q",
     "interrupt": "ctrl+c,ctrl+q",
     "suspend": "ctrl+z",
+    "redraw": "ctrl+l",
 }
 """From id to keys, in the order that the key bar shows them."""
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from rich.console import RenderableType
 from textual import constants, events
-from textual.app import App
 from textual.binding import ActiveBinding
 from textual.driver import Driver
-from textual.filter import LineFilter, Monochrome, NoColor
+from textual.filter import ANSIToTruecolor, LineFilter, Monochrome, NoColor
 from textual.timer import Timer
 from textual.widgets import Input
 
@@ -20,18 +19,22 @@ from ono99_tui.ui.keys import CARDS, KEYS, QUIT, bind
 from ono99_tui.ui.look import Look, too_small
 from ono99_tui.ui.palette import depth_of
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
+from ono99_tui.ui.workarounds.compositor import render_only_what_shows
+from ono99_tui.ui.workarounds.dead_widgets import release_dead_widgets
 from ono99_tui.ui.workarounds.environment import tidy_environment
+from ono99_tui.ui.workarounds.mirror import MirroredApp
+from ono99_tui.ui.workarounds.prompt_paint import paint_now
 
 _COMMITTING = {"confirm", "select", "back", "rematch", *CARDS} | {f"digit_{digit}" for digit in range(10)}
 """Keys that must not act again by being held down."""
-_EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend")]
+_EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend"), bind("redraw", "redraw")]
 """These work whatever has the focus."""
-_ALWAYS = {"quit", "interrupt", "suspend"}
+_ALWAYS = {"quit", "interrupt", "suspend", "redraw"}
 _RAISING_SECONDS = 0.25
 """A click this soon after the window got the focus is the one that gave it the focus."""
 
 
-class TerminalApp(App[None], inherit_bindings=False):
+class TerminalApp(MirroredApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [QUIT]
@@ -62,7 +65,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         return PosixDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        usual = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
+        # The palettes give every colour in RGB, so converting each line to it would only take time.
+        usual = [
+            each for each in super().get_line_filters() if not isinstance(each, Monochrome | ANSIToTruecolor)
+        ]
         return usual + self._extra_filters
 
     def panic(self, *renderables: RenderableType) -> None:
@@ -71,7 +77,14 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_keymap(self.keymap)
-        self.app_resume_signal.subscribe(self, lambda _app: self.screen.refresh(layout=True))
+        self.app_resume_signal.subscribe(self, lambda _app: self.action_redraw())
+        self.screen_change_signal.subscribe(self, lambda _screen: self._screen_changed())
+        self._screen_changed()
+
+    def _screen_changed(self) -> None:
+        release_dead_widgets()
+        for screen in self.screen_stack:
+            render_only_what_shows(screen)
 
     def action_suspend(self) -> None:
         if suspend_job := getattr(self._driver, "suspend_job", None):
@@ -124,7 +137,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         if active.binding.id in _ALWAYS or (
             self.screen.is_mounted and not too_small(self.size) and not early
         ):
+            screen = self.screen
             await self.run_action(active.binding.action, active.node)
+            paint_now(screen)
 
     def _binding_for(self, key: str) -> ActiveBinding | None:
         for binding in _EMERGENCY:

@@ -74,7 +74,9 @@ def answers(terminal, line, said):
 def test_ctrl_z_gives_the_prompt_and_fg_redraws(home, line):
     with in_a_shell(line) as terminal:
         answers(terminal, "\x1a", b"ready>")
-        answers(terminal, "fg\r", b"Your turn")
+        terminal.scribble("")
+        terminal.type("fg\r")
+        terminal.wait_for("Your turn")
         terminal.type("1")
         terminal.wait_until(lambda: my_plays(home) == 1)
         answers(terminal, "q", b"ready>")
@@ -90,7 +92,9 @@ def test_a_suspended_game_can_be_killed():
 def test_with_no_shell_to_return_to_ctrl_z_does_not_freeze_the_game():
     with Terminal(*PLAY) as terminal:
         terminal.wait_for("Your turn")
-        answers(terminal, "\x1a", b"Your turn")
+        terminal.scribble("")
+        terminal.type("\x1a")
+        terminal.wait_for("Your turn")
         terminal.type("q")
         assert (terminal.wait_for_exit(), terminal.restored) == (0, True)
 
@@ -105,20 +109,37 @@ def test_after_stop_and_cont_it_still_ends_cleanly():
         assert (terminal.wait_for_exit(), terminal.restored) == (0, True)
 
 
+@pytest.mark.parametrize("how", ["ctrl+l", "SIGCONT", "SIGWINCH", "resize"])
+def test_a_spoilt_screen_is_drawn_whole_again(how):
+    with Terminal(*PLAY) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.scribble("Broadcast message")
+        if how == "ctrl+l":
+            terminal.type("\x0c")
+        elif how == "resize":
+            terminal.resize(100, 30)
+        else:
+            terminal.process.send_signal(signal.Signals[how])
+        terminal.wait_until(lambda: all(words in terminal.text for words in ("Round 1", "Your turn", "help")))
+        assert "Broadcast" not in terminal.text
+
+
 def test_odd_variables_change_nothing():
     odd = {"COLUMNS": "19", "LINES": "3", "NO_COLOR": "", "TEXTUAL_THEME": "none such", "ESCDELAY": "x"}
     with Terminal(*PLAY, **odd) as terminal:
         terminal.wait_for("Your turn")
-        assert b"48;5;" in terminal.output
+        assert b"48;" in terminal.output
 
 
 def test_stray_bytes_play_nothing_and_latin_9_plays_what_was_meant(home):
     with Terminal(*PLAY, size=(120, 40), LANG="fr_BE@euro") as terminal:
         terminal.wait_for("Your turn")
         terminal.type(b"\x1b[MC\x84*\xff\xfe\x1b[?1;2c\x1b]11;rgb:1/2/3\x07\x1b[<0;999;999M\x1b[<0;999;999m")
-        answers(terminal, "?", b"How to play")
+        terminal.type("?")
+        terminal.wait_for("How to play")
         assert my_plays(home) == 0
-        answers(terminal, "\r", b"Your turn")
+        terminal.type("\r")
+        terminal.wait_until(lambda: "How to play" not in terminal.text and "Your turn" in terminal.text)
         terminal.type(b"\xe9")
         terminal.wait_until(lambda: my_plays(home) == 1)
     assert [play.slot for play in saved_records()[0].plays if play.seat == 0] == [1]
@@ -151,7 +172,7 @@ def test_a_held_key_does_not_skip_the_round_summary():
         terminal.wait_for("Your turn")
         hold(terminal, "1")
         terminal.wait_for("Round 1 is over")
-        assert b"Game over" not in terminal.output
+        assert "Game over" not in terminal.text
 
 
 def test_nothing_repaints_while_the_game_waits():

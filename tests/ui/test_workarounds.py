@@ -1,17 +1,24 @@
 """Each test here fails once Textual has mended a fault. Then the module that it names can go.
 
-That the workarounds work is shown in test_keyboards.py and test_real_terminal.py.
+That the workarounds work is shown in test_keyboards.py, test_mirror.py, test_painting.py and
+test_real_terminal.py.
 """
 
 import sys
+import weakref
 
 import pytest
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.color import BLACK
+from textual.events import Key
 
 from ono99_tui.ui.terminal import TerminalApp
+from ono99_tui.ui.workarounds.dead_widgets import release_dead_widgets
 from tests.terminal import Terminal
-from tests.ui.driving import make_app
+from tests.ui.driving import make_app, until
+from tests.ui.painting import patches
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 BARE_APP = [
@@ -21,6 +28,7 @@ BARE_APP = [
     "from textual.widgets import Static\n"
     "class Bare(App):\n"
     "    def compose(self): yield Static(f'width {self.size.width}')\n"
+    "    def key_r(self): self.refresh()\n"
     "Bare().run()",
 ]
 
@@ -66,3 +74,43 @@ async def test_a_panic_exits_non_zero_only_with_our_override(make, status):
     async with make().run_test() as pilot:
         pilot.app.panic("crashed")
     assert (pilot.app.return_code or 0, isinstance(pilot.app, TerminalApp)) == (status, bool(status))
+
+
+@posix_only
+def test_mirror_is_needed_for_cells_that_have_not_changed():
+    with Terminal(command=BARE_APP) as terminal:
+        terminal.wait_for("width")
+        before = terminal.output.count(b"width")
+        terminal.type("r")
+        terminal.wait_until(lambda: terminal.output.count(b"width") > before)
+
+
+@pytest.mark.parametrize("ours", [False, True])
+async def test_a_key_is_painted_at_once_only_with_prompt_paint(ours):
+    async with patches(ours=ours) as pilot:
+        await pilot.pause()
+        patch = pilot.app.patches[0]
+        patch.paints = 0
+        await (pilot.app.on_event(Key("x", "x")) if ours else pilot.app.run_action("say"))
+        assert (patch.words, patch.paints) == ("said", ours)
+
+
+@pytest.mark.parametrize("ours", [False, True])
+async def test_other_widgets_are_left_alone_only_with_our_compositor(ours):
+    async with patches(ours=ours) as pilot:
+        await pilot.pause()
+        changed, _, far_off = pilot.app.patches
+        changed.paints = far_off.paints = 0
+        changed.say("said")
+        await until(lambda: changed.paints)
+        assert (far_off.paints == 0) == ours
+
+
+def test_dead_widgets_is_needed_for_the_styles_cache():
+    cache = StylesCache()
+    cache.get_inner_outer(BLACK, BLACK)
+    dead = weakref.ref(cache)
+    del cache
+    assert dead()
+    release_dead_widgets()
+    assert not dead()
