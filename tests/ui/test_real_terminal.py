@@ -171,7 +171,7 @@ def test_a_held_key_does_not_skip_the_round_summary():
         terminal.type("\r")
         terminal.wait_for("Your turn")
         hold(terminal, "1")
-        terminal.wait_for("Round 1 is over")
+        terminal.wait_for("or click to go on")
         assert "Game over" not in terminal.text
 
 
