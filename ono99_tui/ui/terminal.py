@@ -13,6 +13,7 @@ from textual.widgets import Input
 
 from ono99_tui.storage.settings import Settings
 from ono99_tui.text.keyboards import number_row
+from ono99_tui.ui.bold_black import NoBoldBlack
 from ono99_tui.ui.glyphs import Glyphs, StandIns
 from ono99_tui.ui.keymap import plain_key, read_keymap
 from ono99_tui.ui.keys import CARDS, KEYS, QUIT, bind
@@ -45,6 +46,8 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         self._extra_filters: list[LineFilter] = [] if glyphs is Glyphs.ALL else [StandIns(glyphs)]
         super().__init__()
         self.colour_depth = depth_of(self.console.color_system)
+        if self.colour_depth == "16":
+            self._extra_filters.append(NoBoldBlack())
         if self.no_color:
             self._extra_filters.append(NoColor())  # Textual's own choice would still send greys
         self.number_row = number_row(settings.number_row)

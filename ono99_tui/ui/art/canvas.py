@@ -1,9 +1,8 @@
 """A grid of cells to draw on. Text on it is never markup, and wide characters keep their width."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import groupby
-from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, split_graphemes
 from rich.segment import Segment
@@ -16,29 +15,27 @@ from ono99_tui.ui.look import Look
 
 ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
 
-Pen = tuple[str, str, str]
-"""The roles of ink and ground in the palette, and attributes such as "bold"."""
+_Stroke = tuple[int, str, str, str, str | None]
+"""A column and a text, the role of its ink, attributes such as "bold", and the role of a new ground."""
+_HOLLOW = {"█": " ", "▀": "▄"}
+"""Fonts leave seams between block characters. In reverse video these are background, which leaves none."""
 
 
 class Canvas:
+    """It only notes the strokes on each row, so a row that has been seen before costs nothing to paint."""
+
     def __init__(self, width: int, height: int, ground: str, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
         self.area = Region(0, 0, width, height)
         self.hotspots: list[tuple[Region, Callable[[], object]]] = []
-        blank: tuple[str, Pen] = (" ", ("ink", ground, ""))
-        self._rows = [[blank] * width for _ in range(height)]
+        self._ground = ground
+        self._rows: list[list[_Stroke]] = [[] for _ in range(height)]
 
     def text(self, x: int, y: int, text: str, ink: str = "ink", look: str = "", on: str | None = None) -> int:
         """Write on whatever ground is there, and return the column after the text."""
-        cells = _cells(text)
         if 0 <= y < self.height:
-            row, start = self._rows[y], max(x, 0)
-            shown = zip(cells[start - x :], row[start : start + len(cells)], strict=False)
-            written = [(cell, (ink, on or pen[1], look)) for cell, (_, pen) in shown]
-            if "█" in text or "▀" in text:
-                written = [_as_background(*each) for each in written]
-            row[start : start + len(written)] = written
-        return x + len(cells)
+            self._rows[y].append((x, text, ink, look, on))
+        return x + len(_cells(text, look)[0])
 
     def centre(
         self, y: int, text: str, ink: str = "ink", look: str = "", within: Region | None = None
@@ -64,10 +61,8 @@ class Canvas:
             self.centre(y, line, ink, look)
 
     def fill(self, area: Region, ground: str) -> None:
-        area = area.intersection(self.area)
-        blanks = [(" ", ("ink", ground, ""))] * area.width
-        for y in area.line_range:
-            self._rows[y][area.x : area.right] = blanks
+        for y in area.intersection(self.area).line_range:
+            self._rows[y].append((area.x, " " * area.width, "ink", "", ground))
 
     def box(self, area: Region, ink: str, lines: str = ROUND, look: str = "") -> None:
         top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
@@ -81,14 +76,8 @@ class Canvas:
     def hotspot(self, area: Region, action: Callable[[], object]) -> None:
         self.hotspots.append((area, action))
 
-    def strips(self) -> list[Strip]:
-        return [Strip(_segments(row, self.look), self.width) for row in self._rows]
-
-
-def _as_background(cell: str, pen: Pen) -> tuple[str, Pen]:
-    """Fonts leave seams between block characters, and a cell's background leaves none."""
-    hollow = {"█": " ", "▀": "▄"}.get(cell)
-    return (hollow, (pen[0], pen[1], "reverse")) if hollow else (cell, pen)
+    def strip(self, y: int) -> Strip:
+        return _painted(tuple(self._rows[y]) if y < self.height else (), self.width, self._ground, self.look)
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -102,26 +91,37 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=512)
-def _cells(text: str) -> str | list[str]:
-    """One item for each cell: a wide character is followed by an empty one."""
-    if text.isascii() or all(char < "\u0300" or "\u2010" <= char <= "\u25cf" for char in set(text)):
-        return text
-    cells: list[str] = []
-    for start, end, width in split_graphemes(text)[0]:
-        if width:
-            cells += [text[start:end]] + [""] * (width - 1)
-    return cells
-
-
-def _segments(row: Iterable[tuple[str, Pen]], look: Look) -> list[Segment]:
-    return [
-        Segment("".join(map(itemgetter(0), run)), _style(pen, look))
-        for pen, run in groupby(row, key=itemgetter(1))
+@lru_cache(maxsize=1024)
+def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
+    """The character and the attributes of each cell. A wide character is followed by an empty one."""
+    cells = list(text)
+    if not text.isascii() and not all(char < "\u0300" or "\u2010" <= char <= "\u25cf" for char in set(text)):
+        graphemes, _width = split_graphemes(text)
+        cells = ["" if half else text[start:end] for start, end, width in graphemes for half in range(width)]
+    return [_HOLLOW.get(cell, cell) for cell in cells], [
+        "reverse" if cell in _HOLLOW else look for cell in cells
     ]
 
 
+@lru_cache(maxsize=400)
+def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) -> Strip:
+    chars, inks, attributes, grounds = ([each] * width for each in (" ", "ink", "", ground))
+    for x, text, ink, wanted, on in strokes:
+        cells, looks = _cells(text, wanted)
+        start, end = max(x, 0), min(x + len(cells), width)
+        if start < end:
+            chars[start:end], attributes[start:end] = cells[start - x : end - x], looks[start - x : end - x]
+            inks[start:end] = [ink] * (end - start)
+            if on:
+                grounds[start:end] = [on] * (end - start)
+    segments, start = [], 0
+    for pen, run in groupby(zip(inks, attributes, grounds, strict=True)):
+        end = start + len(list(run))
+        segments.append(Segment("".join(chars[start:end]), _style(*pen, look)))
+        start = end
+    return Strip(segments, width)
+
+
 @cache
-def _style(pen: Pen, look: Look) -> Style:
-    ink, ground, attributes = pen
+def _style(ink: str, attributes: str, ground: str, look: Look) -> Style:
     return Style.parse(f"{attributes} {look.colours[ink]} on {look.colours[ground]}")

@@ -1,21 +1,20 @@
 """A widget that paints itself on a canvas."""
 
-from collections.abc import Callable
 from typing import Any, Self
 
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.look import Look, surroundings
+from ono99_tui.ui.workarounds.prompt_paint import paint_now
 
 
 class CanvasWidget(Widget):
     ground = "ground"
-    _painted: tuple[tuple[Size, Look], list[Strip]] | None = None
-    _hotspots: list[tuple[Region, Callable[[], object]]] = []
+    _canvas: Canvas | None = None
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -24,21 +23,24 @@ class CanvasWidget(Widget):
         return Canvas(*self.size, self.ground, look)
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
-        self._painted = None
+        self._canvas = None
         return super().refresh(*regions, **options)
 
-    def render_line(self, y: int) -> Strip:
+    @property
+    def canvas(self) -> Canvas:
+        """It is drawn when it is first needed after a refresh."""
         look = surroundings(self).look
-        key = (self.size, look)
-        if self._painted is None or self._painted[0] != key:
-            canvas = self.blank_canvas(look)
-            self.draw(canvas)
-            self._painted, self._hotspots = (key, canvas.strips()), canvas.hotspots
-        strips = self._painted[1]
-        return strips[y] if y < len(strips) else Strip.blank(self.size.width)
+        if not self._canvas or (self._canvas.area.size, self._canvas.look) != (self.size, look):
+            self._canvas = self.blank_canvas(look)
+            self.draw(self._canvas)
+        return self._canvas
+
+    def render_line(self, y: int) -> Strip:
+        return self.canvas.strip(y)
 
     def on_click(self, event: events.Click) -> None:
-        for area, action in self._hotspots:
+        for area, action in self.canvas.hotspots:
             if event.button == 1 and area.contains(event.x, event.y):
                 action()
+                paint_now(self.screen)
                 return

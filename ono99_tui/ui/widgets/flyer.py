@@ -13,6 +13,7 @@ from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.floor_plan import NOWHERE
 from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
+from ono99_tui.ui.workarounds.compositor import move
 
 _SMALL_CARD, _TOKEN = Size(5, 3), Size(3, 1)
 
@@ -35,7 +36,10 @@ class Flyer(FeedWidget):
             self._trip = trip
             self.refresh()
         area = self._position(trip, self.feed.progress) if trip else NOWHERE
-        if area != self.area:
+        if area and area.size == self.area.size:
+            self.area = area
+            move(self, area.offset)
+        elif area != self.area:
             self.move_to(area)
 
     def draw(self, canvas: Canvas) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from textual.geometry import Region
-from textual.reactive import reactive
+from textual.reactive import var
 
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.narrator import Danger, danger, danger_words
@@ -18,8 +18,11 @@ _INKS = dict(zip(Danger, ("calm", "wary", "risky", "brink", "danger"), strict=Tr
 
 class PileCounter(FeedWidget):
     moves_in = (Moment.COUNT, Moment.FLASH, Moment.BUST)
-    preview: reactive[int | None] = reactive(None)
+    preview: var[int | None] = var(None)
     """The total that the selected card would make."""
+
+    def watch_preview(self) -> None:
+        self.refresh(Region(0, self.area.height - 2, self.area.width, 2))
 
     def draw(self, canvas: Canvas) -> None:
         feed, figure = self.feed, self.local(self.plan.figure)
