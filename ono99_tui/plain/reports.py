@@ -83,7 +83,11 @@ def commands() -> str:
 
 
 def how_to_play(rules: Rules) -> list[str]:
-    effects = [f"{card_name(card)}: {effect}" for card, effect in guide.card_effects(rules)]
+    line = _("{card}: {effect} The deck has {count}.")
+    effects = [
+        line.format(card=kind.label or card_name(kind.card), effect=kind.effect, count=kind.copies)
+        for kind in guide.card_effects(rules)
+    ]
     return [*guide.goal(rules), *effects, guide.tip(rules), commands()]
 
 

@@ -1,8 +1,19 @@
 """The rules in a few lines, for the help page and line mode. The numbers come from `Rules`."""
 
+from typing import NamedTuple
+
 from ono99_tui.engine import Card, Rules
+from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import card_name
+
+
+class Kind(NamedTuple):
+    card: Card
+    label: str
+    """Set where the card stands for several numbers."""
+    copies: int
+    effect: str
 
 
 def goal(rules: Rules) -> list[str]:
@@ -23,8 +34,8 @@ def goal(rules: Rules) -> list[str]:
     return [*lines, tokens.format(count=rules.tokens)]
 
 
-def card_effects(rules: Rules) -> list[tuple[Card, str]]:
-    """One line for each kind of card in the deck. The 7 speaks for all the numbers."""
+def card_effects(rules: Rules) -> list[Kind]:
+    """One line for each kind of card in the deck. The 7 speaks for the numbers under 10."""
     if rules.swaps_99s:
         ninety_nine = _("Cannot be played. Trade in four of them for new cards.")
     elif rules.has_dead_99:
@@ -32,7 +43,7 @@ def card_effects(rules: Rules) -> list[tuple[Card, str]]:
     else:
         ninety_nine = _("Sets the total to 99, which is still safe.")
     effects = {
-        Card.SEVEN: _("A number adds itself to the total."),
+        Card.TEN: _("Adds 10."),
         Card.MINUS_TEN: _("Takes 10 off, but not below 0.") if rules.stops_at_zero else _("Takes 10 off."),
         Card.ZERO: _("Adds nothing."),
         Card.HOLD: _("Adds nothing."),
@@ -40,7 +51,20 @@ def card_effects(rules: Rules) -> list[tuple[Card, str]]:
         Card.DOUBLE: _("Adds nothing, and the next player must play two cards."),
         Card.NINETY_NINE: ninety_nine,
     }
-    return [(card, effect) for card, effect in effects.items() if card in rules.deck]
+    numbers = [NUMBERS[card] for card in rules.deck if NUMBERS.get(card, 10) < 10]
+    adds = _("Adds that number. {count} of each.").format(count=rules.deck.count(Card.SEVEN))
+    return [
+        Kind(Card.SEVEN, f"{min(numbers)}-{max(numbers)}", len(numbers), adds),
+        *(
+            Kind(card, "", rules.deck.count(card), does)
+            for card, does in effects.items()
+            if card in rules.deck
+        ),
+    ]
+
+
+def deck_size(rules: Rules) -> str:
+    return _("The deck has {count} cards:").format(count=len(rules.deck))
 
 
 def tip(rules: Rules) -> str:

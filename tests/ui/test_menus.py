@@ -16,12 +16,44 @@ async def test_the_menu_sets_the_table_and_remembers_it():
     async with running() as pilot:
         await press(pilot, "right")
         assert "watches the discards" in text(pilot.app)
-        await click(pilot, " 2 ")
-        await press(pilot, "down", "down", *"q1&", "enter")
+        await click(pilot, "    2  3 ")
+        await press(pilot, "down", "down", "down", *"q1&", "enter")
         assert record_of(pilot.app).seats == (("q1&", None), ("Mia", "hard"))
     settings, complaints = stored_settings()
     assert (settings.seats, settings.names, complaints) == ((PERSON, "hard"), ("q1&",), [])
     assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
+
+
+async def test_the_menu_sets_the_length_and_says_how_long_it_takes():
+    async with running(speed="normal") as pilot:
+        assert "quick 1 min  short 3 min [full 7 min]" in text(pilot.app)
+        await click(pilot, "quick")
+        assert "No tokens: one bust and you are out. About 1 minute" in text(pilot.app)
+        pilot.app.preferences.change(speed="instant")
+        await press(pilot, "2", "enter")
+        assert record_of(pilot.app).rules.tokens == 1
+    assert stored_settings()[0].tokens == 1
+
+
+async def test_other_lengths_are_shown_as_they_are():
+    async with running(tokens=5) as pilot:
+        assert "[5 tokens 6 min]" in text(pilot.app)
+    async with running(rules="2022") as pilot:
+        await click(pilot, "one deal")
+        await press(pilot, "right", "1")
+        assert pilot.app.preferences.settings.tokens == 3  # kept for the other editions
+
+
+async def test_reduced_motion_is_a_setting():
+    async with running(place="settings") as pilot:
+        await press(pilot, "down", "right")
+    assert stored_settings()[0].reduced_motion
+
+
+async def test_help_counts_the_cards():
+    async with running(place="help") as pilot:
+        shown = " ".join(text(pilot.app).split())
+        assert all(words in shown for words in ("54 cards", "24× 2-9", "10× 10", "6× REVERSE", "2× DOUBLE"))
 
 
 async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():

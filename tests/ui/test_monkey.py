@@ -13,6 +13,7 @@ from textual.geometry import Size
 
 from ono99_tui.ui.pacer import TEMPO
 from ono99_tui.ui.workarounds.input_reader import InputReader
+from tests.ui.driving import running, settled, text
 from tests.ui.situations import SITUATIONS
 
 KEYS = [
@@ -76,3 +77,15 @@ async def test_monkey(name, seed, monkeypatch):
         if app.return_code is None:  # closing a replay ends the app
             await pilot.pause(0)
     assert not app.return_code
+
+
+@pytest.mark.parametrize("place", ["menu", "seats", "rules", "settings", "games", "statistics", "help"])
+async def test_a_screen_can_be_removed_while_it_mounts(place):
+    async with running() as pilot:
+        for steps in (0, 1, 2, 4, 8):
+            pilot.app.open(place)
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            pilot.app.open("menu")
+        await settled(pilot)
+        assert "Difficulty" in text(pilot.app)

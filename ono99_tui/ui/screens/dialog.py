@@ -6,6 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
+from textual.geometry import Spacing, clamp
+from textual.layout import WidgetPlacement
 from textual.screen import ModalScreen
 
 from ono99_tui.text import N_
@@ -34,24 +36,45 @@ class Dialog(Page[str], ModalScreen[str]):
     def __init__(self, heading: str, buttons: Mapping[str, str]) -> None:
         super().__init__()
         self.heading, self.buttons = heading, buttons
+        # Kept rather than queried: a screen that is removed while it mounts has no children to find.
+        self.panel, self.button_row = Vertical(classes="panel"), Buttons(buttons)
+
+    @property
+    def aside(self) -> int:
+        stack = self.app.screen_stack
+        below = stack[stack.index(self) - 1] if self in stack else None
+        return below.aside if isinstance(below, Page) else 0
+
+    def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
+        """Centre on the felt, but give up that margin before any of the panel's width."""
+        return [
+            each._replace(margin=Spacing(right=min(self.aside, self.app.size.width - each.region.width)))
+            for each in placements
+        ]
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
     def content(self) -> ComposeResult:
-        with Vertical(classes="panel") as panel:
-            panel.border_title = Content(self.heading)  # as text: a name must never be read as markup
+        self.panel.border_title = Content(self.heading)  # as text: a name must never be read as markup
+        with self.panel:
             yield from self.body()
-            yield Buttons(self.buttons)
+            yield self.button_row
+
+    def on_mount(self) -> None:
+        self.watch(self.panel, "show_vertical_scrollbar", self.refresh_bindings, init=False)
 
     def key_words(self, binding: Binding) -> str:
+        if binding.id in ("up", "down") and self.panel.show_vertical_scrollbar:
+            return binding.description or N_("scroll")
         return N_("menu") if binding.id == "back" and self.escape == "menu" else binding.description
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.answer(message.name)
 
     def action_scroll(self, rows: int) -> None:
-        self.query_one(".panel").scroll_relative(y=rows, animate=False)
+        page = max(1, self.panel.scrollable_content_region.height - self.button_row.outer_size.height)
+        self.panel.scroll_relative(y=clamp(rows, -page, page), animate=False)
 
     def action_escape(self) -> None:
         self.answer(self.escape or list(self.buttons)[-1])

@@ -1,5 +1,6 @@
 """A dialog of settings: rows to move through, and a line that explains each."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from textual.app import ComposeResult
@@ -8,7 +9,7 @@ from ono99_tui.text import N_, _
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.dialog import Dialog
-from ono99_tui.ui.widgets.rows import UP_AND_DOWN, NameInput, OptionRow
+from ono99_tui.ui.widgets.rows import LABEL_WIDTH, UP_AND_DOWN, NameInput, OptionRow
 from ono99_tui.ui.widgets.words import Words
 
 
@@ -17,9 +18,19 @@ class Form(Dialog):
 
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("done"))]
 
-    def __init__(self, heading: str, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        heading: str,
+        preferences: Preferences,
+        labels: Mapping[str, str],
+        label_width: int = LABEL_WIDTH,
+    ) -> None:
         super().__init__(heading, {"done": _("Done")})
         self.preferences = preferences
+        self._rows = {
+            name: OptionRow(name, label, self.picked, label_width) for name, label in labels.items()
+        }
+        self._explanation = Words(id="explanation", classes="centred muted")
 
     def fields(self) -> ComposeResult:
         raise NotImplementedError
@@ -35,11 +46,11 @@ class Form(Dialog):
         self.preferences.change(**{name: value})
 
     def row(self, name: str) -> OptionRow:
-        return self.query_one(f"#{name}", OptionRow)
+        return self._rows[name]
 
     def body(self) -> ComposeResult:
         yield from self.fields()
-        yield Words(id="explanation", classes="centred gap muted")
+        yield self._explanation
 
     def picked(self, name: str, value: Any) -> None:
         self.apply(name, value)
@@ -52,6 +63,9 @@ class Form(Dialog):
     def on_descendant_focus(self) -> None:
         self._explain_focused()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_focused)
+
     def action_confirm(self) -> None:
         if isinstance(self.focused, NameInput):
             self.focus_next()
@@ -60,8 +74,12 @@ class Form(Dialog):
 
     def _explain_focused(self) -> None:
         name = self.focused and self.focused.id
-        for words in self.query("#explanation").results(Words):
-            words.update(self.explain(name) if name else "")
+        self._explanation.update(self.explain(name) if name else "")
+        self.call_after_refresh(self._show_focused)  # a longer explanation may cover the row
+
+    def _show_focused(self) -> None:
+        if self.focused and self.focused is not self.button_row:
+            self.focused.scroll_visible(animate=False, immediate=True)
 
 
 def off_and_on() -> dict[bool, str]:

@@ -10,10 +10,10 @@ from ono99_tui.front.notices import Notices
 from ono99_tui.storage.summary import MIXED, Summary
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import bot_name, shorten
+from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog, Question
-from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.listing import Listing
 from ono99_tui.ui.widgets.words import Words
 
@@ -23,7 +23,7 @@ _REQUESTS = {"replay": requests.Replay, "review": requests.Review, "again": requ
 
 
 class GamesDialog(Dialog):
-    BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
+    BINDINGS = [bind("up", "scroll(-1)", N_("scroll")), bind("down", "scroll(1)", N_("scroll"))]
 
     def __init__(self, club: Club, notices: Notices) -> None:
         self._club, self._notices = club, notices
@@ -37,9 +37,26 @@ class GamesDialog(Dialog):
         yield self._position
 
     def on_mount(self) -> None:
-        self._list.add_columns(_("started"), _("table"), _("deal"), _("result"))
-        self._catch_up()
+        self._lay_out_columns()
         self.watch(self._list, "scroll_y", self._catch_up, init=False)
+
+    def on_resize(self) -> None:
+        self._lay_out_columns()
+
+    def _lay_out_columns(self) -> None:
+        """A narrow list has two columns, and the line below it tells the rest."""
+        listing, row = self._list, self._list.cursor_row
+        headings = [_("started"), *([] if self.narrow else [_("table"), _("deal")]), _("result")]
+        if len(headings) != len(listing.columns):
+            listing.clear(columns=True).add_columns(*headings)
+            self._add_rows(row + _PAGE)
+            listing.move_cursor(row=row)
+            self._catch_up()
+        self.call_after_refresh(self.action_scroll, 0)
+
+    def _add_rows(self, count: int) -> None:
+        games = self._games[self._list.row_count :][:count]
+        self._list.add_rows(_cells(game, narrow=len(self._list.columns) == 2) for game in games)
 
     def on_data_table_row_highlighted(self) -> None:
         self._catch_up()
@@ -81,11 +98,13 @@ class GamesDialog(Dialog):
         """Bring the rows, the buttons and the count in line with the cursor."""
         listing = self._list
         if max(listing.cursor_row, listing.scroll_y) + _PAGE / 2 >= listing.row_count:
-            listing.add_rows(map(_cells, self._games[listing.row_count : listing.row_count + _PAGE]))
+            self._add_rows(_PAGE)
         listing.display = bool(self._games)
         self.buttons = _buttons_for(self._game)
-        self.query_one(Buttons).relabel(self.buttons)
+        self.button_row.relabel(self.buttons)
         count = _("{number} of {count}").format(number=listing.cursor_row + 1, count=len(self._games))
+        if self.narrow and (game := self._game):
+            count += f": {_table(game)}, {deal_number(game.seed)}"
         self._position.update(count if self._games else _("No games yet. Each one you play is kept here."))
 
 
@@ -99,12 +118,18 @@ def _buttons_for(game: Summary | None) -> dict[str, str]:
     return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
 
 
-def _cells(game: Summary) -> list[Text]:
+def _cells(game: Summary, *, narrow: bool) -> list[Text]:
     """As `Text`, because a plain string in a cell is read as markup."""
+    started = datetime.fromtimestamp(game.started)
+    if narrow:
+        return [Text(f"{started:%Y-%m-%d}"), Text(_outcome(game))]
+    cells = f"{started:%Y-%m-%d %H:%M}", shorten(_table(game), 20), shorten(str(game.seed), 7), _outcome(game)
+    return [Text(cell) for cell in cells]
+
+
+def _table(game: Summary) -> str:
     level = _("mixed") if game.level == MIXED else bot_name(game.level)
-    table = ", ".join(filter(None, (_("{count} players").format(count=game.players), level)))
-    started = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}"
-    return [Text(cell) for cell in (started, shorten(table, 20), shorten(str(game.seed), 7), _outcome(game))]
+    return ", ".join(filter(None, (_("{count} players").format(count=game.players), level)))
 
 
 def _outcome(game: Summary) -> str:

@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
 
-from ono99_tui.engine import Rules
+from ono99_tui.engine import Card, Rules
 from ono99_tui.text import _
-from ono99_tui.text.guide import card_effects, goal, tip
+from ono99_tui.text.guide import card_effects, deck_size, goal, tip
 from ono99_tui.ui import keys
 from ono99_tui.ui.look import surroundings
 from ono99_tui.ui.screens.dialog import Dialog
@@ -24,15 +24,23 @@ class HelpDialog(Dialog):
         self._rules, self._bindings_to_explain = rules, bindings
 
     def body(self) -> ComposeResult:
-        effects = card_effects(self._rules)
-        yield Horizontal(*(CardPicture(card) for card, _effect in effects), id="cards")
-        yield Words("\n".join(goal(self._rules)), classes="strong")
-        yield Columns([(chip(card), effect) for card, effect in effects], id="effects", classes="gap")
-        yield Words(tip(self._rules), classes="gap calm")
+        kinds = card_effects(self._rules)
+        yield Horizontal(*(CardPicture(kind.card) for kind in kinds if kind.card is not Card.TEN), id="cards")
+        rows = [
+            (ink(f"{kind.copies:2}×", "muted"), chip(kind.card, kind.label), kind.effect) for kind in kinds
+        ]
+        with Container(id="rules"):
+            yield Words("\n".join(goal(self._rules)), id="goal", classes="strong")
+            yield Container(Words(deck_size(self._rules), classes="muted"), Columns(rows), id="deck")
+        yield Words(tip(self._rules), id="tip", classes="calm")
+        yield self._keys()
+
+    def _keys(self) -> Container:
         keymap = surroundings(self).keymap
         rows = [
             (ink(" ".join(keys.key_name(id, keymap) for id in ids), "accent", "bold"), ink(does, "muted"))
             for does, ids in keys.legend(self._bindings_to_explain, lambda binding: binding.tooltip).items()
         ]
         half = (len(rows) + 1) // 2
-        yield Container(Columns(rows[:half]), Columns(rows[half:]), id="keys", classes="gap")
+        both = Container(Columns(rows[:half]), Columns(rows[half:]), classes="if-roomy")
+        return Container(both, Columns(rows, classes="if-narrow"), id="keys")

@@ -1,15 +1,18 @@
 """The title screen. Enter plays."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Center, Vertical
-from textual.widget import Widget
+from textual.containers import Center, Container, Vertical
+from textual.content import Content
 
-from ono99_tui.engine.seats import LEVELS
+from ono99_tui.engine.seats import LEVELS, PERSON
+from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
-from ono99_tui.text import N_, _
+from ono99_tui.text import N_, _, ngettext
+from ono99_tui.text.lengths import FULL, QUICK, SHORT, length_description, length_name, minutes
 from ono99_tui.text.names import bot_description, bot_name
 from ono99_tui.text.tables import describe_line_up, describe_rules, describe_saved
 from ono99_tui.ui import requests
@@ -39,29 +42,58 @@ class MenuScreen(Page[None]):
         self._preferences, self._saved = preferences, saved
         self._shown = preferences.settings
         self._pointed_at = ""
-        self._explanation = Words(id="explanation", classes="centred gap")
+        # Kept rather than queried: a screen that is removed while it mounts has no children to find.
+        self._panel = Vertical(classes="panel")
+        self._players = OptionRow("players", _("Players"), self._picked).add_class("gap")
+        self._level = OptionRow("level", _("Difficulty"), self._picked)
+        self._length = OptionRow("length", _("Length"), self._picked)
+        self._own_name = NameInput("name", _("You"), self._named)
+        self._seats, self._rules = ActionRow("seats", _("Seat by seat…")), ActionRow("rules", _("Rules…"))
+        self._explanation = Words(id="explanation", classes="centred")
+        self._tagline = Words(id="tagline", classes="centred muted")
+
+    def shapes(self) -> dict[str, bool]:
+        """As rows run out, the title moves aside or shrinks, and then the panel loses its frame."""
+        shapes, rows = super().shapes(), self.app.size.height
+        beside = shapes["-wide"] and rows < 22
+        return shapes | {
+            "-beside": beside,
+            "-snug": not beside and rows < 28,
+            "-bare": rows < (15 if beside else 20),
+            "-tiny": not beside and rows < 16,
+        }
 
     def content(self) -> ComposeResult:
         saved = self._saved
-        yield Logo()
-        with Center(id="below"), Vertical(classes="panel"):
-            if saved:
-                yield ActionRow("continue", _("Continue"), describe_saved(saved))
-            yield ActionRow("play", _("New game") if saved else _("Play"))
-            if newcomer := self._preferences.settings.offer_tutorial and not saved:
-                yield ActionRow("learn", _("Learn to play"), _("New here? It takes a minute."))
-            yield OptionRow("players", _("Players"), self._picked).add_class("gap")
-            yield OptionRow("level", _("Difficulty"), self._picked)
-            yield NameRow(_("Your name"), NameInput("name", _("You"), self._named))
-            yield ActionRow("seats", _("Seat by seat…"))
-            yield ActionRow("rules", _("Rules…"))
-            yield self._explanation
-            extras = {"games": _("Games"), "statistics": _("Statistics"), "settings": _("Settings")}
-            yield Buttons(extras if newcomer else {"learn": _("Learn to play")} | extras, numbered=False)
-        yield Widget(id="floor")
+        self._place_tagline()
+        with Container(id="stage"):
+            yield Container(Logo(), self._tagline, id="title")
+            with Center(), self._panel:
+                if saved:
+                    yield ActionRow("continue", _("Continue"), describe_saved(saved))
+                yield ActionRow("play", _("New game") if saved else _("Play"))
+                if newcomer := self._preferences.settings.offer_tutorial and not saved:
+                    yield ActionRow("learn", _("Learn to play"), _("New here? It takes a minute."))
+                yield from (self._players, self._level, self._length)
+                yield from (NameRow(_("Your name"), self._own_name), self._seats, self._rules)
+                extras = {"games": _("Games"), "statistics": _("Statistics"), "settings": _("Settings")}
+                yield Buttons(extras if newcomer else {"learn": _("Learn to play")} | extras, numbered=False)
+        yield self._explanation
 
     def on_mount(self) -> None:
         self._fill_in()
+
+    def on_resize(self) -> None:
+        self._place_tagline()
+        if self.focused is self._own_name and self.shapes()["-tiny"]:  # its row goes; Seat by seat has it too
+            self.set_focus(self._seats)
+
+    def _place_tagline(self) -> None:
+        """On one line or two, or in the panel's frame if there is no row to spare for it."""
+        words, shapes = _("Add up. Stay under. Be the last one left."), self.shapes()
+        fits = self.app.size.width >= len(words) + 8 and not shapes["-beside"]
+        self._tagline.update(words if fits else ".\n".join(words.rsplit(". ", 1)))
+        self._panel.border_title = Content(words) if fits and shapes["-snug"] else None
 
     def on_screen_resume(self) -> None:
         if self._shown != self._preferences.settings:
@@ -69,13 +101,12 @@ class MenuScreen(Page[None]):
 
     def _fill_in(self) -> None:
         self._shown = settings = self._preferences.settings
-        self.query_one("#players", OptionRow).offer_numbers(settings.player_counts, len(settings.seats))
-        self.query_one("#level", OptionRow).offer(
-            {level: bot_name(level) for level in LEVELS}, settings.level
-        )
-        self.query_one(NameInput).fill_in(settings.first_name)
-        self.query_one("#seats", ActionRow).describe(describe_line_up(settings.seats))
-        self.query_one("#rules", ActionRow).describe(describe_rules(settings.table_rules))
+        self._players.offer_numbers(settings.player_counts, len(settings.seats))
+        self._level.offer({level: bot_name(level) for level in LEVELS}, settings.level)
+        self._length.offer(_lengths(settings), str(settings.tokens))
+        self._own_name.fill_in(settings.first_name)
+        self._seats.describe(describe_line_up(settings.seats))
+        self._rules.describe(describe_rules(settings.table_rules))
         self._point_at(self._pointed_at)
 
     def _point_at(self, name: str) -> None:
@@ -83,6 +114,7 @@ class MenuScreen(Page[None]):
         explanations = {
             "continue": _("Pick up where you left off."),
             "learn": _("One guided round on the real table."),
+            "length": _explain_length(self._preferences.settings),
             "name": _("What the others call you. You may leave it empty."),
             "seats": _("Mix the levels, or share the keyboard with other people."),
             "rules": _("Play another edition, or add your house rules."),
@@ -95,9 +127,11 @@ class MenuScreen(Page[None]):
 
     def _picked(self, name: str, value: Any) -> None:
         settings = self._preferences.settings
-        self._preferences.change(
-            seats=settings.seats_for(value) if name == "players" else settings.seats_at(value)
-        )
+        if name == "length":
+            self._preferences.change(tokens=int(value))
+        else:
+            seats = settings.seats_for(value) if name == "players" else settings.seats_at(value)
+            self._preferences.change(seats=seats)
         self._pointed_at = name
         self._fill_in()
 
@@ -121,7 +155,7 @@ class MenuScreen(Page[None]):
         self.action_open(str(self.focused.id) if isinstance(self.focused, ActionRow) else "play")
 
     def action_level(self, by: int) -> None:
-        self.query_one("#level", OptionRow).action_step(by)
+        self._level.action_step(by)
 
     def action_open(self, name: str) -> None:
         if name == "continue" and self._saved:
@@ -130,3 +164,24 @@ class MenuScreen(Page[None]):
         if name == "play" and self._saved:
             self.notify(_("Your unfinished game is kept. You will find it under Games."), markup=False)
         self.post_message(requests.Open(cast(requests.Place, name)))
+
+
+def _lengths(settings: Settings) -> dict[str, str]:
+    """By their tokens, as text, so that a digit picks the nth length and not that many tokens."""
+    counts = {settings.tokens, QUICK, SHORT, FULL} if settings.table_rules.can_bust else {settings.tokens}
+    tables = {str(count): replace(settings, tokens=count) for count in sorted(counts)}
+    label = _("{length} {count} min")
+    return {
+        tokens: label.format(length=length_name(table.table_rules), count=_minutes(table))
+        for tokens, table in tables.items()
+    }
+
+
+def _explain_length(settings: Settings) -> str:
+    count = _minutes(settings)
+    time = ngettext("About {count} minute at this table.", "About {count} minutes at this table.", count)
+    return f"{length_description(settings.table_rules)} {time.format(count=count)}"
+
+
+def _minutes(settings: Settings) -> int:
+    return minutes(len(settings.seats), settings.seats.count(PERSON), settings.table_rules, settings.speed)

@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ono99_tui.text import _
+from ono99_tui.ui.art.canvas import wrap
 from ono99_tui.ui.look import MIN_SIZE, too_small
 from ono99_tui.ui.requests import Request
 from ono99_tui.ui.widgets.key_bar import KeyBar
@@ -21,8 +22,10 @@ Answer = TypeVar("Answer")
 
 class TooSmall(Widget):
     def render(self) -> Content:
-        message = _("Please make the window larger: the game needs {needed} and has {has}. Play waits.")
         sizes = {"needed": "{}×{}".format(*MIN_SIZE), "has": "{}×{}".format(*self.app.size)}
+        message = _("Please make the window larger: {needed}, not {has}. Or start the game with --plain.")
+        if len(wrap(message.format(**sizes), self.size.width)) > self.size.height:
+            message = _("Needs {needed} or --plain")
         return ink(message.format(**sizes), "accent", "bold")
 
 
@@ -42,10 +45,29 @@ class Page(Screen[Answer]):
     def tall(self) -> bool:
         return self.app.size.height >= 32
 
+    @property
+    def narrow(self) -> bool:
+        return self.app.size.width < 76
+
+    @property
+    def aside(self) -> int:
+        """The columns at the right that a side log takes. The key bar and dialogs centre on the rest."""
+        return 0
+
+    def shapes(self) -> dict[str, bool]:
+        """The classes by which style sheets know the window."""
+        return {
+            "-too-small": too_small(self.app.size),
+            "-tall": self.tall,
+            "-short": self.app.size.height < 20,
+            "-narrow": self.narrow,
+            "-wide": self.app.size.width >= 96,
+        }
+
     def compose(self) -> ComposeResult:
         self._note_size()  # before there is anything to restyle
         yield from self.content()
-        yield KeyBar(self.key_words)
+        yield KeyBar(self.key_words, lambda: self.aside)
         yield TooSmall()
 
     @on(Request)
@@ -61,5 +83,4 @@ class Page(Screen[Answer]):
         self._note_size()
 
     def _note_size(self) -> None:
-        self.set_class(too_small(self.app.size), "-too-small")
-        self.set_class(self.tall, "-tall")
+        self.update_classes(self.shapes())

@@ -36,15 +36,11 @@ class ReviewDialog(Dialog):
             review.swing, review.even_share, [review.decisions.index(each) + 1 for each in self.mistakes]
         )
         yield Words(_("What raised or lowered that chance"), classes="strong")
-        yield Columns(
-            [
-                (_("Luck, and the others' play"), *_share(review.luck)),
-                (_("Your own choices"), *_share(review.play)),
-            ]
-        )
+        shares = {_("Luck, and the others' play"): review.luck, _("Your own choices"): review.play}
+        yield from _table([(Content(label), *_share(change)) for label, change in shares.items()])
         if self.mistakes:
             yield Words(_("Costliest choices, with the chance of surviving that round"), classes="gap strong")
-            yield Columns([_mistake(number, each) for number, each in enumerate(self.mistakes, 1)])
+            yield from _table([_mistake(number, each) for number, each in enumerate(self.mistakes, 1)])
         else:
             praise = _("No mistakes: every choice was as good as the coach's, or close.")
             yield Words(praise, classes="centred gap calm strong")
@@ -60,13 +56,20 @@ class ReviewDialog(Dialog):
             super().act_on(name)
 
 
+def _table(rows: list[tuple[Content, ...]]) -> ComposeResult:
+    """In columns, and for a narrow window with all but the first two cells on lines of their own."""
+    yield Columns(rows, classes="if-roomy")
+    lines = [line for row in rows for line in (Content(" ").join(row[:2]), *row[2:])]
+    yield Words(Content("\n").join(lines), classes="if-narrow")
+
+
 def _share(change: float) -> tuple[Content, Content]:
     """A bar to the right of the line for what helped, and to the left for what hurt."""
     points, length = round(100 * change), min(_BAR, round(abs(change) * _BAR))
     hurt, helped = (0, length) if change > 0 else (length, 0)
     bar = Content.assemble(
         ink("─" * (_BAR - hurt), "line"),
-        ink("━" * hurt, "danger"),
+        ink("━" * hurt, "risky"),
         "│",
         ink("━" * helped, "accent"),
         ink("─" * (_BAR - helped), "line"),
@@ -81,7 +84,7 @@ def _mistake(number: int, mistake: Decision) -> tuple[Content, ...]:
 
     where = _("round {round}, total {total}").format(round=mistake.view.round, total=mistake.view.total)
     return (
-        ink(str(number), "danger", "bold"),
+        ink(str(number), "risky", "bold"),
         ink(where, "muted"),
         option(_("played"), mistake.played),
         option(_("better"), mistake.ranking.best),

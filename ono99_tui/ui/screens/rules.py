@@ -8,20 +8,25 @@ from ono99_tui.text.guide import edition_summary
 from ono99_tui.text.names import rules_name
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.form import Form, off_and_on
-from ono99_tui.ui.widgets.rows import OptionRow
 
 _LABEL_WIDTH = 30
 
 
 class RulesForm(Form):
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__(_("Rules"), preferences)
+        labels = {
+            "rules": _("Edition"),
+            "tokens": _("Tokens"),
+            "stop_at_zero": _("The total stops at 0"),
+            "pass_double": _("Pass on a Double Play"),
+        }
+        super().__init__(_("Rules"), preferences, labels, _LABEL_WIDTH)
 
     def fields(self) -> ComposeResult:
-        yield OptionRow("rules", _("Edition"), self.picked, _LABEL_WIDTH).add_class("gap")
-        yield OptionRow("tokens", _("Tokens"), self.picked, _LABEL_WIDTH).add_class("gap")
-        yield OptionRow("stop_at_zero", _("The total stops at 0"), self.picked, _LABEL_WIDTH)
-        yield OptionRow("pass_double", _("Pass on a Double Play"), self.picked, _LABEL_WIDTH)
+        yield self.row("rules").add_class("gap")
+        yield self.row("tokens").add_class("gap")
+        yield self.row("stop_at_zero")
+        yield self.row("pass_double")
 
     def fill_in(self) -> None:
         settings = self.preferences.settings

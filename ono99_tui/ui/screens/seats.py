@@ -18,33 +18,39 @@ _LABEL_WIDTH = 12
 class SeatRow(Horizontal):
     """A seat's choice, and beside it a name if a person sits there."""
 
+    def __init__(self, choice: OptionRow, field: NameInput) -> None:
+        super().__init__(choice, field)
+        self.field = field
+
 
 class SeatsForm(Form):
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__(_("Seat by seat"), preferences)
+        seats = range(MAX_PLAYERS)
+        labels = {f"seat-{seat}": _("Seat {number}").format(number=seat + 1) for seat in seats}
+        super().__init__(_("Seat by seat"), preferences, {"players": _("Players")} | labels, _LABEL_WIDTH)
+        self._seats = [
+            SeatRow(self.row(f"seat-{seat}"), NameInput(f"name-{seat}", _("name"), self._named))
+            for seat in seats
+        ]
 
     def fields(self) -> ComposeResult:
-        yield OptionRow("players", _("Players"), self.picked, _LABEL_WIDTH).add_class("gap")
-        for seat in range(MAX_PLAYERS):
-            with SeatRow(classes="" if seat else "gap"):
-                yield OptionRow(
-                    f"seat-{seat}", _("Seat {number}").format(number=seat + 1), self.picked, _LABEL_WIDTH
-                )
-                yield NameInput(f"name-{seat}", _("name"), self._named)
+        yield self.row("players").add_class("gap")
+        self._seats[0].add_class("gap")
+        yield from self._seats
 
     def fill_in(self) -> None:
         settings = self.preferences.settings
         self.row("players").offer_numbers(settings.player_counts, len(settings.seats))
         offered = {PERSON: _("person")} | {bot: bot_name(bot) for bot in (*LEVELS, *plug_ins())}
         names = iter(settings.names)
-        for seat, row in enumerate(self.query(SeatRow)):
+        for seat, row in enumerate(self._seats):
             row.display = seat < len(settings.seats)
             if row.display:
                 who = settings.seats[seat]
                 self.row(f"seat-{seat}").offer(offered | {who: offered.get(who, bot_name(who))}, who)
-                field = row.query_one(NameInput)
-                field.visible = who == PERSON
-                field.fill_in(next(names, "") if who == PERSON else "")
+                row.set_class(who != PERSON, "-bot")
+                row.field.visible = who == PERSON
+                row.field.fill_in(next(names, "") if who == PERSON else "")
             else:
                 self.row(f"seat-{seat}").offer({}, None)
 

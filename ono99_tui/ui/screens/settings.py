@@ -8,24 +8,23 @@ from ono99_tui.text.language import language_name, languages
 from ono99_tui.text.names import SPEED_NAMES
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.form import Form, off_and_on
-from ono99_tui.ui.widgets.buttons import Buttons
-from ono99_tui.ui.widgets.rows import OptionRow
 
 
 class SettingsForm(Form):
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__(_("Settings"), preferences)
+        super().__init__(_("Settings"), preferences, _labels(), label_width=20)
         self._languages = {code: language_name(code) for code in languages()}
 
     def fields(self) -> ComposeResult:
-        for name, label in _labels().items():
-            yield OptionRow(name, label, self.picked).set_class(name in ("speed", "tutor"), "gap")
+        for name in _labels():
+            yield self.row(name).set_class(name in ("speed", "tutor"), "gap")
 
     def fill_in(self) -> None:
         offers: dict[str, dict[str, str] | dict[bool, str]] = {
             "speed": {speed: translate(name) for speed, name in SPEED_NAMES.items()},
             "theme": {"dark": _("dark"), "light": _("light"), "contrast": _("high contrast")},
             "language": {AUTO: _("automatic")} | self._languages,
+            "reduced_motion": off_and_on(),
             "tutor": off_and_on(),
             "sums": off_and_on(),
             "number_row": {
@@ -47,8 +46,8 @@ class SettingsForm(Form):
             self._reword()
 
     def _reword(self) -> None:
-        self.query_one(".panel").border_title = _("Settings")
-        self.query_one(Buttons).relabel({"done": _("Done")})
+        self.panel.border_title = _("Settings")
+        self.button_row.relabel({"done": _("Done")})
         for name, label in _labels().items():
             self.row(name).relabel(label)
         self.refresh_bindings()
@@ -56,6 +55,7 @@ class SettingsForm(Form):
     def explain(self, name: str) -> str:
         return {
             "speed": _("How fast the bots play. At the table, + and - change it."),
+            "reduced_motion": _("Nothing flies or flashes: the table shows each result at once."),
             "theme": _("Colour is never the only signal, whichever you choose."),
             "language": _("Automatic follows the language of your computer."),
             "number_row": _("Your kind of keyboard, so that its top row plays cards without Shift."),
@@ -71,6 +71,7 @@ class SettingsForm(Form):
 def _labels() -> dict[str, str]:
     return {
         "speed": _("Speed"),
+        "reduced_motion": _("Reduced motion"),
         "theme": _("Colours"),
         "language": _("Language"),
         "number_row": _("Number row"),

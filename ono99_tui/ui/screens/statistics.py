@@ -5,13 +5,15 @@ from operator import attrgetter
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 
 from ono99_tui.engine.seats import LEVELS
 from ono99_tui.storage.statistics import Score, against_bots, score, scores_by, streaks
 from ono99_tui.storage.summary import MIXED, Summary
-from ono99_tui.text import _
+from ono99_tui.text import N_, _
 from ono99_tui.text.names import bot_name
+from ono99_tui.ui.keys import bind
 from ono99_tui.ui.look import surroundings
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.listing import Listing
@@ -22,16 +24,30 @@ _RECENT_GAMES = 28
 
 
 class StatisticsDialog(Dialog):
+    BINDINGS = [bind("left", "sideways(-8)"), bind("right", "sideways(8)")]
+
     def __init__(self, finished: Sequence[Summary]) -> None:
         super().__init__(_("Statistics"), {"close": _("Close")})
         self._games = against_bots(finished)
+        self._list = Listing(cursor_type="none")
+
+    def on_mount(self) -> None:
+        self.watch(self._list, "show_horizontal_scrollbar", self.refresh_bindings, init=False)
+
+    def key_words(self, binding: Binding) -> str:
+        if binding.id in ("left", "right") and self._list.show_horizontal_scrollbar:
+            return N_("scroll")
+        return super().key_words(binding)
+
+    def action_sideways(self, columns: int) -> None:
+        self._list.scroll_relative(x=columns, animate=False)
 
     def body(self) -> ComposeResult:
         if not self._games:
             yield Words(_("Nothing to count yet."), classes="centred gap strong")
             yield Words(_("Finish a game against the bots, and it shows up here."), classes="centred muted")
             return
-        listing = Listing(cursor_type="none")
+        listing = self._list
         listing.add_columns("", _("games"), _("help or practice"), _("won"), _("won, against pure luck │"))
         listing.add_rows(self._cells(label, each) for label, each in self._scores())
         yield listing.add_class("gap")

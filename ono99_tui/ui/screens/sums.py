@@ -12,7 +12,7 @@ from ono99_tui.ui.repeat_guard import now
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.pictures import CardPicture, Lettered
-from ono99_tui.ui.widgets.words import Words, ink
+from ono99_tui.ui.widgets.words import Words, chip, ink
 
 _ERASE = "←"
 _KEYPAD = {f"digit_{digit}": digit for digit in "1234567890"} | {"minus_sign": "-", "erase": _ERASE}
@@ -37,6 +37,7 @@ class SumDialog(Dialog):
             yield Lettered(str(self._view.total), "ink")
             yield Words("+" if self._card in NUMBERS else "", classes="sign")
             yield CardPicture(self._card)
+            yield Words(chip(self._card), id="chip")
             yield Words("=", classes="sign")
             yield self._answer
         yield self._words
@@ -60,4 +61,4 @@ class SumDialog(Dialog):
             self._answer.text = str(self._view.total_after(self._card))
             self._words.update(ink(mark_sum(self._view, self._card, int(self._typed)), "calm", "bold"))
             self._keypad.visible = False
-            self.query(Buttons).last().relabel({"on": _("Play on")})
+            self.button_row.relabel({"on": _("Play on")})

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button
@@ -20,6 +22,47 @@ class FlatButton(Button, can_focus=False, inherit_css=False):
     def __init__(self, name: str, label: str) -> None:
         super().__init__(Content(label), name=name)
         self.active_effect_duration = 0
+
+    def render(self) -> Content:
+        return Content.from_text(self.label).center(self.size.width)  # alignment's padding is never reversed
+
+
+class _Flow(Layout):
+    """Centred buttons that give up their padding to share a row, or else wrap into rows of equal length."""
+
+    name = "flow"
+
+    def __init__(self, *, may_shrink: bool) -> None:
+        self._may_shrink = may_shrink
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        widths = {child: min(size.width, child.get_content_width(size, size)) for child in children}
+        unpadded = {child: max(3, width - 2) for child, width in widths.items()}
+        room = size.width - (len(children) - 1)
+        if self._may_shrink and sum(unpadded.values()) <= room < sum(widths.values()):
+            widths = unpadded
+
+        def span(row: list[Widget], gap: int) -> int:
+            return sum(widths[child] + gap for child in row) - gap
+
+        rows: list[list[Widget]] = []
+        for count in range(1, len(children) + 1):
+            each = -(-len(children) // count)
+            rows = [children[start : start + each] for start in range(0, len(children), each)]
+            if all(span(row, 1) <= size.width for row in rows):
+                break
+        placements = []
+        for y, row in enumerate(rows):
+            gap = 2 if span(row, 2) <= size.width else 1
+            x = (size.width - span(row, gap)) // 2
+            for child in row:
+                placements.append(
+                    WidgetPlacement(Region(x, y, widths[child], 1), NULL_OFFSET, NULL_SPACING, child)
+                )
+                x += widths[child] + gap
+        return placements
 
 
 class Buttons(Widget, can_focus=True):
@@ -47,6 +90,10 @@ class Buttons(Widget, can_focus=True):
         self._labels, self._wants_numbers = labels, numbered
         self._current = 0
 
+    @property
+    def layout(self) -> Layout:
+        return _Flow(may_shrink=self._numbered)  # without numbers, close labels read as one
+
     def compose(self) -> ComposeResult:
         for index, (name, label) in enumerate(self._labels.items()):
             button = FlatButton(name, f"{index + 1} {label}" if self._numbered else label)
@@ -58,7 +105,8 @@ class Buttons(Widget, can_focus=True):
             self.refresh(recompose=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._numbered or action != "number"
+        """A lone button leaves left and right to its screen."""
+        return {"number": self._numbered, "move": len(self._labels) > 1}.get(action, True)
 
     def action_press(self) -> None:
         self.post_message(self.Pressed(list(self._labels)[self._current]))

@@ -1,5 +1,6 @@
 """The rows that menus are made of. Each has an `id` that says what it stands for."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -18,6 +19,8 @@ from ono99_tui.ui.keys import bind
 from ono99_tui.ui.widgets.words import ink
 
 UP_AND_DOWN = [bind("up", "app.focus_previous", N_("move")), bind("down", "app.focus_next", N_("move"))]
+LABEL_WIDTH = 17
+_LEAST_ROOM = 26
 _LIT = "bold reverse on $ground"
 
 Changed = Callable[[str, Any], None]
@@ -27,7 +30,7 @@ Changed = Callable[[str, Any], None]
 class Row(Widget):
     """A label, and what goes beside it."""
 
-    def __init__(self, id: str | None, label: str, label_width: int = 20) -> None:
+    def __init__(self, id: str | None, label: str, label_width: int = LABEL_WIDTH) -> None:
         super().__init__(id=id)
         self._label, self._label_width = label, label_width
         self._marked = False
@@ -51,11 +54,18 @@ class Row(Widget):
 
     @property
     def _padded_label(self) -> str:
-        return set_cell_size(f"{'›' if self._marked else ' '} {self._label}", self._label_width)
+        return set_cell_size(f"{'›' if self._marked else ' '} {self._label}", self._indent)
+
+    @property
+    def _indent(self) -> int:
+        """Where room is short, a long label on one row does not hold up the others."""
+        if self.size.width >= self._label_width + _LEAST_ROOM:
+            return self._label_width
+        return min(self._label_width, max(LABEL_WIDTH, cell_len(self._label) + 3))
 
     @property
     def _room(self) -> int:
-        return max(0, self.size.width - self._label_width)
+        return max(0, self.size.width - self._indent)
 
 
 class ActionRow(Row, can_focus=True):
@@ -77,7 +87,7 @@ class ActionRow(Row, can_focus=True):
         self.refresh()
 
     def render(self) -> Content:
-        detail = set_cell_size(shorten(f" {self._detail}", self._room), self._room)
+        detail = set_cell_size(_first_clauses(f" {self._detail}", self._room), self._room)
         if self._marked:
             return ink(self._padded_label, "accent", _LIT) + ink(detail, "accent", "reverse on $ground")
         return ink(self._padded_label, "ink", "bold") + ink(detail, "muted")
@@ -87,6 +97,12 @@ class ActionRow(Row, can_focus=True):
 
     def on_click(self) -> None:
         self.action_press()
+
+
+def _first_clauses(text: str, room: int) -> str:
+    """As much as fits, cut between clauses if it can be."""
+    starts = [text, *(text[: cut.start()] for cut in re.finditer(r", |(?<=[.?]) ", text))]
+    return max((each for each in starts if cell_len(each) <= room), key=len, default=shorten(text, room))
 
 
 class OptionRow(Row, can_focus=True):
@@ -99,7 +115,7 @@ class OptionRow(Row, can_focus=True):
         *(bind(f"digit_{digit}", f"digit({digit})") for digit in range(10)),
     ]
 
-    def __init__(self, id: str, label: str, changed: Changed, label_width: int = 20) -> None:
+    def __init__(self, id: str, label: str, changed: Changed, label_width: int = LABEL_WIDTH) -> None:
         super().__init__(id, label, label_width)
         self.options: Mapping[Any, str] = {}
         self.value: Any = None
@@ -115,8 +131,8 @@ class OptionRow(Row, can_focus=True):
     def render(self) -> Content:
         """All of the options if they fit, and else the chosen one between arrows."""
         if sum(cell_len(label) + 2 for label in self.options.values()) > self._room:
-            chosen = self._chosen(shorten(self.options.get(self.value, ""), self._room - 6))
-            return super().render() + _clickable(Content(" ‹"), step=-1) + _clickable(chosen + "› ", step=1)
+            chosen = self._chosen(shorten(self.options.get(self.value, ""), self._room - 4))
+            return super().render() + _clickable(Content("‹"), step=-1) + _clickable(chosen + "› ", step=1)
         return super().render() + Content().join(
             _clickable(self._chosen(label) if value == self.value else ink(f" {label} ", "muted"), pick=index)
             for index, (value, label) in enumerate(self.options.items())

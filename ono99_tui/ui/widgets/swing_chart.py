@@ -34,4 +34,4 @@ class SwingChart(CanvasWidget):
             while column in taken:
                 column -= 1
             taken.add(column)
-            canvas.text(area.x + column, area.bottom, str(number), "danger", "bold")
+            canvas.text(area.x + column, area.bottom, str(number), "risky", "bold")

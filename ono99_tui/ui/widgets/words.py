@@ -16,8 +16,8 @@ def ink(text: str, colour: str, look: str = "") -> Content:
     return Content.styled(text, f"${colour} {look}")
 
 
-def chip(card: Card) -> Content:
-    return ink(f"{card_label(card):^{CHIP_WIDTH}}", colour_of(card), "bold reverse on $card-ink")
+def chip(card: Card, label: str = "") -> Content:
+    return ink(f"{label or card_label(card):^{CHIP_WIDTH}}", colour_of(card), "bold reverse on $card-ink")
 
 
 class Words(Static):
