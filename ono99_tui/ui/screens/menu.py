@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Center, Container, Vertical
+from textual.containers import Center, Vertical
 from textual.content import Content
 
 from ono99_tui.engine.seats import LEVELS, PERSON
@@ -66,8 +66,8 @@ class MenuScreen(Page[None]):
     def content(self) -> ComposeResult:
         saved = self._saved
         self._place_tagline()
-        with Container(id="stage"):
-            yield Container(Logo(), self._tagline, id="title")
+        with Vertical(id="stage"):
+            yield Vertical(Logo(), self._tagline, id="title")
             with Center(), self._panel:
                 if saved:
                     yield ActionRow("continue", _("Continue"), describe_saved(saved))
