@@ -12,7 +12,7 @@ from PIL import Image
 from ono99_ai.greedy import greedy_choice
 from ono99_ai.hard import Hard
 from ono99_tui.engine import Card
-from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.storage.settings import TEMPO
 from screenshots.camera import photograph
 from tests.positions import fresh, played
 from tests.ui.driving import LARGE, SMALL, asked, make_app

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from ono99_tui.engine.rules import EDITIONS, MIN_PLAYERS, STANDARD, Rules
 from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
 
-SPEEDS = ("slow", "normal", "fast", "instant")
+TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+"""What each speed multiplies a length of time by."""
+SPEEDS = tuple(TEMPO)
 THEMES = ("dark", "light", "contrast")
 AUTO = "auto"
 NUMBER_ROWS = (AUTO, "digits", "azerty", "bepo", "czech", "slovak", "lithuanian")

@@ -1,6 +1,7 @@
 """How long a game is: its name, and about how many minutes it takes."""
 
 from ono99_tui.engine import Rules
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.text import _, ngettext
 
 QUICK, SHORT, FULL = 0, 1, 3
@@ -8,7 +9,6 @@ QUICK, SHORT, FULL = 0, 1, 3
 
 _PLAYS_A_ROUND = 21
 _SECONDS_A_PLAY, _SECONDS_A_ROUND, _SECONDS_TO_CHOOSE = 0.43, 3.5, 3
-_TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 
 def length_name(rules: Rules) -> str:
@@ -40,6 +40,6 @@ def plays(players: int, rules: Rules) -> float:
 
 def minutes(players: int, people: int, rules: Rules, speed: str) -> int:
     count = plays(players, rules)
-    watching = (count * _SECONDS_A_PLAY + rounds(players, rules) * _SECONDS_A_ROUND) * _TEMPO[speed]
+    watching = (count * _SECONDS_A_PLAY + rounds(players, rules) * _SECONDS_A_ROUND) * TEMPO[speed]
     choosing = count * people / players * _SECONDS_TO_CHOOSE
     return max(1, round((watching + choosing) / 60))

@@ -1,7 +1,7 @@
 """The characters that a terminal's font can be trusted with."""
 
 import os
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from rich.segment import Segment
 from textual.color import Color
@@ -12,7 +12,7 @@ from ono99_tui.text.ascii import to_ascii
 _ON_THE_CONSOLE = str.maketrans("╭╮╰╯┏┓┗┛━┃●○▀▄", "┌┐└┘╔╗╚╝═║•o══")
 
 
-class Glyphs(Enum):
+class Glyphs(StrEnum):
     ALL = auto()
     CONSOLE = auto()
     """The Linux console, whose fonts have no half blocks, round corners or heavy lines."""

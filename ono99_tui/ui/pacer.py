@@ -5,11 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from time import monotonic
 
 from ono99_tui.engine.events import Event
-from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.settings import TEMPO, Settings
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.moments import moments
 
-TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _FRAME_SECONDS = 1 / 30
 
 

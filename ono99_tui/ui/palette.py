@@ -69,7 +69,7 @@ _LIGHT = _CARDS | {
     "brink": ("#17232a", 233, 0),
     "danger": ("#b3170d", 88, 1),
     "dull": ("#d3d6d4", 252, 15),
-    "dull-ink": ("#525b5c", 240, 8),
+    "dull-ink": ("#525b5c", 239, 8),
     "dull-bust": ("#a3120a", 88, 1),
 }
 _BLACK, _WHITE = ("#000000", 16, 0), ("#ffffff", 231, 15)

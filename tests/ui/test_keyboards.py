@@ -138,7 +138,7 @@ def test_line_mode_reads_keys_the_same_way(command, typed, said):
         ({"hint": "l", "log": "h"}, {"hint": "l", "log": "h"}, None),
         ({"card_2": "s", "card_4": "f"}, {"card_2": "s", "card_4": "f"}, None),
         ({"hint": "l"}, {}, "hint is ignored: log has that key"),
-        ({"card_1": "ctrl+c"}, {}, "interrupt has that key"),
+        ({"card_1": "ctrl+c"}, {}, "that key always quits"),
         ({"hint": "nonsense"}, {}, "'nonsense' is no key"),
         ({"hint": ""}, {}, "is no key"),
         ({"dance": "d"}, {}, "dance is not a key that can be changed"),

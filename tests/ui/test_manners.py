@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from textual import events
 
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
 from ono99_tui.ui.screens.standings import StandingsDialog
 from tests.positions import QUICK, fresh, stacked

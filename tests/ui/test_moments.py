@@ -7,11 +7,11 @@ import pytest
 
 from ono99_tui.engine import events
 from ono99_tui.engine.rules import STANDARD
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.table.scene import Scene
 from ono99_tui.table.timeline import Timeline
 from ono99_tui.ui.art import pixels
 from ono99_tui.ui.moments import Moment, moments, thinking_seconds
-from ono99_tui.ui.pacer import TEMPO
 from tests.positions import QUICK, fresh, played, stacked
 from tests.ui.driving import asked, press, running, segments, text, until
 from tests.ui.situations import about_to_lose, about_to_win

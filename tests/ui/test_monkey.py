@@ -11,7 +11,7 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.ui.workarounds.input_reader import InputReader
 from tests.ui.driving import running, settled, text
 from tests.ui.situations import SITUATIONS

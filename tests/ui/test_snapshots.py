@@ -50,6 +50,11 @@ def test_other_shapes(looks_right, name, size):
     assert looks_right(name, size)
 
 
+@pytest.mark.parametrize("name", ["settings", "games", "sum_asked", "tutorial"])
+def test_tiny(looks_right, name):
+    assert looks_right(name, (40, 12))
+
+
 @pytest.mark.parametrize("name", ["menu", "hint"])
 @pytest.mark.parametrize("theme", THEMES)
 def test_256_colours(looks_right, monkeypatch, name, theme):

@@ -8,7 +8,7 @@ from textual.strip import Strip
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.storage import history
-from ono99_tui.ui.pacer import TEMPO
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import StandingsDialog

@@ -7,7 +7,7 @@ from ono99_tui.table.scene import SeenHand
 from ono99_tui.text.names import card_label, card_letters
 from ono99_tui.ui.art.canvas import ROUND, Canvas
 from ono99_tui.ui.art.fonts import OPEN_HAND, TWO_ARROWS, TWO_CARDS
-from ono99_tui.ui.art.pixels import draw_pixels, largest
+from ono99_tui.ui.art.pixels import SMALLEST, draw_pixels, largest
 
 CHIP_WIDTH = 9
 
@@ -44,7 +44,11 @@ def draw_card(
         words = label if len(label) <= face.width else card_letters(card)
         canvas.centre(face.y + face.height // 2, words, ink, "bold", face)
         return
-    draw_pixels(canvas, face, _PICTURES.get(card, str(card)), lettering, ink)
+    if card is Card.REVERSE and lettering == SMALLEST:  # six pixels are too few for two arrowheads
+        for y, arrow in enumerate(("━━━━━━►", "◄━━━━━━"), face.y + face.height // 2 - 1):
+            canvas.centre(y, arrow, ink, "bold", face)
+    else:
+        draw_pixels(canvas, face, _PICTURES.get(card, str(card)), lettering, ink)
     if card in _PICTURES:
         canvas.centre(area.y, f" {label} ", ink, "bold", face)
     else:

@@ -17,13 +17,14 @@ class Lettering(NamedTuple):
     scale: int
 
 
+SMALLEST = Lettering(False, 1)
 _LARGEST_FIRST = [
     Lettering(True, 4),
     Lettering(True, 3),
     Lettering(True, 2),
     Lettering(False, 2),
     Lettering(True, 1),
-    Lettering(False, 1),
+    SMALLEST,
 ]
 
 

@@ -14,7 +14,6 @@ from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.live_table import LiveTable
 from ono99_tui.ui.screens.table_page import TablePage
 from ono99_tui.ui.widgets.hand import HINT, Hand
-from ono99_tui.ui.widgets.showdown import Showdown
 
 
 class GameScreen(TablePage):
@@ -36,7 +35,7 @@ class GameScreen(TablePage):
 
     @classmethod
     def all_bindings(cls) -> list[Binding]:
-        return list(Binding.make_bindings([*Hand.BINDINGS, *Showdown.BINDINGS[1:], *cls.BINDINGS, QUIT]))
+        return list(Binding.make_bindings([*Hand.BINDINGS, *cls.BINDINGS, QUIT]))
 
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("faster", "slower"):

@@ -11,13 +11,14 @@ from ono99_tui.engine.seats import Seat
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.presenter import Presenter
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.table.link import Link
 from ono99_tui.text import _
 from ono99_tui.ui import keys
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.look import surroundings, too_small
 from ono99_tui.ui.moments import SHOWDOWN_SECONDS, thinking_seconds
-from ono99_tui.ui.pacer import TEMPO, Pacer
+from ono99_tui.ui.pacer import Pacer
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.screens.note import Note

@@ -34,6 +34,5 @@ class Note(Dialog):
         plan = self._plan()
         hand = plan.hand or plan.narration
         bottom = max(hand.bottom, plan.prompt.bottom)
-        for panel in self.query(".panel"):
-            panel.styles.width, panel.styles.min_height = hand.width, bottom - hand.y
-            panel.styles.offset = (hand.x, bottom - plan.felt.height)
+        self.panel.styles.width, self.panel.styles.min_height = hand.width, bottom - hand.y
+        self.panel.styles.offset = (hand.x, bottom - plan.felt.height)

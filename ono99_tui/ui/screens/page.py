@@ -1,6 +1,5 @@
 """What all screens share."""
 
-import contextlib
 from typing import TypeVar
 
 from textual import on
@@ -73,11 +72,6 @@ class Page(Screen[Answer]):
     @on(Request)
     def _sign(self, request: Request) -> None:
         request.origin = self
-
-    def on_unmount(self) -> None:
-        # Textual memoises this method, which keeps the painted lines of a thousand dead widgets alive.
-        with contextlib.suppress(AttributeError):
-            self._styles_cache.get_inner_outer.cache_clear()
 
     def on_resize(self) -> None:
         self._note_size()

@@ -74,7 +74,7 @@ def _largest_design(lines: tuple[str, ...], canvas: Canvas) -> _Design | None:
         if height > 4:
             framed.append(_Design(Size(width + 4, height + 4), 5, lettering))
         framed.append(_Design(Size(width + 4, height + 2), 5, lettering))
-        if lettering.font == "small":
+        if not lettering.heavy:
             bare.append(_Design(Size(width + 2, height + 2), 3, lettering, framed=False))
         room = Size(width, height - 1)
     return next(filter(fits, [*framed, *bare, *_PLAIN]), None)

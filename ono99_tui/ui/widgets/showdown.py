@@ -15,7 +15,7 @@ from ono99_tui.ui.repeat_guard import now
 class Showdown(Widget):
     BINDINGS = [
         bind("confirm", "go_on", N_("go on")),
-        bind("hold", "hold", N_("wait"), N_("hold the end of a round")),
+        bind("hold", "hold", N_("wait")),
     ]
 
     def __init__(self, say: Callable[[str, str], None]) -> None:

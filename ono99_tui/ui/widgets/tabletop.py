@@ -1,7 +1,7 @@
 """The widgets of the table, put where the floor plan says."""
 
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from ono99_tui.front.choosing import Tone
@@ -50,7 +50,7 @@ class Tabletop(Widget):
     def compose(self) -> ComposeResult:
         self._arrange()  # before the first frame, which would otherwise show everything in a heap
         yield from (self.felt, self.title, *self.seats, *self.tokens, self.pile, self.gone, self.narration)
-        yield from (self.hand, self.prompt, self.side_log, self.flyer)
+        yield from (self.hand, *self.hand.slots, self.prompt, self.side_log, self.flyer)
 
     def on_resize(self) -> None:
         self._arrange()
@@ -69,6 +69,11 @@ class Tabletop(Widget):
             area = plan.seats[(seat - feed.holder) % len(self.seats)]
             panel.place(plan, area)
             tokens.place(plan, token_area(area, feed.scene.rules.tokens))
+        for each in self.hand.slots:
+            card = plan.card(each.slot)
+            each.place(
+                plan, Region(card.x, plan.hand.y, card.width, plan.hand.height) if plan.hand else NOWHERE
+            )
         for widget, area in (
             (self.felt, plan.felt),
             (self.title, plan.title),

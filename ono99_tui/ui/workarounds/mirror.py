@@ -7,6 +7,7 @@ Blanks go as spaces, since erasing loses the colour on some terminals. Hyperlink
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len, split_graphemes
@@ -99,7 +100,7 @@ class Mirror:
         old = row[x:end]
         if new == old:
             return
-        if all(len(text) == 1 for text, _pen in {*old, *new}) and (end == len(row) or row[end][0]):
+        if set(map(len, set(map(itemgetter(0), old + new)))) == {1} and (end == len(row) or row[end][0]):
             row[x:end] = new
             writer.write(row, y, [at for at, cell in enumerate(old, x) if cell != row[at]])
             return
