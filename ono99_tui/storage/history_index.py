@@ -44,7 +44,7 @@ class Index:
         self._line_count = len(lines)
         sound = b",".join([line for line in lines if line[:12] == _seal(line[12:])])
         self._stored = {
-            row[3]: _Row(row[1], row[2], Summary._make(row[3:])) for row in json.loads(b"[%b]" % sound)
+            row[3]: _Row(row[1], row[2], _summary(row[3:])) for row in json.loads(b"[%b]" % sound)
         }
         self._current: list[_Row] = []
 
@@ -83,6 +83,10 @@ class Index:
 def note(folder: Path, data: bytes, game: Summary) -> None:
     """Add a game that has just been filed, without reading the index."""
     _append(folder, [_Row("", _digest(data), game)])
+
+
+def _summary(fields: list[object]) -> Summary:
+    return Summary._make([tuple(each) if type(each) is list else each for each in fields])
 
 
 def _append(folder: Path, rows: Iterable[_Row]) -> None:

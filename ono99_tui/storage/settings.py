@@ -26,6 +26,8 @@ class Settings:
     language: str = AUTO
     tutor: bool = False
     sums: bool = False
+    remarks: bool = True
+    open_hands: bool = False
     offer_tutorial: bool = True
     reduced_motion: bool = False
     number_row: str = AUTO

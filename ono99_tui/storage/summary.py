@@ -4,6 +4,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from ono99_tui.engine.record import Kind, Record
+from ono99_tui.engine.seats import level_of
 
 MIXED = "mixed"
 _EARLIEST, _LATEST = 86_400.0, 32_503_680_000.0
@@ -26,10 +27,24 @@ class Summary(NamedTuple):
     won: bool
     """Whether the winner was a person at this keyboard."""
     helped: bool
-    practice: bool
+    kind: str
+    day: str
+    """The date of a daily deal, as in ISO 8601, or empty."""
+    series: float
+    """When the first game of its series started, which may be this one."""
+    names: tuple[str, ...]
+    """Of the people at this keyboard, as typed."""
+    winner: int
+    """Which of those won, or -1."""
+    helped_people: tuple[bool, ...]
+    bots: tuple[str, ...]
     plays: int
     identity: str
     """The same for every copy of a finished game, however its file was named or saved again."""
+
+    @property
+    def practice(self) -> bool:
+        return self.kind == Kind.PRACTICE
 
     @property
     def against_bots(self) -> bool:
@@ -38,7 +53,9 @@ class Summary(NamedTuple):
 
 
 def summarise(file: str, record: Record) -> Summary:
-    levels = {seat.bot for seat in record.seats if seat.bot is not None}
+    own, winner = record.own_seats, record.progress.winner
+    bots = tuple(seat.bot for seat in record.seats if seat.bot is not None)
+    levels = {level_of(bot) or bot for bot in bots}
     return Summary(
         file=file,
         started=min(max(record.started.timestamp(), _EARLIEST), _LATEST),
@@ -52,7 +69,13 @@ def summarise(file: str, record: Record) -> Summary:
         decided=record.decided,
         won=record.progress.winner in record.own_seats,
         helped=not record.helped.isdisjoint(record.own_seats),
-        practice=record.kind is Kind.PRACTICE,
+        kind=record.kind.value,
+        day=record.day.isoformat() if record.day else "",
+        series=(record.series or record.started).timestamp(),
+        names=tuple(record.seats[seat].name for seat in own),
+        winner=own.index(winner) if winner in own else -1,
+        helped_people=tuple(seat in record.helped for seat in own),
+        bots=bots,
         plays=len(record.plays),
         identity=_identity(record),
     )

@@ -7,6 +7,7 @@ from string import Formatter
 import polib
 import pytest
 
+import ono99_ai
 import ono99_tui
 from ono99_tui.storage.settings_file import save_settings
 from ono99_tui.text import _, ngettext
@@ -19,7 +20,9 @@ every_catalogue = pytest.mark.parametrize("path", sorted(LOCALES.glob("*.po")), 
 def messages_in_source():
     """As (message, plural) pairs, file by file. Anything but a plain string would escape translation."""
     found = []
-    for path in sorted(Path(ono99_tui.__file__).parent.rglob("*.py")):
+    for path in [
+        path for each in (ono99_tui, ono99_ai) for path in sorted(Path(each.__file__).parent.rglob("*.py"))
+    ]:
         calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             if isinstance(call.func, ast.Name) and call.func.id in ("_", "N_", "ngettext"):

@@ -1,0 +1,1 @@
+"""Twelve opponents with names. `characters` describes them without loading any of them."""
