@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from datetime import date
 
 from ono99_tui.engine import View
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.seats import PERSON
 from ono99_tui.front import tutorial
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.files import data_folder
@@ -16,7 +18,7 @@ from ono99_tui.storage.record_file import read_record
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table import seating
+from ono99_tui.table import seating, set_games
 from ono99_tui.table.bot_seats import BotSeats
 from ono99_tui.table.host import Host
 from ono99_tui.table.link import Link
@@ -38,10 +40,28 @@ class LocalClub:
         return self.start(seating.new_game(table.table_rules, seats, deal))
 
     def rematch(self, last: Record) -> Link:
-        return self.start(seating.rematch(last))
+        kind = Kind.LADDER if last.kind is Kind.LADDER else Kind.ORDINARY
+        return self.start(replace(seating.rematch(last), kind=kind))
 
     def same_deal(self, record: Record) -> Link:
         return self.start(seating.new_game(record.rules, record.seats, record.seed))
+
+    def at_level(self, last: Record, level: str) -> Link:
+        line_up = Settings(seats=tuple(seat.bot or PERSON for seat in last.seats)).seats_at(level)
+        seats = seating.take_seats(line_up, [last.seats[seat].name for seat in last.people])
+        return self.start(seating.new_game(last.rules, seats))
+
+    def ladder_match(self, name: str, opponent: str) -> Link:
+        return self.start(set_games.ladder_match(name, opponent))
+
+    def daily_deal(self, name: str, day: date) -> Link:
+        return self.start(set_games.daily_deal(name, day))
+
+    async def with_the_expert(self, record: Record, seat: int) -> Record:
+        seats = tuple(
+            each._replace(bot="expert") if at == seat else each for at, each in enumerate(record.seats)
+        )
+        return await Host(seating.new_game(record.rules, seats, record.seed)).run()
 
     def tutorial(self, name: str) -> Link:
         record = seating.new_game(STANDARD, seating.take_seats(tutorial.LINE_UP, [name]), deal=0)

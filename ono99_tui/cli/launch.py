@@ -16,10 +16,13 @@ from ono99_tui.table import bots
 from ono99_tui.text.language import in_english, languages, use_language
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from ono99_tui.front.club import Club
     from ono99_tui.front.notices import Notices
     from ono99_tui.plain.console import Console
     from ono99_tui.ui.app import Ono99App
+    from ono99_tui.ui.requests import Place
 
 
 class Launcher:
@@ -48,6 +51,19 @@ class Launcher:
             asyncio.run(LineMode(*self._open_console(), self._club, self.settings).play(first_game))
             return 0
         return self._run_app(lambda app: app.play(first_game()) if first_game else app.open("menu"))
+
+    def go_to(self, place: "Place", name: str | None, day: "date | None") -> int:
+        """Straight to the ladder or the daily deal, perhaps as someone else than the settings name."""
+        if name is not None:
+            self.settings = replace(self.settings, names=self.settings.names_with(0, name))
+        if self._plain:
+            import asyncio
+
+            from ono99_tui.plain.game import LineMode
+
+            asyncio.run(LineMode(*self._open_console(), self._club, self.settings).go_to(place, day))
+            return 0
+        return self._run_app(lambda app: app.start_at(place, day))
 
     def replay(self, record: Record) -> int:
         if self._plain:

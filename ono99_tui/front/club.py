@@ -1,6 +1,7 @@
 """Where games are started and looked up. A front end is handed one, and so never touches a game's file."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Protocol
 
 from ono99_tui.engine import View
@@ -19,6 +20,16 @@ class Club(Protocol):
     def rematch(self, last: Record) -> Link: ...
 
     def same_deal(self, record: Record) -> Link: ...
+
+    def at_level(self, last: Record, level: str) -> Link:
+        """The same people and rules, against the bots of another level."""
+
+    def ladder_match(self, name: str, opponent: str) -> Link: ...
+
+    def daily_deal(self, name: str, day: date) -> Link: ...
+
+    async def with_the_expert(self, record: Record, seat: int) -> Record:
+        """How a decided game goes from the same deal, with the expert in that seat."""
 
     def tutorial(self, name: str) -> Link: ...
 

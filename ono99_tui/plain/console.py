@@ -1,5 +1,7 @@
 """Lines out, lines in. No colour, no boxes and no cursor movement."""
 
+import base64
+import os
 import shutil
 import sys
 from collections.abc import Callable, Mapping
@@ -57,6 +59,11 @@ class Console:
             if not answer or answer.isdecimal():
                 return usual
 
+    def copy(self, text: str) -> None:
+        """Put it on the clipboard, where the terminal allows that."""
+        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            print(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a", end="", flush=True)
+
     def scroll_away(self) -> None:
         """Push a hand off the screen. Screen readers skip the empty lines."""
         if sys.stdout.isatty():
@@ -93,4 +100,5 @@ def _commands() -> dict[str, str]:
         _("no"): "no",
         _("older"): "older",
         _("review"): "review",
+        _("next"): "next",
     }

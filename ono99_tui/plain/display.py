@@ -12,8 +12,9 @@ from ono99_tui.plain.console import Console
 from ono99_tui.table.link import Welcome
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide
+from ono99_tui.text.ladder import game_label
 from ono99_tui.text.narrator import Narrator, gone_words
-from ono99_tui.text.tables import deal_number, describe_rules
+from ono99_tui.text.tables import describe_rules
 
 
 class LineDisplay:
@@ -29,7 +30,7 @@ class LineDisplay:
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         rules = self._welcome.rules
-        self._say(f"O'NO 99. {deal_number(self._welcome.deal)}.", f"{_('Rules')}: {describe_rules(rules)}.")
+        self._say(f"O'NO 99. {game_label(self._welcome)}.", f"{_('Rules')}: {describe_rules(rules)}.")
         self._say(*guide.goal(rules), reports.commands())
         if fresh:
             for event in events:

@@ -1,21 +1,27 @@
-"""What comes before and after a game in line mode: continuing, the review, and a rematch."""
+"""What comes before and after a game in line mode: continuing, the ladder, the daily deal, and what next."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable
+from datetime import date
 
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import Kind, Record
+from ono99_tui.front import daily
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
+from ono99_tui.front.outlook import Suggestion, series_score, suggest
 from ono99_tui.front.presenter import Presenter
 from ono99_tui.plain import reports
 from ono99_tui.plain.console import Console, Quit
 from ono99_tui.plain.display import LineDisplay
+from ono99_tui.plain.ladder import choose_rung
+from ono99_tui.storage.ladder import climb_of
 from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 from ono99_tui.table.scene import Scene
 from ono99_tui.table.timeline import Timeline
-from ono99_tui.text import _
+from ono99_tui.text import _, ladder
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.text.tables import describe_saved
 
@@ -27,9 +33,17 @@ class LineMode:
     async def play(self, first_game: Callable[[], Link] | None = None) -> None:
         """With no first game, offer the saved ones, as the menu does."""
         with contextlib.suppress(Quit):
-            record = await self._follow(first_game() if first_game else await self._saved_or_new_game())
-            while await self._wants_rematch(record):
-                record = await self._follow(self._club.rematch(record))
+            await self._play_on(first_game() if first_game else await self._saved_or_new_game())
+
+    async def go_to(self, place: str, day: date | None = None) -> None:
+        with contextlib.suppress(Quit):
+            await self._play_on(await self._game_at(place, self._settings.first_name, day))
+
+    async def _play_on(self, game: Link | Record | None) -> None:
+        """A record is a game that is already over."""
+        while game:
+            record = game if isinstance(game, Record) else await self._follow(game)
+            game = await self._what_next(record)
 
     async def _saved_or_new_game(self) -> Link:
         for game in self._notices.readable(self._club.unfinished()):
@@ -41,6 +55,13 @@ class LineMode:
                 self._console.say(_("Your unfinished game is kept."))
                 break
         return self._club.new_game(self._settings)
+
+    async def _game_at(self, place: str, name: str, day: date | None = None) -> Link | Record | None:
+        games = self._history()
+        if place == "daily":
+            return daily.take_up(self._club, self._notices, games, name, day or date.today())
+        opponent = await choose_rung(self._console, climb_of(name, games), tutor=self._settings.tutor)
+        return self._club.ladder_match(name, opponent)
 
     async def _follow(self, link: Link) -> Record:
         display = LineDisplay(self._console, link.welcome)
@@ -54,11 +75,42 @@ class LineMode:
                     self._console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
                 raise
 
-    async def _wants_rematch(self, record: Record) -> bool:
+    async def _what_next(self, record: Record) -> Link | Record | None:
+        games, say = self._history(), self._console.say
+        suggestion = suggest(record, games)
+        if record.kind is Kind.DAILY:
+            result = await daily.daily_result(self._club, record, games)
+            say(result.headline, *result.facts, _("One line for a friend. It gives no card away."))
+            say(result.line_to_share)
+            self._console.copy(result.line_to_share)
+        if suggestion.step == "summit":
+            say(_("You are the champion!"), *ladder.summit(climb_of(_name_in(record), games)))
+        say(
+            *filter(None, [series_score(record, games)]),
+            _("{words} For that, type next.").format(words=suggestion.words),
+        )
         question = _("Rematch? Type yes or no, or review to hear what the coach thinks.")
-        while (answer := await self._console.ask(question, "no", "yes", "review")) == "review":
-            self._console.say(*reports.coachs_review(record))
-        return answer == "yes"
+        while (answer := await self._console.ask(question, "no", "yes", "review", "next")) != "no":
+            if answer == "yes":
+                return self._club.rematch(record)
+            if answer == "next" and suggestion.step != "review":
+                return await self._take(suggestion, record)
+            say(*reports.coachs_review(record))
+        return None
+
+    async def _take(self, suggestion: Suggestion, record: Record) -> Link | Record | None:
+        if suggestion.step == "rematch":
+            return self._club.rematch(record)
+        if suggestion.step == "level":
+            return self._club.at_level(record, suggestion.level)
+        return await self._game_at(suggestion.step, _name_in(record))
+
+    def _history(self) -> list[Summary]:
+        return list(self._notices.readable(self._club.finished()))
+
+
+def _name_in(record: Record) -> str:
+    return record.seats[record.own_seats[0]].name
 
 
 def replay(console: Console, record: Record) -> None:

@@ -36,6 +36,8 @@ class Summary(NamedTuple):
     """Of the people at this keyboard, as typed."""
     winner: int
     """Which of those won, or -1."""
+    winning_seat: int
+    """Or -1, if the bots had not finished."""
     helped_people: tuple[bool, ...]
     bots: tuple[str, ...]
     plays: int
@@ -74,6 +76,7 @@ def summarise(file: str, record: Record) -> Summary:
         series=(record.series or record.started).timestamp(),
         names=tuple(record.seats[seat].name for seat in own),
         winner=own.index(winner) if winner in own else -1,
+        winning_seat=-1 if winner is None else winner,
         helped_people=tuple(seat in record.helped for seat in own),
         bots=bots,
         plays=len(record.plays),

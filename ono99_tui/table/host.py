@@ -63,7 +63,8 @@ class Host:
         taken = {seat for link in self._shown for seat in link.welcome.own_seats}
         if not set(seats) <= set(self._record.people) - taken:
             raise ValueError("a link can take only the free seats of people")
-        welcome = Welcome(self._record.rules, self._record.seats, tuple(sorted(seats)), self._record.seed)
+        record = self._record
+        welcome = Welcome(record.rules, record.seats, tuple(sorted(seats)), record.seed, record.kind)
         link = LocalLink(welcome, self._obey, self._make_safe, self._part_with)
         self._shown[link] = -1
         if self._save_problem:

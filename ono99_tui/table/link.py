@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.problems import CannotSave
 
@@ -16,6 +16,7 @@ class Welcome(NamedTuple):
     own_seats: tuple[int, ...]
     """None for an onlooker, one, or several at a shared keyboard."""
     deal: int
+    kind: Kind = Kind.ORDINARY
 
 
 class Happened(NamedTuple):

@@ -77,3 +77,7 @@ def direction_name(direction: int) -> str:
 
 def rules_name(rules: Rules) -> str:
     return {"standard": _("standard")}.get(rules.name, rules.name)
+
+
+def ordinal(place: int) -> str:
+    return (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"), _("7th"), _("8th"))[place - 1]

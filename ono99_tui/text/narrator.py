@@ -10,10 +10,8 @@ from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.turn import Turn
 from ono99_tui.table.link import StoodIn
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import N_, _, ngettext, translate
-from ono99_tui.text.names import bot_name, card_name, printable, seat_names
-
-_PLACES = (N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"), N_("7th"), N_("8th"))
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.names import bot_name, card_name, ordinal, printable, seat_names
 
 
 class Danger(IntEnum):
@@ -137,7 +135,7 @@ class Narrator:
                 "Last one left after {count} round", "Last one left after {count} rounds", scene.round
             )
             return words.format(count=scene.round)
-        place = translate(_PLACES[scene.standings.index(self.you) - 1])
+        place = ordinal(scene.standings.index(self.you) + 1)
         return _("You came {place} of {count}").format(place=place, count=scene.players)
 
     def prompt(self, view: View) -> str:

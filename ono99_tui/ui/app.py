@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import on
 from textual.screen import Screen
@@ -23,6 +23,12 @@ from ono99_tui.ui import requests
 from ono99_tui.ui.palette import textual_theme
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.terminal import TerminalApp
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from ono99_tui.front.outlook import Suggestion
+    from ono99_tui.ui.looking_back import LookingBack
 
 
 class Ono99App(TerminalApp):
@@ -80,6 +86,12 @@ class Ono99App(TerminalApp):
                     self.play(link)
             case requests.Rematch(last):
                 self._unless_it_loses_a_game(lambda: self.play(self.club.rematch(last)))
+            case requests.Climb(name, opponent):
+                self.play(self.club.ladder_match(name, opponent))
+            case requests.GameOver(feed, record):
+                self._look_back().game_over(feed, record)
+            case requests.Follow(suggestion, last):
+                self._unless_it_loses_a_game(partial(self._follow, suggestion, last))
             case requests.PlayDeal(record):
                 self.play(self.club.same_deal(record))
             case requests.Replay(record):
@@ -126,19 +138,54 @@ class Ono99App(TerminalApp):
                 from ono99_tui.ui.screens.settings import SettingsForm
 
                 self.push_screen(SettingsForm(preferences), lambda _answer: self.open("menu"))
-            case "games":  # and here its saved game may have gone
-                from ono99_tui.ui.screens.games import GamesDialog
+            case "more":
+                from ono99_tui.ui.screens.more import MoreDialog
 
-                self.push_screen(GamesDialog(self.club, notices), lambda _answer: self.open("menu"))
+                self.push_screen(MoreDialog(settings), self._open_from_more)
+            case "ladder":
+                self._look_back().ladder(settings.first_name)
+            case "daily":
+                self._look_back().daily(settings.first_name)
+            case "games":
+                self._look_back().games()
             case "statistics":
-                from ono99_tui.ui.screens.statistics import StatisticsDialog
-
-                self.push_screen(StatisticsDialog(list(notices.readable(self.club.finished()))))
+                self._look_back().statistics(settings.first_name)
             case "help":
                 from ono99_tui.ui.screens.game import GameScreen
                 from ono99_tui.ui.screens.help import HelpDialog
 
                 self.push_screen(HelpDialog(settings.table_rules, GameScreen.all_bindings()))
+
+    def start_at(self, place: requests.Place, day: "date | None" = None) -> None:
+        self.open("menu")
+        if day:
+            self._look_back().daily(self.preferences.settings.first_name, day)
+        else:
+            self.open(place)
+
+    def _open_from_more(self, place: str | None) -> None:
+        if place != "close":
+            self.open(cast(requests.Place, place))
+
+    def _follow(self, suggestion: "Suggestion", last: Record) -> None:
+        name = last.seats[last.own_seats[0]].name if last.own_seats else ""
+        match suggestion.step:
+            case "rematch":
+                self.play(self.club.rematch(last))
+            case "level":
+                self.preferences.change(seats=self.preferences.settings.seats_at(suggestion.level))
+                self.play(self.club.at_level(last, suggestion.level))
+            case "ladder" | "summit":
+                self._look_back().ladder(name, summit=suggestion.step == "summit")
+            case "daily":
+                self._look_back().daily(name)
+
+    def _look_back(self) -> "LookingBack":
+        from ono99_tui.ui.looking_back import LookingBack
+
+        return LookingBack(
+            self, self.club, self.preferences, self._notices, self.play, partial(self.open, "menu")
+        )
 
     def play(self, link: Link) -> None:
         self._close_link()

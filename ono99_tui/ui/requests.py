@@ -13,8 +13,23 @@ from ono99_tui.storage.summary import Summary
 
 if TYPE_CHECKING:
     from ono99_tui.coach.review import Decision
+    from ono99_tui.front.outlook import Suggestion
+    from ono99_tui.ui.feed import Feed
 
-Place = Literal["menu", "play", "learn", "seats", "rules", "settings", "games", "statistics", "help"]
+Place = Literal[
+    "menu",
+    "play",
+    "ladder",
+    "daily",
+    "more",
+    "learn",
+    "seats",
+    "rules",
+    "settings",
+    "games",
+    "statistics",
+    "help",
+]
 
 
 class Request(Message):
@@ -34,6 +49,24 @@ class Resume(Request):
 
 @dataclass(eq=False, repr=False)
 class Rematch(Request):
+    last: Record
+
+
+@dataclass(eq=False, repr=False)
+class Climb(Request):
+    name: str
+    opponent: str
+
+
+@dataclass(eq=False, repr=False)
+class GameOver(Request):
+    feed: "Feed"
+    record: Record
+
+
+@dataclass(eq=False, repr=False)
+class Follow(Request):
+    suggestion: "Suggestion"
     last: Record
 
 

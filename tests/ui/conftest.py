@@ -1,7 +1,32 @@
+import asyncio
+import gc
+
 import pytest
+from textual.css.stylesheet import Stylesheet
+
+_parsed, _parse = {}, Stylesheet._parse_rules
 
 
 @pytest.fixture(autouse=True)
 def no_glimpse(monkeypatch):
     """Even at instant speed, a player gets a glimpse of the hands when a round ends. A test needs none."""
     monkeypatch.setattr("ono99_tui.ui.screens.live_table.SHOWDOWN_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def quick_apps(monkeypatch):
+    """The apps of these tests share their parsed styles, and wait on conditions, not clocks."""
+
+    def parse_once(sheet, *arguments, **options):
+        key = (sheet._variables.get("felt"), sheet._variables.get("ground"), *arguments, *options.items())
+        key += (sheet._variables.get("line"), sheet._variables.get("ink"))
+        if key not in _parsed:
+            _parsed[key] = _parse(sheet, *arguments, **options)
+        return _parsed[key]
+
+    monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
+    monkeypatch.setattr("textual.app.wait_for_idle", asyncio.sleep)
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000, 20, 20)
+    yield
+    gc.set_threshold(*usual)

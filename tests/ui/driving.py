@@ -60,6 +60,8 @@ def asked(app):
 
 def is_busy(app):
     screen = app.screen
+    if any(worker.group == "history" and not worker.is_finished for worker in app.workers):
+        return True
     if not screen.is_mounted or not screen.size or (screen.focus_chain and not app.focused):
         return True
     table = getattr(screen, "table", None)

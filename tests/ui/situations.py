@@ -6,9 +6,11 @@ from functools import cache
 from random import Random
 
 from ono99_ai.normal import Normal
+from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import LADDER, PERSON
 from ono99_tui.table.seating import take_seats
+from ono99_tui.table.set_games import daily_deal
 from ono99_tui.ui.screens.review import ReviewDialog
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
@@ -72,6 +74,32 @@ def some_history():
     store(mid_game(4)())
 
 
+def ladder_game(opponent, *, won, name="", **details):
+    """The characters do not play here: the cards settle it in two or three plays."""
+    record = played(
+        *((about_to_win(), lambda view: False, lambda view: view.hand[0]) if won else (about_to_lose(),))
+    )
+    return replace(record, seats=take_seats([PERSON, opponent], [name]), **{"kind": Kind.LADDER} | details)
+
+
+def climbed(rungs):
+    for rung, opponent in enumerate(LADDER[:rungs]):
+        for attempt in range(rung % 3, -1, -1):
+            store(
+                ladder_game(opponent, won=not attempt, started=NOON + timedelta(hours=rung, minutes=-attempt))
+            )
+
+
+def summit(app):
+    app.open("menu")
+    app._look_back().ladder("", summit=True)
+
+
+def a_daily_deal(day=NOON, name="", choose=None):
+    record = replace(daily_deal(name, day.date()), started=day)
+    store(played(record, choose=choose or Normal(Random(3)).choose))
+
+
 def odd_names():
     names = ["[bold]x", "[/]", "Zoë", "李雷", "a\x1b[31m\x07b", "Wolfeschlegelsteinhausen", "e\u0301e\u0301"]
     record = played(fresh(8, 3), lambda view: view.move > 8 and view.seat == 0)
@@ -126,6 +154,11 @@ def late(view):
 SITUATIONS = {
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
+    "more": Situation(place="more"),
+    "ladder_start": Situation(place="ladder"),
+    "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
+    "summit": Situation(start=summit, prepare=lambda: climbed(12)),
+    "daily": Situation(start=lambda app: app.start_at("daily", NOON.date()), prepare=a_daily_deal),
     "seats": Situation(
         place="seats",
         keys="down down",

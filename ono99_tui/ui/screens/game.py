@@ -6,8 +6,8 @@ from ono99_tui.front.notices import Notices
 from ono99_tui.storage.settings import SPEEDS
 from ono99_tui.table.link import Link
 from ono99_tui.text import N_
+from ono99_tui.text.ladder import game_label
 from ono99_tui.text.names import SPEED_NAMES
-from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import QUIT, bind
 from ono99_tui.ui.preferences import Preferences
@@ -30,7 +30,7 @@ class GameScreen(TablePage):
 
     def __init__(self, link: Link, preferences: Preferences, notices: Notices) -> None:
         super().__init__()
-        self.table = LiveTable(link, deal_number(link.welcome.deal), preferences, notices)
+        self.table = LiveTable(link, game_label(link.welcome), preferences, notices)
         self._preferences = preferences
 
     @classmethod
@@ -52,10 +52,8 @@ class GameScreen(TablePage):
 
     async def _play(self) -> None:
         record = await self.table.presenter.follow_game()
-
-        from ono99_tui.ui.screens.standings import StandingsDialog
-
-        await self.table.ask(StandingsDialog(self.table.feed, record))
+        await self.table.pacer.pause(0)
+        self.post_message(requests.GameOver(self.table.feed, record))
 
     def action_hint(self) -> None:
         self.table.hand.hint()

@@ -1,10 +1,12 @@
 """Unfinished games to continue, and finished ones to look back on."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from rich.text import Text
 from textual.app import ComposeResult
 
+from ono99_tui.engine.record import Kind
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
 from ono99_tui.storage.summary import MIXED, Summary
@@ -25,9 +27,9 @@ _REQUESTS = {"replay": requests.Replay, "review": requests.Review, "again": requ
 class GamesDialog(Dialog):
     BINDINGS = [bind("up", "scroll(-1)", N_("scroll")), bind("down", "scroll(1)", N_("scroll"))]
 
-    def __init__(self, club: Club, notices: Notices) -> None:
+    def __init__(self, finished: Sequence[Summary], club: Club, notices: Notices) -> None:
         self._club, self._notices = club, notices
-        self._games = list(notices.readable([*club.unfinished(), *reversed(club.finished())]))
+        self._games = [*notices.readable(club.unfinished()), *reversed(finished)]
         super().__init__(_("Games"), _buttons_for(self._games[0] if self._games else None))
         self._list = Listing(cursor_type="row")
         self._position = Words(id="position", classes="centred muted")
@@ -113,7 +115,8 @@ def _buttons_for(game: Summary | None) -> dict[str, str]:
     if game is None:
         return close
     if not game.decided:
-        return {"continue": _("Continue"), "delete": _("Delete")} | close
+        delete = {} if game.kind == Kind.DAILY else {"delete": _("Delete")}  # the first try counts
+        return {"continue": _("Continue")} | delete | close
     review = {"review": _("Review")} if game.people else {}
     return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
 

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 from textual.content import Content
 
+from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import LEVELS, PERSON
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
@@ -48,7 +49,7 @@ class MenuScreen(Page[None]):
         self._level = OptionRow("level", _("Difficulty"), self._picked)
         self._length = OptionRow("length", _("Length"), self._picked)
         self._own_name = NameInput("name", _("You"), self._named)
-        self._seats, self._rules = ActionRow("seats", _("Seat by seat…")), ActionRow("rules", _("Rules…"))
+        self._play = ActionRow("play", _("New game") if saved else _("Play"))
         self._explanation = Words(id="explanation", classes="centred")
         self._tagline = Words(id="tagline", classes="centred muted")
 
@@ -71,13 +72,15 @@ class MenuScreen(Page[None]):
             with Center(), self._panel:
                 if saved:
                     yield ActionRow("continue", _("Continue"), describe_saved(saved))
-                yield ActionRow("play", _("New game") if saved else _("Play"))
-                if newcomer := self._preferences.settings.offer_tutorial and not saved:
+                yield self._play
+                if self._preferences.settings.offer_tutorial and not saved:
                     yield ActionRow("learn", _("Learn to play"), _("New here? It takes a minute."))
+                yield ActionRow("ladder", _("Ladder"), _("Twelve opponents. How far will you get?"))
+                yield ActionRow("daily", _("Daily deal"), _("The same cards for everyone today."))
                 yield from (self._players, self._level, self._length)
-                yield from (NameRow(_("Your name"), self._own_name), self._seats, self._rules)
-                extras = {"games": _("Games"), "statistics": _("Statistics"), "settings": _("Settings")}
-                yield Buttons(extras if newcomer else {"learn": _("Learn to play")} | extras, numbered=False)
+                yield NameRow(_("Your name"), self._own_name)
+                extras = {"statistics": _("Statistics"), "settings": _("Settings"), "more": _("More…")}
+                yield Buttons(extras, numbered=False)
         yield self._explanation
 
     def on_mount(self) -> None:
@@ -86,7 +89,7 @@ class MenuScreen(Page[None]):
     def on_resize(self) -> None:
         self._place_tagline()
         if self.focused is self._own_name and self.shapes()["-tiny"]:  # its row goes; Seat by seat has it too
-            self.set_focus(self._seats)
+            self.set_focus(self._play)
 
     def _place_tagline(self) -> None:
         """On one line or two, or in the panel's frame if there is no row to spare for it."""
@@ -105,8 +108,9 @@ class MenuScreen(Page[None]):
         self._level.offer({level: bot_name(level) for level in LEVELS}, settings.level)
         self._length.offer(_lengths(settings), str(settings.tokens))
         self._own_name.fill_in(settings.first_name)
-        self._seats.describe(describe_line_up(settings.seats))
-        self._rules.describe(describe_rules(settings.table_rules))
+        usual_rules = settings.table_rules == STANDARD.with_house_rules(settings.tokens)
+        rules = "" if usual_rules else f"{describe_rules(settings.table_rules)}; "
+        self._play.describe(rules + describe_line_up(settings.seats))
         self._point_at(self._pointed_at)
 
     def _point_at(self, name: str) -> None:
@@ -116,9 +120,9 @@ class MenuScreen(Page[None]):
             "learn": _("One guided round on the real table."),
             "length": _explain_length(self._preferences.settings),
             "name": _("What the others call you. You may leave it empty."),
-            "seats": _("Mix the levels, or share the keyboard with other people."),
-            "rules": _("Play another edition, or add your house rules."),
-            "games": _("Continue, replay or review an earlier game."),
+            "ladder": _("Meet them head to head. Each win opens the next rung."),
+            "daily": _("One short game a day, and a line to send to a friend."),
+            "more": _("Seat by seat, the rules, your earlier games, and the tutorial."),
             "statistics": _("How you have done so far."),
             "settings": _("Speed, colours, language, and help while you play."),
         }

@@ -3,7 +3,8 @@
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import Kind, Record
+from ono99_tui.front.outlook import Suggestion
 from ono99_tui.text import _
 from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
@@ -18,16 +19,25 @@ class StandingsDialog(Dialog):
     BINDINGS = [bind("rematch", "rematch")]
     escape = "menu"
 
-    def __init__(self, feed: Feed, record: Record) -> None:
+    def __init__(self, feed: Feed, record: Record, suggestion: Suggestion, series: str) -> None:
         review = {"review": _("Review")} if record.own_seats else {}
         scene, narrator = feed.scene, feed.narrator
         heading = f"{_('Game over')} · {narrator.wins(scene.standings[0])}"
-        super().__init__(heading, {"rematch": _("Rematch"), **review, "menu": _("Menu")})
+        buttons = {"rematch": _("Rematch"), **review}
+        if suggestion.step not in buttons:
+            onward = {"next": suggestion.label}
+            buttons = onward | buttons if record.kind is Kind.LADDER else buttons | onward
+        super().__init__(heading, buttons | {"menu": _("Menu")})
+        self._suggestion, self._advice = suggestion, Words(suggestion.words, classes="centred gap calm")
         self._feed, self.record = feed, record
         self._ink = "gold" if narrator.cheers(scene) else "muted"
         self._headline = Lettered(narrator.headline(scene), self._ink)
-        self._place = Words(ink(narrator.place(scene), "ink", "bold"), classes="centred", id="place")
-        self._deal = Words(deal_number(record.seed), classes="centred gap muted")
+        self._place = Words(
+            ink(". ".join(filter(None, (narrator.place(scene), series))), "ink", "bold"),
+            classes="centred",
+            id="place",
+        )
+        self._deal = Words(deal_number(record.seed), classes="centred muted")
 
     def body(self) -> ComposeResult:
         scene, narrator = self._feed.scene, self._feed.narrator
@@ -43,21 +53,23 @@ class StandingsDialog(Dialog):
                 )
             )
         self._fit()
-        yield from (self._headline, self._place, Center(Columns(rows)), self._deal)
+        yield from (self._headline, self._place, Center(Columns(rows)), self._advice, self._deal)
 
     def on_resize(self) -> None:
         self._fit()
 
     def _fit(self) -> None:
         """The places come first, and the rest has the rows that they leave."""
-        spare = self.app.size.height - self._feed.scene.players - 5
-        self._place.display, self._deal.display = spare >= 2, spare >= 12
+        spare = self.app.size.height - self._feed.scene.players - 7
+        self._place.display, self._deal.display = spare >= 2, spare >= 8
         self._headline.display = spare >= 6
-        self._headline.styles.height = 9 if spare >= 17 else 7 if spare >= 9 else 4
+        self._headline.styles.height = 9 if spare >= 15 else 7 if spare >= 10 else 4
 
     def act_on(self, name: str) -> None:
         if name == "review":
             self.post_message(requests.Review(self.record))
+        elif name == "next":
+            self.post_message(requests.Follow(self._suggestion, self.record))
         elif name == "rematch":
             self.post_message(requests.Rematch(self.record))
         else:

@@ -1,0 +1,51 @@
+"""The ladder in words."""
+
+from ono99_tui.engine.record import Kind
+from ono99_tui.engine.seats import LADDER, level_of
+from ono99_tui.storage.ladder import Climb
+from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.table.link import Welcome
+from ono99_tui.text import _, ngettext, translate
+from ono99_tui.text.names import bot_name
+from ono99_tui.text.tables import deal_number
+
+
+def rung_title(bot: str) -> str:
+    words = _("Rung {number} of {count}: {name}, {level}")
+    level = bot_name(level_of(bot) or "")
+    return words.format(
+        number=LADDER.index(bot) + 1, count=len(LADDER), name=CHARACTERS[bot].name, level=level
+    )
+
+
+def habit(bot: str) -> str:
+    return _("Habit: {habit}").format(habit=translate(CHARACTERS[bot].habit))
+
+
+def score_against(bot: str, climb: Climb) -> str:
+    if not climb.wins[bot] + climb.losses[bot]:
+        return _("You have not played each other yet.")
+    words = _("You {wins}, {name} {losses}.")
+    return words.format(wins=climb.wins[bot], losses=climb.losses[bot], name=CHARACTERS[bot].name)
+
+
+def what_climbs(*, tutor: bool) -> str:
+    if tutor:
+        return _("The tutor is on, so a win will not climb. Turn it off in the settings.")
+    return _("Win without hints to open the next rung.")
+
+
+def summit(climb: Climb) -> list[str]:
+    games = climb.wins.total() + climb.losses.total()
+    count = ngettext("You beat all twelve, in {count} game.", "You beat all twelve, in {count} games.", games)
+    lines = [count.format(count=games)]
+    if climb.losses:
+        [(bot, _losses)] = climb.losses.most_common(1)
+        lines.append(_("{name} gave you the most trouble.").format(name=CHARACTERS[bot].name))
+    return [*lines, _("They all take a bow. Come back and play any of them.")]
+
+
+def game_label(welcome: Welcome) -> str:
+    """What a table is called: by its deal number, unless it was set for the player."""
+    labels = {Kind.LADDER: _("Ladder"), Kind.DAILY: _("Daily deal")}
+    return labels.get(welcome.kind) or deal_number(welcome.deal)

@@ -1,0 +1,50 @@
+"""How the daily deal went, and a line to send to a friend."""
+
+from textual.app import ComposeResult
+
+from ono99_tui.front.daily import DailyResult
+from ono99_tui.front.outlook import Suggestion
+from ono99_tui.text import _
+from ono99_tui.text.names import ordinal
+from ono99_tui.ui import requests
+from ono99_tui.ui.screens.dialog import Dialog
+from ono99_tui.ui.widgets.pictures import Lettered
+from ono99_tui.ui.widgets.words import Words, ink
+
+
+class DailyDialog(Dialog):
+    escape = "menu"
+
+    def __init__(self, result: DailyResult, suggestion: Suggestion, *, just_played: bool) -> None:
+        heading = _("Daily deal, {day}").format(day=result.record.day)
+        onward = {"next": suggestion.label} if suggestion.step != "rematch" else {}
+        super().__init__(heading, {"copy": _("Copy"), "review": _("Review"), **onward, "menu": _("Menu")})
+        self._result, self._suggestion, self._just_played = result, suggestion, just_played
+        self._copied = Words(_("One line for a friend. It gives no card away."), classes="centred muted")
+
+    def body(self) -> ComposeResult:
+        result = self._result
+        colour = "gold" if result.place == 1 else "ink"
+        yield Lettered(ordinal(result.place).upper(), colour)
+        yield Words(ink(result.headline, colour, "bold"), classes="centred")
+        yield Words(ink(result.line_to_share, "accent", "bold"), classes="centred gap", id="share")
+        yield self._copied
+        yield Words("\n".join(result.facts), classes="centred gap")
+        tomorrow = _("There is a new deal tomorrow.")
+        onward = self._suggestion.words if "next" in self.buttons else ""
+        yield Words(f"{tomorrow} {onward}", classes="centred gap calm")
+
+    def on_mount(self) -> None:
+        if self._just_played:
+            self.act_on("copy")
+
+    def act_on(self, name: str) -> None:
+        if name == "copy":
+            self.app.copy_to_clipboard(self._result.line_to_share)
+            self._copied.update(_("Copied! If it does not paste, select it with Shift held down."))
+        elif name == "review":
+            self.post_message(requests.Review(self._result.record))
+        elif name == "next":
+            self.post_message(requests.Follow(self._suggestion, self._result.record))
+        else:
+            super().act_on(name)
