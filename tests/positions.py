@@ -8,12 +8,13 @@ from ono99_tui.engine import Card
 from ono99_tui.engine.game import Game
 from ono99_tui.engine.record import Play, Record
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import Turn
-from ono99_tui.table.seating import take_seats, with_set_cards
+from ono99_tui.table.seating import with_set_cards
 
 QUICK = STANDARD.with_house_rules(tokens=0)
+BOT_NAMES = ("Mia", "Otto", "Pip", "Rosa", "Sam", "Tess", "Wim", "Zara")
 NOON = datetime(2026, 5, 17, 12, tzinfo=UTC)
 
 
@@ -33,8 +34,8 @@ def position(rules=STANDARD, players=4, total=0, hands=(), out=(), tokens=None, 
 
 def fresh(players=4, seed=1, rules=STANDARD, names=("",), bot="normal"):
     """The record of a game about to start, with the people in the first seats."""
-    line_up = [PERSON] * len(names) + [bot] * (players - len(names))
-    return Record(rules, take_seats(line_up, names), seed, NOON)
+    free = [name for name in BOT_NAMES if name not in names][: players - len(names)]
+    return Record(rules, (*map(Seat, names), *(Seat(name, bot) for name in free)), seed, NOON)
 
 
 def stacked(hands, draws="", rules=STANDARD, names=("",), bot="greedy"):

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from ono99_tui.cli.launch import Launcher
 from ono99_tui.cli.options import UsageError, add_display_options, add_seed, add_word, whole_number
 from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS
-from ono99_tui.engine.seats import DEFAULT_LEVEL, LEVELS, PERSON
+from ono99_tui.engine.seats import DEFAULT_LEVEL, LEVELS, PERSON, newcomers
 from ono99_tui.storage.settings import Settings
-from ono99_tui.table.bots import BUILT_IN, BotError
+from ono99_tui.table.bots import BUILT_IN, BotError, find
 from ono99_tui.text import _
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def open_menu(args: Namespace) -> int:
 
 
 def run(args: Namespace) -> int:
+    args.bot = [find(spec) or spec for spec in args.bot]
     launcher = Launcher(args, trusted=args.bot)
     table = table_for(args, launcher.settings)
     for spec in dict.fromkeys(args.bot):
@@ -90,7 +91,7 @@ def _line_up(args: Namespace, last: Settings) -> tuple[str, ...]:
             "--name and --bot fill {count} seats, but --players is {players}: raise it or leave it out"
         )
         raise UsageError(message.format(count=len(named), players=players))
-    return (*named, *[args.difficulty or last.level or DEFAULT_LEVEL] * (players - len(named)))
+    return (*named, *newcomers(args.difficulty or last.level or DEFAULT_LEVEL, players - len(named), named))
 
 
 def _try_out(spec: str) -> None:

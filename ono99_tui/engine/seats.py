@@ -1,5 +1,6 @@
 """Who can sit at a table."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 PERSON = "person"
@@ -23,6 +24,12 @@ def level_of(bot: str) -> str | None:
     if bot in LADDER:
         return LEVELS[LADDER.index(bot) // 3]
     return bot if bot in LEVELS else None
+
+
+def newcomers(level: str, count: int, seated: Collection[str] = ()) -> tuple[str, ...]:
+    """Bots for `count` more seats: the level's characters that do not sit yet, and then its plain bot."""
+    free = [bot for bot in LADDER if level_of(bot) == level and bot not in seated]
+    return (*free, *[level] * count)[: max(count, 0)]
 
 
 class Seat(NamedTuple):

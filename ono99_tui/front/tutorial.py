@@ -7,7 +7,7 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.choosing import Asked, CardChoice, Remark, Tone
 from ono99_tui.text import _
 
-LINE_UP = (PERSON, "easy", "easy")
+LINE_UP = (PERSON, "cast:pompom", "cast:quack")
 CARDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10   8 6 2 -10 3 8 9 6 4 9 4 5"
 """Each seat's hand, and then the draws."""
 

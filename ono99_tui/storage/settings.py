@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ono99_tui.engine.rules import EDITIONS, MIN_PLAYERS, STANDARD, Rules
-from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
+from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON, level_of, newcomers
 
 TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 """What each speed multiplies a length of time by."""
@@ -15,7 +15,7 @@ NUMBER_ROWS = (AUTO, "digits", "azerty", "bepo", "czech", "slovak", "lithuanian"
 
 @dataclass(frozen=True)
 class Settings:
-    seats: tuple[str, ...] = (PERSON, DEFAULT_LEVEL, DEFAULT_LEVEL, DEFAULT_LEVEL)
+    seats: tuple[str, ...] = (PERSON, *newcomers(DEFAULT_LEVEL, 3))
     names: tuple[str, ...] = ()
     rules: str = STANDARD.name
     tokens: int = STANDARD.tokens
@@ -47,7 +47,7 @@ class Settings:
     @property
     def level(self) -> str | None:
         """The bots' level, if they all share one."""
-        levels = set(self.seats) - {PERSON}
+        levels = {level_of(who) or who for who in self.seats} - {PERSON}
         return levels.pop() if len(levels) == 1 else None
 
     @property
@@ -58,13 +58,15 @@ class Settings:
         """The line-up cut or filled up to a number of players. Bots leave before people do."""
         seats = list(self.seats)
         bot_seats = [number for number, who in enumerate(seats) if who != PERSON]
-        seats += [seats[bot_seats[-1]] if bot_seats else DEFAULT_LEVEL] * (players - len(seats))
+        last = seats[bot_seats[-1]] if bot_seats else DEFAULT_LEVEL
+        seats += newcomers(level_of(last) or last, players - len(seats), seats)
         while len(seats) > players:
             seats.pop(bot_seats.pop() if bot_seats else -1)
         return tuple(seats)
 
     def seats_at(self, level: str) -> tuple[str, ...]:
-        return tuple(who if who == PERSON else level for who in self.seats)
+        bots = iter(newcomers(level, len(self.seats)))
+        return tuple(who if who == PERSON else next(bots) for who in self.seats)
 
     def names_with(self, person: int, name: str) -> tuple[str, ...]:
         names = list(self.names)

@@ -6,13 +6,13 @@ from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from ono99_tui.engine import Card, View
-from ono99_tui.engine.seats import LEVELS
+from ono99_tui.engine.seats import LADDER, LEVELS
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 YARDSTICKS = ("greedy", "random")
-BUILT_IN = (*LEVELS, *YARDSTICKS)
+BUILT_IN = (*LEVELS, *YARDSTICKS, *LADDER)
 
 
 class Bot(Protocol):
@@ -57,15 +57,33 @@ def is_installed(name: str) -> bool:
 
 
 def find(typed: str) -> str | None:
-    """The installed bot that a person means. A built-in one may be typed in any case."""
-    name = typed.lower() if typed.lower() in BUILT_IN else typed
-    return name if is_installed(name) else None
+    """The installed bot that a person means. A built-in one may be typed in any case.
+
+    Never give it a name from a record: there, `kiki` is a plug-in, whether or not that is still installed.
+    """
+    if typed.lower() in BUILT_IN:
+        return typed.lower()
+    if typed in installed():
+        return typed
+    character = f"cast:{typed.lower()}"
+    return (_namesake(character) or character) if character in LADDER else None
+
+
+def short_name(bot: str) -> str:
+    """The least that a person can type for an installed bot."""
+    return bot.removeprefix("cast:") if bot in LADDER and not _namesake(bot) else bot
+
+
+def _namesake(character: str) -> str | None:
+    """The plug-in that has this character's name, and keeps it."""
+    return next((name for name in plug_ins() if f"cast:{name.lower()}" == character), None)
 
 
 def load(name: str) -> BotClass:
     """Import an installed bot into this process. Only a built-in one is fit to share the game's."""
     if name not in installed():
-        raise BotError(f"no such bot; choose from {', '.join(installed())}, or give file.py:Class")
+        names = ", ".join(map(short_name, installed()))
+        raise BotError(f"no such bot; choose from {names}, or give file.py:Class")
     bot_class: BotClass = installed()[name].load()
     return bot_class
 

@@ -7,7 +7,8 @@ from rich.cells import cell_len, set_cell_size
 
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.seats import Seat
-from ono99_tui.text import N_, _
+from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.text import N_, _, translate
 
 NAME_WIDTH = 14
 SPEED_NAMES = {"slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast"), "instant": N_("instant")}
@@ -55,11 +56,15 @@ def card_letters(card: Card) -> str:
 
 
 def bot_name(bot: str) -> str:
+    if bot in CHARACTERS:
+        return CHARACTERS[bot].name
     levels = {"easy": _("easy"), "normal": _("normal"), "hard": _("hard"), "expert": _("expert")}
     return levels.get(bot) or printable(bot.rpartition(":")[2])
 
 
 def bot_description(bot: str) -> str:
+    if bot in CHARACTERS:
+        return translate(CHARACTERS[bot].description)
     descriptions = {
         "easy": _("Kind and a little careless. Good for a first game."),
         "normal": _("Plays like a casual adult: sensible, with a slip now and then."),

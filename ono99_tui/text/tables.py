@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import LADDER, PERSON
 from ono99_tui.storage.summary import Summary
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import bot_name, rules_name
@@ -14,8 +14,11 @@ from ono99_tui.text.names import bot_name, rules_name
 def describe_line_up(line_up: Sequence[str]) -> str:
     counts = Counter(line_up)
     people = counts.pop(PERSON, 0)
-    parts = [ngettext("{count} person", "{count} people", people).format(count=people)] if people else []
-    return ", ".join(parts + [f"{count} × {bot_name(bot)}" for bot, count in counts.items()])
+    several = ngettext("{count} person", "{count} people", people).format(count=people)
+    parts = [_("You") if people == 1 else several] if people else []
+    for bot, count in counts.items():
+        parts.append(bot_name(bot) if bot in LADDER and count == 1 else f"{count} × {bot_name(bot)}")
+    return ", ".join(parts)
 
 
 def describe_rules(rules: Rules) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ono99_tui.table.arena.lineup import Arena, Foul, Lineup
 from ono99_tui.table.arena.tally import Tally
-from ono99_tui.table.bots import BUILT_IN
+from ono99_tui.table.bots import BUILT_IN, find
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -46,7 +46,7 @@ def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    stop = None if set(arena.specs) <= set(BUILT_IN) else multiprocessing.Event()
+    stop = None if set(map(find, arena.specs)) <= set(BUILT_IN) else multiprocessing.Event()
     pool = ProcessPoolExecutor(jobs, initializer=_become_worker, initargs=(arena, stop))
     waiting: deque[Future[Tally]] = deque()
     try:

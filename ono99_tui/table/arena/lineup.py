@@ -56,8 +56,9 @@ class Lineup:
 
     def load(self) -> None:
         for spec in self._arena.specs[len(self._entrants) :]:
+            name = bots.find(spec) or spec
             try:
-                self._entrants.append(_built_in(spec) if spec in bots.BUILT_IN else self._outside(spec))
+                self._entrants.append(_built_in(name) if name in bots.BUILT_IN else self._outside(name))
             except BaseException as error:
                 raise _blame(spec, None, error) from None
 

@@ -1,0 +1,54 @@
+"""The easy and normal characters. They need no numpy, which keeps the default table light."""
+
+import random
+
+from ono99_ai.cast import habits
+from ono99_ai.hard import Hard
+from ono99_tui.engine import Card, View
+
+
+class ByRule(Hard):
+    """Follows its habit, and otherwise plays like `hard`, with lapses."""
+
+    habit: habits.Habit
+    keenness = 1.0
+    """How often it follows its habit when it can."""
+    carelessness = 0.0
+    """How often it otherwise plays any safe card."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self.rng = rng
+
+    def choose(self, view: View) -> Card:
+        safe = view.safe
+        liked = tuple(card for card in safe if type(self).habit(view, card))
+        if liked and self.rng.random() < self.keenness:
+            return super().choose(view._replace(legal=liked))
+        if safe and self.rng.random() < self.carelessness:
+            return self.rng.choice(safe)
+        return super().choose(view)
+
+
+class Pompom(ByRule):
+    habit = habits.special_card
+    keenness = 0.6
+
+
+class Quack(ByRule):
+    habit = habits.plays(Card.REVERSE)
+
+
+class Momo(ByRule):
+    habit = habits.smallest_number
+
+
+class Kiki(ByRule):
+    habit = habits.plays(Card.DOUBLE)
+
+
+class Bruno(ByRule):
+    habit = habits.plays(Card.HOLD)
+
+
+class Pixel(ByRule):
+    habit = habits.plays(Card.MINUS_TEN)

@@ -1,0 +1,44 @@
+"""What a player can notice about a character. Each says whether playing this safe card would show it."""
+
+from collections.abc import Callable
+
+from ono99_tui.engine import Card, View
+from ono99_tui.engine.cards import NUMBERS
+
+Habit = Callable[[View, Card], bool]
+
+
+def plays(favourite: Card) -> Habit:
+    return lambda view, card: card is favourite
+
+
+def special_card(view: View, card: Card) -> bool:
+    return card not in NUMBERS
+
+
+def smallest_number(view: View, card: Card) -> bool:
+    return card is min(_safe_numbers(view), key=NUMBERS.__getitem__, default=None)
+
+
+def biggest_number(view: View, card: Card) -> bool:
+    return card is max(_safe_numbers(view), key=NUMBERS.__getitem__, default=None)
+
+
+def early_99(view: View, card: Card) -> bool:
+    return card is Card.NINETY_NINE and view.total < 90
+
+
+def late_double(view: View, card: Card) -> bool:
+    return card is Card.DOUBLE and view.total >= 80
+
+
+def round_ten(view: View, card: Card) -> bool:
+    return card in NUMBERS and view.total_after(card) % 10 == 0
+
+
+def on_the_limit(view: View, card: Card) -> bool:
+    return card in NUMBERS and view.total_after(card) == view.rules.limit
+
+
+def _safe_numbers(view: View) -> list[Card]:
+    return [card for card in view.safe if card in NUMBERS]
