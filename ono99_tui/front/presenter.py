@@ -12,7 +12,7 @@ from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.notices import Notices
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.settings import Settings
-from ono99_tui.table.link import Finished, Happened, Link, PlayCard, Refused, Shown, StoodIn, UsedHelp
+from ono99_tui.table.link import Finished, Happened, Introduced, Link, PlayCard, Refused, Shown, StoodIn, UsedHelp
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
 
@@ -32,6 +32,8 @@ class Display(Protocol):
         """The hands lie face up. It is `lost_here` if someone at this keyboard lost the round."""
 
     def reseat(self, seats: Sequence[Seat]) -> None: ...
+
+    def introduce(self, seat: int, face: str) -> None: ...
 
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         """Wait until this person has the keyboard. `seen` is the game so far, as they saw it."""
@@ -96,6 +98,8 @@ class Presenter:
                 self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
                 self._display.reseat(self._seats)
                 self._notices.say(self._narrator.stand_in(stood_in))
+            case Introduced(seat, face):
+                self._display.introduce(seat, face)
             case Happened(move, events) if not self._events:
                 self._events, self._scene = list(events), self._scene.after_all(events)
                 await self._display.open(self._seen(), fresh=move == 0)

@@ -52,6 +52,9 @@ class LineDisplay:
     def reseat(self, seats: Sequence[Seat]) -> None:
         self._seats = seats
 
+    def introduce(self, seat: int, face: str) -> None:
+        """Lines have no faces."""
+
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         self._say(_("Pass the keyboard to {name}, and press Enter.").format(name=self._narrator.names[seat]))
         await self._console.hear()

@@ -1,6 +1,7 @@
 """An outside bot at the table, where people are waiting and the screen is not the bot's."""
 
 from ono99_tui.engine import Card, View
+from ono99_tui.table.introduction import HEARD
 from ono99_tui.table.outside.bot import OutsideBot
 
 SECONDS_TO_LOAD = 20.0
@@ -16,7 +17,7 @@ class BotProcess:
     def load(self) -> None:
         if not self._loaded:
             self._loaded = True
-            self._bot.load(self._spec, SECONDS_TO_LOAD)
+            HEARD[self._spec] = self._bot.load(self._spec, SECONDS_TO_LOAD)
             self._bot.sit(self._seed, self._seat, SECONDS_TO_LOAD)
 
     def choose(self, view: View) -> Card:

@@ -8,7 +8,8 @@ from ono99_tui.engine.seats import DEFAULT_LEVEL
 from ono99_tui.table import bots
 from ono99_tui.table.bot_process import BotProcess
 from ono99_tui.table.bots import BUILT_IN, Bot, BotError
-from ono99_tui.table.link import StoodIn
+from ono99_tui.table.introduction import HEARD
+from ono99_tui.table.link import Introduced, StoodIn
 from ono99_tui.table.threads import in_thread
 
 
@@ -28,19 +29,32 @@ class BotSeats:
         }
         """The record keeps who was meant to sit there, so they get another chance next time."""
 
+    def faces(self) -> list[Introduced]:
+        """Those known so far. A bot that has not been loaded yet shows its own with its first play."""
+        return [
+            Introduced(seat, HEARD[spec].face)
+            for seat, spec in self._specs.items()
+            if seat not in self.stand_ins and spec in HEARD and HEARD[spec].face
+        ]
+
     async def choose(
-        self, view: View, so_far: Callable[[], Record], announce: Callable[[StoodIn], None]
+        self, view: View, so_far: Callable[[], Record], announce: Callable[[StoodIn | Introduced], None]
     ) -> Card:
         """The card of the bot on turn. If that bot fails, a stand-in answers from then on."""
         if view.move < len(self._script):
             return self._script[view.move]
+        first_play = view.seat not in self._seated
         try:
-            return await self._ask(view, so_far)
+            card = await self._ask(view, so_far)
         except BotError as error:
             self._unseat(view.seat)
             self.stand_ins[view.seat] = StoodIn(view.seat, self._specs[view.seat], str(error))
             announce(self.stand_ins[view.seat])
             return await self._ask(view, so_far)
+        if first_play:
+            for face in self.faces():
+                announce(face)
+        return card
 
     def dismiss(self) -> None:
         for seat in list(self._seated):

@@ -70,6 +70,8 @@ class Host:
             link.deliver(self._save_problem)
         for stood_in in self._bots.stand_ins.values():
             link.deliver(stood_in)
+        for face in self._bots.faces():
+            link.deliver(face)
         self._tell_events(link, self._events)
         if self._game.winner is not None:
             link.deliver(Finished(self.record))

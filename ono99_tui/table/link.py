@@ -35,6 +35,13 @@ class StoodIn(NamedTuple):
     """What the bot did wrong, or `None` if it is not installed."""
 
 
+class Introduced(NamedTuple):
+    """An outside bot has brought a face. It may say so more than once."""
+
+    seat: int
+    face: str
+
+
 class Refused(Enum):
     """A command changed nothing. The reason names no card, which could give a hand away."""
 
@@ -66,7 +73,7 @@ class UsedHelp(NamedTuple):
     seat: int
 
 
-Update = Happened | StoodIn | CannotSave | Refused | Finished
+Update = Happened | StoodIn | Introduced | CannotSave | Refused | Finished
 Command = PlayCard | Shown | UsedHelp
 
 

@@ -24,6 +24,7 @@ class Feed:
 
     def __init__(self, rules: Rules, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
         self.seats, self.own_seats = seats, own_seats
+        self.faces: dict[int, str] = {}
         self.narrator = Narrator(seats, own_seats)
         self.scene = Scene.empty(rules, len(seats))
         self.beat = Beat(None, self.scene)

@@ -9,6 +9,7 @@ from typing import Any
 
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.table.bots import BotError
+from ono99_tui.table.introduction import Introduction, tidied
 from ono99_tui.table.outside.child import Child, Streams
 from ono99_tui.table.outside.faults import read_stack
 
@@ -38,8 +39,8 @@ class OutsideBot:
         self._debugged = False
         self._dying_words = b""
 
-    def load(self, spec: str, seconds: float) -> None:
-        self._ask(("load", spec, sys.path), seconds, "finish loading")
+    def load(self, spec: str, seconds: float) -> Introduction:
+        return tidied(*self._ask(("load", spec, sys.path), seconds, "finish loading"))
 
     def sit(self, seed: int | str, seat: int, seconds: float) -> None:
         """Make a new instance of the bot, for a new game."""

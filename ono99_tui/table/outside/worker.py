@@ -25,7 +25,8 @@ from ono99_tui.table.outside.source_file import distrust_fresh_bytecode, load_fi
 class Player:
     """One method for each request."""
 
-    def load(self, spec: str, games_path: list[str]) -> None:
+    def load(self, spec: str, games_path: list[str]) -> list[str]:
+        """Answers with the bot's face and description."""
         if spec.endswith(".py"):
             raise BotError(f"name the class too, as in {spec}:MyBot")
         sys.path += [folder for folder in games_path if folder not in sys.path]
@@ -35,6 +36,8 @@ class Player:
         self._class = load_file(file, class_name) if file.endswith(".py") else bots.load(spec)
         if not callable(getattr(self._class, "choose", None)):
             raise BotError("its class has no choose(self, view) method")
+        said = (getattr(self._class, name, None) for name in ("face", "description"))
+        return [text if isinstance(text, str) else "" for text in said]
 
     def sit(self, seed: int | str, seat: int) -> None:
         random.seed(f"global {seat} {seed}")  # a bot that forgets its own generator still repeats itself

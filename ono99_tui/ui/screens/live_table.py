@@ -96,6 +96,9 @@ class LiveTable(Tabletop):
     def reseat(self, seats: Sequence[Seat]) -> None:
         self.feed.seats = seats
 
+    def introduce(self, seat: int, face: str) -> None:
+        self.feed.faces[seat] = face
+
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         name = self.feed.narrator.names[seat]
         words = _("Pass the keyboard to {name}. Everyone else: no peeking!").format(name=name)

@@ -1,0 +1,25 @@
+"""An outside bot's face and description."""
+
+from typing import NamedTuple
+
+LONGEST_FACE = 7
+LONGEST_DESCRIPTION = 120
+
+
+class Introduction(NamedTuple):
+    """Each is one short line that cannot steer a terminal, or empty. It may still look like markup."""
+
+    face: str = ""
+    description: str = ""
+
+
+HEARD: dict[str, Introduction] = {}
+"""By spec, from every bot that this run has loaded for the table."""
+
+
+def tidied(face: str, description: str) -> Introduction:
+    return Introduction(_one_line(face)[:LONGEST_FACE], _one_line(description)[:LONGEST_DESCRIPTION])
+
+
+def _one_line(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))
