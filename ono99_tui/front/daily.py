@@ -45,7 +45,7 @@ class DailyResult(NamedTuple):
         return [
             mistakes.format(count=self.mistakes) if self.mistakes else _("You made no mistakes."),
             expert,
-            streak.format(count=self.streak),
+            streak.format(count=self.streak) if self.streak else _("Play today's deal to start a streak."),
         ]
 
     @property

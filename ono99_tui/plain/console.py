@@ -100,5 +100,5 @@ def _commands() -> dict[str, str]:
         _("no"): "no",
         _("older"): "older",
         _("review"): "review",
-        _("next"): "next",
+        _("go"): "go",
     }

@@ -87,13 +87,13 @@ class LineMode:
             say(_("You are the champion!"), *ladder.summit(climb_of(_name_in(record), games)))
         say(
             *filter(None, [series_score(record, games)]),
-            _("{words} For that, type next.").format(words=suggestion.words),
+            _("{words} For that, type go.").format(words=suggestion.words),
         )
         question = _("Rematch? Type yes or no, or review to hear what the coach thinks.")
-        while (answer := await self._console.ask(question, "no", "yes", "review", "next")) != "no":
+        while (answer := await self._console.ask(question, "no", "yes", "review", "go")) != "no":
             if answer == "yes":
                 return self._club.rematch(record)
-            if answer == "next" and suggestion.step != "review":
+            if answer == "go" and suggestion.step != "review":
                 return await self._take(suggestion, record)
             say(*reports.coachs_review(record))
         return None

@@ -42,7 +42,7 @@ def summit(climb: Climb) -> list[str]:
     if climb.losses:
         [(bot, _losses)] = climb.losses.most_common(1)
         lines.append(_("{name} gave you the most trouble.").format(name=CHARACTERS[bot].name))
-    return [*lines, _("They all take a bow. Come back and play any of them.")]
+    return [*lines, _("They all take a bow.")]
 
 
 def game_label(welcome: Welcome) -> str:

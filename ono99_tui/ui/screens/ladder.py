@@ -37,6 +37,8 @@ class Rung(CanvasWidget):
         draw_portrait(canvas, Region(0, 0, canvas.width, canvas.height - 1), bot, shadow=not in_reach)
         score = f" {climb.wins[bot]}-{climb.losses[bot]}" if climb.wins[bot] + climb.losses[bot] else ""
         label = character.name + score if len(character.name + score) < canvas.width else character.name
+        if canvas.width < 8:
+            label = str(LADDER.index(bot) + 1)
         if self.selected:
             canvas.centre(canvas.height - 1, label.center(canvas.width - 1), "accent", "bold reverse")
         else:

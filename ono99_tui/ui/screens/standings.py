@@ -37,7 +37,7 @@ class StandingsDialog(Dialog):
             classes="centred",
             id="place",
         )
-        self._deal = Words(deal_number(record.seed), classes="centred muted")
+        self.panel.border_subtitle = deal_number(record.seed)
 
     def body(self) -> ComposeResult:
         scene, narrator = self._feed.scene, self._feed.narrator
@@ -53,7 +53,7 @@ class StandingsDialog(Dialog):
                 )
             )
         self._fit()
-        yield from (self._headline, self._place, Center(Columns(rows)), self._advice, self._deal)
+        yield from (self._headline, self._place, Center(Columns(rows)), self._advice)
 
     def on_resize(self) -> None:
         self._fit()
@@ -61,9 +61,9 @@ class StandingsDialog(Dialog):
     def _fit(self) -> None:
         """The places come first, and the rest has the rows that they leave."""
         spare = self.app.size.height - self._feed.scene.players - 7
-        self._place.display, self._deal.display = spare >= 2, spare >= 8
-        self._headline.display = spare >= 6
-        self._headline.styles.height = 9 if spare >= 15 else 7 if spare >= 10 else 4
+        self._place.display = spare >= 2
+        self._headline.display = spare >= 8
+        self._headline.styles.height = 7 if spare >= 16 else 5 if spare >= 9 else 4
 
     def act_on(self, name: str) -> None:
         if name == "review":
