@@ -6,6 +6,9 @@ from ono99_ai.cast import habits
 from ono99_ai.expert import Expert
 from ono99_tui.engine import Card, View
 
+ALWAYS = 1000
+"""A bias that outweighs any difference in chances."""
+
 
 class ByNet(Expert):
     """The expert, leaning towards a habit. A point is one per cent of the chance to survive the round."""
@@ -35,29 +38,29 @@ class ByNet(Expert):
 
 class Ziggy(ByNet):
     habit = habits.early_99
-    bias = 100
+    bias = ALWAYS
 
 
 class Tango(ByNet):
     habit = habits.late_double
-    bias = 100
-    blur = 3
+    bias = ALWAYS
+    blur = 2
 
 
 class Rocco(ByNet):
     habit = habits.round_ten
-    bias = 100
+    bias = ALWAYS
     blur = 3
 
 
 class Vesper(ByNet):
     habit = habits.smallest_number
-    bias = 5
+    bias = 8
 
 
 class Sultan(ByNet):
     habit = habits.biggest_number
-    bias = 3
+    bias = ALWAYS
 
 
 class Orla(ByNet):

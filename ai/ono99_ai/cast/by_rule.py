@@ -31,24 +31,29 @@ class ByRule(Hard):
 
 class Pompom(ByRule):
     habit = habits.special_card
-    keenness = 0.6
+    keenness = 0.52
 
 
 class Quack(ByRule):
     habit = habits.plays(Card.REVERSE)
+    carelessness = 0.27
 
 
 class Momo(ByRule):
     habit = habits.smallest_number
+    carelessness = 0.4
 
 
 class Kiki(ByRule):
     habit = habits.plays(Card.DOUBLE)
+    carelessness = 0.16
 
 
 class Bruno(ByRule):
     habit = habits.plays(Card.HOLD)
+    carelessness = 0.04
 
 
 class Pixel(ByRule):
     habit = habits.plays(Card.MINUS_TEN)
+    carelessness = 0.07

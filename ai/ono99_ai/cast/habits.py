@@ -17,11 +17,11 @@ def special_card(view: View, card: Card) -> bool:
 
 
 def smallest_number(view: View, card: Card) -> bool:
-    return card is min(_safe_numbers(view), key=NUMBERS.__getitem__, default=None)
+    return card is min(_choice_of_numbers(view), key=NUMBERS.__getitem__, default=None)
 
 
 def biggest_number(view: View, card: Card) -> bool:
-    return card is max(_safe_numbers(view), key=NUMBERS.__getitem__, default=None)
+    return card is max(_choice_of_numbers(view), key=NUMBERS.__getitem__, default=None)
 
 
 def early_99(view: View, card: Card) -> bool:
@@ -40,5 +40,7 @@ def on_the_limit(view: View, card: Card) -> bool:
     return card in NUMBERS and view.total_after(card) == view.rules.limit
 
 
-def _safe_numbers(view: View) -> list[Card]:
-    return [card for card in view.safe if card in NUMBERS]
+def _choice_of_numbers(view: View) -> set[Card]:
+    """The safe numbers. A lone one is neither big nor small."""
+    numbers = NUMBERS.keys() & view.safe
+    return numbers if len(numbers) > 1 else set()
