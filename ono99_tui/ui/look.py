@@ -20,6 +20,7 @@ class Look(NamedTuple):
     theme: str
     depth: Depth
     glyphs: Glyphs
+    coloured: bool = True
 
     @property
     def colours(self) -> Palette:

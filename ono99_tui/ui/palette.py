@@ -24,7 +24,37 @@ _CARDS = {
     "back": ("#2f3fb0", 26, 4),
     "back-ink": ("#c3ceff", 231, 15),
 }
+# Each character's name on a dark ground and on a light one, and its coat in a portrait, which suits both.
+_CAST = {
+    "pompom": (("#ffb3d9", 218, 13), ("#a3246b", 89, 5), ("#f9b4d2", 218, 7)),
+    "quack": (("#ffec6e", 227, 11), ("#665c00", 58, 3), ("#fbd835", 220, 11)),
+    "momo": (("#c6cbe3", 189, 7), ("#50566e", 240, 8), ("#a4abc4", 146, 7)),
+    "kiki": (("#8be570", 119, 10), ("#1f6b12", 22, 0), ("#62c94e", 77, 2)),
+    "bruno": (("#dea97c", 180, 7), ("#74451c", 237, 3), ("#b57a48", 137, 3)),
+    "pixel": (("#e0a3ff", 177, 13), ("#8226ab", 91, 5), ("#b67ae8", 141, 5)),
+    "ziggy": (("#7fe3d0", 86, 6), ("#00665c", 23, 8), ("#86b8b3", 109, 6)),
+    "tango": (("#85bfff", 75, 14), ("#1456b0", 25, 4), ("#3f7fdb", 32, 12)),
+    "rocco": (("#eedbb0", 223, 15), ("#65552e", 239, 8), ("#dfb470", 179, 11)),
+    "vesper": (("#ff9f5a", 209, 11), ("#994000", 53, 3), ("#f57f2a", 208, 3)),
+    "sultan": (("#ffc23d", 214, 11), ("#7d5000", 235, 3), ("#ffac1f", 214, 11)),
+    "orla": (("#b0adff", 147, 14), ("#4a3fc0", 56, 4), ("#7f78dc", 104, 5)),
+}
+_PAINTS = {f"{name}-coat": coat for name, (_, _, coat) in _CAST.items()} | {
+    "paint-white": ("#fdfaf2", 255, 15),
+    "paint-black": ("#1b1722", 233, 0),
+    "paint-grey": ("#4c5266", 240, 8),
+    "paint-brown": ("#7a4622", 94, 3),
+    "paint-cream": ("#f7dfb5", 223, 15),
+    "paint-pink": ("#f56f9f", 205, 13),
+    "paint-orange": ("#ff8a1f", 202, 3),
+    "paint-yellow": ("#ffe24d", 226, 11),
+    "paint-blue": ("#4fc3ff", 39, 14),
+    "paint-steel": ("#8ea6b4", 109, 7),
+}
+_ON_DARK = _PAINTS | {name: ink for name, (ink, _, _) in _CAST.items()}
+_ON_LIGHT = _PAINTS | {name: ink for name, (_, ink, _) in _CAST.items()}
 _DARK = _CARDS | {
+    **_ON_DARK,
     "ground": ("#071118", 232, 0),
     "panel": ("#0b1c25", 233, 0),
     "felt": ("#073031", 235, 0),
@@ -48,6 +78,8 @@ _DARK = _CARDS | {
     "dull-bust": ("#ff7468", 203, 9),
 }
 _LIGHT = _CARDS | {
+    **_ON_LIGHT,
+    "paint-white": ("#f1ece0", 254, 15),
     "number": ("#fff8e0", 231, 7),
     "ninety-nine": ("#ff9d4d", 215, 7),
     "ground": ("#f7f3e8", 231, 15),
@@ -123,7 +155,7 @@ def textual_theme(name: str, depth: Depth) -> Theme:
         background=colours["ground"],
         surface=colours["panel"],
         panel=colours["panel"],
-        variables=colours
+        variables={role: colour for role, colour in colours.items() if role not in _PAINTS}
         | dict.fromkeys(("scrollbar", "scrollbar-hover", "scrollbar-active"), colours["line"])
         | {f"scrollbar-{part}": colours["panel"] for part in _SCROLLBAR_GROUNDS},
     )

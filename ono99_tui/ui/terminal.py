@@ -58,7 +58,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
 
     @property
     def look(self) -> Look:
-        return Look(self.theme, self.colour_depth, self._glyphs)
+        return Look(self.theme, self.colour_depth, self._glyphs, not self.no_color)
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or constants.DRIVER:

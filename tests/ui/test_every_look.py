@@ -7,6 +7,7 @@ from rich._palettes import STANDARD_PALETTE
 from rich.color import Color, ColorSystem
 from rich.color_triplet import ColorTriplet
 
+from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.ui.art import canvas
 from ono99_tui.ui.palette import PALETTES
 from tests.ui.driving import SMALL, segments, text
@@ -50,6 +51,7 @@ TERMINALS = {
 }
 FELTS = ["felt", "felt-wary", "felt-risky", "felt-brink"]
 INKS = ["ink", "muted", "accent", "gold", "calm", "wary", "risky", "brink", "danger", "turning"]
+CAST = [character.colour for character in CHARACTERS.values()]
 
 
 def as_shown(colour, depth):
@@ -62,13 +64,15 @@ def as_shown(colour, depth):
 def test_every_ink_and_line_stands_out_from_every_ground(theme, depth):
     colours = {role: as_shown(colour, depth) for role, colour in PALETTES[theme, depth].items()}
     cards = ["number", "hold", "reverse", "double", "minus", "ninety-nine"]
-    words = [*product(INKS, [*FELTS, "ground", "panel"]), *product(["card-ink"], cards)]
+    words = [*product(INKS + CAST, [*FELTS, "ground", "panel"]), *product(["card-ink"], cards)]
     words += [("back-ink", "back"), ("dull-ink", "dull"), ("dull-bust", "dull"), ("ink", "felt-bust")]
     lines = product(["line"], [*FELTS, "panel"])
     for pairs, least in ((words, 4.5), (lines, 3)):
         weak = [pair for pair in pairs if contrast(*map(colours.get, pair)) < least]
         assert weak == []
     assert colours["danger"] not in (colours["brink"], colours["risky"], colours["ninety-nine"])
+    assert colours["danger"] not in map(colours.get, CAST)
+    assert depth == "16" or len(set(map(colours.get, CAST))) == len(CAST)
 
 
 @pytest.mark.parametrize(("theme", "depth"), PALETTES)

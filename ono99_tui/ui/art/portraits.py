@@ -1,11 +1,116 @@
-"""The characters' faces and portraits."""
+"""Faces and portraits: the characters' own, and one each for a person and for any other bot."""
 
-from textual.geometry import Region
+from functools import cache
+from typing import NamedTuple
 
+from textual.geometry import Region, Size
+
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.front.moods import Mood
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.ui.art.canvas import Canvas
 
+PORTRAIT, DOUBLED = Size(10, 5), Size(20, 10)
+FACE_WIDTH = 5
 
-def draw_portrait(canvas: Canvas, area: Region, bot: str, *, shadow: bool = False) -> None:
+
+class Likeness(NamedTuple):
+    ink: str
+    coat: str
+    face: str
+    portrait: str
+
+
+_SMILEY = """
+    ...####...
+    .########.
+    .########.
+    ###k##k###
+    ###k##k###
+    ##########
+    ##k####k##
+    .##kkkk##.
+    .########.
+    ...####...
+"""
+_ROBOT = """
+    ....oo....
+    ....gg....
+    .########.
+    .#kkkkkk#.
+    g#kukkuk#g
+    g#kukkuk#g
+    .#kkkkkk#.
+    .########.
+    .##wwww##.
+    ..######..
+"""
+_PERSON = Likeness("ink", "paint-yellow", "(o_o)", _SMILEY)
+_BOT = Likeness("ink", "paint-steel", "[o_o]", _ROBOT)
+_PAINTS = {
+    "w": "paint-white",
+    "k": "paint-black",
+    "g": "paint-grey",
+    "b": "paint-brown",
+    "c": "paint-cream",
+    "p": "paint-pink",
+    "o": "paint-orange",
+    "y": "paint-yellow",
+    "u": "paint-blue",
+}
+_LAID_OVER = {
+    Mood.WINNER: "..y.yy.y.. ..yyyyyy.. ..oooooo..",  # a crown
+    Mood.WORRIED: ".......... .........u ........uu ........uu",  # a drop of sweat
+    Mood.BUST: " ".join([".........."] * 7 + [".u......u."] * 2),  # tears
+}
+
+
+def likeness(bot: str | None) -> Likeness:
+    if bot and (character := CHARACTERS.get(bot)):
+        return Likeness(character.colour, f"{character.colour}-coat", character.face, character.portrait)
+    return _PERSON if bot in (None, PERSON) else _BOT
+
+
+def portrait_size(canvas: Canvas, room: Size) -> Size | None:
+    """The largest that fits, and that the terminal can show."""
+    sizes = (DOUBLED, PORTRAIT) if canvas.look.half_blocks else (DOUBLED,)
+    fitting = (size for size in sizes if size.width <= room.width and size.height <= room.height)
+    return next(fitting, None) if canvas.look.coloured else None
+
+
+def draw_portrait(
+    canvas: Canvas, area: Region, bot: str | None, *, shadow: bool = False, mood: Mood = Mood.CALM
+) -> None:
     """Centred, at 20×10 cells or 10×5, or else as a face. A `shadow` is someone not yet met."""
-    canvas.centre(area.y + area.height // 2, CHARACTERS[bot].face, "line" if shadow else "ink", within=area)
+    who, size = likeness(bot), portrait_size(canvas, area.size)
+    if size is None:
+        face, ink = ("(???)", "muted") if shadow else (mood.on(who.face), who.ink)
+        canvas.centre(area.y + area.height // 2, face, ink, "bold", area)
+        return
+    left, top = area.x + (area.width - size.width) // 2, area.y + (area.height - size.height) // 2
+    rows = _pixels(who, Mood.OUT if shadow else mood)
+    for y in range(size.height):
+        if size == DOUBLED:
+            for x, paint in enumerate(rows[y]):
+                if paint:
+                    canvas.text(left + 2 * x, top + y, "██", paint)
+            continue
+        for x, (upper, lower) in enumerate(zip(rows[2 * y], rows[2 * y + 1], strict=True), left):
+            if upper == lower and upper:
+                canvas.text(x, top + y, "█", upper)
+            elif lower:
+                canvas.text(x, top + y, "▄", lower, on=upper)
+            elif upper:
+                canvas.text(x, top + y, "▀", upper)
+
+
+@cache
+def _pixels(who: Likeness, mood: Mood) -> list[list[str | None]]:
+    """The role of each pixel. Someone who is out leaves only a silhouette."""
+    paints = _PAINTS | {"#": who.coat}
+    if mood is Mood.OUT:
+        paints = dict.fromkeys(paints, "line")
+    rows = [[paints.get(dot) for dot in row] for row in who.portrait.split()]
+    for row, over in zip(rows, _LAID_OVER.get(mood, "").split(), strict=False):
+        row[:] = [paints.get(dot, under) for dot, under in zip(over, row, strict=True)]
+    return rows
