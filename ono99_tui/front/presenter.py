@@ -18,7 +18,7 @@ from ono99_tui.text.narrator import Narrator
 
 
 class Display(Protocol):
-    """It is only ever given the cards of whoever is at the keyboard."""
+    """It is only ever given the cards of whoever is at the keyboard: with open hands, all its people."""
 
     @property
     def card_keys(self) -> Sequence[str]: ...
@@ -36,12 +36,16 @@ class Display(Protocol):
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         """Wait until this person has the keyboard. `seen` is the game so far, as they saw it."""
 
+    async def turn_to(self, seat: int) -> None:
+        """With open hands there is no hand-over: this person's cards just come to the front."""
+
     async def put_hand_down(self, seen: Sequence[Event]) -> None: ...
 
     async def choose(self, choice: CardChoice) -> int:
         """The slot of the first card that the choice accepts."""
 
-    async def call_sum(self, view: View, card: Card) -> None: ...
+    async def call_sum(self, view: View, card: Card) -> None:
+        """Praise goes by itself. Only a correction may wait for a key."""
 
     async def offer_to_skip(self) -> None: ...
 
@@ -65,7 +69,8 @@ class Presenter:
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._events: list[Event] = []
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
-        self._at_keyboard = () if len(self._own) > 1 else self._own
+        self._hands_over = len(self._own) > 1 and not settings().open_hands
+        self._at_keyboard = () if self._hands_over else self._own
         self.watching = not self._own
         """Whether nobody at this keyboard is in the game, and they have said how they want the rest."""
 
@@ -116,7 +121,7 @@ class Presenter:
         for event in events:
             # At a shared keyboard the player sees their new card, and then the hand is hidden.
             play_is_over = not isinstance(event, Played | Swapped | Reshuffled | Drew)
-            if len(self._own) > 1 and self._at_keyboard and play_is_over and not keeps_hand:
+            if self._hands_over and self._at_keyboard and play_is_over and not keeps_hand:
                 self._at_keyboard = ()
                 await self._display.put_hand_down(self._seen())
             self._events.append(event)
@@ -144,7 +149,10 @@ class Presenter:
         if view.seat not in self._at_keyboard:
             self._at_keyboard = (view.seat,)
             await self._display.hand_over(view.seat, self._seen())
-        settings, used_help = self._settings(), partial(self._link.send, UsedHelp(view.seat))
+        elif len(self._at_keyboard) > 1:
+            await self._display.turn_to(view.seat)
+        settings = self._settings().for_person(self._seats[view.seat].name)
+        used_help = partial(self._link.send, UsedHelp(view.seat))
         keys = self._display.card_keys
         choice = self._choice(Asked(view, self._narrator, keys, settings.tutor, settings.sums, used_help))
         slot = await self._display.choose(choice)

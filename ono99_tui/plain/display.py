@@ -12,6 +12,7 @@ from ono99_tui.plain.console import Console
 from ono99_tui.table.link import Welcome
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide
+from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator, gone_words
 from ono99_tui.text.tables import deal_number, describe_rules
 
@@ -55,6 +56,13 @@ class LineDisplay:
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         self._say(_("Pass the keyboard to {name}, and press Enter.").format(name=self._narrator.names[seat]))
         await self._console.hear()
+
+    async def turn_to(self, seat: int) -> None:
+        for other in self._welcome.own_seats:
+            if other != seat and other not in self._scene.out:
+                cards = ", ".join(map(card_name, self._scene.view(other).hand))
+                self._say(_("{name} holds {cards}.").format(name=self._narrator.names[other], cards=cards))
+        self._say(_("Now {name} plays.").format(name=self._narrator.names[seat]))
 
     async def put_hand_down(self, seen: Sequence[Event]) -> None:
         self._console.scroll_away()

@@ -11,7 +11,7 @@ from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYER
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.storage.language_codes import find_language
 from ono99_tui.storage.problems import Flaw
-from ono99_tui.storage.settings import AUTO, NUMBER_ROWS, SPEEDS, THEMES, Settings
+from ono99_tui.storage.settings import AUTO, NUMBER_ROWS, PERSONAL, SPEEDS, THEMES, Settings
 
 FindBot = Callable[[str], str | None]
 """From a bot's name as typed to its real name, if it is installed."""
@@ -38,6 +38,7 @@ _SETTINGS = {folded(field.name): field.name for field in fields(Settings) if fie
     "sumsmode": "sums",
     "thetotalstopsat0": "stop_at_zero",
 }
+_LISTS_OF_NAMES = {"names", *(key for keys in PERSONAL.values() for key in keys)}
 _OPTIONS: dict[str, Collection[object]] = {
     "rules": EDITIONS,
     "tokens": range(MAX_TOKENS + 1),
@@ -72,7 +73,7 @@ class Vocabulary(NamedTuple):
     in_english: InEnglish
 
     def read(self, setting: str, words: Sequence[str]) -> object:
-        if setting == "names":
+        if setting in _LISTS_OF_NAMES:
             return tuple(words)
         if setting == "seats":
             return self._seats(words)

@@ -1,9 +1,10 @@
 """What the game remembers between runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ono99_tui.engine.rules import EDITIONS, MIN_PLAYERS, STANDARD, Rules
 from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
+from ono99_tui.storage.people import identity
 
 TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 """What each speed multiplies a length of time by."""
@@ -11,6 +12,8 @@ SPEEDS = tuple(TEMPO)
 THEMES = ("dark", "light", "contrast")
 AUTO = "auto"
 NUMBER_ROWS = (AUTO, "digits", "azerty", "bepo", "czech", "slovak", "lithuanian")
+PERSONAL = {"tutor": ("tutor_for", "no_tutor_for"), "sums": ("sums_for", "no_sums_for")}
+"""The settings that can differ by person, each with its lists of who has it on and who has it off."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,10 @@ class Settings:
     number_row: str = AUTO
     keys: tuple[tuple[str, str], ...] = ()
     """Pairs of a binding's id and its new keys, with commas between them."""
+    tutor_for: tuple[str, ...] = ()
+    no_tutor_for: tuple[str, ...] = ()
+    sums_for: tuple[str, ...] = ()
+    no_sums_for: tuple[str, ...] = ()
 
     @property
     def table_rules(self) -> Rules:
@@ -53,6 +60,26 @@ class Settings:
     @property
     def first_name(self) -> str:
         return self.names[0] if self.names else ""
+
+    def for_person(self, name: str) -> "Settings":
+        """With this person's own choices in place of everyone's."""
+        tutor, sums = self.own_choice("tutor", name), self.own_choice("sums", name)
+        return replace(
+            self, tutor=self.tutor if tutor is None else tutor, sums=self.sums if sums is None else sums
+        )
+
+    def own_choice(self, setting: str, name: str) -> bool | None:
+        """`None` if this person has what everyone has."""
+        on, off = (identity(name) in map(identity, getattr(self, key)) for key in PERSONAL[setting])
+        return on if on or off else None
+
+    def lists_with(self, setting: str, name: str, choice: bool | None) -> dict[str, tuple[str, ...]]:
+        """The lists that change when this becomes a person's own choice."""
+        lists = {}
+        for key, meaning in zip(PERSONAL[setting], (True, False), strict=True):
+            others = tuple(each for each in getattr(self, key) if identity(each) != identity(name))
+            lists[key] = (*others, name) if choice is meaning else others
+        return {key: names for key, names in lists.items() if names != getattr(self, key)}
 
     def seats_for(self, players: int) -> tuple[str, ...]:
         """The line-up cut or filled up to a number of players. Bots leave before people do."""

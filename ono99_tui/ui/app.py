@@ -133,7 +133,8 @@ class Ono99App(TerminalApp):
             case "statistics":
                 from ono99_tui.ui.screens.statistics import StatisticsDialog
 
-                self.push_screen(StatisticsDialog(list(notices.readable(self.club.finished()))))
+                games = list(notices.readable(self.club.finished()))
+                self.push_screen(StatisticsDialog(games, self.club, notices, settings.first_name))
             case "help":
                 from ono99_tui.ui.screens.game import GameScreen
                 from ono99_tui.ui.screens.help import HelpDialog

@@ -20,8 +20,6 @@ from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.settings_file import save_settings
-from ono99_tui.storage.statistics import against_bots, score, streaks
-from ono99_tui.storage.summary import summarise
 from ono99_tui.table.host import Host
 from ono99_tui.table.link import PlayCard
 from ono99_tui.text.problems import describe
@@ -209,20 +207,3 @@ def test_a_game_that_would_not_open_again_keeps_its_last_save(monkeypatch):
     assert "too large" in describe(file.save(host.record))
     link.close()
     assert [len(record.plays) for record in saved_records()] == [1]
-
-
-def test_statistics():
-    def result(won, players=4, people=1):
-        return summarise("", fresh())._replace(players=players, people=people, won=won, practice=players == 2)
-
-    games = [
-        result(True),
-        result(True),
-        result(False, 2),
-        result(True, 4, 2),
-        result(True, 2, 2),
-        result(False, 2, 0),
-    ]
-    assert score(against_bots(games)) == (4, 3, 1, 0.375)
-    assert streaks(against_bots(games)) == (1, 2)
-    assert streaks([result(False)]) == streaks([]) == (0, 0)

@@ -5,11 +5,14 @@ from datetime import timedelta
 from functools import cache
 from random import Random
 
+from ono99_ai.easy import Easy
+from ono99_ai.hard import Hard
 from ono99_ai.normal import Normal
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import LEVELS, PERSON
 from ono99_tui.table.seating import take_seats
 from ono99_tui.ui.screens.review import ReviewDialog
+from ono99_tui.ui.screens.statistics import StatisticsDialog
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
 from tests.ui.driving import make_app, press, settled
@@ -37,6 +40,14 @@ class Situation:
         await settled(pilot)
         await press(pilot, *self.keys.split())
         await pilot.pause()
+        if isinstance(pilot.app.screen, StatisticsDialog):
+            await coach_has_looked(pilot)
+
+
+async def coach_has_looked(pilot):
+    await pilot.pause()
+    await pilot.app.workers.wait_for_complete()
+    await pilot.pause()
 
 
 def mid_game(players, wanted=lambda view: view.total >= 85 and 0 < len(view.safe) < 4, **options):
@@ -70,6 +81,15 @@ def some_history():
             )
         )
     store(mid_game(4)())
+
+
+def family_history():
+    """Ann learns as she goes, and now and then Ben and Zoë join her."""
+    for number in range(30):
+        names = (["Ann"], ["ann", "Ben"], ["Ann"], ["Ben", "Zoë", "Ann"], ["Ann"])[number % 5]
+        record = fresh(max(len(names), 2 + number % 2), number, QUICK, names, LEVELS[number // 2 % 3])
+        choose = (Easy if number < 15 else Hard)(Random(number)).choose
+        store(played(replace(record, started=NOON + timedelta(days=number)), choose=choose))
 
 
 def odd_names():
@@ -133,10 +153,16 @@ SITUATIONS = {
     ),
     "rules": Situation(place="rules"),
     "settings": Situation(place="settings"),
+    "settings_for_ben": Situation(
+        place="settings",
+        keys="up up up up left",
+        settings={"names": ("Ann", "Ben"), "sums_for": ("ben",)},
+    ),
     "help": Situation(place="help"),
     "help_2022": Situation(place="help", settings={"rules": "2022"}),
     "no_statistics": Situation(place="statistics"),
     "statistics": Situation(place="statistics", prepare=some_history),
+    "family_statistics": Situation(place="statistics", prepare=family_history, settings={"names": ("Ann",)}),
     "games": Situation(place="games", keys="down", prepare=some_history),
     **{f"table_{players}": Situation(mid_game(players), "right") for players in range(2, 9)},
     "opening": Situation(lambda: stacked(["hold reverse double -10", "5 5 6 6", "7 7 8 8"])),
@@ -157,6 +183,7 @@ SITUATIONS = {
     "lost": Situation(about_to_lose, "enter enter"),
     "standings_8": Situation(mid_game(8, doomed, rules=QUICK), "1 enter 1"),
     "hand_over": Situation(mid_game(4, names=("Ann", "Ben"))),
+    "open_hands": Situation(mid_game(4, names=("Ann", "Ben")), settings={"open_hands": True}),
     "hint": Situation(mid_game(4, lambda view: view.total > 60 and len(set(view.safe)) == 3), "h"),
     "tutor": Situation(a_tempting_99, "1", {"tutor": True}),
     "sums": Situation(mid_game(3, lambda view: 40 < view.total < 80), "right", {"sums": True}),

@@ -12,7 +12,7 @@ from tests.ui.situations import SITUATIONS
 
 TINY = (40, 12)
 SHAPES = [TINY, (50, 16), (40, 20), (100, 12), (120, 15), (40, 40), (60, 30), (76, 20), (80, 24)]
-DIALOGS = ["help", "rules", "seats", "settings", "games", "statistics", "review", "sum_asked"]
+DIALOGS = ["help", "rules", "seats", "settings", "games", "family_statistics", "review", "sum_asked"]
 DUTCH_IN_ASCII = {"language": "nl", "ascii_only": True}
 
 
@@ -84,11 +84,11 @@ async def test_help_scrolls_by_keys_without_skipping_and_by_the_wheel():
         assert panel.scroll_target_y < panel.max_scroll_y
 
 
-async def test_statistics_scroll_sideways():
-    async with SITUATIONS["statistics"].app().run_test(size=TINY) as pilot:
-        await settled(pilot)
-        await press(pilot, *["right"] * 6)
-        assert "against pure luck" in text(pilot.app)
+async def test_statistics_scroll_to_their_end():
+    async with SITUATIONS["family_statistics"].app().run_test(size=TINY) as pilot:
+        await SITUATIONS["family_statistics"].reach(pilot)
+        await press(pilot, *["pagedown"] * 4)
+        assert "Yes, you are!" in text(pilot.app)
 
 
 async def test_games_keep_their_cursor_and_tell_everything_when_narrow():

@@ -75,17 +75,22 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
     assert (stored_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])
 
 
-@pytest.mark.parametrize(
-    ("typed", "said"),
-    [(["1", "0"], "10 is right"), (["&", "à"], "10 is right"), (["9", "backspace", "8"], "0 + 10 makes 10")],
-)
-async def test_sums_mode_hides_totals_and_a_wrong_sum_costs_nothing(typed, said):
-    async with running(stacked(["10 9 8 7", "5 5 6 6"], "2 2"), sums=True, number_row="azerty") as pilot:
+async def test_sums_mode_hides_totals_and_a_wrong_sum_costs_nothing():
+    async with running(stacked(["10 9 8 7", "5 5 6 6"], "2 2"), sums=True) as pilot:
         assert text(pilot.app).count("→ ?") == 4
-        await press(pilot, "1", "enter", *typed, "enter")
-        assert said in text(pilot.app)
+        await press(pilot, "1", "enter", "9", "backspace", "8", "enter")
+        assert "0 + 10 makes 10" in text(pilot.app)
         await press(pilot, "enter")
         assert (asked(pilot.app).total, asked(pilot.app).tokens) == (16, (3, 3))
+
+
+@pytest.mark.parametrize("typed", ["10", "&à"])
+async def test_the_praise_for_a_right_sum_goes_by_itself(typed, monkeypatch):
+    async with running(stacked(["10 9 8 7", "5 5 6 6"], "2 2"), sums=True, number_row="azerty") as pilot:
+        said = []
+        monkeypatch.setattr(pilot.app.screen.table.prompt, "say", lambda words, ink="": said.append(words))
+        await press(pilot, "1", *typed, "enter")
+        assert "10 is right. Well done!" in said and asked(pilot.app).total == 16
 
 
 async def test_azerty_plays_without_shift():

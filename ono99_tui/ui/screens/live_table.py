@@ -1,5 +1,6 @@
 """The table of a game in progress: the full screen's side of the `Presenter`."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 
 from textual.app import ComposeResult
@@ -14,6 +15,7 @@ from ono99_tui.front.presenter import Presenter
 from ono99_tui.storage.settings import TEMPO
 from ono99_tui.table.link import Link
 from ono99_tui.text import _
+from ono99_tui.text.advice import mark_sum
 from ono99_tui.ui import keys
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.look import surroundings, too_small
@@ -24,6 +26,8 @@ from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.widgets.showdown import Showdown
 from ono99_tui.ui.widgets.tabletop import Tabletop
+
+_PRAISE_SECONDS = 2.5
 
 
 class LiveTable(Tabletop):
@@ -103,6 +107,11 @@ class LiveTable(Tabletop):
         await self.note(name, words, {"ready": _("Show my cards")}, escape="menu")
         self.feed.jump(seen)
 
+    async def turn_to(self, seat: int) -> None:
+        if seat != self.feed.holder:
+            await self.pacer.pause(0.5)  # for a look at the card that was just drawn
+            self.feed.hand_to(seat)
+
     async def put_hand_down(self, seen: Sequence[Event]) -> None:
         await self.pacer.pause(0.5)
         self.feed.jump(seen)
@@ -114,7 +123,16 @@ class LiveTable(Tabletop):
     async def call_sum(self, view: View, card: Card) -> None:
         from ono99_tui.ui.screens.sums import SumDialog
 
-        await self.ask(SumDialog(view, card))
+        if await self.ask(SumDialog(lambda: self.plan, view, card)) == "right":
+            praise = mark_sum(view, card, view.total_after(card))
+            self.prompt.say(praise, "calm")
+            # It stays while play goes on, but the next turn's words may not cut it too short.
+            self.set_timer(_PRAISE_SECONDS, lambda: self._take_back(praise))
+            await asyncio.sleep(0.7 * max(self.pacer.tempo, TEMPO["fast"]))
+
+    def _take_back(self, words: str) -> None:
+        if self.prompt.words[0] == words:
+            self.prompt.say("")
 
     async def offer_to_skip(self) -> None:
         buttons = {"skip": _("Skip to the result"), "watch": _("Watch")}

@@ -1,96 +1,114 @@
-"""How the player has done so far."""
+"""How each person has done so far."""
 
 from collections.abc import Sequence
-from operator import attrgetter
+from functools import partial
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
+from textual.containers import Container, VerticalGroup
 
-from ono99_tui.engine.seats import LEVELS
-from ono99_tui.storage.statistics import Score, against_bots, score, scores_by, streaks
-from ono99_tui.storage.summary import MIXED, Summary
+from ono99_tui.coach.progress import Progress, progress
+from ono99_tui.front.club import Club
+from ono99_tui.front.notices import Notices
+from ono99_tui.storage.statistics import Person, people, person_named
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.threads import in_thread
 from ono99_tui.text import N_, _
-from ono99_tui.text.names import bot_name
+from ono99_tui.text import statistics as words
 from ono99_tui.ui.keys import bind
-from ono99_tui.ui.look import surroundings
 from ono99_tui.ui.screens.dialog import Dialog
-from ono99_tui.ui.widgets.listing import Listing
-from ono99_tui.ui.widgets.words import Columns, Words, ink
-
-_BAR_WIDTH = 20
-_RECENT_GAMES = 28
+from ono99_tui.ui.widgets.charts import Improvement, LastGames, Scoreboard, WinBars
+from ono99_tui.ui.widgets.tabs import Tabs
+from ono99_tui.ui.widgets.words import Words, ink
 
 
 class StatisticsDialog(Dialog):
-    BINDINGS = [bind("left", "sideways(-8)"), bind("right", "sideways(8)")]
+    BINDINGS = [bind("left", "step(-1)", N_("person")), bind("right", "step(1)", N_("person"))]
 
-    def __init__(self, finished: Sequence[Summary]) -> None:
+    def __init__(self, games: Sequence[Summary], club: Club, notices: Notices, name: str) -> None:
         super().__init__(_("Statistics"), {"close": _("Close")})
-        self._games = against_bots(finished)
-        self._list = Listing(cursor_type="none")
-
-    def on_mount(self) -> None:
-        self.watch(self._list, "show_horizontal_scrollbar", self.refresh_bindings, init=False)
-
-    def key_words(self, binding: Binding) -> str:
-        if binding.id in ("left", "right") and self._list.show_horizontal_scrollbar:
-            return N_("scroll")
-        return super().key_words(binding)
-
-    def action_sideways(self, columns: int) -> None:
-        self._list.scroll_relative(x=columns, animate=False)
+        self._club, self._notices = club, notices
+        self._family = people(games)
+        person = person_named(name, self._family)
+        self._people = self._family if person.results else [person, *self._family]
+        names = [words.called(each.name) for each in self._people]
+        self._tabs = Tabs(names, self._people.index(person), self._show)
+        self._sheet = _Sheet(person, self._family)
+        self._progress: dict[int, Progress | None] = {}
+        """For each tab that has been opened. `None` while the coach is at work."""
 
     def body(self) -> ComposeResult:
-        if not self._games:
-            yield Words(_("Nothing to count yet."), classes="centred gap strong")
-            yield Words(_("Finish a game against the bots, and it shows up here."), classes="centred muted")
+        if len(self._people) > 1:
+            yield self._tabs
+        yield self._sheet.set_class(len(self._people) == 1, "gap")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._ask_the_coach)
+
+    def key_words(self, binding: Binding) -> str:
+        return (
+            "" if binding.id in ("left", "right") and len(self._people) == 1 else super().key_words(binding)
+        )
+
+    def action_step(self, by: int) -> None:
+        self._show((self._tabs.chosen + by) % len(self._people))
+
+    def _show(self, tab: int) -> None:
+        self._tabs.chosen = tab
+        self._sheet.show(self._people[tab], self._progress.get(tab))
+        self._ask_the_coach()
+
+    def _ask_the_coach(self) -> None:
+        if (tab := self._tabs.chosen) not in self._progress:
+            self._progress[tab] = None
+            self.run_worker(partial(self._find_progress, tab))
+
+    async def _find_progress(self, tab: int) -> None:
+        found = await in_thread(partial(progress, self._people[tab].results, self._club.record_of))
+        self._progress[tab] = found
+        self._notices.report(*found.problems)
+        if tab == self._tabs.chosen:
+            self._sheet.show(self._people[tab], found)
+
+
+class _Sheet(VerticalGroup):
+    """One person's statistics."""
+
+    def __init__(self, person: Person, family: Sequence[Person]) -> None:
+        super().__init__()
+        self._person, self._family = person, family
+        self._progress: Progress | None = None
+
+    def show(self, person: Person, found: Progress | None) -> None:
+        self._person, self._progress = person, found
+        self.refresh(recompose=True)
+
+    def compose(self) -> ComposeResult:
+        person = self._person
+        if not person.results:
+            first, second = words.nothing_yet(person)
+            yield Words(first, classes="centred strong")
+            yield Words(second, classes="centred muted")
+            if self._family:
+                yield Scoreboard(*words.scoreboard(self._family))
             return
-        listing = self._list
-        listing.add_columns("", _("games"), _("help or practice"), _("won"), _("won, against pure luck │"))
-        listing.add_rows(self._cells(label, each) for label, each in self._scores())
-        yield listing.add_class("gap")
-        recent = self._games[-_RECENT_GAMES:]
-        yield Columns(
-            [
-                (ink(_("Lately"), "ink", "bold"), ink(_("won"), "muted"), _marks(recent, won=True)),
-                ("", ink(_("lost"), "muted"), _marks(recent, won=False)),
-            ],
-            id="lately",
-            classes="gap",
-        )
-        now, best = streaks(self._games)
-        yield Words(
-            _("Wins in a row: {now} now, {best} at best.").format(now=now, best=best), classes="centred gap"
-        )
-
-    def _scores(self) -> list[tuple[str, Score]]:
-        by_level = scores_by(lambda game: game.level if game.level in LEVELS else MIXED, self._games)
-        by_size = sorted(scores_by(attrgetter("players"), self._games).items())
-        levels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("other tables")}
-        return [
-            (_("All games"), score(self._games)),
-            *((label, by_level[level]) for level, label in levels.items() if level in by_level),
-            *((_("{count} players").format(count=players), each) for players, each in by_size),
-        ]
-
-    def _cells(self, label: str, each: Score) -> list[Text]:
-        colours = surroundings(self).look.colours
-        won, luck = round(each.win_rate * _BAR_WIDTH), int(each.even_share * _BAR_WIDTH)
-        bar = Text.assemble(
-            ("━" * won, colours["accent" if each.win_rate > each.even_share else "calm"]),
-            ("─" * (_BAR_WIDTH - won), colours["line"]),
-        )
-        return [
-            Text(label, "bold"),
-            Text(str(each.games), justify="right"),
-            Text(str(each.helped or "-"), colours["muted"], justify="right"),
-            Text.assemble(f"{each.wins} ", (f"{each.win_rate:4.0%}", "bold"), justify="right"),
-            Text.assemble(bar[:luck], "│", bar[luck + 1 :], (f" {each.even_share:.0%}", colours["muted"])),
-        ]
-
-
-def _marks(games: Sequence[Summary], *, won: bool) -> Content:
-    mark = ink("█", "accent" if won else "calm")
-    return Content(" ").join(mark if game.won == won else ink("·", "line") for game in games)
+        yield Words(ink(words.headline(person), "accent", "bold"), classes="centred")
+        yield Words(words.in_perspective(person), classes="centred muted")
+        with Container(classes="pair"):
+            yield WinBars(*words.by_opponents(person))
+            if len(self._family) > 1:
+                yield Scoreboard(*words.scoreboard(self._family))
+            else:
+                yield WinBars(*words.by_table_size(person))
+        with Container(classes="pair"):
+            yield LastGames([result.won for result in person.results])
+            heading, streaks = words.wins_in_a_row(person)
+            yield Words(ink(heading, "calm", "bold") + "\n" + streaks)
+        found = self._progress
+        yield Improvement(found)
+        if found:
+            yield Words(
+                words.verdict(found.lately.level if found.lately else None, found.change, found.games_to_go)
+            )
+        else:
+            yield Words(_("The coach is looking at your games…"), classes="muted")
