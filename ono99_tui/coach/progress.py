@@ -65,10 +65,16 @@ def progress(results: Sequence[Result], record_of: Callable[[Summary], Record | 
         record = record_of(result.game)
         if isinstance(record, CannotOpen):
             problems.append(record)
-        elif decisions := review(record, record.own_seats[result.person]).decisions:
-            games.append([decision.loss for decision in decisions])
+        else:
+            games.append(_losses(record, record.own_seats[result.person]))
     length = max(FEWEST, len(games) // 2)
     lately, before = (
-        Stretch.of(part) if len(part) >= FEWEST else None for part in (games[-length:], games[:-length])
+        Stretch.of(part) if len(part) >= FEWEST and any(part) else None
+        for part in (games[-length:], games[:-length])
     )
     return Progress(lately, before, max(0, 2 * FEWEST - len(games)), problems)
+
+
+def _losses(record: Record, seat: int) -> list[float]:
+    """With fewer than two safe cards there was nothing to choose."""
+    return [each.loss for each in review(record, seat).decisions if len(set(each.view.safe)) > 1]

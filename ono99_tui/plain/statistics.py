@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ono99_tui.coach.progress import progress
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
-from ono99_tui.storage.statistics import Person, people, person_named
+from ono99_tui.storage.statistics import Person, first_shown, people
 from ono99_tui.storage.summary import Summary
 from ono99_tui.text import _
 from ono99_tui.text import statistics as words
@@ -16,7 +16,7 @@ _LAST_GAMES = 10
 def statistics(games: Sequence[Summary], club: Club, notices: Notices, name: str) -> Iterator[str]:
     """One person's, and then the family's. The coach needs a moment, so each line comes when it is ready."""
     everyone = people(games)
-    person = person_named(name, everyone)
+    person = first_shown(name, everyone)
     yield from _own(person, club, notices) if person.results else words.nothing_yet(person)
     if any(each is not person for each in everyone):
         yield from _listed(*words.scoreboard(everyone))

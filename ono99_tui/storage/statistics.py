@@ -69,6 +69,12 @@ def person_named(name: str, everyone: Iterable[Person]) -> Person:
     return next((each for each in everyone if identity(each.name) == identity(name)), Person(name, []))
 
 
+def first_shown(name: str, everyone: Sequence[Person]) -> Person:
+    """With no name given, and no games played without one, it is whoever has won most."""
+    person = person_named(name, everyone)
+    return everyone[0] if everyone and not (identity(name) or person.results) else person
+
+
 def against_bots(games: Iterable[Summary]) -> list[Summary]:
     return [game for game in games if game.against_bots]
 

@@ -20,7 +20,6 @@ def test_a_familys_statistics(command):
     figures = json.loads(out)
     assert (status, figures["games"], "broken.json" in err) == (0, 21, True)
     assert figures["people"][0] == {"name": "Ann", "games": 30, "wins": 10}
-    save_settings({"names": ("ANN",)})
     out = command("stats").out
     assert (
         out.startswith("Ann has won 10 of 30 games.") and "Yes, you are!" in out and "Zoë: won 4 of 6" in out

@@ -20,7 +20,7 @@ def progress_of(*levels):
 
 
 @pytest.mark.parametrize(
-    ("before", "lately", "change"), [("easy", "expert", 1), ("hard", "easy", -1), ("normal", "normal", 0)]
+    ("before", "lately", "change"), [("easy", "expert", 1), ("expert", "easy", -1), ("normal", "normal", 0)]
 )
 def test_a_bot_lands_in_its_own_band(before, lately, change):
     found = progress_of(*[before] * MOST, *[lately] * MOST)

@@ -34,7 +34,7 @@ FAMILY = Settings(
     "en",
     True,
     False,
-    False,
+    offer_tutorial=False,
 )
 
 

@@ -10,7 +10,7 @@ from textual.containers import Container, VerticalGroup
 from ono99_tui.coach.progress import Progress, progress
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
-from ono99_tui.storage.statistics import Person, people, person_named
+from ono99_tui.storage.statistics import Person, first_shown, people
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import N_, _
@@ -29,7 +29,7 @@ class StatisticsDialog(Dialog):
         super().__init__(_("Statistics"), {"close": _("Close")})
         self._club, self._notices = club, notices
         self._family = people(games)
-        person = person_named(name, self._family)
+        person = first_shown(name, self._family)
         self._people = self._family if person.results else [person, *self._family]
         names = [words.called(each.name) for each in self._people]
         self._tabs = Tabs(names, self._people.index(person), self._show)
@@ -61,7 +61,7 @@ class StatisticsDialog(Dialog):
     def _ask_the_coach(self) -> None:
         if (tab := self._tabs.chosen) not in self._progress:
             self._progress[tab] = None
-            self.run_worker(partial(self._find_progress, tab))
+            self.run_worker(self._find_progress(tab))
 
     async def _find_progress(self, tab: int) -> None:
         found = await in_thread(partial(progress, self._people[tab].results, self._club.record_of))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from ono99_tui.coach.progress import Progress
 from ono99_tui.engine.seats import LEVELS
@@ -21,8 +21,10 @@ class Chart(CanvasWidget):
 
     def __init__(self, heading: str, rows: int) -> None:
         super().__init__()
-        self._heading = heading
-        self.styles.height = 1 + rows
+        self._heading, self._rows = heading, rows
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 1 + self._rows
 
     def draw_heading(self, canvas: Canvas, *key: tuple[str, str, str]) -> None:
         """The key is each mark, its ink and its meaning. What does not fit beside the heading is left out."""
