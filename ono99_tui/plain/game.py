@@ -60,7 +60,9 @@ class LineMode:
         games = self._history()
         if place == "daily":
             return daily.take_up(self._club, self._notices, games, name, day or date.today())
-        opponent = await choose_rung(self._console, climb_of(name, games), tutor=self._settings.tutor)
+        opponent = await choose_rung(
+            self._console, climb_of(name, games), tutor=self._settings.for_person(name).tutor
+        )
         return self._club.ladder_match(name, opponent)
 
     async def _follow(self, link: Link) -> Record:

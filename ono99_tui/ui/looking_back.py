@@ -54,13 +54,13 @@ class LookingBack:
         from ono99_tui.ui.screens.statistics import StatisticsDialog
 
         async def show(games: Games) -> None:
-            self._app.push_screen(StatisticsDialog(games))
+            self._app.push_screen(StatisticsDialog(games, self._club, self._notices, name))
 
         self._with_history(show)
 
     def ladder(self, name: str, *, summit: bool = False) -> None:
         async def show(games: Games) -> None:
-            climb, tutor = climb_of(name, games), self._preferences.settings.tutor
+            climb, tutor = climb_of(name, games), self._preferences.settings.for_person(name).tutor
             self._app.push_screen(SummitDialog(climb) if summit else LadderDialog(name, climb, tutor=tutor))
 
         self._with_history(show)

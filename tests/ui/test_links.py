@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import LADDER, PERSON
 from ono99_tui.table.host import Host
 from tests.hosting import finished_records, saved_records, store
 from tests.positions import QUICK, fresh, played
@@ -18,7 +18,7 @@ async def test_the_same_deal_and_choices_give_the_same_record_in_both_front_ends
     def start(app):
         app.play(app.club.new_game(app.preferences.settings, deal=5))
 
-    async with running(start=start, seats=(PERSON, "normal", "normal"), tokens=1) as pilot:
+    async with running(start=start, seats=(PERSON, *LADDER[3:5]), tokens=1) as pilot:
         record = await play_by_keys(pilot)
     assert (record.kind, record.rules) == (Kind.PRACTICE, STANDARD.with_house_rules(1))
     typed = "".join(f"{play.slot + 1}\n" for play in record.plays if play.seat == 0) + "no\nno\n"

@@ -18,7 +18,7 @@ async def test_the_menu_sets_the_table_and_remembers_it():
         assert "watches the discards" in text(pilot.app)
         await click(pilot, "    2  3 ")
         await press(pilot, "down", "down", "down", *"q1&", "enter")
-        assert record_of(pilot.app).seats == (("q1&", None), ("Mia", "hard"))
+        assert record_of(pilot.app).seats == (("q1&", None), ("Ziggy", "cast:ziggy"))
     settings, complaints = stored_settings()
     assert (settings.seats, settings.names, complaints) == ((PERSON, "hard"), ("q1&",), [])
     assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
@@ -65,14 +65,16 @@ async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():
 
 async def test_seat_by_seat():
     async with running() as pilot:
+        await click(pilot, "More")
         await click(pilot, "Seat by seat")
         await press(pilot, "3", "down", "down", "down", "1", "down", *"Ben", "enter", "2", "enter")
         await click(pilot, "Play  ")
-        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Mia", "easy"))
+        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Easy 1", "easy"))
 
 
 async def test_remembered_names_wait_for_their_people():
     async with running(names=("Ann", "Ben", "Cas")) as pilot:
+        await click(pilot, "More")
         await click(pilot, "Seat by seat")
         await press(pilot, "down", "down", "e", "down", "1")
         assert "Ben" in text(pilot.app)
@@ -81,6 +83,7 @@ async def test_remembered_names_wait_for_their_people():
 
 async def test_editions_and_house_rules():
     async with running() as pilot:
+        await click(pilot, "More")
         await click(pilot, "Rules…")
         await press(pilot, "2", "down", "1", "down", "right", "escape")
         await click(pilot, "Play  ")
@@ -89,6 +92,7 @@ async def test_editions_and_house_rules():
 
 async def test_what_cannot_be_played_is_not_offered():
     async with running(seats=(PERSON, *["easy"] * 6)) as pilot:
+        await click(pilot, "More")
         await click(pilot, "Rules…")
         await press(pilot, "3", "right", "right")
         assert pilot.app.preferences.settings.rules == "standard"
@@ -120,6 +124,7 @@ async def test_a_new_game_keeps_the_unfinished_one():
 async def test_deleting_a_game_asks_first():
     path = store(mid_game(4)())
     async with running() as pilot:
+        await click(pilot, "More")
         await click(pilot, "Games")
         await press(pilot, "2", "enter")
         assert path.exists()
@@ -132,6 +137,7 @@ async def test_a_deal_from_the_history_can_be_played_again():
     record = played(fresh(3, 77, QUICK))
     store(record)
     async with running() as pilot:
+        await click(pilot, "More")
         await click(pilot, "Games")
         await click(pilot, "Play this deal")
         assert record_of(pilot.app).shuffles[0] == record.shuffles[0]
@@ -199,4 +205,4 @@ async def test_clicks_on_a_row_that_the_click_before_removed_are_harmless():
         players.pick(0)
         fourth.pick(2)
         fourth.action_step(1)
-        assert pilot.app.preferences.settings.seats == (PERSON, "normal")
+        assert pilot.app.preferences.settings.seats == (PERSON, "cast:kiki")
