@@ -7,6 +7,7 @@ from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event, Won
 from ono99_tui.engine.seats import Seat
 from ono99_tui.front.choosing import CardChoice
+from ono99_tui.front.remarks import Banter
 from ono99_tui.plain import reports
 from ono99_tui.plain.console import Console
 from ono99_tui.table.link import Welcome
@@ -19,13 +20,14 @@ from ono99_tui.text.tables import deal_number, describe_rules
 class LineDisplay:
     card_keys: Sequence[str] = ("1", "2", "3", "4")
 
-    def __init__(self, console: Console, welcome: Welcome) -> None:
+    def __init__(self, console: Console, welcome: Welcome, *, remarks: bool = True) -> None:
         self._console, self._say = console, console.say
         self._welcome = welcome
         self._seats: Sequence[Seat] = welcome.seats
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._skipping = False
+        self._remarks, self._banter = remarks, Banter()
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         rules = self._welcome.rules
@@ -35,13 +37,17 @@ class LineDisplay:
             for event in events:
                 await self.show(event)
         else:
-            self._scene = self._scene.after_all(events)
+            for event in events:
+                self._take(event)
         self._say(_("At the table:"), *reports.players(self._narrator, self._seats, self._scene))
 
     async def show(self, event: Event) -> None:
+        before = self._scene
+        self._take(event)
         if not self._skipping or isinstance(event, Won):
-            self._say(*reports.tell(self._narrator, event, self._scene))
-        self._scene = self._scene.after(event)
+            self._say(*reports.tell(self._narrator, event, before))
+            if self._remarks and (said := self._banter.fresh):
+                self._say(said.line(self._narrator.names))
 
     async def end_round(self, *, lost_here: bool) -> None:
         """The lines stay on the screen, so there is nothing to wait for."""
@@ -85,6 +91,10 @@ class LineDisplay:
             self._say(advice.sum_question(view, card))
             answer = await self._console.hear()
         self._say(advice.mark_sum(view, card, int(answer)))
+
+    def _take(self, event: Event) -> None:
+        self._banter = self._banter.after(event, self._scene, self._seats)
+        self._scene = self._scene.after(event)
 
     def _report(self, command: str, choice: CardChoice) -> list[str]:
         view = choice.view

@@ -43,7 +43,7 @@ class LineMode:
         return self._club.new_game(self._settings)
 
     async def _follow(self, link: Link) -> Record:
-        display = LineDisplay(self._console, link.welcome)
+        display = LineDisplay(self._console, link.welcome, remarks=self._settings.remarks)
         presenter = Presenter(link, display, lambda: self._settings, self._notices)
         self._console.safe_to_quit = link.save
         with contextlib.closing(link):

@@ -8,9 +8,11 @@ from ono99_tui.engine import Rules, View
 from ono99_tui.engine.events import Event, RoundEnded, Won
 from ono99_tui.engine.record import Record
 from ono99_tui.engine.seats import Seat
+from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide, ngettext
-from ono99_tui.text.names import bot_name, card_name, direction_name, seat_names
+from ono99_tui.text.cast import habit, level_name
+from ono99_tui.text.names import bot_description, card_name, direction_name, seat_names
 from ono99_tui.text.narrator import Narrator
 
 
@@ -57,7 +59,7 @@ def total(view: View) -> str:
 def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str]:
     lines = []
     for number, seat in enumerate(seats):
-        facts = [narrator.names[number], *([bot_name(seat.bot)] if seat.bot else [])]
+        facts = [narrator.names[number], *([level_name(seat.bot)] if seat.bot else [])]
         if number in scene.out:
             facts.append(_("out"))
         elif scene.on_last_chance(number):
@@ -67,6 +69,8 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str
         if scene.in_play and number == scene.next_up:
             facts.append(_("plays next"))
         lines.append(", ".join(facts) + ".")
+        if seat.bot in CHARACTERS:
+            lines[-1] += f" {bot_description(seat.bot)} {habit(seat.bot)}"
     return [*lines, _("Play goes {direction}.").format(direction=direction_name(scene.turn.direction))]
 
 

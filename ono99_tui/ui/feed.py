@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.seats import Seat
+from ono99_tui.front.remarks import Banter, Said
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.ui.moments import SUSPENSE, Moment
@@ -22,7 +23,9 @@ class Beat(NamedTuple):
 class Feed:
     """There is one clock for the whole table: the widgets keep no time, and draw what they find here."""
 
-    def __init__(self, rules: Rules, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
+    def __init__(
+        self, rules: Rules, seats: Sequence[Seat], own_seats: Sequence[int], *, remarks: bool = True
+    ) -> None:
         self.seats, self.own_seats = seats, own_seats
         self.faces: dict[int, str] = {}
         self.narrator = Narrator(seats, own_seats)
@@ -30,11 +33,13 @@ class Feed:
         self.beat = Beat(None, self.scene)
         self.progress = 1.0
         """How far the beat's moment has come, from 0 to 1."""
-        self.story: list[tuple[Event, str]] = []
-        """Each event so far that has a sentence."""
+        self.story: list[tuple[Event | Said, str]] = []
+        """Each event so far that has a sentence, and each remark."""
         self.caption = ""
         self.holder = own_seats[0] if own_seats else 0
         """The seat whose cards are in the hand widget."""
+        self._remarks = remarks
+        self._banter = self._banter_before = Banter()
         self._untold = False
         self._listeners: list[Callable[[Beat], None]] = []
 
@@ -61,6 +66,7 @@ class Feed:
     def jump(self, events: Iterable[Event]) -> None:
         """Go straight to the scene that these events make, from the start of the game."""
         self.scene, self.story, self._untold = Scene.empty(self.scene.rules, self.scene.players), [], False
+        self._banter = Banter()
         for event in events:
             self._take(event)
         self.hand_to(self.holder)
@@ -77,8 +83,12 @@ class Feed:
     @property
     def told(self) -> Scene:
         """The scene without what is still on its way."""
-        on_its_way = self.beat.moment in (*SUSPENSE, Moment.DRAW, Moment.DOUBLING)
-        return self.beat.before if on_its_way else self.scene
+        return self.beat.before if self._on_its_way else self.scene
+
+    @property
+    def remark(self) -> Said | None:
+        """It keeps step with `told`."""
+        return (self._banter_before if self._on_its_way else self._banter).showing
 
     @property
     def held(self) -> Scene:
@@ -91,8 +101,17 @@ class Feed:
         start = self.told.total
         return start + int((self.scene.total - start) * (self.during(Moment.COUNT) or 0))
 
+    @property
+    def _on_its_way(self) -> bool:
+        return self.beat.moment in (*SUSPENSE, Moment.DRAW, Moment.DOUBLING)
+
     def _take(self, event: Event) -> None:
         self._tell()
+        if self._remarks:
+            self._banter_before, self._banter = (
+                self._banter,
+                self._banter.after(event, self.scene, self.seats),
+            )
         self.beat, self.scene, self._untold = Beat(event, self.scene), self.scene.after(event), True
 
     def _tell(self) -> None:
@@ -100,5 +119,7 @@ class Feed:
         if self._untold and event is not None:
             if sentence := self.narrator.tell(event, before):
                 self.story.append((event, sentence))
+            if said := self._banter.fresh:
+                self.story.append((said, said.line(self.narrator.names)))
             self.caption = self.narrator.caption(event, before) or self.caption
         self._untold = False

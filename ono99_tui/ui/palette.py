@@ -79,7 +79,7 @@ _DARK = _CARDS | {
 }
 _LIGHT = _CARDS | {
     **_ON_LIGHT,
-    "paint-white": ("#f1ece0", 254, 15),
+    "paint-white": ("#f6f3f8", 255, 15),
     "number": ("#fff8e0", 231, 7),
     "ninety-nine": ("#ff9d4d", 215, 7),
     "ground": ("#f7f3e8", 231, 15),

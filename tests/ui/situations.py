@@ -9,6 +9,8 @@ from ono99_ai.normal import Normal
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.table.seating import take_seats
+from ono99_tui.table.timeline import Timeline
+from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.screens.review import ReviewDialog
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
@@ -123,6 +125,28 @@ def late(view):
     return len(view.out) >= 2 and view.turn.direction < 0 and view.tokens.count(0) > 3 and view.total > 70
 
 
+def with_the_cast(names, wanted):
+    """The first position of seat 0 whose feed is as wanted, at a table of these characters."""
+
+    @cache
+    def find():
+        seats = take_seats([PERSON, *(f"cast:{name}" for name in names.split())], [])
+        for seed in range(1, 200):
+            record = replace(fresh(len(seats), seed), seats=seats)
+            record = played(record, lambda view: view.seat == 0 and view.total > 89)
+            feed, timeline = Feed(record.rules, seats, [0]), Timeline(record)
+            feed.jump(timeline.events(0, timeline.last_step, [0]))
+            if feed.scene.round == 1 and wanted(feed):
+                return record
+        raise LookupError
+
+    return find
+
+
+def someone_talks(feed):
+    return feed.remark and feed.scene.view(0).safe
+
+
 SITUATIONS = {
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
@@ -168,4 +192,13 @@ SITUATIONS = {
     "review": Situation(start=review),
     "retry": Situation(start=review, keys="1"),
     "replay": Situation(start=replay, keys="down right right right right right f"),
+    "cast_table": Situation(with_the_cast("kiki bruno pixel", someone_talks)),
+    "cast_table_8": Situation(with_the_cast("pompom quack momo ziggy tango vesper orla", someone_talks)),
+    "cast_showdown": Situation(
+        with_the_cast("rocco sultan orla", lambda feed: doomed(feed.scene.view(0))), "1"
+    ),
+    "cast_line_up": Situation(place="seats"),
+    "cast_seats": Situation(
+        place="seats", keys="down down down", settings={"seats": (PERSON, "cast:tango", "cast:kiki", "hard")}
+    ),
 }

@@ -73,7 +73,7 @@ _CAST = (
     Character(
         "Momo",
         N_("koala"),
-        "@oUo@",
+        "@o.o@",
         portraits.MOMO,
         N_("A sleepy koala who is in no hurry at all."),
         N_("Plays its smallest number."),
@@ -105,7 +105,7 @@ _CAST = (
     Character(
         "Bruno",
         N_("bear"),
-        "CoYoD",
+        "(oYo)",
         portraits.BRUNO,
         N_("A big, gentle bear who likes things as they are."),
         N_("Plays a Hold as soon as he has it."),
@@ -169,7 +169,7 @@ _CAST = (
     Character(
         "Rocco",
         N_("dog"),
-        "UoYoU",
+        "Uo.oU",
         portraits.ROCCO,
         N_("A loyal dog who chases anything round."),
         N_("Likes to land on a round ten."),
@@ -185,7 +185,7 @@ _CAST = (
     Character(
         "Vesper",
         N_("fox"),
-        "<oVo>",
+        "\\o.o/",
         portraits.VESPER,
         N_("A quiet fox who is always one step ahead."),
         N_("Creeps up with small numbers."),
@@ -201,7 +201,7 @@ _CAST = (
     Character(
         "Sultan",
         N_("tiger"),
-        "EoYo3",
+        "=oYo=",
         portraits.SULTAN,
         N_("A proud tiger who never takes a small step."),
         N_("Races ahead with his biggest number."),

@@ -3,11 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
+from rich.cells import set_cell_size
 from textual.geometry import Region, Size
 
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.moods import Mood
 from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.text.names import printable
 from ono99_tui.ui.art.canvas import Canvas
 
 PORTRAIT, DOUBLED = Size(10, 5), Size(20, 10)
@@ -27,9 +29,9 @@ _SMILEY = """
     .########.
     ###k##k###
     ###k##k###
-    ##########
-    ##k####k##
-    .##kkkk##.
+    #p######p#
+    ###k##k###
+    .###kk###.
     .########.
     ...####...
 """
@@ -60,7 +62,7 @@ _PAINTS = {
 }
 _LAID_OVER = {
     Mood.WINNER: "..y.yy.y.. ..yyyyyy.. ..oooooo..",  # a crown
-    Mood.WORRIED: ".......... .........u ........uu ........uu",  # a drop of sweat
+    Mood.WORRIED: ".........u ........uu ........uu",  # a drop of sweat
     Mood.BUST: " ".join([".........."] * 7 + [".u......u."] * 2),  # tears
 }
 
@@ -69,6 +71,11 @@ def likeness(bot: str | None) -> Likeness:
     if bot and (character := CHARACTERS.get(bot)):
         return Likeness(character.colour, f"{character.colour}-coat", character.face, character.portrait)
     return _PERSON if bot in (None, PERSON) else _BOT
+
+
+def own_face(brought: str) -> str:
+    """What may be shown of the face that an outside bot brought."""
+    return set_cell_size(printable(brought), FACE_WIDTH).strip()
 
 
 def portrait_size(canvas: Canvas, room: Size) -> Size | None:

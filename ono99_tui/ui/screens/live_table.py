@@ -37,7 +37,8 @@ class LiveTable(Tabletop):
         reading_seconds: float = 0,
     ) -> None:
         welcome = link.welcome
-        super().__init__(Feed(welcome.rules, welcome.seats, welcome.own_seats), label)
+        feed = Feed(welcome.rules, welcome.seats, welcome.own_seats, remarks=preferences.settings.remarks)
+        super().__init__(feed, label)
         self.presenter = Presenter(link, self, lambda: preferences.settings, notices, choice)
         self.pacer = Pacer(self.feed, lambda: preferences.settings, self._in_view)
         self.showdown = Showdown(self.prompt.say)

@@ -41,7 +41,7 @@ class ReplayScreen(TablePage):
 
     def __init__(self, record: Record, preferences: Preferences) -> None:
         super().__init__()
-        self.feed = Feed(record.rules, record.seats, record.own_seats)
+        self.feed = Feed(record.rules, record.seats, record.own_seats, remarks=preferences.settings.remarks)
         self.table = Tabletop(self.feed, f"{_('Replay')} · {deal_number(record.seed)}")
         self.table.hand.can_focus = False
         self._pacer = Pacer(self.feed, lambda: preferences.settings)

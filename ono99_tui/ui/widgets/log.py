@@ -8,10 +8,12 @@ from textual.reactive import reactive
 from ono99_tui.engine import events
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.events import Event
+from ono99_tui.front.remarks import Said
 from ono99_tui.text import _
 from ono99_tui.text.names import card_label, shorten
 from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.art.cards import CHIP_WIDTH, draw_chip
+from ono99_tui.ui.art.portraits import likeness
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.look import Look
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
@@ -38,7 +40,9 @@ class GameLog(FeedWidget):
         for y, (event, words) in enumerate(reversed(rows)):
             if isinstance(event, events.Played):
                 chip = canvas.width - CHIP_WIDTH - 5
-                canvas.text(1, y, shorten(self.feed.narrator.names[event.seat], chip - 2))
+                canvas.text(
+                    1, y, shorten(self.feed.narrator.names[event.seat], chip - 2), self._ink(event.seat)
+                )
                 if event.card in NUMBERS:
                     canvas.right(chip + CHIP_WIDTH - 1, y, f"+{event.card}", "muted")
                 else:
@@ -47,6 +51,8 @@ class GameLog(FeedWidget):
             elif isinstance(event, events.RoundStarted) and not words:
                 canvas.text(1, y, "─" * (canvas.width - 2), "line")
                 canvas.centre(y, f" {_('Round {number}').format(number=event.round)} ", "accent", "bold")
+            elif isinstance(event, Said):
+                canvas.text(1, y, words, self._ink(event.seat), "italic")
             else:
                 canvas.text(1, y, words, "danger" if isinstance(event, _BAD_NEWS) else "muted")
 
@@ -60,7 +66,10 @@ class GameLog(FeedWidget):
     def on_mouse_scroll_down(self) -> None:
         self.look_back(-3)
 
-    def _rows_newest_first(self) -> Iterator[tuple[Event, str]]:
+    def _ink(self, seat: int) -> str:
+        return likeness(self.feed.seats[seat].bot).ink
+
+    def _rows_newest_first(self) -> Iterator[tuple[Event | Said, str]]:
         """A play and a round's heading are drawn from the event; the rest is the narrator's words."""
         for event, sentence in reversed(self.feed.story):
             match event:

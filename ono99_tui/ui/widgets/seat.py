@@ -5,22 +5,34 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from ono99_tui.front.moods import Mood, mood_of
+from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.text import _
-from ono99_tui.text.names import bot_name, card_label, card_letters, shorten
+from ono99_tui.text.cast import level_name
+from ono99_tui.text.names import card_label, card_letters, shorten
 from ono99_tui.ui.art.canvas import DOUBLE, HEAVY, ROUND, Canvas
-from ono99_tui.ui.art.cards import draw_chip, draw_small_hand
+from ono99_tui.ui.art.cards import CHIP_WIDTH, draw_chip, draw_small_hand
+from ono99_tui.ui.art.portraits import (
+    FACE_WIDTH,
+    PORTRAIT,
+    Likeness,
+    draw_portrait,
+    likeness,
+    own_face,
+    portrait_size,
+)
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
-_FACE_WIDTH, _PORTRAIT_WIDTH = 6, 10
+_BESIDE_FACE, _BESIDE_PORTRAIT = FACE_WIDTH + 3, PORTRAIT.width + 3
 
 
 def token_area(seat: Region, tokens: int) -> Region:
     """Where a seat's token display lies: inside, beside the face, or in a low seat after the name."""
     if seat.height < 4:
         return Region(seat.right - tokens - (seat.height == 3) * 2, seat.y, tokens, 1)
-    x = seat.x + 2 + (_PORTRAIT_WIDTH if seat.height > 4 else _FACE_WIDTH)
+    x = seat.x + (_BESIDE_PORTRAIT if seat.height > 4 else _BESIDE_FACE)
     spaced = 2 * tokens - 1
     width = spaced if 0 < spaced <= min(5, seat.right - 2 - x) else tokens
     return Region(min(x, seat.right - 1 - width), seat.y + 1, width, 1)
@@ -46,17 +58,52 @@ class SeatPanel(FeedWidget):
             return
         canvas.box(canvas.area, status.ink, status.lines)
         self._draw_title(canvas)
-        if status.words:
+        on_turn = self.feed.told.in_play and self.feed.told.turn.seat == self.seat
+        # A remark takes the edge from a status that the seat also shows otherwise, but never from the turn.
+        if status.words and (on_turn or canvas.height > 4 or not self._remark(canvas.width - 2)):
             look = "" if status.lines == ROUND else "bold reverse" if status.ink == "danger" else "bold"
             ink = "muted" if status.ink == "line" else status.ink
             words = status.words if cell_len(status.words) + 4 > canvas.width else f" {status.words} "
             canvas.centre(canvas.height - 1, words, ink, look, canvas.area.shrink((0, 1, 0, 1)))
         if canvas.height > 4:
-            left = 2 + _PORTRAIT_WIDTH
-            self._draw_hand(canvas, Region(left, 2, canvas.width - left - 2, 3))
-            self._draw_last_play(canvas, Region(left + 6, 1, canvas.width - left - 7, 1))
+            self._draw_large(canvas)
+            return
+        row = Region(1, canvas.height - 2, canvas.width - 2, 1)
+        if canvas.height == 4:
+            self._draw_face(canvas, 2, 1)
+        if not (on_turn and self._draw_remark(canvas, row)):
+            self._draw_row(canvas, row, with_face=canvas.height == 3)
+        if not on_turn:
+            self._draw_remark(canvas, row.translate((0, 1)))
+
+    def _draw_large(self, canvas: Canvas) -> None:
+        frame = Region(2, 1, *PORTRAIT)
+        beside = Region(_BESIDE_PORTRAIT, 1, canvas.width - _BESIDE_PORTRAIT - 1, 1)
+        self._draw_hand(canvas, Region(beside.x, 2, beside.width, 3))
+        self._draw_last_play(canvas, beside.shrink((0, 0, 0, 6)))
+        pictured = portrait_size(canvas, frame.size)
+        if pictured:
+            draw_portrait(canvas, frame, self.feed.seats[self.seat].bot, mood=self._mood)
         else:
-            self._draw_row(canvas, Region(1, canvas.height - 2, canvas.width - 2, 1))
+            self._draw_face(canvas, frame.x + 2, frame.y + 2)
+        adds_something = self._mood not in (Mood.CALM, Mood.OUT) or self.feed.faces.get(self.seat)
+        if not self._draw_remark(canvas, beside.translate((0, 4))) and pictured and adds_something:
+            self._draw_face(canvas, beside.right - 1 - FACE_WIDTH, 5)
+
+    def _draw_face(self, canvas: Canvas, x: int, y: int) -> None:
+        face = own_face(self.feed.faces.get(self.seat, "")) or self._mood.on(self._likeness.face)
+        canvas.text(x, y, face, self._ink, "bold")
+
+    def _draw_remark(self, canvas: Canvas, row: Region) -> bool:
+        """Whether there is one, and it fits."""
+        if words := self._remark(row.width):
+            words = f" {words} " if cell_len(words) + 2 <= row.width else words
+            canvas.badge(row.x + (row.width - cell_len(words)) // 2, row.y, words, self._likeness.ink)
+        return bool(words)
+
+    def _remark(self, room: int) -> str:
+        said = self.feed.remark
+        return said.quoted if said and said.seat == self.seat and cell_len(said.quoted) <= room else ""
 
     def _status(self) -> _Status:
         feed, scene, seat = self.feed, self.feed.told, self.seat
@@ -82,11 +129,13 @@ class SeatPanel(FeedWidget):
         name, bot = self.feed.narrator.names[self.seat], self.feed.seats[self.seat].bot
         tokens = self.feed.scene.rules.tokens if canvas.height < 4 else 0
         room = canvas.width - 4 - (tokens and tokens + 1)
-        end = canvas.text(1, 0, f" {shorten(name, room)} ", "muted" if self._is_out else "ink", "bold")
+        end = canvas.text(1, 0, f" {shorten(name, room)} ", self._ink, "bold")
+        level = level_name(bot) if bot else ""
+        spare = canvas.width - 1 - end - cell_len(level)
         if tokens:
             canvas.right(canvas.width - 1, 0, " " * (tokens + 2))
-        elif bot and end + cell_len(bot_name(bot)) + 3 <= canvas.width:
-            canvas.right(canvas.width - 1, 0, f" {bot_name(bot)} ", "muted")
+        elif level and spare >= (0 if bot in CHARACTERS else 2):  # any other bot's name says it already
+            canvas.right(canvas.width - 1, 0, " " * (spare > 1) + level + " " * (spare > 0), "muted")
 
     def _draw_unboxed(self, canvas: Canvas, status: _Status) -> None:
         """With no border to carry the status, the name carries it."""
@@ -96,20 +145,28 @@ class SeatPanel(FeedWidget):
         room = canvas.width - 2 - scene.rules.tokens
         name = shorten(self.feed.narrator.names[self.seat], room - 2 * doubled) + "×2" * doubled
         ink, look = (
-            (status.ink, "bold reverse") if lit else ("muted", "") if self._is_out else ("ink", "bold")
+            (status.ink, "bold reverse") if lit else ("muted", "") if self._is_out else (self._ink, "bold")
         )
         canvas.text(0, 0, mark + name + " " * (room - cell_len(name)), ink, look)
         if canvas.height > 1:
-            self._draw_row(canvas, Region(0, 1, canvas.width, 1))
+            row = Region(0, 1, canvas.width, 1)
+            if self.feed.held.showdown or not self._draw_remark(canvas, row):
+                self._draw_row(canvas, row, with_face=True)
 
-    def _draw_row(self, canvas: Canvas, row: Region) -> None:
-        """One row has room for the hand or for the last play."""
+    def _draw_row(self, canvas: Canvas, row: Region, *, with_face: bool) -> None:
+        """One row has room for the hand, or for the last play and perhaps a face."""
         scene = self.feed.held
         face_up = any(scene.hands[self.seat]) and (self.seat != self.feed.holder or scene.showdown)
         if face_up or self._is_out:
             self._draw_hand(canvas, row)
-        else:
-            self._draw_last_play(canvas, row.shrink((0, 0, 0, 1)))
+            return
+        row = row.shrink((0, 0, 0, 1))
+        plays = self.feed.told.plays
+        needed = CHIP_WIDTH if plays and plays[-1][0] == self.seat else 4  # the latest play comes first
+        if with_face and row.width > FACE_WIDTH + needed:
+            self._draw_face(canvas, row.x, row.y)
+            row = row.shrink((0, 0, 0, FACE_WIDTH + 1))
+        self._draw_last_play(canvas, row)
 
     def _draw_hand(self, canvas: Canvas, area: Region) -> None:
         feed, scene = self.feed, self.feed.held
@@ -138,6 +195,18 @@ class SeatPanel(FeedWidget):
         x, result = draw_chip(canvas, row.x, row.y, played.card, f" {label} "), f" → {played.total}"
         if x + cell_len(result) <= row.right:
             canvas.text(x, row.y, result, "ink", "bold")
+
+    @property
+    def _likeness(self) -> Likeness:
+        return likeness(self.feed.seats[self.seat].bot)
+
+    @property
+    def _ink(self) -> str:
+        return "muted" if self._is_out else self._likeness.ink
+
+    @property
+    def _mood(self) -> Mood:
+        return mood_of(self.feed.told, self.seat)
 
     @property
     def _is_out(self) -> bool:

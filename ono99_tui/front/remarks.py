@@ -1,0 +1,84 @@
+"""What the characters say, and when. It follows from public events alone, so it is no tell."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ono99_tui.engine import Card, events
+from ono99_tui.engine.cards import NUMBERS
+from ono99_tui.engine.events import Event
+from ono99_tui.engine.seats import Seat
+from ono99_tui.engine.turn import Turn
+from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.table.scene import Scene
+from ono99_tui.text import translate
+
+_LOOKS_LIKE_ITS_HABIT: Mapping[str, Callable[[Card, Scene], bool]] = {
+    "cast:pompom": lambda card, after: card not in NUMBERS and after.total_before < 80,
+    "cast:quack": lambda card, after: card is Card.REVERSE,
+    "cast:momo": lambda card, after: NUMBERS.get(card) in (1, 2, 3),
+    "cast:kiki": lambda card, after: card is Card.DOUBLE,
+    "cast:bruno": lambda card, after: card is Card.HOLD and after.total < 90,
+    "cast:pixel": lambda card, after: card is Card.MINUS_TEN and after.total_before < 90,
+    "cast:ziggy": lambda card, after: card is Card.NINETY_NINE and after.total_before < 90,
+    "cast:tango": lambda card, after: card is Card.DOUBLE and after.total >= 80,
+    "cast:rocco": lambda card, after: card in NUMBERS and after.total % 10 == 0,
+    "cast:vesper": lambda card, after: NUMBERS.get(card) in (1, 2, 3),
+    "cast:sultan": lambda card, after: NUMBERS.get(card) in (9, 10),
+    "cast:orla": lambda card, after: card in NUMBERS and after.total == after.rules.limit,
+}
+
+
+class Said(NamedTuple):
+    seat: int
+    message: str
+
+    @property
+    def quoted(self) -> str:
+        return f'"{translate(self.message)}"'
+
+    def line(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]}: {self.quoted}"
+
+
+class Banter(NamedTuple):
+    """The remarks of one game. Like a scene it is built from the events, so Continue finds it unchanged."""
+
+    said: tuple[Said, ...] = ()
+    round: int = 0
+    """Of the last remark. A round has one at most, and the winner's."""
+    showing: Said | None = None
+    """It stays until its speaker's turn comes again, or the next deal."""
+    fresh: Said | None = None
+    """What the latest event brought."""
+
+    def after(self, event: Event, before: Scene, seats: Sequence[Seat]) -> "Banter":
+        if before.round != self.round or isinstance(event, events.Won):
+            for said in _prompted(event, before, seats):
+                if said not in self.said:
+                    return Banter((*self.said, said), before.round, said, said)
+        over = isinstance(event, events.RoundStarted) or (
+            isinstance(event, Turn) and self.showing and self.showing.seat == event.seat != before.turn.seat
+        )
+        return Banter(self.said, self.round, None if over else self.showing)
+
+
+def _prompted(event: Event, before: Scene, seats: Sequence[Seat]) -> Iterator[Said]:
+    """What could be said now, best first."""
+    lines = {n: CHARACTERS[seat.bot].remarks for n, seat in enumerate(seats) if seat.bot in CHARACTERS}
+    # Most occasions pass in silence. The move picks which, because a replay must pick the same.
+    chatty = before.move % 3 == 0
+    match event:
+        case events.Played(seat, card=card, total=total) if seat in lines and not before.rules.busts(total):
+            if _LOOKS_LIKE_ITS_HABIT[str(seats[seat].bot)](card, before.after(event)):
+                yield Said(seat, lines[seat].habit)
+            if chatty and before.total == before.rules.limit:
+                yield Said(seat, lines[seat].escape)
+        case Turn(seat, plays_owed=2) if chatty and seat in lines:
+            yield Said(seat, lines[seat].doubled)
+        case events.Busted(loser) | events.Stuck(loser):
+            if loser in lines:
+                yield Said(loser, lines[loser].bust)
+            if chatty:
+                yield from (Said(n, lines[n].sympathy) for n in lines if n not in (loser, *before.out))
+        case events.Won(seat) if seat in lines:
+            yield Said(seat, lines[seat].win)
