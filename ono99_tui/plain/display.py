@@ -45,9 +45,10 @@ class LineDisplay:
         before = self._scene
         self._take(event)
         if not self._skipping or isinstance(event, Won):
-            self._say(*reports.tell(self._narrator, event, before))
+            lines = reports.tell(self._narrator, event, before)
             if self._remarks and (said := self._banter.fresh):
-                self._say(said.line(self._narrator.names))
+                lines.insert(1, said.line(self._narrator.names))  # ahead of the standings
+            self._say(*lines)
 
     async def end_round(self, *, lost_here: bool) -> None:
         """The lines stay on the screen, so there is nothing to wait for."""
