@@ -12,7 +12,17 @@ from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.notices import Notices
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.settings import Settings
-from ono99_tui.table.link import Finished, Happened, Introduced, Link, PlayCard, Refused, Shown, StoodIn, UsedHelp
+from ono99_tui.table.link import (
+    Finished,
+    Happened,
+    Introduced,
+    Link,
+    PlayCard,
+    Refused,
+    Shown,
+    StoodIn,
+    UsedHelp,
+)
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
 

@@ -49,12 +49,14 @@ def table(command):
 @pytest.mark.parametrize(
     ("arguments", "line_up"),
     [
-        ("", [None, "normal", "normal", "normal"]),
-        ("--players 2 --difficulty HARD", [None, "hard"]),
-        ("--name A --name B", [None, None, "normal", "normal"]),
+        ("", [None, "cast:kiki", "cast:bruno", "cast:pixel"]),
+        ("--players 2 --difficulty HARD", [None, "cast:ziggy"]),
+        ("--name A --name B", [None, None, "cast:kiki", "cast:bruno"]),
         ("--name A --name B --players 2", [None, None]),
         ("--bot greedy", [None, "greedy"]),
-        ("--bot greedy --players 3 --difficulty easy", [None, "greedy", "easy"]),
+        ("--bot greedy --players 3 --difficulty easy", [None, "greedy", "cast:pompom"]),
+        ("--bot easy --bot HARD", [None, "easy", "hard"]),
+        ("--bot Kiki --players 5", [None, "cast:kiki", "cast:bruno", "cast:pixel", "normal"]),
     ],
 )
 def test_flags_fill_the_seats(table, arguments, line_up):
@@ -64,7 +66,7 @@ def test_flags_fill_the_seats(table, arguments, line_up):
 def test_what_the_flags_leave_open_is_as_at_the_last_table(table):
     save_settings({"seats": ["person", "hard"], "names": ["Ann"], "tokens": 1, "pass_double": True})
     record = table("--players 3")
-    assert record.seats == (("Ann", None), ("Mia", "hard"), ("Otto", "hard"))
+    assert record.seats == (("Ann", None), ("Hard 1", "hard"), ("Ziggy", "cast:ziggy"))
     assert record.rules == STANDARD.with_house_rules(1, pass_double=True)
 
 
@@ -74,7 +76,7 @@ def test_an_edition_asked_for_by_name_comes_as_printed(table):
 
 
 def test_a_bot_never_takes_a_persons_name(table):
-    assert [seat.name for seat in table("--name mia --players 2").seats] == ["mia", "Otto"]
+    assert [seat.name for seat in table("--name kiki --players 2").seats] == ["kiki", "Kiki 2"]
 
 
 def test_version():

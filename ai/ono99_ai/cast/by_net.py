@@ -30,39 +30,39 @@ class ByNet(Expert):
         chances = self.chances(view)
 
         def appeal(card: Card) -> float:
-            leaning = self.bias if type(self).habit(view, card) else 0
+            leaning = self.bias if self.habit(view, card) else 0
             return 100 * chances[card] + leaning + self.rng.gauss(0, self.blur)
 
         return max(safe, key=appeal)
 
 
 class Ziggy(ByNet):
-    habit = habits.early_99
+    habit = staticmethod(habits.early_99)
     bias = ALWAYS
 
 
 class Tango(ByNet):
-    habit = habits.late_double
+    habit = staticmethod(habits.late_double)
     bias = ALWAYS
     blur = 2
 
 
 class Rocco(ByNet):
-    habit = habits.round_ten
+    habit = staticmethod(habits.round_ten)
     bias = ALWAYS
     blur = 3
 
 
 class Vesper(ByNet):
-    habit = habits.smallest_number
+    habit = staticmethod(habits.smallest_number)
     bias = 8
 
 
 class Sultan(ByNet):
-    habit = habits.biggest_number
+    habit = staticmethod(habits.biggest_number)
     bias = ALWAYS
 
 
 class Orla(ByNet):
-    habit = habits.on_the_limit
+    habit = staticmethod(habits.on_the_limit)
     bias = 1

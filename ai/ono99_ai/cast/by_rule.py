@@ -21,7 +21,7 @@ class ByRule(Hard):
 
     def choose(self, view: View) -> Card:
         safe = view.safe
-        liked = tuple(card for card in safe if type(self).habit(view, card))
+        liked = tuple(card for card in safe if self.habit(view, card))
         if liked and self.rng.random() < self.keenness:
             return super().choose(view._replace(legal=liked))
         if safe and self.rng.random() < self.carelessness:
@@ -30,30 +30,30 @@ class ByRule(Hard):
 
 
 class Pompom(ByRule):
-    habit = habits.special_card
+    habit = staticmethod(habits.special_card)
     keenness = 0.52
 
 
 class Quack(ByRule):
-    habit = habits.plays(Card.REVERSE)
+    habit = staticmethod(habits.plays(Card.REVERSE))
     carelessness = 0.27
 
 
 class Momo(ByRule):
-    habit = habits.smallest_number
+    habit = staticmethod(habits.smallest_number)
     carelessness = 0.4
 
 
 class Kiki(ByRule):
-    habit = habits.plays(Card.DOUBLE)
+    habit = staticmethod(habits.plays(Card.DOUBLE))
     carelessness = 0.16
 
 
 class Bruno(ByRule):
-    habit = habits.plays(Card.HOLD)
+    habit = staticmethod(habits.plays(Card.HOLD))
     carelessness = 0.04
 
 
 class Pixel(ByRule):
-    habit = habits.plays(Card.MINUS_TEN)
+    habit = staticmethod(habits.plays(Card.MINUS_TEN))
     carelessness = 0.07

@@ -1,0 +1,45 @@
+"""The characters' habits. How strong each is gets measured in benchmarks/cast.py."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from ono99_tui.engine.seats import LADDER
+from ono99_tui.table import bots
+from tests.positions import position
+
+
+@pytest.mark.parametrize(
+    ("name", "total", "hand", "choice", "times"),
+    [
+        ("pompom", 10, "10 8 3 hold", "hold", 7),
+        ("quack", 10, "10 8 3 reverse", "reverse", 20),
+        ("momo", 10, "10 8 3 hold", "3", 20),
+        ("kiki", 10, "10 8 3 double", "double", 20),
+        ("bruno", 10, "10 8 reverse hold", "hold", 20),
+        ("pixel", 10, "10 8 3 -10", "-10", 20),
+        ("ziggy", 10, "10 8 3 99", "99", 20),
+        ("tango", 80, "10 8 3 double", "double", 20),
+        ("rocco", 17, "10 8 3 hold", "3", 20),
+        ("vesper", 10, "10 8 3 hold", "3", 20),
+        ("sultan", 10, "9 8 3 hold", "9", 20),
+        ("orla", 91, "8 3 hold reverse", "8", 20),
+    ],
+)
+def test_each_shows_its_habit(name, total, hand, choice, times):
+    view = position(players=2, total=total, hands={0: hand}).view(0)
+    bot = bots.load(f"cast:{name}")(Random(1))
+    assert [bot.choose(view) for _ in range(20)].count(choice) >= times
+
+
+def test_the_easy_and_normal_characters_need_no_numpy():
+    code = f"""
+import sys
+from ono99_tui.table import bots
+for name in {LADDER[:6]}:
+    bots.load(name)
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
