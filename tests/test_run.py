@@ -92,13 +92,13 @@ def test_it_plays_through_a_link(run, tmp_path, bot_file):
 def test_the_clones_own_code_and_bots_need_no_pth_file(run):
     code = """
 import ono99_ai, ono99_tui.table.bots as bots
-print(*bots.installed(), ascii(ono99_ai.__file__), ascii(bots.__file__))
+print(list(bots.installed()) == list(bots.BUILT_IN), ascii(ono99_ai.__file__), ascii(bots.__file__))
 """
     folder = run.environment("play")
     (run.packages_in(folder) / "borrowed.pth").unlink()
     said = subprocess.check_output([run.python_in(folder), "-I", "-c", code], text=True)
     files = (run.ROOT / "ai/ono99_ai/__init__.py", run.ROOT / "ono99_tui/table/bots.py")
-    assert said.strip() == "easy normal hard expert greedy random {!a} {!a}".format(*map(str, files))
+    assert said.strip() == "True {!a} {!a}".format(*map(str, files))
 
 
 def test_it_sets_up_again_only_for_a_new_lock_or_a_lost_python(run):

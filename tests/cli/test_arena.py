@@ -56,7 +56,7 @@ def test_no_other_command_imports_it():
 
 def test_bots_lists_levels_and_yardsticks(command):
     names = [line.split()[0] for line in command("bots").out.splitlines()]
-    assert names == ["easy", "normal", "hard", "expert", "greedy", "random"]
+    assert names[:7] == ["easy", "normal", "hard", "expert", "greedy", "random", "pompom"]
 
 
 def test_the_example_in_the_docs_runs_as_written(command, tmp_path, monkeypatch):

@@ -98,7 +98,7 @@ def test_too_many_seats_for_the_edition():
 def test_bots_leave_the_table_before_people():
     settings = Settings(seats=("easy", "hard", "person", "person"))
     assert settings.seats_for(3) == ("easy", "person", "person")
-    assert settings.seats_for(5) == (*settings.seats, "hard")
+    assert settings.seats_for(5) == (*settings.seats, "cast:ziggy")
 
 
 def test_windows_line_ends_are_kept():

@@ -18,9 +18,9 @@ async def test_the_menu_sets_the_table_and_remembers_it():
         assert "watches the discards" in text(pilot.app)
         await click(pilot, "    2  3 ")
         await press(pilot, "down", "down", "down", *"q1&", "enter")
-        assert record_of(pilot.app).seats == (("q1&", None), ("Mia", "hard"))
+        assert record_of(pilot.app).seats == (("q1&", None), ("Ziggy", "cast:ziggy"))
     settings, complaints = stored_settings()
-    assert (settings.seats, settings.names, complaints) == ((PERSON, "hard"), ("q1&",), [])
+    assert (settings.seats, settings.names, complaints) == ((PERSON, "cast:ziggy"), ("q1&",), [])
     assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
 
 
@@ -68,7 +68,7 @@ async def test_seat_by_seat():
         await click(pilot, "Seat by seat")
         await press(pilot, "3", "down", "down", "down", "1", "down", *"Ben", "enter", "2", "enter")
         await click(pilot, "Play  ")
-        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Mia", "easy"))
+        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Easy 1", "easy"))
 
 
 async def test_remembered_names_wait_for_their_people():
@@ -199,4 +199,4 @@ async def test_clicks_on_a_row_that_the_click_before_removed_are_harmless():
         players.pick(0)
         fourth.pick(2)
         fourth.action_step(1)
-        assert pilot.app.preferences.settings.seats == (PERSON, "normal")
+        assert pilot.app.preferences.settings.seats == (PERSON, "cast:kiki")

@@ -69,7 +69,7 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
         plays = [(event.seat == 0, event.card) for event, _words in story if isinstance(event, events.Played)]
         assert [card for mine, card in plays if mine] == ["7", "reverse", "10", "hold", "-10"]
         assert {(False, Card.DOUBLE), (False, Card.NINETY_NINE)} < set(plays)
-        assert "That costs Mia a token" in text(pilot.app)
+        assert "That costs Pompom a token" in text(pilot.app)
         await press(pilot, "2")
         assert "New here?" not in text(pilot.app) and "Learn to play" in text(pilot.app)
     assert (stored_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])

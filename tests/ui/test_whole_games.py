@@ -7,6 +7,7 @@ from textual.strip import Strip
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.seats import LADDER
 from ono99_tui.storage import history
 from ono99_tui.storage.settings import TEMPO
 from ono99_tui.ui.screens.game import GameScreen
@@ -69,14 +70,14 @@ async def test_by_mouse():
         await click(pilot, "Menu")
         for words in (" 5 ", "hard", "Play  "):
             await click(pilot, words)
-        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *["hard"] * 4]
+        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *LADDER[6:9], "hard"]
 
 
 async def test_one_enter_on_the_first_menu_plays():
     async with running() as pilot:
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, GameScreen)
-        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, "normal", "normal", "normal"]
+        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *LADDER[3:6]]
 
 
 async def test_a_game_with_every_animation_ends_as_one_without():

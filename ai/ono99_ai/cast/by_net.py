@@ -44,23 +44,24 @@ class Ziggy(ByNet):
 class Tango(ByNet):
     habit = staticmethod(habits.late_double)
     bias = ALWAYS
-    blur = 2
+    blur = 3
 
 
 class Rocco(ByNet):
     habit = staticmethod(habits.round_ten)
     bias = ALWAYS
-    blur = 3
+    blur = 4
 
 
 class Vesper(ByNet):
     habit = staticmethod(habits.smallest_number)
-    bias = 8
+    bias = 12
 
 
 class Sultan(ByNet):
     habit = staticmethod(habits.biggest_number)
     bias = ALWAYS
+    blur = 1
 
 
 class Orla(ByNet):
