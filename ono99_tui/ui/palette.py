@@ -73,13 +73,14 @@ _DARK = _CARDS | {
     "risky": ("#ffa54f", 215, 11),
     "brink": ("#fff6e0", 231, 15),
     "danger": ("#ff7468", 210, 9),
+    "shadow": ("#24414d", 238, 8),
     "dull": ("#222a2e", 233, 0),
     "dull-ink": ("#8d9b9e", 246, 7),
     "dull-bust": ("#ff7468", 203, 9),
 }
 _LIGHT = _CARDS | {
     **_ON_LIGHT,
-    "paint-white": ("#f1ece0", 254, 15),
+    "paint-white": ("#f6f3f8", 255, 15),
     "number": ("#fff8e0", 231, 7),
     "ninety-nine": ("#ff9d4d", 215, 7),
     "ground": ("#f7f3e8", 231, 15),
@@ -100,6 +101,7 @@ _LIGHT = _CARDS | {
     "risky": ("#9a4000", 90, 5),
     "brink": ("#17232a", 233, 0),
     "danger": ("#b3170d", 88, 1),
+    "shadow": ("#c9d3d0", 251, 7),
     "dull": ("#d3d6d4", 252, 15),
     "dull-ink": ("#525b5c", 239, 8),
     "dull-bust": ("#a3120a", 88, 1),

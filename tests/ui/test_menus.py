@@ -20,7 +20,7 @@ async def test_the_menu_sets_the_table_and_remembers_it():
         await press(pilot, "down", "down", "down", *"q1&", "enter")
         assert record_of(pilot.app).seats == (("q1&", None), ("Ziggy", "cast:ziggy"))
     settings, complaints = stored_settings()
-    assert (settings.seats, settings.names, complaints) == ((PERSON, "hard"), ("q1&",), [])
+    assert (settings.seats, settings.names, complaints) == ((PERSON, "cast:ziggy"), ("q1&",), [])
     assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
 
 

@@ -112,7 +112,7 @@ class SummitDialog(Dialog):
     def body(self) -> ComposeResult:
         yield Lettered(_("CHAMPION"), "gold")
         yield Grid(*(Rung(bot, self._climb) for bot in LADDER), id="rungs")
-        yield Words(" ".join(ladder.summit(self._climb)), classes="centred gap strong")
+        yield Words(" ".join(ladder.summit(self._climb)), classes="centred strong")
 
     def act_on(self, name: str) -> None:
         self.post_message(requests.Open("daily" if name == "daily" else "menu"))
