@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ono99_tui.coach.judge import MISTAKE, Judge, Ranking, rank
+from ono99_tui.coach.lessons import Lesson, lesson_for
 from ono99_tui.coach.odds import win_chance
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import Record
@@ -17,6 +18,10 @@ class Decision(NamedTuple):
     def loss(self) -> float:
         """In chance of surviving the round. With no safe card every chance is 0, and so is this."""
         return self.ranking.loss(self.played)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return lesson_for(self.view, self.ranking.best, self.played) if self.loss >= MISTAKE else None
 
     def win_chance(self, card: Card) -> float:
         return win_chance(self.view, self.ranking.chances[card])
