@@ -53,7 +53,7 @@ class Launcher:
         return self._run_app(lambda app: app.play(first_game()) if first_game else app.open("menu"))
 
     def go_to(self, place: "Place", name: str | None, day: "date | None") -> int:
-        """Straight to the ladder or the daily deal, perhaps as someone else than the settings name."""
+        """Straight to a place on the menu, perhaps as someone other than the settings name."""
         if name is not None:
             self.settings = replace(self.settings, names=self.settings.names_with(0, name))
         if self._plain:

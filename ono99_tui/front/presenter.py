@@ -103,6 +103,11 @@ class Presenter:
         while not (self._events and isinstance(self._events[-1], RoundEnded)):
             await self._follow_update(stop_after_round=True)
 
+    async def follow_turn(self) -> None:
+        """For a link that opens on its own turn: show the table, and ask for that one card."""
+        while not self._events:
+            await self._follow_update(stop_after_round=True)
+
     async def _follow_update(self, *, stop_after_round: bool) -> Record | None:
         match await self._link.receive():
             case Finished(record):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-LONGEST_FACE = 7
+LONGEST_FACE = 5
 LONGEST_DESCRIPTION = 120
 
 

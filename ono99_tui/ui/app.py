@@ -27,6 +27,7 @@ from ono99_tui.ui.terminal import TerminalApp
 if TYPE_CHECKING:
     from datetime import date
 
+    from ono99_tui.front.lessons import Run
     from ono99_tui.front.outlook import Suggestion
     from ono99_tui.ui.looking_back import LookingBack
 
@@ -88,6 +89,12 @@ class Ono99App(TerminalApp):
                 self._unless_it_loses_a_game(lambda: self.play(self.club.rematch(last)))
             case requests.Climb(name, opponent):
                 self.play(self.club.ladder_match(name, opponent))
+            case requests.Study(name, None):
+                self._list_lessons(name)
+            case requests.Study(name, chapter) if chapter:
+                self._look_back().lesson(name, chapter, self._practise)
+            case requests.Practise(run):
+                self._practise(run)
             case requests.GameOver(feed, record):
                 self._look_back().game_over(feed, record)
             case requests.Follow(suggestion, last):
@@ -144,6 +151,8 @@ class Ono99App(TerminalApp):
                 self.push_screen(MoreDialog(settings), self._open_from_more)
             case "ladder":
                 self._look_back().ladder(settings.first_name)
+            case "lessons":
+                self._list_lessons(settings.first_name)
             case "daily":
                 self._look_back().daily(settings.first_name)
             case "games":
@@ -166,6 +175,23 @@ class Ono99App(TerminalApp):
     def _open_from_more(self, place: str | None) -> None:
         if place != "close":
             self.open(cast(requests.Place, place))
+
+    def _list_lessons(self, name: str) -> None:
+        from ono99_tui.front.lessons import chapters
+        from ono99_tui.storage.lesson_scores import scores_of
+        from ono99_tui.ui.screens.lessons import LessonsDialog
+
+        self.open("menu")
+        self.push_screen(LessonsDialog(name, chapters(self._notices.opened(scores_of(name)) or {})))
+
+    def _practise(self, run: "Run") -> None:
+        from ono99_tui.ui.screens.lessons import ExerciseScreen
+
+        if exercise := run.exercise:
+            link = self.club.retry(exercise.record, exercise.view)
+            self._show(ExerciseScreen(link, run, self.preferences, self._notices))
+        else:
+            self._list_lessons(run.name)
 
     def _follow(self, suggestion: "Suggestion", last: Record) -> None:
         name = last.seats[last.own_seats[0]].name if last.own_seats else ""

@@ -9,6 +9,7 @@ from textual.app import App
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.front import daily
 from ono99_tui.front.club import Club
+from ono99_tui.front.lessons import Chapter, Run, start_run
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.outlook import series_score, suggest
 from ono99_tui.storage.ladder import climb_of
@@ -72,6 +73,14 @@ class LookingBack:
                 await self._daily_result(game, games, just_played=False)
             elif game:
                 self._play(game)
+
+        self._with_history(show)
+
+    def lesson(self, name: str, chapter: Chapter, practise: Callable[[Run], None]) -> None:
+        async def show(games: Games) -> None:
+            run = await start_run(name, chapter, self._club, games, self._notices)
+            if self._still_there():
+                practise(run)
 
         self._with_history(show)
 

@@ -13,6 +13,7 @@ from ono99_tui.storage.summary import Summary
 
 if TYPE_CHECKING:
     from ono99_tui.coach.review import Decision
+    from ono99_tui.front.lessons import Chapter, Run
     from ono99_tui.front.outlook import Suggestion
     from ono99_tui.ui.feed import Feed
 
@@ -21,6 +22,7 @@ Place = Literal[
     "play",
     "ladder",
     "daily",
+    "lessons",
     "more",
     "learn",
     "seats",
@@ -56,6 +58,20 @@ class Rematch(Request):
 class Climb(Request):
     name: str
     opponent: str
+
+
+@dataclass(eq=False, repr=False)
+class Study(Request):
+    name: str
+    chapter: "Chapter | None"
+    """With none, the list."""
+
+
+@dataclass(eq=False, repr=False)
+class Practise(Request):
+    """The run's next position."""
+
+    run: "Run"
 
 
 @dataclass(eq=False, repr=False)

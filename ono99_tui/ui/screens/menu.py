@@ -75,6 +75,8 @@ class MenuScreen(Page[None]):
                 yield self._play
                 if self._preferences.settings.offer_tutorial and not saved:
                     yield ActionRow("learn", _("Learn to play"), _("New here? It takes a minute."))
+                elif not saved:
+                    yield ActionRow("lessons", _("Lessons"), _("The coach's tricks, to practise."))
                 yield ActionRow("ladder", _("Ladder"), _("Twelve opponents. How far will you get?"))
                 yield ActionRow("daily", _("Daily deal"), _("The same cards for everyone today."))
                 yield from (self._players, self._level, self._length)
@@ -120,9 +122,10 @@ class MenuScreen(Page[None]):
             "learn": _("One guided round on the real table."),
             "length": _explain_length(self._preferences.settings),
             "name": _("What the others call you. You may leave it empty."),
+            "lessons": _("Short puzzles on the real table, and then your own mistakes."),
             "ladder": _("Meet them head to head. Each win opens the next rung."),
             "daily": _("One short game a day, and a line to send to a friend."),
-            "more": _("Seat by seat, the rules, your earlier games, and the tutorial."),
+            "more": _("Seat by seat, the rules, your earlier games, and lessons."),
             "statistics": _("How you have done so far."),
             "settings": _("Speed, colours, language, and help while you play."),
         }

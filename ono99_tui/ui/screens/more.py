@@ -24,6 +24,7 @@ class MoreDialog(Dialog):
         yield ActionRow("rules", _("Rules…"), describe_rules(self._settings.table_rules))
         yield ActionRow("games", _("Games"), _("Continue, replay or review one.")).add_class("gap")
         yield ActionRow("learn", _("Learn to play"), _("One guided round."))
+        yield ActionRow("lessons", _("Lessons"), _("The coach's tricks, to practise."))
 
     def on_action_row_pressed(self, message: ActionRow.Pressed) -> None:
         self.answer(message.name)

@@ -1,4 +1,4 @@
-"""`ono99-tui ladder` and `ono99-tui daily`."""
+"""`ono99-tui ladder`, `lessons` and `daily`: each goes straight to one place."""
 
 from argparse import ArgumentTypeError, Namespace
 from contextlib import suppress
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 def add_to(commands: "Commands") -> None:
     for place, summary in (
         ("ladder", _("meet the twelve characters, one by one")),
+        ("lessons", _("practise the coach's lessons")),
         ("daily", _("play today's deal, which is the same for everyone")),
     ):
         parser = commands.add_parser(place, help=summary, description=summary)

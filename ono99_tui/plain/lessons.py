@@ -1,0 +1,44 @@
+"""The lessons, in lines."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from ono99_tui.front.club import Club
+from ono99_tui.front.lessons import ExerciseChoice, Run, chapters, next_chapter, start_run
+from ono99_tui.front.notices import Notices
+from ono99_tui.front.presenter import Presenter
+from ono99_tui.plain.console import Console
+from ono99_tui.plain.display import LineDisplay
+from ono99_tui.storage.lesson_scores import scores_of
+from ono99_tui.storage.settings import Settings
+from ono99_tui.text import _
+
+
+async def study(console: Console, notices: Notices, club: Club, settings: Callable[[], Settings]) -> None:
+    """Until the player has had enough."""
+    name = settings().first_name
+    while True:
+        listed = chapters(notices.opened(scores_of(name)) or {})
+        by_number = {str(number): chapter for number, chapter in enumerate(listed, 1)}
+        line = _("{number}. {title}: {best} of {count}.")
+        for number, each in by_number.items():
+            console.say(line.format(number=number, title=each.title, best=each.best, count=each.length))
+        question = _("Type a lesson's number, press Enter for {title}, or type no.")
+        answer = await console.ask(question.format(title=next_chapter(listed).title), "yes", "no", *by_number)
+        if answer == "no":
+            return
+        games = list(notices.readable(club.finished()))
+        run = await start_run(name, by_number.get(answer) or next_chapter(listed), club, games, notices)
+        await _go_through(run, console, notices, club, settings)
+
+
+async def _go_through(
+    run: Run, console: Console, notices: Notices, club: Club, settings: Callable[[], Settings]
+) -> None:
+    while exercise := run.exercise:
+        console.say(f"{run.label}.")
+        with contextlib.closing(club.retry(exercise.record, exercise.view)) as link:
+            display = LineDisplay(console, link.welcome)
+            await Presenter(link, display, settings, notices, partial(ExerciseChoice, run)).follow_turn()
+    console.say(run.result)

@@ -1,0 +1,64 @@
+"""How far each person has got with the lessons. A lesson leaves no record, so this has a file of its own."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
+from ono99_tui.storage.locks import Lock
+from ono99_tui.storage.people import identity
+from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
+
+VERSION = 1
+Scores = dict[str, int]
+"""For each lesson, the most positions that were right at the first try, in one run."""
+
+
+def scores_path() -> Path:
+    return data_folder() / "lessons.json"
+
+
+def scores_of(name: str) -> Scores | CannotOpen:
+    try:
+        return _read().get(identity(name), {})
+    except Unreadable as why:
+        return why.at(scores_path())
+
+
+def note_score(name: str, lesson: str, right: int) -> CannotOpen | CannotSave | None:
+    """Only a better score counts. A file that cannot be read is left as it is."""
+    path = scores_path()
+    try:
+        with closing(Lock(path)) as lock:
+            lock.hold(patience=2)
+            people = _read()
+            scores = people.setdefault(identity(name), {})
+            if right > scores.get(lesson, 0):
+                scores[lesson] = right
+                write_atomically(path, json.dumps({"version": VERSION, "people": people}, indent=2).encode())
+    except Unreadable as why:
+        return why.at(path)
+    except OSError as error:
+        return cannot_save(error)
+    return None
+
+
+def _read() -> dict[str, Scores]:
+    try:
+        stored = json.loads(decode(read_bytes(scores_path()))[0].removeprefix("\ufeff"))
+    except Unreadable as why:
+        if why.cause is Cause.MISSING:
+            return {}
+        raise
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(Cause.DAMAGED, error) from None
+    match stored:
+        case {"version": int(version)} if version > VERSION:
+            raise Unreadable(Cause.NEWER, version)
+        case {"version": 1, "people": dict(people)} if all(map(_are_scores, people.values())):
+            return {identity(name): scores for name, scores in people.items()}
+    raise Unreadable(Cause.DAMAGED, "it should hold a version, and each person's scores as whole numbers")
+
+
+def _are_scores(scores: object) -> bool:
+    return isinstance(scores, dict) and all(type(score) is int and score >= 0 for score in scores.values())
