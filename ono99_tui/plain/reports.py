@@ -7,7 +7,7 @@ from ono99_tui.coach.review import review
 from ono99_tui.engine import Rules, View
 from ono99_tui.engine.events import Event, RoundEnded, Won
 from ono99_tui.engine.record import Record
-from ono99_tui.engine.seats import Seat
+from ono99_tui.engine.seats import Seat, level_of
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide, ngettext
 from ono99_tui.text.names import bot_name, card_name, direction_name, seat_names
@@ -57,7 +57,7 @@ def total(view: View) -> str:
 def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str]:
     lines = []
     for number, seat in enumerate(seats):
-        facts = [narrator.names[number], *([bot_name(seat.bot)] if seat.bot else [])]
+        facts = [narrator.names[number], *([bot_name(level_of(seat.bot) or seat.bot)] if seat.bot else [])]
         if number in scene.out:
             facts.append(_("out"))
         elif scene.on_last_chance(number):
