@@ -8,7 +8,7 @@ from datetime import date
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
 from ono99_tui.front import tutorial
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.files import data_folder
@@ -70,7 +70,15 @@ class LocalClub:
         return self._run(Host(record, bots=BotSeats(record, script=script)), record.people)
 
     def retry(self, record: Record, view: View) -> Link:
-        return self._run(Host(replace(record, plays=record.plays[: view.move])), [view.seat])
+        """Bots play for any other people. The host has no file, so nothing is stored."""
+        seats = tuple(
+            each if each.bot or at == view.seat else each._replace(bot=DEFAULT_LEVEL)
+            for at, each in enumerate(record.seats)
+        )
+        record = replace(record, seats=seats, plays=record.plays[: view.move])
+        # A later shuffle of the discards would not hold the cards that are played this time.
+        record = replace(record, shuffles=record.shuffles[: record.progress.shuffles_used])
+        return self._run(Host(record, bots=BotSeats(record, self._trusted)), [view.seat])
 
     def unfinished(self) -> Iterator[Summary | CannotOpen]:
         return saves.unfinished()

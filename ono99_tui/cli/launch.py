@@ -67,7 +67,7 @@ class Launcher:
 
     def replay(self, record: Record) -> int:
         if self._plain:
-            from ono99_tui.plain.game import replay
+            from ono99_tui.plain.replay import replay
 
             replay(self._open_console()[0], record)
             return 0

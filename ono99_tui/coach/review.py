@@ -63,3 +63,10 @@ def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
         if view.move not in record.stand_in_moves
     ]
     return Review(decisions, 1 / len(record.seats), record.progress.winner == seat)
+
+
+def mistakes_by_move(record: Record) -> dict[int, Decision]:
+    """Those of the people, or of every seat in a game without any, in the order that they were made."""
+    seats = record.people or range(len(record.seats))
+    found = {each.view.move: each for seat in seats for each in review(record, seat).mistakes}
+    return dict(sorted(found.items()))

@@ -11,18 +11,15 @@ from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.outlook import Suggestion, series_score, suggest
 from ono99_tui.front.presenter import Presenter
-from ono99_tui.plain import reports
 from ono99_tui.plain.console import Console, Quit
 from ono99_tui.plain.display import LineDisplay
 from ono99_tui.plain.ladder import choose_rung
+from ono99_tui.plain.review import LineReview
 from ono99_tui.storage.ladder import climb_of
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
-from ono99_tui.table.scene import Scene
-from ono99_tui.table.timeline import Timeline
 from ono99_tui.text import _, ladder
-from ono99_tui.text.narrator import Narrator
 from ono99_tui.text.tables import describe_saved
 
 
@@ -97,7 +94,7 @@ class LineMode:
                 return self._club.rematch(record)
             if answer == "go" and suggestion.step != "review":
                 return await self._take(suggestion, record)
-            say(*reports.coachs_review(record))
+            await LineReview(self._console, self._notices, self._club, self._settings).go_through(record)
         return None
 
     async def _take(self, suggestion: Suggestion, record: Record) -> Link | Record | None:
@@ -113,11 +110,3 @@ class LineMode:
 
 def _name_in(record: Record) -> str:
     return record.seats[record.own_seats[0]].name
-
-
-def replay(console: Console, record: Record) -> None:
-    narrator, scene = Narrator(record.seats, record.own_seats), Scene.empty(record.rules, len(record.seats))
-    timeline = Timeline(record)
-    for event in timeline.events(0, timeline.last_step, face_up=()):
-        console.say(*reports.tell(narrator, event, scene))
-        scene = scene.after(event)

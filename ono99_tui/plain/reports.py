@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 from ono99_tui.coach.judge import Ranking
-from ono99_tui.coach.review import review
 from ono99_tui.engine import Rules, View
 from ono99_tui.engine.events import Event, RoundEnded, Won
-from ono99_tui.engine.record import Record
 from ono99_tui.engine.seats import Seat
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, guide, ngettext
 from ono99_tui.text.cast import habit, level_name
-from ono99_tui.text.names import bot_description, card_name, direction_name, seat_names
+from ono99_tui.text.names import bot_description, card_name, direction_name
 from ono99_tui.text.narrator import Narrator
 
 
@@ -93,29 +91,3 @@ def how_to_play(rules: Rules) -> list[str]:
         for kind in guide.card_effects(rules)
     ]
     return [*guide.goal(rules), *effects, guide.tip(rules), commands()]
-
-
-def coachs_review(record: Record) -> list[str]:
-    lines = []
-    for seat in record.own_seats:
-        looked_back = review(record, seat)
-        message = _("{name}: luck and the others' play made {luck} points, and your own choices {play}.")
-        luck, play = round(100 * looked_back.luck), round(100 * looked_back.play)
-        lines.append(
-            message.format(name=seat_names(record.seats, record.own_seats)[seat], luck=luck, play=play)
-        )
-        message = _(
-            "Round {round}, total {total}: the {played} gave {chance} to survive, the {best} {better}."
-        )
-        lines += [
-            message.format(
-                round=view.round,
-                total=view.total,
-                played=card_name(played),
-                chance=advice.percent(ranking.chances[played]),
-                best=card_name(ranking.best),
-                better=advice.percent(ranking.chances[ranking.best]),
-            )
-            for view, played, ranking in looked_back.mistakes[:3]
-        ]
-    return lines

@@ -10,6 +10,8 @@ class Timeline:
     def __init__(self, record: Record) -> None:
         self._steps: list[list[Event]] = []
         self._deals: list[int] = []
+        self.step_before: list[int] = []
+        """For each move, the step at which it is about to be played."""
         for _game, happened in record.replay():
             for index, event in enumerate(happened):
                 if isinstance(event, RoundStarted):
@@ -17,6 +19,7 @@ class Timeline:
                 if index == 0 or isinstance(event, RoundStarted):
                     self._steps.append([])
                 self._steps[-1].append(event)
+            self.step_before.append(len(self._steps) - 1)
         self.last_step = len(self._steps) - 1
 
     def events(self, first: int, last: int, face_up: Collection[int]) -> Iterator[Event]:

@@ -100,11 +100,12 @@ class Ono99App(TerminalApp):
                 from ono99_tui.ui.screens.review import ReviewDialog
 
                 self.push_screen(ReviewDialog(record))
-            case requests.Retry(record, decision):
-                link = self.club.retry(record, decision.view)
+            case requests.Retry(record, mistake):
+                from ono99_tui.front.retry import Retry
                 from ono99_tui.ui.screens.retry import RetryScreen
 
-                self.push_screen(RetryScreen(link, decision, self.preferences, self._notices))
+                retry = Retry(self.club, record, mistake)
+                self.push_screen(RetryScreen(retry, self.preferences, self._notices))
             case requests.Explain(rules, bindings):
                 from ono99_tui.ui.screens.help import HelpDialog
 

@@ -11,12 +11,13 @@ from ono99_tui.ui.keys import CARDS, KEYS, Keymap
 
 _ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
 """Keypad keys under the kitty protocol, and names that people use."""
-_TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "faster", "slower"}
+_TABLE_ONLY = {*CARDS, "skip", "hold", "faster", "slower"}
 _CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
 _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
 """Most terminals send these as Tab, Enter and Backspace."""
 _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} | {
-    *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands")
+    *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands"),
+    *("next_mistake", "previous_mistake"),
 }
 
 

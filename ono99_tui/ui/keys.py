@@ -27,6 +27,8 @@ KEYS = {
     "minus_sign": "minus",
     "erase": "backspace",
     "skip": "s",
+    "next_mistake": "n",
+    "previous_mistake": "p",
     "hint": "h",
     "rematch": "r",
     "show_hands": "f",

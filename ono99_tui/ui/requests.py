@@ -12,8 +12,8 @@ from ono99_tui.engine.record import Record
 from ono99_tui.storage.summary import Summary
 
 if TYPE_CHECKING:
-    from ono99_tui.coach.review import Decision
     from ono99_tui.front.outlook import Suggestion
+    from ono99_tui.front.review import Mistake
     from ono99_tui.ui.feed import Feed
 
 Place = Literal[
@@ -88,7 +88,7 @@ class Review(Request):
 @dataclass(eq=False, repr=False)
 class Retry(Request):
     record: Record
-    decision: "Decision"
+    mistake: "Mistake"
 
 
 @dataclass(eq=False, repr=False)

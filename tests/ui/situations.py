@@ -15,6 +15,7 @@ from ono99_tui.table.seating import take_seats
 from ono99_tui.table.set_games import daily_deal
 from ono99_tui.table.timeline import Timeline
 from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.screens.replay import ReplayScreen
 from ono99_tui.ui.screens.review import ReviewDialog
 from ono99_tui.ui.screens.statistics import StatisticsDialog
 from tests.hosting import store
@@ -42,6 +43,8 @@ class Situation:
 
     async def reach(self, pilot):
         await settled(pilot)
+        if isinstance(pilot.app.screen, ReplayScreen):
+            await coach_has_looked(pilot)
         await press(pilot, *self.keys.split())
         await pilot.pause()
         if isinstance(pilot.app.screen, StatisticsDialog):
@@ -250,6 +253,8 @@ SITUATIONS = {
     "tutorial": Situation(place="learn", keys="enter 1 2 3 4"),
     "tutorial_end": Situation(place="learn", keys="enter 1 2 3 4 2"),
     "review": Situation(start=review),
+    "review_answer": Situation(start=review, keys="down h"),
+    "replay_hint": Situation(start=replay, keys="n h"),
     "retry": Situation(start=review, keys="1"),
     "replay": Situation(start=replay, keys="down right right right right right f"),
     "cast_table": Situation(with_the_cast("kiki bruno pixel", someone_talks)),

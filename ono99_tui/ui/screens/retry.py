@@ -1,15 +1,11 @@
-"""A second try at a position from a review."""
-
-from functools import partial
+"""A second try at a mistake from a review, and the rest of its round."""
 
 from textual.binding import Binding
 
-from ono99_tui.coach.review import Decision
 from ono99_tui.front.notices import Notices
-from ono99_tui.front.retry import RetryChoice
-from ono99_tui.table.link import Link
+from ono99_tui.front.retry import Retry
 from ono99_tui.text import N_, _
-from ono99_tui.ui.keys import CARDS, bind
+from ono99_tui.ui.keys import bind
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.live_table import LiveTable
 from ono99_tui.ui.screens.table_page import TablePage
@@ -20,17 +16,21 @@ class RetryScreen(TablePage):
     table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("back to the review"))]
 
-    def __init__(self, link: Link, decision: Decision, preferences: Preferences, notices: Notices) -> None:
+    def __init__(self, retry: Retry, preferences: Preferences, notices: Notices) -> None:
         super().__init__()
-        self.table = LiveTable(link, _("Retry"), preferences, notices, partial(RetryChoice, decision))
+        self._retry = retry
+        self.table = LiveTable(retry, _("Retry"), preferences, notices, retry.choice)
 
     def key_words(self, binding: Binding) -> str:
-        if binding.id in CARDS:
-            return N_("try a card")
-        return "" if binding.id == "quit" else binding.description
+        return "" if binding.id in ("quit", "hold") else binding.description
 
     def on_mount(self) -> None:
-        self.run_worker(self.table.presenter.follow_round())
+        self.run_worker(self._play_out())
+
+    async def _play_out(self) -> None:
+        await self.table.presenter.follow_round()
+        await self.table.note(_("Retry"), self._retry.outcome, {"back": _("Back to the review")})
+        self.dismiss()
 
     def action_hint(self) -> None:
         self.table.hand.hint()

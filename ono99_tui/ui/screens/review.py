@@ -1,91 +1,93 @@
-"""How a game swung, what was luck, and the costliest choices."""
+"""How a game swung, what was luck, and the costliest mistakes."""
 
 from textual.app import ComposeResult
-from textual.content import Content
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
 
-from ono99_tui.coach.review import Decision, review
-from ono99_tui.engine import Card
 from ono99_tui.engine.record import Record
-from ono99_tui.text import _
-from ono99_tui.text.advice import percent
-from ono99_tui.text.names import seat_names
+from ono99_tui.front.review import Debrief
+from ono99_tui.text import N_, _
 from ono99_tui.ui import requests
+from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog
+from ono99_tui.ui.widgets.mistakes import MistakeHand, MistakeList, Selection
 from ono99_tui.ui.widgets.swing_chart import SwingChart
-from ono99_tui.ui.widgets.words import Columns, Words, chip, ink
-
-_BAR = 16
+from ono99_tui.ui.widgets.words import Words
 
 
 class ReviewDialog(Dialog):
+    BINDINGS = [bind("hint", "show_answer", N_("answer"))]
+
     def __init__(self, record: Record, person: int = 0) -> None:
         self._record, self._person = record, person
-        seat, shared = record.own_seats[person], len(record.own_seats) > 1
-        self._review = review(record, seat)
-        self.mistakes = self._review.mistakes[:3]
-        buttons = {str(index): _("Retry") for index in range(len(self.mistakes))}
-        buttons |= {"next": _("Next player")} if shared else {}
-        name = seat_names(record.seats, record.own_seats)[seat]
-        heading = _("Review for {name}").format(name=name) if shared else _("Review")
-        super().__init__(heading, buttons | {"close": _("Close")})
+        self.debrief = debrief = Debrief(record, record.own_seats[person])
+        buttons = {"retry": _("Try again"), "answer": _("Answer")} if debrief.mistakes else {}
+        buttons |= {"next": _("Next player")} if len(record.own_seats) > 1 else {}
+        super().__init__(debrief.title, buttons | {"close": _("Close")})
+        self.selection = Selection(debrief.mistakes, self._show_selection)
+        self._chart = SwingChart(debrief.review, self.selection)
+        self._list, self._hand = MistakeList(debrief.count, self.selection), MistakeHand(self.selection)
+        self._teaching, self._habit = Words(id="teaching"), Words(id="habit")
+        self._game, self._mistakes = Vertical(id="game"), Vertical(id="mistakes")
 
     def body(self) -> ComposeResult:
-        review = self._review
-        yield Words(_("Chance of winning, from the first card to the last"), classes="strong")
-        yield SwingChart(
-            review.swing, review.even_share, [review.decisions.index(each) + 1 for each in self.mistakes]
-        )
-        yield Words(_("What raised or lowered that chance"), classes="strong")
-        shares = {_("Luck, and the others' play"): review.luck, _("Your own choices"): review.play}
-        yield from _table([(Content(label), *_share(change)) for label, change in shares.items()])
-        if self.mistakes:
-            yield Words(_("Costliest choices, with the chance of surviving that round"), classes="gap strong")
-            yield from _table([_mistake(number, each) for number, each in enumerate(self.mistakes, 1)])
+        with self._game:
+            yield self._chart
+            yield Words(self.debrief.luck, id="luck")
+        with self._mistakes:
+            if self.debrief.mistakes:
+                yield from (Horizontal(self._list, self._hand), self._teaching, self._habit)
+            else:
+                yield Words(self.debrief.count, classes="centred calm strong")
+
+    def on_screen_resume(self) -> None:
+        self._show_selection()  # a retry may have answered it
+
+    def on_resize(self) -> None:
+        """A short window has room for the mistake or the chart, and scrolls to the chart."""
+        first = self._mistakes if self.shapes()["-short"] else self._game
+        if first in self.panel.children[1:]:
+            self.panel.move_child(first, before=0)
+
+    def key_words(self, binding: Binding) -> str:
+        if binding.id in ("up", "down") and len(self.debrief.mistakes) > 1:
+            return N_("mistakes")
+        return super().key_words(binding)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "show_answer" or bool(self.debrief.mistakes)
+
+    def action_scroll(self, rows: int) -> None:
+        """The arrows move through the mistakes, and scroll beyond the ends."""
+        index = self.selection.index + rows
+        scrolled_past = rows < 0 and self.panel.scroll_y > self._mistakes.virtual_region.y
+        if abs(rows) == 1 and index in range(len(self.debrief.mistakes)) and not scrolled_past:
+            self.selection.select(index)
+            self._mistakes.scroll_visible(animate=False)
         else:
-            praise = _("No mistakes: every choice was as good as the coach's, or close.")
-            yield Words(praise, classes="centred gap calm strong")
+            super().action_scroll(rows)
+
+    def action_show_answer(self) -> None:
+        self.selection.mistake.answered = True
+        self._show_selection()
 
     def act_on(self, name: str) -> None:
         if name == "next":
-            self.app.switch_screen(
-                ReviewDialog(self._record, (self._person + 1) % len(self._record.own_seats))
-            )
-        elif name.isdecimal():
-            self.post_message(requests.Retry(self._record, self.mistakes[int(name)]))
+            person = (self._person + 1) % len(self._record.own_seats)
+            self.app.switch_screen(ReviewDialog(self._record, person))
+        elif name == "retry":
+            self.post_message(requests.Retry(self._record, self.selection.mistake))
+        elif name == "answer":
+            self.action_show_answer()
         else:
             super().act_on(name)
 
-
-def _table(rows: list[tuple[Content, ...]]) -> ComposeResult:
-    """In columns, and for a narrow window with all but the first two cells on lines of their own."""
-    yield Columns(rows, classes="if-roomy")
-    lines = [line for row in rows for line in (Content(" ").join(row[:2]), *row[2:])]
-    yield Words(Content("\n").join(lines), classes="if-narrow")
-
-
-def _share(change: float) -> tuple[Content, Content]:
-    """A bar to the right of the line for what helped, and to the left for what hurt."""
-    points, length = round(100 * change), min(_BAR, round(abs(change) * _BAR))
-    hurt, helped = (0, length) if change > 0 else (length, 0)
-    bar = Content.assemble(
-        ink("─" * (_BAR - hurt), "line"),
-        ink("━" * hurt, "risky"),
-        "│",
-        ink("━" * helped, "accent"),
-        ink("─" * (_BAR - helped), "line"),
-    )
-    return ink(f"{points:+}%" if points else "0%", "ink", "bold"), bar
-
-
-def _mistake(number: int, mistake: Decision) -> tuple[Content, ...]:
-    def option(label: str, card: Card) -> Content:
-        chance = ink(percent(mistake.ranking.chances[card]), "ink", "bold")
-        return Content(" ").join([ink(label, "muted"), chip(card), chance])
-
-    where = _("round {round}, total {total}").format(round=mistake.view.round, total=mistake.view.total)
-    return (
-        ink(str(number), "risky", "bold"),
-        ink(where, "muted"),
-        option(_("played"), mistake.played),
-        option(_("better"), mistake.ranking.best),
-    )
+    def _show_selection(self) -> None:
+        if self.debrief.mistakes:
+            mistake = self.selection.mistake
+            self._teaching.update(mistake.teaching)
+            self._teaching.set_class(mistake.answered, "-answered")
+            self._habit.update(self.debrief.habit)
+            self._habit.display = bool(self.debrief.habit)
+            for widget in (self._chart, self._list, self._hand):
+                widget.refresh()

@@ -20,6 +20,7 @@ _LEAST_NEEDED_FIRST = [
     {"up", "down"},
     {"left", "right"},
     {"hint"},
+    {"next_mistake", "previous_mistake"},
     {"skip", "rematch"},
     {"confirm", "select"},
     set(keys.KEYS),
