@@ -46,9 +46,9 @@ class Retry:
     @property
     def outcome(self) -> str:
         if self._lost_now and self._lost_then:
-            return _("You lost this round, as in the real game. Even the best card can lose.")
+            return _("You lost this round, as in the real game.")
         if self._lost_now:
-            return _("You lost this round, but survived it in the real game. Luck counts too.")
+            return _("You lost this round, but in the real game you survived it.")
         if self._lost_then:
             return _("You survived! In the real game you lost this round.")
         return _("You survived this round, as in the real game.")

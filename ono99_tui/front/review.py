@@ -58,7 +58,7 @@ class Debrief:
         if not count:
             return _("No mistakes: every choice was as good as the coach's, or close.")
         if count > listed:
-            return _("{listed} of your {count} mistakes").format(listed=listed, count=count)
+            return _("{listed} of {count} mistakes").format(listed=listed, count=count)
         return ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
 
     @property

@@ -11,7 +11,7 @@ from ono99_tui.ui.keys import CARDS, KEYS, Keymap
 
 _ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
 """Keypad keys under the kitty protocol, and names that people use."""
-_TABLE_ONLY = {*CARDS, "skip", "hold", "faster", "slower"}
+_TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "faster", "slower"}
 _CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
 _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
 """Most terminals send these as Tab, Enter and Backspace."""
@@ -19,6 +19,8 @@ _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} 
     *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands"),
     *("next_mistake", "previous_mistake"),
 }
+_GIVE_WAY = {"next_mistake", "previous_mistake"}
+"""Older settings may have given their usual keys to another id, and must keep working."""
 
 
 def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) -> str:
@@ -74,6 +76,6 @@ def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
     for pair in combinations(KEYS, 2) if keymap else ():
         ids = set(pair)
         apart = (ids & _TABLE_ONLY and ids & _NEVER_AT_THE_TABLE) or (ids & _WATCHING and ids & _CHOOSING)
-        if keys[pair[0]] & keys[pair[1]] and not apart:
+        if keys[pair[0]] & keys[pair[1]] and not apart and not (ids & _GIVE_WAY).difference(keymap):
             return pair
     return None

@@ -93,14 +93,17 @@ def test_an_older_game_can_be_chosen_and_a_typo_is_asked_again(command):
 
 def test_the_review_in_lines(command):
     store(stacked(["99 10 10 9", "hold hold hold hold"], "8 2", QUICK))
-    out = command(typed="yes\n1\n1\nreview\nno\n").out
-    assert "Round 1, total 0: the 99 gave" in out and out.count("Rematch?") == 2
+    out = command(typed="yes\n1\n1\nreview\na\n1\n1\n1\nno\n").out
+    before, after = out.split("There is a better card.")
+    assert "A. Round 1, at 0. You held 99, 10, 10, 9. You played the 99." in before and "%" not in before
+    assert "as in the real game" in after and "the 99 only" in after and out.count("Rematch?") == 2
 
 
 def test_a_replay_in_lines(command):
-    store(played(fresh(2, rules=QUICK)))
+    store(played(fresh(2, rules=QUICK), choose=lambda view: (view.safe or view.legal)[0]))
     out = command("replay", next(history.folder().glob("*.json"))).out
     assert "is the dealer" in out or "are the dealer" in out
+    assert "A mistake. The " in out
     assert out.splitlines()[-1].endswith("out in round 1.")
 
 

@@ -4,14 +4,13 @@ import re
 
 import pytest
 
-from ono99_tui.coach.judge import rank
+from ono99_tui.coach.review import mistakes_by_move
 from ono99_tui.engine import Card, events
-from ono99_tui.ui.screens.review import ReviewDialog
 from tests.fixtures import stored_settings
 from tests.hosting import saved_records
-from tests.positions import stacked
+from tests.positions import QUICK, fresh, played, stacked
 from tests.ui.driving import asked, click, press, running, text
-from tests.ui.situations import a_good_hand, a_tempting_99, about_to_win, review
+from tests.ui.situations import a_good_hand, a_tempting_99, about_to_win, coach_has_looked, review
 
 
 def saved_record():
@@ -41,22 +40,50 @@ async def test_only_the_tutor_asks_before_a_big_mistake(tutor):
 async def test_the_standings_lead_to_a_review_and_back():
     async with running(about_to_win()) as pilot:
         await press(pilot, "1", "2")
-        assert "Chance of winning" in text(pilot.app)
+        assert "Your chance of winning" in text(pilot.app)
         await press(pilot, "escape")
         assert "You win!" in text(pilot.app)
 
 
-async def test_a_mistake_can_be_retried_without_seeing_other_hands():
+async def test_the_review_keeps_each_answer_until_it_is_asked_for():
     async with running(start=review) as pilot:
-        view, played, _ranking = pilot.app.screen.mistakes[0]
-        await click(pilot, "1 Retry")
+        selection = pilot.app.screen.selection
+        await press(pilot, "down", "h")
+        assert selection.index == 1 and re.search(r"better \d+%", text(pilot.app))
+        await click(pilot, " C ")
+        assert selection.index == 2 and "Can you find it?" in text(pilot.app)
+        assert not re.search(r"better \d+%", text(pilot.app))
+
+
+async def test_a_mistake_is_tried_blind_and_played_out(home):
+    async with running(start=review) as pilot:
+        dialog = pilot.app.screen
+        view, card, ranking = dialog.selection.mistake.decision
+        await press(pilot, "enter", "h")
         assert (asked(pilot.app), pilot.app.screen.table.feed.scene.hands) == (view, (view.hand, (None,) * 4))
-        await press(pilot, str(view.hand.index(played) + 1))
-        assert "Try again" in text(pilot.app)
-        await press(pilot, str(view.hand.index(rank(view).best) + 1))
-        assert "coach's choice too" in text(pilot.app)
-        await press(pilot, "escape")
-        assert isinstance(pilot.app.screen, ReviewDialog)
+        await press(pilot, str(view.hand.index(card) + 1))
+        assert "There is a better card" in text(pilot.app) and "%" not in text(pilot.app)
+        await press(pilot, str(view.hand.index(ranking.best) + 1))
+        assert "coach's choice too" in text(pilot.app) and "BEST" in text(pilot.app)
+        while "real game" not in text(pilot.app):
+            await press(pilot, "enter")
+        await press(pilot, "enter")
+        assert pilot.app.screen is dialog and re.search(r"better \d+%", text(pilot.app))
+    assert not list(home.rglob("*.json"))
+
+
+async def test_a_replay_of_bots_jumps_between_mistakes_and_gives_hints():
+    record = played(fresh(3, 2, QUICK, names=()), choose=lambda view: (view.safe or view.legal)[0])
+    first, second, *_ = mistakes_by_move(record).values()
+    async with running(start=lambda app: app.replay(record)) as pilot:
+        await coach_has_looked(pilot)
+        feed = pilot.app.screen.feed
+        await press(pilot, "n", "n")
+        assert feed.scene.view(feed.holder) == second.view and "Mistake 2 of" in text(pilot.app)
+        await press(pilot, "p", "h")
+        assert feed.scene.view(feed.holder) == first.view and "BEST" in text(pilot.app)
+        await press(pilot, "right")
+        assert "BEST" not in text(pilot.app)
 
 
 async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):

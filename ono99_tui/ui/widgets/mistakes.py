@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from ono99_tui.engine.cards import HAND_SIZE
@@ -13,6 +14,8 @@ from ono99_tui.text.names import card_label, card_letters, shorten
 from ono99_tui.ui.art.canvas import DOUBLE, ROUND, Canvas
 from ono99_tui.ui.art.cards import draw_card, draw_chip
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+
+_FIGURED_WIDTH = len("played 100%")
 
 
 class Selection:
@@ -79,7 +82,11 @@ class MistakeHand(CanvasWidget):
         mistake = self._selection.mistake
         view, played, ranking = mistake.decision
         step = (canvas.width + 1) // HAND_SIZE
-        canvas.centre(0, mistake.where, "ink", "bold")
+        keyed = f"{mistake.where} {_('Chances to survive:')}"
+        figures = mistake.answered and step > _FIGURED_WIDTH
+        canvas.centre(
+            0, keyed if figures and cell_len(keyed) <= canvas.width else mistake.where, "ink", "bold"
+        )
         for slot, card in enumerate(view.hand):
             area = Region(slot * step, 1, step - 1, canvas.height - 2)
             better = mistake.answered and slot == view.hand.index(ranking.best)
@@ -90,7 +97,6 @@ class MistakeHand(CanvasWidget):
                 draw_card(canvas, area, card, DOUBLE if better else ROUND, dull=card not in view.safe)
             if better or slot == view.hand.index(played):
                 word = _("better") if better else _("played")
-                figured = f"{word} {percent(ranking.chances[card])}"
-                words = figured if mistake.answered and len(figured) <= area.width else word
+                words = f"{word} {percent(ranking.chances[card])}" if figures else word
                 look = ("accent", "bold reverse") if better else ("risky", "bold")
                 canvas.centre(area.bottom, words.center(area.width), *look, area)

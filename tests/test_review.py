@@ -1,0 +1,42 @@
+"""The review's words and a retry's link, below the front ends."""
+
+from contextlib import closing
+
+from ono99_tui.coach.review import Decision
+from ono99_tui.engine.events import Reshuffled, RoundEnded
+from ono99_tui.front.retry import Retry
+from ono99_tui.front.review import Debrief, Mistake
+from ono99_tui.local_club import LocalClub
+from ono99_tui.table.link import PlayCard, Shown
+from ono99_tui.table.scene import Scene
+from ono99_tui.text.lessons import lesson_title
+from tests.positions import QUICK, fresh, played
+
+
+def carelessly(view):
+    return (view.safe or view.legal)[0]
+
+
+def test_a_lesson_that_comes_back_is_named_only_after_an_answer():
+    debrief = Debrief(played(fresh(2, 8), choose=carelessly), 0)
+    moves = [each.decision.view.move for each in debrief.mistakes]
+    assert moves == sorted(moves) and debrief.count.startswith("5 of ")
+    assert debrief.habit.startswith("One lesson came up")
+    mistake = next(each for each in debrief.mistakes if debrief.habit.endswith(f"{each.letter}."))
+    mistake.answered = True
+    assert lesson_title(mistake.decision.lesson) in debrief.habit
+
+
+async def test_a_retry_gets_past_a_reshuffle_and_the_other_people():
+    record = played(fresh(8, 1, QUICK, names=("Ann", "Ben")))
+    view, card = next(record.turns_of(0))
+    scene, happened = Scene.empty(record.rules, 8), []
+    with closing(Retry(LocalClub(), record, Mistake("A", Decision(view, card, None)))) as retry:
+        while not any(isinstance(event, RoundEnded) for event in happened):
+            events = (await retry.receive()).events
+            scene, happened = scene.after_all(events), [*happened, *events]
+            retry.send(Shown(scene.move))
+            if scene.turn.seat == 0 and (mine := scene.view(0)).legal:
+                retry.send(PlayCard(0, scene.move, mine.hand.index(carelessly(mine))))
+    assert any(isinstance(event, Reshuffled) for event in happened)
+    assert retry.outcome.startswith("You survived") == (0 not in scene.out)
