@@ -40,6 +40,9 @@ class ReviewDialog(Dialog):
             else:
                 yield Words(self.debrief.count, classes="centred calm strong")
 
+    def shapes(self) -> dict[str, bool]:
+        return super().shapes() | {"-lofty": self.app.size.height >= 36}
+
     def on_screen_resume(self) -> None:
         self._show_selection()  # a retry may have answered it
 
