@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ono99_tui.coach.review import Decision
     from ono99_tui.front.lessons import Chapter, Run
     from ono99_tui.front.outlook import Suggestion
+    from ono99_tui.front.review import Mistake
     from ono99_tui.ui.feed import Feed
 
 Place = Literal[
@@ -104,7 +105,7 @@ class Review(Request):
 @dataclass(eq=False, repr=False)
 class Retry(Request):
     record: Record
-    decision: "Decision"
+    mistake: "Mistake"
 
 
 @dataclass(eq=False, repr=False)
