@@ -30,6 +30,11 @@ class Ranking(NamedTuple):
     def loss(self, card: Card) -> float:
         return self.chances[self.best] - self.chances[card]
 
+    def runner_up(self, view: View) -> Card | None:
+        """The best safe card that does something else than the best of all."""
+        others = set(view.safe) - alike(view, self.best)
+        return next((card for card in self.chances if card in others), None)
+
 
 @cache
 def expert() -> Judge:

@@ -27,7 +27,7 @@ def lesson_for(view: View, better: Card, worse: Card) -> Lesson | None:
     if better is worse or better not in view.safe or worse not in view.safe:
         return None
     if better not in NUMBERS:
-        return _for_a_special_card(view, better)
+        return _for_a_special_card(view, better, worse)
     if worse not in NUMBERS:
         return Lesson.NUMBERS_FIRST if view.rules.safe((worse,), view.rules.limit) else None
     if view.rules.limit - view.total_after(max(better, worse, key=NUMBERS.__getitem__)) >= NEAR:
@@ -42,7 +42,7 @@ def lifelines(view: View) -> int:
     return len(view.rules.safe(view.hand, view.rules.limit))
 
 
-def _for_a_special_card(view: View, card: Card) -> Lesson | None:
+def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
     near, turn = view.rules.limit - view.total < NEAR, view.turn_after(card)
     if card is MINUS_TEN and view.plays_owed == 2:
         can_pass = any(each in view.rules.passes_double for each in view.hand)
@@ -53,7 +53,13 @@ def _for_a_special_card(view: View, card: Card) -> Lesson | None:
     if card is NINETY_NINE and not near and lifelines(view) > 2:
         return Lesson.EARLY_99
     if card is DOUBLE and near:
-        return Lesson.DOUBLE_TROUBLE
+        return Lesson.DOUBLE_TROUBLE if _next_player_owes(view, worse) == 1 else None
     if card is REVERSE and near and view.plays and view.plays[-1][0] == turn.seat != view.seat:
         return Lesson.SEND_IT_BACK if turn.direction != view.direction else None
     return None
+
+
+def _next_player_owes(view: View, card: Card) -> int:
+    """It can be 2 without a Double Play now: one was just played, or this card passes one on."""
+    turn = view.turn_after(card)
+    return turn.next_owes if turn.seat == view.seat else turn.plays_owed

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ono99_tui.coach.judge import BIG_MISTAKE, Ranking, rank
+from ono99_tui.coach.lessons import lesson_for
 from ono99_tui.engine import Card, View
 from ono99_tui.text import _, advice
 from ono99_tui.text.narrator import Narrator
@@ -32,6 +33,13 @@ class Asked(NamedTuple):
     tutor: bool
     sums: bool
     used_help: Callable[[], None]
+
+
+def hint_for(view: View, ranking: Ranking) -> str:
+    best, rival = ranking.best, ranking.runner_up(view)
+    if rival is None:
+        return advice.hint(view, best, None, 0, None)
+    return advice.hint(view, best, rival, ranking.loss(rival), lesson_for(view, best, rival))
 
 
 class CardChoice:
@@ -64,7 +72,7 @@ class CardChoice:
             return None
         self.asked.used_help()
         self.ranking = rank(self.view)
-        self.remark = Remark(advice.hint(self.view, self.ranking.best), Tone.ADVICE)
+        self.remark = Remark(hint_for(self.view, self.ranking), Tone.ADVICE)
         return self.ranking
 
     def pick(self, slot: int) -> bool:

@@ -4,9 +4,12 @@ from collections import Counter
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.cards import ADDS, NUMBERS
-from ono99_tui.text import _, ngettext
+from ono99_tui.text import _
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import sum_of
+
+SLIGHT, CLEAR = 0.005, 0.02
+"""Under the first lead no reason is worth giving. From the second, the lead is itself a reason."""
 
 
 def percent(chance: float) -> str:
@@ -14,50 +17,74 @@ def percent(chance: float) -> str:
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
 
 
-def hint(view: View, best: Card) -> str:
-    return _("Play the {card}: {reason}.").format(card=card_name(best), reason=reason(view, best))
+def hint(view: View, best: Card, rival: Card | None, lead: float, lesson: str | None) -> str:
+    """`rival` is the runner-up, `lead` how far it is behind, and `lesson` the one that is true of the two."""
+    if view.rules.is_swap(view.hand):
+        return _("Trade in your four 99s for four new cards.")
+    if rival is None and len(set(view.safe)) > 1:
+        return _("Play any safe card: here they do just the same.")
+    if rival is None:
+        return _("Play the {card}: nothing else in your hand is safe.").format(card=card_name(best))
+    why = reason(view, best, rival, lesson)
+    if why is None and lead >= CLEAR:
+        why = _("it survives {lead} more rounds in 100").format(lead=round(100 * lead))
+    if why is None or lead < SLIGHT:
+        message = _("{best} or {rival}: there is little in it.")
+    else:
+        message = _("{best} beats {rival}: {reason}.")
+    return message.format(best=card_name(best), rival=card_name(rival), reason=why)
 
 
-def reason(view: View, card: Card) -> str:
-    rules, total = view.rules, view.total_after(card)
-    kept = list(view.hand)
-    kept.remove(card)
-    lifelines = rules.safe(tuple(kept), rules.limit)
-    numbers = [each for each in view.safe if each in NUMBERS]
-    passes_turn = view.turn_after(card).seat != view.seat
-
-    if rules.is_swap(view.hand):
-        return _("four of them buy four new cards")
-    if len(set(view.safe)) == 1:
-        return _("nothing else in your hand is safe")
-    if view.plays_owed == 2 and passes_turn:
+def reason(view: View, best: Card, rival: Card, lesson: str | None) -> str | None:
+    """Something that is true of the best card, and not of its rival."""
+    ours, theirs = view.turn_after(best), view.turn_after(rival)
+    if view.plays_owed == 2 and theirs.seat == view.seat != ours.seat:
         return _("it passes both plays on")
-    if card is Card.DOUBLE:
-        return _("the next player must find two safe cards")
-    if card is Card.NINETY_NINE and total > view.total and lifelines:
-        return ngettext(
-            "you keep {count} card that is safe at 99",
-            "you keep {count} cards that are safe at 99",
-            len(lifelines),
-        ).format(count=len(lifelines))
-    if card is Card.MINUS_TEN and total < view.total:
-        return _("it makes room, so there is more time to draw")
-    if passes_turn and rules.limit - total < 10:
-        return _("{share} of the unseen cards are too high after it").format(
-            share=percent(_too_high(view, total))
-        )
-    if card in NUMBERS and lifelines:
-        saved = min(lifelines, key=list(Card).index)
-        if saved is Card.NINETY_NINE:
-            return _("keep the 99, which is safe on any total")
-        return _("keep the {card} for when the total is {limit}").format(
-            card=card_name(saved), limit=rules.limit
-        )
-    if card in NUMBERS and card is max(numbers, key=NUMBERS.__getitem__):
-        return _("shed your biggest safe number while it fits")
-    if card in NUMBERS:
-        return _("holding back your biggest number buys time to draw")
-    return _("it is safe, and you draw a new card")
+    if lesson and (words := _from_lesson(view, best, rival, lesson)):
+        return words
+    if best in NUMBERS and rival in NUMBERS:
+        return _between_numbers(view, best, rival)
+    if best is Card.DOUBLE and ours.plays_owed + ours.next_owes > theirs.plays_owed + theirs.next_owes:
+        return _("the next player must play two cards")
+    if view.total_after(best) < min(view.total, view.total_after(rival)):
+        return _("more room means more time to draw")
+    if rival is Card.MINUS_TEN and view.rules.limit - view.total < 10:
+        return _("the -10 would give the others room too")
+    if ours.seat != theirs.seat and view.seat not in (ours.seat, theirs.seat):
+        return _("the turn goes back") if best is Card.REVERSE else _("play keeps going the same way")
+    if rival is Card.DOUBLE:
+        return _("you keep the Double Play for later")
+    if rival is Card.MINUS_TEN:
+        return _("you keep the -10 to make room later")
+    return _pressure(view, best, rival)
+
+
+def _from_lesson(view: View, best: Card, rival: Card, lesson: str) -> str | None:
+    if lesson == "squeeze":
+        return _pressure(view, best, rival)
+    reasons = {
+        "numbers-first": _("save the {rival} for when no number fits"),
+        "make-room": _("then any number fits as your second card"),
+        "double-trouble": _("the next player needs two safe cards"),
+        "early-99": _("jump early, with special cards to spare"),
+        "buy-time": _("you have a -10 to spare, and it buys time"),
+        "stay-low": _("with few special cards, you need the room"),
+        "send-it-back": _("the last player needs a safe card again"),
+    }
+    return reasons[lesson].format(rival=card_name(rival))
+
+
+def _between_numbers(view: View, best: Card, rival: Card) -> str | None:
+    if NUMBERS[best] > NUMBERS[rival]:
+        return _pressure(view, best, rival) or _("the {rival} is easier to fit in later").format(rival=rival)
+    return _("a lower total leaves more time to draw")
+
+
+def _pressure(view: View, best: Card, rival: Card) -> str | None:
+    ours, theirs = (percent(_too_high(view, view.total_after(card))) for card in (best, rival))
+    if view.total_after(best) <= view.total_after(rival) or ours == theirs:
+        return None
+    return _("{ours} of unseen cards won't fit, not {theirs}").format(ours=ours, theirs=theirs)
 
 
 def sum_question(view: View, card: Card) -> str:

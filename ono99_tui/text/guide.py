@@ -70,9 +70,9 @@ def deck_size(rules: Rules) -> str:
 def tip(rules: Rules) -> str:
     passing = [card_name(card) for card in Card if card in rules.passes_double and card in rules.deck]
     if passing:
-        message = _("Must you play two cards? Start with {cards} to pass both on.")
+        message = _("Must you play two cards? You can pass both on with {cards}.")
         return message.format(cards=_(" or ").join(passing))
-    return _("Tip: play big numbers early, and save the special cards for the end.")
+    return _("Tip: most of the time, play a number and save your special cards.")
 
 
 def edition_summary(rules: Rules) -> str:

@@ -1,38 +1,53 @@
+from itertools import permutations
 from random import Random
 
 import pytest
 
 from ono99_ai.expert import Expert
-from ono99_tui.coach.judge import MISTAKE, rank
+from ono99_tui.coach.judge import MISTAKE, Ranking, rank
 from ono99_tui.coach.odds import win_chance
 from ono99_tui.coach.review import review
 from ono99_tui.engine import Card
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.turn import Turn
+from ono99_tui.front.choosing import hint_for
 from ono99_tui.text import advice
 from ono99_tui.text.language import use_language
 from tests.positions import fresh, played, position
 
 
 @pytest.mark.parametrize(
-    ("edition", "total", "hand", "card", "owed", "reason"),
+    ("edition", "total", "hand", "owed", "chances", "words"),
     [
-        ("standard", 99, "hold hold 5 6", "hold", 1, "nothing else in your hand is safe"),
-        ("standard", 30, "7 -10 hold 2", "7", 1, "keep the -10 for when the total is 99"),
-        ("1980", 30, "7 99 hold 2", "7", 1, "keep the Hold for when the total is 98"),
-        ("1980", 30, "7 99 hold 2", "hold", 2, "it passes both plays on"),
-        ("standard", 30, "7 9 3 2", "9", 1, "shed your biggest safe number while it fits"),
-        ("standard", 30, "7 9 3 2", "2", 1, "holding back your biggest number buys time to draw"),
-        ("standard", 5, "99 hold reverse 2", "99", 1, "you keep 2 cards that are safe at 99"),
-        # Of the 50 unseen cards, 20 are special and safe.
-        ("standard", 90, "9 2 2 10", "9", 1, "60% of the unseen cards are too high after it"),
-        ("2022", 0, "-10 5 5 5", "-10", 1, "it is safe, and you draw a new card"),
-        ("2022", 90, "99 99 99 99", "99", 1, "four of them buy four new cards"),
+        ("standard", 99, "hold hold 5 6", 1, {"hold": 0.5}, "nothing else in your hand is safe"),
+        ("standard", 30, "7 -10 7 7", 1, {"7": 0.6, "-10": 0.5}, "7 beats -10: save the -10 for when"),
+        ("standard", 30, "7 9 7 7", 1, {"7": 0.501, "9": 0.5}, "7 or 9: there is little in it"),
+        ("standard", 99, "-10 hold 7 7", 2, {"-10": 0.6, "hold": 0.5}, "any number fits as your second"),
+        ("1980", 30, "7 99 hold 7", 2, {"hold": 0.6, "7": 0.5}, "it passes both plays on"),
+        # Of the 50 unseen cards, 20 are special and safe. At 92 another 16 fit.
+        ("standard", 90, "9 2 2 10", 1, {"9": 0.6, "2": 0.5}, "60% of unseen cards won't fit, not 28%"),
+        ("2022", 90, "99 99 99 99", 1, {"99": 0.5}, "four new cards"),
     ],
 )
-def test_reasons_are_true(edition, total, hand, card, owed, reason):
+def test_a_hint_sets_the_best_card_apart_from_the_runner_up(edition, total, hand, owed, chances, words):
     view = position(EDITIONS[edition], total=total, hands={0: hand}, turn=Turn(0, 1, owed)).view(0)
-    assert advice.reason(view, Card(card)) == reason
+    assert words in hint_for(view, Ranking({Card(code): chance for code, chance in chances.items()}))
+
+
+@pytest.mark.parametrize(
+    ("edition", "out", "hand", "same"),
+    [
+        ("standard", [2, 3], "hold reverse 5 6", True),
+        ("1980", [2, 3], "hold reverse 5 6", True),
+        ("standard", [3], "hold reverse 5 6", False),
+        ("2022", [2, 3], "0 reverse 5 6", False),  # only the Reverse can pass a Double Play on
+    ],
+)
+def test_cards_that_do_the_same_get_the_same_chance(edition, out, hand, same):
+    view = position(EDITIONS[edition], total=98, hands={0: hand}, out=out).view(0)
+    ranking = rank(view)
+    assert (ranking.chances[view.hand[0]] == ranking.chances[view.hand[1]]) == same
+    assert ("just the same" in hint_for(view, ranking)) == same
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])
@@ -43,7 +58,8 @@ def test_every_hint_fits_on_a_line_and_never_advises_a_needless_bust(language, e
         if game.winner is None:
             view = game.view(game.turn.seat)
             assert rank(view).best in (view.safe or view.legal)
-            assert not view.safe or len(advice.hint(view, rank(view).best)) <= 80
+            for best, rival in permutations(set(view.safe), 2):
+                assert len(hint_for(view, Ranking({best: 0.6, rival: 0.5}))) <= 80
 
 
 def test_win_chances():

@@ -24,7 +24,7 @@ async def test_a_hint_ranks_every_card_and_marks_the_game():
         *others, (word, best) = re.findall(r"(BEST )?(\d+)%", text(pilot.app))
         assert (len(others), word) == (3, "BEST ") and all(int(each) <= int(best) for _, each in others)
         assert f"Best: key {pilot.app.screen.table.hand.selected + 1}." in text(pilot.app)
-        assert "keep the -10 for when the total is 99" in text(pilot.app)
+        assert re.search(r"\d+ (beats|or) \d+: ", text(pilot.app))
     assert saved_record().helped
 
 
