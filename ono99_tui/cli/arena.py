@@ -2,10 +2,11 @@
 
 import math
 from argparse import ArgumentTypeError, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ono99_tui.cli.options import add_seed, add_word, whole_number
-from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, STANDARD
 from ono99_tui.text import _
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ def add_to(commands: "Commands") -> None:
     add_seed(parser, _("the same seed gives the same result"))
     add_word(parser, "--rules", list(EDITIONS), _("the edition"), STANDARD.name)
     parser.add_argument(
+        "--tokens", type=whole_number(0, MAX_TOKENS), metavar="N", help=_("tokens each, 0 to 5")
+    )
+    parser.add_argument(
         "--jobs", type=whole_number(1, 1024), metavar="N", help=_("how many processes (one for each core)")
     )
     parser.add_argument(
@@ -33,6 +37,8 @@ def add_to(commands: "Commands") -> None:
         metavar="SECONDS",
         help=_("stop if a bot takes longer over one answer"),
     )
+    parser.add_argument("--explain", action="store_true", help=_("show which mistakes cost each bot most"))
+    parser.add_argument("--save", type=Path, metavar="DIR", help=_("keep some of the games there, to replay"))
     parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
     parser.set_defaults(run=run)
 

@@ -1,7 +1,6 @@
 """Running `ono99-tui arena`. Its results are for programmers and their scripts, so they stay in English."""
 
 import contextlib
-import json
 import math
 import os
 import random
@@ -9,24 +8,27 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
+from pathlib import Path
 
+from ono99_tui.cli import arena_explain, arena_report, arena_save
 from ono99_tui.cli.options import UsageError
-from ono99_tui.engine.rules import EDITIONS, RulesError
-from ono99_tui.table.arena import GAMES_PER_BATCH, Arena, Foul, Tally, interval, run_games
+from ono99_tui.engine.rules import EDITIONS, Rules, RulesError
+from ono99_tui.table.arena import GAMES_PER_BATCH, Arena, Foul, Tally, run_games
+from ono99_tui.text import _
+from ono99_tui.text.language import use_language
 from ono99_tui.text.names import printable
 
 
 def run(args: Namespace) -> int:
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    arena = Arena(args.bots, EDITIONS[args.rules], seed, args.time_limit)
-    try:
-        arena.rules.check_players(len(arena.specs))
-    except RulesError as error:
-        raise UsageError(f"{error}: give one BOT for each seat") from None
+    recorded = arena_explain.GAMES if args.explain else arena_save.GAMES if args.save else 0
+    arena = Arena(args.bots, _rules(args), seed, args.time_limit, recorded)
+    if args.save:
+        arena_save.prepare(args.save)
     tally, status = Tally(0, (0,) * len(args.bots)), 0
     try:
         with (
-            _progress(args.games) as show,
+            _progress("Playing", args.games) as show,
             contextlib.closing(run_games(arena, args.games, args.jobs or _cores())) as tallies,
         ):
             for tally in tallies:
@@ -45,7 +47,41 @@ def run(args: Namespace) -> int:
         return 1
     if status:
         print(f"Stopped after {tally.games:,} of {args.games:,} games.", file=sys.stderr)
-    print(_as_json(arena, tally) if args.json else _as_table(arena, tally))
+    return _report(args, arena, tally) or status
+
+
+def _rules(args: Namespace) -> Rules:
+    edition = EDITIONS[args.rules]
+    try:
+        edition.check_players(len(args.bots))
+    except RulesError as error:
+        raise UsageError(f"{error}: give one BOT for each seat") from None
+    if args.tokens is not None and not edition.can_bust:
+        message = _("the {edition} rules have no tokens: leave out --tokens, or choose other --rules")
+        raise UsageError(message.format(edition=edition.name))
+    return edition.with_house_rules(args.tokens)
+
+
+def _report(args: Namespace, arena: Arena, tally: Tally) -> int:
+    """The wins are printed even if judging is interrupted or the disk is full."""
+    status, explanations = 0, None
+    saved: dict[int, Path] = {}
+    try:
+        if args.explain and tally.recorded:
+            with _progress("Judging", len(tally.recorded)) as show:
+                explanations = arena_explain.explain(arena.specs, tally.recorded, show)
+        if args.save:
+            cited = arena_explain.cited(explanations or {})
+            for game in arena_save.sample(tally.recorded, cited):
+                saved[game.number] = arena_save.write(args.save, game)
+    except KeyboardInterrupt:
+        status = 130
+    except arena_save.BadFolder as error:
+        print(printable(f"ono99-tui: {error}"), file=sys.stderr)
+        status = 1
+    use_language("en")  # for the lessons, which the game translates
+    report = arena_report.Report(arena, tally, explanations, saved if args.save else None)
+    print(report.as_json() if args.json else report.as_text())
     return status
 
 
@@ -53,6 +89,8 @@ def _verdict(arena: Arena, foul: Foul) -> str:
     if foul.game is None:
         return f"{foul.bot}: {foul.what}"
     again = f"--seed {arena.seed} --games {foul.game + 1} --rules {arena.rules.name}"
+    if arena.rules != EDITIONS[arena.rules.name]:
+        again += f" --tokens {arena.rules.tokens}"
     if arena.time_limit < math.inf:
         again += f" --time-limit {arena.time_limit:g}"
     did = "held up" if foul.interrupted else "stopped"
@@ -66,7 +104,7 @@ def _cores() -> int:
 
 
 @contextlib.contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], object]]:
+def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield lambda done: None
         return
@@ -82,35 +120,5 @@ def _progress(games: int) -> Iterator[Callable[[int], object]]:
         redirect_stderr=False,
     ) as bar:
         bar.console.show_cursor()  # a bot may open the debugger
-        task, step = bar.add_task("Playing", total=games), max(1, games // 500)
+        task, step = bar.add_task(doing, total=games), max(1, games // 500)
         yield lambda done: bar.update(task, completed=done, refresh=done % step < GAMES_PER_BATCH)
-
-
-def _as_json(arena: Arena, tally: Tally) -> str:
-    results = [
-        {
-            "name": spec,
-            "wins": wins,
-            "win_rate": wins / max(tally.games, 1),
-            "interval": interval(wins, tally.games),
-        }
-        for spec, wins in zip(arena.specs, tally.wins, strict=True)
-    ]
-    return json.dumps({"games": tally.games, "rules": arena.rules.name, "seed": arena.seed, "bots": results})
-
-
-def _as_table(arena: Arena, tally: Tally) -> str:
-    names = [printable(spec) for spec in arena.specs]
-    width = max(map(len, ["bot", *names]))
-    lines = [
-        f"{tally.games:,} games, {arena.rules.name} rules, seed {arena.seed}. "
-        f"An even share is {1 / len(names):.1%}.",
-        "",
-        f"{'bot':{width}}  {'wins':>9}  {'share':>6}  95% interval",
-    ]
-    for name, wins in zip(names, tally.wins, strict=True):
-        low, high = interval(wins, tally.games)
-        lines.append(
-            f"{name:{width}}  {wins:>9,}  {wins / max(tally.games, 1):>6.1%}  {low:.1%} to {high:.1%}"
-        )
-    return "\n".join(lines)

@@ -1,9 +1,11 @@
 """What one seat may know."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ono99_tui.engine.cards import Card, Cards
-from ono99_tui.engine.rules import Rules
+from ono99_tui.engine.cards import HAND_SIZE, Card, Cards
+from ono99_tui.engine.lead_up import lead_up, read_hand
+from ono99_tui.engine.rules import EDITIONS, STANDARD, Rules
 from ono99_tui.engine.turn import Turn, turn_after
 
 
@@ -25,6 +27,45 @@ class View(NamedTuple):
     turn: Turn
     move: int
     """How many plays the game has seen. A play quotes it, so that a late one can be refused."""
+
+    @classmethod
+    def of(
+        cls,
+        hand: str | Iterable[str],
+        *,
+        total: int,
+        plays_owed: int = 1,
+        players: int = 2,
+        rules: Rules | str = STANDARD.name,
+    ) -> "View":
+        """For a bot's tests: seat 0 is to play, in a first round that could have come to this.
+
+        `hand` is four codes, such as "7 hold -10 99". A position that cannot be raises `ValueError`.
+        """
+        if not isinstance(rules, Rules):
+            if rules not in EDITIONS:
+                raise ValueError(f"there is no edition {rules!r}: choose from {list(EDITIONS)}")
+            rules = EDITIONS[rules]
+        rules.check_players(players)
+        cards = read_hand(hand, rules)
+        played = lead_up(rules, cards, total, plays_owed)
+        if not (legal := rules.legal(cards, total)):
+            raise ValueError(f"no card of this hand may be played on {total}, so its seat is out and not asked")
+        return cls(
+            rules=rules,
+            seat=0,
+            round=1,
+            hand=cards,
+            legal=legal,
+            total=total,
+            tokens=(rules.tokens,) * players,
+            out=frozenset(),
+            plays=tuple((turn % players, card) for turn, card in enumerate(played, -len(played))),
+            discards=played,
+            draw_count=len(rules.deck) - players * HAND_SIZE - len(played),
+            turn=Turn(0, plays_owed=plays_owed),
+            move=len(played),
+        )
 
     @property
     def plays_owed(self) -> int:

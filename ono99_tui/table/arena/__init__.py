@@ -2,6 +2,6 @@
 
 from ono99_tui.table.arena.jobs import GAMES_PER_BATCH, run_games
 from ono99_tui.table.arena.lineup import Arena, Foul
-from ono99_tui.table.arena.tally import Tally, interval
+from ono99_tui.table.arena.tally import Recorded, Tally, interval
 
-__all__ = ["GAMES_PER_BATCH", "Arena", "Foul", "Tally", "interval", "run_games"]
+__all__ = ["GAMES_PER_BATCH", "Arena", "Foul", "Recorded", "Tally", "interval", "run_games"]

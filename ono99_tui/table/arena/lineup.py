@@ -4,14 +4,17 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from random import Random
 
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.game import Game
+from ono99_tui.engine.record import Kind, Play, Record
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.table import bots
-from ono99_tui.table.arena.tally import Tally
+from ono99_tui.table.arena.tally import Recorded, Tally
+from ono99_tui.table.seating import take_seats
 
 EXTRA_SECONDS_TO_LOAD = 5.0
 
@@ -31,6 +34,8 @@ class Arena:
     seed: int
     time_limit: float = math.inf
     """The seconds that an outside bot has for each answer."""
+    recorded: int = 0
+    """How many of the first games come back as records."""
 
 
 class Foul(Exception):
@@ -65,20 +70,23 @@ class Lineup:
     def play(self, numbers: range) -> Tally:
         self.load()
         wins = [0] * len(self._entrants)
+        recorded: list[Recorded] = []
         for number in numbers:
-            wins[self._winner(number)] += 1
-        return Tally(len(numbers), tuple(wins))
+            wins[self._winner(number, recorded if number < self._arena.recorded else None)] += 1
+        return Tally(len(numbers), tuple(wins), tuple(recorded))
 
     def close(self) -> None:
         self._processes.close()
 
-    def _winner(self, number: int) -> int:
+    def _winner(self, number: int, recorded: list[Recorded] | None) -> int:
+        """Play a game, and add it to `recorded` if there is one."""
         seed, players = self._arena.seed, len(self._entrants)
         deal, shift = divmod(number, players)
         # A new order for each deal, so that no bot always sits after the same neighbour.
         order = Random(f"seats {seed} {deal}").sample(range(players), players)
         seated = order[shift:] + order[:shift]
         game = Game(self._arena.rules, players, Shuffler(f"arena {seed} {deal}"))
+        plays: list[Play] = []
         seat = 0
         try:
             choosers = []
@@ -87,10 +95,32 @@ class Lineup:
             while game.winner is None:
                 seat = game.turn.seat
                 view = game.view(seat)
-                game.play(view.move, choosers[seat](view))
+                card = choosers[seat](view)
+                game.play(view.move, card)
+                if recorded is not None:
+                    plays.append(Play(seat, Card(card), view.hand.index(card)))
         except BaseException as error:
             raise _blame(self._arena.specs[seated[seat]], number, error) from None
+        if recorded is not None:
+            specs = tuple(self._arena.specs[entrant] for entrant in seated)
+            recorded.append(Recorded(number + 1, specs, self._record(game, seated, plays)))
         return seated[game.winner]
+
+    def _record(self, game: Game, seated: list[int], plays: list[Play]) -> Record:
+        # Named in the order given, so that `Bold 1` is the same bot in every game.
+        seats = take_seats([bots.find(spec) or spec for spec in self._arena.specs], names=())
+        now = datetime.now(UTC).replace(microsecond=0)
+        return Record(
+            game.rules,
+            tuple(seats[entrant] for entrant in seated),
+            self._arena.seed,
+            started=now,
+            ended=now,
+            kind=Kind.ARENA,
+            dealer=game.dealer,
+            shuffles=tuple(game.shuffler.shuffles),
+            plays=tuple(plays),
+        )
 
     def _outside(self, spec: str) -> Entrant:
         from ono99_tui.table.outside.bot import OutsideBot

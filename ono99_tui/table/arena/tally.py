@@ -3,14 +3,26 @@
 import math
 from typing import NamedTuple
 
+from ono99_tui.engine.record import Record
+
+
+class Recorded(NamedTuple):
+    number: int
+    """Which game of the arena it was, from 1."""
+    specs: tuple[str, ...]
+    """The bot in each seat, as it was given."""
+    record: Record
+
 
 class Tally(NamedTuple):
     games: int
     wins: tuple[int, ...]
     """For each bot, in the order given."""
+    recorded: tuple[Recorded, ...] = ()
 
     def plus(self, other: "Tally") -> "Tally":
-        return Tally(self.games + other.games, tuple(map(sum, zip(self.wins, other.wins, strict=True))))
+        wins = tuple(map(sum, zip(self.wins, other.wins, strict=True)))
+        return Tally(self.games + other.games, wins, self.recorded + other.recorded)
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
