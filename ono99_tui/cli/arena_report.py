@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ono99_tui.cli.arena_explain import LESSONS_SHOWN, Explanation, Fault
 from ono99_tui.coach.judge import MISTAKE
+from ono99_tui.engine import View
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.table.arena import Arena, Tally, interval
 from ono99_tui.text.lessons import lesson_sentence, lesson_title
@@ -45,17 +46,21 @@ class Report:
     def as_text(self) -> str:
         lines = [*self._wins()]
         if self.explanations:
+            least = round(100 * MISTAKE)
             lines += [
                 "",
                 f"The expert judged the first {_count(len(self.tally.recorded), 'game')}. "
-                "A point is 1% of the chance to survive",
-                f"a round, and a mistake gives up {100 * MISTAKE:.0f} or more. Each position is the worst of its kind.",
+                "Each position is the worst of its kind.",
+                f"A point is 1% of the chance to survive a round; a mistake costs {least} or more.",
             ]
             for spec, explanation in self.explanations.items():
                 lines += ["", *self._explanation(spec, explanation)]
         if self.saved:
             folder = next(iter(self.saved.values())).parent
-            lines += ["", f"Saved {_count(len(self.saved), 'game')} in {folder}, for `ono99-tui replay FILE`."]
+            lines += [
+                "",
+                f"Saved {_count(len(self.saved), 'game')} in {folder}, for `ono99-tui replay FILE`.",
+            ]
         return "\n".join(map(printable, lines))
 
     def _wins(self) -> Iterator[str]:
@@ -98,7 +103,7 @@ class Report:
             f"better {ranking.best} ({ranking.chances[ranking.best]:.0%})."
         )
         file = f": {self.saved[game]}" if self.saved and game in self.saved else "."
-        yield f"    Game {game}, round {view.round}, play {view.move + 1}{file}"
+        yield f"    Game {game}, round {view.round}, step {_step(view)}{file}"
 
 
 def _as_data(fault: Fault) -> dict[str, object]:
@@ -111,7 +116,7 @@ def _as_data(fault: Fault) -> dict[str, object]:
         "example": {
             "game": game,
             "round": view.round,
-            "play": view.move + 1,
+            "step": _step(view),
             "hand": view.hand,
             "total": view.total,
             "plays_owed": view.plays_owed,
@@ -121,6 +126,11 @@ def _as_data(fault: Fault) -> dict[str, object]:
             "loss": round(100 * decision.loss, 1),
         },
     }
+
+
+def _step(view: View) -> int:
+    """Where a replay shows the play: each later deal is a step too."""
+    return view.move + view.round
 
 
 def _cost(faults: Sequence[Fault]) -> str:

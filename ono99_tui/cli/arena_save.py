@@ -16,7 +16,9 @@ GAMES = 10
 class BadFolder(UsageError):
     def __init__(self, folder: Path, error: OSError) -> None:
         reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror or str(error)
-        super().__init__(f"cannot save in {folder}: {reason.lower()}; give --save a folder that you can write in")
+        super().__init__(
+            f"cannot save in {folder}: {reason.lower()}; give --save a folder that you can write in"
+        )
 
 
 def prepare(folder: Path) -> None:

@@ -50,7 +50,9 @@ class View(NamedTuple):
         cards = read_hand(hand, rules)
         played = lead_up(rules, cards, total, plays_owed)
         if not (legal := rules.legal(cards, total)):
-            raise ValueError(f"no card of this hand may be played on {total}, so its seat is out and not asked")
+            raise ValueError(
+                f"no card of this hand may be played on {total}, so its seat is out and not asked"
+            )
         return cls(
             rules=rules,
             seat=0,

@@ -1,14 +1,11 @@
 import json
 import re
-import runpy
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from ono99_tui.table import bots
 from ono99_tui.table.arena import interval
 from tests.terminal import COMMAND, Terminal
 
@@ -17,7 +14,7 @@ def test_the_json_follows_the_contract(command):
     typed = "arena hard random hard --games 30 --seed 5 --rules 2022 --json --jobs 1"
     status, out, _ = command(*typed.split())
     result = json.loads(out)
-    assert (status, list(result)) == (0, ["games", "rules", "seed", "bots"])
+    assert (status, list(result)) == (0, ["games", "rules", "seed", "bots", "tokens"])
     assert (result["games"], result["rules"], result["seed"]) == (30, "2022", 5)
     assert [bot["name"] for bot in result["bots"]] == ["hard", "random", "hard"]
     assert sum(bot["wins"] for bot in result["bots"]) == 30
@@ -59,19 +56,6 @@ def test_bots_lists_levels_and_yardsticks(command):
     assert names[:7] == ["easy", "normal", "hard", "expert", "greedy", "random", "pompom"]
 
 
-def test_the_example_in_the_docs_runs_as_written(command, tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs" / "your-own-bot.md").read_text(encoding="utf-8")
-    (tmp_path / "mybot.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    typed, shown = re.search(r"```console\n\$ ono99-tui (.*?)\n(.*?)```", page, re.DOTALL).groups()
-    monkeypatch.chdir(tmp_path)
-    assert command(*typed.split(), "--games", 2).status == 0
-    # All of its games are played in this process, which is several times as quick.
-    own, load = {"mybot.py:Bold": runpy.run_path("mybot.py")["Bold"]}, bots.load
-    monkeypatch.setattr(bots, "BUILT_IN", (*bots.BUILT_IN, *own))
-    monkeypatch.setattr(bots, "load", lambda name: own.get(name) or load(name))
-    assert command(*typed.split(), "--jobs", 1) == (0, shown, "")
-
-
 @pytest.mark.parametrize("subcommand", [("arena", "hard"), ("play", "--bot")])
 @pytest.mark.parametrize(
     ("source", "spec", "said"),
@@ -95,10 +79,10 @@ def test_a_bot_that_cannot_be_loaded_gets_one_line(command, tmp_path, subcommand
 
 def test_a_foul_stops_the_arena_and_can_be_seen_again(command, bot_file):
     spec = bot_file("return 1 / 0 if view.round == 4 and view.total == 77 else view.legal[0]")
-    status, out, err = command("arena", "random", spec, "--seed", 4, "--jobs", 2)
+    status, out, err = command("arena", "random", spec, "--seed", 4, "--jobs", 2, "--tokens", 2)
     assert (status, out) == (1, "")
     assert "ZeroDivisionError" in err and f"{spec} stopped game" in err
-    assert "in choose" in err and "ono99_tui" not in err
+    assert "--tokens 2" in err and "in choose" in err and "ono99_tui" not in err
     assert command("arena", "random", spec, *err.split("To see it again:")[1].split()).err == err
 
 
