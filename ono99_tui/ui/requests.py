@@ -12,7 +12,6 @@ from ono99_tui.engine.record import Record
 from ono99_tui.storage.summary import Summary
 
 if TYPE_CHECKING:
-    from ono99_tui.coach.review import Decision
     from ono99_tui.front.lessons import Chapter, Run
     from ono99_tui.front.outlook import Suggestion
     from ono99_tui.front.review import Mistake

@@ -8,9 +8,11 @@ from random import Random
 from ono99_ai.easy import Easy
 from ono99_ai.hard import Hard
 from ono99_ai.normal import Normal
+from ono99_tui.coach.lessons import Lesson
 from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.seats import LADDER, LEVELS, PERSON
+from ono99_tui.storage.lesson_scores import note_score
 from ono99_tui.table.seating import take_seats
 from ono99_tui.table.set_games import daily_deal
 from ono99_tui.table.timeline import Timeline
@@ -201,6 +203,10 @@ def someone_talks(feed):
 SITUATIONS = {
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
+    "lessons": Situation(
+        place="lessons", prepare=lambda: [note_score("", each, 8 - 2 * n) for n, each in enumerate(Lesson)]
+    ),
+    "exercise": Situation(place="lessons", keys="enter"),
     "more": Situation(place="more"),
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),

@@ -25,12 +25,12 @@ from ono99_tui.ui.widgets.words import Words, ink
 class ChapterRow(ActionRow):
     def __init__(self, chapter: Chapter) -> None:
         super().__init__(chapter.id, chapter.title)
-        self.chapter, self._label_width = chapter, 26
+        self.chapter, self._label_width = chapter, 20
 
     def render(self) -> Content:
         chapter = self.chapter
         marks = "●" * chapter.best + "○" * (chapter.length - chapter.best)
-        passed = f" {_('passed')}" if chapter.passed and self.size.width > 50 else ""
+        passed = f" {_('passed')}" if chapter.passed and self.size.width > 40 else ""
         label = f"{'›' if self._marked else ' '} {chapter.title}".ljust(self._label_width)
         if self._marked:
             return ink((label + marks + passed).ljust(self.size.width), "accent", "bold reverse on $ground")

@@ -1,12 +1,14 @@
 """The lines of text around the table."""
 
 from rich.cells import cell_len
+from textual.geometry import Region
 from textual.reactive import reactive
 
 from ono99_tui.text import _
 from ono99_tui.text.names import direction_name, rules_name
-from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.floor_plan import FloorPlan
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 
@@ -40,6 +42,17 @@ class Narration(FeedWidget):
 
     aside = reactive("")
     """The coach's or the lesson's words, which take its place."""
+
+    def place(self, plan: FloorPlan, area: Region) -> None:
+        """A long aside spreads over the rail, and then upwards."""
+        if len(wrap(self.aside, area.width)) > area.height:
+            rows = len(wrap(self.aside, plan.felt.width))
+            area = Region(0, area.bottom - rows, plan.felt.width, rows)
+        super().place(plan, area)
+
+    def watch_aside(self) -> None:
+        if self.area:
+            self.place(self.plan, self.plan.narration)
 
     def draw(self, canvas: Canvas) -> None:
         if self.aside:

@@ -74,7 +74,7 @@ class CardSlot(FeedWidget):
         _write(canvas, inside, area.bottom - 1 - tall, outcome, "dull-bust" if word else ink, "bold")
 
         name = choice.asked.keys[self.slot]
-        key, (note, picked_out) = _("key {number}").format(number=name), _note(choice, card)
+        key, (note, picked_out) = name and _("key {number}").format(number=name), _note(choice, card)
         if tall:
             if place.bottom < canvas.height:
                 _write(canvas, place, place.bottom, key, "accent" if selected else "muted", "")
