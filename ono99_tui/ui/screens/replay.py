@@ -159,7 +159,7 @@ class ReplayScreen(TablePage):
             self.table.prompt.say(self._progress(), "accent")
 
     def _advice(self) -> CardChoice:
-        view, keys = self.feed.scene.view(self.feed.holder), [str(slot + 1) for slot in range(HAND_SIZE)]
+        view, keys = self.feed.scene.view(self.feed.holder), [""] * HAND_SIZE
         choice = CardChoice(Asked(view, self.feed.narrator, keys, False, False, lambda: None))
         choice.hint()
         return choice
