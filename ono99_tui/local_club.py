@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
 from ono99_tui.front import tutorial
+from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.files import data_folder
 from ono99_tui.storage.locks import clear_up
@@ -32,8 +34,7 @@ class LocalClub:
         clear_up(saves.folder())
 
     def start(self, record: Record, file: SaveFile | None = None) -> Link:
-        host = Host(record, file or SaveFile.new(record), BotSeats(record, self._trusted))
-        return self._run(host, record.own_seats)
+        return self._run(self._host_for(record, file), record.own_seats)
 
     def new_game(self, table: Settings, deal: int | None = None) -> Link:
         seats = seating.take_seats(table.seats, table.names)
@@ -62,6 +63,32 @@ class LocalClub:
             each._replace(bot="expert") if at == seat else each for at, each in enumerate(record.seats)
         )
         return await Host(seating.new_game(record.rules, seats, record.seed)).run()
+
+    async def host(self, table: Settings, asked: Hosting) -> OwnGathering:
+        from ono99_tui.net.hosted import HostedTable
+
+        return await HostedTable.open(table, asked, self._host_for)
+
+    async def host_again(self, game: Summary, settings: Settings) -> OwnGathering | CannotOpen:
+        from ono99_tui.net.hosted import HostedTable
+
+        path = saves.folder() / game.file
+        try:
+            record, file = saves.resume(path)
+        except Unreadable as why:
+            return why.at(path)
+        try:
+            return await HostedTable.reopen(
+                record, partial(self._host_for, record, file), settings, self._host_for
+            )
+        except BaseException:
+            file.close()
+            raise
+
+    async def join(self, link: str, name: str, *, watch: bool) -> Gathering:
+        from ono99_tui.net.visit import Visit
+
+        return await Visit.begin(link, name, watch=watch)
 
     def tutorial(self, name: str) -> Link:
         record = seating.new_game(STANDARD, seating.take_seats(tutorial.LINE_UP, [name]), deal=0)
@@ -107,6 +134,9 @@ class LocalClub:
             return read_record(path)
         except Unreadable as why:
             return why.at(path)
+
+    def _host_for(self, record: Record, file: SaveFile | None = None) -> Host:
+        return Host(record, file or SaveFile.new(record), BotSeats(record, self._trusted))
 
     def _run(self, host: Host, seats: Collection[int]) -> Link:
         link = host.link(seats)

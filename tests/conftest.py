@@ -29,8 +29,10 @@ def bytecode(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real home, or inherits a language from the one before."""
+    """No test touches the real home, listens beyond loopback, or inherits a language from the one before."""
     folder = tmp_path / "home"
     monkeypatch.setenv("ONO99_HOME", str(folder))
     use_language("en")
+    monkeypatch.setattr("ono99_tui.net.addresses.own_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("ono99_tui.net.addresses.USUAL_PORT", 0)
     return folder

@@ -33,6 +33,7 @@ class Asked(NamedTuple):
     tutor: bool
     sums: bool
     used_help: Callable[[], None]
+    hints: bool = True
 
 
 def hint_for(view: View, ranking: Ranking) -> str:
@@ -67,6 +68,9 @@ class CardChoice:
         self.remark = Remark(words, Tone.PLAIN)
 
     def hint(self) -> Ranking | None:
+        if not self.asked.hints:
+            self.remark = Remark(_("The host has turned hints off."), Tone.PLAIN)
+            return None
         if not self.view.safe:
             self.remark = Remark(_("No card is safe. Press Enter to get it over with."), Tone.ADVICE)
             return None

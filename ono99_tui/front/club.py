@@ -6,6 +6,7 @@ from typing import Protocol
 
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Record
+from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
 from ono99_tui.storage.problems import CannotOpen
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
@@ -30,6 +31,14 @@ class Club(Protocol):
 
     async def with_the_expert(self, record: Record, seat: int) -> Record:
         """How a decided game goes from the same deal, with the expert in that seat."""
+
+    async def host(self, table: Settings, asked: Hosting) -> OwnGathering:
+        """This and the next two raise `ShutOut`."""
+
+    async def host_again(self, game: Summary, settings: Settings) -> OwnGathering | CannotOpen:
+        """Continue a hosted game, at the same link."""
+
+    async def join(self, link: str, name: str, *, watch: bool) -> Gathering: ...
 
     def tutorial(self, name: str) -> Link: ...
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.seats import DEFAULT_LEVEL, Seat
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.notices import Notices
@@ -21,9 +21,11 @@ from ono99_tui.table.link import (
     Refused,
     Shown,
     StoodIn,
+    Update,
     UsedHelp,
 )
 from ono99_tui.table.scene import Scene
+from ono99_tui.table.threads import first_of
 from ono99_tui.text.narrator import Narrator
 
 
@@ -80,6 +82,8 @@ class Presenter:
         self._own, self._seats = welcome.own_seats, list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._events: list[Event] = []
+        self._early: Update | None = None
+        self._with_friends = welcome.kind is Kind.HOSTED
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._hands_over = len(self._own) > 1 and not settings().open_hands
         self._at_keyboard = () if self._hands_over else self._own
@@ -91,6 +95,11 @@ class Presenter:
         """Whether the last person is out."""
         people = [number for number, seat in enumerate(self._seats) if seat.bot is None]
         return bool(people) and set(people) <= set(self._scene.out)
+
+    @property
+    def behind(self) -> bool:
+        """Whether the others have played on for more than a lap, so that it is time to catch up."""
+        return self._link.latest_move - self._scene.move > self._scene.players + 2 and not self.lost
 
     async def follow_game(self) -> Record:
         """Follow the link to the end of the game."""
@@ -109,17 +118,10 @@ class Presenter:
             await self._follow_update(stop_after_round=True)
 
     async def _follow_update(self, *, stop_after_round: bool) -> Record | None:
-        match await self._link.receive():
+        update, self._early = self._early or await self._link.receive(), None
+        match update:
             case Finished(record):
                 return record
-            case CannotSave() as problem:
-                self._notices.report(problem)
-            case StoodIn(seat) as stood_in:
-                self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
-                self._display.reseat(self._seats)
-                self._notices.say(self._narrator.stand_in(stood_in))
-            case Introduced(seat, face):
-                self._display.introduce(seat, face)
             case Happened(move, events) if not self._events:
                 self._events, self._scene = list(events), self._scene.after_all(events)
                 await self._display.open(self._seen(), fresh=move == 0)
@@ -129,7 +131,20 @@ class Presenter:
                 await self._next_turn()
             case Refused():
                 await self._next_turn()
+            case _:
+                self._take_note(update)
         return None
+
+    def _take_note(self, update: Update) -> None:
+        match update:
+            case CannotSave() as problem:
+                self._notices.report(problem)
+            case StoodIn(seat) as stood_in:
+                self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
+                self._display.reseat(self._seats)
+                self._notices.say(self._narrator.stand_in(stood_in))
+            case Introduced(seat, face):
+                self._display.introduce(seat, face)
 
     async def _show(self, events: Sequence[Event], stop_after_round: bool) -> None:
         after = self._scene.after_all(events)
@@ -147,7 +162,9 @@ class Presenter:
             self._scene = self._scene.after(event)
             await self._display.show(seen_by(event, self._at_keyboard))
             if isinstance(event, RoundEnded):
-                await self._display.end_round(lost_here=self._scene.loser in self._own)
+                await self._display.end_round(
+                    lost_here=self._scene.loser in self._own and not self._with_friends
+                )
                 if stop_after_round:
                     return
 
@@ -156,13 +173,20 @@ class Presenter:
         if not scene.in_play:
             return
         if scene.turn.seat in self._own:
-            await self._own_turn(scene.view(scene.turn.seat))
+            turn = self._own_turn(scene.view(scene.turn.seat))
+            await (first_of(self._overtaken(), turn) if self._with_friends else turn)
             return
         if self.lost and not self.watching:
             self.watching = True
             await self._display.offer_to_skip()
         await self._display.wait_for_another()
         self._link.send(Shown(scene.move))
+
+    async def _overtaken(self) -> None:
+        """A bot may play for a guest who has lost the connection. That takes the question back."""
+        while not isinstance(update := await self._link.receive(), Happened | Finished):
+            self._take_note(update)
+        self._early = update
 
     async def _own_turn(self, view: View) -> None:
         if view.seat not in self._at_keyboard:
@@ -172,8 +196,9 @@ class Presenter:
             await self._display.turn_to(view.seat)
         settings = self._settings().for_person(self._seats[view.seat].name)
         used_help = partial(self._link.send, UsedHelp(view.seat))
-        keys = self._display.card_keys
-        choice = self._choice(Asked(view, self._narrator, keys, settings.tutor, settings.sums, used_help))
+        keys, hints = self._display.card_keys, self._link.welcome.hints
+        tutor = settings.tutor and hints
+        choice = self._choice(Asked(view, self._narrator, keys, tutor, settings.sums, used_help, hints))
         slot = await self._display.choose(choice)
         if choice.asked.sums:
             await self._display.call_sum(view, view.hand[slot])

@@ -62,7 +62,7 @@ def summarise(file: str, record: Record) -> Summary:
         file=file,
         started=min(max(record.started.timestamp(), _EARLIEST), _LATEST),
         ended=(record.ended or record.started).timestamp(),
-        seed=record.seed,
+        seed=0 if record.kind is Kind.HOSTED and not record.decided else record.seed,
         edition=record.rules.name,
         players=len(record.seats),
         people=len(record.own_seats),

@@ -65,7 +65,7 @@ class BotSeats:
         return await in_thread(lambda: bot.choose(view)) if isinstance(bot, BotProcess) else bot.choose(view)
 
     async def _take_seat(self, seat: int, record: Record) -> Bot:
-        spec = DEFAULT_LEVEL if seat in self.stand_ins else self._specs[seat]
+        spec = DEFAULT_LEVEL if seat in self.stand_ins else self._specs.get(seat, DEFAULT_LEVEL)
         if spec in BUILT_IN:
             bot = await in_thread(lambda: bots.load(spec)(bots.rng_for(self._seed, seat)))
         else:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.events import Event, seen_by
-from ono99_tui.engine.record import Play, Record
+from ono99_tui.engine.record import Kind, Play, Record
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table.bot_seats import BotSeats
@@ -26,8 +26,8 @@ from ono99_tui.table.link import (
 )
 from ono99_tui.table.local_link import LocalLink
 
-PATIENCE = 3.0
-"""Seconds that the bots wait for one link of several. For a link alone they wait as long as it takes."""
+PATIENCE = 1.5
+"""Seconds that the bots wait for the other links, once the first has shown the last play."""
 
 
 class Host:
@@ -44,6 +44,8 @@ class Host:
         self._shown: dict[LocalLink, int] = {}
         """The open links, and the last move that each has shown."""
         self._lagging: set[LocalLink] = set()
+        self._idle: set[LocalLink] = set()
+        self._covered: set[int] = set()
         self._save_problem: CannotSave | None = None
         self._news = asyncio.Event()
         self._closed = False
@@ -58,15 +60,27 @@ class Host:
             plays=tuple(self._plays),
         )
 
-    def link(self, seats: Collection[int] = ()) -> Link:
-        """A link that plays for these people, or with no seats, only watches."""
+    @property
+    def over(self) -> bool:
+        return self._game.winner is not None
+
+    def cover(self, seat: int, *, covered: bool) -> None:
+        """Let a bot play for a person, or give them their seat back."""
+        self._covered = self._covered | {seat} if covered else self._covered - {seat}
+        self._news.set()
+
+    def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> Link:
+        """A link that plays for these people, or with no seats, only watches. Bots wait for one that `paces`."""
         taken = {seat for link in self._shown for seat in link.welcome.own_seats}
         if not set(seats) <= set(self._record.people) - taken:
             raise ValueError("a link can take only the free seats of people")
         record = self._record
-        welcome = Welcome(record.rules, record.seats, tuple(sorted(seats)), record.seed, record.kind)
+        deal = None if record.kind is Kind.HOSTED else record.seed
+        welcome = Welcome(record.rules, record.seats, tuple(sorted(seats)), deal, record.kind, hints)
         link = LocalLink(welcome, self._obey, self._make_safe, self._part_with)
         self._shown[link] = -1
+        if not paces:
+            self._idle.add(link)
         if self._save_problem:
             link.deliver(self._save_problem)
         for stood_in in self._bots.stand_ins.values():
@@ -82,7 +96,7 @@ class Host:
         """The turn loop. It ends with the game, or when the last link has gone."""
         try:
             while self._game.winner is None and not self._closed:
-                if self._game.turn.seat in self._record.people:
+                if self._game.turn.seat in set(self._record.people) - self._covered:
                     await self._persons_turn()
                 else:
                     await self._bots_turn()
@@ -97,19 +111,21 @@ class Host:
         return self.record
 
     async def _persons_turn(self) -> None:
-        move = self._game.move
-        await self._until(lambda: self._game.move != move)
+        move, seat = self._game.move, self._game.turn.seat
+        await self._until(lambda: self._game.move != move or seat in self._covered)
 
     async def _bots_turn(self) -> None:
+        move = self._game.move
         if not self._only_bots_left:  # a lost game is played out at once, so that leaving cannot undo it
             await self._let_links_catch_up()
-        if self._closed:
+        if self._closed or self._game.move != move:
             return
         view = self._game.view(self._game.turn.seat)
         card = await self._bots.choose(view, lambda: self.record, self._tell_all)
-        if self._closed:
-            return
-        if view.seat in self._bots.stand_ins:
+        is_persons = view.seat in self._record.people
+        if self._closed or self._game.move != move or (is_persons and view.seat not in self._covered):
+            return  # its owner is back
+        if is_persons or view.seat in self._bots.stand_ins:
             self._record = replace(self._record, stand_in_moves=self._record.stand_in_moves | {view.move})
         self._play(view.hand.index(card))
 
@@ -117,9 +133,9 @@ class Host:
         """A link that once keeps the others waiting is not waited for again until it has caught up."""
 
         def behind() -> set[LocalLink]:
-            return {link for link, move in self._shown.items() if move < self._game.move}
+            return {link for link, move in self._shown.items() if move < self._game.move} - self._idle
 
-        await self._until(lambda: len(self._shown) > 1 or not behind())
+        await self._until(lambda: not self._shown or bool(self._shown.keys() - self._idle - behind()))
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
                 await self._until(lambda: behind() <= self._lagging)
@@ -133,7 +149,7 @@ class Host:
     def _obey(self, link: LocalLink, command: Command) -> None:
         match command:
             case Shown(move):
-                self._shown[link] = move
+                self._shown[link] = min(move, self._game.move)
             case PlayCard(seat) | UsedHelp(seat) if seat not in link.welcome.own_seats:
                 link.deliver(Refused.NOT_YOUR_SEAT)
             case UsedHelp(seat) if seat not in self._record.helped and self._game.winner is None:
@@ -196,6 +212,7 @@ class Host:
 
     def _part_with(self, link: LocalLink) -> None:
         del self._shown[link]
+        self._lagging.discard(link)
         if not self._shown:
             self._close()
         self._news.set()

@@ -15,8 +15,10 @@ class Welcome(NamedTuple):
     seats: tuple[Seat, ...]
     own_seats: tuple[int, ...]
     """None for an onlooker, one, or several at a shared keyboard."""
-    deal: int
+    deal: int | None
+    """A hosted game's is a secret until the end: it gives away every hand."""
     kind: Kind = Kind.ORDINARY
+    hints: bool = True
 
 
 class Happened(NamedTuple):
@@ -80,6 +82,10 @@ Command = PlayCard | Shown | UsedHelp
 
 class Link(Protocol):
     welcome: Welcome
+
+    @property
+    def latest_move(self) -> int:
+        """How far the game has really got, which may be past what has been received."""
 
     async def receive(self) -> Update: ...
 

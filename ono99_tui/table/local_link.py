@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from ono99_tui.table.link import Command, Update, Welcome
+from ono99_tui.table.link import Command, Happened, Update, Welcome
 
 
 class LocalLink:
@@ -20,8 +20,11 @@ class LocalLink:
         self._on_command, self._on_close = on_command, on_close
         self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
         self._closed = False
+        self.latest_move = 0
 
     def deliver(self, update: Update | Exception) -> None:
+        if isinstance(update, Happened):
+            self.latest_move = update.move
         self._updates.put_nowait(update)
 
     async def receive(self) -> Update:

@@ -48,4 +48,6 @@ def summit(climb: Climb) -> list[str]:
 def game_label(welcome: Welcome) -> str:
     """What a table is called: by its deal number, unless it was set for the player."""
     labels = {Kind.LADDER: _("Ladder"), Kind.DAILY: _("Daily deal")}
-    return labels.get(welcome.kind) or deal_number(welcome.deal)
+    return labels.get(welcome.kind) or (
+        _("With friends") if welcome.deal is None else deal_number(welcome.deal)
+    )

@@ -43,7 +43,12 @@ class Hand(FeedWidget, can_focus=True):
         self.choice, self.ready_at = choice, now()
         self._picked = asyncio.get_running_loop().create_future()
         self._changed()
-        return await self._picked
+        try:
+            return await self._picked
+        finally:
+            if self.choice is choice:  # the question was taken back
+                self.choice = self.selected = None
+                self._changed()
 
     def action_pick(self, slot: int) -> None:
         if self.choice and self._picked and not self._picked.done():

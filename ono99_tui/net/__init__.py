@@ -1,0 +1,1 @@
+"""Playing over a network. Nothing imports this until someone hosts or joins."""

@@ -1,0 +1,121 @@
+"""One port: it serves the page, checks who knocks, and hands each guest a place in the room."""
+
+import asyncio
+import errno
+import logging
+import secrets
+from contextlib import closing, suppress
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from ono99_tui.net import limits
+from ono99_tui.net.codec import Garbled, decode, encode, parse
+from ono99_tui.net.messages import VERSION, Admitted, Farewell, Hello
+from ono99_tui.net.pages import page_for
+from ono99_tui.net.phone import attend_phone
+from ono99_tui.net.relay import Relay
+from ono99_tui.net.room import Member, Room
+from ono99_tui.table.lobby import ShutOut, Why
+
+QUIET = logging.Logger("ono99", logging.CRITICAL + 1)
+"""A stranger's bad request must not be printed over the table."""
+
+
+class Door:
+    def __init__(self, room: Room, code: str, public_url: str | None) -> None:
+        self._room, self._code = room, code
+        self._public_host = urlsplit(public_url or "").netloc.lower()
+        self._guesses = limits.Guesses()
+        self._servers: dict[str, Server] = {}
+        self._visitors = 0
+
+    async def listen(self, address: str, port: int) -> int:
+        """Returns the port, which the system chooses if it is 0. Earlier addresses stay open."""
+        if address not in self._servers:
+            try:
+                self._servers[address] = await serve(
+                    self._attend,
+                    address,
+                    port,
+                    process_request=self._vet,
+                    max_size=limits.MESSAGE_BYTES,
+                    open_timeout=limits.HELLO_SECONDS,
+                    compression=None,  # it would triple the memory for each guest
+                    ping_interval=5,  # so a silent guest is noticed in 11 seconds
+                    ping_timeout=5,
+                    close_timeout=1,
+                    server_header=None,
+                    logger=QUIET,
+                )
+            except (OSError, UnicodeError) as error:
+                if getattr(error, "errno", None) == errno.EADDRINUSE:
+                    raise ShutOut(Why.PORT_IN_USE, port) from None
+                raise ShutOut(Why.CANNOT_LISTEN, f"{address}:{port}") from None
+        bound: int = next(iter(self._servers[address].sockets)).getsockname()[1]
+        return bound
+
+    def close(self) -> None:
+        """The guests' connections end by themselves, once they have been told why."""
+        for server in self._servers.values():
+            server.close(close_connections=False)
+
+    async def closed(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(1):
+                for server in self._servers.values():
+                    await server.wait_closed()
+
+    def _vet(self, socket: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0]
+        if not path.endswith("/socket"):
+            return page_for(socket, path)
+        own = {self._public_host, *(host.lower() for host in request.headers.get_all("Host"))} - {""}
+        if any(origin.lower().partition("://")[2] not in own for origin in request.headers.get_all("Origin")):
+            return socket.respond(HTTPStatus.FORBIDDEN, "Another site may not open this table.\n")
+        if self._visitors >= limits.CONNECTIONS:
+            return socket.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections.\n")
+        return None
+
+    async def _attend(self, socket: ServerConnection) -> None:
+        line = limits.Line(socket)
+        self._visitors += 1
+        try:
+            hello = _read_hello(await asyncio.wait_for(line.receive(), limits.HELLO_SECONDS))
+            member, secret = self._recognise(hello, socket.remote_address[0])
+            with closing(self._room.take_place(member)) as place:
+                await line.send(encode(Admitted(secret)))
+                await (
+                    Relay(place, line).run() if hello.page is None else attend_phone(place, line, hello.page)
+                )
+        except ShutOut as error:
+            # When the host leaves a game unfinished there is no farewell, so the guests wait for Continue.
+            if not (error.why is Why.CLOSED and self._room.playing):
+                with suppress(ConnectionClosed):
+                    await line.send(encode(Farewell(error.why)))
+        except (ConnectionClosed, Garbled, TimeoutError):
+            pass
+        finally:
+            self._visitors -= 1
+
+    def _recognise(self, hello: Hello, sender: str) -> tuple[Member, str]:
+        """A seat's secret needs no code, so nobody's guessing can lock a player out."""
+        member = self._room.holder_of(hello.secret)
+        if member and hello.secret and (hello.insist or not member.place):
+            return member, hello.secret
+        if self._room.has_removed(hello.secret):
+            raise ShutOut(Why.REMOVED)
+        right = secrets.compare_digest(hello.code.lower().encode(errors="replace"), self._code.encode())
+        self._guesses.check(sender, right=right)
+        return self._room.admit(hello.name, watch=hello.watch)
+
+
+def _read_hello(frame: str | bytes) -> Hello:
+    """The version comes first, since another version's hello may have other fields."""
+    if isinstance(fields := parse(frame), dict) and fields.get("version", VERSION) != VERSION:
+        raise ShutOut(Why.VERSION)
+    hello: Hello = decode(frame, Hello)
+    return hello

@@ -1,0 +1,86 @@
+"""What lets a hosted game be taken up again. It stays out of the record, which is shared at the end."""
+
+import json
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from ono99_tui.engine.record import Record
+from ono99_tui.storage.files import data_folder, read_bytes, write_atomically
+from ono99_tui.storage.people import identity
+from ono99_tui.storage.problems import Unreadable
+
+VERSION = 1
+
+
+class KeptRoom(NamedTuple):
+    code: str
+    address: str
+    port: int
+    public_url: str
+    hints: bool
+    game: str
+    seals: list[str]
+    """For each seat, the hash of its guest's secret, or nothing."""
+
+
+def keep_room(record: Record, room: KeptRoom) -> None:
+    _write(_room_path(record), room._asdict())
+
+
+def kept_room(record: Record) -> KeptRoom | None:
+    match _read(_room_path(record)):
+        case {
+            "code": str(code),
+            "address": str(address),
+            "port": int(port),
+            "public_url": str(url),
+            "hints": bool(hints),
+            "game": str(game),
+            "seals": list(seals),
+        } if len(seals) == len(record.seats) and 0 < port < 2**16:
+            return KeptRoom(code, address, port, url, hints, game, list(map(str, seals)))
+    return None
+
+
+def forget_room(record: Record) -> None:
+    with suppress(OSError):
+        _room_path(record).unlink()
+
+
+def keep_secret(code: str, name: str, secret: str | None) -> None:
+    """A guest's, so that joining again after a crash finds the same seat. `None` forgets it."""
+    if secret:
+        _write(_path("seat", code, identity(name)), {"secret": secret})
+    else:
+        with suppress(OSError):
+            _path("seat", code, identity(name)).unlink()
+
+
+def kept_secret(code: str, name: str) -> str | None:
+    secret = _read(_path("seat", code, identity(name))).get("secret")
+    return secret if isinstance(secret, str) else None
+
+
+def _room_path(record: Record) -> Path:
+    return _path("room", record.started.isoformat(), record.seed)
+
+
+def _path(kind: str, *key: object) -> Path:
+    return data_folder() / "tables" / f"{kind}-{blake2b(ascii(key).encode(), digest_size=8).hexdigest()}.json"
+
+
+def _write(path: Path, fields: dict[str, object]) -> None:
+    """A failure is not told: the game's own save, beside it, says so."""
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        write_atomically(path, json.dumps({"version": VERSION} | fields).encode())
+
+
+def _read(path: Path) -> dict[str, object]:
+    with suppress(Unreadable, ValueError, RecursionError):
+        if isinstance(fields := json.loads(read_bytes(path)), dict) and fields.get("version") == VERSION:
+            return fields
+    return {}
