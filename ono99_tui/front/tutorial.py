@@ -45,11 +45,12 @@ def steps() -> list[Step]:
 class TutorialChoice(CardChoice):
     """Only the step's card will do, and whichever is pointed at, the task stays in view."""
 
-    def __init__(self, asked: Asked) -> None:
+    def __init__(self, asked: Asked, *, mouse: bool = True) -> None:
         super().__init__(asked._replace(sums=False))
         step = steps()[self.view.move]
         key = asked.keys[self.view.hand.index(step.card)]
-        self._task = _("{task}: press {key}, or click it.").format(task=step.task, key=key)
+        message = _("{task}: press {key}, or click it.") if mouse else _("{task}: type {key}.")
+        self._task = message.format(task=step.task, key=key)
         self.lesson, self.wanted = step.lesson, step.card
         self.remark = Remark(f"{_('Your turn.')} {self._task}", Tone.INVITING)
 

@@ -4,7 +4,7 @@ import base64
 import os
 import shutil
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
@@ -13,51 +13,97 @@ from ono99_tui.text.decoding import FORGIVING
 from ono99_tui.text.keyboards import meant
 from ono99_tui.text.names import printable
 
+Commands = Callable[[str], Iterable[str] | None]
+"""From a command to the lines that answer it, or `None` if it is not one of these."""
+
 
 class Quit(Exception):
     """The player has left, or the input has ended."""
 
 
+class GoTo(Exception):
+    """The player has left for one of the console's places."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+
+def no_commands(_command: str) -> None:
+    return None
+
+
 class Console:
     def __init__(self, *, ascii_only: bool, number_row: Mapping[str, str]) -> None:
         self.safe_to_quit: Callable[[], bool] = lambda: True
-        self._number_row = number_row
+        self.extras: Commands = no_commands
+        """The commands that work at every prompt."""
+        self.places: Collection[str] = ()
+        """The commands that leave any prompt, as `quit` does."""
+        self.long = False
+        """Whether the player wants the longer wording."""
+        self.number_row = number_row
+        self._said: set[str] = set()
         self._ascii_only = ascii_only
 
     def say(self, *lines: str) -> None:
         for line in map(printable, lines):
             print(to_ascii(line) if self._ascii_only else line, flush=True)
 
+    def say_once(self, *lines: str) -> None:
+        self.say(*(line for line in lines if line not in self._said))
+        self._said.update(lines)
+
     async def hear(self) -> str:
         """The next line. A command comes back in English, whichever language it was typed in."""
-        while (command := await self._next_command()) == "quit":
-            if self.safe_to_quit():
-                raise Quit
-            self.say(
-                f"{_('It could not be saved, so it will be lost.')} {_('Leave this game? Type yes or no.')}"
-            )
-            if await self._next_command() in ("yes", "quit"):
-                raise Quit
+        while (command := await self._next_command()) == "quit" or command in self.places:
+            if self.safe_to_quit() or await self._leaves_anyway():
+                raise Quit if command == "quit" else GoTo(command)
             self.say(_("Play on") + ".")
         return command
+
+    async def _leaves_anyway(self) -> bool:
+        self.say(f"{_('It could not be saved, so it will be lost.')} {_('Leave this game? Type yes or no.')}")
+        return await self._next_command() in ("yes", "quit")
 
     async def _next_command(self) -> str:
         line = await in_thread(_read_line)
         if not line:
             raise Quit
-        typed = printable(line).strip().casefold()
-        keys = "".join(meant(character, self._number_row) for character in typed)
+        verb, _space, rest = " ".join(map(printable, line.split())).partition(" ")
+        if verb.casefold() in ("set", _("set")):
+            return f"set {rest}"  # as typed, for it may hold a name
+        typed = f"{verb} {rest}".strip().casefold()
+        keys = "".join(meant(character, self.number_row) for character in typed)
         return _commands().get(typed) or _commands().get(keys, keys)
 
-    async def ask(self, question: str, usual: str, *others: str) -> str:
-        """Enter gives the usual answer. So does a card's key, which lets a script type them blindly."""
+    def obey(self, command: str, also: Commands = no_commands) -> bool:
+        """Answer it, if it is one of this prompt's commands or one that works everywhere."""
+        for commands in (also, self._wording, self.extras):
+            if (lines := commands(command)) is not None:
+                for line in lines:  # each as soon as it is ready
+                    self.say(line)
+                return True
+        return False
+
+    def _wording(self, command: str) -> list[str] | None:
+        if command not in ("long", "short"):
+            return None
+        self.long = command == "long"
+        return [_("Long wording. Type short to go back.") if self.long else _("Short wording.")]
+
+    async def ask(self, question: str, usual: str, *others: str, also: Commands = no_commands) -> str:
+        """A card's key gives the usual answer, which lets a script type them blindly.
+
+        So does Enter, unless that answer is no: whoever wants to hear the question again must not lose by it.
+        """
         while True:
             self.say(question)
             answer = await self.hear()
             if answer in (usual, *others):
                 return answer
-            if not answer or answer.isdecimal():
+            if answer.isdecimal() or (not answer and usual != "no"):
                 return usual
+            self.obey(answer, also)
 
     def copy(self, text: str) -> None:
         """Put it on the clipboard, where the terminal allows that."""
@@ -93,8 +139,19 @@ def _commands() -> dict[str, str]:
         _("total"): "total",
         _("players"): "players",
         _("gone"): "gone",
+        _("last"): "last",
+        _("log"): "log",
+        _("long"): "long",
+        _("short"): "short",
+        _("stats"): "stats",
+        _("settings"): "settings",
+        _("new"): "new",
+        _("ladder"): "ladder",
+        _("daily"): "daily",
+        _("learn"): "learn",
         _("hint"): "hint",
         _("help"): "help",
+        _("commands"): "commands",
         _("quit"): "quit",
         _("yes"): "yes",
         _("no"): "no",

@@ -1,7 +1,7 @@
 """A game in progress, in lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event, Won
@@ -9,10 +9,12 @@ from ono99_tui.engine.seats import Seat
 from ono99_tui.front.choosing import CardChoice
 from ono99_tui.front.remarks import Banter
 from ono99_tui.plain import reports
+from ono99_tui.plain.cards import card_named
 from ono99_tui.plain.console import Console
+from ono99_tui.plain.log import Entry, Log
 from ono99_tui.table.link import Welcome
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import _, advice, guide
+from ono99_tui.text import _, advice, brief, guide
 from ono99_tui.text.ladder import game_label
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator, gone_words
@@ -22,32 +24,44 @@ from ono99_tui.text.tables import describe_rules
 class LineDisplay:
     card_keys: Sequence[str] = ("1", "2", "3", "4")
 
-    def __init__(self, console: Console, welcome: Welcome, *, remarks: bool = True) -> None:
+    def __init__(
+        self, console: Console, welcome: Welcome, *, remarks: bool = True, introduce: bool = True
+    ) -> None:
+        """Without `introduce` it opens with no title, rules or players."""
         self._console, self._say = console, console.say
         self._welcome = welcome
         self._seats: Sequence[Seat] = welcome.seats
-        self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
-        self._skipping = False
+        self._log = Log()
+        self._introduce, self._skipping = introduce, False
         self._remarks, self._banter = remarks, Banter()
+
+    @property
+    def _narrator(self) -> Narrator:
+        """A new one each time, because the language can change."""
+        return Narrator(self._welcome.seats, self._welcome.own_seats)
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         rules = self._welcome.rules
-        self._say(f"O'NO 99. {game_label(self._welcome)}.", f"{_('Rules')}: {describe_rules(rules)}.")
-        self._say(*guide.goal(rules), reports.commands())
-        if fresh:
-            for event in events:
+        if self._introduce:
+            self._say(f"O'NO 99. {game_label(self._welcome)}.", f"{_('Rules')}: {describe_rules(rules)}.")
+            self._console.say_once(
+                *guide.goal(rules),
+                _("Type a card's key or its name. Enter repeats, long says more, and help tells the rest."),
+            )
+        for event in events:
+            if fresh:
                 await self.show(event)
-        else:
-            for event in events:
+            else:
                 self._take(event)
-        self._say(_("At the table:"), *reports.players(self._narrator, self._seats, self._scene))
+        if self._introduce:
+            self._say(_("At the table:"), *self._players(habits=True))
 
     async def show(self, event: Event) -> None:
         before = self._scene
         self._take(event)
         if not self._skipping or isinstance(event, Won):
-            lines = reports.tell(self._narrator, event, before)
+            lines = self._tell([Entry(event, before)], long=self._console.long)
             if self._remarks and (said := self._banter.fresh):
                 lines.insert(1, said.line(self._narrator.names))  # ahead of the standings
             self._say(*lines)
@@ -65,8 +79,10 @@ class LineDisplay:
         """Lines have no faces."""
 
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
-        self._say(_("Pass the keyboard to {name}, and press Enter.").format(name=self._narrator.names[seat]))
-        await self._console.hear()
+        words = _("Pass the keyboard to {name}, and press Enter.").format(name=self._narrator.names[seat])
+        self._say(words)
+        while self._console.obey(await self._console.hear(), self.answer):
+            self._say(words)
 
     async def turn_to(self, seat: int) -> None:
         for other in self._welcome.own_seats:
@@ -80,46 +96,96 @@ class LineDisplay:
 
     async def offer_to_skip(self) -> None:
         question = _("Only bots are left. Follow them to the end? Type yes or no.")
-        self._skipping = await self._console.ask(question, "no", "yes") == "no"
+        self._skipping = await self._console.ask(question, "no", "yes", also=self.answer) == "no"
 
     async def choose(self, choice: CardChoice) -> int:
-        self._say(reports.total(choice.view), *self._report("hand", choice), choice.remark.words)
+        # A lesson or a retry invites in its own words, which a hint or a verdict will overwrite.
+        usual = choice.remark.words == choice.asked.narrator.prompt(choice.view)
+        task = None if usual else choice.remark.words
+        self._say(*self._prompt(choice, task))
         while True:
             command = await self._console.hear()
-            if not command and choice.last_resort is not None:
-                command = self.card_keys[choice.last_resort]
-            if command not in self.card_keys:
-                self._say(*self._report(command, choice))
-            elif choice.pick(slot := self.card_keys.index(command)):
-                return slot
-            else:
+            if (slot := self._slot(command, choice)) is not None:
+                if choice.pick(slot):
+                    return slot
                 self._say(choice.remark.words)
+            elif not command:
+                self._say(*self._prompt(choice, task))
+            elif not self._console.obey(command, self.answer):
+                self._say(*_about_the_hand(command, choice))
 
     async def call_sum(self, view: View, card: Card) -> None:
-        answer = ""
-        while not re.fullmatch(r"-?\d{1,4}", answer):
+        while True:
             self._say(advice.sum_question(view, card))
-            answer = await self._console.hear()
+            if re.fullmatch(r"-?\d{1,4}", answer := await self._console.hear()):
+                break
+            self._console.obey(answer, self.answer)
         self._say(advice.mark_sum(view, card, int(answer)))
 
+    def answer(self, command: str) -> list[str] | None:
+        """The commands that give no hand away, and so work at any prompt, even after the game."""
+        match command:
+            case "total" if self._scene.in_play:
+                return [reports.total(self._scene.view(self._scene.turn.seat))]
+            case "players":
+                return self._players(habits=self._console.long)
+            case "gone":
+                return [gone_words(self._scene)]
+            case "last":
+                return self._tell(self._log.since_card_of(self._welcome.own_seats), long=True)
+            case "log":
+                return self._tell(self._log.this_round(), long=self._console.long)
+            case "help":
+                commands = self._console.extras("commands") or reports.commands()
+                return [*reports.how_to_play(self._welcome.rules), *commands]
+        return None
+
     def _take(self, event: Event) -> None:
+        self._log.add(event, self._scene)
         self._banter = self._banter.after(event, self._scene, self._seats)
         self._scene = self._scene.after(event)
 
-    def _report(self, command: str, choice: CardChoice) -> list[str]:
-        view = choice.view
-        match command:
-            case "hand":
-                return reports.hand(view, totals=not choice.asked.sums)
-            case "total":
-                return [reports.total(view)]
-            case "players":
-                return reports.players(self._narrator, self._seats, self._scene)
-            case "gone":
-                return [gone_words(self._scene)]
-            case "hint":
-                ranking = choice.hint()
-                return [choice.remark.words, *(reports.chances(view, ranking) if ranking else ())]
-            case "help":
-                return reports.how_to_play(view.rules)
-        return [_("That is not a command."), reports.commands()]
+    def _tell(self, entries: Iterable[Entry], *, long: bool) -> list[str]:
+        lines, narrator = [], self._narrator
+        for event, before in entries:
+            if long or isinstance(event, Won):
+                lines += reports.tell(narrator, event, before)
+            elif sentence := brief.tell(narrator, event, before):
+                lines.append(sentence)
+        return lines
+
+    def _players(self, *, habits: bool) -> list[str]:
+        return reports.players(self._narrator, self._seats, self._scene, habits=habits)
+
+    def _prompt(self, choice: CardChoice, task: str | None) -> list[str]:
+        view, totals = choice.view, not choice.asked.sums
+        if self._console.long:
+            lines = [
+                reports.total(view),
+                *reports.hand(view, totals=totals),
+                task or self._narrator.prompt(view),
+            ]
+        elif task:
+            lines = [brief.position(view, busts=totals), task]
+        else:
+            lines = [brief.turn(self._narrator, view, busts=totals)]
+        return [choice.lesson, *lines] if choice.lesson else lines
+
+    def _slot(self, command: str, choice: CardChoice) -> int | None:
+        if not command:
+            return choice.last_resort
+        if command in self.card_keys:
+            return self.card_keys.index(command)
+        card = card_named(command)
+        return choice.view.hand.index(card) if card in choice.view.hand else None
+
+
+def _about_the_hand(command: str, choice: CardChoice) -> list[str]:
+    if command == "hand":
+        return reports.hand(choice.view, totals=not choice.asked.sums)
+    if command == "hint":
+        ranking = choice.hint()
+        return [choice.remark.words, *(reports.chances(choice.view, ranking) if ranking else ())]
+    if card := card_named(command):
+        return [_("You have no {card}. The keys are 1 to 4.").format(card=brief.spoken(card))]
+    return [_("That is not a command. Type 1, 2, 3 or 4 to play a card, or help.")]

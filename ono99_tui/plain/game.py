@@ -2,8 +2,9 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import date
+from functools import partial
 
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.front import daily
@@ -12,9 +13,12 @@ from ono99_tui.front.notices import Notices
 from ono99_tui.front.outlook import Suggestion, series_score, suggest
 from ono99_tui.front.presenter import Presenter
 from ono99_tui.plain import reports
-from ono99_tui.plain.console import Console, Quit
+from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
 from ono99_tui.plain.display import LineDisplay
 from ono99_tui.plain.ladder import choose_rung
+from ono99_tui.plain.settings import Preferences
+from ono99_tui.plain.statistics import statistics
+from ono99_tui.plain.tutorial import learn
 from ono99_tui.storage.ladder import climb_of
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
@@ -25,19 +29,68 @@ from ono99_tui.text import _, ladder
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.text.tables import describe_saved
 
+PLACES = ("new", "ladder", "daily", "learn")
+"""Typed at any prompt, each of these leaves it for `LineMode._visit`."""
+
 
 class LineMode:
     def __init__(self, console: Console, notices: Notices, club: Club, settings: Settings) -> None:
-        self._console, self._notices, self._club, self._settings = console, notices, club, settings
+        self._console, self._notices, self._club = console, notices, club
+        self._preferences = Preferences(settings, console, notices)
+        self._last_table: Commands = no_commands
+        console.extras, console.places = self._answer, PLACES
+
+    @property
+    def _settings(self) -> Settings:
+        return self._preferences.settings
 
     async def play(self, first_game: Callable[[], Link] | None = None) -> None:
         """With no first game, offer the saved ones, as the menu does."""
-        with contextlib.suppress(Quit):
-            await self._play_on(first_game() if first_game else await self._saved_or_new_game())
+
+        async def start() -> Link:
+            return first_game() if first_game else await self._saved_or_new_game()
+
+        await self._run(start)
 
     async def go_to(self, place: str, day: date | None = None) -> None:
+        await self._run(partial(self._game_at, place, self._settings.first_name, day))
+
+    async def _run(self, start: Callable[[], Awaitable[Link | Record | None]]) -> None:
+        if self._settings.offer_tutorial:
+            self._console.say(_("New here? Type learn for one guided round."))
+            self._preferences.change(offer_tutorial=False)
         with contextlib.suppress(Quit):
-            await self._play_on(await self._game_at(place, self._settings.first_name, day))
+            while True:
+                try:
+                    return await self._play_on(await start())
+                except GoTo as leaving:
+                    self._console.safe_to_quit = lambda: True
+                    start = partial(self._visit, leaving.place)
+
+    async def _visit(self, place: str) -> Link | Record | None:
+        name = self._preferences.player
+        match place:
+            case "new":
+                return self._club.new_game(self._settings)
+            case "learn":
+                await learn(self._console, self._club.tutorial(name), self._settings, self._notices)
+                return await self._saved_or_new_game()
+        return await self._game_at(place, name)
+
+    def _answer(self, command: str) -> Iterable[str] | None:
+        """The commands that need more than a table."""
+        match command.partition(" "):
+            case "stats", "", "":
+                return statistics(self._history(), self._club, self._notices, self._preferences.player)
+            case "settings", "", "":
+                return self._preferences.listed()
+            case "set", " ", words:
+                return self._preferences.set(words)
+            case "commands", "", "":
+                return [*reports.commands(), _anywhere()]
+            case "help", "", "":
+                return [*reports.how_to_play(self._settings.table_rules), *reports.commands(), _anywhere()]
+        return None
 
     async def _play_on(self, game: Link | Record | None) -> None:
         """A record is a game that is already over."""
@@ -68,11 +121,13 @@ class LineMode:
     async def _follow(self, link: Link) -> Record:
         display = LineDisplay(self._console, link.welcome, remarks=self._settings.remarks)
         presenter = Presenter(link, display, lambda: self._settings, self._notices)
-        self._console.safe_to_quit = link.save
+        self._console.safe_to_quit, self._last_table = link.save, display.answer
+        if own_seats := link.welcome.own_seats:
+            self._preferences.player = link.welcome.seats[own_seats[0]].name
         with contextlib.closing(link):
             try:
                 return await presenter.follow_game()
-            except (Quit, asyncio.CancelledError):
+            except (Quit, GoTo, asyncio.CancelledError):
                 if link.save() and not presenter.lost:
                     self._console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
                 raise
@@ -91,8 +146,11 @@ class LineMode:
             *filter(None, [series_score(record, games)]),
             _("{words} For that, type go.").format(words=suggestion.words),
         )
+        self._console.say_once(_anywhere())
         question = _("Rematch? Type yes or no, or review to hear what the coach thinks.")
-        while (answer := await self._console.ask(question, "no", "yes", "review", "go")) != "no":
+        while (
+            answer := await self._console.ask(question, "no", "yes", "review", "go", also=self._last_table)
+        ) != "no":
             if answer == "yes":
                 return self._club.rematch(record)
             if answer == "go" and suggestion.step != "review":
@@ -109,6 +167,10 @@ class LineMode:
 
     def _history(self) -> list[Summary]:
         return list(self._notices.readable(self._club.finished()))
+
+
+def _anywhere() -> str:
+    return _("At any time: stats, settings, new, ladder, daily, or learn for one guided round.")
 
 
 def _name_in(record: Record) -> str:

@@ -56,7 +56,7 @@ def total(view: View) -> str:
     return message.format(total=view.total, count=view.rules.limit - view.total)
 
 
-def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str]:
+def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: bool) -> list[str]:
     lines = []
     for number, seat in enumerate(seats):
         facts = [narrator.names[number], *([level_name(seat.bot)] if seat.bot else [])]
@@ -69,7 +69,7 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene) -> list[str
         if scene.in_play and number == scene.next_up:
             facts.append(_("plays next"))
         lines.append(", ".join(facts) + ".")
-        if seat.bot in CHARACTERS:
+        if habits and seat.bot in CHARACTERS:
             lines[-1] += f" {bot_description(seat.bot)} {habit(seat.bot)}"
     return [*lines, _("Play goes {direction}.").format(direction=direction_name(scene.turn.direction))]
 
@@ -82,8 +82,11 @@ def chances(view: View, ranking: Ranking) -> list[str]:
     ]
 
 
-def commands() -> str:
-    return _("Type 1, 2, 3 or 4 to play a card, or: hand, total, players, gone, hint, help, quit.")
+def commands() -> list[str]:
+    return [
+        _("To play a card, type its key, 1 to 4, or its name, as in hold or play 7. Enter repeats."),
+        _("At the table: hand, total, players, gone, last, log, hint. Also: long, short, help, quit."),
+    ]
 
 
 def how_to_play(rules: Rules) -> list[str]:
@@ -92,7 +95,7 @@ def how_to_play(rules: Rules) -> list[str]:
         line.format(card=kind.label or card_name(kind.card), effect=kind.effect, count=kind.copies)
         for kind in guide.card_effects(rules)
     ]
-    return [*guide.goal(rules), *effects, guide.tip(rules), commands()]
+    return [*guide.goal(rules), *effects, guide.tip(rules)]
 
 
 def coachs_review(record: Record) -> list[str]:

@@ -32,7 +32,9 @@ def describe(problem: Problem) -> str:
             return message.format(path=because.path, reason=reason(because))
         case BadSetting(path, key):
             message = _("In {path}, {key} {problem}, so it is ignored.")
-            return message.format(path=path, key=shorten(key, _QUOTED_WIDTH), problem=_flaw(problem))
+            return message.format(
+                path=path, key=shorten(key, _QUOTED_WIDTH), problem=flaw_words(problem.flaw, problem.detail)
+            )
         case BadLine(path, line):
             message = _("In {path}, line {line} is not of the form key = value, so it is ignored.")
             return message.format(path=path, line=line)
@@ -60,8 +62,7 @@ def reason(problem: CannotOpen) -> str:
     }[problem.cause]
 
 
-def _flaw(problem: BadSetting) -> str:
-    detail = problem.detail
+def flaw_words(flaw: Flaw, detail: str) -> str:
     return {
         Flaw.UNKNOWN: _("is not a setting"),
         Flaw.NOT_AN_OPTION: _("must be one of {options}").format(options=detail),
@@ -71,4 +72,4 @@ def _flaw(problem: BadSetting) -> str:
         Flaw.NO_SUCH_BOT: _("names a bot that is not installed ({bot})").format(
             bot=shorten(detail, _QUOTED_WIDTH)
         ),
-    }[problem.flaw]
+    }[flaw]

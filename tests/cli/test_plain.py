@@ -6,8 +6,10 @@ import sys
 
 import pytest
 
+from benchmarks.words import BUDGET, measure
 from ono99_tui.storage import history
 from ono99_tui.storage.settings_file import save_settings
+from tests.fixtures import stored_settings
 from tests.hosting import saved_records, store
 from tests.positions import QUICK, fresh, played, stacked
 from tests.terminal import COMMAND, Terminal
@@ -21,7 +23,7 @@ def test_a_whole_game_from_a_pipe(command, edition):
     status, out, err = command("play", "--seed", 2, "--rules", edition, typed=ANY_CARD)
     assert (status, err, "Your turn" in out) == (0, "", True)
     assert out.isascii() and "\x1b" not in out
-    assert out.splitlines()[-6].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
+    assert out.splitlines()[-7].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
     assert [result.edition for result in history.summaries()] == [edition]
 
 
@@ -29,15 +31,75 @@ def test_the_end_of_input_saves_and_the_same_hand_comes_back(command):
     store(stacked(["10 3 10 5", "6 6 6 7"], "hold 2"))
     first = command(typed="yes\n3\n").out.splitlines()
     again = command("--plain", typed="\n").out.splitlines()
-    assert first[-7:] == again[-7:]
-    assert first[-7:-1] == [
-        "The total is 17, with 82 to spare.",
-        "Key 1: the 10, which makes 27.",
-        "Key 2: the 3, which makes 20.",
-        "Key 3: the Hold, which makes 17.",
-        "Key 4: the 5, which makes 22.",
-        "Your turn. Play a card, and stay at 99 or under.",
-    ]
+    assert first[-2] == again[-2] == "Your turn. Total 17. Key 1: 10. Key 2: 3. Key 3: Hold. Key 4: 5."
+
+
+def test_a_default_game_is_brief():
+    words, cards = measure(deal=1)
+    assert cards > 100 and words <= BUDGET * cards
+
+
+def test_the_prompt_tells_owed_plays_and_busts_and_enter_repeats_it(command):
+    store(stacked(["99 -10 7 hold", "double 10 10 10"], "2 10"))
+    out = command(typed="yes\n1\n\nlong\n\nshort\n\nlast\nlog\n").out
+    prompt = (
+        "Your turn. Play two cards. Total 99. Key 1: 2 busts. Key 2: minus 10. Key 3: 7 busts. Key 4: Hold."
+    )
+    assert out.count(prompt) == 3 and out.count("Key 3: the 7, which busts with 106.") == 1
+    assert (out.count("You play a 99: the total is 99."), out.count("You play 99.")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "slots"),
+    [
+        ("en", "2", [1]),
+        ("en", "play the 2", [3]),
+        ("en", "7", [2]),
+        ("en", "-10", [1]),
+        ("en", "Minus 10", [1]),
+        ("en", "double play", [0]),
+        ("nl", "speel min 10", [1]),
+        ("nl", "dubbel", [0]),
+        ("en", "play 3", []),
+        ("en", "10", []),
+    ],
+)
+def test_a_card_by_name(command, language, typed, slots):
+    store(stacked(["double -10 7 2", "6 6 6 7"], "4 4 4"))
+    command("--lang", language, typed=f"y\n{typed}\n")
+    assert [play.slot for play in saved_records()[0].plays[:1]] == slots
+
+
+def test_settings_are_changed_saved_and_used_by_the_next_game(command):
+    save_settings({"number_row": "azerty", "no_tutor_for": ("René",)})
+    changes = ["name René", "tutor on", "length quick", "difficulty hard", "open hands on", "players 8"]
+    bad = ["length epic", "rules 2022", "volume 3", "tutor"]
+    typed = "".join(f"set {each}\n" for each in (*changes, *bad, "language nl"))
+    out = command(typed=f"{typed}zet spelers 3\nzet niveau makkelijk\ninstellingen\nnieuw\n").out
+    settings, problems = stored_settings()
+    assert (settings.names, settings.tutor_for, settings.open_hands) == (("René",), ("René",), True)
+    assert (settings.tokens, settings.rules, settings.language, problems) == (0, "standard", "nl", [])
+    assert "Difficulty: hard." in out and "length must be one of quick, short, full" in out
+    assert (out.count("Not changed"), out.count("not a setting"), "Lengtes: vlug" in out) == (3, 1, True)
+    assert ["René", "Pompom", "Quack"] in [[seat.name for seat in each.seats] for each in saved_records()]
+
+
+def test_commands_between_games(command):
+    store(stacked(["99 10 10 9", "hold hold hold hold"], "8 2", QUICK))
+    out = command(typed="stats\nyes\n1\n\n\nlast\nstats\nhelp\nladder\ndaily\n").out
+    before, after = out.split("Rematch?", 1)
+    assert "Finish a game" in before and after.count("Rematch?") == 4
+    assert all(
+        words in after for words in ("You held", "oldest first", "The deck has", "Rung 1", "Daily deal")
+    )
+
+
+def test_a_newcomer_is_told_once_of_the_tutorial_and_then_goes_back_to_the_game(command):
+    out = command("play", "--seed", 1, typed="learn\n2\n7\nreverse\n3\nhold\nminus 10\nyes\n").out
+    lesson, after = out.split("Try a round")[1].split("Well played!")
+    assert "Not that one yet. Play the 7: type 1." in lesson and "Each card adds to the big total." in lesson
+    assert "click" not in lesson and "Rules:" not in lesson and "Deal 1." in after
+    assert "New here?" in out and "New here?" not in command().out
 
 
 @pytest.mark.parametrize(
@@ -48,7 +110,8 @@ def test_the_end_of_input_saves_and_the_same_hand_comes_back(command):
         ("en", "players", "Mia, greedy, 3 tokens, plays next."),
         ("en", "hint", "to survive this round"),
         ("en", "help", "Hold: Adds nothing."),
-        ("en", "5", "Type 1, 2, 3 or 4"),
+        ("en", "5", "You have no 5."),
+        ("en", "55", "Type 1, 2, 3 or 4"),
         ("nl", "spelers", "Jij, 3 fiches."),
     ],
 )
@@ -69,8 +132,8 @@ def test_the_tutor_and_sums_mode_work_in_lines_too(command):
 
 def test_a_shared_keyboard_reads_out_a_hand_only_after_the_hand_over(command):
     store(stacked(["2 2 2 3", "9 9 9 8"], names=["Ann", "Ben"]))
-    before, anns, bens = command(typed="yes\n\n1\n\n").out.split("Pass the keyboard to ")
-    assert ("Key " in before, "the 9" in anns, "the 2" in bens, "the 9" in bens) == (
+    before, anns, bens = command(typed="yes\n\n1\n\nlast\nlog\n").out.split("Pass the keyboard to ")
+    assert ("Key " in before, ": 9." in anns, ": 2." in bens, ": 9." in bens) == (
         False,
         False,
         False,
@@ -126,4 +189,4 @@ def test_a_dumb_terminal_gets_lines_and_a_narrow_encoding_gets_ascii():
 def test_quitting_an_unsaved_game_asks_first(command, home):
     home.write_text("a file, where the folder should be")
     out = command("play", "--seed", 1, typed="quit\nno\ntotal\nquit\nyes\ntotal\n").out
-    assert (out.count("Cannot save"), out.count("will be lost"), out.count("to spare")) == (1, 2, 2)
+    assert (out.count("Cannot save"), out.count("will be lost"), out.count("to spare")) == (1, 2, 1)

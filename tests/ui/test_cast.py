@@ -152,6 +152,6 @@ async def test_seat_by_seat_shows_what_a_plug_in_brought(monkeypatch):
 @pytest.mark.parametrize("remarks", [True, False])
 def test_line_mode_introduces_the_cast_and_quotes_it(command, remarks):
     save_settings({"remarks": remarks})
-    out = command("--plain", "--deal", 1, typed="1\n2\n3\n4\n" * 30).out
+    out = command("play", "--seed", 1, typed="1\n2\n3\n4\n" * 30).out
     assert "A cheeky frog" in out and CHARACTERS["cast:kiki"].habit in out
     assert (': "' in out) == remarks

@@ -1,0 +1,137 @@
+"""The settings, in lines: `settings` lists them, and `set` changes one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ono99_tui.engine.seats import LEVELS, PERSON
+from ono99_tui.front.notices import Notices
+from ono99_tui.plain.console import Console
+from ono99_tui.storage.problems import Flaw
+from ono99_tui.storage.setting_values import BadValue, Vocabulary, folded, setting_named
+from ono99_tui.storage.settings import AUTO, PERSONAL, Settings
+from ono99_tui.storage.settings_file import save_settings
+from ono99_tui.table import bots
+from ono99_tui.text import _, ngettext, translate
+from ono99_tui.text.keyboards import number_row
+from ono99_tui.text.language import in_english, language_name, languages, use_language
+from ono99_tui.text.lengths import FULL, QUICK, SHORT, length_name, minutes
+from ono99_tui.text.names import NAME_WIDTH, bot_name, rules_name, shorten
+from ono99_tui.text.problems import flaw_words
+
+T = TypeVar("T")
+
+_MENU_ROWS = ("name", "players", "difficulty", "length")
+"""The menu has these, and the file holds them in other settings."""
+_LENGTHS = {"quick": QUICK, "short": SHORT, "full": FULL}
+_OF_THE_TABLE = {"names", "seats", "rules", "tokens", "stop_at_zero", "pass_double", "remarks", "open_hands"}
+_LONGEST_LABEL = 5
+"""In words."""
+
+
+class Preferences:
+    """The settings while line mode runs."""
+
+    def __init__(self, settings: Settings, console: Console, notices: Notices) -> None:
+        self.settings, self._console, self._notices = settings, console, notices
+        self.player = settings.first_name
+        """Whose statistics, ladder and help are meant."""
+
+    def change(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        if "names" in changes:
+            self.player = self.settings.first_name
+        if "language" in changes:
+            use_language(self.settings.language)
+        self._console.number_row = number_row(self.settings.number_row)
+        self._notices.report(save_settings(changes))
+
+    def listed(self) -> list[str]:
+        lengths = [replace(self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
+        choices = _("Lengths: {lengths}.").format(lengths="; ".join(map(_length, lengths)))
+        return [*self._lines().values(), *([choices] if self.settings.table_rules.can_bust else []), _how()]
+
+    def set(self, typed: str) -> list[str]:
+        """`typed` is a setting and its value, as in `open hands on`."""
+        words = typed.replace("=", " ").split()
+        for count in range(min(len(words), _LONGEST_LABEL), 0, -1):
+            label, value = " ".join(words[:count]), " ".join(words[count:])
+            if setting := _setting_called(label):
+                break
+        else:
+            return [_("That is not a setting. Type settings to hear them."), _how()]
+        try:
+            changes = self._changes(setting, value)
+        except BadValue as bad:
+            return [
+                _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
+            ]
+        self.change(**changes)
+        line = self._lines().get(setting, f"{label}: {value}.")
+        later = _("That is for the next game. Type new to start one.")
+        return [line, later] if changes.keys() & _OF_THE_TABLE else [line]
+
+    def _changes(self, setting: str, value: str) -> Mapping[str, Any]:
+        settings = self.settings
+        if not value:
+            raise BadValue(Flaw.NO_VALUE, "")
+        match setting:
+            case "name":
+                return {"names": settings.names_with(0, value[:NAME_WIDTH])}
+            case "players":
+                return {
+                    "seats": settings.seats_for(_one_of({str(n): n for n in settings.player_counts}, value))
+                }
+            case "difficulty":
+                return {"seats": settings.seats_at(_one_of({level: level for level in LEVELS}, value))}
+            case "length":
+                return {"tokens": _one_of(_LENGTHS, value)}
+        words = [word.strip() for word in value.split(",")]
+        read: Any = Vocabulary(languages(), bots.find, in_english).read(setting, words)
+        if setting in PERSONAL and settings.own_choice(setting, self.player) is not None:
+            return settings.lists_with(setting, self.player, read)  # or their own choice would overrule it
+        table = replace(settings, **{setting: read})
+        if len(table.seats) > (most := table.table_rules.max_players):
+            raise BadValue(Flaw.SEAT_COUNT, str(most))
+        return {setting: read}
+
+    def _lines(self) -> dict[str, str]:
+        settings, switch = self.settings.for_person(self.player), {True: _("on"), False: _("off")}
+        language = _("automatic") if settings.language == AUTO else language_name(settings.language)
+        rows = {
+            "name": (_("Name"), shorten(settings.first_name, NAME_WIDTH) or _("none")),
+            "players": (_("Players"), len(settings.seats)),
+            "difficulty": (_("Difficulty"), bot_name(settings.level) if settings.level else _("mixed")),
+            "length": (_("Length"), _length(settings)),
+            "rules": (_("Rules"), rules_name(settings.table_rules)),
+            "tutor": (_("Tutor"), switch[settings.tutor]),
+            "sums": (_("Sums mode"), switch[settings.sums]),
+            "remarks": (_("Remarks"), switch[settings.remarks]),
+            "open_hands": (_("Open hands"), switch[settings.open_hands]),
+            "language": (_("Language"), language),
+        }
+        return {setting: f"{label}: {value}." for setting, (label, value) in rows.items()}
+
+
+def _how() -> str:
+    return _("To change one, type for example: set length quick.")
+
+
+def _length(table: Settings) -> str:
+    count = minutes(len(table.seats), table.seats.count(PERSON), table.table_rules, table.speed)
+    message = ngettext("{length}, about {count} minute", "{length}, about {count} minutes", count)
+    return message.format(length=length_name(table.table_rules), count=count)
+
+
+def _setting_called(label: str) -> str | None:
+    for english in map(folded, (label, *in_english(label))):
+        if setting := english if english in _MENU_ROWS else setting_named(english):
+            return setting
+    return None
+
+
+def _one_of(options: Mapping[str, T], value: str) -> T:
+    for english in map(folded, (value, *in_english(value))):
+        if english in options:
+            return options[english]
+    raise BadValue(Flaw.NOT_AN_OPTION, ", ".join(map(translate, options)))
