@@ -106,9 +106,10 @@ class LineDisplay:
         while True:
             command = await self._console.hear()
             if (slot := self._slot(command, choice)) is not None:
+                lesson = choice.lesson
                 if choice.pick(slot):
                     return slot
-                self._say(choice.remark.words)
+                self._say(*[choice.lesson] * (choice.lesson not in ("", lesson)), choice.remark.words)
             elif not command:
                 self._say(*self._prompt(choice, task))
             elif not self._console.obey(command, self.answer):

@@ -42,7 +42,7 @@ class LineReview:
                 await self._retry(Retry(self._club, record, mistakes[answer]))
 
     async def _retry(self, retry: Retry) -> None:
-        display = LineDisplay(self._console, retry.welcome, remarks=self._settings.remarks)
+        display = LineDisplay(self._console, retry.welcome, remarks=self._settings.remarks, introduce=False)
         presenter = Presenter(retry, display, lambda: self._settings, self._notices, retry.choice)
         with contextlib.closing(retry):
             await presenter.follow_round()
