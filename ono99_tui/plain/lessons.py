@@ -1,7 +1,6 @@
 """The lessons, in lines."""
 
 import contextlib
-from collections.abc import Callable
 from functools import partial
 
 from ono99_tui.front.club import Club
@@ -15,9 +14,8 @@ from ono99_tui.storage.settings import Settings
 from ono99_tui.text import _
 
 
-async def study(console: Console, notices: Notices, club: Club, settings: Callable[[], Settings]) -> None:
+async def study(console: Console, notices: Notices, club: Club, settings: Settings, name: str) -> None:
     """Until the player has had enough."""
-    name = settings().first_name
     while True:
         listed = chapters(notices.opened(scores_of(name)) or {})
         by_number = {str(number): chapter for number, chapter in enumerate(listed, 1)}
@@ -33,12 +31,12 @@ async def study(console: Console, notices: Notices, club: Club, settings: Callab
         await _go_through(run, console, notices, club, settings)
 
 
-async def _go_through(
-    run: Run, console: Console, notices: Notices, club: Club, settings: Callable[[], Settings]
-) -> None:
+async def _go_through(run: Run, console: Console, notices: Notices, club: Club, settings: Settings) -> None:
     while exercise := run.exercise:
         console.say(f"{run.label}.")
         with contextlib.closing(club.retry(exercise.record, exercise.view)) as link:
-            display = LineDisplay(console, link.welcome)
-            await Presenter(link, display, settings, notices, partial(ExerciseChoice, run)).follow_turn()
+            display = LineDisplay(console, link.welcome, introduce=False)
+            await Presenter(
+                link, display, lambda: settings, notices, partial(ExerciseChoice, run)
+            ).follow_turn()
     console.say(run.result)
