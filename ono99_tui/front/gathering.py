@@ -33,7 +33,7 @@ class Hosting(NamedTuple):
 
 
 class OwnGathering(Gathering, Protocol):
-    """The host's. Closing it closes the table: an unfinished game waits in its file, and the guests with it."""
+    """The host's. When it closes, an unfinished game waits in its file, and the guests with it."""
 
     @property
     def link(self) -> str: ...

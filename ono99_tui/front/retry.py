@@ -25,6 +25,10 @@ class Retry:
         self._lost_then = self._loses(chain.from_iterable(events for _game, events in later))
         self._lost_now = False
 
+    @property
+    def latest_move(self) -> int:
+        return self._link.latest_move
+
     async def receive(self) -> Update:
         update = await self._link.receive()
         if isinstance(update, Happened) and update.move > self._view.move:

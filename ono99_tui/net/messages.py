@@ -1,4 +1,4 @@
-"""What a terminal and a host say to each other, besides a link's own updates. docs/protocol.md describes it."""
+"""What a terminal and a host say to each other. docs/protocol.md describes it."""
 
 from typing import NamedTuple
 

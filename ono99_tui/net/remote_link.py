@@ -61,7 +61,7 @@ class RemoteLink:
             self._updates.put_nowait(update)
 
     def _take(self, happened: Happened) -> None:
-        """After a rejoin the whole game comes again. Only what is new goes on, and what was lost goes back."""
+        """After a rejoin the whole game comes again. What is new goes on, and what was lost goes back."""
         rejoined, self._rejoined = self._rejoined, False
         news = happened.events[self._heard :] if rejoined else happened.events
         for event in news:

@@ -70,7 +70,7 @@ class Host:
         self._news.set()
 
     def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> Link:
-        """A link that plays for these people, or with no seats, only watches. Bots wait for one that `paces`."""
+        """It plays for these people, or with no seats, only watches. Bots wait for one that `paces`."""
         taken = {seat for link in self._shown for seat in link.welcome.own_seats}
         if not set(seats) <= set(self._record.people) - taken:
             raise ValueError("a link can take only the free seats of people")
