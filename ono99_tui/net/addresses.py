@@ -45,7 +45,7 @@ def link_for(address: str, port: int, code: str, public_url: str | None) -> str:
 
 def read_link(typed: str) -> Invitation:
     """It may lack its `http://`, be in capitals, or come with the punctuation of the chat that it was in."""
-    text = typed.strip().strip("<>\"'.,")
+    text = typed.strip().strip("<>()\"'“”`*.,;!?")
     try:
         url = urlsplit(text if "://" in text else f"http://{text}")
         folder, _slash, code = url.path.rstrip("/").rpartition("/")

@@ -15,7 +15,7 @@ from ono99_tui.storage.rooms import KeptRoom, forget_room, keep_room, kept_room
 from ono99_tui.storage.settings import Settings
 from ono99_tui.table.host import Host
 from ono99_tui.table.link import Link
-from ono99_tui.table.lobby import Lobby, ShutOut
+from ono99_tui.table.lobby import Lobby, ShutOut, Why
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -42,7 +42,7 @@ class HostedTable:
     async def reopen(
         cls, record: Record, host: Callable[[], Host], table: Settings, open_host: Callable[[Record], Host]
     ) -> Self:
-        """At the same link. If its file has gone, guests can only watch, and bots can take their seats."""
+        """At the same link. If its file has gone, there is a new link, and bots take the guests' seats."""
         rules, kept = record.rules, kept_room(record)
         table = replace(
             table,
@@ -56,13 +56,17 @@ class HostedTable:
         if kept is None:
             self = cls(room, Hosting(), addresses.new_code())
         else:
-            still_here = kept.address in (*addresses.own_addresses(), *_EVERYWHERE)
-            asked = Hosting(
-                False, None, kept.address if still_here else None, kept.port, kept.public_url or None
-            )
+            asked = Hosting(listen=kept.address, port=kept.port, public_url=kept.public_url or None)
             self, room.hints = cls(room, asked, kept.code), kept.hints
-        await self._listen(self.addresses[0])
-        room.reopen(host(), *((kept.game, kept.seals) if kept else (self._code, [""] * len(record.seats))))
+        try:
+            await self._listen(self.addresses[0])
+        except ShutOut as error:
+            if error.why is not Why.CANNOT_LISTEN:
+                raise
+            self._asked = self._asked._replace(listen=None)  # the machine has another address now
+            self.addresses = _offered(self._asked)
+            await self._listen(self.addresses[0])
+        room.reopen(host(), *((kept.game, kept.seals) if kept else ("", [""] * len(record.seats))))
         return self
 
     @property
@@ -78,6 +82,8 @@ class HostedTable:
     async def use_address(self, address: str) -> None:
         self._port = await self._door.listen(self._bound_to(address), self._port)
         self._address = address
+        if self._kept:
+            self._keep(self._kept)
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
         room = self._room
@@ -122,7 +128,7 @@ class HostedTable:
         by_seat = {member.seat: member.seal for member in room.members}
         seals = [by_seat.get(seat, "") for seat in range(len(record.seats))]
         address, url = self._bound_to(self._address), self._asked.public_url or ""
-        keep_room(record, KeptRoom(self._code, address, self._port, url, room.hints, room.game, seals))
+        keep_room(record, KeptRoom(self._code, address, self._port, url, room.game_hints, room.game, seals))
 
 
 def _offered(asked: Hosting) -> list[str]:

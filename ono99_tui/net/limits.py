@@ -1,17 +1,75 @@
 """How much a host takes from the network. Each limit is far above real use."""
 
+import asyncio
+import logging
 from collections import Counter
 from time import monotonic
+from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 
 from ono99_tui.table.lobby import ShutOut, Why
 
-CONNECTIONS = 64
+CONNECTIONS = 128
 MESSAGE_BYTES = 2048
 HELLO_SECONDS = 5
+STALL_SECONDS = 10
 GUESSES_A_MINUTE = 20
 BURST, MESSAGES_A_SECOND = 100, 20
+
+CONNECTION: dict[str, Any] = {
+    "open_timeout": HELLO_SECONDS,
+    "compression": None,  # it would triple the memory for each guest
+    "ping_interval": 5,  # so silence is noticed in 11 seconds
+    "ping_timeout": 5,
+    "close_timeout": 1,
+    "logger": logging.Logger("ono99", logging.CRITICAL + 1),  # nothing may be printed over the table
+}
+"""The options of `websockets`, at both ends."""
+
+
+class Crowd:
+    """Every open connection, from before its handshake.
+
+    Past the limit the stranger who has waited longest is dropped, so idle ones cannot keep a guest out.
+    """
+
+    def __init__(self) -> None:
+        self.strangers: list[ServerConnection] = []
+        self._open, self._closed = 0, False
+
+    def connection(self, *args: Any, **options: Any) -> ServerConnection:
+        return _Counted(self, *args, **options)
+
+    def arrive(self, socket: ServerConnection) -> None:
+        self._open += 1
+        self.strangers.append(socket)
+        if self._open > CONNECTIONS or self._closed:
+            self.strangers.pop(0).transport.abort()
+
+    def depart(self, socket: ServerConnection) -> None:
+        self._open -= 1
+        if socket in self.strangers:
+            self.strangers.remove(socket)
+
+    def close(self) -> None:
+        self._closed = True
+        while self.strangers:
+            self.strangers.pop().transport.abort()
+
+
+class _Counted(ServerConnection):
+    def __init__(self, crowd: Crowd, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._crowd = crowd
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._crowd.arrive(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._crowd.depart(self)
 
 
 class Guesses:
@@ -40,7 +98,12 @@ class Line:
 
     async def send(self, text: str) -> None:
         self._allowance += 2
-        await self._socket.send(text)
+        # Pings queue behind a full buffer, so they would never notice a guest who has stopped reading.
+        stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self._socket.transport.abort)
+        try:
+            await self._socket.send(text)
+        finally:
+            stalled.cancel()
 
     async def receive(self) -> str | bytes:
         frame, now = await self._socket.recv(), monotonic()

@@ -46,6 +46,9 @@ class Start(NamedTuple):
 
 
 class End(NamedTuple):
+    """The latest also comes after each `Admitted`, for a guest who missed it."""
+
+    game: str
     record: str
     """As it is stored."""
 

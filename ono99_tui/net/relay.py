@@ -22,6 +22,8 @@ class Relay:
             await self._line.send(encode(lobby))
 
     async def _tell_games(self) -> None:
+        if last := self._place.room.last_finished:
+            await self._line.send(encode(End(last[0], to_json(last[1]))))
         while True:
             self._link = link = await self._place.next_game()
             welcome = link.welcome
@@ -29,10 +31,10 @@ class Relay:
             await self._line.send(encode(start))
             while not isinstance(update := await link.receive(), Finished):
                 if isinstance(update, StoodIn):  # what a bot said as it failed could name its cards
-                    update = update._replace(reason=None)
+                    update = update._replace(reason=update.reason and "…")
                 if isinstance(update, Happened | StoodIn | Introduced):  # the rest is the host's own business
                     await self._line.send(encode(update))
-            await self._line.send(encode(End(to_json(update.record))))
+            await self._line.send(encode(End(start.game, to_json(update.record))))
 
     async def _listen(self) -> None:
         while True:

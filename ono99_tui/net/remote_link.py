@@ -2,17 +2,19 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
-from ono99_tui.engine import events
-from ono99_tui.engine.cards import HAND_SIZE
-from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import Kind
+from ono99_tui.engine.events import Event, Won, seen_by
+from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.engine.turn import Turn
 from ono99_tui.net.codec import Garbled
 from ono99_tui.net.messages import Command, Start
+from ono99_tui.net.possible import is_possible
+from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table import link
-from ono99_tui.table.link import Finished, Happened, PlayCard, Update, Welcome
+from ono99_tui.table.introduction import tidied
+from ono99_tui.table.link import Finished, Happened, Introduced, PlayCard, StoodIn, Update, Welcome
 from ono99_tui.table.scene import Scene
 
 
@@ -20,12 +22,15 @@ class RemoteLink:
     def __init__(self, start: Start, post: Callable[[Command], None]) -> None:
         players = len(start.seats)
         fits = MIN_PLAYERS <= players <= start.rules.max_players and len(start.own_seats) < 2
-        if not (fits and set(start.own_seats) <= set(range(players))):
+        people = {number for number, seat in enumerate(start.seats) if seat.bot is None}
+        if not (fits and people.issuperset(start.own_seats)):
             raise Garbled("not a table")
         self.game, self._post = start.game, post
         self.welcome = Welcome(start.rules, start.seats, start.own_seats, None, Kind.HOSTED, start.hints)
         self.finished = False
-        self._scene, self._heard, self._rejoined = Scene.empty(start.rules, players), 0, False
+        self._scene, self._rejoined = Scene.empty(start.rules, players), False
+        self._heard: list[Event] = []
+        self._notes: set[tuple[type, int]] = set()
         self._updates: asyncio.Queue[Update] = asyncio.Queue()
         self._latest: dict[type, link.Command] = {}
         """The last command of each kind, which may have been lost with a connection."""
@@ -51,53 +56,58 @@ class RemoteLink:
     def rejoin(self) -> None:
         self._rejoined = True
 
-    def deliver(self, update: Update) -> None:
+    def deliver(self, update: Happened | StoodIn | Introduced) -> None:
+        if self.finished:
+            return
         if isinstance(update, Happened):
-            self._take(update)
-        elif getattr(update, "seat", 0) not in range(self._scene.players):
+            self._take(update.events)
+        elif update.seat not in range(self._scene.players):
             raise Garbled("no such seat")
-        elif not self.finished:
-            self.finished = isinstance(update, Finished)
+        elif (note := (type(update), update.seat)) not in self._notes:  # a rejoin repeats them
+            self._notes.add(note)
+            if isinstance(update, Introduced):
+                update = update._replace(face=tidied(update.face, "").face)
             self._updates.put_nowait(update)
 
-    def _take(self, happened: Happened) -> None:
+    def finish(self, record: Record) -> None:
+        """The guest's own copy, in which everyone else is remote, goes into their own history."""
+        welcome, own = self.welcome, self.welcome.own_seats
+        same_table = (record.rules, record.seats, record.kind) == (welcome.rules, welcome.seats, Kind.HOSTED)
+        if not (same_table and record.ended and record.progress.winner is not None):
+            raise Garbled("another game's record")
+        self._catch_up(tuple(seen_by(event, own) for _game, events in record.replay() for event in events))
+        record = replace(record, remote=frozenset(record.people) - set(own))
+        if own:
+            file = SaveFile.new(record)
+            if problem := file.save(record):
+                self._updates.put_nowait(problem)
+            file.close()
+        self.finished = True
+        self._updates.put_nowait(Finished(record))
+
+    def _take(self, events: tuple[Event, ...]) -> None:
         """After a rejoin the whole game comes again. What is new goes on, and what was lost goes back."""
-        rejoined, self._rejoined = self._rejoined, False
-        news = happened.events[self._heard :] if rejoined else happened.events
-        for event in news:
-            if not _is_possible(event, self._scene, self.welcome.own_seats):
-                raise Garbled("an impossible event")
-            self._scene, self._heard = self._scene.after(event), self._heard + 1
-        if news:
-            self._updates.put_nowait(Happened(self._scene.move, news))
-        for command in list(self._latest.values()) if rejoined else ():
+        if not self._rejoined:
+            self._pass_on(events)
+            return
+        self._rejoined = False
+        self._catch_up(events)
+        for command in self._latest.values():
             if not isinstance(command, PlayCard) or command.move == self._scene.move:
                 self._post(Command(self.game, command))
 
+    def _catch_up(self, whole_game: tuple[Event, ...]) -> None:
+        if list(whole_game[: len(self._heard)]) != self._heard:
+            raise Garbled("another game's events")
+        if news := whole_game[len(self._heard) :]:
+            self._pass_on(news)
 
-def _is_possible(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
-    """The host is trusted to deal fairly, but whatever it sends must be safe to draw."""
-    seats, seat = range(scene.players), getattr(event, "seat", 0)
-    if seat not in seats or abs(getattr(event, "total", 0)) > 999:
-        return False
-    match event:
-        case events.RoundStarted(_, dealer, draw_count):
-            return (dealer or 0) in seats and draw_count >= 0
-        case events.Dealt(_, hand):
-            return len(hand) == HAND_SIZE and all(hand) == (seat in own_seats)
-        case Turn(_, direction, owed, next_owes):
-            hand = scene.hands[seat]
-            ready = seat not in scene.out and len(hand) == HAND_SIZE and (seat not in own_seats or all(hand))
-            return ready and direction in (1, -1) and {owed, next_owes} <= {1, 2}
-        case events.Played(_, slot) | events.Drew(_, slot):
-            return slot in range(len(scene.hands[seat]))
-        case events.TokenLost(_, left):
-            return left == scene.tokens[seat] - 1 >= 0
-        case events.WentOut():
-            return seat not in scene.out and len(scene.out) < scene.players - 1
-        case events.RoundEnded(hands):
-            fits = len(hands) == scene.players and max(map(len, hands)) <= HAND_SIZE
-            return fits and scene.loser is not None and bool(scene.discards)
-        case events.Won():
-            return scene.standings[0] == seat and len(scene.out) == scene.players - 1
-    return True
+    def _pass_on(self, events: tuple[Event, ...]) -> None:
+        for event in events:
+            if not is_possible(event, self._scene, self.welcome.own_seats):
+                raise Garbled("an impossible event")
+            self._scene = self._scene.after(event)
+        if not (events and isinstance(events[-1], Turn | Won)):
+            raise Garbled("half a play")
+        self._heard += events
+        self._updates.put_nowait(Happened(self._scene.move, events))

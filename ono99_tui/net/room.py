@@ -21,6 +21,8 @@ from ono99_tui.table.lobby import Attendee, Lobby, Presence, ShutOut, Why
 from ono99_tui.text.names import NAME_WIDTH, printable, shorten
 
 MOST_ATTENDEES = 32
+GRACE = 120
+"""Seconds that someone who is away keeps their place. A seat in a game is kept to its end."""
 
 
 @dataclass(eq=False)
@@ -34,6 +36,7 @@ class Member:
     covered: bool = False
     place: "Place | None" = None
     """`None` while they are away."""
+    timer: asyncio.TimerHandle | None = None
 
 
 class Room:
@@ -44,7 +47,8 @@ class Room:
         self.on_seating: Callable[[Record], None] = lambda _record: None
         self.news = News()
         self.host: Host | None = None
-        self.game = ""
+        self.game, self.game_hints = "", True
+        self._earlier: tuple[str, Record] | None = None
         self._open_host, self._ids = open_host, count()
         self._keeper: Link | None = None
         self._removed: deque[str] = deque(maxlen=MOST_ATTENDEES)
@@ -54,6 +58,10 @@ class Room:
     @property
     def playing(self) -> bool:
         return bool(self.host and not self.host.over)
+
+    @property
+    def last_finished(self) -> tuple[str, Record] | None:
+        return (self.game, self.host.record) if self.host and self.host.over else self._earlier
 
     def lobby(self, member: Member) -> Lobby:
         attendees = tuple(
@@ -82,6 +90,7 @@ class Room:
     def take_place(self, member: Member) -> "Place":
         if member.place:
             member.place.shut_out(Why.REPLACED)
+        _stop_waiting_for(member)
         member.place = place = Place(self, member)
         self._cover(member, covered=False)
         self.start_if_enough()
@@ -111,16 +120,36 @@ class Room:
         )
         for each in self.members:
             each.seat, each.covered = players.index(each) if each in players else None, False
-        self._run(self._open_host(record), secrets.token_hex(8))
+        self._run(self._open_host(record), "")
+        for each in players:
+            if not each.place:  # or the game would open by waiting for them
+                self._cover(each, covered=True)
 
     def reopen(self, host: Host, game: str, seals: list[str]) -> None:
-        """Take up a saved game. Its guests are away until they return with their secrets."""
+        """Take up a saved game. Its guests are away until they return. Nobody can to a seat with no seal."""
         record, own = host.record, self.members[0]
         own.seat, own.watches = next(iter(record.own_seats), None), not record.own_seats
         own.name = own.name if own.seat is None else record.seats[own.seat].name
         for seat in sorted(record.remote):
-            self.members.append(Member(next(self._ids), record.seats[seat].name, False, seals[seat], seat))
+            if seals[seat]:
+                self.members.append(
+                    Member(next(self._ids), record.seats[seat].name, False, seals[seat], seat)
+                )
+                self.wait_for(self.members[-1])
+            else:
+                host.cover(seat, covered=True)
         self._run(host, game)
+
+    def wait_for(self, member: Member) -> None:
+        """They have gone away. If they stay away they are forgotten, and may come again as a newcomer."""
+
+        def time_is_up() -> None:
+            if self.playing and member.seat is not None:
+                self.wait_for(member)
+            else:
+                self.remove(member.id, for_good=False)
+
+        member.timer = asyncio.get_running_loop().call_later(GRACE, time_is_up)
 
     def cover(self, attendee: int) -> None:
         for member in self.members:
@@ -133,6 +162,7 @@ class Room:
                 self._removed += [member.seal] * for_good
                 self._cover(member, covered=True)
                 self.members.remove(member)
+                _stop_waiting_for(member)
                 if member.place:
                     member.place.shut_out(Why.REMOVED)
                 self.news.tell()
@@ -140,14 +170,16 @@ class Room:
                     self.on_seating(self.host.record)
 
     def close(self) -> None:
-        for member in list(self.members):
+        for member in self.members:
+            _stop_waiting_for(member)
             if member.place:
                 member.place.shut_out(Why.CLOSED)
         if self._keeper:
             self._keeper.close()
 
     def _run(self, host: Host, game: str) -> None:
-        self.host, self.game = host, game
+        self._earlier = self.last_finished
+        self.host, self.game, self.game_hints = host, game or secrets.token_hex(8), self.hints
         self.on_seating(host.record)
         if self._keeper:
             self._keeper.close()
@@ -173,16 +205,11 @@ class Room:
         return replace(self.table, seats=(*[PERSON] * people, *bots)).seats_for(size)
 
     def _free_name(self, typed: str) -> str:
-        name, taken = (
-            shorten(" ".join(printable(typed).split()), NAME_WIDTH),
-            {identity(each.name) for each in self.members},
-        )
+        name, taken = tidy_name(typed), {identity(each.name) for each in self.members}
+        if not name or identity(name) not in taken:
+            return name
         numbered = (f"{shorten(name, NAME_WIDTH - 3)} {number}" for number in count(2))
-        return (
-            name
-            if not name or identity(name) not in taken
-            else next(each for each in numbered if identity(each) not in taken)
-        )
+        return next(each for each in numbered if identity(each) not in taken)
 
 
 class Place:
@@ -190,7 +217,8 @@ class Place:
 
     def __init__(self, room: Room, member: Member) -> None:
         self.room, self._member = room, member
-        self.game = ""
+        self.game = "" if room.playing or member.seat is not None else room.game
+        """The last one given. A game that ended without them is not given at all."""
         self._link: Link | None = None
         self._why: Why | None = None
 
@@ -202,8 +230,8 @@ class Place:
         await room.news.until(lambda: room.game != self.game and not self._why)
         assert room.host
         self._close_link()
-        seat = self._member.seat
-        self.game, self._link = room.game, room.host.link([] if seat is None else [seat], hints=room.hints)
+        seats = [] if self._member.seat is None else [self._member.seat]
+        self.game, self._link = room.game, room.host.link(seats, hints=room.game_hints)
         return self._link
 
     def close(self) -> None:
@@ -212,6 +240,8 @@ class Place:
             self.shut_out(Why.CLOSED)
             if self._member.watches:
                 self.room.remove(self._member.id, for_good=False)
+            else:
+                self.room.wait_for(self._member)
 
     def leave(self) -> None:
         """On purpose. During a game the seat still waits for them."""
@@ -231,6 +261,16 @@ class Place:
     def _close_link(self) -> None:
         if self._link:
             self._link.close()
+
+
+def tidy_name(typed: str) -> str:
+    """Accents take no cells, so the width alone would not limit them."""
+    return shorten(" ".join(printable(typed).split())[:64], NAME_WIDTH)
+
+
+def _stop_waiting_for(member: Member) -> None:
+    if member.timer:
+        member.timer.cancel()
 
 
 def _presence(member: Member) -> Presence:

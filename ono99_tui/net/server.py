@@ -2,11 +2,9 @@
 
 import asyncio
 import errno
-import logging
 import secrets
 from contextlib import closing, suppress
 from http import HTTPStatus
-from urllib.parse import urlsplit
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -21,17 +19,14 @@ from ono99_tui.net.relay import Relay
 from ono99_tui.net.room import Member, Room
 from ono99_tui.table.lobby import ShutOut, Why
 
-QUIET = logging.Logger("ono99", logging.CRITICAL + 1)
-"""A stranger's bad request must not be printed over the table."""
-
 
 class Door:
     def __init__(self, room: Room, code: str, public_url: str | None) -> None:
         self._room, self._code = room, code
-        self._public_host = urlsplit(public_url or "").netloc.lower()
+        self._public_host = _site(public_url or "")
         self._guesses = limits.Guesses()
         self._servers: dict[str, Server] = {}
-        self._visitors = 0
+        self._crowd = limits.Crowd()
 
     async def listen(self, address: str, port: int) -> int:
         """Returns the port, which the system chooses if it is 0. Earlier addresses stay open."""
@@ -43,15 +38,11 @@ class Door:
                     port,
                     process_request=self._vet,
                     max_size=limits.MESSAGE_BYTES,
-                    open_timeout=limits.HELLO_SECONDS,
-                    compression=None,  # it would triple the memory for each guest
-                    ping_interval=5,  # so a silent guest is noticed in 11 seconds
-                    ping_timeout=5,
-                    close_timeout=1,
+                    create_connection=self._crowd.connection,  # type: ignore[arg-type]  # any factory will do
                     server_header=None,
-                    logger=QUIET,
+                    **limits.CONNECTION,
                 )
-            except (OSError, UnicodeError) as error:
+            except (OSError, ValueError, OverflowError) as error:
                 if getattr(error, "errno", None) == errno.EADDRINUSE:
                     raise ShutOut(Why.PORT_IN_USE, port) from None
                 raise ShutOut(Why.CANNOT_LISTEN, f"{address}:{port}") from None
@@ -60,6 +51,7 @@ class Door:
 
     def close(self) -> None:
         """The guests' connections end by themselves, once they have been told why."""
+        self._crowd.close()
         for server in self._servers.values():
             server.close(close_connections=False)
 
@@ -73,19 +65,19 @@ class Door:
         path = request.path.partition("?")[0]
         if not path.endswith("/socket"):
             return page_for(socket, path)
-        own = {self._public_host, *(host.lower() for host in request.headers.get_all("Host"))} - {""}
-        if any(origin.lower().partition("://")[2] not in own for origin in request.headers.get_all("Origin")):
+        own = {self._public_host, *map(_site, request.headers.get_all("Host"))} - {""}
+        if not own.issuperset(map(_site, request.headers.get_all("Origin"))):
             return socket.respond(HTTPStatus.FORBIDDEN, "Another site may not open this table.\n")
-        if self._visitors >= limits.CONNECTIONS:
-            return socket.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections.\n")
         return None
 
     async def _attend(self, socket: ServerConnection) -> None:
         line = limits.Line(socket)
-        self._visitors += 1
         try:
             hello = _read_hello(await asyncio.wait_for(line.receive(), limits.HELLO_SECONDS))
+            if socket not in self._crowd.strangers:  # dropped with its hello still unread
+                return
             member, secret = self._recognise(hello, socket.remote_address[0])
+            self._crowd.strangers.remove(socket)
             with closing(self._room.take_place(member)) as place:
                 await line.send(encode(Admitted(secret)))
                 await (
@@ -98,8 +90,6 @@ class Door:
                     await line.send(encode(Farewell(error.why)))
         except (ConnectionClosed, Garbled, TimeoutError):
             pass
-        finally:
-            self._visitors -= 1
 
     def _recognise(self, hello: Hello, sender: str) -> tuple[Member, str]:
         """A seat's secret needs no code, so nobody's guessing can lock a player out."""
@@ -111,6 +101,11 @@ class Door:
         right = secrets.compare_digest(hello.code.lower().encode(errors="replace"), self._code.encode())
         self._guesses.check(sender, right=right)
         return self._room.admit(hello.name, watch=hello.watch)
+
+
+def _site(url: str) -> str:
+    """Its host and port, as a browser writes them in an origin."""
+    return url.lower().split("://", 1)[-1].partition("/")[0].removesuffix(":443").removesuffix(":80")
 
 
 def _read_hello(frame: str | bytes) -> Hello:

@@ -1,6 +1,7 @@
 """What lets a hosted game be taken up again. It stays out of the record, which is shared at the end."""
 
 import json
+import re
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -12,6 +13,7 @@ from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import Unreadable
 
 VERSION = 1
+_WORD = re.compile("[a-z0-9]{0,64}")
 
 
 class KeptRoom(NamedTuple):
@@ -39,8 +41,10 @@ def kept_room(record: Record) -> KeptRoom | None:
             "hints": bool(hints),
             "game": str(game),
             "seals": list(seals),
-        } if len(seals) == len(record.seats) and 0 < port < 2**16:
-            return KeptRoom(code, address, port, url, hints, game, list(map(str, seals)))
+        } if len(seals) == len(record.seats) and 0 < port < 2**16 and code and address:
+            words = all(isinstance(each, str) and _WORD.fullmatch(each) for each in (code, game, *seals))
+            if words and (address + url).isprintable():
+                return KeptRoom(code, address, port, url, hints, game, seals)
     return None
 
 

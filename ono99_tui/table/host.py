@@ -213,6 +213,7 @@ class Host:
     def _part_with(self, link: LocalLink) -> None:
         del self._shown[link]
         self._lagging.discard(link)
+        self._idle.discard(link)
         if not self._shown:
             self._close()
         self._news.set()
