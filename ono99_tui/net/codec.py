@@ -1,8 +1,9 @@
 """Messages to JSON and back. A message's annotations are its schema, and nothing else gets through."""
 
 import json
+from collections.abc import Callable
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
@@ -11,7 +12,7 @@ from ono99_tui.engine.rules import EDITIONS, RulesError
 from ono99_tui.net.messages import TAGS
 
 _LARGEST_NUMBER = 10**9
-_fields = cache(get_type_hints)
+_Reader = Callable[[Any], Any]
 
 
 class Garbled(ValueError):
@@ -31,7 +32,7 @@ def encode(message: object) -> str:
 
 def decode(frame: str | bytes, expected: Any) -> Any:
     """`expected` is a message's type, or a union of them. Fields that it lacks are ignored."""
-    return _read(parse(frame), expected)
+    return _reader(expected)(parse(frame))
 
 
 def parse(frame: str | bytes) -> object:
@@ -52,32 +53,52 @@ def _plain(value: Any) -> object:
     return tag | {name: _plain(each) for name, each in zip(value._fields, value, strict=True)}
 
 
-def _read(value: object, kind: Any) -> Any:
+@cache
+def _reader(kind: Any) -> _Reader:
+    """Annotations are slow to look into, so that is done once for each type."""
     if isinstance(kind, UnionType):
-        return _read(value, _chosen(value, get_args(kind)))
-    if kind in (int, bool, str, NoneType):  # by exact type, or `true` would pass for 1
-        if type(value) is kind and not (isinstance(value, int) and abs(value) > _LARGEST_NUMBER):
-            return value
-    elif get_origin(kind) is tuple:
-        if isinstance(value, list):
-            return tuple(_read(each, get_args(kind)[0]) for each in value)
-    elif kind is Rules:
-        return _rules(_read(value, _Table))
-    elif issubclass(kind, StrEnum):
-        if value in list(kind):
-            return kind(value)
-    elif (
-        isinstance(value, dict) and value.get("is") == TAGS.get(kind) and _fields(kind).keys() <= value.keys()
-    ):
-        return kind(*(_read(value[name], field) for name, field in _fields(kind).items()))
-    raise Garbled(f"expected {getattr(kind, '__name__', kind)}")
+        return _one_of(get_args(kind))
+    if get_origin(kind) is tuple:
+        item = _reader(get_args(kind)[0])
+        return lambda value: tuple(map(item, _exactly(list, value)))
+    if kind is Rules:
+        return lambda value: _rules(_reader(_Table)(value))
+    if issubclass(kind, StrEnum):
+        members = {each.value: each for each in kind}
+        return lambda value: _look_up(members, value)
+    return _with_fields(kind) if issubclass(kind, tuple) else partial(_exactly, kind)
 
 
-def _chosen(value: object, kinds: tuple[Any, ...]) -> Any:
+def _one_of(kinds: tuple[Any, ...]) -> _Reader:
     if NoneType in kinds:
-        return NoneType if value is None else kinds[0]
-    tag = value.get("is") if isinstance(value, dict) else None
-    return next((kind for kind in kinds if TAGS[kind] == tag), kinds[0])
+        (read,) = (_reader(kind) for kind in kinds if kind is not NoneType)
+        return lambda value: None if value is None else read(value)
+    by_tag = {TAGS[kind]: _reader(kind) for kind in kinds}
+    return lambda value: _look_up(by_tag, _exactly(dict, value).get("is"))(value)
+
+
+def _with_fields(kind: Any) -> _Reader:
+    fields, tag = {name: _reader(field) for name, field in get_type_hints(kind).items()}, TAGS.get(kind)
+
+    def read(value: Any) -> Any:
+        if _exactly(dict, value).get("is") != tag or not fields.keys() <= value.keys():
+            raise Garbled(f"expected {kind.__name__}")
+        return kind(*[field(value[name]) for name, field in fields.items()])
+
+    return read
+
+
+def _exactly(kind: type, value: Any) -> Any:
+    """Not `isinstance`, or `true` would pass for 1."""
+    if type(value) is not kind or (kind is int and abs(value) > _LARGEST_NUMBER):
+        raise Garbled(f"expected {kind.__name__}")
+    return value
+
+
+def _look_up(known: dict[str, Any], word: Any) -> Any:
+    if _exactly(str, word) not in known:
+        raise Garbled("expected a known word")
+    return known[word]
 
 
 def _rules(table: _Table) -> Rules:

@@ -113,7 +113,7 @@ class Room:
         last = self.host and self.host.record
         record = replace(
             record,
-            seed=secrets.randbits(64),  # a shorter one could be found from one hand and a few plays
+            seed=_secret_deal(),
             kind=Kind.HOSTED,
             series=(last.series or last.started) if last else None,
             remote=frozenset(seat for seat, each in enumerate(players) if each is not self.members[0]),
@@ -275,6 +275,11 @@ def _stop_waiting_for(member: Member) -> None:
 
 def _presence(member: Member) -> Presence:
     return Presence.HERE if member.place else Presence.COVERED if member.covered else Presence.AWAY
+
+
+def _secret_deal() -> int:
+    """A shorter one could be found from one hand and a few plays."""
+    return secrets.randbits(64)
 
 
 def _seal(secret: str) -> str:

@@ -111,8 +111,10 @@ class Visit:
         """It returns when a connection that worked has ended."""
         place = self._invitation.place
         try:
-            # With a proxy, `https_proxy` would be obeyed even for a host in the same room.
-            opening = connect(self._invitation.socket, proxy=None, max_size=_MESSAGE_BYTES, **CONNECTION)
+            # By default `https_proxy` is obeyed even in the same room, and a full queue delays closing.
+            opening = connect(
+                self._invitation.socket, proxy=None, max_size=_MESSAGE_BYTES, max_queue=None, **CONNECTION
+            )
             async with opening as socket:
                 self._outbox = asyncio.Queue()  # the link sends again what still matters
                 await socket.send(encode(self._hello))

@@ -1,0 +1,104 @@
+"""A hosted table with eight guests, on 127.0.0.1 and all in one process. It reads /proc, so: Linux only."""
+
+import asyncio
+import gc
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import broadcast, serve
+
+from ono99_ai.greedy import greedy_choice
+from ono99_tui.front.gathering import Hosting
+from ono99_tui.local_club import LocalClub
+from ono99_tui.net.codec import encode
+from ono99_tui.net.messages import End
+from ono99_tui.storage.record_file import to_json
+from ono99_tui.storage.saves import SaveFile
+from ono99_tui.storage.settings import Settings
+from ono99_tui.table.link import PlayCard
+from ono99_tui.table.scene import Scene
+
+GUESTS, TIMED_GAMES, REMATCHES = 8, 3, 50
+
+
+async def one_game(room, guests, after_play=None):
+    """`after_play` gets the seconds from a guest sending a play until all eight have checked and got it."""
+    room.start()
+    links = [await guest.next_game() for guest in guests]
+    scenes = [Scene.empty(link.welcome.rules, GUESTS) for link in links]
+    updates = [await link.receive() for link in links]
+    while True:
+        scenes = [scene.after_all(update.events) for scene, update in zip(scenes, updates, strict=True)]
+        if scenes[0].winner is not None:
+            return [await link.receive() for link in links][0].record
+        seat = scenes[0].turn.seat
+        view = scenes[seat].view(seat)
+        play = PlayCard(seat, view.move, view.hand.index(greedy_choice(view)))
+        began = perf_counter()
+        links[seat].send(play)
+        updates = [await link.receive() for link in links]
+        if after_play:
+            await after_play(perf_counter() - began, encode(updates[0]))
+
+
+async def speed(room, guests):
+    ours, broadcasts, saves, sizes, ends = [], [], [], [], []
+    async with serve(lambda socket: socket.wait_closed(), "127.0.0.1", 0, compression=None) as server:
+        url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        clients = [await connect(url, proxy=None, compression=None) for _ in range(GUESTS)]
+        record = await one_game(room, guests)
+        half = replace(record, plays=record.plays[: len(record.plays) // 2], ended=None)
+        file = SaveFile.new(half)
+
+        async def bare(seconds, frame):
+            began = perf_counter()
+            file.save(half)
+            saved = perf_counter()
+            broadcast(server.connections, frame)
+            for client in clients:
+                await client.recv()
+            broadcasts.append(perf_counter() - saved)
+            saves.append(saved - began)
+            ours.append(seconds)
+            sizes.append(len(frame))
+
+        for _ in range(TIMED_GAMES):
+            ends.append(len(encode(End("0" * 16, to_json(await one_game(room, guests, bare))))))
+        file.close()
+    both = median(map(sum, zip(broadcasts, saves, strict=True)))
+    print(f"{len(ours)} plays: {median(ours) * 1000:.2f} ms to reach all, {median(ours) / both:.2f}x bare")
+    print(f"bare: {both * 1000:.2f} ms, of which the save is {median(saves) * 1000:.2f} ms")
+    print(f"bytes a play: median {median(sizes):.0f}, largest {max(sizes)}", end=", ")
+    print(f"mean with the closing record {(sum(sizes) + sum(ends)) / len(sizes):.0f}", flush=True)
+
+
+async def memory(room, guests):
+    for rematch in range(1, REMATCHES + 1):
+        await one_game(room, guests)
+        if rematch in (1, 10, 25, REMATCHES):
+            gc.collect()
+            resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+            objects = len(gc.get_objects())
+            print(f"after rematch {rematch}: {resident / 2**20:.1f} MiB, {objects} objects", flush=True)
+
+
+async def main():
+    club = LocalClub()
+    room = await club.host(Settings(tokens=0), Hosting(watch=True, listen="127.0.0.1", port=0))
+    guests = [await club.join(room.link, f"Guest {number}", watch=False) for number in range(GUESTS)]
+    await speed(room, guests)
+    await memory(room, guests)
+    for each in (*guests, room):
+        each.close()
+        await each.left()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ONO99_HOME"] = home
+        asyncio.run(main())
