@@ -35,7 +35,7 @@ async def one_game(room, guests, after_play=None):
     while True:
         scenes = [scene.after_all(update.events) for scene, update in zip(scenes, updates, strict=True)]
         if scenes[0].winner is not None:
-            return [await link.receive() for link in links][0].record
+            return (await asyncio.gather(*(link.receive() for link in links)))[0].record
         seat = scenes[0].turn.seat
         view = scenes[seat].view(seat)
         play = PlayCard(seat, view.move, view.hand.index(greedy_choice(view)))

@@ -90,7 +90,7 @@ def _with_fields(kind: Any) -> _Reader:
 
 def _exactly(kind: type, value: Any) -> Any:
     """Not `isinstance`, or `true` would pass for 1."""
-    if type(value) is not kind or (kind is int and abs(value) > _LARGEST_NUMBER):
+    if type(value) is not kind or (isinstance(value, int) and abs(value) > _LARGEST_NUMBER):
         raise Garbled(f"expected {kind.__name__}")
     return value
 
