@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast, serve
@@ -26,8 +26,22 @@ from ono99_tui.table.scene import Scene
 GUESTS, TIMED_GAMES, REMATCHES = 8, 3, 50
 
 
-async def one_game(room, guests, after_play=None):
-    """`after_play` gets the seconds from a guest sending a play until all eight have checked and got it."""
+def reckless(view):
+    """For short games."""
+    return max(view.legal, key=lambda card: view.rules.total_after(view.total, card))
+
+
+def now():
+    return perf_counter(), process_time()
+
+
+def since(began):
+    """Milliseconds on the clock, and of processor time, which leaves out the disk and a busy machine."""
+    return [(end - start) * 1000 for start, end in zip(began, now(), strict=True)]
+
+
+async def one_game(room, guests, after_play=None, choose=greedy_choice):
+    """`after_play` gets the time from a guest sending a play until all eight have checked and got it."""
     room.start()
     links = [await guest.next_game() for guest in guests]
     scenes = [Scene.empty(link.welcome.rules, GUESTS) for link in links]
@@ -38,16 +52,16 @@ async def one_game(room, guests, after_play=None):
             return (await asyncio.gather(*(link.receive() for link in links)))[0].record
         seat = scenes[0].turn.seat
         view = scenes[seat].view(seat)
-        play = PlayCard(seat, view.move, view.hand.index(greedy_choice(view)))
-        began = perf_counter()
+        play = PlayCard(seat, view.move, view.hand.index(choose(view)))
+        began = now()
         links[seat].send(play)
         updates = [await link.receive() for link in links]
         if after_play:
-            await after_play(perf_counter() - began, encode(updates[0]))
+            await after_play(since(began), encode(updates[0]))
 
 
 async def speed(room, guests):
-    ours, broadcasts, saves, sizes, ends = [], [], [], [], []
+    ours, bares, sizes, ends = [], [], [], []
     async with serve(lambda socket: socket.wait_closed(), "127.0.0.1", 0, compression=None) as server:
         url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         clients = [await connect(url, proxy=None, compression=None) for _ in range(GUESTS)]
@@ -55,31 +69,29 @@ async def speed(room, guests):
         half = replace(record, plays=record.plays[: len(record.plays) // 2], ended=None)
         file = SaveFile.new(half)
 
-        async def bare(seconds, frame):
-            began = perf_counter()
+        async def bare(took, frame):
+            began = now()
             file.save(half)
-            saved = perf_counter()
             broadcast(server.connections, frame)
             for client in clients:
                 await client.recv()
-            broadcasts.append(perf_counter() - saved)
-            saves.append(saved - began)
-            ours.append(seconds)
+            bares.append(since(began))
+            ours.append(took)
             sizes.append(len(frame))
 
         for _ in range(TIMED_GAMES):
             ends.append(len(encode(End("0" * 16, to_json(await one_game(room, guests, bare))))))
         file.close()
-    both = median(map(sum, zip(broadcasts, saves, strict=True)))
-    print(f"{len(ours)} plays: {median(ours) * 1000:.2f} ms to reach all, {median(ours) / both:.2f}x bare")
-    print(f"bare: {both * 1000:.2f} ms, of which the save is {median(saves) * 1000:.2f} ms")
+    for at, clock in enumerate(("on the clock", "processor time")):
+        table, least = (median(each[at] for each in times) for times in (ours, bares))
+        print(f"{len(ours)} plays, {clock}: {table:.2f} ms, bare {least:.2f} ms, {table / least:.2f}x")
     print(f"bytes a play: median {median(sizes):.0f}, largest {max(sizes)}", end=", ")
     print(f"mean with the closing record {(sum(sizes) + sum(ends)) / len(sizes):.0f}", flush=True)
 
 
 async def memory(room, guests):
     for rematch in range(1, REMATCHES + 1):
-        await one_game(room, guests)
+        await one_game(room, guests, choose=reckless)
         if rematch in (1, 10, 25, REMATCHES):
             gc.collect()
             resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")

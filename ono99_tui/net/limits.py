@@ -90,14 +90,16 @@ class Guesses:
 
 
 class Line:
-    """A connection with a limit on its rate. A guest may also answer whatever it is sent."""
+    """A connection with a limit on its rate. A guest may also answer whatever it is sent unasked."""
 
     def __init__(self, socket: ServerConnection) -> None:
         self._socket = socket
         self._allowance, self._at = float(BURST), monotonic()
+        self._reader: object = None
 
     async def send(self, text: str) -> None:
-        self._allowance += 2
+        if asyncio.current_task() is not self._reader:  # or each question would pay for the next
+            self._allowance += 2
         # Pings queue behind a full buffer, so they would never notice a guest who has stopped reading.
         stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self._socket.transport.abort)
         try:
@@ -106,6 +108,7 @@ class Line:
             stalled.cancel()
 
     async def receive(self) -> str | bytes:
+        self._reader = asyncio.current_task()
         frame, now = await self._socket.recv(), monotonic()
         refill = min((now - self._at) * MESSAGES_A_SECOND, max(0, BURST - self._allowance))
         self._allowance, self._at = self._allowance + refill - 1, now

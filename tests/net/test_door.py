@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from contextlib import AsyncExitStack, asynccontextmanager
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -82,6 +82,14 @@ async def test_a_flood_drops_its_sender(monkeypatch):
         for _ in range(limits.BURST + 12):
             await ben.send(Command("", Shown(0)))
         assert (await ben.until("farewell"))["why"] == Why.LIMIT
+
+
+async def test_answers_do_not_pay_for_more_questions(monkeypatch):
+    monkeypatch.setattr(limits, "monotonic", lambda: 0)
+    line = limits.Line(AsyncMock())
+    with pytest.raises(ShutOut):
+        for _ in range(limits.BURST + 1):
+            await line.send(await line.receive())
 
 
 async def test_a_guest_who_stops_reading_is_dropped(monkeypatch):
