@@ -13,6 +13,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast, serve
 
 from ono99_ai.greedy import greedy_choice
+from ono99_tui.engine.turn import turn_after
 from ono99_tui.front.gathering import Hosting
 from ono99_tui.local_club import LocalClub
 from ono99_tui.net.codec import encode
@@ -93,6 +94,7 @@ async def memory(room, guests):
     for rematch in range(1, REMATCHES + 1):
         await one_game(room, guests, choose=reckless)
         if rematch in (1, 10, 25, REMATCHES):
+            turn_after.cache_clear()  # it is bounded, but would take hundreds of games to fill
             gc.collect()
             resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
             objects = len(gc.get_objects())
