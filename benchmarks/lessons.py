@@ -17,7 +17,7 @@ from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.front.choosing import hint_for
 from ono99_tui.table import bots
 
-ROUNDS = 1500
+ROUNDS = 800
 
 
 def decisions(name, players):

@@ -160,11 +160,13 @@ def proven(found: list[Candidate], count: int, used: set[int]) -> Iterator[tuple
 
 
 def mine(found: Candidates) -> Iterator[str]:
-    used: set[int] = set()
+    """A deal can serve twice: once for its own lesson, and once as another's lookalike."""
+    taught: set[int] = set()
+    lent: set[int] = set()
     for lesson in Lesson:
-        rows = [("true", *each) for each in proven(found[lesson, False], TRUE, used)]
+        rows = [("true", *each) for each in proven(found[lesson, False], TRUE, taught)]
         rng = Random(lesson)
-        for each in proven(found[lesson, True], LOOKALIKES, used):
+        for each in proven(found[lesson, True], LOOKALIKES, lent):
             rows.insert(rng.randint(2, len(rows)), ("lookalike", *each))
         for kind, (_, players, deal, slots, _, best), lead in rows:
             yield f"{lesson} {kind} {players} {deal} {best} {100 * lead:.1f} {slots}".rstrip()
