@@ -108,7 +108,9 @@ async def start_run(
         ]
     )
     own = rng.sample(mistakes, min(len(mistakes), _OWN_MISTAKES))
-    mixed = own + rng.sample(list(chain(*map(_exercises, Lesson))), _MIXED_LENGTH - len(own))
+    # One lesson's position can be another's lookalike.
+    pool = {each.record.seed: each for each in chain(*map(_exercises, Lesson))}
+    mixed = own + rng.sample(list(pool.values()), _MIXED_LENGTH - len(own))
     return Run(name, chapter, rng.sample(mixed, len(mixed)), notices)
 
 

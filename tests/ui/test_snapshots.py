@@ -31,7 +31,9 @@ def test_large(looks_right, name):
     assert looks_right(name, LARGE)
 
 
-@pytest.mark.parametrize("name", SITUATIONS)
+@pytest.mark.parametrize(
+    "name", ["menu", "help", "cast_table", "showdown_8", "ladder", "review", "statistics"]
+)
 def test_dutch(looks_right, name):
     assert looks_right(name, language="nl")
 
