@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import date
+from typing import cast
 
 from textual.app import App
+from textual.worker import WorkType
 
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.front import daily
@@ -108,7 +110,7 @@ class LookingBack:
             if self._still_there():
                 await show(games)
 
-        self._app.run_worker(read(), group=GROUP, exclusive=True)
+        self._app.run_worker(cast("WorkType[None]", read), group=GROUP, exclusive=True)
 
     def _still_there(self) -> bool:
         """Whether the player has not left meanwhile."""

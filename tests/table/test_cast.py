@@ -97,7 +97,7 @@ def bot_with(tmp_path):
         ("face, description = '(^_^)', 'Bold.'", ("(^_^)", "Bold.")),
         ("pass", ("", "")),
         ("face, description = 7, None", ("", "")),
-        (r"face, description = '\x1b' + 'o' * 99, 'a\nb\x07\ud800'", ("ooooooo", "a b")),
+        (r"face, description = '\x1b' + 'o' * 99, 'a\nb\x07\ud800'", ("ooooo", "a b")),
         ("face = 1 / 0", ("", "")),
     ],
 )

@@ -166,6 +166,11 @@ def a_tempting_99():
     return stacked(["99 10 9 8", "hold 5 6 6"], "7")
 
 
+@cache
+def last_two_of_eight():
+    return mid_game(8, lambda view: view.players_left == 2 and not view.safe, rules=QUICK)()
+
+
 def doomed(view):
     return not view.safe
 
@@ -247,7 +252,7 @@ SITUATIONS = {
     "only_bots": Situation(mid_game(4, first_doomed, rules=QUICK), "1 enter"),
     "won": Situation(about_to_win, "1"),
     "lost": Situation(about_to_lose, "enter enter"),
-    "standings_8": Situation(mid_game(8, doomed, rules=QUICK), "1 enter 1"),
+    "standings_8": Situation(last_two_of_eight, "1 enter"),
     "hand_over": Situation(mid_game(4, names=("Ann", "Ben"))),
     "open_hands": Situation(mid_game(4, names=("Ann", "Ben")), settings={"open_hands": True}),
     "hint": Situation(mid_game(4, lambda view: view.total > 60 and len(set(view.safe)) == 3), "h"),

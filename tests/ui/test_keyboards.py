@@ -124,7 +124,7 @@ def test_the_number_row_follows_the_locale(monkeypatch, locale, row):
 
 
 @pytest.mark.parametrize(
-    ("typed", "said"), [("１", "You make -10"), ("Р", "Play the"), ("'", "not a command")]
+    ("typed", "said"), [("１", "You make -10"), ("Р", "to survive"), ("'", "not a command")]
 )
 def test_line_mode_reads_keys_the_same_way(command, typed, said):
     store(a_good_hand())

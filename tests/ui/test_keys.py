@@ -26,6 +26,6 @@ async def test_the_key_bar_and_the_help_follow_the_bindings():
             "card_1",
         }
         await press(pilot, "t")
-        assert "t hint" in lines(pilot.app)[-1] and "Play the" in text(pilot.app)
+        assert "t hint" in lines(pilot.app)[-1] and "BEST" in text(pilot.app)
         await click(pilot, "help")
         assert re.search(r" t +hint", text(pilot.app))

@@ -7,6 +7,7 @@ from textual import events
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.storage.settings import TEMPO
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
+from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.screens.standings import StandingsDialog
 from tests.positions import QUICK, fresh, stacked
 from tests.ui.driving import asked, lines, press, running, settled, text, until
@@ -96,7 +97,9 @@ async def test_once_everyone_is_out_the_rest_can_be_skipped(keys, monkeypatch):
         await situation.reach(pilot)
         pilot.app.preferences.change(speed="normal")
         monkeypatch.setitem(TEMPO, "normal", 2)
-        await pilot.press(*keys)
+        for key in keys:
+            await pilot.press(key)
+            await until(lambda: not isinstance(pilot.app.screen, Note))
         await until(lambda: isinstance(pilot.app.screen, StandingsDialog))
         assert pilot.app.screen.record.progress.winner is not None
 

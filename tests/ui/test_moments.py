@@ -162,16 +162,16 @@ async def test_an_elimination_and_a_win():
     async with filming(about_to_win(), 2) as film:
         assert "Mia is out." in await film.at(Moment.EXIT, 0.5)
         assert film.is_lettered("OUT")
-        assert "*" in await film.at(Moment.FINALE, 0.5)
+        assert "•" in await film.at(Moment.FINALE, 0.5)
         screen = await film.at(Moment.FINALE, 1)
         assert film.is_lettered("YOU WIN") and "gold" in film.colours_in(film.plan.middle)
-        assert "BUST" not in screen and "*" not in screen
+        assert "BUST" not in screen and "•" not in screen
 
 
 async def test_a_loss_names_the_winner_and_your_place_with_no_gold():
     async with filming(about_to_lose(), 3) as film:
         screen = await film.at(Moment.FINALE, 0.5)
-        assert "You came 2nd of 2" in screen and "*" not in screen
+        assert "You came 2nd of 2" in screen and "•" not in screen
         assert film.is_lettered("MIA WINS") and film.colours_in(film.plan.middle) == {"muted"}
 
 

@@ -98,7 +98,7 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
         assert {(False, Card.DOUBLE), (False, Card.NINETY_NINE)} < set(plays)
         assert "That costs Pompom a token" in text(pilot.app)
         await press(pilot, "2")
-        assert "New here?" not in text(pilot.app) and "Learn to play" in text(pilot.app)
+        assert "New here?" not in text(pilot.app) and "Lessons" in text(pilot.app)
     assert (stored_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])
 
 

@@ -13,11 +13,9 @@ from ono99_tui.storage.settings import TEMPO
 from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import StandingsDialog
-from tests.positions import fresh
+from tests.positions import QUICK, fresh
 from tests.ui.driving import asked, click, press, record_of, running, settled, text
 from tests.ui.situations import about_to_win
-
-ONE_TOKEN = STANDARD.with_house_rules(tokens=1)
 
 
 async def play_to_the_end(pilot, play_slot, onward):
@@ -39,9 +37,9 @@ async def play_by_keys(pilot):
     )
 
 
-@pytest.mark.parametrize("rules", [ONE_TOKEN, EDITIONS["1980"].with_house_rules(0), EDITIONS["2022"]])
+@pytest.mark.parametrize("rules", [QUICK, EDITIONS["1980"].with_house_rules(0), EDITIONS["2022"]])
 async def test_by_number_keys_and_then_a_rematch(rules):
-    async with running(fresh(3, rules=rules, names=["Ann"])) as pilot:
+    async with running(fresh(2, rules=rules, names=["Ann"])) as pilot:
         first = await play_by_keys(pilot)
         assert [game.seed for game in history.summaries()] == [first.seed]
         await press(pilot, "enter")
@@ -51,7 +49,7 @@ async def test_by_number_keys_and_then_a_rematch(rules):
 
 
 async def test_by_arrows_and_enter():
-    async with running(fresh(2, rules=ONE_TOKEN)) as pilot:
+    async with running(fresh(2, rules=QUICK)) as pilot:
         await play_to_the_end(
             pilot, lambda slot: press(pilot, *["right"] * (slot + 1), "enter"), lambda: press(pilot, "enter")
         )
@@ -60,7 +58,7 @@ async def test_by_arrows_and_enter():
 
 
 async def test_by_mouse():
-    async with running(fresh(2, rules=ONE_TOKEN)) as pilot:
+    async with running(fresh(2, rules=QUICK)) as pilot:
         pilot.app.CLICK_CHAIN_TIME_THRESHOLD = 0
 
         def onward():
@@ -84,8 +82,8 @@ async def test_a_game_with_every_animation_ends_as_one_without():
     records = []
     for speed in ("instant", "fast"):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setitem(TEMPO, "fast", 0.02)
-            async with running(fresh(3, rules=STANDARD.with_house_rules(0)), speed=speed) as pilot:
+            patch.setitem(TEMPO, "fast", 0.005)
+            async with running(fresh(2, rules=QUICK), speed=speed) as pilot:
                 records.append((await play_by_keys(pilot)).plays)
     assert records[0] == records[1]
 

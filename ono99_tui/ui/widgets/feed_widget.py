@@ -20,6 +20,7 @@ class FeedWidget(CanvasWidget):
     """The moments in which each frame differs from the last."""
     plan: FloorPlan
     area = Region()
+    _stale = False
 
     def __init__(self, feed: Feed) -> None:
         super().__init__()
@@ -33,7 +34,9 @@ class FeedWidget(CanvasWidget):
     def hear(self, beat: Beat) -> None:
         if beat is not self._heard or beat.moment in (*self.moves_in, *CLOTH_MOVES_IN):
             self._heard = beat
-            self.refresh()
+            if not self._stale:  # when skipping, hundreds of beats come between two frames
+                self._stale = True
+                self.refresh()
 
     def place(self, plan: FloorPlan, area: Region) -> None:
         self.plan = plan
@@ -52,7 +55,7 @@ class FeedWidget(CanvasWidget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """With no border or padding to add, it can pass by Textual's styles, a fifth of a frame's time."""
-        canvas = self.canvas
+        canvas, self._stale = self.canvas, False
         strips = [canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
         for each in self.app.get_line_filters():
             if each.enabled:
