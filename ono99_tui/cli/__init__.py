@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from ono99_tui import __version__
-from ono99_tui.cli import arena, bots, places, play, replay, stats
+from ono99_tui.cli import arena, bots, friends, places, play, replay, stats
 from ono99_tui.cli.options import Parser, UsageError, add_display_options, language_asked_for
 from ono99_tui.cli.streams import discard_output, mend_streams
 from ono99_tui.text import _
@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add_display_options(parser)
     parser.set_defaults(run=play.open_menu)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
-    for command in (play, places, arena, bots, replay, stats):
+    for command in (play, friends, places, arena, bots, replay, stats):
         command.add_to(commands)
     try:
         args = parser.parse_args(argv)

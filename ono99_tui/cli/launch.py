@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Coroutine
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,8 +19,11 @@ if TYPE_CHECKING:
     from datetime import date
 
     from ono99_tui.front.club import Club
+    from ono99_tui.front.gathering import Hosting
     from ono99_tui.front.notices import Notices
     from ono99_tui.plain.console import Console
+    from ono99_tui.plain.game import LineMode
+    from ono99_tui.table.lobby import ShutOut
     from ono99_tui.ui.app import Ono99App
     from ono99_tui.ui.requests import Place
 
@@ -44,12 +47,7 @@ class Launcher:
         """A new game at that table, or else the menu."""
         first_game = partial(self._club.new_game, table, deal) if table else None
         if self._plain:
-            import asyncio
-
-            from ono99_tui.plain.game import LineMode
-
-            asyncio.run(LineMode(*self._open_console(), self._club, self.settings).play(first_game))
-            return 0
+            return self._run_lines(lambda lines: lines.play(first_game))
         return self._run_app(lambda app: app.play(first_game()) if first_game else app.open("menu"))
 
     def go_to(self, place: "Place", name: str | None, day: "date | None") -> int:
@@ -57,13 +55,19 @@ class Launcher:
         if name is not None:
             self.settings = replace(self.settings, names=self.settings.names_with(0, name))
         if self._plain:
-            import asyncio
-
-            from ono99_tui.plain.game import LineMode
-
-            asyncio.run(LineMode(*self._open_console(), self._club, self.settings).go_to(place, day))
-            return 0
+            return self._run_lines(lambda lines: lines.go_to(place, day))
         return self._run_app(lambda app: app.start_at(place, day))
+
+    def host(self, table: Settings, asked: "Hosting") -> int:
+        if self._plain:
+            return self._run_lines(lambda lines: lines.host(table, asked))
+        return self._run_app(lambda app: app.host(table, asked))
+
+    def join(self, link: str, name: str | None, *, watch: bool) -> int:
+        name = self.settings.first_name if name is None else name
+        if self._plain:
+            return self._run_lines(lambda lines: lines.join(link, name, watch=watch))
+        return self._run_app(lambda app: app.join(link, name, watch=watch))
 
     def replay(self, record: Record) -> int:
         if self._plain:
@@ -83,6 +87,20 @@ class Launcher:
         notices.report(*self._problems)
         return console, notices
 
+    def _run_lines(self, start: "Callable[[LineMode], Coroutine[None, None, None]]") -> int:
+        import asyncio
+
+        from ono99_tui.plain.game import LineMode
+        from ono99_tui.table.lobby import ShutOut
+
+        try:
+            asyncio.run(start(LineMode(*self._open_console(), self._club, self.settings)))
+        except ShutOut as error:
+            return _shut_out(error)
+        except asyncio.CancelledError:  # by SIGTERM, at a table with friends
+            return 143
+        return 0
+
     def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
@@ -90,7 +108,14 @@ class Launcher:
 
         app = Ono99App(self._club, self.settings, start, problems=self._problems, ascii_only=self._ascii_only)
         app.run(auto_pilot=_collect_garbage_again)
-        return app.return_code or 0
+        return _shut_out(app.shut_out) if app.shut_out else app.return_code or 0
+
+
+def _shut_out(error: "ShutOut") -> int:
+    from ono99_tui.text.lobby import why_shut_out
+
+    print(f"ono99-tui: {why_shut_out(error)}", file=sys.stderr)
+    return 1
 
 
 async def _collect_garbage_again(_pilot: object) -> None:

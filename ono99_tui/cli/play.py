@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ono99_tui.cli.launch import Launcher
-from ono99_tui.cli.options import UsageError, add_display_options, add_seed, add_word, whole_number
+from ono99_tui.cli.options import Parser, UsageError, add_display_options, add_seed, add_word, whole_number
 from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS
 from ono99_tui.engine.seats import DEFAULT_LEVEL, LEVELS, PERSON, newcomers
 from ono99_tui.storage.settings import Settings
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 def add_to(commands: "Commands") -> None:
     summary = _("go straight to a new table")
     parser = commands.add_parser("play", help=summary, description=summary)
+    add_table_options(parser, _("your name; repeat for people sharing the keyboard"))
+    add_seed(parser, _("the deal number, to play the same cards again"))
+    add_display_options(parser)
+    parser.set_defaults(run=run)
+
+
+def add_table_options(parser: Parser, name_help: str) -> None:
     parser.add_argument(
         "--players",
         type=whole_number(MIN_PLAYERS, MAX_PLAYERS),
@@ -33,16 +40,11 @@ def add_to(commands: "Commands") -> None:
         default=[],
         help=_("an installed bot or file.py:Class; repeat for each seat"),
     )
-    parser.add_argument(
-        "--name", action="append", default=[], help=_("your name; repeat for people sharing the keyboard")
-    )
+    parser.add_argument("--name", action="append", default=[], help=name_help)
     add_word(parser, "--rules", list(EDITIONS), _("the edition"))
     parser.add_argument(
         "--tokens", type=whole_number(0, MAX_TOKENS), metavar="N", help=_("tokens each, 0 to 5")
     )
-    add_seed(parser, _("the deal number, to play the same cards again"))
-    add_display_options(parser)
-    parser.set_defaults(run=run)
 
 
 def open_menu(args: Namespace) -> int:
@@ -50,12 +52,17 @@ def open_menu(args: Namespace) -> int:
 
 
 def run(args: Namespace) -> int:
+    launcher, table = prepare(args)
+    return launcher.play(table, args.seed)
+
+
+def prepare(args: Namespace) -> tuple[Launcher, Settings]:
     args.bot = [find(spec) or spec for spec in args.bot]
     launcher = Launcher(args, trusted=args.bot)
     table = table_for(args, launcher.settings)
     for spec in dict.fromkeys(args.bot):
         _try_out(spec)
-    return launcher.play(table, args.seed)
+    return launcher, table
 
 
 def table_for(args: Namespace, last: Settings) -> Settings:

@@ -1,10 +1,12 @@
 """Lines out, lines in. No colour, no boxes and no cursor movement."""
 
+import asyncio
 import base64
 import os
 import shutil
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import NoReturn
 
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
@@ -44,6 +46,9 @@ class Console:
         self.number_row = number_row
         self._said: set[str] = set()
         self._ascii_only = ascii_only
+        self._reading: asyncio.Task[str] | None = None
+        """The next line. It stays here until it is taken, so a cancelled question loses nothing."""
+        self._asking, self._asked = False, asyncio.Event()
 
     def say(self, *lines: str) -> None:
         for line in map(printable, lines):
@@ -56,22 +61,63 @@ class Console:
     async def hear(self) -> str:
         """The next line. A command comes back in English, whichever language it was typed in."""
         while (command := await self._next_command()) == "quit" or command in self.places:
-            if self.safe_to_quit() or await self._leaves_anyway():
-                raise Quit if command == "quit" else GoTo(command)
-            self.say(_("Play on") + ".")
+            await self._leave(command)
         return command
+
+    async def listen(self, also: Commands, otherwise: str, *, to_the_end: bool = False) -> NoReturn:
+        """Obey commands while no question is open. It outlasts the input, unless `to_the_end`.
+
+        Any other line from a pipe waits for its question. A person hears `otherwise`, and can still quit.
+        """
+        while True:
+            line = await asyncio.shield(reading := self._read())
+            if reading is not self._reading:
+                continue
+            if not self._asking:
+                person, command = sys.stdin.isatty(), self._understood(line)
+                if not line and (person or to_the_end):
+                    raise Quit
+                if command == "quit" or command in self.places:
+                    self._reading = None
+                    await self._leave(command)
+                    continue
+                if (obeyed := self.obey(command, also)) or person:
+                    self._reading = None
+                    self.say(*[otherwise] * (not obeyed))
+                    continue
+            self._asked.clear()
+            await self._asked.wait()
+
+    async def _leave(self, command: str) -> None:
+        if self.safe_to_quit() or await self._leaves_anyway():
+            raise Quit if command == "quit" else GoTo(command)
+        self.say(_("Play on") + ".")
 
     async def _leaves_anyway(self) -> bool:
         self.say(f"{_('It could not be saved, so it will be lost.')} {_('Leave this game? Type yes or no.')}")
         return await self._next_command() in ("yes", "quit")
 
     async def _next_command(self) -> str:
-        line = await in_thread(_read_line)
+        self._asking = True
+        try:
+            line = await asyncio.shield(self._read())
+        finally:
+            self._asking = False
+            self._asked.set()
         if not line:
             raise Quit
+        self._reading = None
+        return self._understood(line)
+
+    def _read(self) -> asyncio.Task[str]:
+        self._reading = self._reading or asyncio.create_task(in_thread(_read_line))
+        return self._reading
+
+    def _understood(self, line: str) -> str:
         verb, _space, rest = " ".join(map(printable, line.split())).partition(" ")
-        if verb.casefold() in ("set", _("set")):
-            return f"set {rest}"  # as typed, for it may hold a name
+        for english, translated in _verbs().items():
+            if verb.casefold() in (english, translated):
+                return f"{english} {rest}"  # as typed, for it may hold a name
         typed = f"{verb} {rest}".strip().casefold()
         keys = "".join(meant(character, self.number_row) for character in typed)
         return _commands().get(typed) or _commands().get(keys, keys)
@@ -124,6 +170,17 @@ def _read_line() -> str:
     return source.readline().decode(sys.stdin.encoding, FORGIVING)
 
 
+def _verbs() -> dict[str, str]:
+    """The commands that more words follow."""
+    return {
+        "set": _("set"),
+        "address": _("address"),
+        "remove": _("remove"),
+        "cover": _("cover"),
+        "hints": _("hints"),
+    }
+
+
 def _commands() -> dict[str, str]:
     short = {
         "q": "quit",
@@ -159,4 +216,8 @@ def _commands() -> dict[str, str]:
         _("older"): "older",
         _("review"): "review",
         _("go"): "go",
+        _("friends"): "friends",
+        _("start"): "start",
+        _("who"): "who",
+        _("link"): "link",
     }

@@ -9,12 +9,15 @@ from functools import partial
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.front import daily
 from ono99_tui.front.club import Club
+from ono99_tui.front.gathering import Hosting, OwnGathering
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.outlook import Suggestion, series_score, suggest
 from ono99_tui.front.presenter import Presenter
 from ono99_tui.plain import reports
 from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
 from ono99_tui.plain.display import LineDisplay
+from ono99_tui.plain.friends import LineGuest
+from ono99_tui.plain.hosting import LineHost
 from ono99_tui.plain.ladder import choose_rung
 from ono99_tui.plain.lessons import study
 from ono99_tui.plain.review import LineReview
@@ -28,7 +31,7 @@ from ono99_tui.table.link import Link
 from ono99_tui.text import _, ladder
 from ono99_tui.text.tables import describe_saved
 
-PLACES = ("new", "ladder", "daily", "learn", "lessons")
+PLACES = ("new", "ladder", "daily", "learn", "lessons", "friends")
 """Typed at any prompt, each of these leaves it for `LineMode._visit`."""
 
 
@@ -46,7 +49,7 @@ class LineMode:
     async def play(self, first_game: Callable[[], Link] | None = None) -> None:
         """With no first game, offer the saved ones, as the menu does."""
 
-        async def start() -> Link:
+        async def start() -> Link | None:
             return first_game() if first_game else await self._saved_or_new_game()
 
         await self._run(start)
@@ -58,8 +61,27 @@ class LineMode:
             else partial(self._visit, place)
         )
 
-    async def _run(self, start: Callable[[], Awaitable[Link | Record | None]]) -> None:
-        if self._settings.offer_tutorial:
+    async def host(self, table: Settings, asked: Hosting) -> None:
+        await self._run(partial(self._host, table, asked), offer_tutorial=False)
+
+    async def join(self, link: str, name: str, *, watch: bool) -> None:
+        async def visit() -> None:
+            gathering = await self._club.join(link, name, watch=watch)
+            await LineGuest(self._console, self._notices, self._club, self._preferences, gathering).attend()
+
+        await self._run(visit, offer_tutorial=False)
+
+    async def _host(self, table: Settings, asked: Hosting) -> None:
+        gathering = await self._club.host(table, asked)
+        await self._as_host(gathering).open(table, asked.people)
+
+    def _as_host(self, gathering: OwnGathering) -> LineHost:
+        return LineHost(self._console, self._notices, self._club, self._preferences, gathering)
+
+    async def _run(
+        self, start: Callable[[], Awaitable[Link | Record | None]], *, offer_tutorial: bool = True
+    ) -> None:
+        if offer_tutorial and self._settings.offer_tutorial:
             self._console.say(_("New here? Type learn for one guided round."))
         with contextlib.suppress(Quit):
             while True:
@@ -74,6 +96,9 @@ class LineMode:
         match place:
             case "new":
                 return self._club.new_game(self._settings)
+            case "friends":
+                await self._host(self._settings, Hosting())
+                return None
             case "lessons":
                 await study(self._console, self._notices, self._club, self._settings, name)
                 return None
@@ -104,11 +129,15 @@ class LineMode:
             record = game if isinstance(game, Record) else await self._follow(game)
             game = await self._what_next(record)
 
-    async def _saved_or_new_game(self) -> Link:
+    async def _saved_or_new_game(self) -> Link | None:
         for game in self._notices.readable(self._club.unfinished()):
             question = _("Continue your game ({game})? Type yes, no for a new game, or older.")
             answer = await self._console.ask(question.format(game=describe_saved(game)), "yes", "no", "older")
-            if answer == "yes" and (link := self._notices.opened(self._club.resume(game))):
+            if answer == "yes" and game.kind == Kind.HOSTED:
+                if gathering := self._notices.opened(await self._club.host_again(game, self._settings)):
+                    await self._as_host(gathering).attend()
+                    return None
+            elif answer == "yes" and (link := self._notices.opened(self._club.resume(game))):
                 return link
             if answer == "no":
                 self._console.say(_("Your unfinished game is kept."))
@@ -176,7 +205,9 @@ class LineMode:
 
 
 def _anywhere() -> str:
-    return _("At any time: stats, settings, new, ladder, daily, lessons, or learn for one guided round.")
+    return _(
+        "At any time: stats, settings, new, ladder, daily, lessons, friends, or learn for one guided round."
+    )
 
 
 def _name_in(record: Record) -> str:

@@ -19,6 +19,10 @@ class LineReview:
     def __init__(self, console: Console, notices: Notices, club: Club, settings: Settings) -> None:
         self._console, self._notices, self._club, self._settings = console, notices, club, settings
 
+    def sum_up(self, record: Record) -> None:
+        for debrief in (Debrief(record, seat) for seat in record.own_seats):
+            self._console.say(f"{debrief.title}. {debrief.luck}", debrief.count.removesuffix(".") + ".")
+
     async def go_through(self, record: Record) -> None:
         for seat in record.own_seats:
             debrief = Debrief(record, seat)

@@ -36,6 +36,8 @@ class Preferences:
         self.settings, self._console, self._notices = settings, console, notices
         self.player = settings.first_name
         """Whose statistics, ladder and help are meant."""
+        self.hosted: Settings | None = None
+        """A table that is being hosted. Options may have made it differ, and `set` changes it too."""
 
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -47,7 +49,7 @@ class Preferences:
         self._notices.report(save_settings(changes))
 
     def listed(self) -> list[str]:
-        lengths = [replace(self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
+        lengths = [replace(self.hosted or self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
         choices = _("Lengths: {lengths}.").format(lengths="; ".join(map(_length, lengths)))
         return [*self._lines().values(), *([choices] if self.settings.table_rules.can_bust else []), _how()]
 
@@ -61,18 +63,23 @@ class Preferences:
         else:
             return [_("That is not a setting. Type settings to hear them."), _how()]
         try:
-            changes = self._changes(setting, value)
+            changes = self._changes(self.settings, setting, value)
+            if self.hosted:
+                self.hosted = replace(self.hosted, **self._changes(self.hosted, setting, value))
         except BadValue as bad:
             return [
                 _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
             ]
         self.change(**changes)
         line = self._lines().get(setting, f"{label}: {value}.")
-        later = _("That is for the next game. Type new to start one.")
+        later = (
+            _("That is for the next game.")
+            if self.hosted
+            else _("That is for the next game. Type new to start one.")
+        )
         return [line, later] if changes.keys() & _OF_THE_TABLE else [line]
 
-    def _changes(self, setting: str, value: str) -> Mapping[str, Any]:
-        settings = self.settings
+    def _changes(self, settings: Settings, setting: str, value: str) -> Mapping[str, Any]:
         if not value:
             raise BadValue(Flaw.NO_VALUE, "")
         match setting:
@@ -96,7 +103,8 @@ class Preferences:
         return {setting: read}
 
     def _lines(self) -> dict[str, str]:
-        settings, switch = self.settings.for_person(self.player), {True: _("on"), False: _("off")}
+        settings = (self.hosted or self.settings).for_person(self.player)
+        switch = {True: _("on"), False: _("off")}
         language = _("automatic") if settings.language == AUTO else language_name(settings.language)
         rows = {
             "name": (_("Name"), shorten(settings.first_name, NAME_WIDTH) or _("none")),

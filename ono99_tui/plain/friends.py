@@ -1,0 +1,168 @@
+"""A table with friends, in lines: the wait, the games, and who comes and goes meanwhile."""
+
+import asyncio
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import NoReturn
+
+from ono99_tui.engine.record import Record
+from ono99_tui.front.club import Club
+from ono99_tui.front.gathering import Gathering
+from ono99_tui.front.notices import Notices
+from ono99_tui.front.outlook import series_score
+from ono99_tui.front.presenter import Presenter
+from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
+from ono99_tui.plain.display import LineDisplay
+from ono99_tui.plain.review import LineReview
+from ono99_tui.plain.settings import Preferences
+from ono99_tui.table.link import Link
+from ono99_tui.table.lobby import Attendee, Lobby, Presence, ShutOut, Why
+from ono99_tui.table.threads import first_of
+from ono99_tui.text import _
+from ono99_tui.text.lobby import attendee_name, comings_and_goings, why_shut_out
+from ono99_tui.text.names import bot_name
+from ono99_tui.text.tables import describe_rules
+
+
+class LineGuest:
+    _lobby: Lobby
+
+    def __init__(
+        self, console: Console, notices: Notices, club: Club, preferences: Preferences, gathering: Gathering
+    ) -> None:
+        self._console, self._notices, self._club = console, notices, club
+        self._preferences, self._gathering = preferences, gathering
+        self._usual, self._say = console.extras, console.say
+        self._table: Commands = no_commands
+
+    async def attend(self) -> None:
+        """Until the player leaves. It raises `ShutOut` if the table goes first."""
+        self._console.extras, self._console.safe_to_quit = self._answer, lambda: True
+        with _cancelled_by_sigterm():
+            try:
+                self._lobby = await anext(aiter(self._gathering.lobbies()))
+                self._greet()
+                link = await self._first_game()
+                while True:
+                    record = await self._follow(link)
+                    link = await first_of(self._gathering.next_game(), self._after(record))
+            finally:
+                self._console.extras, self._preferences.hosted = self._usual, None
+                self._gathering.close()
+                await self._gathering.left()
+
+    def _greet(self) -> None:
+        self._say(*self._who(), *[self._waiting()] * (not self._lobby.playing))
+
+    def _waiting(self) -> str:
+        return _("Waiting for the host to start. Type who to hear who is here, or quit.")
+
+    def _needs_input(self) -> bool:
+        """Whether no game can start once the input has ended."""
+        return False
+
+    async def _first_game(self) -> Link:
+        lobby = self._lobby
+        seated = [each.id for each in lobby.attendees if each.seat is not None]
+
+        async def game() -> Link:
+            if seated and lobby.you not in seated and not lobby.playing:  # it ended before they came
+                (await self._gathering.next_game()).close()
+            return await self._gathering.next_game()
+
+        listen = self._console.listen(no_commands, self._waiting(), to_the_end=self._needs_input())
+        return await first_of(game(), self._tell_news(), listen)
+
+    async def _follow(self, link: Link) -> Record:
+        display = LineDisplay(self._console, link.welcome, remarks=self._preferences.settings.remarks)
+        presenter = Presenter(link, display, lambda: self._preferences.settings, self._notices)
+        presenter.watching = True  # the offer to skip would keep the others waiting
+        self._console.safe_to_quit, self._table = link.save, display.answer
+        for seat in link.welcome.own_seats:
+            self._preferences.player = link.welcome.seats[seat].name
+        listen = self._console.listen(display.answer, _("It is not your turn. Type help for the commands."))
+        with closing(link):
+            try:
+                return await first_of(presenter.follow_game(), self._tell_news(), listen)
+            except (Quit, GoTo, asyncio.CancelledError):
+                self._say(*self._way_back(link))
+                raise
+
+    def _way_back(self, link: Link) -> list[str]:
+        return [_("Your seat is kept. Join again to play on.")] if link.welcome.own_seats else []
+
+    async def _after(self, record: Record) -> NoReturn:
+        """Until the next game cuts it short."""
+        games = list(self._notices.readable(self._club.finished()))
+        self._say(*filter(None, [series_score(record, games) if record.own_seats else ""]))
+        review = LineReview(self._console, self._notices, self._club, self._preferences.settings)
+        review.sum_up(record)
+        while True:
+            try:
+                answer = await first_of(self._what_next(record), self._tell_news())
+            except ShutOut as error:
+                if error.why is not Why.CLOSED:
+                    raise
+                self._say(why_shut_out(error))
+                raise Quit from None
+            if answer == "no":
+                raise Quit
+            if answer == "review":
+                await review.go_through(record)
+
+    async def _what_next(self, record: Record) -> str:
+        question = _("Waiting for the host's rematch. Type no to leave.")
+        if record.own_seats:
+            question += f" {_('Type review to hear what the coach thinks.')}"
+        return await self._console.ask(question, "no", "review", also=self._table)
+
+    async def _tell_news(self) -> NoReturn:
+        async for lobby in self._gathering.lobbies():
+            before, self._lobby = self._lobby, lobby
+            self._say(*self._news(before))
+        raise ShutOut(Why.CLOSED)
+
+    def _news(self, before: Lobby) -> list[str]:
+        return comings_and_goings(before, self._lobby)
+
+    def _answer(self, command: str) -> Iterable[str] | None:
+        if command == "who":
+            return self._who()
+        if command in ("help", "commands"):
+            return [*(self._usual(command) or ()), self._commands()]
+        return self._usual(command)
+
+    def _commands(self) -> str:
+        return _("Type who to hear who is here.")
+
+    def _who(self) -> list[str]:
+        lobby = self._lobby
+        lines = [f"{number}. {_about(each, lobby)}." for number, each in enumerate(lobby.attendees, 1)]
+        if not lobby.playing:
+            bots = _("Bots: {names}.").format(names=", ".join(map(bot_name, lobby.bots)))
+            lines += [*[bots] * bool(lobby.bots), f"{_('Rules')}: {describe_rules(lobby.rules)}."]
+        return [_("Who is here:"), *lines]
+
+
+def _about(attendee: Attendee, lobby: Lobby) -> str:
+    facts = {
+        _("you"): attendee.id == lobby.you,
+        _("the host"): attendee == lobby.attendees[0] and bool(attendee.name or attendee.seat is not None),
+        _("watching"): attendee.watches or (lobby.playing and attendee.seat is None),
+        _("away"): attendee.presence is not Presence.HERE,
+        _("a bot plays for them"): attendee.presence is Presence.COVERED,
+    }
+    return ", ".join([attendee_name(attendee), *(fact for fact, holds in facts.items() if holds)])
+
+
+@contextmanager
+def _cancelled_by_sigterm() -> Iterator[None]:
+    """As by Ctrl+C, so that the others are told."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    usual = signal.signal(signal.SIGTERM, lambda *_signal: loop.call_soon_threadsafe(task.cancel))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
