@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ono99_tui.engine import Rules
+from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import LADDER, PERSON
 from ono99_tui.storage.summary import Summary
@@ -30,8 +31,14 @@ def describe_rules(rules: Rules) -> str:
     return ", ".join(parts)
 
 
+def has_secret_deal(game: Summary) -> bool:
+    return game.kind == Kind.HOSTED and not game.decided
+
+
 def describe_saved(game: Summary) -> str:
     message = _("round {round}, {players} players, deal {seed}")
+    if has_secret_deal(game):
+        message = _("round {round}, {players} players, with friends")
     return message.format(round=game.round, players=game.players, seed=game.seed)
 
 

@@ -9,7 +9,7 @@ from textual import on
 from textual.screen import Screen
 from textual.timer import Timer
 
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import Kind, Record
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
 from ono99_tui.storage.problems import Problem
@@ -27,9 +27,12 @@ from ono99_tui.ui.terminal import TerminalApp
 if TYPE_CHECKING:
     from datetime import date
 
+    from ono99_tui.front.gathering import Hosting
     from ono99_tui.front.lessons import Run
     from ono99_tui.front.outlook import Suggestion
+    from ono99_tui.table.lobby import ShutOut
     from ono99_tui.ui.looking_back import LookingBack
+    from ono99_tui.ui.together import Together
 
 
 class Ono99App(TerminalApp):
@@ -55,6 +58,9 @@ class Ono99App(TerminalApp):
         self._notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
         self._start, self._problems = start, problems
         self._link: Link | None = None
+        self._together: Together | None = None
+        self.shut_out: ShutOut | None = None
+        """Why the app ended, if it started at a table that it could not reach or open."""
         self._unsaved_settings: dict[str, Any] = {}
         self._save_soon: Timer | None = None
         for name in THEMES:
@@ -69,19 +75,27 @@ class Ono99App(TerminalApp):
         for complaint in self.keymap_complaints:
             self._notices.say(complaint)
 
-    def on_unmount(self) -> None:
-        self._close_link()
+    async def on_unmount(self) -> None:
+        self._leave_table()
         self._save_settings()
+        if self._together:
+            await self._together.left()
 
     @on(requests.Request)
     def answer(self, request: requests.Request) -> None:
         if not self.screen_stack or request.origin is not self.screen:
+            return
+        if self._together and self._together.answer(request):
             return
         match request:
             case requests.Open("menu"):
                 self._unless_it_loses_a_game(partial(self.open, "menu"))
             case requests.Open(place):
                 self.open(place)
+            case requests.Join(link, watch):
+                self.join(link, self.preferences.settings.first_name, watch=watch)
+            case requests.Resume(game) if game.kind == Kind.HOSTED:
+                self._with_friends().host_again(game)
             case requests.Resume(game):
                 if link := self._notices.opened(self.club.resume(game)):
                     self.play(link)
@@ -96,7 +110,7 @@ class Ono99App(TerminalApp):
             case requests.Practise(run):
                 self._practise(run)
             case requests.GameOver(feed, record):
-                self._look_back().game_over(feed, record)
+                self._look_back().game_over(feed, record, self._together and self._together.company)
             case requests.Follow(suggestion, last):
                 self._unless_it_loses_a_game(partial(self._follow, suggestion, last))
             case requests.PlayDeal(record):
@@ -122,7 +136,7 @@ class Ono99App(TerminalApp):
         preferences, settings, notices = self.preferences, self.preferences.settings, self._notices
         match place:
             case "menu":
-                self._close_link()  # first, so that the menu finds that game free to continue
+                self._leave_table()  # first, so that the menu finds that game free to continue
                 from ono99_tui.ui.screens.menu import MenuScreen
 
                 self._show(MenuScreen(preferences, next(notices.readable(self.club.unfinished()), None)))
@@ -130,6 +144,14 @@ class Ono99App(TerminalApp):
                 if settings.offer_tutorial:
                     preferences.change(offer_tutorial=False)
                 self.play(self.club.new_game(settings))
+            case "host":
+                from ono99_tui.front.gathering import Hosting
+
+                self.host(settings, Hosting())
+            case "join":
+                from ono99_tui.ui.screens.join import JoinDialog
+
+                self.push_screen(JoinDialog(preferences))
             case "learn":
                 from ono99_tui.ui.screens.tutorial import TutorialScreen
 
@@ -214,8 +236,25 @@ class Ono99App(TerminalApp):
             self, self.club, self.preferences, self._notices, self.play, partial(self.open, "menu")
         )
 
+    def host(self, table: Settings, asked: "Hosting") -> None:
+        self._with_friends().host(table, asked)
+
+    def join(self, link: str, name: str, *, watch: bool) -> None:
+        self._with_friends().join(link, name, watch=watch)
+
+    def _with_friends(self) -> "Together":
+        from ono99_tui.ui.together import Together, Ways
+
+        ways = Ways(self._show, partial(self.open, "menu"), self._give_up)
+        self._together = self._together or Together(self, self.club, self.preferences, self._notices, ways)
+        return self._together
+
+    def _give_up(self, why: "ShutOut") -> None:
+        self.shut_out = why
+        self.exit()
+
     def play(self, link: Link) -> None:
-        self._close_link()
+        self._leave_table()
         self._link = link
         from ono99_tui.ui.screens.game import GameScreen
 
@@ -233,18 +272,21 @@ class Ono99App(TerminalApp):
         self._unless_it_loses_a_game(self.exit)
 
     def _unless_it_loses_a_game(self, leave: Callable[[], None]) -> None:
-        """Ask first if a game could not be saved. Asking to leave again is a yes."""
-        if self.screen.id == "leaving" or not self._link or self._link.save():
+        """Ask first if a game could not be saved, or friends are left behind. Asking again is a yes."""
+        words = self._together.warning() if self._together else ""
+        if self.screen.id == "leaving" or not (words or (self._link and not self._link.save())):
             leave()
             return
-        words = _("It could not be saved, so it will be lost.")
+        words = words or _("It could not be saved, so it will be lost.")
         from ono99_tui.ui.screens.dialog import Question
 
         question = Question(_("Leave this game?"), words, {"leave": _("Leave"), "stay": _("Play on")})
         question.id = "leaving"
         self.push_screen(question, lambda answer: leave() if answer == "leave" else None)
 
-    def _close_link(self) -> None:
+    def _leave_table(self) -> None:
+        if self._together:
+            self._together.leave()
         if self._link:
             self._link.close()
             self._link = None

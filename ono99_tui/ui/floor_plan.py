@@ -84,6 +84,8 @@ _LEAST_FIGURE = 22
 
 # For each number of opponents: how many sit on the left, at the top and on the right.
 _SIDES = {1: (0, 1, 0), 2: (0, 2, 0), 3: (1, 1, 1), 4: (1, 2, 1), 5: (1, 3, 1), 6: (2, 2, 2), 7: (2, 3, 2)}
+# For each number of players at a table with no hand: how many sit below, and at the top.
+_ROWS = {2: (1, 1), 3: (1, 2), 4: (1, 1), 5: (1, 2), 6: (2, 2), 7: (2, 3), 8: (3, 3)}
 
 
 def floor_plan(window: Size, players: int, *, showdown: bool = False) -> FloorPlan:
@@ -95,6 +97,42 @@ def floor_plan(window: Size, players: int, *, showdown: bool = False) -> FloorPl
     if width >= max(88, players * (_LEAST_SEAT + 1)) and height < 19:
         return _wide_table(width, height, players)
     return _tall_table(width, height, players) or _pocket_table(width, height, players, showdown)
+
+
+def plan_without_hand(window: Size, players: int) -> FloorPlan:
+    """For a whole room to look at: seats on all four sides, and the total as large as it can be."""
+    width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
+    if width < _SMALL.needs.width or height < 21:
+        return _pocket_table(width, height, players, showdown=True)
+    seat = _SCALES[0].seat if width >= 116 and height >= 33 else Size(min(20, width // 5), 4)
+    margin, top = (width - _SMALL.needs.width) // 20, 2 if height > 26 else 1
+    bottom = height - top - seat.height
+    below, above = _ROWS[players]
+    rail_x, rail_y = margin + seat.width // 2, top + (seat.height - 1) // 2
+    rail = Region(rail_x, rail_y, width - 2 * rail_x, bottom + seat.height // 2 - rail_y + 1)
+    sides = [(top + bottom) // 2] * (players > below + above)
+    corners = [
+        *((x, bottom) for x in reversed(_spread(below, seat.width, rail.x + 1, rail.width - 2))),
+        *((margin, y) for y in sides),
+        *((x, top) for x in _spread(above, seat.width, rail.x + 1, rail.width - 2)),
+        *((width - margin - seat.width, y) for y in sides),
+    ]
+    room = Size(
+        width - 2 * (margin + seat.width + 1) if sides else rail.width - 4, bottom - top - seat.height - 3
+    )
+    scale = next((each for each in _SCALES if each.middle.width <= room.width), _SMALL)
+    size = Size(min(room.width, scale.middle.width + 12), min(room.height, scale.middle.height + 3))
+    middle = _centred(width, top + seat.height + 1 + (room.height - size.height) // 2, *size)
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=[Region(x, y, *seat) for x, y in corners],
+        middle=middle,
+        pile_card=scale.pile_card,
+        narration=_centred(width, middle.bottom + 1, rail.width - 2, 1),
+        hand=NOWHERE,
+        prompt=Region(0, height - 1, width, 1),
+        rail=rail,
+    )
 
 
 def _round_table(window_width: int, height: int, players: int, scale: _Scale) -> FloorPlan:

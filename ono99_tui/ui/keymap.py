@@ -11,7 +11,7 @@ from ono99_tui.ui.keys import CARDS, KEYS, Keymap
 
 _ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
 """Keypad keys under the kitty protocol, and names that people use."""
-_TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "faster", "slower"}
+_TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "friends", "faster", "slower"}
 _CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
 _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
 """Most terminals send these as Tab, Enter and Backspace."""
@@ -19,7 +19,7 @@ _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} 
     *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands"),
     *("next_mistake", "previous_mistake"),
 }
-_GIVE_WAY = {"next_mistake", "previous_mistake"}
+_GIVE_WAY = {"friends", "next_mistake", "previous_mistake"}
 """Older settings may have given their usual keys to another id, and must keep working."""
 
 

@@ -32,6 +32,7 @@ KEYS = {
     "hint": "h",
     "rematch": "r",
     "show_hands": "f",
+    "friends": "f",
     "log": "l",
     "faster": "plus,equals_sign",
     "slower": "minus",

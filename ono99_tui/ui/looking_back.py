@@ -17,11 +17,12 @@ from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
+from ono99_tui.ui.company import Company
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.daily import DailyDialog
 from ono99_tui.ui.screens.ladder import LadderDialog, SummitDialog
-from ono99_tui.ui.screens.standings import StandingsDialog
+from ono99_tui.ui.screens.standings import FriendsStandings, StandingsDialog
 
 GROUP = "history"
 Games = list[Summary]
@@ -84,9 +85,11 @@ class LookingBack:
 
         self._with_history(show)
 
-    def game_over(self, feed: Feed, record: Record) -> None:
+    def game_over(self, feed: Feed, record: Record, company: Company | None) -> None:
         async def show(games: Games) -> None:
-            if record.kind is Kind.DAILY and record.own_seats:
+            if company:
+                self._app.push_screen(FriendsStandings(feed, record, series_score(record, games), company))
+            elif record.kind is Kind.DAILY and record.own_seats:
                 await self._daily_result(record, games, just_played=True)
             else:
                 suggestion, score = suggest(record, games), series_score(record, games)

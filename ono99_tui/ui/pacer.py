@@ -14,8 +14,14 @@ _FRAME_SECONDS = 1 / 30
 
 class Pacer:
     def __init__(
-        self, feed: Feed, settings: Callable[[], Settings], watched: Callable[[], bool] = lambda: True
+        self,
+        feed: Feed,
+        settings: Callable[[], Settings],
+        watched: Callable[[], bool] = lambda: True,
+        behind: Callable[[], bool] | None = None,
     ) -> None:
+        """A table that can fall `behind` is shared with friends: it catches up, and no dialog stops it."""
+        self._behind = behind
         self.skipping = False
         self._feed, self._settings, self._watched = feed, settings, watched
         self._news = asyncio.Event()
@@ -24,7 +30,7 @@ class Pacer:
     @property
     def tempo(self) -> float:
         """What to multiply a length of time by."""
-        return 0 if self.skipping else TEMPO[self._settings().speed]
+        return 0 if self.skipping or (self._behind and self._behind()) else TEMPO[self._settings().speed]
 
     def look_again(self) -> None:
         """Call this when the table may have come back into view."""
@@ -48,6 +54,10 @@ class Pacer:
         """Wait that long at the current speed, and then for as long as the table is out of view."""
         async for _progress in self._frames(seconds):
             pass
+        if not self._behind:
+            await self.until_watched()
+
+    async def until_watched(self) -> None:
         while not self._watched():
             self._news.clear()
             await self._news.wait()

@@ -40,6 +40,8 @@ _CAST = {
     "orla": (("#b0adff", 147, 14), ("#4a3fc0", 56, 4), ("#7f78dc", 104, 5)),
 }
 _PAINTS = {f"{name}-coat": coat for name, (_, _, coat) in _CAST.items()} | {
+    "code-ink": ("#000000", 16, 0),
+    "code-ground": ("#ffffff", 231, 15),
     "paint-white": ("#fdfaf2", 255, 15),
     "paint-black": ("#1b1722", 233, 0),
     "paint-grey": ("#4c5266", 240, 8),

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 Place = Literal[
     "menu",
     "play",
+    "host",
+    "join",
+    "lobby",
     "ladder",
     "daily",
     "lessons",
@@ -47,6 +50,12 @@ class Open(Request):
 @dataclass(eq=False, repr=False)
 class Resume(Request):
     game: Summary
+
+
+@dataclass(eq=False, repr=False)
+class Join(Request):
+    link: str
+    watch: bool
 
 
 @dataclass(eq=False, repr=False)

@@ -31,7 +31,7 @@ class GameScreen(TablePage):
     def __init__(self, link: Link, preferences: Preferences, notices: Notices) -> None:
         super().__init__()
         self.table = LiveTable(link, game_label(link.welcome), preferences, notices)
-        self._preferences = preferences
+        self._preferences, self._hints = preferences, link.welcome.hints
 
     @classmethod
     def all_bindings(cls) -> list[Binding]:
@@ -43,16 +43,17 @@ class GameScreen(TablePage):
         return "" if binding.id == "hold" and self.table.showdown.held else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "hint" and self.table.showdown.can_focus:
-            return False
-        return action != ("hint" if self.table.presenter.watching else "skip")
+        table, presenter = self.table, self.table.presenter
+        if action == "hint":
+            return self._hints and not (presenter.watching or table.showdown.can_focus)
+        return action != "skip" or (presenter.watching and (presenter.lost or not table.with_friends))
 
     def on_mount(self) -> None:
         self.run_worker(self._play())
 
     async def _play(self) -> None:
         record = await self.table.presenter.follow_game()
-        await self.table.pacer.pause(0)
+        await self.table.pacer.until_watched()
         self.post_message(requests.GameOver(self.table.feed, record))
 
     def action_hint(self) -> None:

@@ -12,7 +12,7 @@ from ono99_tui.front.notices import Notices
 from ono99_tui.storage.summary import MIXED, Summary
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import bot_name, shorten
-from ono99_tui.text.tables import deal_number
+from ono99_tui.text.tables import deal_number, has_secret_deal
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog, Question
@@ -106,7 +106,8 @@ class GamesDialog(Dialog):
         self.button_row.relabel(self.buttons)
         count = _("{number} of {count}").format(number=listing.cursor_row + 1, count=len(self._games))
         if self.narrow and (game := self._game):
-            count += f": {_table(game)}, {deal_number(game.seed)}"
+            deal = _("With friends") if has_secret_deal(game) else deal_number(game.seed)
+            count += f": {_table(game)}, {deal}"
         self._position.update(count if self._games else _("No games yet. Each one you play is kept here."))
 
 
@@ -126,7 +127,8 @@ def _cells(game: Summary, *, narrow: bool) -> list[Text]:
     started = datetime.fromtimestamp(game.started)
     if narrow:
         return [Text(f"{started:%Y-%m-%d}"), Text(_outcome(game))]
-    cells = f"{started:%Y-%m-%d %H:%M}", shorten(_table(game), 20), shorten(str(game.seed), 7), _outcome(game)
+    deal = _("secret") if has_secret_deal(game) else shorten(str(game.seed), 7)
+    cells = f"{started:%Y-%m-%d %H:%M}", shorten(_table(game), 20), deal, _outcome(game)
     return [Text(cell) for cell in cells]
 
 

@@ -8,6 +8,7 @@ from textual.events import Click
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event
+from ono99_tui.engine.record import Kind
 from ono99_tui.engine.seats import Seat
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.notices import Notices
@@ -42,9 +43,11 @@ class LiveTable(Tabletop):
     ) -> None:
         welcome = link.welcome
         feed = Feed(welcome.rules, welcome.seats, welcome.own_seats, remarks=preferences.settings.remarks)
-        super().__init__(feed, label)
+        self.with_friends = welcome.kind is Kind.HOSTED
+        super().__init__(feed, label, for_the_room=self.with_friends and not welcome.own_seats)
         self.presenter = Presenter(link, self, lambda: preferences.settings, notices, choice)
-        self.pacer = Pacer(self.feed, lambda: preferences.settings, self._in_view)
+        behind = (lambda: self.presenter.behind) if self.with_friends else None
+        self.pacer = Pacer(self.feed, lambda: preferences.settings, self._in_view, behind)
         self.showdown = Showdown(self.prompt.say)
         self.hand.can_focus = bool(welcome.own_seats)
         self._link, self._reading_seconds = link, reading_seconds
@@ -68,8 +71,13 @@ class LiveTable(Tabletop):
         self._link.close()
 
     async def ask(self, dialog: Dialog) -> str:
-        await self.pacer.pause(0)
-        return await self.app.push_screen_wait(dialog)
+        await self.pacer.until_watched()
+        try:
+            return await self.app.push_screen_wait(dialog)
+        except asyncio.CancelledError:
+            if self.app.is_running and dialog.is_active:  # a bot has played for you meanwhile
+                self.app.pop_screen()
+            raise
 
     async def note(
         self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
@@ -93,7 +101,8 @@ class LiveTable(Tabletop):
 
     async def end_round(self, *, lost_here: bool) -> None:
         # Even at the highest speed, someone who is still playing gets a glimpse.
-        tempo = self.pacer.tempo if self.presenter.watching else max(self.pacer.tempo, TEMPO["fast"])
+        hurried = self.presenter.watching or (self.with_friends and self.presenter.behind)
+        tempo = self.pacer.tempo if hurried else max(self.pacer.tempo, TEMPO["fast"])
         if lost_here or tempo:
             await self.showdown.wait(None if lost_here else SHOWDOWN_SECONDS * tempo)
         await self.pacer.pause(0)

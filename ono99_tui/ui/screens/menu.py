@@ -75,10 +75,10 @@ class MenuScreen(Page[None]):
                 yield self._play
                 if self._preferences.settings.offer_tutorial and not saved:
                     yield ActionRow("learn", _("Learn to play"), _("New here? It takes a minute."))
-                elif not saved:
-                    yield ActionRow("lessons", _("Lessons"), _("The coach's tricks, to practise."))
+                yield ActionRow("host", _("Play with friends"), _("On their own phones or computers."), 20)
                 yield ActionRow("ladder", _("Ladder"), _("Twelve opponents. How far will you get?"))
-                yield ActionRow("daily", _("Daily deal"), _("The same cards for everyone today."))
+                if not (saved or self._preferences.settings.offer_tutorial):  # More has it too
+                    yield ActionRow("daily", _("Daily deal"), _("The same cards for everyone today."))
                 yield from (self._players, self._level, self._length)
                 yield NameRow(_("Your name"), self._own_name)
                 extras = {"statistics": _("Statistics"), "settings": _("Settings"), "more": _("More…")}
@@ -122,10 +122,10 @@ class MenuScreen(Page[None]):
             "learn": _("One guided round on the real table."),
             "length": _explain_length(self._preferences.settings),
             "name": _("What the others call you. You may leave it empty."),
-            "lessons": _("Short puzzles on the real table, and then your own mistakes."),
+            "host": _("Open a table, and show its link. To join one, look under More."),
             "ladder": _("Meet them head to head. Each win opens the next rung."),
             "daily": _("One short game a day, and a line to send to a friend."),
-            "more": _("Seat by seat, the rules, your earlier games, and lessons."),
+            "more": _("Join a table, the rules, your earlier games, and lessons."),
             "statistics": _("How you have done so far."),
             "settings": _("Speed, colours, language, and help while you play."),
         }

@@ -1,5 +1,7 @@
 """The lines of text around the table."""
 
+from collections.abc import Callable
+
 from rich.cells import cell_len
 from textual.geometry import Region
 from textual.reactive import reactive
@@ -66,8 +68,15 @@ class Prompt(FeedWidget):
 
     words = reactive(("", "ink"))
 
+    alert = reactive("")
+    """Why play is held up. It goes before any words."""
+    alert_action: Callable[[], None] | None = None
+
     def say(self, words: str, ink: str = "ink") -> None:
         self.words = (words, ink)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.paragraph(*self.words, "bold")
+        words, ink = (self.alert, "risky") if self.alert else self.words
+        canvas.paragraph(words, ink, "bold")
+        if self.alert and self.alert_action:
+            canvas.hotspot(canvas.area, self.alert_action)

@@ -57,7 +57,7 @@ class Flyer(FeedWidget):
                 lob = plan.felt.height // 5 if card is Card.NINETY_NINE else 0
                 return _Trip(size, self._place_of(seat, slot), discards, card, lob)
             case Moment.DRAW, events.Drew(seat, slot):
-                size = size if seat == self.feed.holder else _SMALL_CARD
+                size = size if self._has_the_hand(seat) else _SMALL_CARD
                 return _Trip(size, plan.draws or plan.figure, self._place_of(seat, slot))
             case Moment.DOUBLING, Turn(seat):
                 return _Trip(_SMALL_CARD, discards, self._seat(seat), Card.DOUBLE, lob=1)
@@ -74,7 +74,10 @@ class Flyer(FeedWidget):
         return Region(*Offset(round(x), round(y)), *trip.size).translate_inside(self.plan.felt)
 
     def _place_of(self, seat: int, slot: int) -> Region:
-        return self.plan.card(slot) if seat == self.feed.holder else self._seat(seat)
+        return self.plan.card(slot) if self._has_the_hand(seat) else self._seat(seat)
+
+    def _has_the_hand(self, seat: int) -> bool:
+        return seat == self.feed.holder and bool(self.plan.hand)
 
     def _seat(self, seat: int) -> Region:
         return self.plan.seats[(seat - self.feed.holder) % self.feed.scene.players]

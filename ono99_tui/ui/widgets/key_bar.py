@@ -20,6 +20,7 @@ _LEAST_NEEDED_FIRST = [
     {"up", "down"},
     {"left", "right"},
     {"hint"},
+    {"friends"},
     {"next_mistake", "previous_mistake"},
     {"skip", "rematch"},
     {"confirm", "select"},

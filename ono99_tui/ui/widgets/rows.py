@@ -78,8 +78,8 @@ class ActionRow(Row, can_focus=True):
 
     BINDINGS = [bind("select", "press")]
 
-    def __init__(self, id: str, label: str, detail: str = "") -> None:
-        super().__init__(id, label)
+    def __init__(self, id: str, label: str, detail: str = "", label_width: int = LABEL_WIDTH) -> None:
+        super().__init__(id, label, label_width)
         self._detail = detail
 
     def describe(self, detail: str) -> None:

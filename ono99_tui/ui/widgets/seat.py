@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
+from textual.reactive import reactive
 
 from ono99_tui.front.moods import Mood, mood_of
 from ono99_tui.table.cast import CHARACTERS
@@ -46,6 +47,8 @@ class _Status(NamedTuple):
 
 class SeatPanel(FeedWidget):
     moves_in = (Moment.REVERSAL, Moment.EXIT, Moment.REVEAL)
+    absence = reactive("")
+    """A word for a friend who is not at their screen."""
 
     def __init__(self, feed: Feed, seat: int) -> None:
         super().__init__(feed)
@@ -53,6 +56,8 @@ class SeatPanel(FeedWidget):
 
     def draw(self, canvas: Canvas) -> None:
         status = self._status()
+        if self.absence and self.feed.told.in_play and not self._is_out:
+            status = status._replace(words=self.absence, ink="risky")
         if canvas.height < 3:
             self._draw_unboxed(canvas, status)
             return
@@ -142,6 +147,7 @@ class SeatPanel(FeedWidget):
         scene, lit = self.feed.told, status.lines != ROUND
         doubled = lit and scene.in_play and scene.turn.plays_owed == 2 and scene.turn.seat == self.seat
         mark = "×" if self._is_out else "›" if scene.in_play and scene.next_up == self.seat else " "
+        mark = "○" if self.absence and not self._is_out else mark
         room = canvas.width - 2 - scene.rules.tokens
         name = shorten(self.feed.narrator.names[self.seat], room - 2 * doubled) + "×2" * doubled
         ink, look = (

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from ono99_tui.front.choosing import Tone
 from ono99_tui.text import _
 from ono99_tui.ui.feed import Beat, Feed
-from ono99_tui.ui.floor_plan import NOWHERE, FloorPlan, floor_plan
+from ono99_tui.ui.floor_plan import NOWHERE, FloorPlan, floor_plan, plan_without_hand
 from ono99_tui.ui.widgets.captions import Narration, Prompt, TitleBar
 from ono99_tui.ui.widgets.felt import Felt
 from ono99_tui.ui.widgets.flyer import Flyer
@@ -22,9 +22,9 @@ _INKS = {Tone.INVITING: "accent", Tone.PLAIN: "ink", Tone.ADVICE: "calm", Tone.W
 
 
 class Tabletop(Widget):
-    def __init__(self, feed: Feed, label: str) -> None:
+    def __init__(self, feed: Feed, label: str, *, for_the_room: bool = False) -> None:
         super().__init__()
-        self.feed = feed
+        self.feed, self._for_the_room = feed, for_the_room
         seats = range(len(feed.seats))
         self.felt = Felt(feed)
         self.title = TitleBar(feed, label)
@@ -43,9 +43,17 @@ class Tabletop(Widget):
     @property
     def plan(self) -> FloorPlan:
         window = self.app.size
-        return floor_plan(
-            Size(window.width, window.height - 1), len(self.seats), showdown=self.feed.scene.showdown
-        )
+        room = Size(window.width, window.height - 1)
+        if self._for_the_room:
+            return plan_without_hand(room, len(self.seats))
+        return floor_plan(room, len(self.seats), showdown=self.feed.scene.showdown)
+
+    def alert(self, words: str) -> None:
+        """Say why play is held up. The smallest table without a hand has only the one line."""
+        if words != self.prompt.alert:
+            self.prompt.alert = words
+            if self._for_the_room:
+                self.narration.aside = "" if self.plan.prompt else words
 
     def compose(self) -> ComposeResult:
         self._arrange()  # before the first frame, which would otherwise show everything in a heap

@@ -1,0 +1,38 @@
+"""The people at a hosted table, in a few words each."""
+
+from ono99_tui.table.lobby import Attendee, Lobby, Presence
+from ono99_tui.text import _
+from ono99_tui.text.names import NAME_WIDTH, printable, shorten
+
+
+def name_of(attendee: Attendee, lobby: Lobby) -> str:
+    """Someone without a name goes by their seat, as at the table."""
+    if name := shorten(printable(attendee.name).strip(), NAME_WIDTH):
+        return name
+    if attendee.id == lobby.you:
+        return _("You")
+    if attendee.watches:
+        return _("Onlooker")
+    seat = attendee.seat if lobby.playing and attendee.seat is not None else lobby.players.index(attendee)
+    return _("Player {number}").format(number=seat + 1)
+
+
+def absence(presence: Presence) -> str:
+    return {Presence.AWAY: _("away"), Presence.COVERED: _("bot plays")}.get(presence, "")
+
+
+def role_of(attendee: Attendee, lobby: Lobby) -> str:
+    """The one thing most worth knowing about them."""
+    if attendee.presence is not Presence.HERE:
+        return absence(attendee.presence if lobby.playing else Presence.AWAY)
+    if attendee.watches or (lobby.playing and attendee.seat is None):
+        return _("watches")
+    if attendee.id == lobby.you and attendee.name:
+        return _("that's you")
+    return _("host") if attendee == lobby.attendees[0] else ""
+
+
+def tidy_link(typed: str) -> str:
+    """A link that has worked, fit to be passed on."""
+    link = printable(typed).strip().strip("<>\"'.,")
+    return link if "://" in link else f"http://{link}"

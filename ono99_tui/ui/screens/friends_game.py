@@ -1,0 +1,62 @@
+"""A game with friends: the usual table, which also shows who is away."""
+
+from ono99_tui.front.notices import Notices
+from ono99_tui.table.link import Link
+from ono99_tui.table.lobby import Presence
+from ono99_tui.text import N_, _
+from ono99_tui.text.friends import absence
+from ono99_tui.ui.company import Company
+from ono99_tui.ui.feed import Beat
+from ono99_tui.ui.keys import bind, key_name
+from ono99_tui.ui.look import surroundings
+from ono99_tui.ui.preferences import Preferences
+from ono99_tui.ui.screens.friends import FriendsDialog
+from ono99_tui.ui.screens.game import GameScreen
+
+_FRIENDS = bind("friends", "friends", N_("friends"), N_("friends, and the link"))
+
+
+class FriendsGame(GameScreen):
+    BINDINGS = [*GameScreen.BINDINGS, _FRIENDS]
+
+    def __init__(self, link: Link, preferences: Preferences, notices: Notices, company: Company) -> None:
+        super().__init__(link, preferences, notices)
+        self._company = company
+        self.table.prompt.alert_action = self.action_friends
+
+    def on_mount(self) -> None:
+        self._company.listen(self, self._mark_seats)
+        self.table.feed.subscribe(self._hear)
+
+    def action_friends(self) -> None:
+        self.app.push_screen(FriendsDialog(self._company, self.table.feed.scene.turn.seat))
+
+    def _presence(self, seat: int) -> Presence:
+        """A person's seat that is nobody's has gone to a bot for good."""
+        lobby = self._company.lobby
+        if self.table.feed.seats[seat].bot or not lobby.playing:
+            return Presence.HERE
+        return next((each.presence for each in lobby.attendees if each.seat == seat), Presence.COVERED)
+
+    def _mark_seats(self) -> None:
+        for panel in self.table.seats:
+            panel.absence = absence(self._presence(panel.seat))
+        self._hear(self.table.feed.beat)
+
+    def _hear(self, _beat: Beat) -> None:
+        if self.is_attached:
+            self.table.alert(self._hold_up())
+
+    def _hold_up(self) -> str:
+        """Why play cannot go on, if it cannot."""
+        feed, company = self.table.feed, self._company
+        if not company.lobby.connected and not company.farewell:
+            return _("Reconnecting to the host…")
+        seat = feed.told.turn.seat
+        if not feed.told.in_play or self._presence(seat) is not Presence.AWAY:
+            return ""
+        words = _("{name} is away. Press {key} to let a bot play.")
+        words = words if company.own else _("Waiting for {name}, who is away.")
+        return words.format(
+            name=feed.narrator.names[seat], key=key_name("friends", surroundings(self).keymap)
+        )
