@@ -12,7 +12,7 @@ from ono99_tui.storage.people import identity
 from ono99_tui.storage.settings import Settings
 from ono99_tui.table.link import Link
 from ono99_tui.table.lobby import Attendee, Lobby, Presence, ShutOut
-from ono99_tui.text import _
+from ono99_tui.text import _, ngettext
 from ono99_tui.text.lobby import attendee_name, why_shut_out
 
 
@@ -35,9 +35,11 @@ class LineHost(LineGuest):
 
     def _waiting(self) -> str:
         if self._people:
-            return _("The game starts when {count} people sit, or when you type start.").format(
-                count=self._people
-            )
+            return ngettext(
+                "The game starts when {count} person sits, or when you type start.",
+                "The game starts when {count} people sit, or when you type start.",
+                self._people,
+            ).format(count=self._people)
         return _("Type start when everyone is here.")
 
     def _needs_input(self) -> bool:
