@@ -2,19 +2,12 @@
 
 from ono99_tui.table.lobby import Attendee, Lobby, Presence
 from ono99_tui.text import _
-from ono99_tui.text.names import NAME_WIDTH, printable, shorten
+from ono99_tui.text.lobby import attendee_name
+from ono99_tui.text.names import printable
 
 
 def name_of(attendee: Attendee, lobby: Lobby) -> str:
-    """Someone without a name goes by their seat, as at the table."""
-    if name := shorten(printable(attendee.name).strip(), NAME_WIDTH):
-        return name
-    if attendee.id == lobby.you:
-        return _("You")
-    if attendee.watches:
-        return _("Onlooker")
-    seat = attendee.seat if lobby.playing and attendee.seat is not None else lobby.players.index(attendee)
-    return _("Player {number}").format(number=seat + 1)
+    return _("You") if attendee.id == lobby.you and not attendee.name else attendee_name(attendee)
 
 
 def absence(presence: Presence) -> str:

@@ -92,8 +92,8 @@ class Ono99App(TerminalApp):
                 self._unless_it_loses_a_game(partial(self.open, "menu"))
             case requests.Open(place):
                 self.open(place)
-            case requests.Join(link, watch):
-                self.join(link, self.preferences.settings.first_name, watch=watch)
+            case requests.Join(typed, watch):
+                self.join(typed, self.preferences.settings.first_name, watch=watch)
             case requests.Resume(game) if game.kind == Kind.HOSTED:
                 self._with_friends().host_again(game)
             case requests.Resume(game):
@@ -110,7 +110,7 @@ class Ono99App(TerminalApp):
             case requests.Practise(run):
                 self._practise(run)
             case requests.GameOver(feed, record):
-                self._look_back().game_over(feed, record, self._together and self._together.company)
+                self._look_back().game_over(feed, record, self._together.company if self._together else None)
             case requests.Follow(suggestion, last):
                 self._unless_it_loses_a_game(partial(self._follow, suggestion, last))
             case requests.PlayDeal(record):
@@ -277,10 +277,11 @@ class Ono99App(TerminalApp):
         if self.screen.id == "leaving" or not (words or (self._link and not self._link.save())):
             leave()
             return
+        heading, stay = (_("Leave the table?"), _("Stay")) if words else (_("Leave this game?"), _("Play on"))
         words = words or _("It could not be saved, so it will be lost.")
         from ono99_tui.ui.screens.dialog import Question
 
-        question = Question(_("Leave this game?"), words, {"leave": _("Leave"), "stay": _("Play on")})
+        question = Question(heading, words, {"leave": _("Leave"), "stay": stay})
         question.id = "leaving"
         self.push_screen(question, lambda answer: leave() if answer == "leave" else None)
 

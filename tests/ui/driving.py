@@ -62,10 +62,12 @@ def is_busy(app):
     screen = app.screen
     if any(worker.group == "history" and not worker.is_finished for worker in app.workers):
         return True
+    if len(app.screen_stack) == 1 and any(worker.group == "together" for worker in app.workers):
+        return True
     if not screen.is_mounted or not screen.size or (screen.focus_chain and not app.focused):
         return True
     table = getattr(screen, "table", None)
-    return isinstance(table, LiveTable) and not asked(app) and not table.showdown.held
+    return isinstance(table, LiveTable) and not asked(app) and not (table.showdown.held or table.prompt.alert)
 
 
 async def settled(pilot):

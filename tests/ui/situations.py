@@ -22,6 +22,7 @@ from ono99_tui.ui.screens.review import ReviewDialog
 from ono99_tui.ui.screens.statistics import StatisticsDialog
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
+from tests.ui import friends
 from tests.ui.driving import make_app, press, settled
 
 
@@ -201,6 +202,8 @@ def someone_talks(feed):
 
 
 SITUATIONS = {
+    "lobby": Situation(start=friends.in_the_lobby),
+    "room_table": Situation(start=friends.at_the_room_table),
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
     "lessons": Situation(

@@ -5,6 +5,7 @@ from ono99_tui.table.link import Link
 from ono99_tui.table.lobby import Presence
 from ono99_tui.text import N_, _
 from ono99_tui.text.friends import absence
+from ono99_tui.text.lobby import comings_and_goings
 from ono99_tui.ui.company import Company
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.keys import bind, key_name
@@ -21,7 +22,7 @@ class FriendsGame(GameScreen):
 
     def __init__(self, link: Link, preferences: Preferences, notices: Notices, company: Company) -> None:
         super().__init__(link, preferences, notices)
-        self._company = company
+        self._company, self._known = company, company.lobby
         self.table.prompt.alert_action = self.action_friends
 
     def on_mount(self) -> None:
@@ -39,6 +40,9 @@ class FriendsGame(GameScreen):
         return next((each.presence for each in lobby.attendees if each.seat == seat), Presence.COVERED)
 
     def _mark_seats(self) -> None:
+        before, self._known = self._known, self._company.lobby
+        if self._known.connected and (news := comings_and_goings(before, self._known)):
+            self.notify(" ".join(news), timeout=3, markup=False)
         for panel in self.table.seats:
             panel.absence = absence(self._presence(panel.seat))
         self._hear(self.table.feed.beat)

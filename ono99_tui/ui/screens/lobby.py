@@ -31,8 +31,8 @@ from ono99_tui.ui.widgets.roster import Roster
 from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow, OptionRow
 from ono99_tui.ui.widgets.words import Words, ink
 
-_LABEL_WIDTH = 15
-_BESIDE_THE_CODE = Size(45, 7)
+_LABEL_WIDTH = 14
+_BESIDE_THE_CODE = Size(47, 7)
 
 
 class LobbyScreen(Page[None]):
@@ -50,7 +50,7 @@ class LobbyScreen(Page[None]):
         super().__init__()
         self._company, self._code, self._roster = company, QrCode(), Roster(company)
         self._link, self._command = Words(id="link"), Words(id="command")
-        self._status = Words(id="status")
+        self._invitation, self._status = Words(id="invitation"), Words(id="status")
         labels = {
             "players": _("Players"),
             "level": _("Difficulty"),
@@ -72,7 +72,7 @@ class LobbyScreen(Page[None]):
         own = self._company.own
         with Vertical(id="lobby"):
             yield Words(_("Play with friends"), id="heading")
-            yield from (self._link, self._command)
+            yield from (self._invitation, self._link, self._command)
             with Horizontal(id="body"):
                 yield self._code
                 with Vertical(id="panels"):
@@ -99,13 +99,14 @@ class LobbyScreen(Page[None]):
     def _show_link(self) -> None:
         link = self._company.link
         self._code.show(
-            link, self.app.size - _BESIDE_THE_CODE - Size(10 * self.has_class("-wide"), 3 * self.tall)
+            link, self.app.size - _BESIDE_THE_CODE - Size(8 * self.has_class("-wide"), 4 * self.tall)
         )
         margin = "  " * (len(link) + 4 <= self.app.size.width)
         self._link.update(ink(margin + link + margin, "accent", "bold reverse on $ground"))
-        phone = _("Scan it, or open it in a browser.") if self._code.display else _("Open it in a browser.")
+        scan = _("Friends scan the code, or open this link:")
+        self._invitation.update(scan if self._code.display else _("Friends open this link:"))
         terminal = ink(_("In a terminal:") + " ", "muted") + ink(f"ono99-tui join {link}", "ink", "bold")
-        self._command.update(ink(f"{phone}\n", "muted") + terminal)
+        self._command.update(terminal)
 
     def _fill_in(self) -> None:
         lobby, table, rows = self._company.lobby, self._company.table.settings, self._rows

@@ -25,6 +25,8 @@ from ono99_tui.ui.widgets.logo import Logo
 from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow, NameInput, NameRow, OptionRow
 from ono99_tui.ui.widgets.words import Words
 
+_LABEL_WIDTH = 19
+
 
 class MenuScreen(Page[None]):
     """The difficulty can be set without moving off Play, and a game started without moving back."""
@@ -45,11 +47,11 @@ class MenuScreen(Page[None]):
         self._pointed_at = ""
         # Kept rather than queried: a screen that is removed while it mounts has no children to find.
         self._panel = Vertical(classes="panel")
-        self._players = OptionRow("players", _("Players"), self._picked).add_class("gap")
-        self._level = OptionRow("level", _("Difficulty"), self._picked)
-        self._length = OptionRow("length", _("Length"), self._picked)
+        self._players = OptionRow("players", _("Players"), self._picked, _LABEL_WIDTH).add_class("gap")
+        self._level = OptionRow("level", _("Difficulty"), self._picked, _LABEL_WIDTH)
+        self._length = OptionRow("length", _("Length"), self._picked, _LABEL_WIDTH)
         self._own_name = NameInput("name", _("You"), self._named)
-        self._play = ActionRow("play", _("New game") if saved else _("Play"))
+        self._play = _action("play", _("New game") if saved else _("Play"))
         self._explanation = Words(id="explanation", classes="centred")
         self._tagline = Words(id="tagline", classes="centred muted")
 
@@ -61,6 +63,7 @@ class MenuScreen(Page[None]):
             "-beside": beside,
             "-snug": not beside and rows < 28,
             "-bare": rows < (15 if beside else 20),
+            "-slim": self.app.size.width < 47,
             "-tiny": not beside and rows < 16,
         }
 
@@ -71,14 +74,14 @@ class MenuScreen(Page[None]):
             yield Vertical(Logo(), self._tagline, id="title")
             with Center(), self._panel:
                 if saved:
-                    yield ActionRow("continue", _("Continue"), describe_saved(saved))
+                    yield _action("continue", _("Continue"), describe_saved(saved))
                 yield self._play
                 if self._preferences.settings.offer_tutorial and not saved:
-                    yield ActionRow("learn", _("Learn to play"), _("New here? It takes a minute."))
-                yield ActionRow("host", _("Play with friends"), _("On their own phones or computers."), 20)
-                yield ActionRow("ladder", _("Ladder"), _("Twelve opponents. How far will you get?"))
+                    yield _action("learn", _("Learn to play"), _("New here? It takes a minute."))
+                yield _action("host", _("Play with friends"), _("On their own phones or computers."))
+                yield _action("ladder", _("Ladder"), _("Twelve opponents. How far will you get?"))
                 if not (saved or self._preferences.settings.offer_tutorial):  # More has it too
-                    yield ActionRow("daily", _("Daily deal"), _("The same cards for everyone today."))
+                    yield _action("daily", _("Daily deal"), _("The same cards for everyone today."))
                 yield from (self._players, self._level, self._length)
                 yield NameRow(_("Your name"), self._own_name)
                 extras = {"statistics": _("Statistics"), "settings": _("Settings"), "more": _("More…")}
@@ -171,6 +174,10 @@ class MenuScreen(Page[None]):
         if name == "play" and self._saved:
             self.notify(_("Your unfinished game is kept. You will find it under Games."), markup=False)
         self.post_message(requests.Open(cast(requests.Place, name)))
+
+
+def _action(name: str, label: str, detail: str = "") -> ActionRow:
+    return ActionRow(name, label, detail, _LABEL_WIDTH)
 
 
 def _lengths(settings: Settings) -> dict[str, str]:

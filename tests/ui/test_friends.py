@@ -1,0 +1,131 @@
+"""The full screen at a hosted table, on real sockets."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from ono99_ai.greedy import greedy_choice
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.front.gathering import Hosting
+from ono99_tui.table.lobby import Presence, Why
+from ono99_tui.ui.screens.friends_game import FriendsGame
+from ono99_tui.ui.screens.lobby import LobbyScreen
+from ono99_tui.ui.screens.menu import MenuScreen
+from ono99_tui.ui.screens.standings import FriendsStandings
+from tests.net.tables import hosting, lobby_where, visiting
+from tests.ui.driving import asked, click, make_app, press, running, text, until
+
+TABLE = {"tokens": 0, "seats": (PERSON, "easy"), "names": ("Ann",)}
+
+
+def company(app):
+    return app._together.company
+
+
+async def shows(app, words):
+    await until(lambda: app.screen.is_mounted and app.screen.size and words in text(app))
+
+
+async def at(app, screen):
+    await until(lambda: isinstance(app.screen, screen) and app.screen.is_mounted and app.screen.size)
+
+
+def as_host(**asked):
+    def start(app):
+        app.host(app.preferences.settings, Hosting(listen="127.0.0.1", port=0, **asked))
+
+    return running(start=start, **TABLE)
+
+
+@asynccontextmanager
+async def as_guest(link):
+    async with make_app(start=lambda app: app.join(link, "Ben", watch=False)).run_test() as pilot:
+        await at(pilot.app, LobbyScreen)
+        yield pilot
+
+
+async def play_to_the_standings(pilot):
+    app = pilot.app
+    await at(app, FriendsGame)
+    while True:
+        await until(lambda: asked(app) or isinstance(app.screen, FriendsStandings))
+        if not (view := asked(app)):
+            return await at(app, FriendsStandings)
+        app.screen.table.hand.action_pick(view.hand.index(greedy_choice(view)))
+
+
+async def test_a_host_and_a_guest_play_a_game_and_a_rematch():
+    link, reviewing = asyncio.Future(), asyncio.Event()
+
+    async def host():
+        async with as_host() as pilot:
+            link.set_result(company(pilot.app).link)
+            await shows(pilot.app, "Ben")
+            await pilot.press("enter")
+            await play_to_the_standings(pilot)
+            await reviewing.wait()
+            await pilot.press("r")
+            await play_to_the_standings(pilot)
+            await shows(pilot.app, "This series")
+
+    async def guest():
+        async with as_guest(await link) as pilot:
+            await play_to_the_standings(pilot)
+            await shows(pilot.app, "The host decides")
+            await pilot.press("1")
+            await until(lambda: not isinstance(pilot.app.screen, FriendsStandings))
+            reviewing.set()
+            await play_to_the_standings(pilot)
+            await shows(pilot.app, "The host has closed the table.")
+
+    await asyncio.gather(host(), guest())
+
+
+async def test_a_bot_plays_for_someone_who_is_away():
+    async with as_host(watch=True) as pilot:
+        async with visiting(company(pilot.app).link, "Ben") as ben:
+            await pilot.press("enter")
+            await ben.next_game()
+        await shows(pilot.app, "Ben is away. Press f")
+        assert not pilot.app.screen.table.hand.display
+        await click(pilot, "Press f")
+        await shows(pilot.app, "Let a bot play")
+        await pilot.press("down", "1")
+        await until(lambda: company(pilot.app).guests[0].presence is Presence.COVERED)
+
+
+async def test_the_host_is_asked_before_leaving_and_can_continue():
+    async with as_host() as pilot, visiting(link := company(pilot.app).link, "Ben") as ben:
+        await pilot.press("enter")
+        await at(pilot.app, FriendsGame)
+        await pilot.press("escape")
+        await shows(pilot.app, "The game stops for everyone")
+        await press(pilot, "1")
+        await shows(pilot.app, "2 players, with friends")
+        await lobby_where(ben, lambda lobby: not lobby.connected)
+        await pilot.press("enter")
+        await lobby_where(ben, lambda lobby: lobby.connected)
+        assert company(pilot.app).link == link
+
+
+async def test_a_guest_has_no_hint_unless_allowed_and_is_told_of_removal():
+    async with hosting(**TABLE) as room, as_guest(room.link) as pilot:
+        room.set_table(pilot.app.preferences.settings, hints=False, watch=False)
+        room.start()
+        await shows(pilot.app, "f friends")
+        assert "hint" not in text(pilot.app)
+        room.remove(company(pilot.app).lobby.you)
+        await shows(pilot.app, "The host has removed you")
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, MenuScreen)
+
+
+async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():
+    async with hosting() as room:
+        app = make_app(start=lambda app: app.join(room.link + "x", "Ben", watch=False))
+        async with app.run_test():
+            await until(lambda: app.shut_out)
+        assert app.shut_out.why is Why.WRONG_CODE
+    async with running(place="join") as pilot:
+        await pilot.press("x", "enter")
+        await shows(pilot.app, "x is not a table's link")
+        assert pilot.app.shut_out is None
