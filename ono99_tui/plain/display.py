@@ -45,10 +45,8 @@ class LineDisplay:
         rules = self._welcome.rules
         if self._introduce:
             self._say(f"O'NO 99. {game_label(self._welcome)}.", f"{_('Rules')}: {describe_rules(rules)}.")
-            self._console.say_once(
-                *guide.goal(rules),
-                _("Type a card's key or its name. Enter repeats, long says more, and help tells the rest."),
-            )
+            how = _("Type a card's key or its name. Enter repeats, long says more, and help tells the rest.")
+            self._console.say_once(*guide.goal(rules), *([how] if self._welcome.own_seats else []))
         for event in events:
             if fresh:
                 await self.show(event)
