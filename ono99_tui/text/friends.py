@@ -22,7 +22,7 @@ def role_of(attendee: Attendee, lobby: Lobby) -> str:
         return _("watches")
     if attendee.id == lobby.you and attendee.name:
         return _("that's you")
-    return _("host") if attendee == lobby.attendees[0] else ""
+    return _("host") if attendee == lobby.attendees[0] and attendee.name else ""
 
 
 def tidy_link(typed: str) -> str:

@@ -4,6 +4,9 @@ import gc
 import pytest
 from textual.css.stylesheet import Stylesheet
 
+from ono99_tui.local_club import LocalClub
+from ono99_tui.table.lobby import ShutOut, Why
+
 _parsed, _parse = {}, Stylesheet._parse_rules
 
 
@@ -30,3 +33,16 @@ def quick_apps(monkeypatch):
     gc.set_threshold(50_000, 20, 20)
     yield
     gc.set_threshold(*usual)
+
+
+@pytest.fixture(autouse=True)
+def joins_only_loopback(monkeypatch):
+    """Whatever a monkey types as a link, nothing leaves this machine."""
+    join = LocalClub.join
+
+    async def guarded(club, link, name, *, watch):
+        if not link.startswith("http://127.0.0.1:"):
+            raise ShutOut(Why.NO_LINK, link)
+        return await join(club, link, name, watch=watch)
+
+    monkeypatch.setattr(LocalClub, "join", guarded)

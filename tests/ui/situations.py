@@ -203,6 +203,7 @@ def someone_talks(feed):
 
 SITUATIONS = {
     "lobby": Situation(start=friends.in_the_lobby),
+    "friends": Situation(start=friends.at_the_room_table, keys="f"),
     "room_table": Situation(start=friends.at_the_room_table),
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),

@@ -1,9 +1,9 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from textual.geometry import Region, Size
 
-from ono99_tui.ui.floor_plan import floor_plan
+from ono99_tui.ui.floor_plan import floor_plan, plan_without_hand
 from ono99_tui.ui.widgets.seat import token_area
 
 WIDTHS = [*range(40, 56), *range(56, 125, 3), 79, 80, 87, 88, 105, 106, 149, 150, 167, 168, 182, 200, 320]
@@ -31,3 +31,12 @@ def test_nothing_is_clipped_or_overlaps_at_any_size(players, showdown):
 def test_larger_cards_come_before_a_side_log():
     plan = floor_plan(Size(120, 29), 4)
     assert (plan.card(0).size, bool(plan.log)) == ((15, 8), False)
+
+
+def test_a_table_without_a_hand_has_room_for_everything():
+    for width, height, players in product(WIDTHS[::2], HEIGHTS, range(2, 9)):
+        plan = plan_without_hand(Size(width, height), players)
+        parts = [part for part in (*plan.seats, plan.middle, plan.narration, plan.prompt) if part]
+        assert len(plan.seats) == players and not plan.hand
+        assert all(plan.felt.contains_region(part) for part in parts), (width, height, players)
+        assert not any(a.overlaps(b) for a, b in combinations(parts, 2)), (width, height, players)

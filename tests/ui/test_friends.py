@@ -54,11 +54,12 @@ async def play_to_the_standings(pilot):
 
 
 async def test_a_host_and_a_guest_play_a_game_and_a_rematch():
-    link, reviewing = asyncio.Future(), asyncio.Event()
+    link, seated, reviewing = asyncio.Future(), asyncio.Event(), asyncio.Event()
 
     async def host():
         async with as_host() as pilot:
             link.set_result(company(pilot.app).link)
+            await seated.wait()
             await shows(pilot.app, "Ben")
             await pilot.press("enter")
             await play_to_the_standings(pilot)
@@ -69,6 +70,7 @@ async def test_a_host_and_a_guest_play_a_game_and_a_rematch():
 
     async def guest():
         async with as_guest(await link) as pilot:
+            seated.set()
             await play_to_the_standings(pilot)
             await shows(pilot.app, "The host decides")
             await pilot.press("1")

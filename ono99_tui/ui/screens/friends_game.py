@@ -41,8 +41,8 @@ class FriendsGame(GameScreen):
 
     def _mark_seats(self) -> None:
         before, self._known = self._known, self._company.lobby
-        if self._known.connected and (news := comings_and_goings(before, self._known)):
-            self.notify(" ".join(news), timeout=3, markup=False)
+        if before.connected and len(before.attendees) != len(self._known.attendees):  # the seats say the rest
+            self.notify(" ".join(comings_and_goings(before, self._known)), timeout=3, markup=False)
         for panel in self.table.seats:
             panel.absence = absence(self._presence(panel.seat))
         self._hear(self.table.feed.beat)
