@@ -104,10 +104,11 @@ def plan_without_hand(window: Size, players: int) -> FloorPlan:
     width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
     if width < _SMALL.needs.width or height < 21:
         return _pocket_table(width, height, players, showdown=True)
-    seat = _SCALES[0].seat if width >= 116 and height >= 33 else Size(min(20, width // 5), 4)
+    below, above = _ROWS[players]
+    roomy = width >= (116 if above < 3 else 128) and height >= 33
+    seat = _SCALES[0].seat if roomy else Size(min(20, width // 5), 4)
     margin, top = (width - _SMALL.needs.width) // 20, 2 if height > 26 else 1
     bottom = height - top - seat.height
-    below, above = _ROWS[players]
     rail_x, rail_y = margin + seat.width // 2, top + (seat.height - 1) // 2
     rail = Region(rail_x, rail_y, width - 2 * rail_x, bottom + seat.height // 2 - rail_y + 1)
     sides = [(top + bottom) // 2] * (players > below + above)

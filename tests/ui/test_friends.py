@@ -11,6 +11,7 @@ from ono99_tui.ui.screens.friends_game import FriendsGame
 from ono99_tui.ui.screens.lobby import LobbyScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import FriendsStandings
+from ono99_tui.ui.screens.sums import SumDialog
 from tests.net.tables import hosting, lobby_where, visiting
 from tests.ui.driving import asked, click, make_app, press, running, text, until
 
@@ -29,11 +30,11 @@ async def at(app, screen):
     await until(lambda: isinstance(app.screen, screen) and app.screen.is_mounted and app.screen.size)
 
 
-def as_host(**asked):
+def as_host(*, watch=False, **settings):
     def start(app):
-        app.host(app.preferences.settings, Hosting(listen="127.0.0.1", port=0, **asked))
+        app.host(app.preferences.settings, Hosting(watch, listen="127.0.0.1", port=0))
 
-    return running(start=start, **TABLE)
+    return running(start=start, **TABLE | settings)
 
 
 @asynccontextmanager
@@ -119,6 +120,17 @@ async def test_a_guest_has_no_hint_unless_allowed_and_is_told_of_removal():
         await shows(pilot.app, "The host has removed you")
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, MenuScreen)
+
+
+async def test_a_sum_is_taken_back_when_a_bot_has_played_for_you():
+    async with as_host(sums=True) as pilot:
+        await pilot.press("enter")
+        await until(lambda: asked(pilot.app))
+        pilot.app.screen.table.hand.action_pick(0)
+        await at(pilot.app, SumDialog)
+        dialog = pilot.app.screen
+        company(pilot.app).own._room.host.cover(0, covered=True)
+        await until(lambda: dialog not in pilot.app.screen_stack)
 
 
 async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():

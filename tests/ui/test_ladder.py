@@ -61,7 +61,7 @@ async def test_the_daily_deal_ends_with_a_line_on_the_clipboard():
 
 
 async def test_the_menu_starts_todays_deal():
-    async with running(names=("Ann",)) as pilot:
+    async with running(names=("Ann",), offer_tutorial=False) as pilot:
         await click(pilot, "Daily deal")
         record = record_of(pilot.app)
         assert (record.day, record.seats[0].name) == (date.today(), "Ann")
