@@ -56,13 +56,22 @@ class Command(NamedTuple):
     command: link.Command
 
 
+class AskHint(NamedTuple):
+    """From the page, which has no coach of its own."""
+
+    game: str
+    move: int
+
+
 FromGuest = Hello | Command | Leave
+FromPage = Command | AskHint | Leave
 FromHost = Admitted | Farewell | lobby.Lobby | Start | link.Happened | link.StoodIn | link.Introduced | End
 
 TAGS: dict[type, str] = {
     Hello: "hello",
     Command: "command",
     Leave: "leave",
+    AskHint: "hint",
     link.PlayCard: "play",
     link.Shown: "shown",
     link.UsedHelp: "used-help",

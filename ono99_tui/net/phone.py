@@ -1,8 +1,69 @@
 """Passes a place at the table on to a browser."""
 
+import asyncio
+import json
+
+from ono99_tui.net.codec import decode
 from ono99_tui.net.limits import Line
+from ono99_tui.net.messages import AskHint, Command, FromPage, Leave
+from ono99_tui.net.phone_lobby import Shape, lobby_shape
+from ono99_tui.net.phone_table import PhoneTable
 from ono99_tui.net.room import Place
+from ono99_tui.table.link import Finished, Happened, StoodIn
+from ono99_tui.table.threads import first_of
+from ono99_tui.text.language import speaking
+
+PULSE_SECONDS = 5
+"""A page cannot see pings, so it needs something else by which to notice a dead connection."""
 
 
 async def attend_phone(place: Place, line: Line, languages: str) -> None:
-    raise NotImplementedError
+    with speaking(languages):
+        await _Phone(place, line).run()
+
+
+class _Phone:
+    def __init__(self, place: Place, line: Line) -> None:
+        self._place, self._line = place, line
+        self._table: PhoneTable | None = None
+
+    async def run(self) -> None:
+        await first_of(self._tell_lobbies(), self._tell_games(), self._listen(), self._pulse())
+
+    async def _send(self, shape: Shape) -> None:
+        await self._line.send(json.dumps(shape, separators=(",", ":")))
+
+    async def _pulse(self) -> None:
+        while True:
+            await asyncio.sleep(PULSE_SECONDS)
+            await self._send({"is": "pulse"})
+
+    async def _tell_lobbies(self) -> None:
+        async for lobby in self._place.lobbies():
+            await self._send(lobby_shape(lobby))
+
+    async def _tell_games(self) -> None:
+        while True:
+            link = await self._place.next_game()
+            if not (link.welcome.own_seats or self._place.room.playing):
+                continue  # whoever comes between two games waits in the lobby
+            self._table = table = PhoneTable(self._place.game, link)
+            while not isinstance(update := await link.receive(), Finished):
+                if isinstance(update, StoodIn):
+                    table.stand_in(update.seat)
+                elif isinstance(update, Happened):
+                    for frame in table.frames(update):
+                        await self._send(frame)
+
+    async def _listen(self) -> None:
+        while True:
+            message = decode(await self._line.receive(), FromPage)
+            if isinstance(message, Leave):
+                self._place.leave()
+                return
+            if (table := self._table) and table.game == message.game:
+                match message:
+                    case Command(_, command):
+                        table.link.send(command)
+                    case AskHint(_, move) if hint := table.hint(move):
+                        await self._send(hint)

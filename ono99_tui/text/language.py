@@ -4,6 +4,9 @@ import gettext
 import locale
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
 from itertools import takewhile
@@ -18,10 +21,11 @@ ENGLISH = "en"
 _UNTRANSLATED = ("C", "POSIX")
 
 _catalogue = gettext.NullTranslations()
+_for_this_task: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _for_this_task.get(_catalogue).gettext(message)
 
 
 def N_(message: str) -> str:
@@ -33,7 +37,7 @@ translate = _
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return _for_this_task.get(_catalogue).ngettext(one, many, count)
 
 
 def languages() -> list[str]:
@@ -43,6 +47,19 @@ def languages() -> list[str]:
 def use_language(code: str) -> None:
     global _catalogue
     _catalogue = _load(system_language() if code == AUTO else code)
+
+
+@contextmanager
+def speaking(wishes: str) -> Iterator[str]:
+    """For this task alone, the first language that the game speaks of a browser's `fy,nl;q=0.9`."""
+    known = languages()
+    found = (find_language(wish.partition(";")[0], known) for wish in wishes.split(","))
+    code = next(filter(None, found), ENGLISH)
+    token = _for_this_task.set(_load(code))
+    try:
+        yield code
+    finally:
+        _for_this_task.reset(token)
 
 
 def language_name(code: str) -> str:
@@ -86,9 +103,12 @@ def _meanings(path: Path) -> dict[str, list[str]]:
 
 
 def _load(code: str) -> gettext.NullTranslations:
-    if code == ENGLISH:
-        return gettext.NullTranslations()
+    return gettext.NullTranslations() if code == ENGLISH else _compiled(LOCALES / f"{code}.po")
+
+
+@cache
+def _compiled(path: Path) -> gettext.NullTranslations:
     import polib
 
     # Compiled in memory, so there is no .mo file to build or to go stale.
-    return gettext.GNUTranslations(BytesIO(polib.pofile(str(LOCALES / f"{code}.po")).to_binary()))
+    return gettext.GNUTranslations(BytesIO(polib.pofile(str(path)).to_binary()))

@@ -1,0 +1,195 @@
+// Draws the host's frames, and the moments between them.
+
+import { $, cardFace, chip, lettering, make, portrait } from "./art.js";
+
+/** How long each moment stays, in milliseconds. A card's flight comes before it. */
+const LINGER = {
+  deal: 450, play: 330, slam: 750, turn: 60, reverse: 550, double: 550,
+  bust: 1000, token: 750, out: 900, reveal: 2000, won: 1500,
+};
+const FLIGHT = 240;
+const STAMPS = { slam: "99!", bust: "O'NO!" };
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const slots = [...$("hand").children];
+let shown = null;
+let absent = {};
+let counting;
+
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+const seatOf = (number) => document.querySelector(`[data-seat="${number}"]`);
+
+function animate(element, keyframes, options) {
+  if (element && !STILL.matches) element.animate(keyframes, { easing: "ease-out", ...options });
+}
+
+export function showScreen(name) {
+  const changed = $(name).hidden;
+  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== name;
+  if (name !== "table") Object.assign(document.body.dataset, { danger: "", asked: false });
+  if (changed) $(name).querySelector("[tabindex]")?.focus({ preventScroll: true });
+}
+
+/** For a screen reader. */
+export function tell(words) {
+  if (words) $("told").append(make("p", "", words));
+  if ($("told").children.length > 12) $("told").firstChild.remove();
+}
+
+export function drawLobby(lobby) {
+  $("welcome").textContent = lobby.title;
+  $("rules").textContent = lobby.rules;
+  $("waiting").textContent = lobby.waiting;
+  $("people").replaceChildren(...lobby.people.map((who) => {
+    const item = make("li", "seat", portrait(who), make("bdi", "name", who.name), make("small", "", who.note));
+    item.classList.toggle("plays", Boolean(who.you));
+    item.classList.toggle("absent", Boolean(who.absent));
+    return item;
+  }));
+  absent = lobby.absent;
+  if (shown) drawSeats(shown);
+}
+
+/** It ends when the moment is over. `tempo` is 1, or less to catch up. */
+export async function showFrame(frame, tempo) {
+  const flies = frame.moment === "play" || frame.moment === "slam";
+  const before = shown;
+  shown = frame;
+  showScreen(frame.result ? "result" : "table");
+  if (frame.result) drawResult(frame);
+  else {
+    drawSeats(frame);
+    drawHand(frame);
+    if (flies) {
+      fly(frame, FLIGHT * tempo);
+      await pause(FLIGHT * tempo);
+    }
+    drawMiddle(frame, flies && before ? before.total : frame.total);
+    markMoment(frame);
+  }
+  tell(frame.told);
+  if (frame.asks) tell(`${frame.asks.title}. ${frame.asks.words}`);
+  else await pause(LINGER[frame.moment] * tempo);
+}
+
+/** Shows advice or a question, and lifts the card that it is about. */
+export function remark(words, tone, slot) {
+  $("words").textContent = words;
+  $("own").dataset.tone = tone;
+  slots.forEach((button, each) => button.classList.toggle("lifted", each === slot));
+}
+
+function drawSeats({ seats, you }) {
+  const items = seats.map((seat, number) => {
+    const tokens = make("span", "tokens", ...seat.tokens.map((kept) => make("i", kept ? "kept" : "")));
+    const shows = seat.shows.length && number !== you && make("span", "shows", ...seat.shows.map(chip));
+    const item = make(
+      "li", "seat", portrait(seat), make("bdi", "name", seat.name), shows || tokens,
+      seat.tokens.length && make("span", "unseen", seat.wealth),
+      make("small", "", absent[number] || seat.note),
+      seat.remark && make("span", "remark", seat.remark),
+    );
+    item.dataset.seat = number;
+    item.dataset.mood = seat.mood;
+    item.style.setProperty("--coat", `var(--${seat.coat})`);
+    item.classList.toggle("plays", seat.plays);
+    item.classList.toggle("absent", Boolean(absent[number]));
+    return item;
+  });
+  // Clockwise from the player's left.
+  const others = you === null ? items : [...items.slice(you + 1), ...items.slice(0, you)];
+  $("seats").replaceChildren(...others);
+  $("seats").classList.toggle("crowd", others.length > 4);
+  $("me").replaceChildren(...(you === null ? [] : [items[you]]));
+}
+
+function drawHand({ hand, asks, status }) {
+  document.body.dataset.asked = Boolean(asks);
+  document.title = asks ? `${asks.title} · O'NO 99` : "O'NO 99";
+  $("title").textContent = asks?.title ?? "";
+  $("hint").hidden = !asks?.hint;
+  $("hand").hidden = !hand.length;
+  remark(asks?.words ?? status, "");
+  slots.forEach((button, slot) => {
+    const card = hand[slot];
+    const drawn = card && !button.firstChild;
+    button.replaceChildren(...(card ? [cardFace(card)] : []));
+    button.classList.toggle("busts", card?.safe === false);
+    button.setAttribute("aria-label", card?.says ?? "");
+    button.setAttribute("aria-disabled", !asks);
+    if (drawn) animate(button, { transform: ["translateY(-40%) rotateY(90deg)", "none"] }, { duration: 220 });
+  });
+  if (asks && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+}
+
+function drawMiddle(frame, from) {
+  document.body.dataset.danger = frame.danger;
+  for (const id of ["round", "going", "spare", "caption", "stock"]) $(id).textContent = frame[id];
+  $("arrow").classList.toggle("back", frame.direction < 0);
+  $("gauge").firstChild.style.width = `${Math.min(100, Math.max(0, frame.gauge))}%`;
+  $("pile").replaceChildren(...(frame.pile ? [cardFace(frame.pile)] : []));
+  $("total").setAttribute("aria-label", frame.total);
+  count(STILL.matches ? frame.total : from, frame.total);
+}
+
+function count(now, to) {
+  clearTimeout(counting);
+  $("total").replaceChildren(lettering(now));
+  const step = Math.sign(to - now) * Math.ceil(Math.abs(to - now) / 6);
+  if (step) counting = setTimeout(() => count(now + step, to), 26);
+}
+
+function fly({ pile, actor, you, hand }, duration) {
+  if (STILL.matches) return;
+  const source = (actor === you && slots[hand.indexOf(null)]) || seatOf(actor);
+  const [from, to] = [source, $("pile")].map((element) => element.getBoundingClientRect());
+  const x = from.x + from.width / 2 - to.x - to.width / 2;
+  const y = from.y + from.height / 2 - to.y - to.height / 2;
+  const start = `translate(${x}px, ${y}px) rotate(25deg) scale(${actor === you ? 1.2 : 0.4})`;
+  animate($("pile").appendChild(cardFace(pile)), { transform: [start, "none"] }, { duration });
+}
+
+function markMoment({ moment, actor, pile, seats }) {
+  const seat = seatOf(actor);
+  const stamp = moment === "reverse" || moment === "double" ? pile && cardFace(pile) : null;
+  $("table").dataset.moment = moment;
+  $("stamp").replaceChildren(moment in STAMPS ? lettering(STAMPS[moment]) : (stamp ?? ""));
+  animate($("stamp"), { transform: ["scale(2.2) rotate(-8deg)", "none"], opacity: [0, 1] }, { duration: 170 });
+  if (moment in STAMPS) {
+    const shake = [0, -8, 7, -5, 3, 0].map((x) => `translateX(${x}px)`);
+    animate($("middle"), { transform: shake }, { duration: 380, delay: 120 });
+  }
+  if (moment === "reverse") animate(stamp, { transform: ["rotate(-180deg)", "none"] }, { duration: 420 });
+  if (moment === "double" || moment === "out") {
+    animate(seat, { transform: ["none", "scale(1.18)", "none"] }, { duration: 450 });
+  }
+  if (moment === "token") {
+    const token = seat.querySelector(".tokens").children[seats[actor].tokens.indexOf(false)];
+    const gold = { background: "#ffd25e", borderColor: "#ffd25e" };
+    const fall = [gold, { ...gold, transform: "scale(3)" }, { transform: "translateY(4rem)", opacity: 0 }];
+    animate(token, fall, { duration: 700, easing: "ease-in" });
+  }
+  if (moment === "deal") {
+    const turnUp = { transform: ["translateY(-70%) rotateY(90deg)", "none"] };
+    slots.forEach((button, slot) => animate(button, turnUp, { duration: 240, delay: 60 * slot, fill: "backwards" }));
+  }
+}
+
+function drawResult({ result, seats, you }) {
+  document.title = "O'NO 99";
+  $("result").classList.toggle("cheers", result.cheers);
+  $("winner").replaceChildren(portrait(seats[result.standings[0].seat]));
+  $("headline").textContent = result.headline;
+  $("place").textContent = result.place;
+  $("rematch").textContent = result.waiting;
+  $("standings").replaceChildren(...result.standings.map(({ seat, words }) => make(
+    "li", seat === you ? "yours" : "",
+    portrait({ ...seats[seat], mood: "" }), make("bdi", "name", seats[seat].name), make("small", "", words),
+  )));
+  $("confetti").replaceChildren(...Array.from({ length: result.cheers && !STILL.matches ? 40 : 0 }, () => {
+    const piece = make("i", "");
+    piece.style.left = `${Math.random() * 100}%`;
+    piece.style.animationDelay = `${Math.random() * 2.5 - 1}s`;
+    return piece;
+  }));
+}

@@ -1,0 +1,203 @@
+"""A game as frames for the page: totals, flags and finished sentences, so that it needs no rule."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ono99_tui.engine import Card, View, events
+from ono99_tui.engine.events import Event
+from ono99_tui.engine.seats import DEFAULT_LEVEL
+from ono99_tui.engine.turn import Turn
+from ono99_tui.front.choosing import Asked, CardChoice
+from ono99_tui.front.moods import mood_of
+from ono99_tui.front.remarks import Banter
+from ono99_tui.net.phone_lobby import Shape, likeness
+from ono99_tui.table.link import Happened, Link, UsedHelp
+from ono99_tui.table.scene import Scene
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.names import card_label, card_letters, card_name, direction_name
+from ono99_tui.text.narrator import Narrator, danger, danger_words
+
+
+class _Choice(CardChoice):
+    def question(self, card: Card) -> str:
+        """It goes with the card, so that the page can ask without waiting for the host."""
+        doubt = self._doubt(card)
+        return f"{doubt} {_('Sure? Tap it again.')}" if doubt else ""
+
+
+class PhoneTable:
+    """It knows only what its link has told it, so no frame can hold a hidden card."""
+
+    def __init__(self, game: str, link: Link) -> None:
+        self.game, self.link = game, link
+        welcome = link.welcome
+        self._seats = list(welcome.seats)
+        self._narrator = Narrator(welcome.seats, welcome.own_seats)
+        self._you = self._narrator.you
+        self._scene = Scene.empty(welcome.rules, len(welcome.seats))
+        self._banter, self._caption = Banter(), ""
+
+    def stand_in(self, seat: int) -> None:
+        self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
+
+    def frames(self, happened: Happened) -> Iterator[Shape]:
+        """One for each moment. A link's first update holds the whole game so far, and gets only its last."""
+        catching_up, told = not self._scene.round, []
+        for number, event in enumerate(happened.events, 1):
+            before, self._scene = self._scene, self._scene.after(event)
+            self._banter = self._banter.after(event, before, self._seats)
+            self._caption = self._narrator.caption(event, before) or self._caption
+            told.append(self._narrator.tell(event, before))
+            moment, settled = _moment(event, before), number == len(happened.events)
+            if settled or (moment and not catching_up):
+                yield self._frame(settled) | {
+                    "moment": moment or "turn",
+                    "actor": getattr(event, "seat", None),
+                    "told": self._caption if catching_up else " ".join(filter(None, told)),
+                }
+                told.clear()
+
+    def hint(self, move: int) -> Shape | None:
+        choice = self._choice()
+        if not choice or move != choice.view.move or not (ranking := choice.hint()):
+            return None
+        slot = choice.view.hand.index(ranking.best)
+        return {"is": "hint", "game": self.game, "move": move, "slot": slot, "words": choice.remark.words}
+
+    def _choice(self) -> _Choice | None:
+        scene, you = self._scene, self._you
+        if you is None or not scene.in_play or scene.turn.seat != you:
+            return None
+        used_help = partial(self.link.send, UsedHelp(you))
+        hints = self.link.welcome.hints
+        return _Choice(Asked(scene.view(you), self._narrator, "1234", False, False, used_help, hints))
+
+    def _frame(self, settled: bool) -> Shape:
+        scene, choice = self._scene, self._choice() if settled else None
+        return {
+            "is": "table",
+            "game": self.game,
+            "move": scene.move,
+            "you": self._you,
+            "settled": settled,
+            "round": _("Round {number}").format(number=scene.round),
+            "direction": scene.turn.direction,
+            "going": direction_name(scene.turn.direction),
+            "total": scene.total,
+            "gauge": round(100 * scene.total / scene.rules.limit),
+            "danger": danger(scene.total, scene.rules.limit).name.lower(),
+            "spare": danger_words(scene),
+            "caption": self._caption,
+            "pile": _card(scene.top_card),
+            "stock": ngettext("{count} card", "{count} cards", scene.draw_count).format(
+                count=scene.draw_count
+            ),
+            "seats": [self._seat(seat) for seat in range(scene.players)],
+            "hand": [_offer(choice, card) for card in choice.view.hand] if choice else self._hand(),
+            "asks": choice and self._asks(choice.view),
+            "status": self._status(),
+            "result": None if scene.winner is None else self._result(),
+        }
+
+    def _hand(self) -> list[Shape | None]:
+        scene, you = self._scene, self._you
+        if you is None or (you in scene.out and scene.in_play):
+            return []
+        return [None if scene.gap == (you, n) else _card(card) for n, card in enumerate(scene.hands[you])]
+
+    def _asks(self, view: View) -> Shape:
+        turn = _("Your turn.")
+        words = self._narrator.prompt(view) if view.safe else _("No card is safe. Tap any card.")
+        return {
+            "title": turn.rstrip("."),
+            "words": words.removeprefix(turn).strip(),
+            "hint": self.link.welcome.hints and bool(view.safe),
+        }
+
+    def _status(self) -> str:
+        scene = self._scene
+        if self._you is None:
+            return _("You are watching this game.")
+        if self._you in scene.out:
+            return _("You are out.")
+        if scene.in_play and scene.turn.seat != self._you:
+            return _("Now {name} plays.").format(name=self._narrator.names[scene.turn.seat])
+        return ""
+
+    def _seat(self, seat: int) -> Shape:
+        scene, said, tokens = self._scene, self._banter.showing, self._scene.tokens[seat]
+        plays = scene.in_play and scene.turn.seat == seat
+        if seat in scene.out:
+            note = _("OUT")
+        elif plays:
+            note = _("to play ×2") if scene.turn.plays_owed == 2 else _("to play")
+        else:
+            note = _("last chance") if scene.on_last_chance(seat) else ""
+        return {
+            "name": self._narrator.names[seat],
+            **likeness(self._seats[seat].bot, self._seats[seat].name),
+            "mood": mood_of(scene, seat).name.lower(),
+            "tokens": [number < tokens for number in range(scene.rules.tokens)],
+            "wealth": ngettext("{count} token", "{count} tokens", tokens).format(count=tokens),
+            "plays": plays,
+            "note": note,
+            "remark": said.quoted if said and said.seat == seat else "",
+            "shows": [_card(card) for card in scene.hands[seat] if card and scene.showdown],
+        }
+
+    def _result(self) -> Shape:
+        scene, narrator = self._scene, self._narrator
+        return {
+            "cheers": narrator.cheers(scene),
+            "headline": narrator.headline(scene),
+            "place": narrator.place(scene),
+            "standings": [{"seat": n, "words": narrator.standing(scene, n)} for n in scene.standings],
+            "waiting": _("Stay here for a rematch: the host starts it."),
+        }
+
+
+def _card(card: Card | None) -> Shape | None:
+    if card is None:
+        return None
+    return {"card": str(card), "label": card_label(card), "brief": card_letters(card), "says": card_name(card)}
+
+
+def _offer(choice: _Choice, card: Card) -> Shape:
+    view = choice.view
+    total, legal = view.total_after(card), card in view.legal
+    if view.rules.is_swap(view.hand):
+        makes = _("trade")
+    else:
+        makes = f"→ {total}" if card in view.safe else f"{_('BUST') if legal else _('HIGH')} {total}"
+    return (_card(card) or {}) | {
+        "says": choice.asked.narrator.explain(view, card),
+        "makes": makes,
+        "safe": card in view.safe,
+        "legal": legal,
+        "question": choice.question(card),
+    }
+
+
+def _moment(event: Event, before: Scene) -> str | None:
+    match event:
+        case events.Played(card=Card.NINETY_NINE, total=total) if total != before.total:
+            return "slam"
+        case Turn() if not before.plays:
+            return "deal"
+        case Turn(direction=direction) if direction != before.turn.direction:
+            return "reverse"
+        case Turn(plays_owed=2):
+            return "double"
+    return _MOMENTS.get(type(event))
+
+
+_MOMENTS: dict[type, str] = {
+    events.Played: "play",
+    events.Swapped: "play",
+    events.Busted: "bust",
+    events.Stuck: "bust",
+    events.TokenLost: "token",
+    events.WentOut: "out",
+    events.RoundEnded: "reveal",
+    events.Won: "won",
+}

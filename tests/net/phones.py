@@ -1,0 +1,51 @@
+"""Real Chromium as a touch phone."""
+
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+NEEDS_BROWSER = os.environ.get("ONO99_NEEDS_BROWSER") == "1"
+_QUIET = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+]
+_HURRY = """{
+    const wait = setTimeout;
+    window.setTimeout = (then, ms) => wait(then, ms > 5000 ? ms : ms / 50);
+}"""
+
+
+@asynccontextmanager
+async def chromium():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def phone(browser, *, size=(320, 568), hurry=True, **options):
+    """A page that must make no error, and ask nothing of any other machine."""
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    options = {"has_touch": True, "is_mobile": True, "locale": "en-GB"} | options
+    async with await browser.new_context(viewport=viewport, **options) as context:
+        if hurry:
+            await context.add_init_script(_HURRY)
+        page, faults, asked = await context.new_page(), [], []
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("websocket", lambda socket: asked.append(socket.url))
+        yield page
+        assert not faults
+        assert all(url.startswith(("http://127.0.0.1:", "ws://127.0.0.1:")) for url in asked)
+
+
+async def join(page, link, name, button="#join"):
+    await page.goto(link)
+    await page.fill("#name", name)
+    await page.click(button)
+    await page.wait_for_selector("#door", state="hidden")
