@@ -33,6 +33,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
+    "Allow": "GET",
     "Connection": "close",
 }
 
@@ -40,6 +41,8 @@ _HEADERS = {
 def page_for(socket: ServerConnection, path: str) -> Response:
     """Only the last part of the path counts, so a proxy may put the table under any folder."""
     assert socket.request
+    if getattr(socket.request, "method", "GET") != "GET":  # older websockets refuse these themselves
+        return _answer(HTTPStatus.METHOD_NOT_ALLOWED, "text/plain", "Only GET.\n")
     if (name := path.rpartition("/")[2]) in FILES:
         return _answer(HTTPStatus.OK, FILES[name], (FOLDER / name).read_text("utf-8"))
     if _ANY_CODE.fullmatch(path):

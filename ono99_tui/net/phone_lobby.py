@@ -26,6 +26,8 @@ def lobby_shape(lobby: Lobby) -> Shape:
         rules.append(ngettext("{count} token", "{count} tokens", tokens).format(count=tokens))
     return {
         "is": "lobby",
+        "table": lobby.playing
+        or any(each.seat is not None for each in lobby.attendees if each.id == lobby.you),
         "title": _("You are in!"),
         "waiting": _("Waiting for the host to start…"),
         "rules": " · ".join(rules),

@@ -159,7 +159,12 @@ class PhoneTable:
 def _card(card: Card | None) -> Shape | None:
     if card is None:
         return None
-    return {"card": str(card), "label": card_label(card), "brief": card_letters(card), "says": card_name(card)}
+    return {
+        "card": str(card),
+        "label": card_label(card),
+        "brief": card_letters(card),
+        "says": card_name(card),
+    }
 
 
 def _offer(choice: _Choice, card: Card) -> Shape:

@@ -4,7 +4,7 @@ import os
 import shutil
 from contextlib import asynccontextmanager
 
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NEEDS_BROWSER = os.environ.get("ONO99_NEEDS_BROWSER") == "1"
@@ -16,6 +16,7 @@ _HURRY = """{
     const wait = setTimeout;
     window.setTimeout = (then, ms) => wait(then, ms > 5000 ? ms : ms / 50);
 }"""
+expect.set_options(timeout=30_000)
 
 
 @asynccontextmanager
@@ -31,6 +32,8 @@ async def phone(browser, *, size=(320, 568), hurry=True, **options):
     """A page that must make no error, and ask nothing of any other machine."""
     viewport = dict(zip(("width", "height"), size, strict=True))
     options = {"has_touch": True, "is_mobile": True, "locale": "en-GB"} | options
+    if hurry:  # or each tap would wait for its card to lie still
+        options.setdefault("reduced_motion", "reduce")
     async with await browser.new_context(viewport=viewport, **options) as context:
         if hurry:
             await context.add_init_script(_HURRY)

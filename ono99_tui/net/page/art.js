@@ -28,7 +28,6 @@ const PORTRAITS = {
   robot: "....oo.... ....gg.... .########. .#kkkkkk#. g#kukkuk#g g#kukkuk#g .#kkkkkk#. .########. .##wwww##. ..######..",
 };
 const LAID_OVER = {
-  winner: "..y.yy.y.. ..yyyyyy.. ..oooooo..",
   worried: ".........u ........uu ........uu",
   bust: ". . . . . . . .u......u. .u......u.",
 };
@@ -63,6 +62,8 @@ function pixels(...layers) {
   }
   return svg;
 }
+
+export const crown = () => pixels("..y.yy.y.. ..yyyyyy.. ..oooooo..");
 
 export function lettering(text) {
   const glyphs = [...String(text)].map((character) => GLYPHS[character].split(" "));

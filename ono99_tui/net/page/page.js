@@ -11,6 +11,7 @@ let code = location.pathname.match(/\/([a-z0-9]{6})\/?$/i)?.[1].toLowerCase() ??
 let ticket = recall(`table ${code}`); // the name, whether to watch, and the seat's secret
 let queue = [];
 let showing = false;
+let justAdmitted = false;
 let frame = null;
 let questioned = null;
 let unanswered = null; // a play that the host may not have heard
@@ -48,18 +49,20 @@ function join() {
 function hear(message) {
   $("offline").textContent = "";
   if (message.is === "admitted") {
+    justAdmitted = true;
     ticket.secret = message.secret;
     remember(`table ${code}`, ticket);
   } else if (message.is === "farewell") {
     showDoor(message.why);
   } else if (message.is === "lobby") {
     drawLobby(message);
-    if (!frame) showScreen("lobby");
+    if (justAdmitted && !message.table) showScreen("lobby");
+    justAdmitted = false;
   } else if (message.is === "table") {
     // The host refuses a play for any move but the current one, so sending it again is safe.
     if (sameMove(message, unanswered)) line.send(unanswered.message);
     else unanswered = null;
-    queue.push(message);
+    queue = [...queue.filter((each) => each.game === message.game), message];
     showQueue();
   } else if (message.is === "hint" && sameMove(message, frame) && !unanswered) {
     questioned = null;
@@ -74,12 +77,12 @@ async function showQueue() {
   if (showing) return;
   showing = true;
   while (queue.length) {
-    // The others play on, so a page that is laps behind hurries, and one that nobody sees skips.
-    if (document.hidden) queue = queue.slice(-1);
-    const behind = queue.filter((each) => each.settled).length / (queue[0].seats.length + 2);
+    // The others play on, so a page that is a lap behind hurries. Far behind, or unseen, it skips.
+    const laps = queue.filter((each) => each.settled).length / (queue[0].seats.length + 2);
+    if (document.hidden || (laps > 4 && ["deal", "turn"].includes(queue[0].moment))) queue = queue.slice(-1);
     const next = (frame = queue.shift());
     questioned = null;
-    await showFrame(next, behind > 3 ? 0.1 : behind > 1 ? 0.4 : 1);
+    await showFrame(next, laps > 1 && next.actor !== next.you ? 0.4 : 1);
     if (next.settled) line.send(command(next.game, { is: "shown", move: next.move }));
   }
   showing = false;

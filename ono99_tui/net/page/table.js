@@ -1,6 +1,6 @@
 // Draws the host's frames, and the moments between them.
 
-import { $, cardFace, chip, lettering, make, portrait } from "./art.js";
+import { $, cardFace, chip, crown, lettering, make, portrait } from "./art.js";
 
 /** How long each moment stays, in milliseconds. A card's flight comes before it. */
 const LINGER = {
@@ -14,7 +14,7 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 export const slots = [...$("hand").children];
 let shown = null;
 let absent = {};
-let counting;
+let counting, stamping;
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const seatOf = (number) => document.querySelector(`[data-seat="${number}"]`);
@@ -154,6 +154,8 @@ function markMoment({ moment, actor, pile, seats }) {
   const stamp = moment === "reverse" || moment === "double" ? pile && cardFace(pile) : null;
   $("table").dataset.moment = moment;
   $("stamp").replaceChildren(moment in STAMPS ? lettering(STAMPS[moment]) : (stamp ?? ""));
+  clearTimeout(stamping);
+  stamping = setTimeout(() => $("stamp").replaceChildren(), LINGER[moment]); // it covers the total
   animate($("stamp"), { transform: ["scale(2.2) rotate(-8deg)", "none"], opacity: [0, 1] }, { duration: 170 });
   if (moment in STAMPS) {
     const shake = [0, -8, 7, -5, 3, 0].map((x) => `translateX(${x}px)`);
@@ -178,13 +180,13 @@ function markMoment({ moment, actor, pile, seats }) {
 function drawResult({ result, seats, you }) {
   document.title = "O'NO 99";
   $("result").classList.toggle("cheers", result.cheers);
-  $("winner").replaceChildren(portrait(seats[result.standings[0].seat]));
+  $("winner").replaceChildren(crown(), portrait(seats[result.standings[0].seat]));
   $("headline").textContent = result.headline;
   $("place").textContent = result.place;
   $("rematch").textContent = result.waiting;
   $("standings").replaceChildren(...result.standings.map(({ seat, words }) => make(
     "li", seat === you ? "yours" : "",
-    portrait({ ...seats[seat], mood: "" }), make("bdi", "name", seats[seat].name), make("small", "", words),
+    portrait({ ...seats[seat], mood: "calm" }), make("bdi", "name", seats[seat].name), make("small", "", words),
   )));
   $("confetti").replaceChildren(...Array.from({ length: result.cheers && !STILL.matches ? 40 : 0 }, () => {
     const piece = make("i", "");
