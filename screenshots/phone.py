@@ -1,4 +1,4 @@
-"""Remakes phone.png from the real page, with chromium on PATH: `python run.py python -m screenshots.phone`."""
+"""Remakes phone.png from the real page in Chromium: `python run.py python -m screenshots.phone`."""
 
 import asyncio
 import os
