@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.gathering import Hosting
+from ono99_tui.table.link import PlayCard
 from ono99_tui.table.lobby import Presence, Why
 from ono99_tui.ui.screens.friends_game import FriendsGame
 from ono99_tui.ui.screens.lobby import LobbyScreen
@@ -122,14 +123,15 @@ async def test_a_guest_has_no_hint_unless_allowed_and_is_told_of_removal():
         assert isinstance(pilot.app.screen, MenuScreen)
 
 
-async def test_a_sum_is_taken_back_when_a_bot_has_played_for_you():
+async def test_a_sum_is_taken_back_when_the_turn_has_been_played():
     async with as_host(sums=True) as pilot:
         await pilot.press("enter")
         await until(lambda: asked(pilot.app))
-        pilot.app.screen.table.hand.action_pick(0)
+        table, move = pilot.app.screen.table, asked(pilot.app).move
+        table.hand.action_pick(0)
         await at(pilot.app, SumDialog)
         dialog = pilot.app.screen
-        company(pilot.app).own._room.host.cover(0, covered=True)
+        table._link.send(PlayCard(0, move, 1))
         await until(lambda: dialog not in pilot.app.screen_stack)
 
 

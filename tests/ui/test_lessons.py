@@ -37,7 +37,6 @@ async def test_a_lesson_counts_first_tries_for_each_person(home):
             assert "Right!" in text(pilot.app)
             await press(pilot, "enter")
         assert f"{len(others)} of {len(others) + 1} right at the first try. Well done!" in text(pilot.app)
-        await click(pilot, "More")
         await click(pilot, "Lessons")
         assert "●" * len(others) + "○ passed" in text(pilot.app)
     assert (scores_of("ANN"), scores_of("Ben")) == ({FIRST: len(others)}, {})
