@@ -11,6 +11,9 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from ono99_tui.engine.events import Played
+from ono99_tui.local_club import LocalClub
+from ono99_tui.storage import saves
+from ono99_tui.storage.settings import Settings
 from ono99_tui.table import seating
 from ono99_tui.table.link import Happened
 from ono99_tui.text import _
@@ -100,7 +103,7 @@ async def test_a_double_tap_neither_plays_two_cards_nor_answers_its_own_question
         terminal.cancel()
 
 
-async def test_a_reload_or_a_drop_keeps_the_seat_and_makes_the_play_once(browser, deal):
+async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made_once(browser, deal):
     deal("2 4 3 5 9 9 9 8 8 8")
     swallowed = []
 
@@ -125,6 +128,13 @@ async def test_a_reload_or_a_drop_keeps_the_seat_and_makes_the_play_once(browser
             assert swallowed and plays_of(0, updates) == ["3"]
             lobby = await lobby_where(room, bool)
             assert [each.name for each in lobby.players] == ["Ben", "Cas"]
+        await expect(page.get_by_role("status")).to_have_text("Looking for the table…")
+        room = await LocalClub().host_again(next(saves.unfinished()), Settings())
+        await expect(page.get_by_role("status")).to_be_empty()
+        await expect(page.locator("#seats .absent small")).to_have_text("away")
+        await expect(page.locator("#hand .label")).to_have_text(["2", "4", "8", "5"])
+        room.close()
+        await room.left()
 
 
 async def test_dutch_and_markup_at_a_full_table_fit_a_small_phone(browser, deal):
