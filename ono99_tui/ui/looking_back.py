@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import date
+from typing import cast
 
 from textual.app import App
+from textual.worker import WorkType
 
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.front import daily
@@ -17,11 +19,12 @@ from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
+from ono99_tui.ui.company import Company
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.daily import DailyDialog
 from ono99_tui.ui.screens.ladder import LadderDialog, SummitDialog
-from ono99_tui.ui.screens.standings import StandingsDialog
+from ono99_tui.ui.screens.standings import FriendsStandings, StandingsDialog
 
 GROUP = "history"
 Games = list[Summary]
@@ -84,9 +87,11 @@ class LookingBack:
 
         self._with_history(show)
 
-    def game_over(self, feed: Feed, record: Record) -> None:
+    def game_over(self, feed: Feed, record: Record, company: Company | None) -> None:
         async def show(games: Games) -> None:
-            if record.kind is Kind.DAILY and record.own_seats:
+            if company:
+                self._app.push_screen(FriendsStandings(feed, record, series_score(record, games), company))
+            elif record.kind is Kind.DAILY and record.own_seats:
                 await self._daily_result(record, games, just_played=True)
             else:
                 suggestion, score = suggest(record, games), series_score(record, games)
@@ -108,7 +113,7 @@ class LookingBack:
             if self._still_there():
                 await show(games)
 
-        self._app.run_worker(read(), group=GROUP, exclusive=True)
+        self._app.run_worker(cast("WorkType[None]", read), group=GROUP, exclusive=True)
 
     def _still_there(self) -> bool:
         """Whether the player has not left meanwhile."""

@@ -22,6 +22,7 @@ from ono99_tui.ui.screens.review import ReviewDialog
 from ono99_tui.ui.screens.statistics import StatisticsDialog
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
+from tests.ui import friends
 from tests.ui.driving import make_app, press, settled
 
 
@@ -166,6 +167,11 @@ def a_tempting_99():
     return stacked(["99 10 9 8", "hold 5 6 6"], "7")
 
 
+@cache
+def last_two_of_eight():
+    return mid_game(8, lambda view: view.players_left == 2 and not view.safe, rules=QUICK)()
+
+
 def doomed(view):
     return not view.safe
 
@@ -201,6 +207,9 @@ def someone_talks(feed):
 
 
 SITUATIONS = {
+    "lobby": Situation(start=friends.in_the_lobby),
+    "friends": Situation(start=friends.at_the_room_table, keys="f"),
+    "room_table": Situation(start=friends.at_the_room_table),
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
     "lessons": Situation(
@@ -247,7 +256,7 @@ SITUATIONS = {
     "only_bots": Situation(mid_game(4, first_doomed, rules=QUICK), "1 enter"),
     "won": Situation(about_to_win, "1"),
     "lost": Situation(about_to_lose, "enter enter"),
-    "standings_8": Situation(mid_game(8, doomed, rules=QUICK), "1 enter 1"),
+    "standings_8": Situation(last_two_of_eight, "1 enter"),
     "hand_over": Situation(mid_game(4, names=("Ann", "Ben"))),
     "open_hands": Situation(mid_game(4, names=("Ann", "Ben")), settings={"open_hands": True}),
     "hint": Situation(mid_game(4, lambda view: view.total > 60 and len(set(view.safe)) == 3), "h"),
