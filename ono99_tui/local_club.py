@@ -10,7 +10,6 @@ from ono99_tui.engine import View
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
-from ono99_tui.front import tutorial
 from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.files import data_folder
@@ -91,6 +90,8 @@ class LocalClub:
         return await Visit.begin(link, name, watch=watch)
 
     def tutorial(self, name: str) -> Link:
+        from ono99_tui.front import tutorial  # and with it the coach, which the menu does not need
+
         record = seating.new_game(STANDARD, seating.take_seats(tutorial.LINE_UP, [name]), deal=0)
         record = seating.with_set_cards(record, tutorial.CARDS)
         script = [step.card for step in tutorial.steps()]

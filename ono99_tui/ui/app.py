@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from textual import on
 from textual.screen import Screen
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 class Ono99App(TerminalApp):
     """Screens are imported when they are first opened, which keeps the first frame early."""
 
-    CSS_PATH = ["app.tcss", "table.tcss"]
+    CSS_PATH = "app.tcss"
     TITLE = "O'NO 99"
 
     def __init__(
@@ -91,6 +91,8 @@ class Ono99App(TerminalApp):
             case requests.Open("menu"):
                 self._unless_it_loses_a_game(partial(self.open, "menu"))
             case requests.Open(place):
+                if self.screen.id == "more":
+                    self.pop_screen()
                 self.open(place)
             case requests.Join(typed, watch):
                 self.join(typed, self.preferences.settings.first_name, watch=watch)
@@ -171,7 +173,7 @@ class Ono99App(TerminalApp):
             case "more":
                 from ono99_tui.ui.screens.more import MoreDialog
 
-                self.push_screen(MoreDialog(settings), self._open_from_more)
+                self.push_screen(MoreDialog(settings))
             case "ladder":
                 self._look_back().ladder(settings.first_name)
             case "lessons":
@@ -194,10 +196,6 @@ class Ono99App(TerminalApp):
             self._look_back().daily(self.preferences.settings.first_name, day)
         else:
             self.open(place)
-
-    def _open_from_more(self, place: str | None) -> None:
-        if place != "close":
-            self.open(cast(requests.Place, place))
 
     def _list_lessons(self, name: str) -> None:
         from ono99_tui.front.lessons import chapters

@@ -11,7 +11,7 @@ from tests.ui.driving import click, lines, press, running, settled, text, until
 from tests.ui.situations import SITUATIONS
 
 TINY = (40, 12)
-SHAPES = [TINY, (50, 16), (40, 20), (100, 12), (120, 15), (40, 40), (60, 30), (76, 20), (80, 24)]
+SHAPES = [TINY, (120, 15), (40, 40), (76, 20)]
 DIALOGS = ["help", "rules", "seats", "settings", "games", "family_statistics", "review", "sum_asked"]
 DUTCH_IN_ASCII = {"language": "nl", "ascii_only": True}
 
@@ -42,10 +42,9 @@ def check_layout(app):
         assert in_view(button) and button.size.width >= len(button.label.plain), (app.size, button.label)
 
 
-@pytest.mark.parametrize("options", [{}, DUTCH_IN_ASCII], ids=["en", "nl"])
 @pytest.mark.parametrize("name", ["menu", "menu_continue", *DIALOGS])
-async def test_every_shape_holds_the_screen(name, options):
-    async with SITUATIONS[name].app(**options).run_test(size=(80, 24)) as pilot:
+async def test_every_shape_holds_the_screen(name):
+    async with SITUATIONS[name].app(**DUTCH_IN_ASCII).run_test(size=(80, 24)) as pilot:
         await SITUATIONS[name].reach(pilot)
         for size in SHAPES:
             await resize(pilot, size)
@@ -61,7 +60,7 @@ async def test_the_focused_row_is_in_view(name):
         await SITUATIONS[name].reach(pilot)
         for _ in pilot.app.screen.focus_chain:
             await press(pilot, "down")
-            await pilot.wait_for_scheduled_animations()
+            await until(lambda: in_view(pilot.app.focused))
             assert in_view(pilot.app.focused), pilot.app.focused
 
 

@@ -6,7 +6,7 @@ import pytest
 from textual.strip import Strip
 
 from ono99_ai.greedy import greedy_choice
-from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import LADDER
 from ono99_tui.storage import history
 from ono99_tui.storage.settings import TEMPO

@@ -13,9 +13,11 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.color import BLACK
 from textual.events import Key
+from textual.screen import Screen
 
 from ono99_tui.ui.terminal import TerminalApp
 from ono99_tui.ui.workarounds.dead_widgets import release_dead_widgets
+from ono99_tui.ui.workarounds.unseen_frames import ThriftyScreen
 from tests.terminal import Terminal
 from tests.ui.driving import make_app, until
 from tests.ui.painting import patches
@@ -114,3 +116,14 @@ def test_dead_widgets_is_needed_for_the_styles_cache():
     assert dead()
     release_dead_widgets()
     assert not dead()
+
+
+@pytest.mark.parametrize("kind", [Screen, ThriftyScreen])
+async def test_only_our_screen_renders_nothing_during_a_batch(kind, monkeypatch):
+    async with App().run_test() as pilot:
+        await pilot.app.push_screen(screen := kind())
+        rendered = []
+        monkeypatch.setattr(screen._compositor, "render_update", lambda **options: rendered.append(options))
+        with pilot.app.batch_update():
+            screen._compositor_refresh()
+            assert bool(rendered) == (kind is Screen)

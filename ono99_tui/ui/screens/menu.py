@@ -80,8 +80,7 @@ class MenuScreen(Page[None]):
                     yield _action("learn", _("Learn to play"), _("New here? It takes a minute."))
                 yield _action("host", _("Play with friends"), _("On their own phones or computers."))
                 yield _action("ladder", _("Ladder"), _("Twelve opponents. How far will you get?"))
-                if not (saved or self._preferences.settings.offer_tutorial):  # More has it too
-                    yield _action("daily", _("Daily deal"), _("The same cards for everyone today."))
+                yield _action("daily", _("Daily deal"), _("The same cards for everyone today."))
                 yield from (self._players, self._level, self._length)
                 yield NameRow(_("Your name"), self._own_name)
                 extras = {"statistics": _("Statistics"), "settings": _("Settings"), "more": _("More…")}

@@ -6,7 +6,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
 
 from ono99_tui.text import _
@@ -15,6 +14,7 @@ from ono99_tui.ui.look import MIN_SIZE, too_small
 from ono99_tui.ui.requests import Request
 from ono99_tui.ui.widgets.key_bar import KeyBar
 from ono99_tui.ui.widgets.words import ink
+from ono99_tui.ui.workarounds.unseen_frames import ThriftyScreen
 
 Answer = TypeVar("Answer")
 
@@ -28,7 +28,7 @@ class TooSmall(Widget):
         return ink(message.format(**sizes), "accent", "bold")
 
 
-class Page(Screen[Answer]):
+class Page(ThriftyScreen[Answer]):
     """A screen with a key bar, which covers itself while the window is too small."""
 
     DEFAULT_CLASSES = "-page"

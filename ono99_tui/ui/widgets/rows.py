@@ -169,7 +169,11 @@ def _clickable(content: Content, **meaning: int) -> Content:
     return content.stylize(Style.from_meta(meaning))
 
 
-class NameInput(Input):
+class NameInput(Input, inherit_css=False):
+    """Textual's own style for inputs is long enough to delay the first frame."""
+
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+
     def __init__(self, id: str, placeholder: str, changed: Changed) -> None:
         self._changed = changed
         self._known = ""

@@ -22,6 +22,33 @@ _INKS = {Tone.INVITING: "accent", Tone.PLAIN: "ink", Tone.ADVICE: "calm", Tone.W
 
 
 class Tabletop(Widget):
+    DEFAULT_CSS = """
+    Tabletop {
+        height: 1fr;
+        background: $felt;
+        layers: felt things above air;
+        overflow: hidden;
+
+        & > CanvasWidget, & > Showdown {
+            position: absolute;
+            layer: things;
+        }
+        & > Showdown {
+            width: 0;
+            height: 0;
+        }
+        & > Felt {
+            layer: felt;
+        }
+        & > TokenDisplay, & > CardSlot, & > Narration {
+            layer: above;
+        }
+        & > Flyer {
+            layer: air;
+        }
+    }
+    """
+
     def __init__(self, feed: Feed, label: str, *, for_the_room: bool = False) -> None:
         super().__init__()
         self.feed, self._for_the_room = feed, for_the_room
