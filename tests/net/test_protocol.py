@@ -39,6 +39,7 @@ MESSAGES = [
     m.Hello(m.VERSION, "k7m2xq", "Zoë", False, None, False, None),
     *(m.Command("g", command) for command in (PlayCard(1, 7, 2), Shown(7), UsedHelp(1))),
     m.Leave(),
+    m.AskHint("g", 7),
     *(m.Admitted("secret"), *map(m.Farewell, Why), LOBBY),
     m.Start("g", STANDARD, (Seat("Ann"), Seat("Bo", "easy")), (0,), True),
     *(Happened(7, (event,)) for event in EVENTS),
@@ -51,7 +52,7 @@ def test_every_message_is_as_its_sample():
     """Field names are on the wire, so renaming one needs a new version."""
     frames = GOLDEN.read_text().splitlines()
     assert list(map(encode, MESSAGES)) == frames
-    assert repr([decode(frame, m.FromGuest | m.FromHost) for frame in frames]) == repr(MESSAGES)
+    assert repr([decode(frame, m.FromGuest | m.FromHost | m.AskHint) for frame in frames]) == repr(MESSAGES)
     assert all(f'"is":"{tag}"' in "".join(frames) for tag in m.TAGS.values())
 
 
