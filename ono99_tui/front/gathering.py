@@ -39,6 +39,10 @@ class OwnGathering(Gathering, Protocol):
     def link(self) -> str: ...
 
     @property
+    def table(self) -> Settings:
+        """The choices for the next game."""
+
+    @property
     def addresses(self) -> Sequence[str]:
         """Those of this machine that the link could have, the likeliest first."""
 

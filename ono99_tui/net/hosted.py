@@ -73,6 +73,10 @@ class HostedTable:
     def link(self) -> str:
         return addresses.link_for(self._address, self._port, self._code, self._asked.public_url)
 
+    @property
+    def table(self) -> Settings:
+        return self._room.table
+
     def lobbies(self) -> AsyncIterator[Lobby]:
         return self._place.lobbies()
 

@@ -63,16 +63,8 @@ class LineGuest:
         return False
 
     async def _first_game(self) -> Link:
-        lobby = self._lobby
-        seated = [each.id for each in lobby.attendees if each.seat is not None]
-
-        async def game() -> Link:
-            if seated and lobby.you not in seated and not lobby.playing:  # it ended before they came
-                (await self._gathering.next_game()).close()
-            return await self._gathering.next_game()
-
         listen = self._console.listen(no_commands, self._waiting(), to_the_end=self._needs_input())
-        return await first_of(game(), self._tell_news(), listen)
+        return await first_of(self._gathering.next_game(), self._tell_news(), listen)
 
     async def _follow(self, link: Link) -> Record:
         display = LineDisplay(self._console, link.welcome, remarks=self._preferences.settings.remarks)

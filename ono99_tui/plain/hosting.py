@@ -2,10 +2,8 @@
 
 import asyncio
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ono99_tui.engine.record import Record
-from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.gathering import OwnGathering
 from ono99_tui.plain.friends import LineGuest
 from ono99_tui.storage.people import identity
@@ -27,9 +25,7 @@ class LineHost(LineGuest):
         await self.attend()
 
     def _greet(self) -> None:
-        self._preferences.hosted = self._preferences.hosted or _table_of(
-            self._lobby, self._preferences.settings
-        )
+        self._preferences.hosted = self._preferences.hosted or self._gathering.table
         self._say(*self._link(), self._commands())
         super()._greet()
 
@@ -136,15 +132,3 @@ class LineHost(LineGuest):
         self._gathering.set_table(
             self._preferences.hosted, hints=hints, watch=self._lobby.attendees[0].watches
         )
-
-
-def _table_of(lobby: Lobby, settings: Settings) -> Settings:
-    rules = lobby.rules
-    return replace(
-        settings,
-        seats=(*[PERSON] * len(lobby.players), *lobby.bots),
-        rules=rules.name,
-        tokens=rules.tokens if rules.can_bust else settings.tokens,
-        stop_at_zero=rules.stops_at_zero,
-        pass_double=rules.has_pass_double,
-    )

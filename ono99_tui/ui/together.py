@@ -2,19 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from textual.app import App
 from textual.screen import Screen
 
-from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.club import Club
 from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
 from ono99_tui.front.notices import Notices
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.lobby import Lobby, ShutOut, Why
+from ono99_tui.table.lobby import ShutOut, Why
 from ono99_tui.table.threads import first_of
 from ono99_tui.text import _
 from ono99_tui.text.friends import tidy_link
@@ -58,7 +56,7 @@ class Together:
     def host_again(self, game: Summary) -> None:
         async def begin() -> None:
             if own := self._notices.opened(await self._club.host_again(game, self._preferences.settings)):
-                await self._stay(own, own, _table_of(await anext(own.lobbies()), self._preferences.settings))
+                await self._stay(own, own, own.table)
 
         self._start(begin)
 
@@ -165,16 +163,3 @@ class Together:
 
     def _explain(self, error: ShutOut) -> None:
         self._app.push_screen(Question(_("Play with friends"), why_shut_out(error), {"close": _("Close")}))
-
-
-def _table_of(lobby: Lobby, settings: Settings) -> Settings:
-    """The choices that a reopened table was made with."""
-    rules = lobby.rules
-    return replace(
-        settings,
-        seats=(*[PERSON] * len(lobby.players), *lobby.bots),
-        rules=rules.name,
-        tokens=rules.tokens if rules.can_bust else settings.tokens,
-        stop_at_zero=rules.stops_at_zero,
-        pass_double=rules.has_pass_double,
-    )

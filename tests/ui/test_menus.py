@@ -69,7 +69,7 @@ async def test_seat_by_seat():
         await click(pilot, "Seat by seat")
         await press(pilot, "3", "down", "down", "down", "1", "down", *"Ben", "enter", "2", "enter")
         await click(pilot, "Play  ")
-        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Easy 1", "easy"))
+        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Pompom", "cast:pompom"))
 
 
 async def test_remembered_names_wait_for_their_people():
