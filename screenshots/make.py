@@ -4,14 +4,17 @@ import asyncio
 import os
 import tempfile
 import time
+from dataclasses import replace
 from itertools import count, pairwise
 from pathlib import Path
 
 from PIL import Image
 
 from ono99_ai.greedy import greedy_choice
-from ono99_ai.hard import Hard
 from ono99_tui.engine import Card
+from ono99_tui.engine.seats import LADDER, PERSON
+from ono99_tui.table import bots
+from ono99_tui.table.seating import take_seats
 from ono99_tui.storage.settings import TEMPO
 from screenshots.camera import photograph
 from tests.positions import fresh, played
@@ -24,17 +27,20 @@ SLOW_MOTION = 5
 
 STILLS = {
     "menu": ("menu", SMALL, {}),
-    "table": ("table_8", SMALL, {}),
-    "table-large": ("table_5", LARGE, {}),
+    "table": ("cast_table_8", SMALL, {}),
+    "table-large": ("cast_table", LARGE, {}),
     "hint": ("hint", SMALL, {}),
-    "showdown": ("showdown_8", SMALL, {}),
+    "showdown": ("cast_showdown", SMALL, {}),
     "win": ("won", SMALL, {}),
-    "pane-wide": ("table_5", (120, 15), {}),
-    "pane-tiny": ("table_4", (40, 12), {}),
-    "review": ("review", SMALL, {}),
-    "statistics": ("statistics", SMALL, {}),
+    "pane-wide": ("cast_table", (120, 15), {}),
+    "pane-tiny": ("cast_table", (40, 12), {}),
+    "review": ("review_answer", SMALL, {}),
+    "ladder": ("ladder", SMALL, {}),
+    "lobby": ("lobby", SMALL, {}),
+    "lesson": ("exercise", SMALL, {}),
+    "statistics": ("family_statistics", SMALL, {}),
     "tutorial": ("tutorial", SMALL, {}),
-    "dutch-light": ("table_4", SMALL, {"language": "nl", "theme": "light"}),
+    "dutch-light": ("cast_table", SMALL, {"language": "nl", "theme": "light"}),
 }
 
 
@@ -42,7 +48,9 @@ async def still(name, size, settings):
     async with SITUATIONS[name].app(**settings).run_test(size=size) as pilot:
         await SITUATIONS[name].reach(pilot)
         pilot.app.preferences.change(speed="normal")
-        if name.startswith(("table", "hint", "showdown")):
+        if name == "menu":
+            pilot.app.screen.on_screen_resume()  # its minutes depend on the speed
+        if name.startswith(("cast", "hint")):
             pilot.app.screen_stack[1].action_speed(0)  # the key bar names the speed
         await pilot.pause()
         return photograph(pilot.app)
@@ -51,12 +59,12 @@ async def still(name, size, settings):
 def short_round():
     """The first deal whose opening round is short, has every kind of card, and is lost by a bot."""
     for seed in count(1):
-        record = fresh(4, seed, bot="hard")
-        bot = Hard(None)
+        record = replace(fresh(4, seed), seats=take_seats([PERSON, *LADDER[3:6]], []))
+        players = {seat: bots.load(each.bot)(bots.rng_for(seed, seat)) for seat, each in enumerate(record.seats) if each.bot}
         plays = played(
             record,
             lambda view: view.round > 1,
-            lambda view, bot=bot: bot.choose(view) if view.seat else greedy_choice(view),
+            lambda view, players=players: players[view.seat].choose(view) if view.seat else greedy_choice(view),
         ).plays
         cards = {play.card for play in plays}
         if (
