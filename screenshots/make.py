@@ -13,9 +13,9 @@ from PIL import Image
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine import Card
 from ono99_tui.engine.seats import LADDER, PERSON
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.table import bots
 from ono99_tui.table.seating import take_seats
-from ono99_tui.storage.settings import TEMPO
 from screenshots.camera import photograph
 from tests.positions import fresh, played
 from tests.ui.driving import LARGE, SMALL, asked, make_app
@@ -60,11 +60,17 @@ def short_round():
     """The first deal whose opening round is short, has every kind of card, and is lost by a bot."""
     for seed in count(1):
         record = replace(fresh(4, seed), seats=take_seats([PERSON, *LADDER[3:6]], []))
-        players = {seat: bots.load(each.bot)(bots.rng_for(seed, seat)) for seat, each in enumerate(record.seats) if each.bot}
+        players = {
+            seat: bots.load(each.bot)(bots.rng_for(seed, seat))
+            for seat, each in enumerate(record.seats)
+            if each.bot
+        }
         plays = played(
             record,
             lambda view: view.round > 1,
-            lambda view, players=players: players[view.seat].choose(view) if view.seat else greedy_choice(view),
+            lambda view, players=players: (
+                players[view.seat].choose(view) if view.seat else greedy_choice(view)
+            ),
         ).plays
         cards = {play.card for play in plays}
         if (

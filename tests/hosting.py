@@ -16,7 +16,7 @@ class OpenClub(LocalClub):
     """Lets a test look at what no front end can."""
 
     def _run(self, host, seats):
-        self.host = host
+        self.last_host = host
         return super()._run(host, seats)
 
 

@@ -4,14 +4,20 @@ import errno
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from ono99_tui import __version__
-from ono99_tui.cli import arena, bots, friends, places, play, replay, stats
+from ono99_tui.cli import play
 from ono99_tui.cli.options import Parser, UsageError, add_display_options, language_asked_for
 from ono99_tui.cli.streams import discard_output, mend_streams
 from ono99_tui.text import _
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import printable
+
+_MODULES = ["play", "friends", "places", "arena", "bots", "replay", "stats"]
+_COMMANDS = {"play": "play", "host": "friends", "join": "friends"} | dict.fromkeys(
+    ("ladder", "lessons", "daily"), "places"
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,8 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     add_display_options(parser)
     parser.set_defaults(run=play.open_menu)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
-    for command in (play, friends, places, arena, bots, replay, stats):
-        command.add_to(commands)
+    # Each command's parser delays the first frame, so a line that needs only one, or none, gets no more.
+    for module in [_COMMANDS[argv[0]]] if argv and argv[0] in _COMMANDS else _MODULES * bool(argv):
+        import_module(f"{__name__}.{module}").add_to(commands)
     try:
         args = parser.parse_args(argv)
         status: int = args.run(args)

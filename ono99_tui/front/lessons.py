@@ -163,7 +163,7 @@ class ExerciseChoice(CardChoice):
         card = self.view.hand[slot]
         if card not in self._exercise.answers:
             self._first_try = False
-            trap = _("Careful: this only looks like the lesson.") if self._exercise.lookalike else ""
+            trap = _("A trap! The tip does not work here.") if self._exercise.lookalike else ""
             trap = trap if self._run.chapter.id != MIXED else ""
             self.remark = Remark(f"{trap or _('There is a better card.')} {_('Try again.')}", Tone.WARNING)
             return False

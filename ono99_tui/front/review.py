@@ -69,9 +69,9 @@ class Debrief:
         for lesson, count in Counter(each for each in lessons if each and each in listed).most_common(1):
             if count > 1:
                 cases = [each for each in self.mistakes if each.decision.lesson is lesson]
-                words = _("One lesson came up {count} times: see {letters}.")
+                words = _("One lesson came up {count} times, as in {letters}.")
                 if any(each.answered for each in cases):
-                    words = _('"{lesson}" came up {count} times: see {letters}.')
+                    words = _('"{lesson}" came up {count} times, as in {letters}.')
                 letters = ", ".join(each.letter for each in cases)
                 return words.format(lesson=lesson_title(lesson), count=count, letters=letters)
         return ""

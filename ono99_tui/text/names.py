@@ -52,7 +52,7 @@ def card_label(card: Card) -> str:
 
 def card_letters(card: Card) -> str:
     """A card in three cells."""
-    return "×2" if card is Card.DOUBLE else card_label(card)[:3]
+    return {Card.DOUBLE: "×2", Card.REVERSE: "←→"}.get(card) or card_label(card)[:3]
 
 
 def bot_name(bot: str) -> str:

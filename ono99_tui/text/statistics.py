@@ -57,7 +57,7 @@ def out_of(score: Score) -> str:
 
 
 def by_opponents(person: Person) -> tuple[str, Scores]:
-    labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("other bots"), "": _("people")}
+    labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("mixed levels"), "": _("people")}
     scores = scores_by(lambda game: game.level if game.level in labels else MIXED, person.results)
     return _("Who do you beat?"), [(labels[level], scores[level]) for level in labels if level in scores]
 

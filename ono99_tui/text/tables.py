@@ -39,6 +39,10 @@ def describe_saved(game: Summary) -> str:
     message = _("round {round}, {players} players, deal {seed}")
     if has_secret_deal(game):
         message = _("round {round}, {players} players, with friends")
+    if game.kind in (Kind.LADDER, Kind.DAILY):
+        message = (
+            _("the ladder, round {round}") if game.kind == Kind.LADDER else _("the daily deal, round {round}")
+        )
     return message.format(round=game.round, players=game.players, seed=game.seed)
 
 

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.keys import key_to_character
 
 from ono99_tui.engine.cards import HAND_SIZE
-from ono99_tui.text import N_, translate
+from ono99_tui.text import N_, _, translate
 
 CARDS = [f"card_{number}" for number in range(1, HAND_SIZE + 1)]
 
@@ -61,6 +61,8 @@ QUIT = bind("quit", "app.quit", N_("quit"), N_("save and quit"))
 def key_name(id: str, keymap: Keymap) -> str:
     """What is printed on the first key that has this id."""
     key = keymap.get(id, KEYS[id]).split(",")[0]
+    if key == "space":
+        return _("Space")
     if key in _NAMES:
         return _NAMES[key]
     character = key_to_character(key)

@@ -8,6 +8,7 @@ from textual import constants, events
 from textual.binding import ActiveBinding
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter, Monochrome, NoColor
+from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Input
 
@@ -25,6 +26,7 @@ from ono99_tui.ui.workarounds.dead_widgets import release_dead_widgets
 from ono99_tui.ui.workarounds.environment import tidy_environment
 from ono99_tui.ui.workarounds.mirror import MirroredApp
 from ono99_tui.ui.workarounds.prompt_paint import paint_now
+from ono99_tui.ui.workarounds.unseen_frames import ThriftyScreen
 
 _COMMITTING = {"confirm", "select", "back", "rematch", *CARDS} | {f"digit_{digit}" for digit in range(10)}
 """Keys that must not act again by being held down."""
@@ -59,6 +61,9 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
     @property
     def look(self) -> Look:
         return Look(self.theme, self.colour_depth, self._glyphs, not self.no_color)
+
+    def get_default_screen(self) -> Screen[None]:
+        return ThriftyScreen(id="_default")
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or constants.DRIVER:

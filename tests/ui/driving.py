@@ -49,7 +49,7 @@ async def until(condition):
 
 
 def record_of(app):
-    return app.club.host.record
+    return app.club.last_host.record
 
 
 def asked(app):

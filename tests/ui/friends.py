@@ -47,7 +47,7 @@ def in_the_lobby(app, game=None):
     async def host(table, asked):
         return StillGathering(game)
 
-    app.club.host = host
+    app.club.last_host = host
     settings = app.preferences.settings
     app.host(replace(settings, seats=settings.seats_for(5)), Hosting())
 

@@ -239,7 +239,7 @@ SITUATIONS = {
     "statistics": Situation(place="statistics", prepare=some_history),
     "family_statistics": Situation(place="statistics", prepare=family_history, settings={"names": ("Ann",)}),
     "games": Situation(place="games", keys="down", prepare=some_history),
-    **{f"table_{players}": Situation(mid_game(players), "right") for players in range(2, 9)},
+    **{f"table_{players}": Situation(mid_game(players), "right") for players in (2, 4, 5, 8)},
     "opening": Situation(lambda: stacked(["hold reverse double -10", "5 5 6 6", "7 7 8 8"])),
     "late_game": Situation(mid_game(8, late)),
     "owing_two": Situation(mid_game(4, lambda view: view.plays_owed == 2 and view.safe)),

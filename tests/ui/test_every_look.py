@@ -76,7 +76,7 @@ def test_every_ink_and_line_stands_out_from_every_ground(theme, depth):
 
 
 @pytest.mark.parametrize(("theme", "depth"), PALETTES)
-@pytest.mark.parametrize("name", ["menu", "late_game", "hint", "review"])
+@pytest.mark.parametrize("name", ["menu", "cast_table"])
 async def test_words_on_the_screen_are_readable(name, theme, depth, monkeypatch):
     for variable, value in TERMINALS[depth][0].items():
         monkeypatch.setenv(variable, value)

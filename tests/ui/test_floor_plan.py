@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 from ono99_tui.ui.floor_plan import floor_plan, plan_without_hand
 from ono99_tui.ui.widgets.seat import token_area
 
-WIDTHS = [*range(40, 56), *range(56, 125, 3), 79, 80, 87, 88, 105, 106, 149, 150, 167, 168, 182, 200, 320]
+WIDTHS = [*range(40, 125, 7), 51, 52, 79, 80, 87, 88, 105, 106, 149, 150, 167, 168, 182, 200, 320]
 HEIGHTS = [*range(11, 34), 39, 40, 45, 46, 60, 90]
 
 

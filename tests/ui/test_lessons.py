@@ -31,6 +31,8 @@ async def test_a_lesson_counts_first_tries_for_each_person(home):
     async with running(place="lessons", names=("Ann",)) as pilot:
         await press(pilot, "enter", keys_for(first, right=False))
         assert "Try again" in text(pilot.app) and "BEST" not in text(pilot.app)
+        await press(pilot, "h")
+        assert "BEST" in text(pilot.app)
         for position in (first, *others):
             assert asked(pilot.app).hand == position.record.game().hands[0]
             await press(pilot, keys_for(position))

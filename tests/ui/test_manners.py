@@ -15,7 +15,7 @@ from tests.ui.situations import SITUATIONS, about_to_lose, odd_names
 
 
 def moves(app):
-    return len(app.club.host.record.plays)
+    return len(app.club.last_host.record.plays)
 
 
 async def test_no_card_is_preselected():
@@ -53,7 +53,7 @@ async def test_a_key_that_is_tapped_again_counts():
         pilot.app._guard.FIRST_REPEAT = 1000
         await press(pilot, "1", "1")
         await until(lambda: moves(pilot.app) == 4)
-        assert pilot.app.club.host.record.game().total == 2 + 9 + 2 + 8
+        assert pilot.app.club.last_host.record.game().total == 2 + 9 + 2 + 8
 
 
 async def test_a_needless_bust_asks_once():
@@ -73,7 +73,7 @@ async def test_with_no_safe_card_it_says_so_and_enter_will_do(key):
         assert "No card is safe" in text(pilot.app) and "%" not in text(pilot.app)
         await press(pilot, key)
         assert "99 + 8 = 107. No safe card. You are out." in text(pilot.app)
-        assert not pilot.app.club.host.record.helped
+        assert not pilot.app.club.last_host.record.helped
 
 
 async def test_a_card_that_may_not_be_played_says_why():

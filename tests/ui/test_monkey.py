@@ -16,6 +16,34 @@ from ono99_tui.ui.workarounds.input_reader import InputReader
 from tests.ui.driving import running, settled, text
 from tests.ui.situations import SITUATIONS
 
+SEEDS = int(os.environ.get("ONO99_MONKEY", "0"))
+ONE_OF_EACH_SCREEN = [
+    *(
+        "menu",
+        "more",
+        "seats",
+        "rules",
+        "settings",
+        "help",
+        "games",
+        "statistics",
+        "ladder",
+        "summit",
+        "daily",
+    ),
+    *(
+        "lessons",
+        "exercise",
+        "table_4",
+        "log",
+        "showdown_2",
+        "hand_over",
+        "sum_asked",
+        "won",
+        "tutorial_start",
+    ),
+    *("review", "retry", "replay", "lobby", "friends"),
+]
 KEYS = [
     *"1234" * 3,
     *"\r" * 8,
@@ -57,8 +85,8 @@ def burst(rng, size):
         yield rng.choice(mouse if rng.random() < 0.35 else KEYS)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ONO99_MONKEY", "1"))))
-@pytest.mark.parametrize("name", SITUATIONS)
+@pytest.mark.parametrize("seed", range(SEEDS or 1))
+@pytest.mark.parametrize("name", SITUATIONS if SEEDS else ONE_OF_EACH_SCREEN)
 async def test_monkey(name, seed, monkeypatch):
     rng, situation = Random(f"{name} {seed}"), SITUATIONS[name]
     for speed in ("slow", "normal", "fast"):

@@ -98,7 +98,7 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
         assert {(False, Card.DOUBLE), (False, Card.NINETY_NINE)} < set(plays)
         assert "That costs Pompom a token" in text(pilot.app)
         await press(pilot, "2")
-        assert "New here?" not in text(pilot.app) and "Lessons" in text(pilot.app)
+        assert "New here?" not in text(pilot.app) and "Ladder" in text(pilot.app)
     assert (stored_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])
 
 
@@ -123,7 +123,7 @@ async def test_the_praise_for_a_right_sum_goes_by_itself(typed, monkeypatch):
 async def test_azerty_plays_without_shift():
     async with running(stacked(["2 3 4 5", "6 6 6 7"], "8 8 8 9 9 9"), number_row="azerty") as pilot:
         await press(pilot, "&", "é", '"', "'")
-        assert [play.slot for play in pilot.app.club.host.record.plays if play.seat == 0] == [0, 1, 2, 3]
+        assert [play.slot for play in pilot.app.club.last_host.record.plays if play.seat == 0] == [0, 1, 2, 3]
 
 
 async def test_the_language_changes_from_the_menu():

@@ -29,6 +29,7 @@ class DailyDialog(Dialog):
         yield Words(ink(result.headline, colour, "bold"), classes="centred")
         yield Words(ink(result.line_to_share, "accent", "bold"), classes="centred gap", id="share")
         yield self._copied
+        yield Words(_("● is a round that you survived, and × a bust."), classes="centred muted")
         yield Words("\n".join(result.facts), classes="centred gap")
         tomorrow = _("There is a new deal tomorrow.")
         onward = self._suggestion.words if "next" in self.buttons else ""

@@ -58,6 +58,7 @@ class Form(Dialog):
         self._explain_focused()
 
     def on_mount(self) -> None:
+        self.watch(self._explanation, "virtual_size", self.on_resize, init=False)
         self.fill_in()
 
     def on_descendant_focus(self) -> None:

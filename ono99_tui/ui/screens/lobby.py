@@ -105,6 +105,8 @@ class LobbyScreen(Page[None]):
         self._link.update(ink(margin + link + margin, "accent", "bold reverse on $ground"))
         scan = _("Friends scan the code, or open this link:")
         self._invitation.update(scan if self._code.display else _("Friends open this link:"))
+        if link.startswith("http://127."):
+            self._invitation.update(_("This link works only on this computer:"))
         terminal = ink(_("In a terminal:") + " ", "muted") + ink(f"ono99-tui join {link}", "ink", "bold")
         self._command.update(terminal)
 

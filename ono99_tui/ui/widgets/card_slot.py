@@ -84,7 +84,7 @@ class CardSlot(FeedWidget):
             look = "bold reverse" * picked_out
             _write(canvas, place, free_row, note, "accent" if picked_out else "ink", look)
         else:
-            words = f"{name} {note.split()[0]}" if note and not choice.wanted else key
+            words = f"{name} {note.split()[-1]}" if note and not choice.wanted else key
             _write(canvas, inside, area.y, words, ink, "bold reverse" * (picked_out or selected))
 
 

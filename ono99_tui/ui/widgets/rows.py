@@ -101,7 +101,10 @@ class ActionRow(Row, can_focus=True):
 
 def _first_clauses(text: str, room: int) -> str:
     """As much as fits, cut between clauses if it can be."""
-    starts = [text, *(text[: cut.start()] for cut in re.finditer(r", |(?<=[.?]) ", text))]
+    starts = [
+        text,
+        *(text[: cut.start()] + "…" * (cut[0] == ", ") for cut in re.finditer(r", |(?<=[.?]) ", text)),
+    ]
     return max((each for each in starts if cell_len(each) <= room), key=len, default=shorten(text, room))
 
 
