@@ -4,6 +4,7 @@ import time
 # Textual reads some of these when it is imported, and all of them change what is drawn.
 for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
     os.environ.pop(name, None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of many subprocesses compiles the whole game
 os.environ.update(LANG="C.UTF-8", TZ="UTC", TERM="xterm-256color", COLORTERM="truecolor")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it: more threads only spin
 if hasattr(time, "tzset"):

@@ -104,6 +104,9 @@ class Launcher:
     def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
+        from ono99_tui.ui.workarounds.no_palette import leave_out_the_palette
+
+        leave_out_the_palette()
         from ono99_tui.ui.app import Ono99App
 
         app = Ono99App(self._club, self.settings, start, problems=self._problems, ascii_only=self._ascii_only)

@@ -7,11 +7,10 @@ from collections.abc import Collection, Mapping
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
 from ono99_tui.storage.locks import Lock
-from ono99_tui.storage.loose_toml import Document, Entry
 from ono99_tui.storage.problems import (
     BadLine,
     BadSetting,
@@ -24,6 +23,9 @@ from ono99_tui.storage.problems import (
 )
 from ono99_tui.storage.setting_values import BadValue, FindBot, InEnglish, Vocabulary, folded, setting_named
 from ono99_tui.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from ono99_tui.storage.loose_toml import Document, Entry
 
 MAX_BYTES = 256 * 1024
 """Some ten thousand lines. Every start reads them all."""
@@ -40,7 +42,7 @@ def load_settings(
     """The settings, and what is wrong in the file. A bad value gives way to its default."""
     path = settings_path()
     try:
-        document = Document(decode(read_bytes(path, MAX_BYTES))[0])
+        document = _parsed(decode(read_bytes(path, MAX_BYTES))[0])
     except Unreadable as why:
         return Settings(), [] if why.cause is Cause.MISSING else [SettingsIgnored(why.at(path))]
 
@@ -84,7 +86,7 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
             if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
                 return SettingsReadOnly(path)
             text, encoding = decode(read_bytes(path, MAX_BYTES)) if path.exists() else (_HEADER, "utf-8")
-            document = Document(text)
+            document = _parsed(text)
             places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document))}
             values = {places.get(key, key): value for key, value in changes.items()}
             text = document.edited(values, ascii_only=not encoding.startswith("utf"))
@@ -96,7 +98,13 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
     return None
 
 
-def _by_rank(document: Document) -> list[Entry]:
+def _parsed(text: str) -> "Document":
+    from ono99_tui.storage.loose_toml import Document  # a first start has no file to read
+
+    return Document(text)
+
+
+def _by_rank(document: "Document") -> "list[Entry]":
     """Of two entries for one key, one above the headers counts, and otherwise the later one."""
     return sorted(document.entries, key=lambda entry: (not entry.table, entry.span, entry.line), reverse=True)
 

@@ -4,6 +4,7 @@ That the workarounds work is shown in test_keyboards.py, test_mirror.py, test_pa
 test_real_terminal.py.
 """
 
+import subprocess
 import sys
 import weakref
 
@@ -127,3 +128,10 @@ async def test_only_our_screen_renders_nothing_during_a_batch(kind, monkeypatch)
         with pilot.app.batch_update():
             screen._compositor_refresh()
             assert bool(rendered) == (kind is Screen)
+
+
+@pytest.mark.parametrize("ours", [False, True])
+def test_the_palettes_widgets_are_imported_only_without_our_stand_in(ours):
+    script = "from ono99_tui.ui.workarounds.no_palette import *; " + "leave_out_the_palette(); " * ours
+    script += "import textual.app; sys.exit('textual.widgets._tree' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == (not ours)

@@ -17,6 +17,7 @@ class Lettering(NamedTuple):
     scale: int
 
 
+_BLOCKS = {(".", "."): " ", (".", "#"): "▄", ("#", "."): "▀", ("#", "#"): "█"}
 SMALLEST = Lettering(False, 1)
 _LARGEST_FIRST = [
     Lettering(True, 4),
@@ -38,11 +39,9 @@ def picture(text: str, lettering: Lettering) -> tuple[str, ...]:
         space = "." * gap if rows[0] and before + char != "-1" else ""  # a minus tucks under the flag of a 1
         widened = ("".join(dot * scale for dot in part) for part in font[char])
         rows = [row + space + part for row, part in zip(rows, widened, strict=True)]
-    dots = [[dot == "#" for dot in row] for row in rows for _ in range(scale)]
-    return tuple(
-        "".join(" ▄▀█"[2 * upper + lower] for upper, lower in zip(top, bottom, strict=True))
-        for top, bottom in zip_longest(dots[::2], dots[1::2], fillvalue=[False] * len(dots[0]))
-    )
+    dots = [row for row in rows for _ in range(scale)]
+    pairs = zip_longest(dots[::2], dots[1::2], fillvalue="." * len(dots[0]))
+    return tuple("".join(map(_BLOCKS.__getitem__, zip(top, bottom, strict=True))) for top, bottom in pairs)
 
 
 def largest(texts: Iterable[str], room: Size, canvas: Canvas) -> Lettering | None:
@@ -51,9 +50,11 @@ def largest(texts: Iterable[str], room: Size, canvas: Canvas) -> Lettering | Non
     if not all(text and set(text) <= LARGE.keys() for text in texts):
         return None
     for lettering in _LARGEST_FIRST:
-        pictures = [picture(text, lettering) for text in texts]
-        fits = all(len(rows) <= room.height and len(rows[0]) <= room.width for rows in pictures)
-        if fits and (canvas.look.half_blocks or lettering.scale % 2 == 0):
+        font, scale = LARGE if lettering.heavy else SMALL, lettering.scale
+        if len(font["0"]) * scale > 2 * room.height or (scale % 2 and not canvas.look.half_blocks):
+            continue  # without drawing it, which would delay the first frame
+        pictures = (picture(text, lettering) for text in texts)
+        if all(len(rows) <= room.height and len(rows[0]) <= room.width for rows in pictures):
             return lettering
     return None
 

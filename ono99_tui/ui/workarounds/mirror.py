@@ -50,7 +50,8 @@ class MirroredApp(App[None], inherit_bindings=False):
         self.refresh()
 
     def on_resize(self) -> None:
-        self.action_redraw()  # even at the same size, for the window may have shrunk and grown again
+        if self._mirror.has_painted:  # even at the same size, for the window may have shrunk and grown again
+            self.action_redraw()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         # A browser or a Windows console may lose its picture without telling, so they get Textual's way.
@@ -77,6 +78,10 @@ class Mirror:
     def __init__(self, colours: ColorSystem) -> None:
         self._colours = colours
         self.forget()
+
+    @property
+    def has_painted(self) -> bool:
+        return bool(self._rows)
 
     def forget(self) -> None:
         """Something else may have drawn on the terminal."""
