@@ -15,7 +15,8 @@ from ono99_tui.engine.game import Game
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.shuffler import Shuffler
 
-PLAYERS, SPELLS, SECONDS = 4, 9, 0.7
+PLAYERS, SPELLS, SECONDS = 4, 120, 0.03
+"""Many short spells in turn, so that a machine whose speed drifts treats all three alike."""
 rng = random.Random(1)
 crazy_eights = pyspiel.load_game("crazy_eights", {"players": PLAYERS})
 uno = rlcard.make("uno", config={"seed": 1})
@@ -58,6 +59,7 @@ def rate(play_game) -> float:
 if __name__ == "__main__":
     engines = {"ono99": play_ono99, "OpenSpiel crazy_eights": play_crazy_eights, "RLCard UNO": play_uno}
     spells = [[rate(play_game) for play_game in engines.values()] for _ in range(SPELLS)]
-    rates = [statistics.median(column) for column in zip(*spells, strict=True)]
-    for name, each in zip(engines, rates, strict=True):
-        print(f"{name:24}{each:>10,.0f} plays/s   ono99 is {rates[0] / each:.1f}×")
+    for index, name in enumerate(engines):
+        each = statistics.median(spell[index] for spell in spells)
+        ratio = statistics.median(spell[0] / spell[index] for spell in spells)
+        print(f"{name:24}{each:>10,.0f} plays/s   ono99 is {ratio:.2f}×")

@@ -21,7 +21,8 @@ from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import CLOCKWISE, Turn, next_seat, turn_after
 from ono99_tui.engine.view import View
 
-# Makes a named tuple in a third of the time. It is only for the three that every play makes.
+# Makes a named tuple in a third of the time. It is only for those that are made most.
+# For the same reason, a play skips the calls to `Rules` whose answer a plain field already gives.
 _build = tuple.__new__
 
 
@@ -60,7 +61,9 @@ class Game:
 
     def view(self, seat: int) -> View:
         rules, hand, turn = self.rules, self.hands[seat], self.turn
-        legal = rules.legal(hand, self.total) if seat == turn.seat and self.winner is None else ()
+        legal: Cards = ()
+        if seat == turn.seat and self.winner is None:
+            legal = hand if rules.can_bust else rules.legal(hand, self.total)
         # fmt: off
         return _build(View, (
             rules, seat, self.round, hand, legal, self.total, self.tokens, self.out,
@@ -75,13 +78,16 @@ class Game:
         """
         rules, seat = self.rules, self.turn.seat
         hand = self.hands[seat]
-        slot = self._check(move, hand, card, slot)
+        if slot is None and move == self.move and rules.can_bust and self.winner is None and card in hand:
+            slot = hand.index(card)  # a bot's usual play, which needs no closer look
+        else:
+            slot = self._check(move, hand, card, slot)
         card = hand[slot]  # a bot may have answered with the card's code
         self.move += 1
         self.plays.append((seat, card))
 
         events: list[Event]
-        if rules.is_swap(hand):
+        if rules.swaps_99s and rules.is_swap(hand):
             self.discards += hand
             events = [Swapped(seat)]
             for each in range(HAND_SIZE):
@@ -90,7 +96,7 @@ class Game:
             self.total = total = rules.total_after(self.total, card)
             self.discards += (card,)
             events = [_build(Played, (seat, slot, card, total))]
-            if rules.busts(total):
+            if total > rules.limit:
                 self.hands[seat] = hand[:slot] + hand[slot + 1 :]
                 return events + self._bust(seat, card)
             self._draw(seat, slot, events)
@@ -131,7 +137,7 @@ class Game:
             if seat not in self.out:
                 dealt = len(deals) * HAND_SIZE
                 self.hands[seat] = deck[dealt : dealt + HAND_SIZE]
-                deals.append(Dealt(seat, self.hands[seat]))
+                deals.append(_build(Dealt, (seat, self.hands[seat])))
         self.draw_pile = list(deck[len(deals) * HAND_SIZE :][::-1])  # top last
         dealer = self.dealer if self.round == 1 else None
         return [RoundStarted(self.round, dealer, len(self.draw_pile)), *deals, self.turn]
@@ -150,7 +156,7 @@ class Game:
     def _bust(self, seat: int, card: Card) -> list[Event]:
         events: list[Event] = [Busted(seat, card, self.total)]
         if self.tokens[seat]:
-            self.tokens = tuple(held - (each == seat) for each, held in enumerate(self.tokens))
+            self.tokens = (*self.tokens[:seat], self.tokens[seat] - 1, *self.tokens[seat + 1 :])
             events.append(TokenLost(seat, self.tokens[seat]))
             return events + self._end_round(starter=seat)
         self.out |= {seat}

@@ -1,6 +1,7 @@
 """All the chance in a game."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from ono99_tui.engine.cards import Cards
@@ -39,7 +40,9 @@ class Shuffler:
         return self._shuffle(discards, self._refills)
 
     def _shuffle(self, cards: Cards, stream: Random) -> Cards:
-        shuffled = tuple(sorted(cards, key=lambda _card: stream.random()))
+        numbers = iter(stream.random, None)
+        # The key takes the next number for each card. A lambda would cost the engine 5% of its speed.
+        shuffled = tuple(sorted(cards, key=partial(next, numbers)))
         number = len(self.shuffles)
         if number < len(self._given):
             shuffled = self._given[number]

@@ -46,9 +46,8 @@ class Hand(FeedWidget, can_focus=True):
         try:
             return await self._picked
         finally:
-            if self.choice is choice:  # the question was taken back
-                self.choice = self.selected = None
-                self._changed()
+            self.choice = self.selected = None
+            self._changed()
 
     def action_pick(self, slot: int) -> None:
         if self.choice and self._picked and not self._picked.done():
@@ -56,7 +55,10 @@ class Hand(FeedWidget, can_focus=True):
             if self.choice.pick(slot):
                 self.choice = self.selected = None
                 self._picked.set_result(slot)
-            self._changed()
+                self.slots[slot].offer(None, selected=False)  # the other three can wait for the next frame
+                self._on_change()
+            else:
+                self._changed()
 
     def action_confirm(self) -> None:
         if self.selected is not None:
