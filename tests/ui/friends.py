@@ -47,9 +47,9 @@ def in_the_lobby(app, game=None):
     async def host(table, asked):
         return StillGathering(game)
 
-    app.club.last_host = host
+    app.club.host = host
     settings = app.preferences.settings
-    app.host(replace(settings, seats=settings.seats_for(5)), Hosting())
+    app.host(replace(settings, seats=settings.seats_for(5)), Hosting(listen="127.0.0.1", port=0))
 
 
 def at_the_room_table(app):
