@@ -184,7 +184,10 @@ def play(arguments: list[str]) -> int:
 def run_task(arguments: list[str]) -> int:
     task, rest = arguments[0] if arguments else "", arguments[1:]
     if task in ("test", "test-lowest"):
-        return work("dev" if task == "test" else "lowest", ["-m", "pytest", "--numprocesses=auto", *rest])
+        return work(
+            "dev" if task == "test" else "lowest",
+            ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *rest],
+        )
     if task == "lint":
         imports = ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"]
         ruff = ["-m", "ruff"]

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 from textual.app import App
 from textual.screen import Screen
+from textual.worker import WorkType
 
 from ono99_tui.front.club import Club
 from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
@@ -112,7 +114,7 @@ class Together:
 
     def _start(self, begin: Callable[[], Awaitable[None]]) -> None:
         self.leave()
-        self._app.run_worker(self._try(begin), group=_GROUP)
+        self._app.run_worker(cast("WorkType[None]", partial(self._try, begin)), group=_GROUP)
 
     async def _try(self, begin: Callable[[], Awaitable[None]]) -> None:
         at_the_start = len(self._app.screen_stack) == 1

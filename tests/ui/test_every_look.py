@@ -13,8 +13,19 @@ from ono99_tui.ui.palette import PALETTES
 from tests.ui.driving import SMALL, segments, text
 from tests.ui.situations import SITUATIONS
 
+NO_NEW_WORDS = {
+    "table_2",
+    "table_4",
+    "table_5",
+    "odd_names",
+    "below_zero",
+    "showdown_2",
+    "open_hands",
+    "sums",
+}
 
-@pytest.mark.parametrize("name", SITUATIONS)
+
+@pytest.mark.parametrize("name", [name for name in SITUATIONS if name not in NO_NEW_WORDS])
 async def test_dutch_in_ascii_fits_80_by_24(name, monkeypatch):
     cut, write = [], canvas.Canvas.text
 

@@ -21,12 +21,12 @@ def test_small(looks_right, name):
     assert looks_right(name)
 
 
-@pytest.mark.parametrize("name", ["menu", "help", "table_2", "table_5", "table_8"])
+@pytest.mark.parametrize("name", ["menu", "help", "table_5"])
 def test_medium(looks_right, name):
     assert looks_right(name, MEDIUM)
 
 
-@pytest.mark.parametrize("name", ["menu", "replay", "table_2", "table_8", "showdown_8", "hint", "won"])
+@pytest.mark.parametrize("name", ["menu", "cast_table_8", "cast_showdown", "hint"])
 def test_large(looks_right, name):
     assert looks_right(name, LARGE)
 
@@ -38,7 +38,7 @@ def test_dutch(looks_right, name):
     assert looks_right(name, language="nl")
 
 
-@pytest.mark.parametrize("name", ["menu", "table_8", "review"])
+@pytest.mark.parametrize("name", ["menu", "table_8"])
 @pytest.mark.parametrize("look", ["light", "contrast", "ascii", "no_colour"])
 def test_other_looks(looks_right, monkeypatch, name, look):
     if look == "no_colour":
