@@ -43,9 +43,8 @@ def seconds_to_list():
 def statistics_ms(home):
     with Program(GAME, home) as game:
         game.seconds_until("Difficulty")
-        for key in ("\x1b[A", "\x1b[D", "\x1b[D"):
-            game.until_quiet(0.1)
-            game.press(key)
+        game.until_quiet(0.1)
+        game.press("\x1b[A")
         game.until_quiet()
         game.press("\r")
         return 1000 * game.seconds_until("Close")
