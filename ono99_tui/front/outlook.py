@@ -9,7 +9,6 @@ from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.seats import LADDER, LEVELS
 from ono99_tui.storage.daily import first_tries
 from ono99_tui.storage.ladder import climb_of, climbs
-from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_name, seat_names
@@ -83,8 +82,7 @@ def _another_level(this: Summary, games: Sequence[Summary]) -> Suggestion | None
     alike = [
         game.won
         for game in (*(game for game in games if game.identity != this.identity), this)
-        if (game.level, game.kind) == (this.level, this.kind)
-        and [*map(identity, game.names)] == [identity(this.names[0])]
+        if (game.level, game.kind) == (this.level, this.kind) and game.played_alone_by(this.names[0])
     ]
     index = LEVELS.index(this.level)
     if alike[-2:] == [True] * 2 and this.level != LEVELS[-1]:

@@ -5,15 +5,12 @@ from datetime import date, timedelta
 from operator import attrgetter
 
 from ono99_tui.engine.record import Kind
-from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
 
 
 def first_tries(name: str, games: Iterable[Summary]) -> dict[str, Summary]:
     """The game that counts for each day, by its date."""
-    own = (
-        game for game in games if game.kind == Kind.DAILY and [*map(identity, game.names)] == [identity(name)]
-    )
+    own = (game for game in games if game.kind == Kind.DAILY and game.played_alone_by(name))
     return {game.day: game for game in sorted(own, key=attrgetter("started"), reverse=True)}
 
 

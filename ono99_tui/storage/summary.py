@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.seats import level_of
+from ono99_tui.storage.people import identity
 
 MIXED = "mixed"
 _EARLIEST, _LATEST = 86_400.0, 32_503_680_000.0
@@ -43,6 +44,10 @@ class Summary(NamedTuple):
     plays: int
     identity: str
     """The same for every copy of a finished game, however its file was named or saved again."""
+
+    def played_alone_by(self, name: str) -> bool:
+        """Whether they were the only person at this keyboard."""
+        return len(self.names) == 1 and identity(self.names[0]) == identity(name)
 
     @property
     def practice(self) -> bool:

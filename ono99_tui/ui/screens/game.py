@@ -56,9 +56,6 @@ class GameScreen(TablePage):
         await self.table.pacer.until_watched()
         self.post_message(requests.GameOver(self.table.feed, record))
 
-    def action_hint(self) -> None:
-        self.table.hand.hint()
-
     def action_skip(self) -> None:
         self.table.pacer.skipping = True
         self.table.showdown.action_go_on()

@@ -89,8 +89,5 @@ class ExerciseScreen(TablePage):
             await self.table.note(run.chapter.title, run.result, {"lessons": _("Lessons")})
         self.post_message(requests.Practise(run))
 
-    def action_hint(self) -> None:
-        self.table.hand.hint()
-
     def action_stop(self) -> None:
         self.post_message(requests.Study(self._lesson_run.name, None))

@@ -31,6 +31,3 @@ class RetryScreen(TablePage):
         await self.table.presenter.follow_round()
         await self.table.note(_("Retry"), self._retry.outcome, {"back": _("Back to the review")})
         self.dismiss()
-
-    def action_hint(self) -> None:
-        self.table.hand.hint()

@@ -17,5 +17,8 @@ class TablePage(Page[None]):
     def content(self) -> ComposeResult:
         yield self.table
 
+    def action_hint(self) -> None:
+        self.table.hand.hint()
+
     def action_log(self) -> None:
         self.app.push_screen(LogDialog(self.table.feed))
