@@ -46,11 +46,6 @@ def records_in(folder: Path) -> list[os.DirEntry[str]]:
         raise unreadable(error) from error
 
 
-def without_waiting(path: str, flags: int) -> int:
-    """An `opener`. A plain `open` of a named pipe waits for ever for its other end."""
-    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0), 0o666)
-
-
 def read_bytes(path: Path, most: int = MAX_BYTES, *, or_pipe: bool = False) -> bytes:
     try:
         ordinary = stat.S_ISREG((status := path.stat()).st_mode)

@@ -6,24 +6,22 @@ from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 
-from ono99_tui.engine.record import Record
-from ono99_tui.storage import history_index
 from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
+from ono99_tui.storage.history_index import Index
 from ono99_tui.storage.problems import CannotOpen, Cause, Unreadable
-from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.storage.summary import Summary
 
 
 def folder() -> Path:
     return data_folder() / "history"
 
 
-def add(save: Path, data: bytes, record: Record) -> None:
+def add(save: Path, data: bytes) -> None:
     """File a finished game, and remove its save. That is not renamed, as it may be on another disk."""
     place = _place_for(save, data)
     if os.path.realpath(place) == os.path.realpath(save) and not save.is_symlink():
         return  # the history has only a link to it
     write_atomically(place, data, like=save)
-    history_index.note(folder(), data, summarise(place.name, record))
     with suppress(OSError):  # a save that stays is one more copy, and counts once
         save.unlink()
 
@@ -35,7 +33,7 @@ def summaries(elsewhere: Iterable[Summary] = ()) -> list[Summary | CannotOpen]:
         files = records_in(folder())
     except Unreadable as why:
         return [*_in_order(games), why.at(folder())]
-    index = history_index.Index(folder())
+    index = Index(folder())
     for file in files:
         try:
             if not (game := index.summary(file)).decided:

@@ -1,109 +1,94 @@
 """A cache of summaries, which spares the statistics from replaying every record.
 
 It can change only how long they take. A summary is used for the very bytes that it was made from,
-and a line that is damaged, edited or of another release fails its checksum.
+and an index that is damaged, edited or of another release fails its checksum.
 """
 
 import json
 import os
 import time
 import zlib
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
 
-from ono99_tui.storage.files import read_bytes, unreadable, without_waiting, write_atomically
+from ono99_tui.storage.files import read_bytes, unreadable, write_atomically
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_bytes
 from ono99_tui.storage.summary import Summary, summarise
 
 _NAME = "index.jsonl"
 _MAX_BYTES = 1 << 28
-_LAYOUT = zlib.crc32(" ".join(Summary._fields).encode())
 _CLOCK_TICK = 2.0
 """Seconds. On the coarsest disks, two changes as close as this can leave the same times."""
+_WRITES_IN_A_READ = 1000
+"""About how many rows can be written in the time that one record takes to replay."""
 
-
-class _Row(NamedTuple):
-    stamp: str
-    """While the file has this stamp, it need not be read. Empty if it was too fresh to tell."""
-    digest: str
-    game: Summary
+_Row = tuple[int | None, str, Summary]
+"""A file's stamp, the digest of its bytes, and its game. One that was too fresh to stamp has `None`."""
 
 
 class Index:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        try:
-            lines = read_bytes(folder / _NAME, _MAX_BYTES).split(b"\n")[1:]
-        except Unreadable:
-            lines = []
-        self._line_count = len(lines)
-        sound = b",".join([line for line in lines if line[:12] == _seal(line[12:])])
-        self._stored = {
-            row[3]: _Row(row[1], row[2], _summary(row[3:])) for row in json.loads(b"[%b]" % sound)
-        }
+        self._stored = _load(folder / _NAME)
         self._current: list[_Row] = []
+        self._news = 0
 
     def summary(self, file: os.DirEntry[str]) -> Summary:
+        """While a file keeps its stamp, it is not read."""
         try:
             status = file.stat()
         except OSError as error:
             raise unreadable(error) from error
         # A copy can keep a file's size and its modification time, but not its change time.
-        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
-        row = self._stored.get(file.name)
-        if row is None or row.stamp != stamp:
+        stamp = hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
+        row = stored = self._stored.get(file.name)
+        if row is None or row[0] != stamp:
             settled = abs(time.time() - max(status.st_ctime, status.st_mtime)) > _CLOCK_TICK
-            data = read_bytes(self._folder / file.name)
-            digest = _digest(data)
-            if digest not in self._by_digest:
-                self._by_digest[digest] = summarise(file.name, from_bytes(data))
-            row = _Row(stamp if settled else "", digest, self._by_digest[digest]._replace(file=file.name))
+            row = (stamp if settled else None, *self._read(file.name))
+            self._news += row != stored
         self._current.append(row)
-        return row.game
+        return row[2]
 
     def save(self) -> None:
-        """Add what is new, or start afresh once a third of the lines are of no use."""
-        new = [row for row in self._current if row != self._stored.get(row.game.file)]
-        if self._line_count + len(new) > 1.5 * len(self._current):
+        """Not while reading the new records again would be quicker than writing it all."""
+        if self._news * _WRITES_IN_A_READ > len(self._current):
             with suppress(OSError):
-                write_atomically(self._folder / _NAME, _lines(self._current))
-        elif new:
-            _append(self._folder, new)
+                write_atomically(self._folder / _NAME, _dump(self._current))
+
+    def _read(self, name: str) -> tuple[str, Summary]:
+        data = read_bytes(self._folder / name)
+        digest = blake2b(data, digest_size=8).hexdigest()
+        if digest not in self._by_digest:
+            self._by_digest[digest] = summarise(name, from_bytes(data))
+        return digest, self._by_digest[digest]._replace(file=name)
 
     @cached_property
     def _by_digest(self) -> dict[str, Summary]:
-        return {row.digest: row.game for row in self._stored.values()}
+        return {digest: game for _stamp, digest, game in self._stored.values()}
 
 
-def note(folder: Path, data: bytes, game: Summary) -> None:
-    """Add a game that has just been filed, without reading the index."""
-    _append(folder, [_Row("", _digest(data), game)])
+def _dump(rows: list[_Row]) -> bytes:
+    """A checksum, and then a list for each field: columns load in a third of the time of rows."""
+    stamps, digests, games = zip(*rows, strict=True)
+    columns = json.dumps([stamps, digests, *zip(*games, strict=True)], separators=(",", ":")).encode()
+    return _checksum(columns) + b"\n" + columns
 
 
-def _summary(fields: list[object]) -> Summary:
-    return Summary._make([tuple(each) if type(each) is list else each for each in fields])
+def _load(path: Path) -> dict[str, _Row]:
+    try:
+        checksum, _newline, columns = read_bytes(path, _MAX_BYTES).partition(b"\n")
+    except Unreadable:
+        return {}
+    if checksum != _checksum(columns):
+        return {}
+    stamps, digests, files, *facts = json.loads(columns)
+    facts = [map(tuple, column) if type(column[0]) is list else column for column in facts]
+    games = map(Summary._make, zip(files, *facts, strict=True))
+    return dict(zip(files, zip(stamps, digests, games, strict=True), strict=True))
 
 
-def _append(folder: Path, rows: Iterable[_Row]) -> None:
-    # One appending write, so that two copies cannot mix their lines.
-    with suppress(OSError), open(folder / _NAME, "ab", buffering=0, opener=without_waiting) as index:
-        index.write(_lines(rows))
-
-
-def _lines(rows: Iterable[_Row]) -> bytes:
-    """Each starts with its line end, in case a crash cut the one before it short."""
-    rests = (json.dumps([row.stamp, row.digest, *row.game]).encode()[1:] for row in rows)
-    return b"".join(b"\n" + _seal(rest) + rest for rest in rests)
-
-
-def _seal(rest: bytes) -> bytes:
-    return b'["%08x",' % zlib.crc32(rest, _LAYOUT)
-
-
-def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=8).hexdigest()
+def _checksum(columns: bytes) -> bytes:
+    return b"%d" % zlib.crc32(columns, zlib.crc32(" ".join(Summary._fields).encode()))

@@ -100,7 +100,7 @@ class SaveFile:
                 if self._in_play and self._on_disk() != self._data:  # deleted or replaced since the last play
                     self._write(stored)
                 if stored.decided:
-                    history.add(self.path, self._data, stored)
+                    history.add(self.path, self._data)
         self._stored = None
         self._lock.close()
 
@@ -119,7 +119,7 @@ class SaveFile:
         except OSError:
             if not record.decided:
                 raise
-            history.add(self.path, data, record)  # the other folder may still take it
+            history.add(self.path, data)  # the other folder may still take it
             self._stored = None
 
     def _claim(self) -> bool:

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
 
 Key = TypeVar("Key", bound=Hashable)
+_WON = attrgetter("won")
 
 
 class Result(NamedTuple):
@@ -18,15 +20,9 @@ class Result(NamedTuple):
     game: Summary
     person: int
     """Which of the people at the keyboard they were."""
-
-    @property
-    def won(self) -> bool:
-        return self.game.winner == self.person
-
-    @property
-    def helped(self) -> bool:
-        """With a hint or the tutor, or as practice."""
-        return self.game.helped_people[self.person] or self.game.practice
+    won: bool
+    helped: bool
+    """With a hint or the tutor, or as practice."""
 
 
 class Score(NamedTuple):
@@ -39,10 +35,7 @@ class Person(NamedTuple):
     """As it was last typed."""
     results: list[Result]
     """Oldest first."""
-
-    @property
-    def score(self) -> Score:
-        return score(self.results)
+    score: Score
 
     @property
     def wins_by_luck(self) -> float:
@@ -56,17 +49,19 @@ def people(games: Iterable[Summary]) -> list[Person]:
     results: dict[str, list[Result]] = defaultdict(list)
     for game in games:
         for person, name in enumerate(game.names):
-            own = results[known_as(name)]
+            own = results[who := known_as(name)]
             if not own or own[-1].game is not game:
-                own.append(Result(game, person))
-                names[known_as(name)] = name.strip()
-    found = [Person(names[who], own) for who, own in results.items()]
+                helped = game.helped_people[person] or game.practice
+                own.append(Result(game, person, game.winner == person, helped))
+                names[who] = name
+    found = [Person(names[who].strip(), own, score(own)) for who, own in results.items()]
     return sorted(found, key=lambda each: (-each.score.wins, len(each.results), identity(each.name)))
 
 
 def person_named(name: str, everyone: Iterable[Person]) -> Person:
     """Someone who has not played yet has no results."""
-    return next((each for each in everyone if identity(each.name) == identity(name)), Person(name, []))
+    newcomer = Person(name, [], Score(0, 0))
+    return next((each for each in everyone if identity(each.name) == identity(name)), newcomer)
 
 
 def first_shown(name: str, everyone: Sequence[Person]) -> Person:
@@ -80,7 +75,7 @@ def against_bots(games: Iterable[Summary]) -> list[Summary]:
 
 
 def score(results: Sequence[Result | Summary]) -> Score:
-    return Score(len(results), sum(result.won for result in results))
+    return Score(len(results), sum(map(_WON, results)))
 
 
 def scores_by(key: Callable[[Summary], Key], results: Iterable[Result]) -> dict[Key, Score]:
@@ -92,5 +87,5 @@ def scores_by(key: Callable[[Summary], Key], results: Iterable[Result]) -> dict[
 
 def streaks(results: Iterable[Result | Summary]) -> tuple[int, int]:
     """Wins in a row: now, and at best."""
-    runs = [len(list(run)) * won for won, run in groupby(result.won for result in results)] or [0]
+    runs = [len(list(run)) * won for won, run in groupby(map(_WON, results))] or [0]
     return runs[-1], max(runs)

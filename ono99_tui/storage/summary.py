@@ -20,14 +20,10 @@ class Summary(NamedTuple):
     seed: int
     edition: str
     players: int
-    people: int
     level: str
     """The bots' level: `MIXED` if they differ, and empty if there were none."""
     round: int
     decided: bool
-    won: bool
-    """Whether the winner was a person at this keyboard."""
-    helped: bool
     kind: str
     day: str
     """The date of a daily deal, as in ISO 8601, or empty."""
@@ -50,13 +46,22 @@ class Summary(NamedTuple):
         return len(self.names) == 1 and identity(self.names[0]) == identity(name)
 
     @property
+    def won(self) -> bool:
+        """Whether the winner was a person at this keyboard."""
+        return self.winner >= 0
+
+    @property
+    def helped(self) -> bool:
+        return any(self.helped_people)
+
+    @property
     def practice(self) -> bool:
         return self.kind == Kind.PRACTICE
 
     @property
     def against_bots(self) -> bool:
         """Only a game between people and bots can be won or lost by "you"."""
-        return 0 < self.people < self.players
+        return 0 < len(self.names) < self.players
 
 
 def summarise(file: str, record: Record) -> Summary:
@@ -70,12 +75,9 @@ def summarise(file: str, record: Record) -> Summary:
         seed=0 if record.kind is Kind.HOSTED and not record.decided else record.seed,
         edition=record.rules.name,
         players=len(record.seats),
-        people=len(record.own_seats),
         level=MIXED if len(levels) > 1 else next(iter(levels), ""),
         round=record.progress.round,
         decided=record.decided,
-        won=record.progress.winner in record.own_seats,
-        helped=not record.helped.isdisjoint(record.own_seats),
         kind=record.kind.value,
         day=record.day.isoformat() if record.day else "",
         series=(record.series or record.started).timestamp(),

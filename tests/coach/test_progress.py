@@ -5,7 +5,7 @@ import pytest
 
 from ono99_tui.coach.progress import MOST, progress
 from ono99_tui.storage.problems import Cause, Unreadable
-from ono99_tui.storage.statistics import Result
+from ono99_tui.storage.statistics import Result, people
 from ono99_tui.storage.summary import summarise
 from ono99_tui.table import bots
 from tests.positions import QUICK, fresh, played
@@ -16,7 +16,8 @@ def progress_of(*levels):
         played(fresh(2, seed, QUICK), choose=bots.load(level)(Random(seed)).choose)
         for seed, level in enumerate(levels)
     ]
-    return progress([Result(summarise("", record), 0) for record in records], lambda game: records[game.seed])
+    [person] = people(summarise("", record) for record in records)
+    return progress(person.results, lambda game: records[game.seed])
 
 
 @pytest.mark.parametrize(
@@ -35,5 +36,8 @@ def test_too_few_games_tell_nothing():
 
 def test_only_the_latest_games_without_help_are_opened():
     game, gone = summarise("", fresh()), Unreadable(Cause.MISSING).at(Path("gone.json"))
-    assert progress([Result(game, 0)] * 10_000, lambda _game: gone).problems == [gone] * 2 * MOST
-    assert progress([Result(game._replace(helped_people=(True,)), 0)], lambda _game: gone).problems == []
+    assert (
+        progress([Result(game, 0, False, helped=False)] * 10_000, lambda _game: gone).problems
+        == [gone] * 2 * MOST
+    )
+    assert progress([Result(game, 0, False, helped=True)], lambda _game: gone).problems == []

@@ -170,7 +170,7 @@ def as_first_released(_data):
         lambda data: b"",
         lambda data: data[:-9],
         lambda data: b"\xff[1]\n" + data,
-        lambda data: data.replace(b"false", b"true"),
+        lambda data: data.replace(b"true", b"false"),
         as_first_released,
     ],
 )
@@ -186,9 +186,21 @@ def test_the_index_mends_itself(damage, monkeypatch):
 
 def test_a_known_record_is_not_replayed_when_it_has_moved_nor_read_when_it_has_not(home, monkeypatch):
     store(game(1))
+    assert seeds() == [1]
     monkeypatch.delattr(history_index, "from_bytes")
     monkeypatch.setattr(history_index, "_CLOCK_TICK", -1)
     monkeypatch.setenv("ONO99_HOME", str(shutil.copytree(home, home.with_name("restored"))))
     assert seeds() == [1]
-    monkeypatch.delattr(history_index, "_digest")
+    monkeypatch.delattr(history_index, "blake2b")
     assert seeds() == [1]
+
+
+def test_a_long_index_is_not_written_again_for_one_more_game(monkeypatch):
+    monkeypatch.setattr(history_index, "_CLOCK_TICK", -1)
+    monkeypatch.setattr(history_index, "_WRITES_IN_A_READ", 2)
+    index, written = history.folder() / "index.jsonl", []
+    for seed in range(4):
+        put(f"{seed}.json", game(seed))
+        assert sorted(seeds()) == [*range(seed + 1)]
+        written.append(index.read_bytes().count(b".json"))
+    assert written == [1, 1, 3, 3]

@@ -118,7 +118,7 @@ def _buttons_for(game: Summary | None) -> dict[str, str]:
     if not game.decided:
         delete = {} if game.kind == Kind.DAILY else {"delete": _("Delete")}  # the first try counts
         return {"continue": _("Continue")} | delete | close
-    review = {"review": _("Review")} if game.people else {}
+    review = {"review": _("Review")} if game.names else {}
     return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
 
 
