@@ -48,7 +48,7 @@ class Launcher:
         first_game = partial(self._club.new_game, table, deal) if table else None
         if self._plain:
             return self._run_lines(lambda lines: lines.play(first_game))
-        return self._run_app(lambda app: app.play(first_game()) if first_game else app.open("menu"))
+        return self._run_app(lambda app: app.play(first_game()) if first_game else app.open_menu())
 
     def go_to(self, place: "Place", name: str | None, day: "date | None") -> int:
         """Straight to a place on the menu, perhaps as someone other than the settings name."""
@@ -61,13 +61,13 @@ class Launcher:
     def host(self, table: Settings, asked: "Hosting") -> int:
         if self._plain:
             return self._run_lines(lambda lines: lines.host(table, asked))
-        return self._run_app(lambda app: app.host(table, asked))
+        return self._run_app(lambda app: app.together.host(table, asked))
 
     def join(self, link: str, name: str | None, *, watch: bool) -> int:
         name = self.settings.first_name if name is None else name
         if self._plain:
             return self._run_lines(lambda lines: lines.join(link, name, watch=watch))
-        return self._run_app(lambda app: app.join(link, name, watch=watch))
+        return self._run_app(lambda app: app.together.join(link, name, watch=watch))
 
     def replay(self, record: Record) -> int:
         if self._plain:

@@ -115,3 +115,8 @@ class Record:
     def own_seats(self) -> tuple[int, ...]:
         """The people who played on the device that keeps this record."""
         return tuple(seat for seat in self.people if seat not in self.remote)
+
+    @property
+    def own_name(self) -> str:
+        """That of the first of them."""
+        return self.seats[self.own_seats[0]].name if self.own_seats else ""

@@ -15,9 +15,9 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.front.choosing import Asked, CardChoice, Remark, Tone
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
+from ono99_tui.front.past import finished_games
 from ono99_tui.storage.lesson_scores import Scores, note_score
 from ono99_tui.storage.statistics import people, person_named
-from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
 from ono99_tui.text.lessons import lesson_sentence, lesson_title
@@ -94,12 +94,10 @@ class Run:
         self._notices.report(note_score(self.name, self.chapter.id, self._right))
 
 
-async def start_run(
-    name: str, chapter: Chapter, club: Club, games: Sequence[Summary], notices: Notices
-) -> Run:
-    rng = Random()
+async def start_run(name: str, chapter: Chapter, club: Club, notices: Notices) -> Run:
     if chapter.id != MIXED:
         return Run(name, chapter, _exercises(Lesson(chapter.id)), notices)
+    rng, games = Random(), await finished_games(club, notices)
     results = person_named(name, people(games)).results[-_RECENT_GAMES:]
     seats = [(notices.opened(club.record_of(each.game)), each.person) for each in results]
     mistakes = await in_thread(

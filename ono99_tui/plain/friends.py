@@ -11,6 +11,7 @@ from ono99_tui.front.club import Club
 from ono99_tui.front.gathering import Gathering
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.outlook import series_score
+from ono99_tui.front.past import finished_games
 from ono99_tui.front.presenter import Presenter
 from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
 from ono99_tui.plain.display import LineDisplay
@@ -86,7 +87,7 @@ class LineGuest:
 
     async def _after(self, record: Record) -> NoReturn:
         """Until the next game cuts it short."""
-        games = list(self._notices.readable(self._club.finished()))
+        games = await finished_games(self._club, self._notices)
         self._say(*filter(None, [series_score(record, games) if record.own_seats else ""]))
         review = LineReview(self._console, self._notices, self._club, self._preferences.settings)
         review.sum_up(record)

@@ -12,6 +12,7 @@ from ono99_tui.front.club import Club
 from ono99_tui.front.gathering import Hosting, OwnGathering
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.outlook import Suggestion, series_score, suggest
+from ono99_tui.front.past import finished_games
 from ono99_tui.front.presenter import Presenter
 from ono99_tui.plain import reports
 from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
@@ -26,7 +27,6 @@ from ono99_tui.plain.statistics import statistics
 from ono99_tui.plain.tutorial import learn
 from ono99_tui.storage.ladder import climb_of
 from ono99_tui.storage.settings import Settings
-from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 from ono99_tui.text import _, ladder
 from ono99_tui.text.tables import describe_saved
@@ -112,7 +112,8 @@ class LineMode:
         """The commands that need more than a table."""
         match command.partition(" "):
             case "stats", "", "":
-                return statistics(self._history(), self._club, self._notices, self._preferences.player)
+                games = list(self._notices.readable(self._club.finished()))
+                return statistics(games, self._club, self._notices, self._preferences.player)
             case "settings", "", "":
                 return self._preferences.listed()
             case "set", " ", words:
@@ -145,7 +146,7 @@ class LineMode:
         return self._club.new_game(self._settings)
 
     async def _game_at(self, place: str, name: str, day: date | None = None) -> Link | Record | None:
-        games = self._history()
+        games = await finished_games(self._club, self._notices)
         if place == "daily":
             return daily.take_up(self._club, self._notices, games, name, day or date.today())
         opponent = await choose_rung(
@@ -168,7 +169,7 @@ class LineMode:
                 raise
 
     async def _what_next(self, record: Record) -> Link | Record | None:
-        games, say = self._history(), self._console.say
+        games, say = await finished_games(self._club, self._notices), self._console.say
         suggestion = suggest(record, games)
         if record.kind is Kind.DAILY:
             result = await daily.daily_result(self._club, record, games)
@@ -176,7 +177,7 @@ class LineMode:
             say(result.line_to_share)
             self._console.copy(result.line_to_share)
         if suggestion.step == "summit":
-            say(_("You are the champion!"), *ladder.summit(climb_of(_name_in(record), games)))
+            say(_("You are the champion!"), *ladder.summit(climb_of(record.own_name, games)))
         say(
             *filter(None, [series_score(record, games)]),
             _("{words} For that, type go.").format(words=suggestion.words),
@@ -197,18 +198,12 @@ class LineMode:
         if suggestion.step == "rematch":
             return self._club.rematch(record)
         if suggestion.step == "level":
+            self._preferences.change(seats=self._settings.seats_at(suggestion.level))
             return self._club.at_level(record, suggestion.level)
-        return await self._game_at(suggestion.step, _name_in(record))
-
-    def _history(self) -> list[Summary]:
-        return list(self._notices.readable(self._club.finished()))
+        return await self._game_at(suggestion.step, record.own_name)
 
 
 def _anywhere() -> str:
     return _(
         "At any time: stats, settings, new, ladder, daily, lessons, friends, or learn for one guided round."
     )
-
-
-def _name_in(record: Record) -> str:
-    return record.seats[record.own_seats[0]].name

@@ -26,8 +26,7 @@ async def study(console: Console, notices: Notices, club: Club, settings: Settin
         answer = await console.ask(question.format(title=next_chapter(listed).title), "yes", "no", *by_number)
         if answer == "no":
             return
-        games = list(notices.readable(club.finished()))
-        run = await start_run(name, by_number.get(answer) or next_chapter(listed), club, games, notices)
+        run = await start_run(name, by_number.get(answer) or next_chapter(listed), club, notices)
         await _go_through(run, console, notices, club, settings)
 
 

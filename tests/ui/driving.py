@@ -60,7 +60,7 @@ def asked(app):
 
 def is_busy(app):
     screen = app.screen
-    if any(worker.group == "history" and not worker.is_finished for worker in app.workers):
+    if any(worker.group == "en route" and not worker.is_finished for worker in app.workers):
         return True
     if len(app.screen_stack) == 1 and any(worker.group == "together" for worker in app.workers):
         return True

@@ -49,7 +49,7 @@ def in_the_lobby(app, game=None):
 
     app.club.host = host
     settings = app.preferences.settings
-    app.host(replace(settings, seats=settings.seats_for(5)), Hosting(listen="127.0.0.1", port=0))
+    app.together.host(replace(settings, seats=settings.seats_for(5)), Hosting(listen="127.0.0.1", port=0))
 
 
 def at_the_room_table(app):

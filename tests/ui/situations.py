@@ -17,6 +17,7 @@ from ono99_tui.table.seating import take_seats
 from ono99_tui.table.set_games import daily_deal
 from ono99_tui.table.timeline import Timeline
 from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.routes import looking_back
 from ono99_tui.ui.screens.replay import ReplayScreen
 from ono99_tui.ui.screens.review import ReviewDialog
 from ono99_tui.ui.screens.statistics import StatisticsDialog
@@ -111,7 +112,7 @@ def climbed(rungs):
 
 def summit(app):
     app.open("menu")
-    app._look_back().ladder("", summit=True)
+    app.go(looking_back.summit, "")
 
 
 def a_daily_deal(day=NOON, name="", choose=None):

@@ -20,7 +20,7 @@ TABLE = {"tokens": 0, "seats": (PERSON, "easy"), "names": ("Ann",)}
 
 
 def company(app):
-    return app._together.company
+    return app.together.company
 
 
 async def shows(app, words):
@@ -33,14 +33,14 @@ async def at(app, screen):
 
 def as_host(*, watch=False, **settings):
     def start(app):
-        app.host(app.preferences.settings, Hosting(watch, listen="127.0.0.1", port=0))
+        app.together.host(app.preferences.settings, Hosting(watch, listen="127.0.0.1", port=0))
 
     return running(start=start, **TABLE | settings)
 
 
 @asynccontextmanager
 async def as_guest(link):
-    async with make_app(start=lambda app: app.join(link, "Ben", watch=False)).run_test() as pilot:
+    async with make_app(start=lambda app: app.together.join(link, "Ben", watch=False)).run_test() as pilot:
         await at(pilot.app, LobbyScreen)
         yield pilot
 
@@ -137,7 +137,7 @@ async def test_a_sum_is_taken_back_when_the_turn_has_been_played():
 
 async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():
     async with hosting() as room:
-        app = make_app(start=lambda app: app.join(room.link + "x", "Ben", watch=False))
+        app = make_app(start=lambda app: app.together.join(room.link + "x", "Ben", watch=False))
         async with app.run_test():
             await until(lambda: app.shut_out)
         assert app.shut_out.why is Why.WRONG_CODE

@@ -55,7 +55,7 @@ async def test_the_mixed_run_brings_back_only_your_own_mistakes():
     store(played(fresh(2, 8, names=["Ann"]), choose=Easy(Random(3)).choose))
 
     async def own_mistakes(name):
-        run = await start_run(name, chapters({})[-1], OpenClub(), history.summaries(), Notices(print))
+        run = await start_run(name, chapters({})[-1], OpenClub(), Notices(print))
         return sum(exercise.own for exercise in run._exercises), len(run._exercises)
 
     assert (await own_mistakes("ann"), await own_mistakes("Ben")) == ((3, 10), (0, 10))

@@ -3,15 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, NamedTuple, cast
 
-from textual.app import App
-from textual.screen import Screen
-from textual.worker import WorkType
-
-from ono99_tui.front.club import Club
 from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
-from ono99_tui.front.notices import Notices
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.lobby import ShutOut, Why
@@ -21,28 +14,17 @@ from ono99_tui.text.friends import tidy_link
 from ono99_tui.text.lobby import why_shut_out
 from ono99_tui.ui import requests
 from ono99_tui.ui.company import Company
-from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.dialog import Question
 from ono99_tui.ui.screens.friends_game import FriendsGame
 from ono99_tui.ui.screens.lobby import LobbyScreen
+from ono99_tui.ui.stage import Stage
 
 _GROUP = "together"
 
 
-class Ways(NamedTuple):
-    """Where the app can take the player."""
-
-    show: Callable[[Screen[Any]], None]
-    menu: Callable[[], None]
-    give_up: Callable[[ShutOut], None]
-
-
 class Together:
-    def __init__(
-        self, app: App[None], club: Club, preferences: Preferences, notices: Notices, ways: Ways
-    ) -> None:
-        self._app, self._club, self._preferences, self._notices = app, club, preferences, notices
-        self._ways = ways
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
         self.company: Company | None = None
         self._gathering: Gathering | None = None
         self._farewells: list[asyncio.Task[None]] = []
@@ -50,14 +32,15 @@ class Together:
 
     def host(self, table: Settings, asked: Hosting) -> None:
         async def begin() -> None:
-            own = await self._club.host(table, asked)
+            own = await self._stage.club.host(table, asked)
             await self._stay(own, own, table)
 
         self._start(begin)
 
     def host_again(self, game: Summary) -> None:
         async def begin() -> None:
-            if own := self._notices.opened(await self._club.host_again(game, self._preferences.settings)):
+            reopened = await self._stage.club.host_again(game, self._stage.preferences.settings)
+            if own := self._stage.notices.opened(reopened):
                 await self._stay(own, own, own.table)
 
         self._start(begin)
@@ -65,13 +48,13 @@ class Together:
     def join(self, link: str, name: str, *, watch: bool) -> None:
         async def begin() -> None:
             knocking = Question(_("Join a table"), _("Looking for the table…"), {"menu": _("Cancel")})
-            await self._app.push_screen(knocking)
+            await self._stage.push_screen(knocking)
             try:
-                visit = await self._club.join(link, name, watch=watch)
+                visit = await self._stage.club.join(link, name, watch=watch)
             except ShutOut:
-                await self._app.pop_screen()
+                await self._stage.pop_screen()
                 raise
-            await self._stay(visit, None, self._preferences.settings, tidy_link(link))
+            await self._stay(visit, None, self._stage.preferences.settings, tidy_link(link))
 
         self._start(begin)
 
@@ -101,7 +84,7 @@ class Together:
         return ""
 
     def leave(self) -> None:
-        self._app.workers.cancel_group(self._app, _GROUP)
+        self._stage.workers.cancel_group(self._stage, _GROUP)
         if self._gathering:
             self._gathering.close()
             self._farewells.append(asyncio.create_task(self._gathering.left()))
@@ -114,10 +97,11 @@ class Together:
 
     def _start(self, begin: Callable[[], Awaitable[None]]) -> None:
         self.leave()
-        self._app.run_worker(cast("WorkType[None]", partial(self._try, begin)), group=_GROUP)
+        attempt: Callable[[], Awaitable[None]] = partial(self._try, begin)
+        self._stage.run_worker(attempt, group=_GROUP)
 
     async def _try(self, begin: Callable[[], Awaitable[None]]) -> None:
-        at_the_start = len(self._app.screen_stack) == 1
+        at_the_start = len(self._stage.screen_stack) == 1
         await self.left()  # the last table may still have the port
         try:
             await begin()
@@ -125,7 +109,8 @@ class Together:
             if self.company:
                 self._shut_out(self.company, error)
             elif at_the_start:
-                self._ways.give_up(error)
+                self._stage.shut_out = error
+                self._stage.exit()
             else:
                 self._explain(error)
 
@@ -146,13 +131,13 @@ class Together:
             while True:
                 game = await gathering.next_game()
                 self._at_table = True
-                self._ways.show(FriendsGame(game, self._preferences, self._notices, company))
+                self._stage.show(FriendsGame(game, self._stage.preferences, self._stage.notices, company))
 
         await first_of(follow_lobby(), follow_games())
 
     def _show_lobby(self, company: Company) -> None:
         self._at_table = False
-        self._ways.show(LobbyScreen(company))
+        self._stage.show(LobbyScreen(company))
 
     def _shut_out(self, company: Company, error: ShutOut) -> None:
         """Whoever has finished the game may keep its standings and its review."""
@@ -160,8 +145,8 @@ class Together:
             company.farewell = why_shut_out(error)
             company.hear(company.lobby)
         else:
-            self._ways.menu()
+            self._stage.open_menu()
             self._explain(error)
 
     def _explain(self, error: ShutOut) -> None:
-        self._app.push_screen(Question(_("Play with friends"), why_shut_out(error), {"close": _("Close")}))
+        self._stage.push_screen(Question(_("Play with friends"), why_shut_out(error), {"close": _("Close")}))

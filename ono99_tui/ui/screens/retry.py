@@ -2,8 +2,11 @@
 
 from textual.binding import Binding
 
+from ono99_tui.engine.record import Record
+from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.retry import Retry
+from ono99_tui.front.review import Mistake
 from ono99_tui.text import N_, _
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.preferences import Preferences
@@ -16,9 +19,11 @@ class RetryScreen(TablePage):
     table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("back to the review"))]
 
-    def __init__(self, retry: Retry, preferences: Preferences, notices: Notices) -> None:
+    def __init__(
+        self, club: Club, record: Record, mistake: Mistake, preferences: Preferences, notices: Notices
+    ) -> None:
         super().__init__()
-        self._retry = retry
+        self._retry = retry = Retry(club, record, mistake)
         self.table = LiveTable(retry, _("Retry"), preferences, notices, retry.choice)
 
     def key_words(self, binding: Binding) -> str:
