@@ -15,7 +15,8 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.storage import history
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.table.host import Host
-from ono99_tui.table.seating import new_game, take_seats
+from ono99_tui.table.line_up import take_seats
+from ono99_tui.table.seating import new_game
 
 GAMES, DIFFERENT = 10_000, 50
 

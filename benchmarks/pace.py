@@ -8,8 +8,9 @@ from ono99_tui.engine.events import Played, RoundEnded
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.turn import Turn
 from ono99_tui.table.host import Host
+from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.scene import Scene
-from ono99_tui.table.seating import new_game, take_seats
+from ono99_tui.table.seating import new_game
 from ono99_tui.ui.moments import SHOWDOWN_SECONDS, moments, thinking_seconds
 
 GAMES, BUDGET = 200, 184

@@ -16,8 +16,8 @@ from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json, to_json
 from ono99_tui.table.bot_seats import BotSeats
 from ono99_tui.table.host import Host
+from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.scene import Scene
-from ono99_tui.table.seating import take_seats
 from ono99_tui.table.timeline import Timeline
 
 USUAL = 300

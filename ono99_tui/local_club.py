@@ -16,12 +16,14 @@ from ono99_tui.storage.files import data_folder
 from ono99_tui.storage.locks import clear_up
 from ono99_tui.storage.problems import CannotOpen, Unreadable
 from ono99_tui.storage.record_file import read_record
+from ono99_tui.storage.rooms import forget_room
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table import seating, set_games
 from ono99_tui.table.bot_seats import BotSeats
 from ono99_tui.table.host import Host
+from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Link
 
 
@@ -36,7 +38,7 @@ class LocalClub:
         return self._run(self._host_for(record, file), record.own_seats)
 
     def new_game(self, table: Settings, deal: int | None = None) -> Link:
-        seats = seating.take_seats(table.seats, table.names)
+        seats = take_seats(table.seats, table.names)
         return self.start(seating.new_game(table.table_rules, seats, deal))
 
     def rematch(self, last: Record) -> Link:
@@ -48,7 +50,7 @@ class LocalClub:
 
     def at_level(self, last: Record, level: str) -> Link:
         line_up = Settings(seats=tuple(seat.bot or PERSON for seat in last.seats)).seats_at(level)
-        seats = seating.take_seats(line_up, [last.seats[seat].name for seat in last.people])
+        seats = take_seats(line_up, [last.seats[seat].name for seat in last.people])
         return self.start(seating.new_game(last.rules, seats))
 
     def ladder_match(self, name: str, opponent: str) -> Link:
@@ -92,7 +94,7 @@ class LocalClub:
     def tutorial(self, name: str) -> Link:
         from ono99_tui.front import tutorial  # and with it the coach, which the menu does not need
 
-        record = seating.new_game(STANDARD, seating.take_seats(tutorial.LINE_UP, [name]), deal=0)
+        record = seating.new_game(STANDARD, take_seats(tutorial.LINE_UP, [name]), deal=0)
         record = seating.with_set_cards(record, tutorial.CARDS)
         script = [step.card for step in tutorial.steps()]
         return self._run(Host(record, bots=BotSeats(record, script=script)), record.people)
@@ -121,7 +123,7 @@ class LocalClub:
     def discard(self, game: Summary) -> CannotOpen | None:
         path = saves.folder() / game.file
         try:
-            saves.discard(path)
+            forget_room(saves.discard(path))
         except Unreadable as why:
             return why.at(path)
         return None

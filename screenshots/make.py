@@ -15,7 +15,7 @@ from ono99_tui.engine import Card
 from ono99_tui.engine.seats import LADDER, PERSON
 from ono99_tui.storage.settings import TEMPO
 from ono99_tui.table import bots
-from ono99_tui.table.seating import take_seats
+from ono99_tui.table.line_up import take_seats
 from screenshots.camera import photograph
 from tests.positions import fresh, played
 from tests.ui.driving import LARGE, SMALL, asked, make_app

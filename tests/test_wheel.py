@@ -3,7 +3,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from ono99_tui.net.pages import FILES
+from ono99_tui.net.phone.files import FILES
 
 
 def test_the_wheel_plays_outside_the_checkout(tmp_path):
@@ -13,7 +13,7 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
         wheel.extractall(installed := tmp_path / "installed")
     assert {path.name.split("-")[0] for path in installed.iterdir()} == {"ono99_tui", "ono99_ai"}
     assert (installed / "ono99_tui" / "ui" / "app.tcss").exists()
-    page = {path.name for path in (installed / "ono99_tui" / "net" / "page").iterdir()}
+    page = {path.name for path in (installed / "ono99_tui" / "net" / "phone" / "page").iterdir()}
     assert page == {"index.html", *FILES}
 
     # The working folder comes first on the path, so this runs the wheel's copy.

@@ -14,10 +14,19 @@ from ono99_tui.text import _
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import printable
 
-_MODULES = ["play", "friends", "places", "arena", "bots", "replay", "stats"]
-_COMMANDS = {"play": "play", "host": "friends", "join": "friends"} | dict.fromkeys(
-    ("ladder", "lessons", "daily"), "places"
-)
+_MODULES = {
+    "play": "play",
+    "host": "friends",
+    "join": "friends",
+    "ladder": "places",
+    "lessons": "places",
+    "daily": "places",
+    "arena": "arena",
+    "bots": "bots",
+    "replay": "replay",
+    "stats": "stats",
+}
+"""Where each command is."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,8 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add_display_options(parser)
     parser.set_defaults(run=play.open_menu)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
-    # Each command's parser delays the first frame, so a line that needs only one, or none, gets no more.
-    for module in [_COMMANDS[argv[0]]] if argv and argv[0] in _COMMANDS else _MODULES * bool(argv):
+    for module in _modules_for(argv):
         import_module(f"{__name__}.{module}").add_to(commands)
     try:
         args = parser.parse_args(argv)
@@ -55,3 +63,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"ono99-tui: {error.strerror}", file=sys.stderr)
         return 1
     return status
+
+
+def _modules_for(argv: Sequence[str]) -> list[str]:
+    """Each command's parser delays the first frame, so a line that needs only one, or none, gets no more."""
+    if not argv:
+        return []
+    return [_MODULES[argv[0]]] if argv[0] in _MODULES else list(dict.fromkeys(_MODULES.values()))

@@ -115,9 +115,9 @@ class Launcher:
 
 
 def _shut_out(error: "ShutOut") -> int:
-    from ono99_tui.text.lobby import why_shut_out
+    from ono99_tui.text.lobby import why_the_command_failed
 
-    print(f"ono99-tui: {why_shut_out(error)}", file=sys.stderr)
+    print(f"ono99-tui: {why_the_command_failed(error)}", file=sys.stderr)
     return 1
 
 

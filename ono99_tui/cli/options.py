@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from ono99_tui.engine.record import MAX_SEED
+from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, Rules
 from ono99_tui.storage.language_codes import find_language
 from ono99_tui.storage.settings import AUTO, SPEEDS
 from ono99_tui.text import _
@@ -69,6 +70,19 @@ def add_word(
 
 def add_seed(parser: Parser, help: str) -> None:
     parser.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help=help)
+
+
+def add_rules_options(parser: Parser, default: str | None = None) -> None:
+    add_word(parser, "--rules", list(EDITIONS), _("the edition"), default)
+    parser.add_argument(
+        "--tokens", type=whole_number(0, MAX_TOKENS), metavar="N", help=_("tokens each, 0 to 5")
+    )
+
+
+def check_tokens(edition: Rules, tokens: int | None) -> None:
+    if tokens is not None and not edition.can_bust:
+        message = _("the {edition} rules have no tokens: leave out --tokens, or choose other --rules")
+        raise UsageError(message.format(edition=edition.name))
 
 
 def add_display_options(parser: Parser) -> None:

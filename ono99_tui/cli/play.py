@@ -6,8 +6,17 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ono99_tui.cli.launch import Launcher
-from ono99_tui.cli.options import Parser, UsageError, add_display_options, add_seed, add_word, whole_number
-from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS
+from ono99_tui.cli.options import (
+    Parser,
+    UsageError,
+    add_display_options,
+    add_rules_options,
+    add_seed,
+    add_word,
+    check_tokens,
+    whole_number,
+)
+from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MIN_PLAYERS
 from ono99_tui.engine.seats import DEFAULT_LEVEL, LEVELS, PERSON, newcomers
 from ono99_tui.storage.settings import Settings
 from ono99_tui.table.bots import BUILT_IN, BotError, find
@@ -41,10 +50,7 @@ def add_table_options(parser: Parser, name_help: str) -> None:
         help=_("an installed bot or file.py:Class; repeat for each seat"),
     )
     parser.add_argument("--name", action="append", default=[], help=name_help)
-    add_word(parser, "--rules", list(EDITIONS), _("the edition"))
-    parser.add_argument(
-        "--tokens", type=whole_number(0, MAX_TOKENS), metavar="N", help=_("tokens each, 0 to 5")
-    )
+    add_rules_options(parser)
 
 
 def open_menu(args: Namespace) -> int:
@@ -73,10 +79,8 @@ def table_for(args: Namespace, last: Settings) -> Settings:
             table, rules=args.rules, tokens=Settings.tokens, stop_at_zero=False, pass_double=False
         )
     edition = EDITIONS[table.rules]
+    check_tokens(edition, args.tokens)
     if args.tokens is not None:
-        if not edition.can_bust:
-            message = _("the {edition} rules have no tokens: leave out --tokens, or choose other --rules")
-            raise UsageError(message.format(edition=edition.name))
         table = replace(table, tokens=args.tokens)
     if len(table.seats) > edition.max_players:
         message = _(

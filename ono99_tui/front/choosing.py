@@ -87,14 +87,14 @@ class CardChoice:
         if card not in self.view.legal:
             self.remark = Remark(self.asked.narrator.explain(self.view, card), Tone.WARNING)
             return False
-        if card is not self._questioned and (doubt := self._doubt(card)):
+        if card is not self._questioned and (doubt := self.doubt(card)):
             self._questioned = card
             again = _("Sure? Press {key} again.").format(key=self.asked.keys[slot])
             self.remark = Remark(f"{doubt} {again}", Tone.WARNING)
             return False
         return True
 
-    def _doubt(self, card: Card) -> str | None:
+    def doubt(self, card: Card) -> str | None:
         if self.view.safe and card not in self.view.safe:
             return _("That card busts, and you have a safe one.")
         if self.asked.tutor and rank(self.view).loss(card) >= BIG_MISTAKE:

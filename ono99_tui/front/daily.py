@@ -14,7 +14,7 @@ from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 from ono99_tui.table.scene import Scene
 from ono99_tui.table.threads import in_thread
-from ono99_tui.text import _, ngettext
+from ono99_tui.text import _, counts, ngettext
 from ono99_tui.text.names import ordinal
 
 
@@ -54,7 +54,7 @@ class DailyResult(NamedTuple):
         place = _("{place} of {count}").format(place=ordinal(self.place), count=len(self.record.seats))
         parts = [
             place + " " + "".join("●" if survived else "×" for survived in self.survived),
-            ngettext("{count} mistake", "{count} mistakes", self.mistakes).format(count=self.mistakes),
+            counts.mistakes(self.mistakes),
             *([_("with help")] if self.record.helped else []),
             *([_("streak {count}").format(count=self.streak)] if self.streak > 1 else []),
         ]

@@ -41,8 +41,9 @@ def series_score(record: Record, games: Sequence[Summary]) -> str:
 
 def suggest(record: Record, games: Sequence[Summary]) -> Suggestion:
     this = summarise("", record)
+    rematch = Suggestion("rematch", _("Another game? A rematch keeps the score."), _("Rematch"))
     if len(this.names) != 1 or not this.bots:
-        return Suggestion("rematch", _("Another game? A rematch keeps the score."), _("Rematch"))
+        return rematch
     if record.kind is Kind.LADDER and this.bots[0] in LADDER:
         return _on_the_ladder(this, games)
     name = this.names[0]
@@ -58,7 +59,7 @@ def suggest(record: Record, games: Sequence[Summary]) -> Suggestion:
     if not climb.at_the_top:
         words = _("{name} is waiting for you on the ladder.").format(name=bot_name(LADDER[climb.beaten]))
         return Suggestion("ladder", words, _("Ladder"))
-    return Suggestion("rematch", _("Another game? A rematch keeps the score."), _("Rematch"))
+    return rematch
 
 
 def _on_the_ladder(this: Summary, games: Sequence[Summary]) -> Suggestion:

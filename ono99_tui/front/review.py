@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ono99_tui.coach.review import Decision, Review, review
 from ono99_tui.engine.record import Record
-from ono99_tui.text import _, ngettext
+from ono99_tui.text import _, counts
 from ono99_tui.text.advice import percent
 from ono99_tui.text.lessons import lesson_sentence, lesson_title
 from ono99_tui.text.names import card_name, seat_names
@@ -59,7 +59,7 @@ class Debrief:
             return _("No mistakes: every choice was as good as the coach's, or close.")
         if count > listed:
             return _("{listed} of {count} mistakes").format(listed=listed, count=count)
-        return ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
+        return counts.mistakes(count)
 
     @property
     def habit(self) -> str:

@@ -19,6 +19,20 @@ class Step(NamedTuple):
     task: str = ""
 
 
+def opening_words() -> str:
+    return _(
+        "Everyone adds cards to one total. Do not be the one who takes it over 99! "
+        "Try a round: it takes a minute."
+    )
+
+
+def closing_words(hint_key: str) -> str:
+    return _(
+        "That is the game! A bust costs a token; bust with none, and you are out. "
+        "The last player left wins. At the table, {key} gives a hint."
+    ).format(key=hint_key)
+
+
 def steps() -> list[Step]:
     """One for each move of the round, whoever makes it."""
     return [

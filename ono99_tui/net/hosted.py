@@ -9,6 +9,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.gathering import Hosting
 from ono99_tui.net import addresses
+from ono99_tui.net.place import Place
 from ono99_tui.net.room import Room
 from ono99_tui.net.server import Door
 from ono99_tui.storage.rooms import KeptRoom, forget_room, keep_room, kept_room
@@ -24,7 +25,7 @@ class HostedTable:
     def __init__(self, room: Room, asked: Hosting, code: str) -> None:
         self._room, self._asked, self._code = room, asked, code
         self._door = Door(room, code, asked.public_url)
-        self._place = room.take_place(room.members[0])
+        self._place = Place(room, room.members.own)
         self._address, self._port = "", 0
         self._kept: Record | None = None
         self.addresses: Sequence[str] = _offered(asked)
@@ -66,7 +67,8 @@ class HostedTable:
             self._asked = self._asked._replace(listen=None)  # the machine has another address now
             self.addresses = _offered(self._asked)
             await self._listen(self.addresses[0])
-        room.reopen(host(), *((kept.game, kept.seals) if kept else ("", [""] * len(record.seats))))
+        game, seals = (kept.game, kept.seals) if kept else ("", [""] * len(record.seats))
+        room.reopen(host(), game, seals)
         return self
 
     @property
@@ -84,14 +86,13 @@ class HostedTable:
         return await self._place.next_game()
 
     async def use_address(self, address: str) -> None:
-        self._port = await self._door.listen(self._bound_to(address), self._port)
-        self._address = address
+        await self._open_door(address, self._port)
         if self._kept:
             self._keep(self._kept)
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
         room = self._room
-        room.table, room.hints, room.members[0].watches = table, hints, watch
+        room.table, room.hints, room.members.own.watches = table, hints, watch
         room.news.tell()
 
     def start(self) -> None:
@@ -116,11 +117,14 @@ class HostedTable:
         """With no port asked for, a second table on one machine takes the next."""
         usual = range(addresses.USUAL_PORT, addresses.USUAL_PORT + 10)
         *first_tries, last = usual if self._asked.port is None else [self._asked.port]
-        for self._port in first_tries:
+        for port in first_tries:
             with suppress(ShutOut):
-                return await self.use_address(address)
-        self._port = last
-        return await self.use_address(address)
+                return await self._open_door(address, port)
+        return await self._open_door(address, last)
+
+    async def _open_door(self, address: str, port: int) -> None:
+        self._port = await self._door.listen(self._bound_to(address), port)
+        self._address = address
 
     def _bound_to(self, address: str) -> str:
         return self._asked.listen or address

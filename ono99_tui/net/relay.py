@@ -3,7 +3,7 @@
 from ono99_tui.net.codec import decode, encode
 from ono99_tui.net.limits import Line
 from ono99_tui.net.messages import Command, End, FromGuest, Leave, Start
-from ono99_tui.net.room import Place
+from ono99_tui.net.place import Place
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.table.link import Finished, Happened, Introduced, Link, StoodIn
 from ono99_tui.table.threads import first_of

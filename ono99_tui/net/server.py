@@ -12,11 +12,13 @@ from websockets.http11 import Request, Response
 
 from ono99_tui.net import limits
 from ono99_tui.net.codec import Garbled, decode, encode, parse
+from ono99_tui.net.guest_list import Member
 from ono99_tui.net.messages import VERSION, Admitted, Farewell, Hello
-from ono99_tui.net.pages import page_for
-from ono99_tui.net.phone import attend_phone
+from ono99_tui.net.phone.files import page_for
+from ono99_tui.net.phone.relay import attend_phone
+from ono99_tui.net.place import Place
 from ono99_tui.net.relay import Relay
-from ono99_tui.net.room import Member, Room
+from ono99_tui.net.room import Room
 from ono99_tui.table.lobby import ShutOut, Why
 
 
@@ -78,7 +80,7 @@ class Door:
                 return
             member, secret = self._recognise(hello, socket.remote_address[0])
             self._crowd.strangers.remove(socket)
-            with closing(self._room.take_place(member)) as place:
+            with closing(Place(self._room, member)) as place:
                 await line.send(encode(Admitted(secret)))
                 await (
                     Relay(place, line).run() if hello.page is None else attend_phone(place, line, hello.page)
@@ -93,10 +95,10 @@ class Door:
 
     def _recognise(self, hello: Hello, sender: str) -> tuple[Member, str]:
         """A seat's secret needs no code, so nobody's guessing can lock a player out."""
-        member = self._room.holder_of(hello.secret)
-        if member and hello.secret and (hello.insist or not member.place):
+        member = self._room.members.holder_of(hello.secret)
+        if member and hello.secret and (hello.insist or not member.here):
             return member, hello.secret
-        if self._room.has_removed(hello.secret):
+        if self._room.members.is_barred(hello.secret):
             raise ShutOut(Why.REMOVED)
         right = secrets.compare_digest(hello.code.lower().encode(errors="replace"), self._code.encode())
         self._guesses.check(sender, right=right)

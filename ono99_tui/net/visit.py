@@ -11,11 +11,11 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.net.addresses import Invitation, read_link
 from ono99_tui.net.codec import Garbled, decode, encode
+from ono99_tui.net.guest_list import MOST_ATTENDEES, tidy_name
 from ono99_tui.net.limits import CONNECTION
 from ono99_tui.net.messages import VERSION, Admitted, End, Farewell, FromHost, Hello, Leave, Start
 from ono99_tui.net.news import News
 from ono99_tui.net.remote_link import RemoteLink
-from ono99_tui.net.room import MOST_ATTENDEES, tidy_name
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json
 from ono99_tui.storage.rooms import keep_secret, kept_secret

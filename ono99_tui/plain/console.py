@@ -83,7 +83,8 @@ class Console:
                     continue
                 if (obeyed := self.obey(command, also)) or person:
                     self._reading = None
-                    self.say(*[otherwise] * (not obeyed))
+                    if not obeyed:
+                        self.say(otherwise)
                     continue
             self._asked.clear()
             await self._asked.wait()

@@ -15,10 +15,9 @@ from ono99_tui.plain.log import Entry, Log
 from ono99_tui.table.link import Welcome
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, advice, brief, guide
-from ono99_tui.text.ladder import game_label
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator, gone_words
-from ono99_tui.text.tables import describe_rules
+from ono99_tui.text.tables import describe_rules, game_label
 
 
 class LineDisplay:
@@ -107,7 +106,9 @@ class LineDisplay:
                 lesson = choice.lesson
                 if choice.pick(slot):
                     return slot
-                self._say(*[choice.lesson] * (choice.lesson not in ("", lesson)), choice.remark.words)
+                if choice.lesson not in ("", lesson):
+                    self._say(choice.lesson)
+                self._say(choice.remark.words)
             elif not command:
                 self._say(*self._prompt(choice, task))
             elif not self._console.obey(command, self.answer):

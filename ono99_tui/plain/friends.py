@@ -18,11 +18,10 @@ from ono99_tui.plain.display import LineDisplay
 from ono99_tui.plain.review import LineReview
 from ono99_tui.plain.settings import Preferences
 from ono99_tui.table.link import Link
-from ono99_tui.table.lobby import Attendee, Lobby, Presence, ShutOut, Why
+from ono99_tui.table.lobby import Lobby, ShutOut, Why
 from ono99_tui.table.threads import first_of
 from ono99_tui.text import _
-from ono99_tui.text.lobby import attendee_name, comings_and_goings, why_shut_out
-from ono99_tui.text.names import bot_name
+from ono99_tui.text.lobby import attendee_name, bot_names, comings_and_goings, roles, why_shut_out
 from ono99_tui.text.tables import describe_rules
 
 
@@ -54,7 +53,9 @@ class LineGuest:
                 await self._gathering.left()
 
     def _greet(self) -> None:
-        self._say(*self._who(), *[self._waiting()] * (not self._lobby.playing))
+        self._say(*self._who())
+        if not self._lobby.playing:
+            self._say(self._waiting())
 
     def _waiting(self) -> str:
         return _("Waiting for the host to start. Type who to hear who is here, or quit.")
@@ -88,7 +89,8 @@ class LineGuest:
     async def _after(self, record: Record) -> NoReturn:
         """Until the next game cuts it short."""
         games = await finished_games(self._club, self._notices)
-        self._say(*filter(None, [series_score(record, games) if record.own_seats else ""]))
+        if record.own_seats and (score := series_score(record, games)):
+            self._say(score)
         review = LineReview(self._console, self._notices, self._club, self._preferences.settings)
         review.sum_up(record)
         while True:
@@ -131,22 +133,15 @@ class LineGuest:
 
     def _who(self) -> list[str]:
         lobby = self._lobby
-        lines = [f"{number}. {_about(each, lobby)}." for number, each in enumerate(lobby.attendees, 1)]
+        lines = [
+            f"{number}. {', '.join([attendee_name(each, lobby), *roles(each, lobby)])}."
+            for number, each in enumerate(lobby.attendees, 1)
+        ]
         if not lobby.playing:
-            bots = _("Bots: {names}.").format(names=", ".join(map(bot_name, lobby.bots)))
-            lines += [*[bots] * bool(lobby.bots), f"{_('Rules')}: {describe_rules(lobby.rules)}."]
+            if lobby.bots:
+                lines.append(_("Bots: {names}.").format(names=", ".join(bot_names(lobby))))
+            lines.append(f"{_('Rules')}: {describe_rules(lobby.rules)}.")
         return [_("Who is here:"), *lines]
-
-
-def _about(attendee: Attendee, lobby: Lobby) -> str:
-    facts = {
-        _("you"): attendee.id == lobby.you,
-        _("the host"): attendee == lobby.attendees[0] and bool(attendee.name or attendee.seat is not None),
-        _("watching"): attendee.watches or (lobby.playing and attendee.seat is None),
-        _("away"): attendee.presence is not Presence.HERE,
-        _("a bot plays for them"): attendee.presence is Presence.COVERED,
-    }
-    return ", ".join([attendee_name(attendee), *(fact for fact, holds in facts.items() if holds)])
 
 
 @contextmanager

@@ -58,7 +58,7 @@ class LineHost(LineGuest):
         was_here = {each.id for each in before.attendees if each.presence is Presence.HERE}
         offer = _("To let a bot play for them, type cover {name}.")
         return super()._news(before) + [
-            offer.format(name=attendee_name(each))
+            offer.format(name=attendee_name(each, self._lobby))
             for each in self._lobby.attendees
             if each.id in was_here and each.presence is Presence.AWAY and self._is_in_the_game(each)
         ]
@@ -105,7 +105,7 @@ class LineHost(LineGuest):
 
     def _deal_with(self, verb: str, typed: str) -> list[str]:
         guests = self._lobby.attendees[1:]
-        named = {identity(attendee_name(each)): each for each in guests}
+        named = {identity(attendee_name(each, self._lobby)): each for each in guests}
         numbered = {str(number): each for number, each in enumerate(guests, 2)}
         if not (guest := named.get(identity(typed)) or numbered.get(typed)):
             return [_("Add a guest's name or number."), *self._who()]

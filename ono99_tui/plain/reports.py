@@ -8,7 +8,7 @@ from ono99_tui.engine.events import Event, RoundEnded, Won
 from ono99_tui.engine.seats import Seat
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import _, advice, guide, ngettext
+from ono99_tui.text import _, advice, counts, guide
 from ono99_tui.text.cast import habit, level_name
 from ono99_tui.text.names import bot_description, card_name, direction_name
 from ono99_tui.text.narrator import Narrator
@@ -63,7 +63,7 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: 
         elif scene.on_last_chance(number):
             facts.append(_("last chance"))
         elif held := scene.tokens[number]:
-            facts.append(ngettext("{count} token", "{count} tokens", held).format(count=held))
+            facts.append(counts.tokens(held))
         if scene.in_play and number == scene.next_up:
             facts.append(_("plays next"))
         lines.append(", ".join(facts) + ".")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from ono99_tui.engine.seats import LEVELS, PERSON
+from ono99_tui.engine.seats import LEVELS
 from ono99_tui.front.notices import Notices
 from ono99_tui.plain.console import Console
 from ono99_tui.storage.problems import Flaw
@@ -126,7 +126,7 @@ def _how() -> str:
 
 
 def _length(table: Settings) -> str:
-    count = minutes(len(table.seats), table.seats.count(PERSON), table.table_rules, table.speed)
+    count = minutes(table)
     message = ngettext("{length}, about {count} minute", "{length}, about {count} minutes", count)
     return message.format(length=length_name(table.table_rules), count=count)
 

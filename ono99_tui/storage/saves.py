@@ -52,12 +52,14 @@ def resume(path: Path, *, wait: bool = True) -> tuple[Record, "SaveFile"]:
         raise
 
 
-def discard(path: Path) -> None:
-    with closing(resume(path)[1]):
+def discard(path: Path) -> Record:
+    record, file = resume(path)
+    with closing(file):
         try:
             path.unlink()
         except OSError as error:
             raise unreadable(error) from error
+    return record
 
 
 class SaveFile:

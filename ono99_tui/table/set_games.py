@@ -7,7 +7,8 @@ from hashlib import sha256
 from ono99_tui.engine.record import Kind, Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import LADDER, PERSON
-from ono99_tui.table.seating import new_game, take_seats
+from ono99_tui.table.line_up import take_seats
+from ono99_tui.table.seating import new_game
 
 
 def ladder_match(name: str, opponent: str) -> Record:

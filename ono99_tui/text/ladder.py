@@ -1,25 +1,21 @@
 """The ladder in words."""
 
-from ono99_tui.engine.record import Kind
-from ono99_tui.engine.seats import LADDER, level_of
+from ono99_tui.engine.seats import LADDER
 from ono99_tui.storage.ladder import Climb
 from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.table.link import Welcome
-from ono99_tui.text import _, ngettext, translate
-from ono99_tui.text.names import bot_name
-from ono99_tui.text.tables import deal_number
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.cast import habit, level_name
 
 
 def rung_title(bot: str) -> str:
     words = _("Rung {number} of {count}: {name}, {level}")
-    level = bot_name(level_of(bot) or "")
     return words.format(
-        number=LADDER.index(bot) + 1, count=len(LADDER), name=CHARACTERS[bot].name, level=level
+        number=LADDER.index(bot) + 1, count=len(LADDER), name=CHARACTERS[bot].name, level=level_name(bot)
     )
 
 
-def habit(bot: str) -> str:
-    return _("Habit: {habit}").format(habit=translate(CHARACTERS[bot].habit))
+def habit_line(bot: str) -> str:
+    return _("Habit: {habit}").format(habit=habit(bot))
 
 
 def score_against(bot: str, climb: Climb) -> str:
@@ -43,11 +39,3 @@ def summit(climb: Climb) -> list[str]:
         [(bot, _losses)] = climb.losses.most_common(1)
         lines.append(_("{name} gave you the most trouble.").format(name=CHARACTERS[bot].name))
     return [*lines, _("They all take a bow.")]
-
-
-def game_label(welcome: Welcome) -> str:
-    """What a table is called: by its deal number, unless it was set for the player."""
-    labels = {Kind.LADDER: _("Ladder"), Kind.DAILY: _("Daily deal")}
-    return labels.get(welcome.kind) or (
-        _("With friends") if welcome.deal is None else deal_number(welcome.deal)
-    )

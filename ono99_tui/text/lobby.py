@@ -1,17 +1,49 @@
 """A hosted table in words."""
 
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.lobby import Attendee, Lobby, Presence, ShutOut, Why
 from ono99_tui.text import _
 from ono99_tui.text.names import NAME_WIDTH, printable, shorten
 
 
-def attendee_name(attendee: Attendee) -> str:
-    """Someone without a name is called after their seat, as at the table, once they have one."""
+def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
+    """Someone without a name is called after the seat that they have or will get, as at the table."""
     if attendee.name:
         return shorten(printable(attendee.name), NAME_WIDTH)
-    if attendee.seat is not None:
-        return _("Player {number}").format(number=attendee.seat + 1)
+    seat = attendee.seat if lobby.playing else None if attendee.watches else lobby.players.index(attendee)
+    if seat is not None:
+        return _("Player {number}").format(number=seat + 1)
     return _("Guest {number}").format(number=attendee.id) if attendee.id else _("The host")
+
+
+def bot_names(lobby: Lobby) -> list[str]:
+    """What the bots will be called at the table."""
+    people = [each.name for each in lobby.players]
+    seats = take_seats([*(PERSON for _name in people), *lobby.bots], people)
+    return [shorten(printable(seat.name), NAME_WIDTH) for seat in seats[len(people) :]]
+
+
+def absence(presence: Presence) -> str:
+    return {Presence.AWAY: _("away"), Presence.COVERED: _("bot plays")}.get(presence, "")
+
+
+def roles(attendee: Attendee, lobby: Lobby) -> list[str]:
+    """What is worth knowing about them, the most pressing first."""
+    seated = attendee.seat is not None if lobby.playing else not attendee.watches
+    covered = lobby.playing and attendee.presence is Presence.COVERED
+    facts = {
+        absence(Presence.COVERED): covered,
+        absence(Presence.AWAY): attendee.presence is not Presence.HERE,
+        _("watching"): not seated,
+        _("you"): attendee.id == lobby.you,
+        _("the host"): attendee == lobby.attendees[0] and bool(attendee.name or seated),
+    }
+    return [fact for fact, holds in facts.items() if holds]
+
+
+def role(attendee: Attendee, lobby: Lobby) -> str:
+    return next(iter(roles(attendee, lobby)), "")
 
 
 def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
@@ -24,13 +56,14 @@ def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
         Presence.AWAY: _("{name} is away."),
         Presence.COVERED: _("A bot plays for {name} for now."),
     }
-    news = [(_("{name} has left."), each) for each in before.attendees if each.id not in present]
+    gone = [each for each in before.attendees if each.id not in present and each.id != now.you]
+    news = [_("{name} has left.").format(name=attendee_name(each, before)) for each in gone]
     for each in now.attendees:
-        if each.id not in was:
-            news.append((_("{name} has come to watch.") if each.watches else _("{name} has joined."), each))
-        elif each.presence is not was[each.id]:
-            news.append((changed[each.presence], each))
-    return [words.format(name=attendee_name(each)) for words, each in news if each.id != now.you]
+        if each.id != now.you and each.presence is not was.get(each.id):
+            come = _("{name} has come to watch.") if each.watches else _("{name} has joined.")
+            words = changed[each.presence] if each.id in was else come
+            news.append(words.format(name=attendee_name(each, now)))
+    return news
 
 
 def why_shut_out(error: ShutOut) -> str:
@@ -43,12 +76,32 @@ def why_shut_out(error: ShutOut) -> str:
         Why.NOT_A_TABLE: _("What answers at {detail} is not an O'NO 99 table. Check the link."),
         Why.VERSION: _("The host has another version of the game. Update both to the latest."),
         Why.WRONG_CODE: _("There is no table with that code. Check the last part of the link."),
-        Why.FULL: _("The table is full. You can still watch: add --watch."),
+        Why.FULL: _("The table is full, but you can still watch."),
         Why.LIMIT: _("The host has had too many tries from here. Wait a minute, and try again."),
         Why.REMOVED: _("The host has removed you from the table."),
         Why.REPLACED: _("Your seat is now open in another window. Play on there."),
         Why.CLOSED: _("The host has closed the table."),
+        Why.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, and try again."),
+        Why.CANNOT_LISTEN: _("Cannot listen on {detail}. Check this computer's network connection."),
+    }[error.why]
+    return _with_detail(words, error)
+
+
+def why_the_command_failed(error: ShutOut) -> str:
+    """On the command line, the mend may be an option."""
+    words = {
+        Why.FULL: _("The table is full. You can still watch: add --watch."),
         Why.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, or choose another with --port."),
         Why.CANNOT_LISTEN: _("Cannot listen on {detail}. Choose an address of this computer with --listen."),
-    }[error.why]
+    }.get(error.why)
+    return _with_detail(words, error) if words else why_shut_out(error)
+
+
+def tidy_link(typed: str) -> str:
+    """A link that has worked, fit to be passed on."""
+    link = printable(typed).strip().strip("<>\"'.,")
+    return link if "://" in link else f"http://{link}"
+
+
+def _with_detail(words: str, error: ShutOut) -> str:
     return words.format(detail=shorten(printable(error.detail), 80))

@@ -7,9 +7,8 @@ from ono99_tui.text.lobby import why_shut_out
 
 def page_words() -> dict[str, str]:
     """By the names that the page knows them by. A farewell goes by its reason."""
-    farewells = (Why.VERSION, Why.WRONG_CODE, Why.LIMIT, Why.REMOVED, Why.REPLACED, Why.CLOSED)
+    farewells = (Why.VERSION, Why.WRONG_CODE, Why.FULL, Why.LIMIT, Why.REMOVED, Why.REPLACED, Why.CLOSED)
     return {why.value: why_shut_out(ShutOut(why)) for why in farewells} | {
-        Why.FULL.value: _("The table is full, but you can still watch."),
         "motto": _("Keep the total low, and be the last one left."),
         "name": _("Your name"),
         "code": _("The code at the end of the link"),

@@ -8,7 +8,8 @@ from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import LADDER, PERSON
 from ono99_tui.storage.summary import Summary
-from ono99_tui.text import _, ngettext
+from ono99_tui.table.link import Welcome
+from ono99_tui.text import _, counts, ngettext
 from ono99_tui.text.names import bot_name, rules_name
 
 
@@ -25,7 +26,7 @@ def describe_line_up(line_up: Sequence[str]) -> str:
 def describe_rules(rules: Rules) -> str:
     parts = [rules_name(rules)]
     if rules.can_bust:
-        parts.append(ngettext("{count} token", "{count} tokens", rules.tokens).format(count=rules.tokens))
+        parts.append(counts.tokens(rules.tokens))
     if rules.with_house_rules(EDITIONS[rules.name].tokens) != EDITIONS[rules.name]:
         parts.append(_("house rules"))
     return ", ".join(parts)
@@ -48,3 +49,11 @@ def describe_saved(game: Summary) -> str:
 
 def deal_number(seed: int) -> str:
     return _("Deal {seed}").format(seed=seed)
+
+
+def game_label(welcome: Welcome) -> str:
+    """What a table is called: by its deal number, unless it was set for the player."""
+    labels = {Kind.LADDER: _("Ladder"), Kind.DAILY: _("Daily deal")}
+    return labels.get(welcome.kind) or (
+        _("With friends") if welcome.deal is None else deal_number(welcome.deal)
+    )

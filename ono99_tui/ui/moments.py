@@ -46,15 +46,13 @@ def moments(event: Event, before: Scene) -> list[tuple[Moment, float]]:
             return [(Moment.FLIGHT, 0.3), (Moment.SLAM, 0.25), (Moment.COUNT, 0.3)]
         case events.Played(total=total):
             count = 0.3 if total < before.total else _by_tension(after, 0.05, 0.2)
-            return [
-                (Moment.FLIGHT, _by_tension(before, 0.13, 0.18)),
-                *[(Moment.COUNT, count)] * (total != before.total),
-            ]
+            flight = (Moment.FLIGHT, _by_tension(before, 0.13, 0.18))
+            return [flight] if total == before.total else [flight, (Moment.COUNT, count)]
         case events.Drew():
             return [(Moment.DRAW, _by_tension(after, 0.09, 0.12))]
         case Turn() if before.in_play:
-            turned = [(Moment.REVERSAL, 0.32)] * (event.direction != before.turn.direction)
-            return turned + [(Moment.DOUBLING, 0.35)] * (event.plays_owed == 2)
+            turned = [(Moment.REVERSAL, 0.32)] if event.direction != before.turn.direction else []
+            return [*turned, (Moment.DOUBLING, 0.35)] if event.plays_owed == 2 else turned
         case events.Swapped() | events.Reshuffled():
             return [(Moment.PAUSE, 0.4)]
         case events.Busted() | events.Stuck():

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ono99_tui.cli import arena_explain, arena_save
+from ono99_tui.cli.arena import explain as arena_explain
+from ono99_tui.cli.arena import save as arena_save
 from ono99_tui.coach.review import review
 from ono99_tui.engine.record import Kind
 from ono99_tui.storage.record_file import read_record

@@ -129,7 +129,7 @@ async def test_another_version_is_told_so_whatever_its_hello_holds():
 
 
 async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
-    monkeypatch.setattr("ono99_tui.net.room.MOST_ATTENDEES", 9)
+    monkeypatch.setattr("ono99_tui.net.guest_list.MOST_ATTENDEES", 9)
     async with hosting() as room, AsyncExitStack() as stack:
         for _ in range(7):
             await stack.enter_async_context(knocking(room.link))

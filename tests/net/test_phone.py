@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.asyncio.client import connect
 
-from ono99_tui.net import pages
 from ono99_tui.net.addresses import read_link
 from ono99_tui.net.codec import encode
 from ono99_tui.net.messages import VERSION, Command, Hello
+from ono99_tui.net.phone import files
 from ono99_tui.table.link import PlayCard, Shown
 from tests.hosting import follow
 from tests.net.tables import hosting
@@ -31,9 +31,9 @@ async def test_the_page_is_the_same_for_any_code_and_under_any_folder():
         ((head, body),) = {await fetch(room, f"GET {path}") for path in paths}
         assert all(word in head for word in ("200 OK", "default-src 'none'", "nosniff", "no-referrer"))
         assert "Join the game" in body
-        assert {path.name for path in pages.FOLDER.iterdir()} == {*pages.FILES, "index.html"}
-        for name in pages.FILES:
-            assert (await fetch(room, f"GET /games/{name}"))[1] == (pages.FOLDER / name).read_text("utf-8")
+        assert {path.name for path in files.FOLDER.iterdir()} == {*files.FILES, "index.html"}
+        for name in files.FILES:
+            assert (await fetch(room, f"GET /games/{name}"))[1] == (files.FOLDER / name).read_text("utf-8")
 
 
 async def test_nothing_else_is_served():

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from ono99_tui.local_club import LocalClub
+from ono99_tui.net import guest_list
 from ono99_tui.net import room as room_module
 from ono99_tui.net.messages import Command
 from ono99_tui.table import seating
@@ -82,7 +83,7 @@ async def test_a_secret_is_in_no_record_and_nobody_elses_frames(home):
     )
     assert len(ben.secret) >= 43 and ben.secret not in told + "".join(files + records)
     assert records and not re.search(
-        f"{room_module._seal(ben.secret)}|{room.link[-6:]}", told + "".join(records)
+        f"{guest_list._seal(ben.secret)}|{room.link[-6:]}", told + "".join(records)
     )
 
 

@@ -90,7 +90,8 @@ def test_installed_plug_ins_are_found_and_a_broken_one_harms_no_other(tmp_path, 
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     code = """
 from ono99_tui.table.bots import installed, plug_ins
-from ono99_tui.table.seating import new_game, take_seats
+from ono99_tui.table.line_up import take_seats
+from ono99_tui.table.seating import new_game
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.table.host import Host
 import asyncio

@@ -12,8 +12,8 @@ from ono99_tui.table import bots
 from ono99_tui.table.bot_seats import BotSeats
 from ono99_tui.table.cast import introduce
 from ono99_tui.table.host import Host
+from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Introduced
-from ono99_tui.table.seating import take_seats
 from ono99_tui.text.tables import describe_line_up
 from tests.hosting import follow
 from tests.positions import QUICK, fresh

@@ -7,9 +7,9 @@ import pytest
 
 from ono99_ai.normal import Normal
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.storage.settings import SPEEDS
+from ono99_tui.storage.settings import SPEEDS, Settings
 from ono99_tui.text.lengths import length_name, minutes, plays
-from tests.positions import QUICK, fresh, played
+from tests.positions import fresh, played
 
 
 @pytest.mark.parametrize(
@@ -28,9 +28,9 @@ def test_the_count_of_plays_is_near_that_of_simulated_games(edition, tokens, pla
 
 
 def test_minutes_follow_the_speed_and_the_people():
-    assert [minutes(4, 1, STANDARD, speed) for speed in SPEEDS] == [10, 7, 5, 4]
-    assert minutes(4, 4, STANDARD, "normal") == 18
-    assert minutes(2, 0, QUICK, "instant") == 1
+    assert [minutes(Settings(speed=speed)) for speed in SPEEDS] == [10, 7, 5, 4]
+    assert minutes(Settings(seats=("person",) * 4)) == 18
+    assert minutes(Settings(seats=("easy", "easy"), tokens=0, speed="instant")) == 1
 
 
 def test_names():

@@ -13,7 +13,7 @@ from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.seats import LADDER, LEVELS, PERSON
 from ono99_tui.storage.lesson_scores import note_score
-from ono99_tui.table.seating import take_seats
+from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.set_games import daily_deal
 from ono99_tui.table.timeline import Timeline
 from ono99_tui.ui.feed import Feed

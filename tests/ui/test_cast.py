@@ -11,7 +11,7 @@ from ono99_tui.front.moods import Mood, mood_of
 from ono99_tui.front.remarks import Said
 from ono99_tui.storage.settings_file import save_settings
 from ono99_tui.table.cast import CHARACTERS, Introduction
-from ono99_tui.table.seating import take_seats
+from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.timeline import Timeline
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import seat_names

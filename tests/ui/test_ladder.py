@@ -5,7 +5,7 @@ from datetime import date
 
 from ono99_tui.engine.record import Kind
 from ono99_tui.engine.seats import LADDER, PERSON
-from ono99_tui.table.seating import take_seats
+from ono99_tui.table.line_up import take_seats
 from tests.hosting import store
 from tests.positions import NOON
 from tests.ui.driving import click, press, record_of, running, text

@@ -14,7 +14,7 @@ from ono99_tui.engine.record import Kind, Play, Record
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.table import bots
 from ono99_tui.table.arena.tally import Recorded, Tally
-from ono99_tui.table.seating import take_seats
+from ono99_tui.table.line_up import take_seats
 
 EXTRA_SECONDS_TO_LOAD = 5.0
 

@@ -10,8 +10,7 @@ from ono99_tui.storage.summary import Summary
 from ono99_tui.table.lobby import ShutOut, Why
 from ono99_tui.table.threads import first_of
 from ono99_tui.text import _
-from ono99_tui.text.friends import tidy_link
-from ono99_tui.text.lobby import why_shut_out
+from ono99_tui.text.lobby import tidy_link, why_shut_out
 from ono99_tui.ui import requests
 from ono99_tui.ui.company import Company
 from ono99_tui.ui.screens.dialog import Question

@@ -5,7 +5,7 @@ from textual.app import App, ComposeResult
 
 from ono99_tui.table.lobby import Attendee, Presence
 from ono99_tui.text import N_, _
-from ono99_tui.text.friends import name_of, role_of
+from ono99_tui.text.lobby import attendee_name, role
 from ono99_tui.ui.company import Company
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog, Question
@@ -39,7 +39,9 @@ class FriendsDialog(Dialog):
         lobby = self._company.lobby
         self._listed, ids = lobby.attendees, [each.id for each in lobby.attendees]
         self._list.clear(columns=True).add_columns("", "")
-        self._list.add_rows((Text(name_of(each, lobby)), Text(role_of(each, lobby))) for each in self._listed)
+        self._list.add_rows(
+            (Text(attendee_name(each, lobby)), Text(role(each, lobby))) for each in self._listed
+        )
         self._list.move_cursor(row=ids.index(self._chosen.id) if self._chosen.id in ids else 0)
         self._follow_cursor()
 
@@ -78,7 +80,7 @@ class FriendsDialog(Dialog):
     def _ask_to_remove(self, guest: Attendee) -> None:
         own, lobby = self._company.own, self._company.lobby
         assert own
-        heading = _("Remove {name}?").format(name=name_of(guest, lobby))
+        heading = _("Remove {name}?").format(name=attendee_name(guest, lobby))
         seated = lobby.playing and guest.seat is not None
         words = _("A bot finishes their game.") if seated else _("They will have to leave the table.")
         question = Question(heading, words, {"keep": _("Cancel"), "remove": _("Remove")}, escape="keep")

@@ -4,8 +4,7 @@ from ono99_tui.front.notices import Notices
 from ono99_tui.table.link import Link
 from ono99_tui.table.lobby import Presence
 from ono99_tui.text import N_, _
-from ono99_tui.text.friends import absence
-from ono99_tui.text.lobby import comings_and_goings
+from ono99_tui.text.lobby import absence, comings_and_goings
 from ono99_tui.ui.company import Company
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.keys import bind, key_name

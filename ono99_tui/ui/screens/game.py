@@ -6,8 +6,8 @@ from ono99_tui.front.notices import Notices
 from ono99_tui.storage.settings import SPEEDS
 from ono99_tui.table.link import Link
 from ono99_tui.text import N_
-from ono99_tui.text.ladder import game_label
 from ono99_tui.text.names import SPEED_NAMES
+from ono99_tui.text.tables import game_label
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import QUIT, bind
 from ono99_tui.ui.preferences import Preferences

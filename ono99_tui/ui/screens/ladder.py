@@ -9,15 +9,15 @@ from textual.geometry import Region, clamp
 from ono99_tui.engine.seats import LADDER
 from ono99_tui.storage.ladder import Climb
 from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.text import N_, _, ladder, translate
+from ono99_tui.text import N_, _, ladder
+from ono99_tui.text.names import bot_description
 from ono99_tui.ui import requests
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.portraits import draw_portrait
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
-from ono99_tui.ui.widgets.pictures import Lettered
-from ono99_tui.ui.widgets.portrait import Portrait
+from ono99_tui.ui.widgets.pictures import Lettered, Portrait
 from ono99_tui.ui.widgets.words import Words, ink
 
 
@@ -94,8 +94,8 @@ class LadderDialog(Dialog):
             rung.selected = rung.bot == bot
             rung.refresh()
         self._title.update(ink(ladder.rung_title(bot), CHARACTERS[bot].colour, "bold"))
-        self._description.update(translate(CHARACTERS[bot].description))
-        self._habit.update(ladder.habit(bot))
+        self._description.update(bot_description(bot))
+        self._habit.update(ladder.habit_line(bot))
         self._score.update(ladder.score_against(bot, self._climb))
         self.button_row.relabel(self._buttons())
 

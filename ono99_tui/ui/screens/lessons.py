@@ -38,7 +38,7 @@ class ChapterRow(ActionRow):
 
 
 class LessonsDialog(Dialog):
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("practise"))]
+    BINDINGS = [*UP_AND_DOWN]
     AUTO_FOCUS = ""
     escape = "menu"
 
@@ -64,10 +64,6 @@ class LessonsDialog(Dialog):
 
     def on_action_row_pressed(self, message: ActionRow.Pressed) -> None:
         self.post_message(requests.Study(self._person, self._rows[message.name].chapter))
-
-    def action_confirm(self) -> None:
-        if isinstance(self.focused, ChapterRow):
-            self.focused.action_press()
 
 
 class ExerciseScreen(TablePage):

@@ -94,7 +94,8 @@ class LiveTable(Tabletop):
                 await self.show(event)
         else:
             self.feed.jump(events)
-        await self.wait_for_refresh()  # no bot is loaded before the table shows
+        if self.is_running:  # a quick key may have left it already
+            await self.wait_for_refresh()  # no bot is loaded before the table shows
 
     async def show(self, event: Event) -> None:
         await self.pacer.show(event)

@@ -1,6 +1,5 @@
 """Where friends gather before a game: the link, who has come, and for the host, the table's choices."""
 
-from dataclasses import replace
 from typing import Any
 
 from textual.app import ComposeResult
@@ -13,7 +12,7 @@ from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.engine.seats import LEVELS
 from ono99_tui.table.lobby import ShutOut
 from ono99_tui.text import N_, _
-from ono99_tui.text.lengths import FULL, QUICK, SHORT, length_name
+from ono99_tui.text.lengths import length_name, lengths_for
 from ono99_tui.text.lobby import why_shut_out
 from ono99_tui.text.names import bot_name
 from ono99_tui.text.tables import describe_rules
@@ -40,7 +39,7 @@ class LobbyScreen(Page[None]):
     AUTO_FOCUS = "Buttons"
     BINDINGS = [
         *UP_AND_DOWN,
-        bind("confirm", "confirm", N_("start")),
+        bind("confirm", "press('start')", N_("start")),
         bind("friends", "press('friends')"),
         bind("help", "help", N_("how to play")),
         bind("back", "press('leave')", N_("menu")),
@@ -79,7 +78,8 @@ class LobbyScreen(Page[None]):
                     yield _panel(_("Who has come"), self._roster)
                     if own:
                         *rows, address = self._rows.values()
-                        yield _panel(_("The game"), *rows, self._rules, *[address] * (len(own.addresses) > 1))
+                        address.display = len(own.addresses) > 1
+                        yield _panel(_("The game"), *rows, self._rules, address)
                     else:
                         yield _panel(_("The game"), self._status)
             buttons = {"copy": _("Copy link")}
@@ -88,7 +88,7 @@ class LobbyScreen(Page[None]):
             yield Buttons(buttons | {"leave": _("Leave")}, numbered=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "confirm" or self._company.own is not None
+        return parameters != ("start",) or self._company.own is not None
 
     def on_mount(self) -> None:
         self._company.listen(self, self._fill_in)
@@ -126,8 +126,7 @@ class LobbyScreen(Page[None]):
         least = min(max(MIN_PLAYERS, len(lobby.players)), rules_now.max_players)
         rows["players"].offer_numbers(range(least, rules_now.max_players + 1), max(least, len(table.seats)))
         rows["level"].offer({level: bot_name(level) for level in LEVELS}, table.level)
-        counts = sorted({table.tokens, QUICK, SHORT, FULL} if rules_now.can_bust else {table.tokens})
-        lengths = {str(each): length_name(replace(table, tokens=each).table_rules) for each in counts}
+        lengths = {str(each.tokens): length_name(each.table_rules) for each in lengths_for(table)}
         rows["tokens"].offer(lengths, str(table.tokens))
         rows["hints"].offer(off_and_on(), lobby.hints)
         rows["watch"].offer({False: _("join in"), True: _("sit out")}, lobby.attendees[0].watches)
@@ -162,12 +161,6 @@ class LobbyScreen(Page[None]):
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.action_press(message.name)
-
-    def action_confirm(self) -> None:
-        if self.focused is self._rules:
-            self._rules.action_press()
-        else:
-            self.action_press("start")
 
     def action_press(self, name: str) -> None:
         if name == "start" and self._company.own:

@@ -1,19 +1,19 @@
 """The title screen. Enter plays."""
 
-from dataclasses import replace
 from typing import Any, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Center, Vertical
 from textual.content import Content
 
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import LEVELS, PERSON
+from ono99_tui.engine.seats import LEVELS
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
 from ono99_tui.text import N_, _, ngettext
-from ono99_tui.text.lengths import FULL, QUICK, SHORT, length_description, length_name, minutes
+from ono99_tui.text.lengths import length_description, length_name, lengths_for, minutes
 from ono99_tui.text.names import bot_description, bot_name
 from ono99_tui.text.tables import describe_line_up, describe_rules, describe_saved
 from ono99_tui.ui import requests
@@ -34,7 +34,7 @@ class MenuScreen(Page[None]):
     AUTO_FOCUS = "ActionRow"
     BINDINGS = [
         *UP_AND_DOWN,
-        bind("confirm", "confirm", N_("play")),
+        bind("confirm", "open('play')", N_("play")),
         bind("left", "level(-1)", N_("change")),
         bind("right", "level(1)", N_("change")),
         bind("help", "open('help')", N_("how to play")),
@@ -86,6 +86,9 @@ class MenuScreen(Page[None]):
                 extras = {"statistics": _("Statistics"), "settings": _("Settings"), "more": _("More…")}
                 yield Buttons(extras, numbered=False)
         yield self._explanation
+
+    def key_words(self, binding: Binding) -> str:
+        return N_("play") if binding.id == "confirm" and self.focused is self._play else binding.description
 
     def on_mount(self) -> None:
         self._fill_in()
@@ -160,9 +163,6 @@ class MenuScreen(Page[None]):
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.action_open(message.name)
 
-    def action_confirm(self) -> None:
-        self.action_open(str(self.focused.id) if isinstance(self.focused, ActionRow) else "play")
-
     def action_level(self, by: int) -> None:
         self._level.action_step(by)
 
@@ -181,20 +181,14 @@ def _action(name: str, label: str, detail: str = "") -> ActionRow:
 
 def _lengths(settings: Settings) -> dict[str, str]:
     """By their tokens, as text, so that a digit picks the nth length and not that many tokens."""
-    counts = {settings.tokens, QUICK, SHORT, FULL} if settings.table_rules.can_bust else {settings.tokens}
-    tables = {str(count): replace(settings, tokens=count) for count in sorted(counts)}
     label = _("{length} {count} min")
     return {
-        tokens: label.format(length=length_name(table.table_rules), count=_minutes(table))
-        for tokens, table in tables.items()
+        str(table.tokens): label.format(length=length_name(table.table_rules), count=minutes(table))
+        for table in lengths_for(settings)
     }
 
 
 def _explain_length(settings: Settings) -> str:
-    count = _minutes(settings)
+    count = minutes(settings)
     time = ngettext("About {count} minute at this table.", "About {count} minutes at this table.", count)
     return f"{length_description(settings.table_rules)} {time.format(count=count)}"
-
-
-def _minutes(settings: Settings) -> int:
-    return minutes(len(settings.seats), settings.seats.count(PERSON), settings.table_rules, settings.speed)

@@ -8,13 +8,12 @@ from ono99_tui.storage.settings import Settings
 from ono99_tui.text import _
 from ono99_tui.text.tables import describe_line_up, describe_rules
 from ono99_tui.ui import requests
-from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow
 
 
 class MoreDialog(Dialog):
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm")]
+    BINDINGS = [*UP_AND_DOWN]
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(_("More"), {"close": _("Close")})
@@ -30,7 +29,3 @@ class MoreDialog(Dialog):
 
     def on_action_row_pressed(self, message: ActionRow.Pressed) -> None:
         self.post_message(requests.Open(cast(requests.Place, message.name)))
-
-    def action_confirm(self) -> None:
-        if isinstance(self.focused, ActionRow):
-            self.focused.action_press()

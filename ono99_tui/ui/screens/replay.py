@@ -11,7 +11,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.table.threads import in_thread
 from ono99_tui.table.timeline import Timeline
-from ono99_tui.text import N_, _, ngettext
+from ono99_tui.text import N_, _, counts
 from ono99_tui.text.names import card_name
 from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
@@ -179,5 +179,4 @@ class ReplayScreen(TablePage):
         step = _("Step {number} of {count}").format(number=self.step, count=self._timeline.last_step)
         if self._mistakes is None:
             return f"{step} · {_('The coach is looking…')}"
-        count = len(self._mistakes)
-        return f"{step} · {ngettext('{count} mistake', '{count} mistakes', count).format(count=count)}"
+        return f"{step} · {counts.mistakes(len(self._mistakes))}"

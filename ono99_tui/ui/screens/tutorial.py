@@ -1,7 +1,7 @@
 """Learn to play: one guided round on the real table."""
 
 from ono99_tui.front.notices import Notices
-from ono99_tui.front.tutorial import TutorialChoice
+from ono99_tui.front.tutorial import TutorialChoice, closing_words, opening_words
 from ono99_tui.table.link import Link
 from ono99_tui.text import N_, _
 from ono99_tui.ui import requests
@@ -29,17 +29,10 @@ class TutorialScreen(TablePage):
         self.run_worker(self._teach())
 
     async def _teach(self) -> None:
-        words = _(
-            "Everyone adds cards to one total. Do not be the one who takes it over 99! "
-            "Try a round: it takes a minute."
-        )
-        await self.table.note(_("Learn to play"), words, {"start": _("Start"), "menu": _("Menu")})
+        await self.table.note(_("Learn to play"), opening_words(), {"start": _("Start"), "menu": _("Menu")})
         await self.table.presenter.follow_round()
         self._preferences.change(offer_tutorial=False)
-        words = _(
-            "That is the game! A bust costs a token; bust with none, and you are out. "
-            "The last player left wins. At the table, {key} gives a hint."
-        ).format(key=key_name("hint", surroundings(self).keymap))
+        words = closing_words(key_name("hint", surroundings(self).keymap))
         buttons = {"play": _("Play a real game"), "menu": _("Menu")}
         await self.table.note(_("Well played!"), words, buttons)
         self.post_message(requests.Open("play"))

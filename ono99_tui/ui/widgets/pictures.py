@@ -6,6 +6,7 @@ from ono99_tui.engine import Card
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
 from ono99_tui.ui.art.pixels import draw_large
+from ono99_tui.ui.art.portraits import draw_portrait
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
@@ -16,6 +17,18 @@ class CardPicture(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         draw_card(canvas, canvas.area, self._card)
+
+
+class Portrait(CanvasWidget):
+    ground = "panel"
+    bot = reactive("")
+
+    def __init__(self, bot: str) -> None:
+        super().__init__()
+        self.bot = bot
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_portrait(canvas, canvas.area, self.bot)
 
 
 class Lettered(CanvasWidget):

@@ -5,7 +5,7 @@ import math
 from textual.geometry import Region
 from textual.reactive import var
 
-from ono99_tui.text import _, ngettext
+from ono99_tui.text import _, counts
 from ono99_tui.text.narrator import Danger, danger, danger_words
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
@@ -101,7 +101,7 @@ class PileCounter(FeedWidget):
                 draw_card(canvas, draws, None)
             else:
                 canvas.box(draws, "line")
-            words = ngettext("{count} card", "{count} cards", count).format(count=count)
+            words = counts.cards(count)
             face = draws.shrink((1, 1, 1, 1))
             for y, line in enumerate(words.split(maxsplit=1), face.y + (face.height - 1) // 2):
                 canvas.centre(y, line.center(9), "back-ink" if count else "muted", "bold", face)

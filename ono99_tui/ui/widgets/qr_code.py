@@ -21,7 +21,9 @@ class QrCode(CanvasWidget):
         code = segno.make_qr(link, error="l")
         self._dots = tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=_BORDER))
         side, look = len(self._dots), surroundings(self).look
-        sizes = [Size(2 * side, side), *[Size(side, (side + 1) // 2)] * look.half_blocks]
+        sizes = [Size(2 * side, side)]
+        if look.half_blocks:
+            sizes.append(Size(side, (side + 1) // 2))
         fitting = [size for size in sizes if size.width <= room.width and size.height <= room.height]
         self.display = bool(fitting) and look.coloured
         if fitting:

@@ -5,8 +5,8 @@ from textual.geometry import Size
 
 from ono99_tui.table.lobby import Presence
 from ono99_tui.text import _
-from ono99_tui.text.friends import name_of, role_of
-from ono99_tui.text.names import bot_name, shorten
+from ono99_tui.text.lobby import attendee_name, bot_names, role
+from ono99_tui.text.names import shorten
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.portraits import likeness
 from ono99_tui.ui.company import Company
@@ -28,8 +28,9 @@ class Roster(CanvasWidget):
         lobby, entries = self._company.lobby, []
         for each in lobby.attendees:
             mark, ink = ("●", "ink") if each.presence is Presence.HERE else ("○", "muted")
-            entries.append((mark, name_of(each, lobby), ink, role_of(each, lobby)))
-        return entries + [("·", bot_name(bot), likeness(bot).ink, _("bot")) for bot in lobby.bots]
+            entries.append((mark, attendee_name(each, lobby), ink, role(each, lobby)))
+        bots = zip(lobby.bots, bot_names(lobby), strict=True)
+        return entries + [("·", name, likeness(bot).ink, _("bot")) for bot, name in bots]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         count = len(self._entries)
@@ -38,9 +39,9 @@ class Roster(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         entries, rows = self._entries, max(canvas.height, 1)
         width = canvas.width // (1 if len(entries) <= rows else 2)
-        for index, (mark, name, ink, role) in enumerate(entries):
+        for index, (mark, name, ink, note) in enumerate(entries):
             x, y = index // rows * width, index % rows
             canvas.text(x, y, mark, "calm" if mark == "●" else ink)
             end = canvas.text(x + 2, y, shorten(name, width - 3), ink, "bold")
-            if end + 1 + cell_len(role) < x + width:
-                canvas.text(end + 1, y, role, "risky" if mark == "○" else "muted")
+            if end + 1 + cell_len(note) < x + width:
+                canvas.text(end + 1, y, note, "risky" if mark == "○" else "muted")

@@ -76,7 +76,7 @@ class ActionRow(Row, can_focus=True):
             super().__init__()
             self.name = name
 
-    BINDINGS = [bind("select", "press")]
+    BINDINGS = [bind("confirm", "press", N_("choose")), bind("select", "press")]
 
     def __init__(self, id: str, label: str, detail: str = "", label_width: int = LABEL_WIDTH) -> None:
         super().__init__(id, label, label_width)

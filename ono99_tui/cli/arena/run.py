@@ -10,21 +10,21 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from ono99_tui.cli import arena_explain, arena_report, arena_save
-from ono99_tui.cli.options import UsageError
+from ono99_tui.cli.arena import explain, save
+from ono99_tui.cli.arena.report import Report
+from ono99_tui.cli.options import UsageError, check_tokens
 from ono99_tui.engine.rules import EDITIONS, Rules, RulesError
 from ono99_tui.table.arena import GAMES_PER_BATCH, Arena, Foul, Tally, run_games
-from ono99_tui.text import _
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import printable
 
 
 def run(args: Namespace) -> int:
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    recorded = arena_explain.GAMES if args.explain else arena_save.GAMES if args.save else 0
+    recorded = explain.GAMES if args.explain else save.GAMES if args.save else 0
     arena = Arena(args.bots, _rules(args), seed, args.time_limit, recorded)
     if args.save:
-        arena_save.prepare(args.save)
+        save.prepare(args.save)
     tally, status = Tally(0, (0,) * len(args.bots)), 0
     try:
         with (
@@ -56,9 +56,7 @@ def _rules(args: Namespace) -> Rules:
         edition.check_players(len(args.bots))
     except RulesError as error:
         raise UsageError(f"{error}: give one BOT for each seat") from None
-    if args.tokens is not None and not edition.can_bust:
-        message = _("the {edition} rules have no tokens: leave out --tokens, or choose other --rules")
-        raise UsageError(message.format(edition=edition.name))
+    check_tokens(edition, args.tokens)
     return edition.with_house_rules(args.tokens)
 
 
@@ -69,18 +67,18 @@ def _report(args: Namespace, arena: Arena, tally: Tally) -> int:
     try:
         if args.explain and tally.recorded:
             with _progress("Judging", len(tally.recorded)) as show:
-                explanations = arena_explain.explain(arena.specs, tally.recorded, show)
+                explanations = explain.explain(arena.specs, tally.recorded, show)
         if args.save:
-            cited = arena_explain.cited(explanations or {})
-            for game in arena_save.sample(tally.recorded, cited):
-                saved[game.number] = arena_save.write(args.save, game)
+            cited = explain.cited(explanations or {})
+            for game in save.sample(tally.recorded, cited):
+                saved[game.number] = save.write(args.save, game)
     except KeyboardInterrupt:
         status = 130
-    except arena_save.BadFolder as error:
+    except save.BadFolder as error:
         print(printable(f"ono99-tui: {error}"), file=sys.stderr)
         status = 1
     use_language("en")  # for the lessons, which the game translates
-    report = arena_report.Report(arena, tally, explanations, saved if args.save else None)
+    report = Report(arena, tally, explanations, saved if args.save else None)
     print(report.as_json() if args.json else report.as_text())
     return status
 

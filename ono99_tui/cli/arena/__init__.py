@@ -5,8 +5,8 @@ from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ono99_tui.cli.options import add_seed, add_word, whole_number
-from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, STANDARD
+from ono99_tui.cli.options import add_rules_options, add_seed, whole_number
+from ono99_tui.engine.rules import STANDARD
 from ono99_tui.text import _
 
 if TYPE_CHECKING:
@@ -23,10 +23,7 @@ def add_to(commands: "Commands") -> None:
         "--games", type=whole_number(1, 10**9), default=1000, metavar="N", help=_("how many games (1000)")
     )
     add_seed(parser, _("the same seed gives the same result"))
-    add_word(parser, "--rules", list(EDITIONS), _("the edition"), STANDARD.name)
-    parser.add_argument(
-        "--tokens", type=whole_number(0, MAX_TOKENS), metavar="N", help=_("tokens each, 0 to 5")
-    )
+    add_rules_options(parser, STANDARD.name)
     parser.add_argument(
         "--jobs", type=whole_number(1, 1024), metavar="N", help=_("how many processes (one for each core)")
     )
@@ -40,13 +37,13 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument("--explain", action="store_true", help=_("show which mistakes cost each bot most"))
     parser.add_argument("--save", type=Path, metavar="DIR", help=_("keep some of the games there, to replay"))
     parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_run)
 
 
-def run(args: Namespace) -> int:
-    from ono99_tui.cli import arena_run
+def _run(args: Namespace) -> int:
+    from ono99_tui.cli.arena.run import run
 
-    return arena_run.run(args)
+    return run(args)
 
 
 def _seconds(text: str) -> float:

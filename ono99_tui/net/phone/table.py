@@ -10,19 +10,12 @@ from ono99_tui.engine.turn import Turn
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.moods import mood_of
 from ono99_tui.front.remarks import Banter
-from ono99_tui.net.phone_lobby import Shape, likeness
+from ono99_tui.net.phone.lobby import Shape, likeness
 from ono99_tui.table.link import Happened, Link, UsedHelp
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import _, ngettext
+from ono99_tui.text import _, counts
 from ono99_tui.text.names import card_label, card_letters, card_name, direction_name
 from ono99_tui.text.narrator import Narrator, danger, danger_words
-
-
-class _Choice(CardChoice):
-    def question(self, card: Card) -> str:
-        """It goes with the card, so that the page can ask without waiting for the host."""
-        doubt = self._doubt(card)
-        return f"{doubt} {_('Sure? Tap it again.')}" if doubt else ""
 
 
 class PhoneTable:
@@ -64,13 +57,13 @@ class PhoneTable:
         slot = choice.view.hand.index(ranking.best)
         return {"is": "hint", "game": self.game, "move": move, "slot": slot, "words": choice.remark.words}
 
-    def _choice(self) -> _Choice | None:
+    def _choice(self) -> CardChoice | None:
         scene, you = self._scene, self._you
         if you is None or not scene.in_play or scene.turn.seat != you:
             return None
         used_help = partial(self.link.send, UsedHelp(you))
         hints = self.link.welcome.hints
-        return _Choice(Asked(scene.view(you), self._narrator, "1234", False, False, used_help, hints))
+        return CardChoice(Asked(scene.view(you), self._narrator, "1234", False, False, used_help, hints))
 
     def _frame(self, settled: bool) -> Shape:
         scene, choice = self._scene, self._choice() if settled else None
@@ -89,9 +82,7 @@ class PhoneTable:
             "spare": danger_words(scene),
             "caption": self._caption,
             "pile": _card(scene.top_card),
-            "stock": ngettext("{count} card", "{count} cards", scene.draw_count).format(
-                count=scene.draw_count
-            ),
+            "stock": counts.cards(scene.draw_count),
             "seats": [self._seat(seat) for seat in range(scene.players)],
             "hand": [_offer(choice, card) for card in choice.view.hand] if choice else self._hand(),
             "asks": choice and self._asks(choice.view),
@@ -138,7 +129,7 @@ class PhoneTable:
             **likeness(self._seats[seat].bot, self._seats[seat].name),
             "mood": mood_of(scene, seat).name.lower(),
             "tokens": [number < tokens for number in range(scene.rules.tokens)],
-            "wealth": ngettext("{count} token", "{count} tokens", tokens).format(count=tokens),
+            "wealth": counts.tokens(tokens),
             "plays": plays,
             "note": note,
             "remark": said.quoted if said and said.seat == seat else "",
@@ -167,9 +158,11 @@ def _card(card: Card | None) -> Shape | None:
     }
 
 
-def _offer(choice: _Choice, card: Card) -> Shape:
+def _offer(choice: CardChoice, card: Card) -> Shape:
+    """A card comes with its question, so that the page can ask without waiting for the host."""
     view = choice.view
     total, legal = view.total_after(card), card in view.legal
+    doubt = choice.doubt(card)
     if view.rules.is_swap(view.hand):
         makes = _("trade")
     else:
@@ -179,7 +172,7 @@ def _offer(choice: _Choice, card: Card) -> Shape:
         "makes": makes,
         "safe": card in view.safe,
         "legal": legal,
-        "question": choice.question(card),
+        "question": f"{doubt} {_('Sure? Tap it again.')}" if doubt else "",
     }
 
 

@@ -6,9 +6,9 @@ import json
 from ono99_tui.net.codec import decode
 from ono99_tui.net.limits import Line
 from ono99_tui.net.messages import AskHint, Command, FromPage, Leave
-from ono99_tui.net.phone_lobby import Shape, lobby_shape
-from ono99_tui.net.phone_table import PhoneTable
-from ono99_tui.net.room import Place
+from ono99_tui.net.phone.lobby import Shape, lobby_shape
+from ono99_tui.net.phone.table import PhoneTable
+from ono99_tui.net.place import Place
 from ono99_tui.table.link import Finished, Happened, StoodIn
 from ono99_tui.table.threads import first_of
 from ono99_tui.text.language import speaking

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ono99_tui.cli.arena_explain import LESSONS_SHOWN, Explanation, Fault
+from ono99_tui.cli.arena.explain import LESSONS_SHOWN, Explanation, Fault
 from ono99_tui.coach.judge import MISTAKE
 from ono99_tui.engine import View
 from ono99_tui.engine.rules import EDITIONS

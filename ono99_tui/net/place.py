@@ -1,0 +1,51 @@
+"""One connection's `Gathering`. The host's own screen has one too."""
+
+from collections.abc import AsyncIterator
+
+from ono99_tui.net.guest_list import Member
+from ono99_tui.net.room import Room
+from ono99_tui.table.link import Link
+from ono99_tui.table.lobby import Lobby, ShutOut, Why
+
+
+class Place:
+    def __init__(self, room: Room, member: Member) -> None:
+        self.room, self._member = room, member
+        self.game = "" if room.playing or member.seat is not None else room.game
+        """The last one given. A game that ended without them is not given at all."""
+        self._link: Link | None = None
+        self._shut_out: Why | None = None
+        room.arrive(member, self._hang_up)
+
+    def lobbies(self) -> AsyncIterator[Lobby]:
+        return self.room.news.follow(self._lobby)
+
+    async def next_game(self) -> Link:
+        room = self.room
+        await room.news.until(lambda: room.game != self.game and not self._shut_out)
+        assert room.host
+        self._close_link()
+        seats = [] if self._member.seat is None else [self._member.seat]
+        self.game, self._link = room.game, room.host.link(seats, hints=room.game_hints)
+        return self._link
+
+    def close(self) -> None:
+        if not self._shut_out:
+            self.room.lose(self._member)
+
+    def leave(self) -> None:
+        if not self._shut_out:
+            self.room.leave(self._member)
+
+    def _hang_up(self, why: Why) -> None:
+        self._shut_out = why
+        self._close_link()
+
+    def _lobby(self) -> Lobby:
+        if self._shut_out:
+            raise ShutOut(self._shut_out)
+        return self.room.lobby(self._member)
+
+    def _close_link(self) -> None:
+        if self._link:
+            self._link.close()

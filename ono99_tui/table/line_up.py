@@ -1,0 +1,32 @@
+"""From a line-up of people and bots to seats with names."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from ono99_tui.engine.seats import PERSON, Seat
+from ono99_tui.table.cast import CHARACTERS
+
+_LONGEST_STEM = 10  # so that a seat never cuts the number off
+
+
+def take_seats(line_up: Sequence[str], names: Sequence[str]) -> tuple[Seat, ...]:
+    """People take `names` in order. Each bot gets a name that nobody else at the table has."""
+    taken = {name.strip().casefold() for name in names[: line_up.count(PERSON)]}
+    people = iter(names)
+
+    def seat(bot: str) -> Seat:
+        name = next(name for name in _names_for(bot) if name.casefold() not in taken)
+        taken.add(name.casefold())
+        return Seat(name, bot)
+
+    return tuple(Seat(next(people, "")) if who == PERSON else seat(who) for who in line_up)
+
+
+def _names_for(bot: str) -> Iterator[str]:
+    """Only a character goes without a number, so that no other bot can pass for one."""
+    if bot in CHARACTERS:
+        yield (stem := CHARACTERS[bot].name)
+    else:
+        stem = bot.rpartition(":")[2][:_LONGEST_STEM]
+    for number in count(2 if bot in CHARACTERS else 1):
+        yield f"{stem[:1].upper()}{stem[1:]} {number}"

@@ -1,0 +1,62 @@
+"""A place for each thing on the table."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from ono99_tui.engine.cards import HAND_SIZE
+
+NOWHERE = Region()
+_LEAST_FIGURE = 22
+
+
+class FloorPlan(NamedTuple):
+    felt: Region
+    seats: list[Region]
+    """Clockwise from the one whose hand is showing."""
+    middle: Region
+    """The total, the danger bar and the piles."""
+    pile_card: Size
+    narration: Region
+    hand: Region
+    prompt: Region
+    rail: Region = NOWHERE
+    gone: Region = NOWHERE
+    log: Region = NOWHERE
+
+    @property
+    def title(self) -> Region:
+        return Region(0, 0, self.felt.width, 1)
+
+    @property
+    def can_lift(self) -> bool:
+        """Whether the hand has a spare row above its cards."""
+        return self.hand.height > 5
+
+    def card(self, slot: int) -> Region:
+        step, lift = (self.hand.width + 1) // HAND_SIZE, int(self.can_lift)
+        key_row = self.hand.height > 7
+        return Region(
+            self.hand.x + slot * step, self.hand.y + lift, step - 1, self.hand.height - lift - key_row
+        )
+
+    @property
+    def figure(self) -> Region:
+        """The total lies between the piles. A narrow middle loses the draw pile, and then both."""
+        x, y, width, height = self.middle
+        pile = self.pile_card.width + 1
+        piles = max(0, min(2, (width - _LEAST_FIGURE) // pile)) if height > 3 else 0
+        below = 3 if height > 10 else 2 if height > 5 else 1
+        return Region(x + pile * (piles > 0), y, width - piles * pile, height - below)
+
+    @property
+    def discards(self) -> Region:
+        return self._pile_at(self.middle.x) if self.figure.x > self.middle.x else NOWHERE
+
+    @property
+    def draws(self) -> Region:
+        return self._pile_at(self.figure.right + 1) if self.figure.right < self.middle.right else NOWHERE
+
+    def _pile_at(self, x: int) -> Region:
+        width, height = self.pile_card.width, min(self.pile_card.height, self.middle.height)
+        return Region(x, self.figure.y + max(0, self.figure.height - height + 1) // 2, width, height)
