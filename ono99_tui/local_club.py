@@ -1,7 +1,7 @@
 """The club on this machine: it puts hosts and files together, out of the front ends' reach."""
 
 import asyncio
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -14,11 +14,12 @@ from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.files import data_folder
 from ono99_tui.storage.locks import clear_up
-from ono99_tui.storage.problems import CannotOpen, Unreadable
+from ono99_tui.storage.problems import CannotOpen, Problem, Unreadable
 from ono99_tui.storage.record_file import read_record
 from ono99_tui.storage.rooms import forget_room
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.statistics import Result
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table import seating, set_games
 from ono99_tui.table.bot_seats import BotSeats
@@ -137,6 +138,14 @@ class LocalClub:
             return read_record(path)
         except Unreadable as why:
             return why.at(path)
+
+    def sign(self, results: Sequence[Result], name: str) -> list[Problem]:
+        from ono99_tui.storage.lesson_scores import note_score, scores_of
+
+        problems = [history.sign(result, name) for result in results]
+        if isinstance(scores := scores_of(""), dict):
+            problems += [note_score(name, lesson, right) for lesson, right in scores.items()]
+        return list(filter(None, problems))
 
     def _host_for(self, record: Record, file: SaveFile | None = None) -> Host:
         return Host(record, file or SaveFile.new(record), BotSeats(record, self._trusted))

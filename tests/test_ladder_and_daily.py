@@ -95,7 +95,7 @@ def test_one_good_next_thing(results, step, level):
 def test_a_rematch_keeps_the_score():
     games = summaries(ordinary(True), ordinary(False, series=NOON), ordinary(True))
     last = ordinary(True, series=NOON, started=NOON + timedelta(hours=1))
-    assert series_score(last, games) == "This series: You 2, Kiki 1"
+    assert series_score(last, games) == "This series: You (2), Kiki (1)"
     assert series_score(ordinary(True), games) == ""
 
 

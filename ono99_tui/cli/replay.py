@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from ono99_tui.cli.launch import Launcher
 from ono99_tui.cli.options import UsageError, add_display_options
-from ono99_tui.storage.files import read_bytes
+from ono99_tui.storage.files import data_folder, read_bytes
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.text import _
+from ono99_tui.text.names import printable
 from ono99_tui.text.problems import reason
 
 if TYPE_CHECKING:
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 def add_to(commands: "Commands") -> None:
     summary = _("step through the record of a game")
     parser = commands.add_parser("replay", help=summary, description=summary)
-    parser.add_argument("file", type=Path, metavar="FILE")
+    where = _("finished games are in {folder}").format(folder=data_folder() / "history")
+    parser.add_argument("file", type=Path, metavar="FILE", help=printable(where).replace("%", "%%"))
     add_display_options(parser)
     parser.set_defaults(run=run)
 

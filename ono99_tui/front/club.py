@@ -1,14 +1,15 @@
 """Where games are started and looked up. A front end is handed one, and so never touches a game's file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Protocol
 
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Record
 from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
-from ono99_tui.storage.problems import CannotOpen
+from ono99_tui.storage.problems import CannotOpen, Problem
 from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.statistics import Result
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 
@@ -55,3 +56,6 @@ class Club(Protocol):
         """Oldest first."""
 
     def record_of(self, game: Summary) -> Record | CannotOpen: ...
+
+    def sign(self, results: Sequence[Result], name: str) -> list[Problem]:
+        """Give these games, and the lessons passed without a name, to someone who has one now."""

@@ -31,15 +31,16 @@ class DailyResult(NamedTuple):
     def headline(self) -> str:
         if self.place == 1:
             return _("You won the daily deal!")
-        return _("You came {place} of {count}").format(
-            place=ordinal(self.place), count=len(self.record.seats)
-        )
+        words = _("You came {place} of {count}")
+        return words.format(place=ordinal(self.place), count=len(self.record.seats)) + "."
 
     @property
     def facts(self) -> list[str]:
         expert = _("With your cards, the expert came {place}.").format(place=ordinal(self.experts_place))
         if self.place < self.experts_place:
             expert += f" {_('You did better!')}"
+        elif self.place > self.experts_place and not self.mistakes:
+            expert += f" {_('It had more luck with its draws.')}"
         streak = ngettext("Your streak: {count} day.", "Your streak: {count} days in a row.", self.streak)
         mistakes = ngettext("You made {count} mistake.", "You made {count} mistakes.", self.mistakes)
         return [

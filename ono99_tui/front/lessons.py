@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -36,8 +37,12 @@ class Chapter(NamedTuple):
     best: int
 
     @property
+    def pass_mark(self) -> int:
+        return ceil(self.length * 3 / 4)
+
+    @property
     def passed(self) -> bool:
-        return 4 * self.best >= 3 * self.length
+        return self.best >= self.pass_mark
 
 
 class Exercise(NamedTuple):
@@ -85,8 +90,9 @@ class Run:
     @property
     def result(self) -> str:
         score = _("{right} of {count} right at the first try.").format(right=self._right, count=self._done)
-        passed = self.chapter._replace(best=self._right).passed
-        return f"{score} {_('Well done!') if passed else _('Go through it again to pass.')}"
+        if self._right >= self.chapter.pass_mark:
+            return f"{score} {_('Well done!')}"
+        return f"{score} {_('Go through it again: {count} will pass.').format(count=self.chapter.pass_mark)}"
 
     def solved(self, *, at_first_try: bool) -> None:
         self._done += 1
@@ -161,9 +167,7 @@ class ExerciseChoice(CardChoice):
         card = self.view.hand[slot]
         if card not in self._exercise.answers:
             self._first_try = False
-            trap = _("A trap! The tip does not work here.") if self._exercise.lookalike else ""
-            trap = trap if self._run.chapter.id != MIXED else ""
-            self.remark = Remark(f"{trap or _('There is a better card.')} {_('Try again.')}", Tone.WARNING)
+            self.remark = Remark(f"{self._why_not(card)} {_('Try again.')}", Tone.WARNING)
             return False
         self._run.solved(at_first_try=self._first_try)
         ranking = super().hint()
@@ -171,3 +175,10 @@ class ExerciseChoice(CardChoice):
         self.wanted, self.ranking = card, None
         self.remark = Remark(_("Right! Press Enter to go on."), Tone.INVITING)
         return False
+
+    def _why_not(self, card: Card) -> str:
+        if card not in self.view.safe:
+            return self.asked.narrator.explain(self.view, card)
+        if self._exercise.lookalike and self._run.chapter.id != MIXED:
+            return _("A trap! The tip does not work here.")
+        return _("There is a better card.")

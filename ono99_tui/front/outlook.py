@@ -36,7 +36,9 @@ def series_score(record: Record, games: Sequence[Summary]) -> str:
     wins = Counter(game.winning_seat for game in (*earlier, this) if game.winning_seat >= 0)
     names = seat_names(record.seats, record.own_seats)
     seats = sorted({*wins, *record.own_seats}, key=lambda seat: (-wins[seat], seat))
-    return _("This series: {score}").format(score=", ".join(f"{names[seat]} {wins[seat]}" for seat in seats))
+    return _("This series: {score}").format(
+        score=", ".join(f"{names[seat]} ({wins[seat]})" for seat in seats)
+    )
 
 
 def suggest(record: Record, games: Sequence[Summary]) -> Suggestion:

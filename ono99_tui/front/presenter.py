@@ -147,11 +147,9 @@ class Presenter:
                 self._display.introduce(seat, face)
 
     async def _show(self, events: Sequence[Event], stop_after_round: bool) -> None:
-        after = self._scene.after_all(events)
-        keeps_hand = after.in_play and (after.turn.seat, after.round) == (
-            self._scene.turn.seat,
-            self._scene.round,
-        )
+        before, after = self._scene, self._scene.after_all(events)
+        plays_again = after.in_play and (after.turn.seat, after.round) == (before.turn.seat, before.round)
+        keeps_hand = plays_again or set(self._own) <= {*self._at_keyboard, *after.out}
         for event in events:
             # At a shared keyboard the player sees their new card, and then the hand is hidden.
             play_is_over = not isinstance(event, Played | Swapped | Reshuffled | Drew)

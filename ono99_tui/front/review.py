@@ -24,7 +24,9 @@ class Mistake:
     def where(self) -> str:
         view = self.decision.view
         if view.plays_owed == 2:
-            return _("Round {round}, at {total}, owing two.").format(round=view.round, total=view.total)
+            return _("Round {round}, at {total}, with two to play.").format(
+                round=view.round, total=view.total
+            )
         return _("Round {round}, at {total}.").format(round=view.round, total=view.total)
 
     @property
@@ -97,10 +99,14 @@ def _luck(review: Review) -> str:
     costly = review.play < -review.even_share / 2
     if review.won and costly:
         return _("You won, but you needed a lot of luck.")
+    if review.won and review.mistakes:
+        return _("You won, with a few slips and some luck.")
     if review.won:
         return _("You won with good choices and some luck.")
     if review.luck >= 0:
         return _("Luck was not against you: better choices could have won this.")
     if costly:
         return _("You lost partly by bad luck, and partly by your choices.")
+    if review.mistakes:
+        return _("You lost mostly by bad luck, and only a little by your choices.")
     return _("You chose well, and lost by bad luck.")

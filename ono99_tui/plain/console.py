@@ -221,4 +221,6 @@ def _commands() -> dict[str, str]:
         _("start"): "start",
         _("who"): "who",
         _("link"): "link",
+        _("mine"): "mine",
+        _("rules"): "help",
     }

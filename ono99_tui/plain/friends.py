@@ -84,7 +84,11 @@ class LineGuest:
                 raise
 
     def _way_back(self, link: Link) -> list[str]:
-        return [_("Your seat is kept. Join again to play on.")] if link.welcome.own_seats else []
+        return (
+            [_("Your seat is kept. To play on, join with the same link and name.")]
+            if link.welcome.own_seats
+            else []
+        )
 
     async def _after(self, record: Record) -> NoReturn:
         """Until the next game cuts it short."""
@@ -119,7 +123,13 @@ class LineGuest:
         raise ShutOut(Why.CLOSED)
 
     def _news(self, before: Lobby) -> list[str]:
-        return comings_and_goings(before, self._lobby)
+        news = comings_and_goings(before, self._lobby)
+        if before.rules != self._lobby.rules and self._lobby.you != self._lobby.attendees[0].id:
+            news.append(self._rules())
+        return news
+
+    def _rules(self) -> str:
+        return f"{_('Rules')}: {describe_rules(self._lobby.rules)}."
 
     def _answer(self, command: str) -> Iterable[str] | None:
         if command == "who":
@@ -140,7 +150,7 @@ class LineGuest:
         if not lobby.playing:
             if lobby.bots:
                 lines.append(_("Bots: {names}.").format(names=", ".join(bot_names(lobby))))
-            lines.append(f"{_('Rules')}: {describe_rules(lobby.rules)}.")
+            lines.append(self._rules())
         return [_("Who is here:"), *lines]
 
 

@@ -27,8 +27,11 @@ from ono99_tui.plain.statistics import statistics
 from ono99_tui.plain.tutorial import learn
 from ono99_tui.storage.ladder import climb_of
 from ono99_tui.storage.settings import Settings
+from ono99_tui.storage.statistics import Result, people, played_unnamed
+from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 from ono99_tui.text import _, ladder
+from ono99_tui.text.statistics import were_they_yours
 from ono99_tui.text.tables import describe_saved
 
 PLACES = ("new", "ladder", "daily", "learn", "lessons", "friends")
@@ -112,17 +115,37 @@ class LineMode:
         """The commands that need more than a table."""
         match command.partition(" "):
             case "stats", "", "":
-                games = list(self._notices.readable(self._club.finished()))
-                return statistics(games, self._club, self._notices, self._preferences.player)
+                return statistics(self._history(), self._club, self._notices, self._preferences.player)
             case "settings", "", "":
                 return self._preferences.listed()
             case "set", " ", words:
-                return self._preferences.set(words)
+                return self._set(words)
+            case "mine", "", "":
+                return self._claim()
             case "commands", "", "":
                 return [*reports.commands(), _anywhere()]
             case "help", "", "":
                 return [*reports.how_to_play(self._settings.table_rules), *reports.commands(), _anywhere()]
         return None
+
+    def _set(self, words: str) -> list[str]:
+        had_a_name, lines = self._settings.first_name, self._preferences.set(words)
+        if not had_a_name and (name := self._settings.first_name) and (results := self._unnamed_games()):
+            lines.append(f"{were_they_yours(name, len(results))} {_('To keep them, type mine.')}")
+        return lines
+
+    def _claim(self) -> list[str]:
+        if not (results := self._unnamed_games()):
+            return [_("Only a name with no games yet can take those played without one.")]
+        self._notices.report(*self._club.sign(results, self._settings.first_name))
+        return [_("Those games are yours now.")]
+
+    def _unnamed_games(self) -> list[Result]:
+        return played_unnamed(self._settings.first_name, people(self._history()))
+
+    def _history(self) -> list[Summary]:
+        """For a command, which must answer before the next line is read."""
+        return list(self._notices.readable(self._club.finished()))
 
     async def _play_on(self, game: Link | Record | None) -> None:
         """A record is a game that is already over."""
@@ -152,7 +175,7 @@ class LineMode:
         opponent = await choose_rung(
             self._console, climb_of(name, games), tutor=self._settings.for_person(name).tutor
         )
-        return self._club.ladder_match(name, opponent)
+        return self._club.ladder_match(name, opponent) if opponent else None
 
     async def _follow(self, link: Link) -> Record:
         display = LineDisplay(self._console, link.welcome, remarks=self._settings.remarks)

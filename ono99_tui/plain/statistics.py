@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from ono99_tui.coach.progress import progress
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
-from ono99_tui.storage.statistics import Person, first_shown, people
+from ono99_tui.storage.people import identity
+from ono99_tui.storage.statistics import Person, first_shown, people, person_named
 from ono99_tui.storage.summary import Summary
 from ono99_tui.text import _
 from ono99_tui.text import statistics as words
@@ -17,6 +18,8 @@ def statistics(games: Sequence[Summary], club: Club, notices: Notices, name: str
     """One person's, and then the family's. The coach needs a moment, so each line comes when it is ready."""
     everyone = people(games)
     person = first_shown(name, everyone)
+    if not person.results and identity(name) == identity(words.called("")):  # as the scoreboard has it
+        person = person_named("", everyone)
     yield from _own(person, club, notices) if person.results else words.nothing_yet(person)
     if any(each is not person for each in everyone):
         yield from _listed(*words.scoreboard(everyone))

@@ -3,13 +3,17 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
-from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
+from ono99_tui.engine.seats import Seat
+from ono99_tui.storage.files import cannot_save, data_folder, read_bytes, records_in, write_atomically
 from ono99_tui.storage.history_index import Index
-from ono99_tui.storage.problems import CannotOpen, Cause, Unreadable
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
+from ono99_tui.storage.record_file import read_record, to_json
+from ono99_tui.storage.statistics import Result
+from ono99_tui.storage.summary import Summary, summarise
 
 
 def folder() -> Path:
@@ -24,6 +28,22 @@ def add(save: Path, data: bytes) -> None:
     write_atomically(place, data, like=save)
     with suppress(OSError):  # a save that stays is one more copy, and counts once
         save.unlink()
+
+
+def sign(result: Result, name: str) -> CannotOpen | CannotSave | None:
+    """Put a name to one person's part in a game."""
+    path = folder() / result.game.file
+    try:
+        record = read_record(path)
+        if summarise(result.game.file, record) == result.game:  # or else it has been replaced since
+            seats = list(record.seats)
+            seats[record.own_seats[result.person]] = Seat(name)
+            write_atomically(path, to_json(replace(record, seats=tuple(seats))).encode())
+    except Unreadable as why:
+        return why.at(path)
+    except OSError as error:
+        return cannot_save(error)
+    return None
 
 
 def summaries(elsewhere: Iterable[Summary] = ()) -> list[Summary | CannotOpen]:

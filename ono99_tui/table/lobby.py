@@ -39,6 +39,12 @@ class Lobby(NamedTuple):
     def players(self) -> list[Attendee]:
         return [each for each in self.attendees if not each.watches]
 
+    def seat_of(self, attendee: Attendee) -> int | None:
+        """In the game that is being played, or else in the next."""
+        if self.playing:
+            return attendee.seat
+        return None if attendee.watches else self.players.index(attendee)
+
 
 class Why(StrEnum):
     NO_LINK = "no-link"

@@ -29,7 +29,7 @@ def hint(view: View, best: Card, rival: Card | None, lead: float, lesson: str | 
     if why is None and lead >= CLEAR:
         why = _("it survives {lead} more rounds in 100").format(lead=round(100 * lead))
     if why is None or lead < SLIGHT:
-        message = _("{best} or {rival}: there is little in it.")
+        message = _("{best} or {rival}: they are about as good.")
     else:
         message = _("{best} beats {rival}: {reason}.")
     return message.format(best=card_name(best), rival=card_name(rival), reason=why)

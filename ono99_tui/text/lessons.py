@@ -10,7 +10,7 @@ _WORDS = {
     ),
     "make-room": (
         N_("Make room"),
-        N_("Owing two near {limit}? Play the -10 first, so that a number fits next."),
+        N_("Two to play near {limit}? Play the -10 first, so that a number fits next."),
     ),
     "double-trouble": (
         N_("Double trouble"),

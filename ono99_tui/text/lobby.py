@@ -11,8 +11,7 @@ def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
     """Someone without a name is called after the seat that they have or will get, as at the table."""
     if attendee.name:
         return shorten(printable(attendee.name), NAME_WIDTH)
-    seat = attendee.seat if lobby.playing else None if attendee.watches else lobby.players.index(attendee)
-    if seat is not None:
+    if (seat := lobby.seat_of(attendee)) is not None:
         return _("Player {number}").format(number=seat + 1)
     return _("Guest {number}").format(number=attendee.id) if attendee.id else _("The host")
 
@@ -30,7 +29,7 @@ def absence(presence: Presence) -> str:
 
 def roles(attendee: Attendee, lobby: Lobby) -> list[str]:
     """What is worth knowing about them, the most pressing first."""
-    seated = attendee.seat is not None if lobby.playing else not attendee.watches
+    seated = lobby.seat_of(attendee) is not None
     covered = lobby.playing and attendee.presence is Presence.COVERED
     facts = {
         absence(Presence.COVERED): covered,
@@ -49,7 +48,11 @@ def role(attendee: Attendee, lobby: Lobby) -> str:
 def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
     """What has changed, a sentence each."""
     if before.connected != now.connected:  # a host that has restarted numbers its guests anew
-        return [_("You are back at the table.") if now.connected else _("No connection. Reconnecting…")]
+        return [
+            _("You are back at the table.")
+            if now.connected
+            else _("The host is out of reach. Waiting for them…")
+        ]
     was, present = {each.id: each.presence for each in before.attendees}, {each.id for each in now.attendees}
     changed = {
         Presence.HERE: _("{name} is back."),

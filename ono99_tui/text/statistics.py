@@ -17,6 +17,15 @@ def called(name: str) -> str:
     return shorten(printable(name).strip(), NAME_WIDTH) or _("You")
 
 
+def were_they_yours(name: str, games: int) -> str:
+    words = ngettext(
+        "{count} game was played here without a name. Was that you, {name}?",
+        "{count} games were played here without a name. Was that you, {name}?",
+        games,
+    )
+    return words.format(count=games, name=called(name))
+
+
 def headline(person: Person) -> str:
     games, wins = person.score
     if person.name:
@@ -57,7 +66,7 @@ def out_of(score: Score) -> str:
 
 
 def by_opponents(person: Person) -> tuple[str, Scores]:
-    labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("mixed levels"), "": _("people")}
+    labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("mixed"), "": _("people")}
     scores = scores_by(lambda game: game.level if game.level in labels else MIXED, person.results)
     return _("Who do you beat?"), [(labels[level], scores[level]) for level in labels if level in scores]
 

@@ -11,6 +11,7 @@ from ono99_tui.front.club import Club
 from ono99_tui.front.gathering import Hosting
 from ono99_tui.storage.problems import Problem
 from ono99_tui.storage.settings import Settings
+from ono99_tui.table.link import Link
 from ono99_tui.text import _
 from ono99_tui.ui import requests, routes, screens
 from ono99_tui.ui.stage import Stage
@@ -35,6 +36,7 @@ class Ono99App(Stage):
         super().__init__(club, settings, ascii_only=ascii_only)
         self._start, self._problems = start, problems
         self._together: Together | None = None
+        self._known_as = settings.first_name
 
     @property
     def together(self) -> "Together":
@@ -64,7 +66,7 @@ class Ono99App(Stage):
             case requests.Open(place):
                 if self.screen.id == "more":
                     self.pop_screen()
-                self.open(place)
+                self._open_by_name(place)
             case requests.Join(typed, watch):
                 self.together.join(typed, self.preferences.settings.first_name, watch=watch)
             case requests.Resume(game) if game.kind == Kind.HOSTED:
@@ -75,7 +77,7 @@ class Ono99App(Stage):
             case requests.Rematch(last):
                 self._unless_it_loses_a_game(lambda: self.play(self.club.rematch(last)))
             case requests.Climb(name, opponent):
-                self.play(self.club.ladder_match(name, opponent))
+                self._start_playing(self.club.ladder_match(name, opponent))
             case requests.PlayDeal(record):
                 self.play(self.club.same_deal(record))
             case requests.GameOver(feed, record):
@@ -105,9 +107,7 @@ class Ono99App(Stage):
             case "menu":
                 self.open_menu()
             case "play":
-                if settings.offer_tutorial:
-                    preferences.change(offer_tutorial=False)
-                self.play(self.club.new_game(settings))
+                self._start_playing(self.club.new_game(settings))
             case "learn":
                 link = self.club.tutorial(settings.first_name)
                 self.show(screens.tutorial.TutorialScreen(link, preferences, self.notices))
@@ -149,6 +149,19 @@ class Ono99App(Stage):
         alone = len(self.screen_stack) == 1
         replay = screens.replay.ReplayScreen(record, self.preferences)
         self.push_screen(replay, lambda _answer: self.exit() if alone else None)
+
+    def _start_playing(self, link: Link) -> None:
+        if self.preferences.settings.offer_tutorial:
+            self.preferences.change(offer_tutorial=False)
+        self.play(link)
+
+    def _open_by_name(self, place: requests.Place) -> None:
+        """Someone who has just typed the first name may first claim the games played without one."""
+        before, self._known_as = self._known_as, self.preferences.settings.first_name
+        if self._known_as.strip() and not before.strip():
+            self.go(routes.looking_back.welcome, self._known_as, lambda: self.open(place))
+        else:
+            self.open(place)
 
     def leave_table(self) -> None:
         if self._together:

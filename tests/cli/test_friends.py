@@ -110,7 +110,7 @@ async def test_a_killed_guest_and_a_killed_host_come_back_to_the_same_game(tmp_p
         assert await ben.hears("Your turn") == turn
         await ann.hears("Ben is back.")
         ann.process.kill()
-        await ben.hears("No connection.")
+        await ben.hears("The host is out of reach.")
         ann = await run("ann")
         ann.type("yes\n")
         assert await ann.hears("http") == link

@@ -21,7 +21,7 @@ from tests.positions import fresh, played, position
     [
         ("standard", 99, "hold hold 5 6", 1, {"hold": 0.5}, "nothing else in your hand is safe"),
         ("standard", 30, "7 -10 7 7", 1, {"7": 0.6, "-10": 0.5}, "7 beats -10: save the -10 for when"),
-        ("standard", 30, "7 9 7 7", 1, {"7": 0.501, "9": 0.5}, "7 or 9: there is little in it"),
+        ("standard", 30, "7 9 7 7", 1, {"7": 0.501, "9": 0.5}, "7 or 9: they are about as good"),
         ("standard", 99, "-10 hold 7 7", 2, {"-10": 0.6, "hold": 0.5}, "any number fits as your second"),
         ("1980", 30, "7 99 hold 7", 2, {"hold": 0.6, "7": 0.5}, "it passes both plays on"),
         # Of the 50 unseen cards, 20 are special and safe. At 92 another 16 fit.

@@ -11,7 +11,10 @@ from ono99_tui.net.addresses import read_link
 from ono99_tui.net.codec import encode
 from ono99_tui.net.messages import VERSION, Command, Hello
 from ono99_tui.net.phone import files
+from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.link import PlayCard, Shown
+from ono99_tui.ui.art.fonts import LARGE
+from ono99_tui.ui.palette import PALETTES
 from tests.hosting import follow
 from tests.net.tables import hosting
 
@@ -81,3 +84,14 @@ async def test_a_phone_gets_only_its_own_cards_and_those_on_the_table(rules, mon
         public = ("hand", "pile", *["seats"] * (frame.get("moment") in ("reveal", "won")))
         assert not cards_in({key: value for key, value in frame.items() if key not in public})
     assert not any(str(seed) in text for text in heard)
+
+
+def test_the_page_draws_in_the_terminals_colours_and_letters():
+    """It has copies of its own, because it has no build step."""
+    colours, style = PALETTES["dark", "full"], (files.FOLDER / "page.css").read_text("utf-8")
+    for character in CHARACTERS.values():
+        assert f"--{character.colour}: {colours[character.colour + '-coat']};" in style
+    for role in ("ground", "felt", "felt-brink", "gold", "number", "hold", "reverse", "minus", "ninety-nine"):
+        assert colours[role] in style
+    art = (files.FOLDER / "art.js").read_text("utf-8")
+    assert all(f'"{" ".join(LARGE[each])}"' in art for each in "0123456789-hrd")

@@ -202,3 +202,10 @@ def test_version_1_of_the_files_opens_and_is_written_the_same(home):
     written = {file.name: json.loads(file.read_text()) for file in home.glob("tables/*")}
     assert written == json.loads((SAMPLES / "tables-v1.json").read_text())
     assert (rooms.kept_room(record), rooms.kept_secret("k7m2xq", "BEN")) == (room, "not-a-real-secret")
+
+
+async def test_deleting_a_hosted_save_forgets_its_table(home):
+    async with hosting(people=1):
+        assert len(list(home.glob("tables/room-*"))) == 1
+    assert LocalClub().discard(next(LocalClub().unfinished())) is None
+    assert not list(home.glob("tables/*"))

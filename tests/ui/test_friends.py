@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.gathering import Hosting
+from ono99_tui.net.server import Door
+from ono99_tui.storage.settings import TEMPO
 from ono99_tui.table.link import PlayCard
 from ono99_tui.table.lobby import Presence, Why
 from ono99_tui.ui.screens.friends_game import FriendsGame
@@ -13,6 +15,7 @@ from ono99_tui.ui.screens.lobby import LobbyScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import FriendsStandings
 from ono99_tui.ui.screens.sums import SumDialog
+from tests.hosting import follow
 from tests.net.tables import hosting, lobby_where, visiting
 from tests.ui.driving import asked, click, make_app, press, running, text, until
 
@@ -145,3 +148,32 @@ async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():
         await pilot.press("x", "enter")
         await shows(pilot.app, "x is not a table's link")
         assert pilot.app.shut_out is None
+
+
+async def test_the_host_can_put_another_address_in_the_link(monkeypatch):
+    """Both names stand for loopback."""
+    monkeypatch.setattr("ono99_tui.net.addresses.own_addresses", lambda: ["127.0.0.1", "second"])
+    listen = Door.listen
+    monkeypatch.setattr(Door, "listen", lambda door, _address, port: listen(door, "127.0.0.1", port))
+    async with running(place="host", **TABLE) as pilot:
+        await at(pilot.app, LobbyScreen)
+        first = company(pilot.app).link
+        await pilot.press("up", "right")
+        await shows(pilot.app, first.replace("127.0.0.1", "second"))
+        async with visiting(first, ""):
+            await shows(pilot.app, "Player 2")
+
+
+async def test_a_screen_that_has_fallen_behind_catches_up(monkeypatch):
+    """At this speed one card would take hours."""
+    monkeypatch.setitem(TEMPO, "slow", 1e5)
+    monkeypatch.setattr("ono99_tui.table.host.PATIENCE", 0)
+    async with hosting(**TABLE) as room:
+        app = make_app(start=lambda app: app.together.join(room.link, "Dot", watch=True), speed="slow")
+        async with app.run_test():
+            await at(app, LobbyScreen)
+            room.start()
+            await at(app, FriendsGame)
+            await follow(await room.next_game(), until=lambda scene: scene.move >= 10)
+            await until(lambda: app.screen.table.feed.scene.move >= 6)
+            assert app.screen.table.feed.scene.move < 10

@@ -126,9 +126,9 @@ async def test_deleting_a_game_asks_first():
     async with running() as pilot:
         await click(pilot, "More")
         await click(pilot, "Games")
-        await press(pilot, "2", "enter")
+        await press(pilot, "3", "enter")
         assert path.exists()
-        await press(pilot, "2", "2")
+        await press(pilot, "3", "2")
         assert not path.exists()
         assert "No games yet" in text(pilot.app)
 

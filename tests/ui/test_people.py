@@ -1,9 +1,13 @@
 """Several people at one keyboard, on screen."""
 
+import pytest
+
+from ono99_tui.storage import history
+from ono99_tui.storage.lesson_scores import note_score, scores_of
 from tests.fixtures import stored_settings
-from tests.positions import stacked
+from tests.positions import QUICK, stacked
 from tests.ui.driving import asked, click, press, running, text
-from tests.ui.situations import coach_has_looked, family_history
+from tests.ui.situations import climbed, coach_has_looked, family_history, mid_game
 
 
 async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse():
@@ -34,3 +38,46 @@ async def test_open_hands_turn_the_table_with_no_hand_over():
         await press(pilot, "1")
         assert asked(pilot.app).seat == feed.holder == 1
         assert [any(hand) for hand in feed.scene.hands] == [True, True, False]
+
+
+async def test_the_last_person_still_in_keeps_the_keyboard():
+    def ann_is_alone(view):
+        return view.out == {1} and view.total < 30
+
+    record = mid_game(3, ann_is_alone, rules=QUICK, names=("Ann", "Ben"))()
+    async with running(record) as pilot:
+        await press(pilot, "enter")
+        view = asked(pilot.app)
+        await press(pilot, str(view.hand.index(view.safe[0]) + 1))
+        assert asked(pilot.app).move > view.move + 1
+
+
+def an_unnamed_climb():
+    climbed(2)
+    note_score("", "mixed", 9)
+    return [game.identity for game in history.summaries()]
+
+
+@pytest.mark.parametrize(("answer", "rung", "name"), [("1", 3, "Mia"), ("2", 1, "")])
+async def test_games_from_before_a_name_can_be_claimed_once(answer, rung, name):
+    games = an_unnamed_climb()
+    async with running() as pilot:
+        await click(pilot, "You    ")
+        await press(pilot, *"Mia")
+        await click(pilot, "Ladder")
+        assert "3 games were played here without a name" in text(pilot.app)
+        await press(pilot, answer)
+        assert f"Rung {rung} of 12" in text(pilot.app)
+        await press(pilot, "escape")
+        await click(pilot, "Ladder")
+        assert f"Rung {rung} of 12" in text(pilot.app)
+    assert [(game.identity, game.names) for game in history.summaries()] == [(id, (name,)) for id in games]
+    assert scores_of("Mia") == ({"mixed": 9} if name else {})
+
+
+def test_and_so_they_can_in_lines(command):
+    an_unnamed_climb()
+    assert "You have won 2 of 3" in command("stats", "--name", "you").out
+    out = command("play", typed="set name Mia\nmine\nladder\nno\n").out
+    assert "Was that you, Mia? To keep them, type mine." in out and "Next: Rung 3 of 12" in out
+    assert "Only a name with no games" in command("play", typed="mine\n").out

@@ -1,9 +1,11 @@
 """Who is at the table, as the page shows them."""
 
+from ono99_tui.engine import Rules
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.lobby import Lobby, Presence
-from ono99_tui.text import _
+from ono99_tui.text import _, guide
 from ono99_tui.text.lobby import absence, attendee_name, bot_names, role
+from ono99_tui.text.names import card_name
 from ono99_tui.text.tables import describe_rules
 
 Shape = dict[str, object]
@@ -17,30 +19,47 @@ def lobby_shape(lobby: Lobby) -> Shape:
             "note": role(each, lobby),
             "you": each.id == lobby.you,
             "absent": each.presence is not Presence.HERE,
-            **likeness(None, each.name),
+            **likeness(None, lobby.seat_of(each) or 0),
         }
         for each in lobby.attendees
     ]
     bots = [
-        {"name": name, "note": _("bot"), **likeness(bot, "")}
+        {"name": name, "note": _("bot"), **likeness(bot)}
         for bot, name in zip(lobby.bots, bot_names(lobby), strict=True)
     ]
+    seated = [each for each in lobby.attendees if each.seat is not None]
     return {
         "is": "lobby",
-        "table": lobby.playing
-        or any(each.seat is not None for each in lobby.attendees if each.id == lobby.you),
+        "table": lobby.playing or any(each.id == lobby.you for each in seated),
         "title": _("You are in!"),
         "waiting": _("Waiting for the host to start…"),
         "rules": f"{_('Rules')}: {describe_rules(lobby.rules)}",
         "people": people + bots,
-        "absent": {each.seat: absence(each.presence) for each in lobby.attendees if each.seat is not None},
+        "absent": {each.seat: absence(each.presence) for each in seated},
+        "holdups": {
+            each.seat: _("Waiting for {name}, who is away.").format(name=attendee_name(each, lobby))
+            for each in seated
+            if each.presence is Presence.AWAY
+        },
+        "later": _("You play in the next game.")
+        if any(each.id == lobby.you for each in lobby.players)
+        else "",
+        "guide": None if lobby.playing else guide_shape(lobby.rules),  # a game brings its own
     }
 
 
-def likeness(bot: str | None, name: str) -> Shape:
-    """The page has its own portrait for a person, and for a bot that is no character."""
+def guide_shape(rules: Rules) -> Shape:
+    kinds = [
+        {"kind": str(kind.card), "name": kind.label or card_name(kind.card), "effect": kind.effect}
+        for kind in guide.card_effects(rules)
+    ]
+    return {"goal": guide.goal(rules), "kinds": kinds, "tip": guide.tip(rules)}
+
+
+def likeness(bot: str | None, seat: int = 0) -> Shape:
+    """The page has its own portrait for a person, in their seat's colour, and for a bot that is no character."""
     if bot in CHARACTERS:
         return {"coat": CHARACTERS[bot].colour, "portrait": " ".join(CHARACTERS[bot].portrait.split())}
     if bot:
         return {"coat": "robot", "portrait": "robot"}
-    return {"coat": f"person-{sum(map(ord, name)) % 5}", "portrait": "person"}
+    return {"coat": f"person-{seat % 5}", "portrait": "person"}

@@ -10,12 +10,12 @@ from ono99_tui.engine.turn import Turn
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.moods import mood_of
 from ono99_tui.front.remarks import Banter
-from ono99_tui.net.phone.lobby import Shape, likeness
+from ono99_tui.net.phone.lobby import Shape, guide_shape, likeness
 from ono99_tui.table.link import Happened, Link, UsedHelp
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, counts
 from ono99_tui.text.names import card_label, card_letters, card_name, direction_name
-from ono99_tui.text.narrator import Narrator, danger, danger_words
+from ono99_tui.text.narrator import Narrator, danger, danger_words, gone_words
 
 
 class PhoneTable:
@@ -43,7 +43,7 @@ class PhoneTable:
             told.append(self._narrator.tell(event, before))
             moment, settled = _moment(event, before), number == len(happened.events)
             if settled or (moment and not catching_up):
-                yield self._frame(settled) | {
+                yield self._frame(settled, first=catching_up) | {
                     "moment": moment or "turn",
                     "actor": getattr(event, "seat", None),
                     "told": self._caption if catching_up else " ".join(filter(None, told)),
@@ -65,7 +65,7 @@ class PhoneTable:
         hints = self.link.welcome.hints
         return CardChoice(Asked(scene.view(you), self._narrator, "1234", False, False, used_help, hints))
 
-    def _frame(self, settled: bool) -> Shape:
+    def _frame(self, settled: bool, *, first: bool) -> Shape:
         scene, choice = self._scene, self._choice() if settled else None
         return {
             "is": "table",
@@ -87,6 +87,8 @@ class PhoneTable:
             "hand": [_offer(choice, card) for card in choice.view.hand] if choice else self._hand(),
             "asks": choice and self._asks(choice.view),
             "status": self._status(),
+            "gone": gone_words(scene),
+            "guide": guide_shape(scene.rules) if first else None,
             "result": None if scene.winner is None else self._result(),
         }
 
@@ -110,7 +112,7 @@ class PhoneTable:
         if self._you is None:
             return _("You are watching this game.")
         if self._you in scene.out:
-            return _("You are out.")
+            return _("You are out. Stay for the rematch!")
         if scene.in_play and scene.turn.seat != self._you:
             return _("Now {name} plays.").format(name=self._narrator.names[scene.turn.seat])
         return ""
@@ -126,7 +128,7 @@ class PhoneTable:
             note = _("last chance") if scene.on_last_chance(seat) else ""
         return {
             "name": self._narrator.names[seat],
-            **likeness(self._seats[seat].bot, self._seats[seat].name),
+            **likeness(self._seats[seat].bot, seat),
             "mood": mood_of(scene, seat).name.lower(),
             "tokens": [number < tokens for number in range(scene.rules.tokens)],
             "wealth": counts.tokens(tokens),

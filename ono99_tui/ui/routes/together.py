@@ -79,7 +79,7 @@ class Together:
             return _("That closes the table for your friends too.")
         seated = any(each.id == company.lobby.you and each.seat is not None for each in company.guests)
         if seated and company.lobby.playing:
-            return _("Your friends are still playing. The same link brings you back to your seat.")
+            return _("The game is not over. To get your seat back, join with the same link and name.")
         return ""
 
     def leave(self) -> None:

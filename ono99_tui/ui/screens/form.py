@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 
 from ono99_tui.text import N_, _
 from ono99_tui.ui.keys import bind
@@ -66,6 +67,10 @@ class Form(Dialog):
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_focused)
+
+    def key_words(self, binding: Binding) -> str:
+        moves_on = binding.id == "confirm" and isinstance(self.focused, NameInput)
+        return N_("go on") if moves_on else super().key_words(binding)
 
     def action_confirm(self) -> None:
         if isinstance(self.focused, NameInput):

@@ -58,12 +58,13 @@ class FriendsDialog(Dialog):
         self.button_row.relabel(self.buttons)
 
     def _buttons(self) -> dict[str, str]:
-        company, chosen, buttons = self._company, self._chosen, {}
-        if company.own and chosen in company.guests:
-            if company.lobby.playing and chosen.presence is Presence.AWAY and chosen.seat is not None:
-                buttons["cover"] = _("Let a bot play")
-            buttons["remove"] = _("Remove")
-        return buttons | {"copy": _("Copy link"), "close": _("Close")}
+        """Remove is never the first, which Enter presses."""
+        company, chosen = self._company, self._chosen
+        is_own_guest = company.own and chosen in company.guests
+        holds_up = company.lobby.playing and chosen.presence is Presence.AWAY and chosen.seat is not None
+        cover = {"cover": _("Let a bot play")} if is_own_guest and holds_up else {}
+        remove = {"remove": _("Remove")} if is_own_guest else {}
+        return cover | {"copy": _("Copy link")} | remove | {"close": _("Close")}
 
     def act_on(self, name: str) -> None:
         own = self._company.own

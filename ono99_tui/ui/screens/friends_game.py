@@ -54,7 +54,7 @@ class FriendsGame(GameScreen):
         """Why play cannot go on, if it cannot."""
         feed, company = self.table.feed, self._company
         if not company.lobby.connected and not company.farewell:
-            return _("Reconnecting to the host…")
+            return _("Waiting for the host to come back. The game is kept.")
         seat = feed.told.turn.seat
         if not feed.told.in_play or self._presence(seat) is not Presence.AWAY:
             return ""

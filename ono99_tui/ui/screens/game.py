@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 
+from ono99_tui.engine.record import Kind
 from ono99_tui.front.notices import Notices
 from ono99_tui.storage.settings import SPEEDS
 from ono99_tui.table.link import Link
@@ -32,6 +33,7 @@ class GameScreen(TablePage):
         super().__init__()
         self.table = LiveTable(link, game_label(link.welcome), preferences, notices)
         self._preferences, self._hints = preferences, link.welcome.hints
+        self._on_the_ladder = link.welcome.kind is Kind.LADDER
 
     @classmethod
     def all_bindings(cls) -> list[Binding]:
@@ -40,6 +42,8 @@ class GameScreen(TablePage):
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("faster", "slower"):
             return SPEED_NAMES[self._preferences.settings.speed]
+        if binding.id == "hint" and self._on_the_ladder:
+            return N_("hint (no climb)")
         return "" if binding.id == "hold" and self.table.showdown.held else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

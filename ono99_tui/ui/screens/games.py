@@ -26,6 +26,7 @@ _REQUESTS = {"replay": requests.Replay, "review": requests.Review, "again": requ
 
 class GamesDialog(Dialog):
     BINDINGS = [bind("up", "scroll(-1)", N_("scroll")), bind("down", "scroll(1)", N_("scroll"))]
+    escape = "close"
 
     def __init__(self, finished: Sequence[Summary], club: Club, notices: Notices) -> None:
         self._club, self._notices = club, notices
@@ -117,7 +118,7 @@ def _buttons_for(game: Summary | None) -> dict[str, str]:
         return close
     if not game.decided:
         delete = {} if game.kind == Kind.DAILY else {"delete": _("Delete")}  # the first try counts
-        return {"continue": _("Continue")} | delete | close
+        return {"continue": _("Continue")} | close | delete  # not on key 2, which confirms it
     review = {"review": _("Review")} if game.names else {}
     return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
 
@@ -127,7 +128,8 @@ def _cells(game: Summary, *, narrow: bool) -> list[Text]:
     started = datetime.fromtimestamp(game.started)
     if narrow:
         return [Text(f"{started:%Y-%m-%d}"), Text(_outcome(game))]
-    deal = _("secret") if has_secret_deal(game) else shorten(str(game.seed), 7)
+    set_for_you = {Kind.DAILY: _("daily"), Kind.LADDER: _("ladder")}.get(Kind(game.kind))
+    deal = _("secret") if has_secret_deal(game) else set_for_you or shorten(str(game.seed), 7)
     cells = f"{started:%Y-%m-%d %H:%M}", shorten(_table(game), 20), deal, _outcome(game)
     return [Text(cell) for cell in cells]
 

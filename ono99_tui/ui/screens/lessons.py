@@ -51,6 +51,7 @@ class LessonsDialog(Dialog):
 
     def body(self) -> ComposeResult:
         yield Words(_("● is a position that you got right at the first try."), classes="centred gap muted")
+        yield Words(_("Watch out: in a few, the tip does not work."), classes="centred muted")
         first, *others, mixed = self._rows.values()
         yield from (first.add_class("gap"), *others, mixed.add_class("gap"), self._sentence)
 

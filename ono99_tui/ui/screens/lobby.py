@@ -19,6 +19,7 @@ from ono99_tui.text.tables import describe_rules
 from ono99_tui.ui import requests
 from ono99_tui.ui.company import Company
 from ono99_tui.ui.keys import bind
+from ono99_tui.ui.look import surroundings
 from ono99_tui.ui.screens.form import off_and_on
 from ono99_tui.ui.screens.friends import FriendsDialog, copy_link
 from ono99_tui.ui.screens.friends_game import FriendsGame
@@ -104,7 +105,10 @@ class LobbyScreen(Page[None]):
         margin = "  " * (len(link) + 4 <= self.app.size.width)
         self._link.update(ink(margin + link + margin, "accent", "bold reverse on $ground"))
         scan = _("Friends scan the code, or open this link:")
-        self._invitation.update(scan if self._code.display else _("Friends open this link:"))
+        no_code = _("Friends open this link. A larger window shows it as a QR code:")
+        if self.narrow or not surroundings(self).look.coloured:
+            no_code = _("Friends open this link:")
+        self._invitation.update(scan if self._code.display else no_code)
         if link.startswith("http://127."):
             self._invitation.update(_("This link works only on this computer:"))
         terminal = ink(_("In a terminal:") + " ", "muted") + ink(f"ono99-tui join {link}", "ink", "bold")

@@ -105,7 +105,11 @@ class MenuScreen(Page[None]):
         self._tagline.update(words if fits else ".\n".join(words.rsplit(". ", 1)))
         self._panel.border_title = Content(words) if fits and shapes["-snug"] else None
 
+    def on_screen_suspend(self) -> None:
+        self._explanation.visible = False  # or it would seem to explain the dialog above it
+
     def on_screen_resume(self) -> None:
+        self._explanation.visible = True
         if self._shown != self._preferences.settings:
             self._fill_in()
 
@@ -126,7 +130,7 @@ class MenuScreen(Page[None]):
             "continue": _("Pick up where you left off."),
             "learn": _("One guided round on the real table."),
             "length": _explain_length(self._preferences.settings),
-            "name": _("What the others call you. You may leave it empty."),
+            "name": _("Each name has its own ladder and statistics. You may leave it empty."),
             "host": _("Open a table, and show its link. To join one, look under More."),
             "ladder": _("Meet them head to head. Each win opens the next rung."),
             "daily": _("One short game a day, and a line to send to a friend."),

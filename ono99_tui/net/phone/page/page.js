@@ -2,7 +2,7 @@
 
 import { $, cardFace, lettering } from "./art.js";
 import * as line from "./line.js";
-import { drawLobby, remark, showFrame, showScreen, slots, tell } from "./table.js";
+import { drawGuide, drawLobby, remark, showFrame, showScreen, slots, tell } from "./table.js";
 
 const WORDS = JSON.parse(document.body.dataset.words);
 const DOUBLE_TAP = 500; // milliseconds in which another tap on a card is part of the first
@@ -62,7 +62,8 @@ function hear(message) {
     // The host refuses a play for any move but the current one, so sending it again is safe.
     if (sameMove(message, unanswered)) line.send(unanswered.message);
     else unanswered = null;
-    queue = [...queue.filter((each) => each.game === message.game), message];
+    queue = [...queue.filter((each) => each.game === message.game || each.result), message];
+    if (message.guide) drawGuide(message.guide);
     showQueue();
   } else if (message.is === "hint" && sameMove(message, frame) && !unanswered) {
     questioned = null;
@@ -126,7 +127,9 @@ function showDoor(why) {
   line.close();
   queue = [];
   frame = unanswered = null;
-  if (["closed", "wrong-code", "left"].includes(why)) remember(`table ${code}`, null);
+  const seatWaits = why === "left" && !$("table").hidden;
+  if (["closed", "wrong-code", "left"].includes(why) && !seatWaits) remember(`table ${code}`, null);
+  $("guide").close();
   $("farewell").textContent = WORDS[why] ?? "";
   $("offline").textContent = "";
   $("code-row").hidden = Boolean(code) && why !== "wrong-code";
@@ -154,9 +157,13 @@ for (const button of document.querySelectorAll(".leave")) {
 }
 slots.forEach((button, slot) => button.addEventListener("click", () => pick(slot)));
 $("hint").addEventListener("click", askHint);
+for (const button of document.querySelectorAll(".how")) {
+  button.addEventListener("click", () => $("guide").showModal());
+}
+$("close").addEventListener("click", () => $("guide").close());
 document.addEventListener("keydown", (event) => {
   if (event.repeat && !$("table").hidden && event.key === "Enter") event.preventDefault();
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("table").hidden) return;
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("table").hidden || $("guide").open) return;
   const digit = /^(?:Digit|Numpad)([1-4])$/.exec(event.code); // by place, for AZERTY too
   if (digit) pick(digit[1] - 1);
   else if (event.key.toLowerCase() === "h") askHint();

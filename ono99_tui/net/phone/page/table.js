@@ -13,7 +13,7 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const slots = [...$("hand").children];
 let shown = null;
-let absent = {};
+let company = { absent: {}, holdups: {} }; // the latest lobby
 let counting, stamping;
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -46,8 +46,20 @@ export function drawLobby(lobby) {
     item.classList.toggle("absent", Boolean(who.absent));
     return item;
   }));
-  absent = lobby.absent;
+  if (lobby.guide) drawGuide(lobby.guide);
+  company = lobby;
   if (shown) drawSeats(shown);
+  if (shown && !shown.asks) remark(status(shown), "");
+}
+
+export function drawGuide({ goal, kinds, tip }) {
+  $("goal").replaceChildren(...goal.map((words) => make("p", "", words)));
+  $("kinds").replaceChildren(...kinds.flatMap(({ kind, name, effect }) => {
+    const term = make("dt", "", name);
+    term.dataset.card = kind;
+    return [term, make("dd", "", effect)];
+  }));
+  $("tip").textContent = tip;
 }
 
 /** It ends when the moment is over. `tempo` is 1, or less to catch up. */
@@ -86,14 +98,14 @@ function drawSeats({ seats, you }) {
     const item = make(
       "li", "seat", portrait(seat), make("bdi", "name", seat.name), shows || tokens,
       seat.tokens.length && make("span", "unseen", seat.wealth),
-      make("small", "", absent[number] || seat.note),
+      make("small", "", company.absent[number] || seat.note),
       seat.remark && make("span", "remark", seat.remark),
     );
     item.dataset.seat = number;
     item.dataset.mood = seat.mood;
     item.style.setProperty("--coat", `var(--${seat.coat})`);
     item.classList.toggle("plays", seat.plays);
-    item.classList.toggle("absent", Boolean(absent[number]));
+    item.classList.toggle("absent", Boolean(company.absent[number]));
     return item;
   });
   // Clockwise from the player's left.
@@ -103,13 +115,21 @@ function drawSeats({ seats, you }) {
   $("me").replaceChildren(...(you === null ? [] : [items[you]]));
 }
 
-function drawHand({ hand, asks, status }) {
+/** What to say while it is not this player's turn. */
+function status({ seats, you, status }) {
+  const holdup = company.holdups[seats.findIndex((seat) => seat.plays)];
+  return holdup ?? (you === null && company.later ? `${status} ${company.later}` : status);
+}
+
+function drawHand(frame) {
+  const { hand, asks } = frame;
   document.body.dataset.asked = Boolean(asks);
   document.title = asks ? `${asks.title} · O'NO 99` : "O'NO 99";
   $("title").textContent = asks?.title ?? "";
+  $("close").dataset.asks = asks ? ` · ${asks.title}` : ""; // the guide may lie over the table
   $("hint").hidden = !asks?.hint;
   $("hand").hidden = !hand.length;
-  remark(asks?.words ?? status, "");
+  remark(asks?.words ?? status(frame), "");
   slots.forEach((button, slot) => {
     const card = hand[slot];
     const drawn = card && !button.firstChild;
@@ -124,7 +144,7 @@ function drawHand({ hand, asks, status }) {
 
 function drawMiddle(frame, from) {
   document.body.dataset.danger = frame.danger;
-  for (const id of ["round", "going", "spare", "caption", "stock"]) $(id).textContent = frame[id];
+  for (const id of ["round", "going", "spare", "caption", "stock", "gone"]) $(id).textContent = frame[id];
   $("arrow").classList.toggle("back", frame.direction < 0);
   $("gauge").firstChild.style.width = `${Math.min(100, Math.max(0, frame.gauge))}%`;
   $("pile").replaceChildren(...(frame.pile ? [cardFace(frame.pile)] : []));
