@@ -61,14 +61,14 @@ def rematches():
     with Program([*GAME, "play", "--players", "2", "--tokens", "0", "--speed", "instant"]) as game:
         game.seconds_until("Your turn")
         memory, presses = [], 0
-        while len(memory) <= 50:
+        while len(memory) <= 200:
             game.press("1\r"[presses % 2])  # in turns, so that neither looks held down
             presses += 1
             if game.until_quiet(0.08) and "Game over" in game.text:
                 memory.append(game.mebibytes())
         print(
             "memory after rematch "
-            + ", ".join(f"{n}: {memory[n]:.1f}" for n in (1, 10, 20, 30, 40, 50))
+            + ", ".join(f"{n}: {memory[n]:.1f}" for n in (1, 20, 50, 100, 150, 200))
             + " MiB"
         )
 

@@ -1,4 +1,4 @@
-"""Launch, and opening the statistics, with 10,000 finished games against none."""
+"""Launch, and opening the statistics, with 10,000 finished games against 50 and none."""
 
 import asyncio
 import os
@@ -21,15 +21,15 @@ from ono99_tui.table.seating import new_game
 GAMES, DIFFERENT = 10_000, 50
 
 
-def fill(home):
+def fill(home, games):
     os.environ["ONO99_HOME"] = str(home)
-    history.folder().mkdir()
+    history.folder().mkdir(parents=True)
     for seed in range(DIFFERENT):
         record = asyncio.run(
             Host(new_game(STANDARD, take_seats(["normal"] * (2 + seed % 4), []), seed)).run()
         )
         record = replace(record, seats=(record.seats[0]._replace(bot=None), *record.seats[1:]))
-        for copy in range(GAMES // DIFFERENT):
+        for copy in range(games // DIFFERENT):
             another = replace(record, started=record.started + timedelta(hours=copy))
             (history.folder() / f"{seed}-{copy}.json").write_text(to_json(another))
 
@@ -42,18 +42,25 @@ def seconds_to_list():
 
 
 def statistics_ms(home):
+    """The first time in a run, and the second."""
     with Program(GAME, home) as game:
         game.seconds_until("Difficulty")
-        game.until_quiet(0.1)
-        game.press("\x1b[A")
-        game.until_quiet()
-        game.press("\r")
-        return 1000 * game.seconds_until("Close")
+        times = []
+        for keys in ("\x1b[A", "\x1b"):  # up to the button; out of the dialog
+            game.until_quiet(0.1)
+            game.press(keys)
+            game.until_quiet()
+            assert "Close" not in game.text
+            game.press("\r")
+            times.append(1000 * game.seconds_until("Close"))
+        return times
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as full, tempfile.TemporaryDirectory() as empty:
-        fill(Path(full))
+    with tempfile.TemporaryDirectory() as scratch:
+        full, short, empty = (Path(scratch, name) for name in ("full", "short", "empty"))
+        fill(short, DIFFERENT)
+        fill(full, GAMES)
         print(f"listing them with no index: {seconds_to_list():.1f} s")
         for path in history.folder().iterdir():
             path.touch()
@@ -63,7 +70,7 @@ if __name__ == "__main__":
             [1000 * launch_seconds(GAME, "Difficulty", home) for home in (full, empty)] for _ in range(21)
         ]
         report("launch with 10,000 games", *map(median, zip(*runs, strict=True)), "ms", 1.1)
-        for name, home in (("10,000 games", full), ("none", empty)):
-            print(
-                f"opening the statistics with {name}: {median(statistics_ms(home) for _ in range(5)):.0f} ms"
-            )
+        runs = [[statistics_ms(home) for home in (full, short, empty)] for _ in range(9)]
+        for games, times in zip((GAMES, DIFFERENT, 0), zip(*runs, strict=True), strict=True):
+            first, again = map(median, zip(*times, strict=True))
+            print(f"opening the statistics with {games:,} games: {first:.0f} ms, and again {again:.0f} ms")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Kind, Record
@@ -16,16 +17,17 @@ from ono99_tui.storage.files import data_folder
 from ono99_tui.storage.locks import clear_up
 from ono99_tui.storage.problems import CannotOpen, Problem, Unreadable
 from ono99_tui.storage.record_file import read_record
-from ono99_tui.storage.rooms import forget_room
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.settings import Settings
-from ono99_tui.storage.statistics import Result
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table import seating, set_games
 from ono99_tui.table.bot_seats import BotSeats
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Link
+
+if TYPE_CHECKING:
+    from ono99_tui.storage.statistics import Result
 
 
 class LocalClub:
@@ -122,6 +124,8 @@ class LocalClub:
             return why.at(path)
 
     def discard(self, game: Summary) -> CannotOpen | None:
+        from ono99_tui.storage.rooms import forget_room
+
         path = saves.folder() / game.file
         try:
             forget_room(saves.discard(path))
@@ -139,10 +143,10 @@ class LocalClub:
         except Unreadable as why:
             return why.at(path)
 
-    def sign(self, results: Sequence[Result], name: str) -> list[Problem]:
+    def sign(self, results: Sequence["Result"], name: str) -> list[Problem]:
         from ono99_tui.storage.lesson_scores import note_score, scores_of
 
-        problems = [history.sign(result, name) for result in results]
+        problems = [history.sign(result.game, result.person, name) for result in results]
         if isinstance(scores := scores_of(""), dict):
             problems += [note_score(name, lesson, right) for lesson, right in scores.items()]
         return list(filter(None, problems))

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Record
 from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
 from ono99_tui.storage.problems import CannotOpen, Problem
 from ono99_tui.storage.settings import Settings
-from ono99_tui.storage.statistics import Result
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
+
+if TYPE_CHECKING:
+    from ono99_tui.storage.statistics import Result
 
 
 class Club(Protocol):
@@ -57,5 +59,5 @@ class Club(Protocol):
 
     def record_of(self, game: Summary) -> Record | CannotOpen: ...
 
-    def sign(self, results: Sequence[Result], name: str) -> list[Problem]:
+    def sign(self, results: Sequence["Result"], name: str) -> list[Problem]:
         """Give these games, and the lessons passed without a name, to someone who has one now."""

@@ -12,7 +12,6 @@ from ono99_tui.storage.files import cannot_save, data_folder, read_bytes, record
 from ono99_tui.storage.history_index import Index
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
-from ono99_tui.storage.statistics import Result
 from ono99_tui.storage.summary import Summary, summarise
 
 
@@ -30,14 +29,14 @@ def add(save: Path, data: bytes) -> None:
         save.unlink()
 
 
-def sign(result: Result, name: str) -> CannotOpen | CannotSave | None:
-    """Put a name to one person's part in a game."""
-    path = folder() / result.game.file
+def sign(game: Summary, person: int, name: str) -> CannotOpen | CannotSave | None:
+    """Give a name to one of the people at the keyboard."""
+    path = folder() / game.file
     try:
         record = read_record(path)
-        if summarise(result.game.file, record) == result.game:  # or else it has been replaced since
+        if summarise(game.file, record) == game:  # or else it has been replaced since
             seats = list(record.seats)
-            seats[record.own_seats[result.person]] = Seat(name)
+            seats[record.own_seats[person]] = Seat(name)
             write_atomically(path, to_json(replace(record, seats=tuple(seats))).encode())
     except Unreadable as why:
         return why.at(path)

@@ -8,8 +8,9 @@ import json
 import os
 import time
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 
@@ -77,11 +78,16 @@ def _dump(rows: list[_Row]) -> bytes:
     return _checksum(columns) + b"\n" + columns
 
 
-def _load(path: Path) -> dict[str, _Row]:
+def _load(path: Path) -> Mapping[str, _Row]:
     try:
-        checksum, _newline, columns = read_bytes(path, _MAX_BYTES).partition(b"\n")
+        return _parsed(read_bytes(path, _MAX_BYTES))
     except Unreadable:
         return {}
+
+
+@lru_cache(maxsize=1)
+def _parsed(data: bytes) -> Mapping[str, _Row]:
+    checksum, _newline, columns = data.partition(b"\n")
     if checksum != _checksum(columns):
         return {}
     stamps, digests, files, *facts = json.loads(columns)

@@ -57,7 +57,7 @@ def guide_shape(rules: Rules) -> Shape:
 
 
 def likeness(bot: str | None, seat: int = 0) -> Shape:
-    """The page has its own portrait for a person, in their seat's colour, and for a bot that is no character."""
+    """The page has its own portraits: a person in their seat's colour, and a bot that is no character."""
     if bot in CHARACTERS:
         return {"coat": CHARACTERS[bot].colour, "portrait": " ".join(CHARACTERS[bot].portrait.split())}
     if bot:
