@@ -1,11 +1,10 @@
 """The club on this machine: it puts hosts and files together, out of the front ends' reach."""
 
 import asyncio
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Kind, Record
@@ -25,9 +24,6 @@ from ono99_tui.table.bot_seats import BotSeats
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Link
-
-if TYPE_CHECKING:
-    from ono99_tui.storage.statistics import Result
 
 
 class LocalClub:
@@ -143,13 +139,10 @@ class LocalClub:
         except Unreadable as why:
             return why.at(path)
 
-    def sign(self, results: Sequence["Result"], name: str) -> list[Problem]:
-        from ono99_tui.storage.lesson_scores import note_score, scores_of
+    def claim(self, name: str) -> tuple[int, list[Problem]]:
+        from ono99_tui.storage.claiming import claim
 
-        problems = [history.sign(result.game, result.person, name) for result in results]
-        if isinstance(scores := scores_of(""), dict):
-            problems += [note_score(name, lesson, right) for lesson, right in scores.items()]
-        return list(filter(None, problems))
+        return claim(name)
 
     def _host_for(self, record: Record, file: SaveFile | None = None) -> Host:
         return Host(record, file or SaveFile.new(record), BotSeats(record, self._trusted))

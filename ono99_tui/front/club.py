@@ -1,8 +1,8 @@
 """Where games are started and looked up. A front end is handed one, and so never touches a game's file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from ono99_tui.engine import View
 from ono99_tui.engine.record import Record
@@ -11,9 +11,6 @@ from ono99_tui.storage.problems import CannotOpen, Problem
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
-
-if TYPE_CHECKING:
-    from ono99_tui.storage.statistics import Result
 
 
 class Club(Protocol):
@@ -59,5 +56,5 @@ class Club(Protocol):
 
     def record_of(self, game: Summary) -> Record | CannotOpen: ...
 
-    def sign(self, results: Sequence["Result"], name: str) -> list[Problem]:
-        """Give these games, and the lessons passed without a name, to someone who has one now."""
+    def claim(self, name: str) -> tuple[int, list[Problem]]:
+        """Give this name all that was played without one. How many games that is, and what failed."""

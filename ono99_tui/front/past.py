@@ -1,12 +1,14 @@
-"""Reading the history without holding up a screen, or a table with friends."""
+"""The games that have been played: reading them without holding up a table, and claiming them."""
 
 import asyncio
 
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
+from ono99_tui.storage.ladder import climb_of
+from ono99_tui.storage.problems import Problem
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
-from ono99_tui.text import _
+from ono99_tui.text import _, ngettext
 
 
 async def finished_games(club: Club, notices: Notices) -> list[Summary]:
@@ -17,3 +19,17 @@ async def finished_games(club: Club, notices: Notices) -> list[Summary]:
         return list(notices.readable(await in_thread(club.finished)))
     finally:
         apology.cancel()
+
+
+def climbed_without_a_name(name: str, games: list[Summary]) -> bool:
+    """Whether a climb may seem lost to someone who has typed a name since."""
+    return climb_of("", games).beaten > climb_of(name, games).beaten
+
+
+def after_claiming(count: int, problems: list[Problem], notices: Notices) -> str:
+    notices.report(*problems)
+    if problems:
+        return _("Not all of it could be moved. Mend that, and try again.")
+    return ngettext("{count} game has become yours.", "{count} games have become yours.", count).format(
+        count=count
+    )

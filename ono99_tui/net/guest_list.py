@@ -87,11 +87,10 @@ class GuestList:
         self._guests.append(Member(next(self._ids), name, False, seal, seat))
         return self._guests[-1]
 
-    def strike(self, guest: Member) -> None:
+    def remove(self, guest: Member, *, barred: bool) -> None:
         self._guests.remove(guest)
-
-    def bar(self, guest: Member) -> None:
-        self._barred.append(guest.seal)
+        if barred:
+            self._barred.append(guest.seal)
 
     def _free_name(self, typed: str) -> str:
         name, taken = tidy_name(typed), {identity(each.name) for each in self}

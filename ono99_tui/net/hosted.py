@@ -9,7 +9,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.front.gathering import Hosting
 from ono99_tui.net import addresses
-from ono99_tui.net.place import Place
+from ono99_tui.net.attendance import Attendance
 from ono99_tui.net.room import Room
 from ono99_tui.net.server import Door
 from ono99_tui.storage.rooms import KeptRoom, forget_room, keep_room, kept_room
@@ -25,7 +25,7 @@ class HostedTable:
     def __init__(self, room: Room, asked: Hosting, code: str) -> None:
         self._room, self._asked, self._code = room, asked, code
         self._door = Door(room, code, asked.public_url)
-        self._place = Place(room, room.members.own)
+        self._attendance = Attendance.begin(room, room.members.own)
         self._address, self._port = "", 0
         self._kept: Record | None = None
         self.addresses: Sequence[str] = _offered(asked)
@@ -80,10 +80,10 @@ class HostedTable:
         return self._room.table
 
     def lobbies(self) -> AsyncIterator[Lobby]:
-        return self._place.lobbies()
+        return self._attendance.lobbies()
 
     async def next_game(self) -> Link:
-        return await self._place.next_game()
+        return await self._attendance.next_game()
 
     async def use_address(self, address: str) -> None:
         await self._open_door(address, self._port)

@@ -1,33 +1,35 @@
 """Passes a place at the table on to a terminal."""
 
+from ono99_tui.net.attendance import Attendance
 from ono99_tui.net.codec import decode, encode
 from ono99_tui.net.limits import Line
 from ono99_tui.net.messages import Command, End, FromGuest, Leave, Start
-from ono99_tui.net.place import Place
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.table.link import Finished, Happened, Introduced, Link, StoodIn
 from ono99_tui.table.threads import first_of
 
 
 class Relay:
-    def __init__(self, place: Place, line: Line) -> None:
-        self._place, self._line = place, line
+    def __init__(self, attendance: Attendance, line: Line) -> None:
+        self._attendance, self._line = attendance, line
         self._link: Link | None = None
 
     async def run(self) -> None:
         await first_of(self._tell_lobbies(), self._tell_games(), self._listen())
 
     async def _tell_lobbies(self) -> None:
-        async for lobby in self._place.lobbies():
+        async for lobby in self._attendance.lobbies():
             await self._line.send(encode(lobby))
 
     async def _tell_games(self) -> None:
-        if last := self._place.room.last_finished:
+        if last := self._attendance.room.last_finished:
             await self._line.send(encode(End(last[0], to_json(last[1]))))
         while True:
-            self._link = link = await self._place.next_game()
+            self._link = link = await self._attendance.next_game()
             welcome = link.welcome
-            start = Start(self._place.game, welcome.rules, welcome.seats, welcome.own_seats, welcome.hints)
+            start = Start(
+                self._attendance.game, welcome.rules, welcome.seats, welcome.own_seats, welcome.hints
+            )
             await self._line.send(encode(start))
             while not isinstance(update := await link.receive(), Finished):
                 if isinstance(update, StoodIn):  # what a bot said as it failed could name its cards
@@ -39,8 +41,8 @@ class Relay:
     async def _listen(self) -> None:
         while True:
             match decode(await self._line.receive(), FromGuest):
-                case Command(self._place.game, command) if self._link:
+                case Command(self._attendance.game, command) if self._link:
                     self._link.send(command)
                 case Leave():
-                    self._place.leave()
+                    self._attendance.leave()
                     return

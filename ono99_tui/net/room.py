@@ -63,7 +63,7 @@ class Room:
         self._cover(member, covered=False)
         self.start_if_enough()
 
-    def lose(self, member: Member) -> None:
+    def disconnect(self, member: Member) -> None:
         """A dropped connection keeps its seat. An onlooker has none to keep."""
         member.disconnect(Why.CLOSED)
         if member.watches:
@@ -83,8 +83,7 @@ class Room:
 
     def remove(self, attendee: int) -> None:
         if guest := self.members.guest(attendee):
-            self.members.bar(guest)
-            self._forget(guest)
+            self._forget(guest, barred=True)
 
     def start_if_enough(self) -> None:
         if self.start_at and not self.host and sum(each.here for each in self._players()) >= self.start_at:
@@ -150,9 +149,9 @@ class Room:
 
         member.timer = asyncio.get_running_loop().call_later(GRACE, time_is_up)
 
-    def _forget(self, guest: Member) -> None:
-        """Unless they have been barred, they may come again as a newcomer."""
-        self.members.strike(guest)
+    def _forget(self, guest: Member, *, barred: bool = False) -> None:
+        """Unless they are barred, they may come again as a newcomer."""
+        self.members.remove(guest, barred=barred)
         guest.disconnect(Why.REMOVED)
         self._cover(guest, covered=True)
         if self.host and self._is_in_the_game(guest):

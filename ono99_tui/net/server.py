@@ -11,12 +11,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from ono99_tui.net import limits
+from ono99_tui.net.attendance import Attendance
 from ono99_tui.net.codec import Garbled, decode, encode, parse
 from ono99_tui.net.guest_list import Member
 from ono99_tui.net.messages import VERSION, Admitted, Farewell, Hello
 from ono99_tui.net.phone.files import page_for
 from ono99_tui.net.phone.relay import attend_phone
-from ono99_tui.net.place import Place
 from ono99_tui.net.relay import Relay
 from ono99_tui.net.room import Room
 from ono99_tui.table.lobby import ShutOut, Why
@@ -80,10 +80,12 @@ class Door:
                 return
             member, secret = self._recognise(hello, socket.remote_address[0])
             self._crowd.strangers.remove(socket)
-            with closing(Place(self._room, member)) as place:
+            with closing(Attendance.begin(self._room, member)) as attendance:
                 await line.send(encode(Admitted(secret)))
                 await (
-                    Relay(place, line).run() if hello.page is None else attend_phone(place, line, hello.page)
+                    Relay(attendance, line).run()
+                    if hello.page is None
+                    else attend_phone(attendance, line, hello.page)
                 )
         except ShutOut as error:
             # When the host leaves a game unfinished there is no farewell, so the guests wait for Continue.

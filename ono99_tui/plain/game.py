@@ -12,7 +12,7 @@ from ono99_tui.front.club import Club
 from ono99_tui.front.gathering import Hosting, OwnGathering
 from ono99_tui.front.notices import Notices
 from ono99_tui.front.outlook import Suggestion, series_score, suggest
-from ono99_tui.front.past import finished_games
+from ono99_tui.front.past import after_claiming, climbed_without_a_name, finished_games
 from ono99_tui.front.presenter import Presenter
 from ono99_tui.plain import reports
 from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
@@ -27,11 +27,9 @@ from ono99_tui.plain.statistics import statistics
 from ono99_tui.plain.tutorial import learn
 from ono99_tui.storage.ladder import climb_of
 from ono99_tui.storage.settings import Settings
-from ono99_tui.storage.statistics import Result, people, played_unnamed
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 from ono99_tui.text import _, ladder
-from ono99_tui.text.statistics import were_they_yours
 from ono99_tui.text.tables import describe_saved
 
 PLACES = ("new", "ladder", "daily", "learn", "lessons", "friends")
@@ -119,29 +117,23 @@ class LineMode:
             case "settings", "", "":
                 return self._preferences.listed()
             case "set", " ", words:
-                return self._set(words)
+                return self._preferences.set(words)
             case "mine", "", "":
-                return self._claim()
+                return [self._claim()]
             case "commands", "", "":
-                return [*reports.commands(), _anywhere()]
+                return [
+                    *reports.commands(),
+                    _anywhere(),
+                    _("To claim the games played without a name, type mine."),
+                ]
             case "help", "", "":
-                return [*reports.how_to_play(self._settings.table_rules), *reports.commands(), _anywhere()]
+                return [*reports.how_to_play(self._settings.table_rules), *(self._answer("commands") or ())]
         return None
 
-    def _set(self, words: str) -> list[str]:
-        had_a_name, lines = self._settings.first_name, self._preferences.set(words)
-        if not had_a_name and (name := self._settings.first_name) and (results := self._unnamed_games()):
-            lines.append(f"{were_they_yours(name, len(results))} {_('To keep them, type mine.')}")
-        return lines
-
-    def _claim(self) -> list[str]:
-        if not (results := self._unnamed_games()):
-            return [_("Only a name with no games yet can take those played without one.")]
-        self._notices.report(*self._club.sign(results, self._settings.first_name))
-        return [_("Those games are yours now.")]
-
-    def _unnamed_games(self) -> list[Result]:
-        return played_unnamed(self._settings.first_name, people(self._history()))
+    def _claim(self) -> str:
+        if not self._settings.first_name.strip():
+            return _("First give your name, as in: set name Ann.")
+        return after_claiming(*self._club.claim(self._settings.first_name), self._notices)
 
     def _history(self) -> list[Summary]:
         """For a command, which must answer before the next line is read."""
@@ -172,10 +164,12 @@ class LineMode:
         games = await finished_games(self._club, self._notices)
         if place == "daily":
             return daily.take_up(self._club, self._notices, games, name, day or date.today())
+        if climbed_without_a_name(name, games):
+            self._console.say(_("Did you climb before you had a name? Then type mine, and ladder again."))
         opponent = await choose_rung(
             self._console, climb_of(name, games), tutor=self._settings.for_person(name).tutor
         )
-        return self._club.ladder_match(name, opponent) if opponent else None
+        return self._club.ladder_match(name, opponent)
 
     async def _follow(self, link: Link) -> Record:
         display = LineDisplay(self._console, link.welcome, remarks=self._settings.remarks)

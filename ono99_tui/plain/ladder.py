@@ -7,8 +7,8 @@ from ono99_tui.text import _, ladder
 from ono99_tui.text.names import bot_description
 
 
-async def choose_rung(console: Console, climb: Climb, *, tutor: bool) -> str | None:
-    """The next opponent, unless the player names one whom they have beaten, or says no."""
+async def choose_rung(console: Console, climb: Climb, *, tutor: bool) -> str:
+    """The next opponent, unless the player names one whom they have beaten."""
     *beaten, bot = climb.open_rungs
     console.say(*(f"{ladder.rung_title(each)}. {ladder.score_against(each, climb)}" for each in beaten))
     console.say(f"{_('Next')}: {ladder.rung_title(bot)}. {bot_description(bot)}")
@@ -16,8 +16,7 @@ async def choose_rung(console: Console, climb: Climb, *, tutor: bool) -> str | N
     if not beaten:
         return bot
     by_name = {CHARACTERS[each].name.casefold(): each for each in climb.open_rungs}
-    question = _("Press Enter to play {name}, or type an earlier name, or no.").format(
+    question = _("Press Enter to play {name}, or type an earlier name, new or quit.").format(
         name=CHARACTERS[bot].name
     )
-    answer = await console.ask(question, "yes", "no", *by_name)
-    return None if answer == "no" else by_name.get(answer, bot)
+    return by_name.get(await console.ask(question, "yes", *by_name), bot)

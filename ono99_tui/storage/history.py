@@ -3,16 +3,13 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
-from ono99_tui.engine.seats import Seat
-from ono99_tui.storage.files import cannot_save, data_folder, read_bytes, records_in, write_atomically
+from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
 from ono99_tui.storage.history_index import Index
-from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
-from ono99_tui.storage.record_file import read_record, to_json
-from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.storage.problems import CannotOpen, Cause, Unreadable
+from ono99_tui.storage.summary import Summary
 
 
 def folder() -> Path:
@@ -27,22 +24,6 @@ def add(save: Path, data: bytes) -> None:
     write_atomically(place, data, like=save)
     with suppress(OSError):  # a save that stays is one more copy, and counts once
         save.unlink()
-
-
-def sign(game: Summary, person: int, name: str) -> CannotOpen | CannotSave | None:
-    """Give a name to one of the people at the keyboard."""
-    path = folder() / game.file
-    try:
-        record = read_record(path)
-        if summarise(game.file, record) == game:  # or else it has been replaced since
-            seats = list(record.seats)
-            seats[record.own_seats[person]] = Seat(name)
-            write_atomically(path, to_json(replace(record, seats=tuple(seats))).encode())
-    except Unreadable as why:
-        return why.at(path)
-    except OSError as error:
-        return cannot_save(error)
-    return None
 
 
 def summaries(elsewhere: Iterable[Summary] = ()) -> list[Summary | CannotOpen]:

@@ -35,7 +35,7 @@ class Index:
         self._folder = folder
         self._stored = _load(folder / _NAME)
         self._current: list[_Row] = []
-        self._news = 0
+        self._changed = 0
 
     def summary(self, file: os.DirEntry[str]) -> Summary:
         """While a file keeps its stamp, it is not read."""
@@ -49,13 +49,13 @@ class Index:
         if row is None or row[0] != stamp:
             settled = abs(time.time() - max(status.st_ctime, status.st_mtime)) > _CLOCK_TICK
             row = (stamp if settled else None, *self._read(file.name))
-            self._news += row != stored
+            self._changed += row != stored
         self._current.append(row)
         return row[2]
 
     def save(self) -> None:
-        """Not while reading the new records again would be quicker than writing it all."""
-        if self._news * _WRITES_IN_A_READ > len(self._current):
+        """A few changed records are quicker to read again than a long index is to write."""
+        if self._changed * _WRITES_IN_A_READ > len(self._current):
             with suppress(OSError):
                 write_atomically(self._folder / _NAME, _dump(self._current))
 

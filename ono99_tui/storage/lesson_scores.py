@@ -1,7 +1,9 @@
 """How far each person has got with the lessons. A lesson leaves no record, so this has a file of its own."""
 
 import json
+from collections.abc import Callable
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 
 from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
@@ -26,15 +28,29 @@ def scores_of(name: str) -> Scores | CannotOpen:
 
 
 def note_score(name: str, lesson: str, right: int) -> CannotOpen | CannotSave | None:
-    """Only a better score counts. A file that cannot be read is left as it is."""
+    return _change(lambda people: _improve(people, name, {lesson: right}))
+
+
+def move_scores(old_name: str, name: str) -> CannotOpen | CannotSave | None:
+    return _change(lambda people: _improve(people, name, people.pop(identity(old_name), {})))
+
+
+def _improve(people: dict[str, Scores], name: str, scores: Scores) -> None:
+    """Only a better score counts."""
+    for lesson, right in scores.items():
+        if right > people.get(identity(name), {}).get(lesson, 0):
+            people.setdefault(identity(name), {})[lesson] = right
+
+
+def _change(edit: Callable[[dict[str, Scores]], None]) -> CannotOpen | CannotSave | None:
+    """A file that cannot be read is left as it is."""
     path = scores_path()
     try:
         with closing(Lock(path)) as lock:
             lock.hold(patience=2)
-            people = _read()
-            scores = people.setdefault(identity(name), {})
-            if right > scores.get(lesson, 0):
-                scores[lesson] = right
+            people = deepcopy(before := _read())
+            edit(people)
+            if people != before:
                 write_atomically(path, json.dumps({"version": VERSION, "people": people}, indent=2).encode())
     except Unreadable as why:
         return why.at(path)

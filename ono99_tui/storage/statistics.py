@@ -70,11 +70,6 @@ def first_shown(name: str, everyone: Sequence[Person]) -> Person:
     return everyone[0] if everyone and not (identity(name) or person.results) else person
 
 
-def played_unnamed(name: str, everyone: Sequence[Person]) -> list[Result]:
-    """The games that may be theirs, from before they typed a name. A name with games of its own has none."""
-    return [] if person_named(name, everyone).results else person_named("", everyone).results
-
-
 def against_bots(games: Iterable[Summary]) -> list[Summary]:
     return [game for game in games if game.against_bots]
 

@@ -4,13 +4,13 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.lobby import Attendee, Lobby, Presence, ShutOut, Why
 from ono99_tui.text import _
-from ono99_tui.text.names import NAME_WIDTH, printable, shorten
+from ono99_tui.text.names import printable, shorten, shown_name
 
 
 def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
     """Someone without a name is called after the seat that they have or will get, as at the table."""
     if attendee.name:
-        return shorten(printable(attendee.name), NAME_WIDTH)
+        return shown_name(attendee.name)
     if (seat := lobby.seat_of(attendee)) is not None:
         return _("Player {number}").format(number=seat + 1)
     return _("Guest {number}").format(number=attendee.id) if attendee.id else _("The host")
@@ -20,7 +20,7 @@ def bot_names(lobby: Lobby) -> list[str]:
     """What the bots will be called at the table."""
     people = [each.name for each in lobby.players]
     seats = take_seats([*(PERSON for _name in people), *lobby.bots], people)
-    return [shorten(printable(seat.name), NAME_WIDTH) for seat in seats[len(people) :]]
+    return [shown_name(seat.name) for seat in seats[len(people) :]]
 
 
 def absence(presence: Presence) -> str:

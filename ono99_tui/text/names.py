@@ -31,9 +31,13 @@ def shorten(text: str, width: int) -> str:
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
+def shown_name(typed: str) -> str:
+    return shorten(printable(typed).strip(), NAME_WIDTH)
+
+
 def seat_names(seats: Sequence[Seat], own_seats: Sequence[int]) -> list[str]:
     return [
-        shorten(printable(seat.name).strip(), NAME_WIDTH)
+        shown_name(seat.name)
         or (_("You") if list(own_seats) == [number] else _("Player {number}").format(number=number + 1))
         for number, seat in enumerate(seats)
     ]

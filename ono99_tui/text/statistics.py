@@ -7,23 +7,14 @@ from ono99_tui.engine.seats import LEVELS
 from ono99_tui.storage.statistics import Person, Score, scores_by, streaks
 from ono99_tui.storage.summary import MIXED
 from ono99_tui.text import _, ngettext
-from ono99_tui.text.names import NAME_WIDTH, bot_name, printable, shorten
+from ono99_tui.text.names import bot_name, shown_name
 
 Scores = list[tuple[str, Score]]
 """Each with its label."""
 
 
 def called(name: str) -> str:
-    return shorten(printable(name).strip(), NAME_WIDTH) or _("You")
-
-
-def were_they_yours(name: str, games: int) -> str:
-    words = ngettext(
-        "{count} game was played here without a name. Was that you, {name}?",
-        "{count} games were played here without a name. Was that you, {name}?",
-        games,
-    )
-    return words.format(count=games, name=called(name))
+    return shown_name(name) or _("You")
 
 
 def headline(person: Person) -> str:

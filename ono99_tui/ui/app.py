@@ -36,7 +36,6 @@ class Ono99App(Stage):
         super().__init__(club, settings, ascii_only=ascii_only)
         self._start, self._problems = start, problems
         self._together: Together | None = None
-        self._known_as = settings.first_name
 
     @property
     def together(self) -> "Together":
@@ -51,6 +50,7 @@ class Ono99App(Stage):
 
     async def on_unmount(self) -> None:
         self.leave_table()
+        self.save_settings()
         if self._together:
             await self._together.left()
 
@@ -66,7 +66,7 @@ class Ono99App(Stage):
             case requests.Open(place):
                 if self.screen.id == "more":
                     self.pop_screen()
-                self._open_by_name(place)
+                self.open(place)
             case requests.Join(typed, watch):
                 self.together.join(typed, self.preferences.settings.first_name, watch=watch)
             case requests.Resume(game) if game.kind == Kind.HOSTED:
@@ -131,7 +131,9 @@ class Ono99App(Stage):
             case "ladder":
                 self.go(routes.looking_back.ladder, settings.first_name)
             case "daily":
-                self.go(routes.after_game.daily_deal, settings.first_name, date.today())
+                self.go(routes.daily.deal, settings.first_name, date.today())
+            case "claim":
+                routes.looking_back.ask_to_claim(self, settings.first_name)
             case "games":
                 self.go(routes.looking_back.games)
             case "statistics":
@@ -140,7 +142,7 @@ class Ono99App(Stage):
     def start_at(self, place: requests.Place, day: date | None = None) -> None:
         self.open_menu()
         if day:
-            self.go(routes.after_game.daily_deal, self.preferences.settings.first_name, day)
+            self.go(routes.daily.deal, self.preferences.settings.first_name, day)
         else:
             self.open(place)
 
@@ -154,14 +156,6 @@ class Ono99App(Stage):
         if self.preferences.settings.offer_tutorial:
             self.preferences.change(offer_tutorial=False)
         self.play(link)
-
-    def _open_by_name(self, place: requests.Place) -> None:
-        """Someone who has just typed the first name may first claim the games played without one."""
-        before, self._known_as = self._known_as, self.preferences.settings.first_name
-        if self._known_as.strip() and not before.strip():
-            self.go(routes.looking_back.welcome, self._known_as, lambda: self.open(place))
-        else:
-            self.open(place)
 
     def leave_table(self) -> None:
         if self._together:

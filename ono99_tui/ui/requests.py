@@ -32,6 +32,7 @@ Place = Literal[
     "rules",
     "settings",
     "games",
+    "claim",
     "statistics",
     "help",
 ]

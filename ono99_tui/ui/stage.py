@@ -47,9 +47,6 @@ class Stage(TerminalApp):
         self.set_reactive(Stage.theme, settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
 
-    async def on_unmount(self) -> None:
-        self._save_settings()
-
     def show(self, screen: Screen[Any]) -> None:
         """Make this the only screen."""
         self.workers.cancel_group(self, _EN_ROUTE)
@@ -86,9 +83,9 @@ class Stage(TerminalApp):
             use_language(changes["language"])
         self._unsaved_settings |= changes
         if self._save_soon is None:  # not at every key of a name
-            self._save_soon = self.set_timer(0.3, self._save_settings)
+            self._save_soon = self.set_timer(0.3, self.save_settings)
 
-    def _save_settings(self) -> None:
+    def save_settings(self) -> None:
         unsaved, self._unsaved_settings, self._save_soon = self._unsaved_settings, {}, None
         if unsaved:
             self.notices.report(save_settings(unsaved))

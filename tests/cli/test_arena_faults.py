@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from ono99_tui.table.arena import lineup
+from ono99_tui.table.arena import games
 from ono99_tui.table.outside import child
 from tests.terminal import COMMAND, PATIENCE, Terminal
 
@@ -91,7 +91,7 @@ def test_the_time_limit_covers_loading_and_sitting_down(arena, bot_file, monkeyp
     spec = bot_file("pass", "import time\nclass Slow:\n choose = print\n def __init__(*_): time.sleep(600)")
     status, _, err = arena(spec.replace(":Bot", ":Slow"), "--time-limit", 0.2)
     assert status == 1 and re.search(r"did not get ready .* line 4\.", err)
-    monkeypatch.setattr(lineup, "EXTRA_SECONDS_TO_LOAD", 0)
+    monkeypatch.setattr(games, "EXTRA_SECONDS_TO_LOAD", 0)
     status, _, err = arena(bot_file("pass", "while True: pass"), "--time-limit", 0.2)
     assert status == 2 and "did not finish loading within 0.2 seconds" in err
 

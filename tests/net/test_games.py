@@ -74,7 +74,7 @@ async def test_a_bot_covers_for_someone_until_they_return():
         async with visiting(room.link, "Ben") as ben:
             link, before = await ben.next_game(), room._room.host.record
             assert before.stand_in_moves == {move for move, each in enumerate(before.plays) if each.seat == 1}
-            room._place._link.send(PlayCard(0, len(before.plays), 0))
+            room._attendance._link.send(PlayCard(0, len(before.plays), 0))
             await follow(link, until=lambda scene: scene.plays and scene.move > len(before.plays) + 1)
             assert room._room.host.record.stand_in_moves == before.stand_in_moves != set()
 

@@ -217,7 +217,7 @@ SITUATIONS = {
         place="lessons", prepare=lambda: [note_score("", each, 8 - 2 * n) for n, each in enumerate(Lesson)]
     ),
     "exercise": Situation(place="lessons", keys="enter"),
-    "your_games": Situation(prepare=lambda: climbed(2), keys="up up M i a enter"),
+    "your_games": Situation(place="claim", settings={"names": ("Mia",)}),
     "more": Situation(place="more"),
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),

@@ -159,7 +159,7 @@ async def test_where_nothing_can_be_saved_the_game_goes_on_and_says_so_once(home
     home.write_text("a file, where the folder should be")
     async with running(fresh(2)) as pilot:
         await press(pilot, "1", "minus", "plus", "1")
-        pilot.app._save_settings()
+        pilot.app.save_settings()
         await pilot.pause()
         assert asked(pilot.app).move >= 4
         assert ["Cannot save" in notice.message for notice in pilot.app._notifications] == [True]

@@ -3,12 +3,12 @@
 import asyncio
 import json
 
+from ono99_tui.net.attendance import Attendance
 from ono99_tui.net.codec import decode
 from ono99_tui.net.limits import Line
 from ono99_tui.net.messages import AskHint, Command, FromPage, Leave
 from ono99_tui.net.phone.lobby import Shape, lobby_shape
 from ono99_tui.net.phone.table import PhoneTable
-from ono99_tui.net.place import Place
 from ono99_tui.table.link import Finished, Happened, StoodIn
 from ono99_tui.table.threads import first_of
 from ono99_tui.text.language import speaking
@@ -17,14 +17,14 @@ PULSE_SECONDS = 5
 """A page cannot see pings, so it needs something else by which to notice a dead connection."""
 
 
-async def attend_phone(place: Place, line: Line, languages: str) -> None:
+async def attend_phone(attendance: Attendance, line: Line, languages: str) -> None:
     with speaking(languages):
-        await _Phone(place, line).run()
+        await _Phone(attendance, line).run()
 
 
 class _Phone:
-    def __init__(self, place: Place, line: Line) -> None:
-        self._place, self._line = place, line
+    def __init__(self, attendance: Attendance, line: Line) -> None:
+        self._attendance, self._line = attendance, line
         self._table: PhoneTable | None = None
 
     async def run(self) -> None:
@@ -39,15 +39,15 @@ class _Phone:
             await self._send({"is": "pulse"})
 
     async def _tell_lobbies(self) -> None:
-        async for lobby in self._place.lobbies():
+        async for lobby in self._attendance.lobbies():
             await self._send(lobby_shape(lobby))
 
     async def _tell_games(self) -> None:
         while True:
-            link = await self._place.next_game()
-            if not (link.welcome.own_seats or self._place.room.playing):
+            link = await self._attendance.next_game()
+            if not (link.welcome.own_seats or self._attendance.room.playing):
                 continue  # whoever comes between two games waits in the lobby
-            self._table = table = PhoneTable(self._place.game, link)
+            self._table = table = PhoneTable(self._attendance.game, link)
             while not isinstance(update := await link.receive(), Finished):
                 if isinstance(update, StoodIn):
                     table.stand_in(update.seat)
@@ -59,7 +59,7 @@ class _Phone:
         while True:
             message = decode(await self._line.receive(), FromPage)
             if isinstance(message, Leave):
-                self._place.leave()
+                self._attendance.leave()
                 return
             if (table := self._table) and table.game == message.game:
                 match message:

@@ -11,7 +11,7 @@ from contextlib import closing
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from ono99_tui.table.arena.lineup import Arena, Foul, Lineup
+from ono99_tui.table.arena.games import Arena, Entrants, Foul
 from ono99_tui.table.arena.tally import Tally
 from ono99_tui.table.bots import BUILT_IN, find
 
@@ -23,7 +23,7 @@ GAMES_PER_BATCH = 24
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more
 _SECONDS_TO_REPORT = 3.0
 
-_lineup: Lineup
+_entrants: Entrants
 """In a worker: its bots, which stay loaded from one batch to the next."""
 
 
@@ -33,10 +33,10 @@ def run_games(arena: Arena, games: int, jobs: int) -> Generator[Tally, None, Non
         range(first, min(first + GAMES_PER_BATCH, games)) for first in range(0, games, GAMES_PER_BATCH)
     )
     workers = min(jobs, math.ceil(games / GAMES_PER_BATCH), _MOST_JOBS)
-    with closing(Lineup(arena, keyboard=jobs == 1)) as lineup:
-        lineup.load()  # once before any worker does, in case a bot writes a file the first time
+    with closing(Entrants(arena, keyboard=jobs == 1)) as entrants:
+        entrants.load()  # once before any worker does, in case a bot writes a file the first time
         if workers == 1:
-            yield from itertools.accumulate(map(lineup.play, batches), Tally.plus)
+            yield from itertools.accumulate(map(entrants.play, batches), Tally.plus)
             return
     with closing(_in_parallel(arena, batches, workers)) as tallies:
         yield from itertools.accumulate(tallies, Tally.plus)
@@ -86,11 +86,11 @@ def _become_worker(arena: Arena, stop: "Event | None") -> None:
             parent.join()
         os._exit(1)
 
-    global _lineup
+    global _entrants
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's business
     Thread(target=end_with_parent, daemon=True).start()
-    _lineup = Lineup(arena, interrupted=stop.is_set) if stop else Lineup(arena)
+    _entrants = Entrants(arena, interrupted=stop.is_set) if stop else Entrants(arena)
 
 
 def _play(batch: range) -> Tally:
-    return _lineup.play(batch)
+    return _entrants.play(batch)

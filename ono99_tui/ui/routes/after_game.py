@@ -1,16 +1,14 @@
-"""The end of a game, and where it leads. The daily deal is here too: once played, its end is all there is."""
+"""The end of a game, and where it leads."""
 
 from datetime import date
 
 from ono99_tui.engine.record import Kind, Record
-from ono99_tui.front import daily
 from ono99_tui.front.outlook import Suggestion, series_score, suggest
 from ono99_tui.front.past import finished_games
-from ono99_tui.storage.summary import Summary
 from ono99_tui.ui import screens
 from ono99_tui.ui.company import Company
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.routes import looking_back
+from ono99_tui.ui.routes import daily, looking_back
 from ono99_tui.ui.stage import Stage
 
 
@@ -20,7 +18,7 @@ async def game_over(stage: Stage, feed: Feed, record: Record, company: Company |
     if company:
         stage.push_screen(screens.standings.FriendsStandings(feed, record, series, company))
     elif record.kind is Kind.DAILY and record.own_seats:
-        await _daily_result(stage, record, games, just_played=True)
+        await daily.result(stage, record, games, just_played=True)
     else:
         stage.push_screen(screens.standings.StandingsDialog(feed, record, suggest(record, games), series))
 
@@ -35,18 +33,4 @@ async def follow(stage: Stage, suggestion: Suggestion, last: Record) -> None:
         case "summit":
             await looking_back.summit(stage, last.own_name)
         case "daily":
-            await daily_deal(stage, last.own_name, date.today())
-
-
-async def daily_deal(stage: Stage, name: str, day: date) -> None:
-    games = await finished_games(stage.club, stage.notices)
-    game = daily.take_up(stage.club, stage.notices, games, name, day)
-    if isinstance(game, Record):
-        await _daily_result(stage, game, games, just_played=False)
-    elif game:
-        stage.play(game)
-
-
-async def _daily_result(stage: Stage, record: Record, games: list[Summary], *, just_played: bool) -> None:
-    result = await daily.daily_result(stage.club, record, games)
-    stage.push_screen(screens.daily.DailyDialog(result, suggest(record, games), just_played=just_played))
+            await daily.deal(stage, last.own_name, date.today())

@@ -1,13 +1,10 @@
 """The screens that begin with the history."""
 
-from collections.abc import Callable
-
-from ono99_tui.front.past import finished_games
+from ono99_tui.front.past import after_claiming, climbed_without_a_name, finished_games
 from ono99_tui.storage.ladder import climb_of
-from ono99_tui.storage.statistics import people, played_unnamed
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
-from ono99_tui.text.statistics import were_they_yours
+from ono99_tui.text.names import shown_name
 from ono99_tui.ui import screens
 from ono99_tui.ui.stage import Stage
 
@@ -25,8 +22,10 @@ async def statistics(stage: Stage, name: str) -> None:
 
 
 async def ladder(stage: Stage, name: str) -> None:
-    climb = climb_of(name, await finished_games(stage.club, stage.notices))
-    tutor = stage.preferences.settings.for_person(name).tutor
+    finished = await finished_games(stage.club, stage.notices)
+    if climbed_without_a_name(name, finished):
+        stage.notices.say(_("Did you climb before you had a name? Choose Earlier games, under More."))
+    climb, tutor = climb_of(name, finished), stage.preferences.settings.for_person(name).tutor
     stage.push_screen(screens.ladder.LadderDialog(name, climb, tutor=tutor))
 
 
@@ -35,17 +34,16 @@ async def summit(stage: Stage, name: str) -> None:
     stage.push_screen(screens.ladder.SummitDialog(climb))
 
 
-async def welcome(stage: Stage, name: str, go_on: Callable[[], None]) -> None:
-    """A child plays first and types a name later, and must not lose their climb or their streak by it."""
-    results = played_unnamed(name, people(await finished_games(stage.club, stage.notices)))
-    if not results:
-        go_on()
-        return
+def ask_to_claim(stage: Stage, name: str) -> None:
+    words = _(
+        "Was it you, {name}, who played here without a name? Then those games and lessons become yours, "
+        "with their ladder and streak. That cannot be undone."
+    ).format(name=shown_name(name))
+    buttons = {"no": _("Cancel"), "yes": _("That was me")}
+    question = screens.dialog.Question(_("Earlier games"), words, buttons, escape="no")
+    stage.push_screen(question, lambda answer: stage.go(_claim, name) if answer == "yes" else None)
 
-    async def claim(stage: Stage) -> None:
-        stage.notices.report(*await in_thread(lambda: stage.club.sign(results, name)))
-        go_on()
 
-    words = f"{were_they_yours(name, len(results))} {_('Then your wins and your ladder come with you.')}"
-    question = screens.dialog.Question(_("Your name"), words, {"yes": _("That was me"), "no": _("No")})
-    stage.push_screen(question, lambda answer: stage.go(claim) if answer == "yes" else go_on())
+async def _claim(stage: Stage, name: str) -> None:
+    count, problems = await in_thread(lambda: stage.club.claim(name))
+    stage.notices.say(after_claiming(count, problems, stage.notices))

@@ -124,10 +124,11 @@ function askHint() {
 }
 
 function showDoor(why) {
+  const seatWaits = why === "left" && Number.isInteger(frame?.you) && !frame.result;
+  $("watch").hidden = seatWaits;
   line.close();
   queue = [];
   frame = unanswered = null;
-  const seatWaits = why === "left" && !$("table").hidden;
   if (["closed", "wrong-code", "left"].includes(why) && !seatWaits) remember(`table ${code}`, null);
   $("guide").close();
   $("farewell").textContent = WORDS[why] ?? "";

@@ -1,6 +1,7 @@
-"""One connection's `Gathering`. The host's own screen has one too."""
+"""One connection's share of a room: its lobbies and its games. The host's own screen has one too."""
 
 from collections.abc import AsyncIterator
+from typing import Self
 
 from ono99_tui.net.guest_list import Member
 from ono99_tui.net.room import Room
@@ -8,14 +9,20 @@ from ono99_tui.table.link import Link
 from ono99_tui.table.lobby import Lobby, ShutOut, Why
 
 
-class Place:
+class Attendance:
     def __init__(self, room: Room, member: Member) -> None:
         self.room, self._member = room, member
         self.game = "" if room.playing or member.seat is not None else room.game
         """The last one given. A game that ended without them is not given at all."""
         self._link: Link | None = None
         self._shut_out: Why | None = None
+
+    @classmethod
+    def begin(cls, room: Room, member: Member) -> Self:
+        """This ends the member's earlier connection, and starts a game that was waiting for them."""
+        self = cls(room, member)
         room.arrive(member, self._hang_up)
+        return self
 
     def lobbies(self) -> AsyncIterator[Lobby]:
         return self.room.news.follow(self._lobby)
@@ -31,7 +38,7 @@ class Place:
 
     def close(self) -> None:
         if not self._shut_out:
-            self.room.lose(self._member)
+            self.room.disconnect(self._member)
 
     def leave(self) -> None:
         if not self._shut_out:

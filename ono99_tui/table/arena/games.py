@@ -49,7 +49,7 @@ class Foul(Exception):
         self.bot, self.game, self.what, self.trace, self.interrupted = bot, game, what, trace, interrupted
 
 
-class Lineup:
+class Entrants:
     """The bots, loaded: the built-in ones here, and every other in a process of its own."""
 
     def __init__(
