@@ -13,7 +13,7 @@ from textual.geometry import Size
 
 from ono99_tui.storage.settings import TEMPO
 from ono99_tui.ui.workarounds.input_reader import InputReader
-from tests.ui.driving import running, settled, text
+from tests.ui.driving import running, settled, text, until
 from tests.ui.situations import SITUATIONS
 
 SEEDS = int(os.environ.get("ONO99_MONKEY", "0"))
@@ -102,8 +102,9 @@ async def test_monkey(name, seed, monkeypatch):
                 app.post_message(message)
             for _ in range(rng.choice([0, 3, 30])):
                 await asyncio.sleep(0)
-        if app.return_code is None:  # closing a replay ends the app
+        if app.return_code is None:
             await pilot.pause(0)
+        await until(lambda: app.return_code is None or not app.is_running)  # closing a replay ends the app
     assert not app.return_code
 
 
@@ -117,3 +118,13 @@ async def test_a_screen_can_be_removed_while_it_mounts(place):
             pilot.app.open("menu")
         await settled(pilot)
         assert "Difficulty" in text(pilot.app)
+
+
+@pytest.mark.parametrize("place", ["learn", "play", "daily"])
+@pytest.mark.parametrize("steps", [0, 4, 12])
+async def test_the_app_can_end_while_a_table_opens(place, steps):
+    async with running() as pilot:
+        pilot.app.open(place)
+        for _ in range(steps):
+            await asyncio.sleep(0)
+    assert not pilot.app.return_code

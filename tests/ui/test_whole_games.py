@@ -1,6 +1,7 @@
 """Whole games through the app, by keys and by mouse."""
 
 import gc
+import weakref
 
 import pytest
 from textual.strip import Strip
@@ -89,16 +90,14 @@ async def test_a_game_with_every_animation_ends_as_one_without():
 
 
 async def test_a_finished_game_leaves_nothing_behind():
-    def alive(kind):
-        gc.collect()
-        return sum(type(thing) is kind for thing in gc.get_objects())
-
     async with running(about_to_win()) as pilot:
-        counts = []
+        finished, lines = [], []
         for _ in range(4):
+            finished.append(weakref.ref(pilot.app.screen))
             await press(pilot, "1")
             pilot.app.play(pilot.app.club.start(about_to_win()))
             await settled(pilot)
-            counts.append((alive(GameScreen), alive(Strip)))
-    assert counts[-1][0] <= counts[1][0]
-    assert counts[-1][1] < counts[1][1] + 300  # each game paints about 500 lines
+            gc.collect()
+            lines.append(sum(type(thing) is Strip for thing in gc.get_objects()))
+        assert [screen() for screen in finished[:2]] == [None, None]  # Textual may still hold the latest
+    assert lines[-1] < lines[1] + 300  # each game paints about 500 lines

@@ -73,7 +73,8 @@ class LiveTable(Tabletop):
     async def ask(self, dialog: Dialog) -> str:
         await self.pacer.until_watched()
         try:
-            return await self.app.push_screen_wait(dialog)
+            # `push_screen_wait` runs the app's pending callbacks in this worker, to be cancelled with it.
+            return await asyncio.shield(self.app.push_screen(dialog, wait_for_dismiss=True))
         except asyncio.CancelledError:
             if self.app.is_running and dialog.is_active:  # a bot has played for you meanwhile
                 self.app.pop_screen()
