@@ -34,8 +34,11 @@ def series_score(record: Record, games: Sequence[Summary]) -> str:
         and game.identity != this.identity
     )
     wins = Counter(game.winning_seat for game in (*earlier, this) if game.winning_seat >= 0)
-    names = seat_names(record.seats, record.own_seats)
-    seats = sorted({*wins, *record.own_seats}, key=lambda seat: (-wins[seat], seat))
+    return series_words(wins, seat_names(record.seats, record.own_seats), record.own_seats)
+
+
+def series_words(wins: Counter[int], names: Sequence[str], own_seats: Sequence[int]) -> str:
+    seats = sorted({*wins, *own_seats}, key=lambda seat: (-wins[seat], seat))
     return _("This series: {score}").format(
         score=", ".join(f"{names[seat]} ({wins[seat]})" for seat in seats)
     )

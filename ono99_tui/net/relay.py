@@ -1,4 +1,4 @@
-"""Passes a place at the table on to a terminal."""
+"""Passes a guest's lobbies and games on to their terminal, and their commands back."""
 
 from ono99_tui.net.attendance import Attendance
 from ono99_tui.net.codec import decode, encode

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -32,6 +33,8 @@ class Room:
         self.host: Host | None = None
         self.game, self.game_hints = "", True
         """The latest game's id, and whether it allows hints."""
+        self.series_wins: Counter[int] | None = None
+        """By seat, before the latest game. It is unknown for a series that began before a restart."""
         self._earlier: tuple[str, Record] | None = None
         self._open_host = open_host
         self._keeper: Link | None = None
@@ -94,7 +97,11 @@ class Room:
             return
         players = self._players()
         seats = take_seats(self._line_up(), [each.name for each in players])
-        last = self.host and self.host.record
+        last = self.host.record if self.host and self.host.record.seats == seats else None
+        if not last:  # the score is kept by seat, so another line-up starts another series
+            self.series_wins = Counter()
+        elif self.series_wins is not None and last.progress.winner is not None:
+            self.series_wins = self.series_wins + Counter([last.progress.winner])
         record = replace(
             seating.new_game(self.table.table_rules, seats),
             seed=_secret_deal(),
@@ -113,6 +120,7 @@ class Room:
         """Take up a saved game. Its guests are away until they return. Nobody can to a seat with no seal."""
         record, own = host.record, self.members.own
         own.watches = not record.own_seats
+        self.series_wins = None if record.series else Counter()
         if record.own_seats:
             own.seat, own.name = record.own_seats[0], record.own_name
         for seat in sorted(record.remote):

@@ -43,6 +43,17 @@ async def test_a_host_two_guests_and_an_onlooker_finish_a_game_and_a_rematch():
         assert [seat.name for seat in second[1].seats] == ["Ann", "Ben", "Cas", "Kiki"]
 
 
+async def test_another_line_up_starts_another_series():
+    async with hosting(people=2, seats=TWO) as room:
+        async with visiting(room.link, "Ben") as ben:
+            await asyncio.gather(play(room), play(ben))
+        await presences(room, "here")
+        async with visiting(room.link, "Cas") as cas:
+            room.start()
+            record, _theirs = await asyncio.gather(play(room), play(cas))
+            assert (record.seats[1].name, record.series) == ("Cas", None)
+
+
 @pytest.mark.parametrize("edition", EDITIONS)
 async def test_play_at_instant_speed_trips_no_limit(edition, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)

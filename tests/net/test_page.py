@@ -84,8 +84,28 @@ async def test_a_phone_plays_a_whole_game_beside_a_terminal_and_stays_for_the_re
         await expect(page.locator("#place")).to_have_text("You came 2nd of 2")
         await expect(page.get_by_role("log")).to_contain_text("You bust: 109 is over 99!")
         assert plays_of(0, await terminal) == ["10", "10"]
+        await expect(page.locator("#series")).to_be_empty()
         room.start()
         await expect(card(page, 0)).to_have_accessible_name("The 10 takes the total to 10.")
+
+
+async def test_a_phone_keeps_the_score_of_the_series_through_a_reload(browser, deal):
+    deal("10 10 10 10 99 9 9 9 8 8 8")
+    async with phone(browser) as page, hosting(watch=True, seats=("person", "person")) as room:
+        await join(page, room.link, "Ben")
+        async with visiting(room.link, "Cas") as cas:
+            for _game in range(2):
+                room.start()
+                terminal = asyncio.create_task(
+                    follow(await cas.next_game(), choose=lambda view: view.hand[0])
+                )
+                await card(page, 0).tap()
+                await expect(page.locator("#words")).to_have_text("No card is safe. Tap any card.")
+                await card(page, 1).tap()
+                await expect(page.get_by_role("heading", name="CAS WINS")).to_be_visible()
+                await terminal
+            await page.reload()
+            await expect(page.locator("#series")).to_have_text("This series: Cas (2), Ben (0)")
 
 
 async def test_a_double_tap_neither_plays_two_cards_nor_answers_its_own_question(browser, deal):

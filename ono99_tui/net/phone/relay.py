@@ -1,4 +1,4 @@
-"""Passes a place at the table on to a browser."""
+"""Passes a guest's lobbies and games on to their browser, and their commands back."""
 
 import asyncio
 import json
@@ -44,10 +44,10 @@ class _Phone:
 
     async def _tell_games(self) -> None:
         while True:
-            link = await self._attendance.next_game()
-            if not (link.welcome.own_seats or self._attendance.room.playing):
+            link, room = await self._attendance.next_game(), self._attendance.room
+            if not (link.welcome.own_seats or room.playing):
                 continue  # whoever comes between two games waits in the lobby
-            self._table = table = PhoneTable(self._attendance.game, link)
+            self._table = table = PhoneTable(self._attendance.game, link, room.series_wins)
             while not isinstance(update := await link.receive(), Finished):
                 if isinstance(update, StoodIn):
                     table.stand_in(update.seat)

@@ -1,5 +1,6 @@
 """A game as frames for the page: totals, flags and finished sentences, so that it needs no rule."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,6 +10,7 @@ from ono99_tui.engine.seats import DEFAULT_LEVEL
 from ono99_tui.engine.turn import Turn
 from ono99_tui.front.choosing import Asked, CardChoice
 from ono99_tui.front.moods import mood_of
+from ono99_tui.front.outlook import series_words
 from ono99_tui.front.remarks import Banter
 from ono99_tui.net.phone.lobby import Shape, guide_shape, likeness
 from ono99_tui.table.link import Happened, Link, UsedHelp
@@ -21,8 +23,8 @@ from ono99_tui.text.narrator import Narrator, danger, danger_words, gone_words
 class PhoneTable:
     """It knows only what its link has told it, so no frame can hold a hidden card."""
 
-    def __init__(self, game: str, link: Link) -> None:
-        self.game, self.link = game, link
+    def __init__(self, game: str, link: Link, series_wins: Counter[int] | None) -> None:
+        self.game, self.link, self._series_wins = game, link, series_wins
         welcome = link.welcome
         self._seats = list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
@@ -144,9 +146,16 @@ class PhoneTable:
             "cheers": narrator.cheers(scene),
             "headline": narrator.headline(scene),
             "place": narrator.place(scene),
+            "series": self._series(),
             "standings": [{"seat": n, "words": narrator.standing(scene, n)} for n in scene.standings],
             "waiting": _("Stay here for a rematch: the host starts it."),
         }
+
+    def _series(self) -> str:
+        if not self._series_wins:
+            return ""
+        wins = self._series_wins + Counter(self._scene.standings[:1])
+        return series_words(wins, self._narrator.names, self.link.welcome.own_seats)
 
 
 def _card(card: Card | None) -> Shape | None:

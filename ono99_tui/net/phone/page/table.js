@@ -203,6 +203,7 @@ function drawResult({ result, seats, you }) {
   $("winner").replaceChildren(crown(), portrait(seats[result.standings[0].seat]));
   $("headline").textContent = result.headline;
   $("place").textContent = result.place;
+  $("series").textContent = result.series;
   $("rematch").textContent = result.waiting;
   $("standings").replaceChildren(...result.standings.map(({ seat, words }) => make(
     "li", seat === you ? "yours" : "",
