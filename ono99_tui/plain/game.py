@@ -121,13 +121,9 @@ class LineMode:
             case "mine", "", "":
                 return [self._claim()]
             case "commands", "", "":
-                return [
-                    *reports.commands(),
-                    _anywhere(),
-                    _("To claim the games played without a name, type mine."),
-                ]
+                return _commands()
             case "help", "", "":
-                return [*reports.how_to_play(self._settings.table_rules), *(self._answer("commands") or ())]
+                return [*reports.how_to_play(self._settings.table_rules), *_commands()]
         return None
 
     def _claim(self) -> str:
@@ -218,6 +214,10 @@ class LineMode:
             self._preferences.change(seats=self._settings.seats_at(suggestion.level))
             return self._club.at_level(record, suggestion.level)
         return await self._game_at(suggestion.step, record.own_name)
+
+
+def _commands() -> list[str]:
+    return [*reports.commands(), _anywhere(), _("To claim the games played without a name, type mine.")]
 
 
 def _anywhere() -> str:

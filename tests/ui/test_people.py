@@ -70,7 +70,7 @@ async def test_games_from_before_a_name_can_be_claimed(answer, rung, name):
         assert "before you had a name" in next(iter(pilot.app._notifications)).message
         await press(pilot, "escape")
         await click(pilot, "More")
-        await click(pilot, "Earlier games…")
+        await click(pilot, "Claim games…")
         await press(pilot, answer)
         await click(pilot, "Ladder")
         assert f"Rung {rung} of 12" in text(pilot.app)

@@ -24,7 +24,7 @@ async def statistics(stage: Stage, name: str) -> None:
 async def ladder(stage: Stage, name: str) -> None:
     finished = await finished_games(stage.club, stage.notices)
     if climbed_without_a_name(name, finished):
-        stage.notices.say(_("Did you climb before you had a name? Choose Earlier games, under More."))
+        stage.notices.say(_("Did you climb before you had a name? Choose Claim games, under More."))
     climb, tutor = climb_of(name, finished), stage.preferences.settings.for_person(name).tutor
     stage.push_screen(screens.ladder.LadderDialog(name, climb, tutor=tutor))
 
@@ -40,7 +40,7 @@ def ask_to_claim(stage: Stage, name: str) -> None:
         "with their ladder and streak. That cannot be undone."
     ).format(name=shown_name(name))
     buttons = {"no": _("Cancel"), "yes": _("That was me")}
-    question = screens.dialog.Question(_("Earlier games"), words, buttons, escape="no")
+    question = screens.dialog.Question(_("Claim games"), words, buttons, escape="no")
     stage.push_screen(question, lambda answer: stage.go(_claim, name) if answer == "yes" else None)
 
 

@@ -25,7 +25,7 @@ from ono99_tui.ui.widgets.logo import Logo
 from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow, NameInput, NameRow, OptionRow
 from ono99_tui.ui.widgets.words import Words
 
-_LABEL_WIDTH = 19
+_LABEL_WIDTH = 20
 
 
 class MenuScreen(Page[None]):

@@ -24,7 +24,7 @@ class MoreDialog(Dialog):
         yield ActionRow("rules", _("Rules…"), describe_rules(self._settings.table_rules))
         yield ActionRow("games", _("Games"), _("Continue, replay or review one.")).add_class("gap")
         if self._settings.first_name.strip():
-            yield ActionRow("claim", _("Earlier games…"), _("Played before you had a name?"))
+            yield ActionRow("claim", _("Claim games…"), _("Played before you had a name?"))
         yield ActionRow("join", _("Join a table…"), _("With a friend's link."))
         yield ActionRow("learn", _("Learn to play"), _("One guided round."))
         yield ActionRow("lessons", _("Lessons"), _("The coach's tricks, to practise."))

@@ -126,9 +126,13 @@ class SeatPanel(FeedWidget):
             if scene.turn.plays_owed == 2:
                 return _Status(_("to play ×2"), "risky", DOUBLE)
             return _Status(_("to play"), "accent", HEAVY)
-        if scene.in_play and scene.next_up == seat:
-            return _Status(_("next ×2") if scene.turn.next_owes == 2 else _("next"), "muted")
-        return _Status(_("last chance")) if scene.on_last_chance(seat) else _Status()
+        is_next = scene.in_play and scene.next_up == seat
+        if is_next and scene.turn.next_owes == 2:
+            return _Status(_("next ×2"), "muted")
+        head_to_head = scene.players - len(scene.out) == 2  # where "next" goes without saying
+        if scene.on_last_chance(seat) and (head_to_head or not is_next):
+            return _Status(_("last chance"))
+        return _Status(_("next"), "muted") if is_next else _Status()
 
     def _draw_title(self, canvas: Canvas) -> None:
         name, bot = self.feed.narrator.names[self.seat], self.feed.seats[self.seat].bot
