@@ -31,6 +31,7 @@ MATCHES = {
         ("expert", "greedy", 4, "standard"),
         ("expert", "greedy", 8, "standard"),
     ],
+    "orla": [("cast:orla", "expert", 2, "standard"), ("cast:orla", "greedy", 4, "standard")],
 }
 
 

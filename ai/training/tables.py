@@ -14,12 +14,17 @@ from training.rounds import Player
 _EDITION_WEIGHTS = (5, 3, 2)
 _SIZES = (2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8)
 
+Mix = tuple[int, int, int, int, int]
+"""How often, in per cent, the rival is the pupil itself, a past self, greedy, hard and normal."""
+ALL_ROUND: Mix = (44, 6, 36, 9, 5)
+MOSTLY_GREEDY: Mix = (15, 0, 75, 10, 0)
+
 
 class Practice:
     """Self-play. Its past selves and the other levels keep it from having a blind spot."""
 
-    def __init__(self, name: str, pupil: Net) -> None:
-        self._name, self._pupil = name, pupil
+    def __init__(self, name: str, pupil: Net, mix: Mix) -> None:
+        self._name, self._pupil, self._mix = name, pupil, mix
         self._past = [copy_of(pupil)]
 
     def remember_pupil(self) -> None:
@@ -28,7 +33,7 @@ class Practice:
     def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
         rules, players = self._rules(rng)
         rivals: list[Player] = [self._pupil, rng.choice(self._past), Greedy(rng), Hard(rng), Normal(rng)]
-        [rival] = rng.choices(rivals, (44, 6, 36, 9, 5))
+        [rival] = rng.choices(rivals, self._mix)
         return rules, [self._pupil, *[rival] * (players - 1)]
 
     def _rules(self, rng: Random) -> tuple[Rules, int]:

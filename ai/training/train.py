@@ -1,7 +1,6 @@
 """One net's whole schooling."""
 
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 
@@ -9,27 +8,34 @@ from ono99_ai.expert.features import as_inputs
 from ono99_ai.expert.net import DUEL, Net, load_nets
 from training.learner import Learner, copy_of, new_net
 from training.rounds import play_for_ever
-from training.tables import Challenge, Practice
+from training.tables import ALL_ROUND, MOSTLY_GREEDY, Challenge, Practice
 
 LESSON = 16_384
 """Positions played before learning from them, in random order."""
 BATCH = 512
 TOP_RATE = 1e-3
+ORLA, RESPONSE = "orla", "response"
+"""These two start as copies of the expert's net for two players, and learn at a lower rate."""
 
 
-def train(name: str, positions: int, seed: int, rival: Path | None = None) -> Net:
-    """Learn by practice. Or, given a `rival`'s weights, start as its equal and learn to beat it."""
+def train(name: str, positions: int, seed: int) -> Net:
     rng = np.random.default_rng([seed, *name.encode()])
-    frozen = load_nets(rival)[DUEL] if rival else None
-    pupil = copy_of(frozen) if frozen else new_net(rng)
-    tables = Challenge(pupil, frozen) if frozen else Practice(name, pupil)
+    expert = load_nets()[DUEL] if name in (ORLA, RESPONSE) else None
+    pupil = copy_of(expert) if expert else new_net(rng)
+    tables: Practice | Challenge
+    if not expert:
+        tables = Practice(name, pupil, ALL_ROUND)
+    elif name == ORLA:
+        tables = Practice(DUEL, pupil, MOSTLY_GREEDY)
+    else:
+        tables = Challenge(pupil, expert)
     # Seeds that start with "training" are used nowhere else, so no benchmark deal is ever seen here.
     examples = play_for_ever(pupil, tables, f"training {name} {seed}")
     learner, lessons = Learner(pupil), max(1, positions // LESSON)
     for lesson in range(lessons):
         rows, targets = zip(*islice(examples, LESSON), strict=True)
         wanted = np.array(targets, np.float32)
-        rate = TOP_RATE * (1 - lesson / lessons) * (0.3 if frozen else 1)
+        rate = TOP_RATE * (1 - lesson / lessons) * (0.3 if expert else 1)
         for batch in rng.permutation(LESSON).reshape(-1, BATCH):
             learner.step(as_inputs([rows[index] for index in batch.tolist()]), wanted[batch], rate)
         if (lesson + 1) * 20 // lessons > lesson * 20 // lessons:

@@ -24,7 +24,7 @@ _LOOKS_LIKE_ITS_HABIT: Mapping[str, Callable[[Card, Scene], bool]] = {
     "cast:rocco": lambda card, after: card in NUMBERS and after.total % 10 == 0,
     "cast:vesper": lambda card, after: NUMBERS.get(card) in (1, 2, 3),
     "cast:sultan": lambda card, after: NUMBERS.get(card) in (9, 10),
-    "cast:orla": lambda card, after: card in NUMBERS and after.total == after.rules.limit,
+    "cast:orla": lambda card, after: card in NUMBERS and after.discards[-2:] == (card, card),
 }
 
 

@@ -75,12 +75,12 @@ def test_the_gradients_are_the_slopes_of_the_loss():
         assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-2)
 
 
-@pytest.mark.parametrize(("name", "rival"), [("duel", None), ("crowd", None), ("response", WEIGHTS)])
-def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name, rival):
+@pytest.mark.parametrize("name", ["duel", "crowd", "orla", "response"])
+def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name):
     monkeypatch.setattr(train, "BATCH", 64)
     monkeypatch.setattr(train, "LESSON", train.BATCH)
     monkeypatch.setattr("training.rounds.SIDE_BY_SIDE", 4)
-    first, again, other = (train.train(name, 2 * train.BATCH, seed, rival) for seed in (1, 1, 2))
+    first, again, other = (train.train(name, 2 * train.BATCH, seed) for seed in (1, 1, 2))
     assert all(map(np.array_equal, first.parameters, again.parameters))
     assert not np.array_equal(first.parameters[0], other.parameters[0])
     save_nets({name: first}, tmp_path / "weights.npz")

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
+from ono99_tui.engine import Card
 from ono99_tui.engine.seats import LADDER
 from ono99_tui.table import bots
-from tests.positions import position
+from tests.positions import position, stacked
 
 
 @pytest.mark.parametrize(
@@ -25,13 +26,19 @@ from tests.positions import position
         ("rocco", 17, "10 8 3 hold", "3", 20),
         ("vesper", 10, "10 8 3 hold", "3", 20),
         ("sultan", 10, "9 8 3 hold", "9", 20),
-        ("orla", 91, "8 3 hold reverse", "8", 20),
     ],
 )
 def test_each_shows_its_habit(name, total, hand, choice, times):
     view = position(players=2, total=total, hands={0: hand}).view(0)
     bot = bots.load(f"cast:{name}")(Random(1))
     assert [bot.choose(view) for _ in range(20)].count(choice) >= times
+
+
+def test_orla_copies_a_number_that_the_expert_would_not():
+    game = stacked(["3 5 5 5", "10 7 3 hold"]).game()
+    game.play(0, Card.THREE)
+    orla, expert = (bots.load(name)(Random(1)).choose(game.view(1)) for name in ("cast:orla", "expert"))
+    assert (orla, expert) == ("3", "7")
 
 
 def test_the_easy_and_normal_characters_need_no_numpy():

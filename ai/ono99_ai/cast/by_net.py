@@ -1,13 +1,16 @@
 """The hard and expert characters."""
 
 import random
+from pathlib import Path
 
 from ono99_ai.cast import habits
 from ono99_ai.expert import Expert
+from ono99_ai.expert.net import DUEL, load_nets
 from ono99_tui.engine import Card, View
 
 ALWAYS = 1000
 """A bias that outweighs any difference in chances."""
+ORLAS_WEIGHTS = Path(__file__).with_name("orla.npz")
 
 
 class ByNet(Expert):
@@ -65,5 +68,11 @@ class Sultan(ByNet):
 
 
 class Orla(ByNet):
-    habit = staticmethod(habits.on_the_limit)
-    bias = 1
+    """Head to head she has a net of her own, which wins back more than her habit costs."""
+
+    habit = staticmethod(habits.echo)
+    bias = 2
+
+    def __init__(self, rng: random.Random) -> None:
+        super().__init__(rng)
+        self._nets = self._nets | {DUEL: load_nets(ORLAS_WEIGHTS)["orla"]}

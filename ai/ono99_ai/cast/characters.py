@@ -220,9 +220,9 @@ _CAST = (
         "{OvO}",
         portraits.ORLA,
         N_("A wise old owl who has counted every card."),
-        N_("Lands exactly on 99 when she can."),
+        N_("Copies the number that was just played."),
         Remarks(
-            habit=N_("Precisely."),
+            habit=N_("Hoo, too!"),
             escape=N_("I knew it."),
             doubled=N_("Twit, two!"),
             bust=N_("Hoo knew?"),

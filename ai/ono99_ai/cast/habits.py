@@ -36,8 +36,9 @@ def round_ten(view: View, card: Card) -> bool:
     return card in NUMBERS and view.total_after(card) % 10 == 0
 
 
-def on_the_limit(view: View, card: Card) -> bool:
-    return card in NUMBERS and view.total_after(card) == view.rules.limit
+def echo(view: View, card: Card) -> bool:
+    """The number that someone else has just played."""
+    return card in NUMBERS and any(seat != view.seat and last is card for seat, last in view.plays[-1:])
 
 
 def _choice_of_numbers(view: View) -> set[Card]:
