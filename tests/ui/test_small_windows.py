@@ -100,6 +100,16 @@ async def test_games_keep_their_cursor_and_tell_everything_when_narrow():
         assert "2026-05-31" in text(pilot.app) and "11 of 25: 3 players, hard" in text(pilot.app)
 
 
+async def test_games_can_become_narrow_while_scrolled():
+    async with SITUATIONS["games"].app().run_test(size=(80, 24)) as pilot:
+        await settled(pilot)
+        await press(pilot, "pagedown", "pagedown")
+        listing = pilot.app.screen.query_one(Listing)
+        await until(lambda: listing.scroll_y)
+        await resize(pilot, TINY)
+        assert (listing.row_count, len(listing.columns)) == (25, 2)
+
+
 async def test_a_dialog_in_twelve_rows_has_eight_for_its_body():
     async with running(size=TINY) as pilot:
         buttons = {"again": "Nog een keer", "review": "Nabespreking", "menu": "Menu"}

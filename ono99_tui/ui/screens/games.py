@@ -100,6 +100,8 @@ class GamesDialog(Dialog):
     def _catch_up(self) -> None:
         """Bring the rows, the buttons and the count in line with the cursor."""
         listing = self._list
+        if not listing.columns:  # clearing them scrolls the list
+            return
         if max(listing.cursor_row, listing.scroll_y) + _PAGE / 2 >= listing.row_count:
             self._add_rows(_PAGE)
         listing.display = bool(self._games)
