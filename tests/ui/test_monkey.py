@@ -12,6 +12,7 @@ from textual import events
 from textual.geometry import Size
 
 from ono99_tui.storage.settings import TEMPO
+from ono99_tui.ui.widgets.showdown import Showdown
 from ono99_tui.ui.workarounds.input_reader import InputReader
 from tests.ui.driving import running, settled, text, until
 from tests.ui.situations import SITUATIONS
@@ -128,3 +129,12 @@ async def test_the_app_can_end_while_a_table_opens(place, steps):
         for _ in range(steps):
             await asyncio.sleep(0)
     assert not pilot.app.return_code
+
+
+async def test_a_game_stops_before_its_table_is_taken_apart(monkeypatch):
+    async with running(place="play") as pilot:
+        [playing], stopped = pilot.app.workers, []
+        monkeypatch.setattr(Showdown, "on_unmount", lambda _: stopped.append(playing.is_cancelled), False)
+        pilot.app.open("menu")
+        await until(lambda: stopped)
+    assert stopped == [True]

@@ -6,6 +6,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.messages import Prune
 from textual.widget import Widget
 
 from ono99_tui.text import _
@@ -72,6 +73,10 @@ class Page(ThriftyScreen[Answer]):
     @on(Request)
     def _sign(self, request: Request) -> None:
         request.origin = self
+
+    @on(Prune)
+    def _stop_working(self) -> None:
+        self.workers.cancel_node(self)  # Textual waits until the widgets that they use are gone
 
     def on_resize(self) -> None:
         self._note_size()
