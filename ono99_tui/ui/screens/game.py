@@ -53,7 +53,7 @@ class GameScreen(TablePage):
         return action != "skip" or (presenter.watching and (presenter.lost or not table.with_friends))
 
     def on_mount(self) -> None:
-        self.run_worker(self._play())
+        self.work_on(self._play)
 
     async def _play(self) -> None:
         record = await self.table.presenter.follow_game()

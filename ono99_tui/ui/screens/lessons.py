@@ -77,7 +77,7 @@ class ExerciseScreen(TablePage):
         self._lesson_run = run
 
     def on_mount(self) -> None:
-        self.run_worker(self._practise())
+        self.work_on(self._practise)
 
     async def _practise(self) -> None:
         run = self._lesson_run

@@ -1,5 +1,6 @@
 """Where friends gather before a game: the link, who has come, and for the host, the table's choices."""
 
+from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
@@ -148,7 +149,7 @@ class LobbyScreen(Page[None]):
                 table.change(tokens=int(value))
             case "address":
                 self._address = value  # even if it fails, so that the next one can be reached
-                self.run_worker(self._move_to(value))
+                self.work_on(partial(self._move_to, value))
             case _:
                 self._company.set_table(**{name: value})
 

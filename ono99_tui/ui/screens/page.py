@@ -1,5 +1,6 @@
 """What all screens share."""
 
+from collections.abc import Callable, Coroutine
 from typing import TypeVar
 
 from textual import on
@@ -8,6 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.messages import Prune
 from textual.widget import Widget
+from textual.worker import Worker
 
 from ono99_tui.text import _
 from ono99_tui.ui.art.canvas import wrap
@@ -73,6 +75,10 @@ class Page(ThriftyScreen[Answer]):
     @on(Request)
     def _sign(self, request: Request) -> None:
         request.origin = self
+
+    def work_on(self, job: Callable[[], Coroutine[None, None, None]]) -> Worker[None]:
+        """Until the screen goes. It takes a function, as the screen may go before the job has begun."""
+        return self.run_worker(job)
 
     @on(Prune)
     def _stop_working(self) -> None:

@@ -64,7 +64,7 @@ class ReplayScreen(TablePage):
         self._redraw()
 
     def on_mount(self) -> None:
-        self.run_worker(self._ask_the_coach())
+        self.work_on(self._ask_the_coach)
 
     async def _ask_the_coach(self) -> None:
         found = await in_thread(lambda: mistakes_by_move(self._record))
@@ -84,7 +84,7 @@ class ReplayScreen(TablePage):
                 self._redraw()
             self.step, self._hinting = self.step + 1, False
             self._say_where()
-            self._showing = self.run_worker(self._show_step)
+            self._showing = self.work_on(self._show_step)
         else:
             self.action_go_to(self.step + by)
 

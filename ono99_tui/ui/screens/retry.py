@@ -30,7 +30,7 @@ class RetryScreen(TablePage):
         return "" if binding.id in ("quit", "hold") else binding.description
 
     def on_mount(self) -> None:
-        self.run_worker(self._play_out())
+        self.work_on(self._play_out)
 
     async def _play_out(self) -> None:
         await self.table.presenter.follow_round()

@@ -79,7 +79,7 @@ class SeatsForm(Form):
         else:
             self._card.show(who, bot_description(who))
             if who not in BUILT_IN:
-                self._asking = self.run_worker(partial(self._introduce, who))
+                self._asking = self.work_on(partial(self._introduce, who))
         return ""
 
     def apply(self, name: str, value: object) -> None:

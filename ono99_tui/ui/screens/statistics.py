@@ -61,7 +61,7 @@ class StatisticsDialog(Dialog):
     def _ask_the_coach(self) -> None:
         if (tab := self._tabs.chosen) not in self._progress:
             self._progress[tab] = None
-            self.run_worker(self._find_progress(tab))
+            self.work_on(partial(self._find_progress, tab))
 
     async def _find_progress(self, tab: int) -> None:
         found = await in_thread(partial(progress, self._people[tab].results, self._club.record_of))

@@ -26,7 +26,7 @@ class TutorialScreen(TablePage):
         self._preferences = preferences
 
     def on_mount(self) -> None:
-        self.run_worker(self._teach())
+        self.work_on(self._teach)
 
     async def _teach(self) -> None:
         await self.table.note(_("Learn to play"), opening_words(), {"start": _("Start"), "menu": _("Menu")})
