@@ -4,7 +4,7 @@ import asyncio
 
 from ono99_tui.front.club import Club
 from ono99_tui.front.notices import Notices
-from ono99_tui.storage.ladder import climb_of
+from ono99_tui.storage.ladder import Climb, climb_of
 from ono99_tui.storage.problems import Problem
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
@@ -21,9 +21,9 @@ async def finished_games(club: Club, notices: Notices) -> list[Summary]:
         apology.cancel()
 
 
-def climbed_without_a_name(name: str, games: list[Summary]) -> bool:
+def climbed_without_a_name(climb: Climb, games: list[Summary]) -> bool:
     """Whether a climb may seem lost to someone who has typed a name since."""
-    return climb_of("", games).beaten > climb_of(name, games).beaten
+    return climb_of("", games).beaten > climb.beaten
 
 
 def after_claiming(count: int, problems: list[Problem], notices: Notices) -> str:

@@ -160,11 +160,10 @@ class LineMode:
         games = await finished_games(self._club, self._notices)
         if place == "daily":
             return daily.take_up(self._club, self._notices, games, name, day or date.today())
-        if climbed_without_a_name(name, games):
+        climb = climb_of(name, games)
+        if climbed_without_a_name(climb, games):
             self._console.say(_("Did you climb before you had a name? Then type mine, and ladder again."))
-        opponent = await choose_rung(
-            self._console, climb_of(name, games), tutor=self._settings.for_person(name).tutor
-        )
+        opponent = await choose_rung(self._console, climb, tutor=self._settings.for_person(name).tutor)
         return self._club.ladder_match(name, opponent)
 
     async def _follow(self, link: Link) -> Record:

@@ -23,9 +23,9 @@ async def statistics(stage: Stage, name: str) -> None:
 
 async def ladder(stage: Stage, name: str) -> None:
     finished = await finished_games(stage.club, stage.notices)
-    if climbed_without_a_name(name, finished):
-        stage.notices.say(_("Did you climb before you had a name? Choose Claim games, under More."))
     climb, tutor = climb_of(name, finished), stage.preferences.settings.for_person(name).tutor
+    if climbed_without_a_name(climb, finished):
+        stage.notices.say(_("Did you climb before you had a name? Choose Claim games, under More."))
     stage.push_screen(screens.ladder.LadderDialog(name, climb, tutor=tutor))
 
 
