@@ -110,6 +110,14 @@ async def test_games_can_become_narrow_while_scrolled():
         assert (listing.row_count, len(listing.columns)) == (25, 2)
 
 
+@pytest.mark.parametrize("size", [(45, 18), (46, 18), (47, 24), (48, 24)])
+async def test_the_name_lines_up_with_the_rest_of_a_narrow_menu(size):
+    async with running(size=size, names=("Zed",)) as pilot:
+        shown = text(pilot.app).splitlines()
+        ladder, name = (line.index(word) for word in ("Twelve", "Zed") for line in shown if word in line)
+    assert name == ladder
+
+
 async def test_a_dialog_in_twelve_rows_has_eight_for_its_body():
     async with running(size=TINY) as pilot:
         buttons = {"again": "Nog een keer", "review": "Nabespreking", "menu": "Menu"}

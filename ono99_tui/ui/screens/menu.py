@@ -59,11 +59,12 @@ class MenuScreen(Page[None]):
         """As rows run out, the title moves aside or shrinks, and then the panel loses its frame."""
         shapes, rows = super().shapes(), self.app.size.height
         beside = shapes["-wide"] and rows < 22
+        bare = rows < (15 if beside else 20)
         return shapes | {
             "-beside": beside,
             "-snug": not beside and rows < 28,
-            "-bare": rows < (15 if beside else 20),
-            "-slim": self.app.size.width < 47,
+            "-bare": bare,
+            "-slim": self.app.size.width < (46 if bare else 48),  # where a `Row` narrows its label
             "-tiny": not beside and rows < 16,
         }
 
