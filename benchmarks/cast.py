@@ -11,10 +11,12 @@ from strength import SEED
 
 from ono99_tui.engine.game import Game
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import LADDER
 from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.features.arena.games import Arena
+from ono99_tui.features.arena.jobs import run_games
+from ono99_tui.features.arena.tally import interval
 from ono99_tui.table import bots
-from ono99_tui.table.arena import Arena, interval, run_games
+from ono99_tui.table.cast import CAST
 
 HABIT_GAMES = 300
 
@@ -51,6 +53,6 @@ if __name__ == "__main__":
     args = parser.parse_args()
     print("| Rung | Bot | Wins | 95% interval | Choices a game | Follows its habit | `expert` would |")
     print("|---|---|---|---|---|---|---|")
-    for bot in [f"cast:{name}" for name in args.names] or LADDER:
+    for bot in [f"cast:{name}" for name in args.names] or CAST:
         figures = f"{strength(bot, args.games, args.jobs)} | {habit(bot)}"
-        print(f"| {LADDER.index(bot) + 1} | `{bot.removeprefix('cast:')}` | {figures} |", flush=True)
+        print(f"| {CAST.index(bot) + 1} | `{bot.removeprefix('cast:')}` | {figures} |", flush=True)

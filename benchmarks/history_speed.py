@@ -14,9 +14,10 @@ from harness import GAME, Program, launch_seconds, report
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.storage import history
 from ono99_tui.storage.record_file import to_json
+from ono99_tui.table.dealing import new_record
+from ono99_tui.table.games import Setup
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.seating import new_game
 
 GAMES, DIFFERENT = 10_000, 50
 
@@ -26,7 +27,7 @@ def fill(home, games):
     history.folder().mkdir(parents=True)
     for seed in range(DIFFERENT):
         record = asyncio.run(
-            Host(new_game(STANDARD, take_seats(["normal"] * (2 + seed % 4), []), seed)).run()
+            Host(new_record(Setup(STANDARD, take_seats(["normal"] * (2 + seed % 4), []), deal=seed))).run()
         )
         record = replace(record, seats=(record.seats[0]._replace(bot=None), *record.seats[1:]))
         for copy in range(games // DIFFERENT):

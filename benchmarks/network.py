@@ -14,14 +14,16 @@ from websockets.asyncio.server import broadcast, serve
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.turn import turn_after
-from ono99_tui.front.gathering import Hosting
-from ono99_tui.local_club import LocalClub
-from ono99_tui.net.codec import encode
-from ono99_tui.net.messages import End
+from ono99_tui.features.friends.connection import HostOptions
+from ono99_tui.features.friends.net.client import TableClient
+from ono99_tui.features.friends.net.codec import encode
+from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.net.messages import End
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.storage.saves import SaveFile
-from ono99_tui.storage.settings import Settings
 from ono99_tui.table.link import PlayCard
+from ono99_tui.table.local_games import LocalGames
 from ono99_tui.table.scene import Scene
 
 GUESTS, TIMED_GAMES, REMATCHES = 8, 3, 50
@@ -102,9 +104,13 @@ async def memory(room, guests):
 
 
 async def main():
-    club = LocalClub()
-    room = await club.host(Settings(tokens=0), Hosting(watch=True, listen="127.0.0.1", port=0))
-    guests = [await club.join(room.link, f"Guest {number}", watch=False) for number in range(GUESTS)]
+    games = LocalGames()
+    room = await HostedTable.open(
+        games, Settings(tokens=0), HostOptions(watch=True, listen="127.0.0.1", port=0)
+    )
+    guests = [
+        await TableClient.connect(room.link, f"Guest {number}", watch=False) for number in range(GUESTS)
+    ]
     await speed(room, guests)
     await memory(room, guests)
     for each in (*guests, room):

@@ -7,11 +7,12 @@ from statistics import mean
 from ono99_tui.engine.events import Played, RoundEnded
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.turn import Turn
+from ono99_tui.frontend.moments import SHOWDOWN_SECONDS, moments, thinking_seconds
+from ono99_tui.table.dealing import new_record
+from ono99_tui.table.games import Setup
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.scene import Scene
-from ono99_tui.table.seating import new_game
-from ono99_tui.ui.moments import SHOWDOWN_SECONDS, moments, thinking_seconds
 
 GAMES, BUDGET = 200, 184
 
@@ -34,7 +35,9 @@ def waits(record):
 if __name__ == "__main__":
     seconds, plays, lengths = Counter(), Counter(), []
     for seed in range(GAMES):
-        record = asyncio.run(Host(new_game(STANDARD, take_seats(["normal"] * 4, []), seed)).run())
+        record = asyncio.run(
+            Host(new_record(Setup(STANDARD, take_seats(["normal"] * 4, []), deal=seed))).run()
+        )
         lengths.append(sum(length for _band, length, _play in waits(record)))
         for band, length, play in waits(record):
             seconds[band] += length

@@ -12,9 +12,10 @@ from PIL import Image
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine import Card
-from ono99_tui.engine.seats import LADDER, PERSON
-from ono99_tui.storage.settings import TEMPO
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.table import bots
+from ono99_tui.table.cast import CAST
 from ono99_tui.table.line_up import take_seats
 from screenshots.camera import photograph
 from tests.positions import fresh, played
@@ -47,7 +48,7 @@ STILLS = {
 async def still(name, size, settings):
     async with SITUATIONS[name].app(**settings).run_test(size=size) as pilot:
         await SITUATIONS[name].reach(pilot)
-        pilot.app.preferences.change(speed="normal")
+        pilot.app.session.preferences.change(speed="normal")
         if name == "menu":
             pilot.app.screen.on_screen_resume()  # its minutes depend on the speed
         if name.startswith(("cast", "hint")):
@@ -59,7 +60,7 @@ async def still(name, size, settings):
 def short_round():
     """The first deal whose opening round is short, has every kind of card, and is lost by a bot."""
     for seed in count(1):
-        record = replace(fresh(4, seed), seats=take_seats([PERSON, *LADDER[3:6]], []))
+        record = replace(fresh(4, seed), seats=take_seats([PERSON, *CAST[3:6]], []))
         players = {
             seat: bots.load(each.bot)(bots.rng_for(seed, seat))
             for seat, each in enumerate(record.seats)

@@ -4,14 +4,13 @@ import asyncio
 import os
 import tempfile
 from base64 import b64encode
-from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
-from ono99_tui.table import seating
+from ono99_tui.table.dealing import new_record, with_set_cards
+from tests.features.friends.phones import chromium, join, phone
+from tests.features.friends.tables import hosting
 from tests.hosting import follow
-from tests.net.phones import chromium, join, phone
-from tests.net.tables import hosting
 
 CARDS = "99 5 6 7  hold 7 -10 reverse"
 SEATS = ("person", "person", "cast:kiki", "cast:bruno")
@@ -46,14 +45,14 @@ async def main():
         await sheet.screenshot(path=Path(__file__).with_suffix(".png"), omit_background=True)
 
 
-def set_game(*table, new_game=seating.new_game):
-    return seating.with_set_cards(replace(new_game(*table), seed=1), CARDS)
+def set_game(setup):
+    return with_set_cards(new_record(setup), CARDS)
 
 
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as os.environ["ONO99_HOME"],
         patch("secrets.randbits", return_value=1),
-        patch.object(seating, "new_game", set_game),
+        patch("ono99_tui.features.friends.net.room.new_record", set_game),
     ):
         asyncio.run(main())

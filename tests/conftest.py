@@ -15,7 +15,7 @@ from hypothesis import settings  # noqa: E402
 
 from ono99_tui.text.language import use_language  # noqa: E402
 
-pytest_plugins = ["tests.fixtures"]
+pytest_plugins = ["tests.fixtures", "tests.ui.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -34,6 +34,6 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ONO99_HOME", str(folder))
     use_language("en")
-    monkeypatch.setattr("ono99_tui.net.addresses.own_addresses", lambda: ["127.0.0.1"])
-    monkeypatch.setattr("ono99_tui.net.addresses.USUAL_PORT", 0)
+    monkeypatch.setattr("ono99_tui.features.friends.net.addresses.own_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("ono99_tui.features.friends.net.addresses.USUAL_PORT", 0)
     return folder

@@ -8,14 +8,12 @@ from typing import NamedTuple
 import pytest
 
 from ono99_tui.cli import main
-from ono99_tui.storage.settings_file import load_settings
-from ono99_tui.table import bots
-from ono99_tui.text.language import in_english, languages
+from ono99_tui.settings.file import load_settings
 from ono99_tui.text.problems import describe
 
 
 def stored_settings():
-    settings, problems = load_settings(languages(), bots.find, in_english)
+    settings, problems = load_settings()
     return settings, [describe(problem) for problem in problems]
 
 

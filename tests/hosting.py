@@ -1,18 +1,26 @@
 """Hosts and links, for tests that need no screen."""
 
 import asyncio
+from dataclasses import replace
+from datetime import timedelta
 
 from ono99_ai.greedy import greedy_choice
-from ono99_tui.local_club import LocalClub
+from ono99_tui.cli.features import FEATURES
+from ono99_tui.frontend.notices import Notices
+from ono99_tui.frontend.session import Session
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.record_file import read_record
 from ono99_tui.storage.saves import SaveFile
+from ono99_tui.storage.summary import summarise
 from ono99_tui.table.link import Finished, Happened, PlayCard, Shown
+from ono99_tui.table.local_games import LocalGames
 from ono99_tui.table.scene import Scene
-from tests.positions import played
+from tests.positions import NOON, played
 
 
-class OpenClub(LocalClub):
+class OpenGames(LocalGames):
     """Lets a test look at what no front end can."""
 
     def _run(self, host, seats):
@@ -53,3 +61,23 @@ def saved_records():
 
 def finished_records():
     return [read_record(history.folder() / game.file) for game in history.summaries()]
+
+
+def new_session(say=print, **settings):
+    return Session(
+        OpenGames(), FEATURES, Preferences(Settings(**settings), lambda _changes: None), Notices(say)
+    )
+
+
+ANY_CARDS = "1\n2\n3\n4\n4\n" * 400
+
+
+def as_history(*records):
+    return [
+        summarise("", replace(record, started=NOON + timedelta(minutes=number)))
+        for number, record in enumerate(records)
+    ]
+
+
+def saved_record():
+    return saved_records()[0]

@@ -11,7 +11,7 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import Turn
-from ono99_tui.table.seating import with_set_cards
+from ono99_tui.table.dealing import with_set_cards
 
 QUICK = STANDARD.with_house_rules(tokens=0)
 BOT_NAMES = ("Mia", "Otto", "Pip", "Rosa", "Sam", "Tess", "Wim", "Zara")

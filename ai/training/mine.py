@@ -5,6 +5,8 @@ The coach proposes positions from simulated first rounds, and playing them out d
 
 import os
 
+from ono99_tui.features.coach.judge import runner_up
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from collections import Counter, defaultdict
@@ -18,14 +20,14 @@ from typing import NamedTuple
 
 from ono99_ai.expert import Expert
 from ono99_ai.hard import Hard
-from ono99_tui.coach.judge import MISTAKE, alike, rank
-from ono99_tui.coach.lessons import NEAR, Lesson, lesson_for, lifelines
-from ono99_tui.coach.positions import FILE, opening
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.cards import DOUBLE, HAND_SIZE, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE
 from ono99_tui.engine.game import Game
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.features.coach.judge import MISTAKE, alike, rank
+from ono99_tui.features.coach.lessons import NEAR, Lesson, lesson_for, lifelines
+from ono99_tui.features.coach.positions import FILE, opening
 
 DEALS, MORE_DEALS = range(1, 24_001), range(24_001, 64_001)
 """The second lot is only for "stay low", which is rarely far ahead of every other card."""
@@ -73,7 +75,7 @@ def propose(found: Candidates, deals: range, wanted: set[Lesson]) -> None:
         if not any(lesson_for(view, *pair) in wanted for pair in permutations(set(view.safe), 2)):
             continue
         ranking = rank(view)
-        best, rival = ranking.best, ranking.runner_up(view)
+        best, rival = ranking.best, runner_up(view, ranking)
         lesson = lesson_for(view, best, rival) if rival else None
         if rival and lesson and lesson in wanted and ranking.loss(rival) >= PROMISING:
             candidate = Candidate(ranking.loss(rival), view.players_left, deal, slots, view, best)

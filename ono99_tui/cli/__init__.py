@@ -3,30 +3,24 @@
 import errno
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
 
 from ono99_tui import __version__
-from ono99_tui.cli import play
-from ono99_tui.cli.options import Parser, UsageError, add_display_options, language_asked_for
+from ono99_tui.cli.features import FEATURES
 from ono99_tui.cli.streams import discard_output, mend_streams
-from ono99_tui.text import _
+from ono99_tui.frontend.places import Failure, Place
+from ono99_tui.launch.launcher import Launcher
+from ono99_tui.launch.options import (
+    Parser,
+    UsageError,
+    add_display_options,
+    add_place_options,
+    language_asked_for,
+)
+from ono99_tui.text import _, translate
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import printable
-
-_MODULES = {
-    "play": "play",
-    "host": "friends",
-    "join": "friends",
-    "ladder": "places",
-    "lessons": "places",
-    "daily": "places",
-    "arena": "arena",
-    "bots": "bots",
-    "replay": "replay",
-    "stats": "stats",
-}
-"""Where each command is."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,10 +34,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"ono99-tui {__version__}")
     add_display_options(parser)
-    parser.set_defaults(run=play.open_menu)
+    parser.set_defaults(run=lambda args: Launcher(args).open_menu(), features=FEATURES)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
-    for module in _modules_for(argv):
-        import_module(f"{__name__}.{module}").add_to(commands)
+    for place in _places_for(argv):
+        assert place.command
+        summary = translate(place.command.summary)
+        command = commands.add_parser(place.name, help=summary, description=summary)
+        command.set_defaults(run=_open_place, place=place)
+        (place.command.configure or add_place_options)(command)
     try:
         args = parser.parse_args(argv)
         status: int = args.run(args)
@@ -51,6 +49,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         print(printable(f"ono99-tui: {error}"), file=sys.stderr)
         return 2
+    except Failure as error:
+        print(f"ono99-tui: {error}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader has gone, as after `| head`
@@ -65,8 +66,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _modules_for(argv: Sequence[str]) -> list[str]:
+def _places_for(argv: Sequence[str]) -> list[Place]:
     """Each command's parser delays the first frame, so a line that needs only one, or none, gets no more."""
-    if not argv:
-        return []
-    return [_MODULES[argv[0]]] if argv[0] in _MODULES else list(dict.fromkeys(_MODULES.values()))
+    places = [place for place in FEATURES.places if place.command]
+    return [place for place in places if place.name == argv[0]] or places if argv else []
+
+
+def _open_place(args: Namespace) -> int:
+    return Launcher(args).open_place(args.place, args.name)

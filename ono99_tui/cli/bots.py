@@ -2,20 +2,15 @@
 
 import json
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
-from ono99_tui.engine.seats import LADDER, level_of
+from ono99_tui.launch.options import Parser
 from ono99_tui.table.bots import BUILT_IN, installed, short_name
+from ono99_tui.table.cast import CAST, level_of
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_description, bot_name, printable
 
-if TYPE_CHECKING:
-    from ono99_tui.cli.options import Commands
 
-
-def add_to(commands: "Commands") -> None:
-    summary = _("list the installed bots")
-    parser = commands.add_parser("bots", help=summary, description=summary)
+def configure(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
     parser.set_defaults(run=run)
 
@@ -36,7 +31,7 @@ def _as_table() -> str:
     rows = [
         (
             short_name(bot),
-            _("rung {number}").format(number=_rung(bot)) if bot in LADDER else "",
+            _("rung {number}").format(number=_rung(bot)) if bot in CAST else "",
             bot_name(level_of(bot) or ""),
             bot_description(bot) if bot in BUILT_IN else entry.value,
         )
@@ -47,4 +42,4 @@ def _as_table() -> str:
 
 
 def _rung(bot: str) -> int | None:
-    return LADDER.index(bot) + 1 if bot in LADDER else None
+    return CAST.index(bot) + 1 if bot in CAST else None

@@ -1,117 +1,20 @@
-"""`ono99-tui` and `ono99-tui play`."""
+"""`ono99-tui play`."""
 
 from argparse import Namespace
-from contextlib import closing
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from ono99_tui.cli.launch import Launcher
-from ono99_tui.cli.options import (
-    Parser,
-    UsageError,
-    add_display_options,
-    add_rules_options,
-    add_seed,
-    add_word,
-    check_tokens,
-    whole_number,
-)
-from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MIN_PLAYERS
-from ono99_tui.engine.seats import DEFAULT_LEVEL, LEVELS, PERSON, newcomers
-from ono99_tui.storage.settings import Settings
-from ono99_tui.table.bots import BUILT_IN, BotError, find
+from ono99_tui.frontend.modes import ordinary_game
+from ono99_tui.launch.options import Parser, add_display_options, add_seed
+from ono99_tui.launch.table_options import add_table_options, prepare
 from ono99_tui.text import _
 
-if TYPE_CHECKING:
-    from ono99_tui.cli.options import Commands
 
-
-def add_to(commands: "Commands") -> None:
-    summary = _("go straight to a new table")
-    parser = commands.add_parser("play", help=summary, description=summary)
+def configure(parser: Parser) -> None:
     add_table_options(parser, _("your name; repeat for people sharing the keyboard"))
     add_seed(parser, _("the deal number, to play the same cards again"))
     add_display_options(parser)
     parser.set_defaults(run=run)
 
 
-def add_table_options(parser: Parser, name_help: str) -> None:
-    parser.add_argument(
-        "--players",
-        type=whole_number(MIN_PLAYERS, MAX_PLAYERS),
-        metavar="N",
-        help=_("how many seats, 2 to 8"),
-    )
-    add_word(parser, "--difficulty", LEVELS, _("the level of the bots"))
-    parser.add_argument(
-        "--bot",
-        action="append",
-        default=[],
-        help=_("an installed bot or file.py:Class; repeat for each seat"),
-    )
-    parser.add_argument("--name", action="append", default=[], help=name_help)
-    add_rules_options(parser)
-
-
-def open_menu(args: Namespace) -> int:
-    return Launcher(args).play()
-
-
 def run(args: Namespace) -> int:
     launcher, table = prepare(args)
-    return launcher.play(table, args.seed)
-
-
-def prepare(args: Namespace) -> tuple[Launcher, Settings]:
-    args.bot = [find(spec) or spec for spec in args.bot]
-    launcher = Launcher(args, trusted=args.bot)
-    table = table_for(args, launcher.settings)
-    for spec in dict.fromkeys(args.bot):
-        _try_out(spec)
-    return launcher, table
-
-
-def table_for(args: Namespace, last: Settings) -> Settings:
-    """The table that the flags ask for. What they leave open is as at the last table."""
-    table = replace(last, seats=_line_up(args, last), names=tuple(args.name) or last.names)
-    if args.rules:  # an edition asked for by name comes as printed
-        table = replace(
-            table, rules=args.rules, tokens=Settings.tokens, stop_at_zero=False, pass_double=False
-        )
-    edition = EDITIONS[table.rules]
-    check_tokens(edition, args.tokens)
-    if args.tokens is not None:
-        table = replace(table, tokens=args.tokens)
-    if len(table.seats) > edition.max_players:
-        message = _(
-            "the {edition} rules seat {least} to {most} players, not {count}: change --players or --rules"
-        )
-        most, count = edition.max_players, len(table.seats)
-        raise UsageError(message.format(edition=edition.name, least=MIN_PLAYERS, most=most, count=count))
-    return table
-
-
-def _line_up(args: Namespace, last: Settings) -> tuple[str, ...]:
-    if not (args.name or args.bot):
-        table = replace(last, seats=last.seats_for(args.players or len(last.seats)))
-        return table.seats_at(args.difficulty) if args.difficulty else table.seats
-    named = [PERSON] * max(len(args.name), 1) + args.bot
-    players = args.players or (len(named) if args.bot else max(len(named), len(last.seats)))
-    if len(named) > players:
-        message = _(
-            "--name and --bot fill {count} seats, but --players is {players}: raise it or leave it out"
-        )
-        raise UsageError(message.format(count=len(named), players=players))
-    return (*named, *newcomers(args.difficulty or last.level or DEFAULT_LEVEL, players - len(named), named))
-
-
-def _try_out(spec: str) -> None:
-    """Say what is wrong with a bot before the screen opens."""
-    if spec not in BUILT_IN:
-        from ono99_tui.table.bot_process import BotProcess
-
-        try:
-            with closing(BotProcess(spec, seed=0, seat=0)) as bot:
-                bot.load()
-        except BotError as error:
-            raise UsageError(f"{spec}: {error}") from None
+    return launcher.play(ordinary_game(table, args.seed))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,17 +16,14 @@ from ono99_tui.engine.view import View
 
 MAX_SEED = 2**64 - 1
 RECALL = 500
-"""How many plays back from the end of a round its turns are looked at again."""
+"""`turns_of` gives only this many plays from the end of each round."""
 
-
-class Kind(StrEnum):
-    ORDINARY = "ordinary"
-    PRACTICE = "practice"
-    """The player chose the deal, and so may know the cards."""
-    LADDER = "ladder"
-    DAILY = "daily"
-    HOSTED = "hosted"
-    ARENA = "arena"
+# The kinds of game that the core knows. Each other mode brings a kind of its own.
+ORDINARY = "ordinary"
+PRACTICE = "practice"
+"""The player chose the deal, and so may know the cards."""
+HOSTED = "hosted"
+"""People play on several devices, so the deal is secret until the end, and nobody can pause."""
 
 
 class Play(NamedTuple):
@@ -53,9 +49,9 @@ class Record:
     started: datetime
     ended: datetime | None = None
     """When the game was decided."""
-    kind: Kind = Kind.ORDINARY
+    kind: str = ORDINARY
     day: date | None = None
-    """The date that a daily deal belongs to."""
+    """In a mode that has one deal for each day: its date."""
     series: datetime | None = None
     """For a rematch: when the first game of its series started."""
     helped: frozenset[int] = frozenset()

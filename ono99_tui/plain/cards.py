@@ -1,9 +1,9 @@
 """A card by its name, in English or in the language in use."""
 
 from ono99_tui.engine import Card
-from ono99_tui.storage.setting_values import folded
+from ono99_tui.plain.brief import spoken
 from ono99_tui.text import _
-from ono99_tui.text.brief import spoken
+from ono99_tui.text.folding import folded
 from ono99_tui.text.names import card_name
 
 

@@ -5,11 +5,11 @@ import base64
 import os
 import shutil
 import sys
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from typing import NoReturn
 
 from ono99_tui.table.threads import in_thread
-from ono99_tui.text import _
+from ono99_tui.text import N_, _, translate
 from ono99_tui.text.ascii import to_ascii
 from ono99_tui.text.decoding import FORGIVING
 from ono99_tui.text.keyboards import meant
@@ -17,6 +17,13 @@ from ono99_tui.text.names import printable
 
 Commands = Callable[[str], Iterable[str] | None]
 """From a command to the lines that answer it, or `None` if it is not one of these."""
+
+_WORDS = (
+    *(N_("hand"), N_("total"), N_("players"), N_("gone"), N_("last"), N_("log"), N_("hint")),
+    *(N_("long"), N_("short"), N_("settings"), N_("help"), N_("commands"), N_("quit")),
+    *(N_("yes"), N_("no"), N_("older"), N_("review"), N_("go")),
+)
+_SHORT = {"q": "quit", "h": "hint", "?": "help", "y": "yes", "n": "no"}
 
 
 class Quit(Exception):
@@ -41,6 +48,10 @@ class Console:
         """The commands that work at every prompt."""
         self.places: Collection[str] = ()
         """The commands that leave any prompt, as `quit` does."""
+        self.asides: Mapping[str, Callable[[], Awaitable[object]]] = {}
+        """The commands that work at every prompt, and take a moment. A hosted game goes on meanwhile."""
+        self.words, self.verbs = list(_WORDS), [N_("set")]
+        """The commands that may be typed in the player's language: whole lines, and first words."""
         self.long = False
         """Whether the player wants the longer wording."""
         self.number_row = number_row
@@ -77,11 +88,11 @@ class Console:
                 person, command = sys.stdin.isatty(), self._understood(line)
                 if not line and (person or to_the_end):
                     raise Quit
-                if command == "quit" or command in self.places:
-                    self._reading = None
-                    await self._leave(command)
+                if command == "quit" or command in self.places or command in self.asides:
+                    self._reading = None  # first, so that a question that opens meanwhile gets the next line
+                    await (self.obey(command) if command in self.asides else self._leave(command))
                     continue
-                if (obeyed := self.obey(command, also)) or person:
+                if (obeyed := await self.obey(command, also)) or person:
                     self._reading = None
                     if not obeyed:
                         self.say(otherwise)
@@ -116,15 +127,20 @@ class Console:
 
     def _understood(self, line: str) -> str:
         verb, _space, rest = " ".join(map(printable, line.split())).partition(" ")
-        for english, translated in _verbs().items():
-            if verb.casefold() in (english, translated):
+        for english in self.verbs:
+            if verb.casefold() in (english, translate(english)):
                 return f"{english} {rest}"  # as typed, for it may hold a name
         typed = f"{verb} {rest}".strip().casefold()
         keys = "".join(meant(character, self.number_row) for character in typed)
-        return _commands().get(typed) or _commands().get(keys, keys)
+        known = _SHORT | {_("yes")[0]: "yes", _("no")[0]: "no", _("rules"): "help"}
+        known |= {translate(word): word for word in self.words}
+        return known.get(typed) or known.get(keys, keys)
 
-    def obey(self, command: str, also: Commands = no_commands) -> bool:
+    async def obey(self, command: str, also: Commands = no_commands) -> bool:
         """Answer it, if it is one of this prompt's commands or one that works everywhere."""
+        if command in self.asides:
+            await self.asides[command]()
+            return True
         for commands in (also, self._wording, self.extras):
             if (lines := commands(command)) is not None:
                 for line in lines:  # each as soon as it is ready
@@ -150,7 +166,7 @@ class Console:
                 return answer
             if answer.isdecimal() or (not answer and usual != "no"):
                 return usual
-            self.obey(answer, also)
+            await self.obey(answer, also)
 
     def copy(self, text: str) -> None:
         """Put it on the clipboard, where the terminal allows that."""
@@ -169,58 +185,3 @@ def _read_line() -> str:
     # Past the buffer: Python aborts at exit if a waiting thread still holds that buffer's lock.
     source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     return source.readline().decode(sys.stdin.encoding, FORGIVING)
-
-
-def _verbs() -> dict[str, str]:
-    """The commands that more words follow."""
-    return {
-        "set": _("set"),
-        "address": _("address"),
-        "remove": _("remove"),
-        "cover": _("cover"),
-        "hints": _("hints"),
-    }
-
-
-def _commands() -> dict[str, str]:
-    short = {
-        "q": "quit",
-        "h": "hint",
-        "?": "help",
-        "y": "yes",
-        "n": "no",
-        _("yes")[0]: "yes",
-        _("no")[0]: "no",
-    }
-    return short | {
-        _("hand"): "hand",
-        _("total"): "total",
-        _("players"): "players",
-        _("gone"): "gone",
-        _("last"): "last",
-        _("log"): "log",
-        _("long"): "long",
-        _("short"): "short",
-        _("stats"): "stats",
-        _("settings"): "settings",
-        _("new"): "new",
-        _("ladder"): "ladder",
-        _("daily"): "daily",
-        _("learn"): "learn",
-        _("lessons"): "lessons",
-        _("hint"): "hint",
-        _("help"): "help",
-        _("commands"): "commands",
-        _("quit"): "quit",
-        _("yes"): "yes",
-        _("no"): "no",
-        _("older"): "older",
-        _("review"): "review",
-        _("go"): "go",
-        _("friends"): "friends",
-        _("start"): "start",
-        _("who"): "who",
-        _("link"): "link",
-        _("mine"): "mine",
-        _("rules"): "help",
-    }

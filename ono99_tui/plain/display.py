@@ -6,33 +6,32 @@ from collections.abc import Iterable, Sequence
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event, Won
 from ono99_tui.engine.seats import Seat
-from ono99_tui.front.choosing import CardChoice
-from ono99_tui.front.remarks import Banter
-from ono99_tui.plain import reports
+from ono99_tui.frontend.choosing import CardChoice
+from ono99_tui.frontend.remarks import Banter
+from ono99_tui.plain import brief, reports
 from ono99_tui.plain.cards import card_named
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.log import Entry, Log
 from ono99_tui.table.link import Welcome
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import _, advice, brief, guide
+from ono99_tui.text import _, guide
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator, gone_words
-from ono99_tui.text.tables import describe_rules, game_label
+from ono99_tui.text.sums import mark_sum, sum_question
+from ono99_tui.text.tables import describe_rules
 
 
 class LineDisplay:
     card_keys: Sequence[str] = ("1", "2", "3", "4")
 
-    def __init__(
-        self, console: Console, welcome: Welcome, *, remarks: bool = True, introduce: bool = True
-    ) -> None:
-        """Without `introduce` it opens with no title, rules or players."""
+    def __init__(self, console: Console, welcome: Welcome, label: str = "", *, remarks: bool = True) -> None:
+        """With a `label` it opens with that title, the rules and the players."""
         self._console, self._say = console, console.say
         self._welcome = welcome
         self._seats: Sequence[Seat] = welcome.seats
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._log = Log()
-        self._introduce, self._skipping = introduce, False
+        self._label, self._skipping = label, False
         self._remarks, self._banter = remarks, Banter()
 
     @property
@@ -42,8 +41,8 @@ class LineDisplay:
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         rules = self._welcome.rules
-        if self._introduce:
-            self._say(f"O'NO 99. {game_label(self._welcome)}.", f"{_('Rules')}: {describe_rules(rules)}.")
+        if self._label:
+            self._say(f"O'NO 99. {self._label}.", f"{_('Rules')}: {describe_rules(rules)}.")
             how = _("Type a card's key or its name. Enter repeats, long says more, and help tells the rest.")
             self._console.say_once(*guide.goal(rules), *([how] if self._welcome.own_seats else []))
         for event in events:
@@ -51,7 +50,7 @@ class LineDisplay:
                 await self.show(event)
             else:
                 self._take(event)
-        if self._introduce:
+        if self._label:
             self._say(_("At the table:"), *self._players(habits=True))
 
     async def show(self, event: Event) -> None:
@@ -78,7 +77,7 @@ class LineDisplay:
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         words = _("Pass the keyboard to {name}, and press Enter.").format(name=self._narrator.names[seat])
         self._say(words)
-        while self._console.obey(await self._console.hear(), self.answer):
+        while await self._console.obey(await self._console.hear(), self.answer):
             self._say(words)
 
     async def turn_to(self, seat: int) -> None:
@@ -97,7 +96,7 @@ class LineDisplay:
 
     async def choose(self, choice: CardChoice) -> int:
         # A lesson or a retry invites in its own words, which a hint or a verdict will overwrite.
-        usual = choice.remark.words == choice.asked.narrator.prompt(choice.view)
+        usual = choice.remark.words == choice.context.narrator.prompt(choice.view)
         task = None if usual else choice.remark.words
         self._say(*self._prompt(choice, task))
         while True:
@@ -111,16 +110,16 @@ class LineDisplay:
                 self._say(choice.remark.words)
             elif not command:
                 self._say(*self._prompt(choice, task))
-            elif not self._console.obey(command, self.answer):
+            elif not await self._console.obey(command, self.answer):
                 self._say(*_about_the_hand(command, choice))
 
     async def call_sum(self, view: View, card: Card) -> None:
         while True:
-            self._say(advice.sum_question(view, card))
+            self._say(sum_question(view, card))
             if re.fullmatch(r"-?\d{1,4}", answer := await self._console.hear()):
                 break
-            self._console.obey(answer, self.answer)
-        self._say(advice.mark_sum(view, card, int(answer)))
+            await self._console.obey(answer, self.answer)
+        self._say(mark_sum(view, card, int(answer)))
 
     def answer(self, command: str) -> list[str] | None:
         """The commands that give no hand away, and so work at any prompt, even after the game."""
@@ -137,7 +136,7 @@ class LineDisplay:
                 return self._tell(self._log.this_round(), long=self._console.long)
             case "help":
                 commands = self._console.extras("commands") or reports.commands()
-                return [*reports.how_to_play(self._welcome.rules), *commands]
+                return [*reports.how_to_play(self._welcome.rules, self._scene.players_left), *commands]
         return None
 
     def _take(self, event: Event) -> None:
@@ -158,17 +157,17 @@ class LineDisplay:
         return reports.players(self._narrator, self._seats, self._scene, habits=habits)
 
     def _prompt(self, choice: CardChoice, task: str | None) -> list[str]:
-        view, totals = choice.view, not choice.asked.sums
+        view, sums = choice.view, choice.context.sums
         if self._console.long:
             lines = [
                 reports.total(view),
-                *reports.hand(view, totals=totals),
+                *reports.hand(view, sums=sums),
                 task or self._narrator.prompt(view),
             ]
         elif task:
-            lines = [brief.position(view, busts=totals), task]
+            lines = [brief.position(view, sums=sums), task]
         else:
-            lines = [brief.turn(self._narrator, view, busts=totals)]
+            lines = [brief.turn(self._narrator, view, sums=sums)]
         return [choice.lesson, *lines] if choice.lesson else lines
 
     def _slot(self, command: str, choice: CardChoice) -> int | None:
@@ -182,7 +181,7 @@ class LineDisplay:
 
 def _about_the_hand(command: str, choice: CardChoice) -> list[str]:
     if command == "hand":
-        return reports.hand(choice.view, totals=not choice.asked.sums)
+        return reports.hand(choice.view, sums=choice.context.sums)
     if command == "hint":
         ranking = choice.hint()
         return [choice.remark.words, *(reports.chances(choice.view, ranking) if ranking else ())]

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from ono99_tui.coach.judge import Ranking
 from ono99_tui.engine import Rules, View
 from ono99_tui.engine.events import Event, RoundEnded, Won
 from ono99_tui.engine.seats import Seat
+from ono99_tui.frontend.appearance import Effect, Status, outcome_of, statuses
+from ono99_tui.frontend.coaching import Ranking
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import _, advice, counts, guide
+from ono99_tui.text import _, counts, guide
 from ono99_tui.text.cast import habit, level_name
+from ono99_tui.text.counts import percent
 from ono99_tui.text.names import bot_description, card_name, direction_name
 from ono99_tui.text.narrator import Narrator
 
@@ -33,18 +35,16 @@ def tell(narrator: Narrator, event: Event, before: Scene) -> list[str]:
     return lines
 
 
-def hand(view: View, *, totals: bool) -> list[str]:
+def hand(view: View, *, sums: bool) -> list[str]:
+    messages = {
+        Effect.TOO_HIGH: _("Key {key}: the {card}, which is too high."),
+        Effect.UNTOLD: _("Key {key}: the {card}."),
+        Effect.BUSTS: _("Key {key}: the {card}, which busts with {total}."),
+    }
     lines = []
     for key, card in enumerate(view.hand, 1):
-        total = view.total_after(card)
-        if card not in view.legal:
-            message = _("Key {key}: the {card}, which is too high.")
-        elif not totals:
-            message = _("Key {key}: the {card}.")
-        elif view.rules.busts(total):
-            message = _("Key {key}: the {card}, which busts with {total}.")
-        else:
-            message = _("Key {key}: the {card}, which makes {total}.")
+        effect, total = outcome_of(view, card, sums=sums)
+        message = messages.get(effect, _("Key {key}: the {card}, which makes {total}."))
         lines.append(message.format(key=key, card=card_name(card), total=total))
     return lines
 
@@ -58,13 +58,14 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: 
     lines = []
     for number, seat in enumerate(seats):
         facts = [narrator.names[number], *([level_name(seat.bot)] if seat.bot else [])]
-        if number in scene.out:
+        status = statuses(scene, number)
+        if Status.OUT in status:
             facts.append(_("out"))
-        elif scene.on_last_chance(number):
-            facts.append(_("last chance"))
+        elif Status.LAST_CHANCE in status:
+            facts.append(Status.LAST_CHANCE.words)
         elif held := scene.tokens[number]:
             facts.append(counts.tokens(held))
-        if scene.in_play and number == scene.next_up:
+        if Status.NEXT in status:
             facts.append(_("plays next"))
         lines.append(", ".join(facts) + ".")
         if habits and seat.bot in CHARACTERS:
@@ -75,7 +76,7 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: 
 def chances(view: View, ranking: Ranking) -> list[str]:
     message = _("Key {key}, the {card}: {chance} to survive this round.")
     return [
-        message.format(key=view.hand.index(card) + 1, card=card_name(card), chance=advice.percent(chance))
+        message.format(key=view.hand.index(card) + 1, card=card_name(card), chance=percent(chance))
         for card, chance in ranking.chances.items()
     ]
 
@@ -87,10 +88,10 @@ def commands() -> list[str]:
     ]
 
 
-def how_to_play(rules: Rules) -> list[str]:
+def how_to_play(rules: Rules, players_left: int) -> list[str]:
     line = _("{card}: {effect} The deck has {count}.")
     effects = [
         line.format(card=kind.label or card_name(kind.card), effect=kind.effect, count=kind.copies)
-        for kind in guide.card_effects(rules)
+        for kind in guide.card_effects(rules, players_left)
     ]
-    return [*guide.goal(rules), *effects, guide.tip(rules)]
+    return [*guide.goal(rules), *effects, guide.tip(rules, players_left)]

@@ -1,21 +1,18 @@
 """The settings, in lines: `settings` lists them, and `set` changes one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from ono99_tui.engine.seats import LEVELS
-from ono99_tui.front.notices import Notices
-from ono99_tui.plain.console import Console
+from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
+from ono99_tui.settings.lengths import FULL, QUICK, SHORT, length_name, minutes
+from ono99_tui.settings.parsing import BadValue, read_value, setting_named
+from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage.problems import Flaw
-from ono99_tui.storage.setting_values import BadValue, Vocabulary, folded, setting_named
-from ono99_tui.storage.settings import AUTO, PERSONAL, Settings
-from ono99_tui.storage.settings_file import save_settings
-from ono99_tui.table import bots
+from ono99_tui.table.cast import LEVELS
 from ono99_tui.text import _, ngettext, translate
-from ono99_tui.text.keyboards import number_row
-from ono99_tui.text.language import in_english, language_name, languages, use_language
-from ono99_tui.text.lengths import FULL, QUICK, SHORT, length_name, minutes
+from ono99_tui.text.folding import folded
+from ono99_tui.text.language import in_english
 from ono99_tui.text.names import NAME_WIDTH, bot_name, rules_name, shorten
 from ono99_tui.text.problems import flaw_words
 
@@ -24,32 +21,22 @@ T = TypeVar("T")
 _MENU_ROWS = ("name", "players", "difficulty", "length")
 """The menu has these, and the file holds them in other settings."""
 _LENGTHS = {"quick": QUICK, "short": SHORT, "full": FULL}
-_OF_THE_TABLE = {"names", "seats", "rules", "tokens", "stop_at_zero", "pass_double", "remarks", "open_hands"}
 _LONGEST_LABEL = 5
 """In words."""
 
 
-class Preferences:
-    """The settings while line mode runs."""
+class SettingsCommands:
+    def __init__(self, preferences: Preferences, player: Callable[[], str]) -> None:
+        self._preferences, self._player = preferences, player
+        self.next_table: Settings | None = None
+        """A table that stays open from game to game, and may differ from the settings. `set` changes both."""
 
-    def __init__(self, settings: Settings, console: Console, notices: Notices) -> None:
-        self.settings, self._console, self._notices = settings, console, notices
-        self.player = settings.first_name
-        """Whose statistics, ladder and help are meant."""
-        self.hosted: Settings | None = None
-        """A table that is being hosted. Options may have made it differ, and `set` changes it too."""
-
-    def change(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        if "names" in changes:
-            self.player = self.settings.first_name
-        if "language" in changes:
-            use_language(self.settings.language)
-        self._console.number_row = number_row(self.settings.number_row)
-        self._notices.report(save_settings(changes))
+    @property
+    def settings(self) -> Settings:
+        return self._preferences.settings
 
     def listed(self) -> list[str]:
-        lengths = [replace(self.hosted or self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
+        lengths = [replace(self.next_table or self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
         choices = _("Lengths: {lengths}.").format(lengths="; ".join(map(_length, lengths)))
         return [*self._lines().values(), *([choices] if self.settings.table_rules.can_bust else []), _how()]
 
@@ -64,20 +51,20 @@ class Preferences:
             return [_("That is not a setting. Type settings to hear them."), _how()]
         try:
             changes = self._changes(self.settings, setting, value)
-            if self.hosted:
-                self.hosted = replace(self.hosted, **self._changes(self.hosted, setting, value))
+            if self.next_table:
+                self.next_table = replace(self.next_table, **self._changes(self.next_table, setting, value))
         except BadValue as bad:
             return [
                 _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
             ]
-        self.change(**changes)
+        self._preferences.change(**changes)
         line = self._lines().get(setting, f"{label}: {value}.")
         later = (
             _("That is for the next game.")
-            if self.hosted
+            if self.next_table
             else _("That is for the next game. Type new to start one.")
         )
-        return [line, later] if changes.keys() & _OF_THE_TABLE else [line]
+        return [line, later] if any(DECLARED[name].next_game for name in changes) else [line]
 
     def _changes(self, settings: Settings, setting: str, value: str) -> Mapping[str, Any]:
         if not value:
@@ -94,30 +81,27 @@ class Preferences:
             case "length":
                 return {"tokens": _one_of(_LENGTHS, value)}
         words = [word.strip() for word in value.split(",")]
-        read: Any = Vocabulary(languages(), bots.find, in_english).read(setting, words)
-        if setting in PERSONAL and settings.own_choice(setting, self.player) is not None:
-            return settings.lists_with(setting, self.player, read)  # or their own choice would overrule it
+        read = read_value(setting, words)
+        if setting in PERSONAL and settings.own_choice(setting, self._player()) is not None:
+            return settings.lists_with(setting, self._player(), read)  # or their own choice would overrule it
         table = replace(settings, **{setting: read})
         if len(table.seats) > (most := table.table_rules.max_players):
             raise BadValue(Flaw.SEAT_COUNT, str(most))
         return {setting: read}
 
     def _lines(self) -> dict[str, str]:
-        settings = (self.hosted or self.settings).for_person(self.player)
-        switch = {True: _("on"), False: _("off")}
-        language = _("automatic") if settings.language == AUTO else language_name(settings.language)
-        rows = {
+        settings = (self.next_table or self.settings).for_person(self._player())
+        rows: dict[str, tuple[str, object]] = {
             "name": (_("Name"), shorten(settings.first_name, NAME_WIDTH) or _("none")),
             "players": (_("Players"), len(settings.seats)),
             "difficulty": (_("Difficulty"), bot_name(settings.level) if settings.level else _("mixed")),
             "length": (_("Length"), _length(settings)),
             "rules": (_("Rules"), rules_name(settings.table_rules)),
-            "tutor": (_("Tutor"), switch[settings.tutor]),
-            "sums": (_("Sums mode"), switch[settings.sums]),
-            "remarks": (_("Remarks"), switch[settings.remarks]),
-            "open_hands": (_("Open hands"), switch[settings.open_hands]),
-            "language": (_("Language"), language),
         }
+        for name, setting in DECLARED.items():
+            if setting.in_lines:
+                value = getattr(settings, name)
+                rows[name] = (translate(setting.label), setting.offered().get(value, value))
         return {setting: f"{label}: {value}." for setting, (label, value) in rows.items()}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.engine.record import MAX_SEED, Kind, Play, Record
+from ono99_tui.engine.record import MAX_SEED, Play, Record
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.files import decode, read_bytes
@@ -131,7 +131,7 @@ def _parse(data: dict[str, Any]) -> Record:
         seed=seed,
         started=_time(data, "started"),
         ended=None if data.get("ended") is None else _time(data, "ended"),
-        kind=Kind(_field(data, "kind", str)),
+        kind=_field(data, "kind", str),
         day=None if data.get("day") is None else date.fromisoformat(_field(data, "day", str)),
         series=None if data.get("series") is None else _time(data, "series"),
         helped=frozenset(number for number, seat in enumerate(seats) if _field(seat, "helped", bool)),

@@ -52,14 +52,13 @@ def resume(path: Path, *, wait: bool = True) -> tuple[Record, "SaveFile"]:
         raise
 
 
-def discard(path: Path) -> Record:
-    record, file = resume(path)
+def discard(path: Path) -> None:
+    _record, file = resume(path)
     with closing(file):
         try:
             path.unlink()
         except OSError as error:
             raise unreadable(error) from error
-    return record
 
 
 class SaveFile:

@@ -3,11 +3,9 @@
 from hashlib import blake2b
 from typing import NamedTuple
 
-from ono99_tui.engine.record import Kind, Record
-from ono99_tui.engine.seats import level_of
+from ono99_tui.engine.record import HOSTED, PRACTICE, Record
 from ono99_tui.storage.people import identity
 
-MIXED = "mixed"
 _EARLIEST, _LATEST = 86_400.0, 32_503_680_000.0
 """2 January 1970 and the year 3000: what every system can show as a local time."""
 
@@ -20,13 +18,11 @@ class Summary(NamedTuple):
     seed: int
     edition: str
     players: int
-    level: str
-    """The bots' level: `MIXED` if they differ, and empty if there were none."""
     round: int
     decided: bool
     kind: str
     day: str
-    """The date of a daily deal, as in ISO 8601, or empty."""
+    """`Record.day` as in ISO 8601, or empty."""
     series: float
     """When the first game of its series started, which may be this one."""
     names: tuple[str, ...]
@@ -40,6 +36,10 @@ class Summary(NamedTuple):
     plays: int
     identity: str
     """The same for every copy of a finished game, however its file was named or saved again."""
+
+    def person_named(self, name: str) -> int | None:
+        """Which of the people at this keyboard they were, if any."""
+        return next((n for n, each in enumerate(self.names) if identity(each) == identity(name)), None)
 
     def played_alone_by(self, name: str) -> bool:
         """Whether they were the only person at this keyboard."""
@@ -56,7 +56,11 @@ class Summary(NamedTuple):
 
     @property
     def practice(self) -> bool:
-        return self.kind == Kind.PRACTICE
+        return self.kind == PRACTICE
+
+    @property
+    def has_secret_deal(self) -> bool:
+        return self.kind == HOSTED and not self.decided
 
     @property
     def against_bots(self) -> bool:
@@ -67,18 +71,16 @@ class Summary(NamedTuple):
 def summarise(file: str, record: Record) -> Summary:
     own, winner = record.own_seats, record.progress.winner
     bots = tuple(seat.bot for seat in record.seats if seat.bot is not None)
-    levels = {level_of(bot) or bot for bot in bots}
     return Summary(
         file=file,
         started=min(max(record.started.timestamp(), _EARLIEST), _LATEST),
         ended=(record.ended or record.started).timestamp(),
-        seed=0 if record.kind is Kind.HOSTED and not record.decided else record.seed,
+        seed=0 if record.kind == HOSTED and not record.decided else record.seed,
         edition=record.rules.name,
         players=len(record.seats),
-        level=MIXED if len(levels) > 1 else next(iter(levels), ""),
         round=record.progress.round,
         decided=record.decided,
-        kind=record.kind.value,
+        kind=record.kind,
         day=record.day.isoformat() if record.day else "",
         series=(record.series or record.started).timestamp(),
         names=tuple(record.seats[seat].name for seat in own),

@@ -1,7 +1,10 @@
 """An outside bot at the table, where people are waiting and the screen is not the bot's."""
 
+from contextlib import closing, suppress
+
 from ono99_tui.engine import Card, View
-from ono99_tui.table.introduction import HEARD
+from ono99_tui.table.bots import BUILT_IN, BotError
+from ono99_tui.table.introduction import HEARD, Introduction
 from ono99_tui.table.outside.bot import OutsideBot
 
 SECONDS_TO_LOAD = 20.0
@@ -26,3 +29,11 @@ class BotProcess:
 
     def close(self) -> None:
         self._bot.kill()
+
+
+def introduce(spec: str) -> Introduction:
+    """Ask an outside bot, once, and wait. That runs its code, so never pass it a spec from a record."""
+    if spec not in HEARD and spec not in BUILT_IN:
+        with suppress(BotError), closing(BotProcess(spec, seed=0, seat=0)) as bot:
+            bot.load()
+    return HEARD.setdefault(spec, Introduction())

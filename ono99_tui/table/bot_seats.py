@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import Record
-from ono99_tui.engine.seats import DEFAULT_LEVEL
 from ono99_tui.table import bots
 from ono99_tui.table.bot_process import BotProcess
 from ono99_tui.table.bots import BUILT_IN, Bot, BotError
+from ono99_tui.table.cast import DEFAULT_LEVEL
 from ono99_tui.table.introduction import HEARD
 from ono99_tui.table.link import Introduced, StoodIn
 from ono99_tui.table.threads import in_thread

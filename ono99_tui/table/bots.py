@@ -6,13 +6,13 @@ from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from ono99_tui.engine import Card, View
-from ono99_tui.engine.seats import LADDER, LEVELS
+from ono99_tui.table.cast import CAST, LEVELS
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 YARDSTICKS = ("greedy", "random")
-BUILT_IN = (*LEVELS, *YARDSTICKS, *LADDER)
+BUILT_IN = (*LEVELS, *YARDSTICKS, *CAST)
 
 
 class Bot(Protocol):
@@ -66,12 +66,12 @@ def find(typed: str) -> str | None:
     if typed in installed():
         return typed
     character = f"cast:{typed.lower()}"
-    return (_namesake(character) or character) if character in LADDER else None
+    return (_namesake(character) or character) if character in CAST else None
 
 
 def short_name(bot: str) -> str:
     """The least that a person can type for an installed bot."""
-    return bot.removeprefix("cast:") if bot in LADDER and not _namesake(bot) else bot
+    return bot.removeprefix("cast:") if bot in CAST and not _namesake(bot) else bot
 
 
 def _namesake(character: str) -> str | None:

@@ -1,19 +1,33 @@
-"""What the game knows of the characters, and what outside bots say of themselves."""
+"""The built-in opponents: four levels, each with a plain bot and three characters."""
 
-from contextlib import closing, suppress
+from collections.abc import Collection
+from functools import cache
 
 from ono99_ai.cast.characters import CHARACTERS, Character
-from ono99_tui.table.bots import BUILT_IN, BotError
-from ono99_tui.table.introduction import HEARD, Introduction
 
-__all__ = ["CHARACTERS", "Character", "Introduction", "introduce"]
+__all__ = ["CHARACTERS", "Character"]
+
+LEVELS = ("easy", "normal", "hard", "expert")
+DEFAULT_LEVEL = "normal"
+MIXED = "mixed"
+CAST = tuple(CHARACTERS)
+"""The characters from the weakest up, as `cast:NAME`. The prefix keeps them apart from any plug-in."""
 
 
-def introduce(spec: str) -> Introduction:
-    """Ask an outside bot, once, and wait. That runs its code, so never pass it a spec from a record."""
-    if spec not in HEARD and spec not in BUILT_IN:
-        from ono99_tui.table.bot_process import BotProcess
+def level_of(bot: str) -> str | None:
+    if bot in CAST:
+        return LEVELS[CAST.index(bot) // 3]
+    return bot if bot in LEVELS else None
 
-        with suppress(BotError), closing(BotProcess(spec, seed=0, seat=0)) as bot:
-            bot.load()
-    return HEARD.setdefault(spec, Introduction())
+
+@cache
+def shared_level(bots: tuple[str, ...]) -> str:
+    """`MIXED` if their levels differ, and empty if there are no bots. A bot with no level gives its name."""
+    levels = {level_of(bot) or bot for bot in bots}
+    return MIXED if len(levels) > 1 else next(iter(levels), "")
+
+
+def newcomers(level: str, count: int, seated: Collection[str] = ()) -> tuple[str, ...]:
+    """Bots for `count` more seats: the level's characters that do not sit yet, and then its plain bot."""
+    free = [bot for bot in CAST if level_of(bot) == level and bot not in seated]
+    return (*free, *[level] * count)[: max(count, 0)]

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.events import Event, seen_by
-from ono99_tui.engine.record import Kind, Play, Record
+from ono99_tui.engine.record import HOSTED, Play, Record
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table.bot_seats import BotSeats
@@ -47,7 +47,7 @@ class Host:
         self._idle: set[LocalLink] = set()
         self._covered: set[int] = set()
         self._save_problem: CannotSave | None = None
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._closed = False
         self._save()
 
@@ -67,7 +67,7 @@ class Host:
     def cover(self, seat: int, *, covered: bool) -> None:
         """Let a bot play for a person, or give them their seat back."""
         self._covered = self._covered | {seat} if covered else self._covered - {seat}
-        self._news.set()
+        self._changed.set()
 
     def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> Link:
         """It plays for these people, or with no seats, only watches. Bots wait for one that `paces`."""
@@ -75,7 +75,7 @@ class Host:
         if not set(seats) <= set(self._record.people) - taken:
             raise ValueError("a link can take only the free seats of people")
         record = self._record
-        deal = None if record.kind is Kind.HOSTED else record.seed
+        deal = None if record.kind == HOSTED else record.seed
         welcome = Welcome(record.rules, record.seats, tuple(sorted(seats)), deal, record.kind, hints)
         link = LocalLink(welcome, self._obey, self._make_safe, self._part_with)
         self._shown[link] = -1
@@ -143,8 +143,8 @@ class Host:
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not (condition() or self._closed):
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
 
     def _obey(self, link: LocalLink, command: Command) -> None:
         match command:
@@ -165,7 +165,7 @@ class Host:
                     link.deliver(Refused.NOT_THAT_CARD)
                 else:
                     self._play(slot)
-        self._news.set()
+        self._changed.set()
 
     def _play(self, slot: int) -> None:
         game, seat = self._game, self._game.turn.seat
@@ -216,7 +216,7 @@ class Host:
         self._idle.discard(link)
         if not self._shown:
             self._close()
-        self._news.set()
+        self._changed.set()
 
     def _close(self) -> None:
         if not self._closed:

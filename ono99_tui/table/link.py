@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import Kind, Record
+from ono99_tui.engine.record import HOSTED, ORDINARY, Record
 from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.problems import CannotSave
 
@@ -17,8 +17,13 @@ class Welcome(NamedTuple):
     """None for an onlooker, one, or several at a shared keyboard."""
     deal: int | None
     """A hosted game's is a secret until the end: it gives away every hand."""
-    kind: Kind = Kind.ORDINARY
+    kind: str = ORDINARY
     hints: bool = True
+
+    @property
+    def shared(self) -> bool:
+        """Whether people on other devices follow this game, so that it waits for nobody's dialog."""
+        return self.kind == HOSTED
 
 
 class Happened(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 from ono99_tui.engine import events
 from ono99_tui.engine.cards import HAND_SIZE, NINETY_NINE, NUMBERS, Card, Cards
 from ono99_tui.engine.events import Event
+from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import Rules
 from ono99_tui.engine.turn import Turn, next_seat
 from ono99_tui.engine.view import View
@@ -55,9 +56,18 @@ class Scene(NamedTuple):
     def empty(cls, rules: Rules, players: int) -> Self:
         return cls(rules, (rules.tokens,) * players, ((),) * players, (None,) * players)
 
+    @classmethod
+    def at_the_end_of(cls, record: Record) -> "Scene":
+        happened = (event for _game, each in record.replay() for event in each)
+        return cls.empty(record.rules, len(record.seats)).after_all(happened)
+
     @property
     def players(self) -> int:
         return len(self.tokens)
+
+    @property
+    def players_left(self) -> int:
+        return self.players - len(self.out)
 
     @property
     def top_card(self) -> Card | None:

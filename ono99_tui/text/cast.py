@@ -1,7 +1,6 @@
 """Who the characters are, in sentences."""
 
-from ono99_tui.engine.seats import level_of
-from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.table.cast import CHARACTERS, level_of
 from ono99_tui.text import _, translate
 from ono99_tui.text.names import bot_name
 

@@ -13,3 +13,8 @@ def cards(count: int) -> str:
 
 def mistakes(count: int) -> str:
     return ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is shown as one."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"

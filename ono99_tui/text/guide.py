@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.cards import NUMBERS
+from ono99_tui.engine.turn import Turn, turn_after
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import card_name
 
 
-class Kind(NamedTuple):
+class CardKind(NamedTuple):
     card: Card
     label: str
     """Set where the card stands for several numbers."""
@@ -34,7 +35,7 @@ def goal(rules: Rules) -> list[str]:
     return [*lines, tokens.format(count=rules.tokens)]
 
 
-def card_effects(rules: Rules) -> list[Kind]:
+def card_effects(rules: Rules, players_left: int) -> list[CardKind]:
     """One line for each kind of card in the deck. The 7 speaks for the numbers under 10."""
     if rules.swaps_99s:
         ninety_nine = _("Cannot be played. Trade in four of them for new cards.")
@@ -47,16 +48,16 @@ def card_effects(rules: Rules) -> list[Kind]:
         Card.MINUS_TEN: _("Takes 10 off, but not below 0.") if rules.stops_at_zero else _("Takes 10 off."),
         Card.ZERO: _("Adds nothing."),
         Card.HOLD: _("Adds nothing."),
-        Card.REVERSE: _("Adds nothing, and play turns around."),
+        Card.REVERSE: _("Adds nothing, and play turns around.") if players_left > 2 else _("Adds nothing."),
         Card.DOUBLE: _("Adds nothing, and the next player must play two cards."),
         Card.NINETY_NINE: ninety_nine,
     }
     numbers = [NUMBERS[card] for card in rules.deck if NUMBERS.get(card, 10) < 10]
     adds = _("Adds that number. {count} of each.").format(count=rules.deck.count(Card.SEVEN))
     return [
-        Kind(Card.SEVEN, f"{min(numbers)}-{max(numbers)}", len(numbers), adds),
+        CardKind(Card.SEVEN, f"{min(numbers)}-{max(numbers)}", len(numbers), adds),
         *(
-            Kind(card, "", rules.deck.count(card), does)
+            CardKind(card, "", rules.deck.count(card), does)
             for card, does in effects.items()
             if card in rules.deck
         ),
@@ -67,8 +68,13 @@ def deck_size(rules: Rules) -> str:
     return _("The deck has {count} cards:").format(count=len(rules.deck))
 
 
-def tip(rules: Rules) -> str:
-    passing = [card_name(card) for card in Card if card in rules.passes_double and card in rules.deck]
+def tip(rules: Rules, players_left: int) -> str:
+    def passes_on(card: Card) -> bool:
+        return (
+            turn_after(Turn(0, plays_owed=2), card, players_left, frozenset(), rules.passes_double).seat != 0
+        )
+
+    passing = [card_name(card) for card in Card if card in rules.deck and passes_on(card)]
     if passing:
         message = _("Must you play two cards? You can pass both on with {cards}.")
         return message.format(cards=_(" or ").join(passing))

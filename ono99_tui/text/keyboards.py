@@ -4,7 +4,7 @@ import os
 import unicodedata
 from collections.abc import Mapping
 
-from ono99_tui.storage.settings import AUTO
+from ono99_tui.text.language import AUTO
 
 _NUMBER_ROWS = {
     "digits": {},

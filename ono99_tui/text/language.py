@@ -12,12 +12,13 @@ from io import BytesIO
 from itertools import takewhile
 from pathlib import Path
 
-from ono99_tui.storage.language_codes import find_language
-from ono99_tui.storage.setting_values import folded
-from ono99_tui.storage.settings import AUTO
+from ono99_tui.text.folding import folded
+from ono99_tui.text.language_codes import find_language
 
 LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
+AUTO = "auto"
+"""The value of a setting that is left to the system."""
 _UNTRANSLATED = ("C", "POSIX")
 
 _catalogue = gettext.NullTranslations()
@@ -33,7 +34,10 @@ def N_(message: str) -> str:
     return message
 
 
-translate = _
+def translate(message: str) -> str:
+    return message and _for_this_task.get(_catalogue).gettext(
+        message
+    )  # gettext answers an empty message with the catalogue's header
 
 
 def ngettext(one: str, many: str, count: int) -> str:

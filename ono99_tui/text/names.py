@@ -8,10 +8,9 @@ from rich.cells import cell_len, set_cell_size
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.seats import Seat
 from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.text import N_, _, translate
+from ono99_tui.text import _, translate
 
 NAME_WIDTH = 14
-SPEED_NAMES = {"slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast"), "instant": N_("instant")}
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 
 
@@ -90,3 +89,7 @@ def rules_name(rules: Rules) -> str:
 
 def ordinal(place: int) -> str:
     return (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"), _("7th"), _("8th"))[place - 1]
+
+
+def called(name: str) -> str:
+    return shown_name(name) or _("You")

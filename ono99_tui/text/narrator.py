@@ -27,7 +27,7 @@ class Narrator:
 
     def __init__(self, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
         self.names = seat_names(seats, own_seats)
-        self._own_seats = own_seats
+        self.own_seats = own_seats
         self.you = own_seats[0] if len(own_seats) == 1 else None
 
     def about(self, seat: int, if_you: str, if_other: str, **details: object) -> str:
@@ -123,7 +123,7 @@ class Narrator:
 
     def cheers(self, scene: Scene) -> bool:
         """Whether the game's end is good news here. An onlooker cheers any winner."""
-        return scene.winner in self._own_seats or not self._own_seats
+        return scene.winner in self.own_seats or not self.own_seats
 
     def headline(self, scene: Scene) -> str:
         """In capitals, for large lettering."""

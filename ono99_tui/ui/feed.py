@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.seats import Seat
-from ono99_tui.front.remarks import Banter, Said
+from ono99_tui.frontend.moments import SUSPENSE, Moment
+from ono99_tui.frontend.remarks import Banter, Said
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
-from ono99_tui.ui.moments import SUSPENSE, Moment
 
 
 class Beat(NamedTuple):

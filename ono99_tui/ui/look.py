@@ -31,7 +31,7 @@ class Look(NamedTuple):
         return self.glyphs is Glyphs.ALL
 
 
-class Surroundings(Protocol):
+class AppContext(Protocol):
     @property
     def look(self) -> Look: ...
 
@@ -39,5 +39,5 @@ class Surroundings(Protocol):
     def keymap(self) -> Keymap: ...
 
 
-def surroundings(node: DOMNode) -> Surroundings:
-    return cast(Surroundings, node.app)
+def app_context(node: DOMNode) -> AppContext:
+    return cast(AppContext, node.app)

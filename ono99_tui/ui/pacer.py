@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from time import monotonic
 
 from ono99_tui.engine.events import Event
-from ono99_tui.storage.settings import TEMPO, Settings
+from ono99_tui.frontend.moments import moments
+from ono99_tui.settings.declarations import TEMPO, Settings
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.moments import moments
 
 _FRAME_SECONDS = 1 / 30
 
@@ -24,7 +24,7 @@ class Pacer:
         self._behind = behind
         self.skipping = False
         self._feed, self._settings, self._watched = feed, settings, watched
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._overrun = 0.0
 
     @property
@@ -34,7 +34,7 @@ class Pacer:
 
     def look_again(self) -> None:
         """Call this when the table may have come back into view."""
-        self._news.set()
+        self._changed.set()
 
     async def show(self, event: Event) -> None:
         """With reduced motion the result shows at once, and stays for as long as its moments would take."""
@@ -59,8 +59,8 @@ class Pacer:
 
     async def until_watched(self) -> None:
         while not self._watched():
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
 
     async def _frames(self, seconds: float) -> AsyncIterator[float]:
         """They follow the clock, so a slow machine drops frames and the game takes no longer."""

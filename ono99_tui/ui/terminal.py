@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Input
 
-from ono99_tui.storage.settings import Settings
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.keyboards import number_row
 from ono99_tui.ui.bold_black import NoBoldBlack
 from ono99_tui.ui.glyphs import Glyphs, StandIns

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from ono99_tui.engine import Card
-from ono99_tui.engine.seats import LADDER
 from ono99_tui.table import bots
+from ono99_tui.table.cast import CAST
 from tests.positions import position, stacked
 
 
@@ -45,7 +45,7 @@ def test_the_easy_and_normal_characters_need_no_numpy():
     code = f"""
 import sys
 from ono99_tui.table import bots
-for name in {LADDER[:6]}:
+for name in {CAST[:6]}:
     bots.load(name)
 assert "numpy" not in sys.modules
 """

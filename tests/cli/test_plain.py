@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from benchmarks.words import BUDGET, measure
+from ono99_tui.settings.file import save_settings
 from ono99_tui.storage import history
-from ono99_tui.storage.settings_file import save_settings
 from tests.fixtures import stored_settings
 from tests.hosting import saved_records, store
 from tests.positions import QUICK, fresh, played, stacked

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.storage.settings_file import save_settings
+from ono99_tui.settings.file import save_settings
 from tests.hosting import saved_records
 from tests.terminal import COMMAND
 

@@ -9,11 +9,11 @@ from datetime import timedelta
 
 import pytest
 
-from ono99_tui.front.notices import Notices
-from ono99_tui.local_club import LocalClub
+from ono99_tui.frontend.notices import Notices
 from ono99_tui.storage import history, history_index, saves
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.storage.summary import summarise
+from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text.problems import describe
 from tests.hosting import finished_records, store
 from tests.positions import NOON, QUICK, fresh, played
@@ -32,7 +32,7 @@ def put(name, record, folder=history.folder):
 
 
 def seeds():
-    return [game.seed for game in LocalClub().finished()]
+    return [game.seed for game in LocalGames().finished()]
 
 
 @posix_only
@@ -81,7 +81,7 @@ def test_every_kind_of_copy_counts_once_and_the_fullest_is_listed():
     put("x (copy).json", whole)
     put("x.json", whole).write_text(json.dumps(json.loads(to_json(whole)), indent=4))
     put("x.json", whole, saves.folder)
-    assert [(each.file, each.plays) for each in LocalClub().finished()] == [("x.json", len(whole.plays))]
+    assert [(each.file, each.plays) for each in LocalGames().finished()] == [("x.json", len(whole.plays))]
 
 
 def test_the_same_deal_played_another_way_is_another_game():
@@ -101,8 +101,8 @@ def test_a_game_that_the_history_cannot_take_is_listed_and_filed_later(home):
     home.mkdir()
     history.folder().write_text("a file, where the folder should be")
     store(game(1))
-    [listed] = (club := LocalClub()).finished()
-    assert (club.record_of(listed), list(club.unfinished())) == (game(1), [])
+    [listed] = (games := LocalGames()).finished()
+    assert (games.record_of(listed), list(games.unfinished())) == (game(1), [])
     history.folder().unlink()
     assert (seeds(), finished_records()) == ([1], [game(1)])
 
@@ -137,7 +137,7 @@ def test_what_is_not_a_file_is_named_and_stops_nothing(make):
     for path in (history.folder() / "x.json", history.folder() / "index.jsonl", saves.folder() / "x.json"):
         getattr(os, make)(path)
     store(game(2))
-    *games, problem = LocalClub().finished()
+    *games, problem = LocalGames().finished()
     assert len(games) == 2
     assert all("not an ordinary file" in describe(each) for each in (problem, *saves.unfinished()))
 

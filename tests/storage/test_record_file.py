@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.storage.files import MAX_BYTES
 from ono99_tui.storage.problems import Unreadable
@@ -31,7 +30,7 @@ def edited(sample=SAMPLE, **changes):
 def test_version_2_opens_as_it_was_saved():
     record = read_record(SAMPLE_2)
     assert (record.kind, str(record.day), record.helped, record.remote) == (
-        Kind.DAILY,
+        "daily",
         "2026-05-17",
         {0},
         {1},

@@ -14,14 +14,14 @@ import pytest
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import Seat
-from ono99_tui.local_club import LocalClub
+from ono99_tui.settings.file import save_settings
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
 from ono99_tui.storage.saves import SaveFile
-from ono99_tui.storage.settings_file import save_settings
 from ono99_tui.table.host import Host
 from ono99_tui.table.link import PlayCard
+from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text.problems import describe
 from tests.hosting import finished_records, saved_records, store
 from tests.positions import QUICK, fresh, played
@@ -72,7 +72,7 @@ def test_a_kill_at_100_random_moments_loses_at_most_the_play_in_flight(tmp_path,
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             done += len(progress.read()) - 1
-        LocalClub()
+        LocalGames()
         assert not list(saves.folder().glob(".*"))
         kept = saved_records() + finished_records()
         assert not list(history.folder().glob(".*"))
@@ -186,7 +186,7 @@ def test_the_next_start_clears_up_after_killed_copies_but_not_after_a_running_on
     _host, link, file = hosted(fresh())
     for name in ("saves/.a.json.lock", "saves/.b.json.tmp", ".settings.toml.lock", "saves/.mine.tmp"):
         (home / name).touch()
-    LocalClub()
+    LocalGames()
     assert {path.name for path in home.rglob(".*")} == {f".{file.path.name}.lock", ".mine.tmp"}
     link.close()
     assert [path.name for path in home.rglob(".*")] == [".mine.tmp"]

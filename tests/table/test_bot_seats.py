@@ -91,11 +91,12 @@ def test_installed_plug_ins_are_found_and_a_broken_one_harms_no_other(tmp_path, 
     code = """
 from ono99_tui.table.bots import installed, plug_ins
 from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.seating import new_game
+from ono99_tui.table.dealing import new_record
+from ono99_tui.table.games import Setup
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.table.host import Host
 import asyncio
-record = asyncio.run(Host(new_game(STANDARD, take_seats(["first", "broken"], []), 1)).run())
+record = asyncio.run(Host(new_record(Setup(STANDARD, take_seats(["first", "broken"], []), deal=1))).run())
 print(plug_ins(), installed()["hard"].module, {record.plays[move].seat for move in record.stand_in_moves})
 """
     said = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -6,11 +6,12 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
-from ono99_tui.engine.seats import LADDER, PERSON
-from ono99_tui.storage.settings import Settings
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.table import bots
+from ono99_tui.table.bot_process import introduce
 from ono99_tui.table.bot_seats import BotSeats
-from ono99_tui.table.cast import introduce
+from ono99_tui.table.cast import CAST
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Introduced
@@ -28,7 +29,7 @@ def test_a_plug_in_keeps_its_name(monkeypatch):
     found = bots.installed() | {"kiki": EntryPoint("kiki", "mine:Kiki", "ono99.bots")}
     monkeypatch.setattr(bots, "installed", lambda: found)
     assert [bots.find(typed) for typed in ("kiki", "Kiki", "cast:kiki")] == ["kiki", "kiki", "cast:kiki"]
-    assert [bots.short_name(bot) for bot in ("kiki", *LADDER[3:5])] == ["kiki", "cast:kiki", "bruno"]
+    assert [bots.short_name(bot) for bot in ("kiki", *CAST[3:5])] == ["kiki", "cast:kiki", "bruno"]
 
 
 def test_a_record_that_names_kiki_does_not_mean_the_character():
@@ -55,9 +56,9 @@ def test_the_arena_takes_either_name(command):
 
 
 def test_a_difficulty_seats_its_characters_and_then_plain_bots():
-    assert (Settings().seats, Settings().level) == ((PERSON, *LADDER[3:6]), "normal")
+    assert (Settings().seats, Settings().level) == ((PERSON, *CAST[3:6]), "normal")
     seats = Settings(seats=Settings().seats_for(6)).seats_at("hard")
-    assert (seats, Settings(seats=seats).level) == ((PERSON, *LADDER[6:9], "hard", "hard"), "hard")
+    assert (seats, Settings(seats=seats).level) == ((PERSON, *CAST[6:9], "hard", "hard"), "hard")
     assert Settings(seats=(PERSON, "cast:kiki", "hard")).level is None
 
 

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from ono99_tui.engine import events
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.local_club import LocalClub
 from ono99_tui.storage.record_file import from_json, to_json
 from ono99_tui.table import host as host_module
 from ono99_tui.table.host import Host
 from ono99_tui.table.link import Happened, PlayCard, Refused, Shown, UsedHelp
+from ono99_tui.table.local_games import LocalGames
 from ono99_tui.table.scene import Scene
 from tests.hosting import finished_records, follow, saved_records, store
 from tests.positions import QUICK, fresh, played, stacked
@@ -195,11 +195,11 @@ def doomed_among_bots():
 
 
 async def test_once_the_last_person_is_out_the_game_is_lost_whatever_they_do():
-    club = LocalClub()
-    link = club.start(doomed_among_bots())
+    games = LocalGames()
+    link = games.take_up(doomed_among_bots())
     await follow(link, until=lambda scene: 0 in scene.out)
     link.close()
-    [game] = club.finished()
+    [game] = games.finished()
     assert (game.won, game.against_bots, saved_records()) == (False, True, [])
     assert finished_records()[0].ended
 
@@ -207,7 +207,7 @@ async def test_once_the_last_person_is_out_the_game_is_lost_whatever_they_do():
 def test_a_lost_game_whose_process_died_is_counted_too():
     lost = played(doomed_among_bots(), lambda view: 0 in view.out)
     store(fresh()).write_text(to_json(lost))
-    assert [game.won for game in LocalClub().finished()] == [False]
+    assert [game.won for game in LocalGames().finished()] == [False]
     assert saved_records() == []
 
 
@@ -228,7 +228,7 @@ async def test_bots_do_not_queue_behind_whatever_fills_the_default_executor():
 
 
 async def test_leaving_saves_a_game_whose_file_has_gone(home):
-    link = LocalClub().start(fresh())
+    link = LocalGames().take_up(fresh())
     [path] = home.glob("saves/*.json")
     path.unlink()
     link.close()

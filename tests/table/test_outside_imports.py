@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.table.arena import Arena, run_games
+from ono99_tui.features.arena.games import Arena
+from ono99_tui.features.arena.jobs import run_games
 from ono99_tui.table.bot_process import BotProcess
 from tests.positions import fresh
 

@@ -9,7 +9,7 @@ import pytest
 
 import ono99_ai
 import ono99_tui
-from ono99_tui.storage.settings_file import save_settings
+from ono99_tui.settings.file import save_settings
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.language import LOCALES, language_name, system_language, use_language
 from tests.fixtures import stored_settings

@@ -6,11 +6,12 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 from rich.console import Console
 
-from ono99_tui.storage.settings import Settings
+from ono99_tui.cli.features import FEATURES
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.language import use_language
 from ono99_tui.ui.app import Ono99App
 from ono99_tui.ui.screens.live_table import LiveTable
-from tests.hosting import OpenClub
+from tests.hosting import OpenGames
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 36), (200, 50)
 
@@ -20,7 +21,7 @@ def make_app(record=None, *, start=None, place=None, ascii_only=False, trusted=(
 
     def begin(app):
         if record:
-            app.play(app.club.start(record))
+            app.go(app.session.games.take_up(record))
         elif start:
             start(app)
         else:
@@ -30,7 +31,7 @@ def make_app(record=None, *, start=None, place=None, ascii_only=False, trusted=(
 
     settings = Settings(**{"speed": "instant", "language": "en"} | settings)
     use_language(settings.language)
-    app = Ono99App(OpenClub(trusted), settings, begin, ascii_only=ascii_only)
+    app = Ono99App(OpenGames(trusted), FEATURES, settings, begin, ascii_only=ascii_only)
     app._guard.FIRST_REPEAT = 0  # a pilot presses faster than any finger; test_held_keys covers the guard
     return app
 
@@ -49,7 +50,7 @@ async def until(condition):
 
 
 def record_of(app):
-    return app.club.last_host.record
+    return app.session.games.last_host.record
 
 
 def asked(app):
@@ -60,9 +61,9 @@ def asked(app):
 
 def is_busy(app):
     screen = app.screen
-    if any(worker.group == "en route" and not worker.is_finished for worker in app.workers):
+    if any(worker.group == "routes" and not worker.is_finished for worker in app.workers):
         return True
-    if len(app.screen_stack) == 1 and any(worker.group == "together" for worker in app.workers):
+    if len(app.screen_stack) == 1 and any(worker.group in ("routes", "friends") for worker in app.workers):
         return True
     if not screen.is_mounted or not screen.size or (screen.focus_chain and not app.focused):
         return True

@@ -4,7 +4,7 @@ from rich.color import ColorSystem
 from textual.app import App
 from textual.widget import Widget
 
-from ono99_tui.storage.settings import Settings
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.ui.look import MIN_SIZE
 from ono99_tui.ui.terminal import TerminalApp
 from ono99_tui.ui.workarounds.mirror import Mirror

@@ -8,22 +8,23 @@ from random import Random
 from ono99_ai.easy import Easy
 from ono99_ai.hard import Hard
 from ono99_ai.normal import Normal
-from ono99_tui.coach.lessons import Lesson
-from ono99_tui.engine.record import Kind
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.engine.seats import LADDER, LEVELS, PERSON
-from ono99_tui.storage.lesson_scores import note_score
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.features.coach.lessons import Lesson
+from ono99_tui.features.coach.scores import note_score
+from ono99_tui.features.coach.screens.review import ReviewDialog
+from ono99_tui.features.daily.mode import daily_deal, take_up
+from ono99_tui.features.ladder.screens import open_summit
+from ono99_tui.features.past_games.screens.replay import ReplayScreen, open_replay
+from ono99_tui.features.past_games.timeline import Timeline
+from ono99_tui.features.statistics.screens import StatisticsDialog
+from ono99_tui.table.cast import CAST, LEVELS
+from ono99_tui.table.dealing import new_record
 from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.set_games import daily_deal
-from ono99_tui.table.timeline import Timeline
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.routes import looking_back
-from ono99_tui.ui.screens.replay import ReplayScreen
-from ono99_tui.ui.screens.review import ReviewDialog
-from ono99_tui.ui.screens.statistics import StatisticsDialog
+from tests.features.friends.still_table import at_the_room_table, in_the_lobby
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
-from tests.ui import friends
 from tests.ui.driving import make_app, press, settled
 
 
@@ -99,11 +100,11 @@ def ladder_game(opponent, *, won, name="", **details):
     record = played(
         *((about_to_win(), lambda view: False, lambda view: view.hand[0]) if won else (about_to_lose(),))
     )
-    return replace(record, seats=take_seats([PERSON, opponent], [name]), **{"kind": Kind.LADDER} | details)
+    return replace(record, seats=take_seats([PERSON, opponent], [name]), **{"kind": "ladder"} | details)
 
 
 def climbed(rungs):
-    for rung, opponent in enumerate(LADDER[:rungs]):
+    for rung, opponent in enumerate(CAST[:rungs]):
         for attempt in range(rung % 3, -1, -1):
             store(
                 ladder_game(opponent, won=not attempt, started=NOON + timedelta(hours=rung, minutes=-attempt))
@@ -112,12 +113,17 @@ def climbed(rungs):
 
 def summit(app):
     app.open("menu")
-    app.go(looking_back.summit, "")
+    app.run_route(open_summit, "")
 
 
 def a_daily_deal(day=NOON, name="", choose=None):
-    record = replace(daily_deal(name, day.date()), started=day)
+    record = replace(new_record(daily_deal(name, day.date())), started=day)
     store(played(record, choose=choose or Normal(Random(3)).choose))
+
+
+def an_earlier_daily_deal(app):
+    app.open("menu")
+    app.run_route(take_up, "", NOON.date())
 
 
 def family_history():
@@ -151,12 +157,16 @@ def about_to_win():
 
 
 def replay(app):
-    app.replay(played(fresh(5, 4)))
+    app.run_route(open_replay, played(fresh(5, 4)))
 
 
 def review(app):
     app.open("menu")
     app.push_screen(ReviewDialog(played(fresh(2, 8), choose=Normal(Random(3)).choose)))
+
+
+def one_card_from_beating(opponent, **details):
+    return replace(about_to_win(), seats=take_seats([PERSON, opponent], []), **{"kind": "ladder"} | details)
 
 
 def a_good_hand():
@@ -208,9 +218,9 @@ def someone_talks(feed):
 
 
 SITUATIONS = {
-    "lobby": Situation(start=friends.in_the_lobby),
-    "friends": Situation(start=friends.at_the_room_table, keys="f"),
-    "room_table": Situation(start=friends.at_the_room_table),
+    "lobby": Situation(start=in_the_lobby),
+    "friends": Situation(start=at_the_room_table, keys="f"),
+    "room_table": Situation(start=at_the_room_table),
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
     "lessons": Situation(
@@ -222,7 +232,7 @@ SITUATIONS = {
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
-    "daily": Situation(start=lambda app: app.start_at("daily", NOON.date()), prepare=a_daily_deal),
+    "daily": Situation(start=an_earlier_daily_deal, prepare=a_daily_deal),
     "seats": Situation(
         place="seats",
         keys="down down",
@@ -237,9 +247,9 @@ SITUATIONS = {
     ),
     "help": Situation(place="help"),
     "help_2022": Situation(place="help", settings={"rules": "2022"}),
-    "no_statistics": Situation(place="statistics"),
-    "statistics": Situation(place="statistics", prepare=some_history),
-    "family_statistics": Situation(place="statistics", prepare=family_history, settings={"names": ("Ann",)}),
+    "no_statistics": Situation(place="stats"),
+    "statistics": Situation(place="stats", prepare=some_history),
+    "family_statistics": Situation(place="stats", prepare=family_history, settings={"names": ("Ann",)}),
     "games": Situation(place="games", keys="down", prepare=some_history),
     **{f"table_{players}": Situation(mid_game(players), "right") for players in (2, 4, 5, 8)},
     "opening": Situation(lambda: stacked(["hold reverse double -10", "5 5 6 6", "7 7 8 8"])),

@@ -6,17 +6,18 @@ import pytest
 from rich.cells import cell_len
 
 from ono99_tui.engine import events
-from ono99_tui.engine.seats import LADDER, PERSON
-from ono99_tui.front.moods import Mood, mood_of
-from ono99_tui.front.remarks import Said
-from ono99_tui.storage.settings_file import save_settings
-from ono99_tui.table.cast import CHARACTERS, Introduction
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.features.past_games.timeline import Timeline
+from ono99_tui.frontend.moments import Moment
+from ono99_tui.frontend.moods import Mood, mood_of
+from ono99_tui.frontend.remarks import Said
+from ono99_tui.settings.file import save_settings
+from ono99_tui.table.cast import CAST, CHARACTERS
+from ono99_tui.table.introduction import Introduction
 from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.timeline import Timeline
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import seat_names
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.screens import seats as seats_screen
 from tests.positions import fresh, played, stacked
 from tests.ui.driving import LARGE, press, running, text, until
@@ -53,8 +54,8 @@ def manners(record, face_up=(0,)):
 @pytest.mark.parametrize("language", ["en", "nl"])
 def test_every_character_is_complete_and_fits_a_small_seat(language):
     use_language(language)
-    assert tuple(CHARACTERS) == LADDER
-    assert len({character.face for character in CHARACTERS.values()}) == len(LADDER)
+    assert tuple(CHARACTERS) == CAST
+    assert len({character.face for character in CHARACTERS.values()}) == len(CAST)
     for character in CHARACTERS.values():
         faces = {mood.on(character.face) for mood in Mood}
         assert len(faces) == len(Mood) and all(face.isascii() and len(face) == 5 for face in faces)
@@ -76,7 +77,7 @@ def test_hidden_cards_change_no_mood_and_no_remark():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_remarks_are_rare_and_never_repeated(seed):
-    record = played(against(fresh(4, seed), *LADDER[3 * seed : 3 * seed + 3]))
+    record = played(against(fresh(4, seed), *CAST[3 * seed : 3 * seed + 3]))
     feed = feed_for(record)
     feed.jump(events_of(record))
     said = [words for event, words in feed.story if isinstance(event, Said)]

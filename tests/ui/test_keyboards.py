@@ -160,9 +160,9 @@ async def test_rebound_cards_are_named_and_their_old_keys_do_nothing():
 async def test_each_half_of_plus_and_minus_can_be_clicked():
     async with running(a_good_hand()) as pilot:
         await click(pilot, "/-")
-        assert pilot.app.preferences.settings.speed == "fast"
+        assert pilot.app.session.settings.speed == "fast"
         await click(pilot, " +")
-        assert pilot.app.preferences.settings.speed == "instant"
+        assert pilot.app.session.settings.speed == "instant"
 
 
 @pytest.mark.parametrize("sent", [b"\x1b[O\x1b[I%b", b"\x1b[O%b\x1b[I"])

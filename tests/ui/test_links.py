@@ -3,9 +3,11 @@
 import asyncio
 from dataclasses import replace
 
-from ono99_tui.engine.record import Kind
+from ono99_tui.engine.record import PRACTICE
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import LADDER, PERSON
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.frontend.modes import ordinary_game
+from ono99_tui.table.cast import CAST
 from ono99_tui.table.host import Host
 from tests.hosting import finished_records, saved_records, store
 from tests.positions import QUICK, fresh, played
@@ -16,11 +18,11 @@ from tests.ui.test_whole_games import play_by_keys
 
 async def test_the_same_deal_and_choices_give_the_same_record_in_both_front_ends(command):
     def start(app):
-        app.play(app.club.new_game(app.preferences.settings, deal=5))
+        app.go(app.session.games.start(ordinary_game(app.session.settings, 5)))
 
-    async with running(start=start, seats=(PERSON, *LADDER[3:5]), tokens=1) as pilot:
+    async with running(start=start, seats=(PERSON, *CAST[3:5]), tokens=1) as pilot:
         record = await play_by_keys(pilot)
-    assert (record.kind, record.rules) == (Kind.PRACTICE, STANDARD.with_house_rules(1))
+    assert (record.kind, record.rules) == (PRACTICE, STANDARD.with_house_rules(1))
     typed = "".join(f"{play.slot + 1}\n" for play in record.plays if play.seat == 0) + "no\nno\n"
     await asyncio.to_thread(command, "play", "--seed", 5, "--players", 3, "--tokens", 1, typed=typed)
     on_screen, in_lines = finished_records()
@@ -33,7 +35,7 @@ async def test_two_full_screens_play_one_game():
 
     async def sit(seat):
         link = host.link([seat])
-        async with make_app(start=lambda app: app.play(link)).run_test() as pilot:
+        async with make_app(start=lambda app: app.go(link)).run_test() as pilot:
             feed = pilot.app.screen.table.feed
             record = await play_by_keys(pilot)
             assert (feed.holder, feed.narrator.you) == (seat, seat)

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from textual import events
 
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.storage.settings import TEMPO
+from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
 from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.screens.standings import StandingsDialog
@@ -15,7 +15,7 @@ from tests.ui.situations import SITUATIONS, about_to_lose, odd_names
 
 
 def moves(app):
-    return len(app.club.last_host.record.plays)
+    return len(app.session.games.last_host.record.plays)
 
 
 async def test_no_card_is_preselected():
@@ -53,7 +53,7 @@ async def test_a_key_that_is_tapped_again_counts():
         pilot.app._guard.FIRST_REPEAT = 1000
         await press(pilot, "1", "1")
         await until(lambda: moves(pilot.app) == 4)
-        assert pilot.app.club.last_host.record.game().total == 2 + 9 + 2 + 8
+        assert pilot.app.session.games.last_host.record.game().total == 2 + 9 + 2 + 8
 
 
 async def test_a_needless_bust_asks_once():
@@ -73,7 +73,7 @@ async def test_with_no_safe_card_it_says_so_and_enter_will_do(key):
         assert "No card is safe" in text(pilot.app) and "%" not in text(pilot.app)
         await press(pilot, key)
         assert "99 + 8 = 107. No safe card. You are out." in text(pilot.app)
-        assert not pilot.app.club.last_host.record.helped
+        assert not pilot.app.session.games.last_host.record.helped
 
 
 async def test_a_card_that_may_not_be_played_says_why():
@@ -86,7 +86,7 @@ async def test_a_card_that_may_not_be_played_says_why():
 async def test_speed_changes_in_play():
     async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
         await press(pilot, "minus", "minus", "minus", "minus", "plus")
-        assert pilot.app.preferences.settings.speed == "normal"
+        assert pilot.app.session.settings.speed == "normal"
         assert "+/- normal" in text(pilot.app)
 
 
@@ -95,7 +95,7 @@ async def test_once_everyone_is_out_the_rest_can_be_skipped(keys, monkeypatch):
     situation = SITUATIONS["only_bots"]
     async with situation.app().run_test() as pilot:
         await situation.reach(pilot)
-        pilot.app.preferences.change(speed="normal")
+        pilot.app.session.preferences.change(speed="normal")
         monkeypatch.setitem(TEMPO, "normal", 2)
         for key in keys:
             await pilot.press(key)

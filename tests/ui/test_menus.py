@@ -7,9 +7,9 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.storage import saves
 from tests.fixtures import stored_settings
 from tests.hosting import store
-from tests.positions import QUICK, cards, fresh, played, stacked
+from tests.positions import cards, fresh, stacked
 from tests.ui.driving import asked, click, make_app, press, record_of, running, text
-from tests.ui.situations import mid_game, replay
+from tests.ui.situations import mid_game
 
 
 async def test_the_menu_sets_the_table_and_remembers_it():
@@ -29,7 +29,7 @@ async def test_the_menu_sets_the_length_and_says_how_long_it_takes():
         assert "quick 1 min  short 3 min [full 7 min]" in text(pilot.app)
         await click(pilot, "quick")
         assert "No tokens: one bust and you are out. About 1 minute" in text(pilot.app)
-        pilot.app.preferences.change(speed="instant")
+        pilot.app.session.preferences.change(speed="instant")
         await press(pilot, "2", "enter")
         assert record_of(pilot.app).rules.tokens == 1
     assert stored_settings()[0].tokens == 1
@@ -41,7 +41,7 @@ async def test_other_lengths_are_shown_as_they_are():
     async with running(rules="2022") as pilot:
         await click(pilot, "one deal")
         await press(pilot, "right", "1")
-        assert pilot.app.preferences.settings.tokens == 3  # kept for the other editions
+        assert pilot.app.session.settings.tokens == 3  # kept for the other editions
 
 
 async def test_reduced_motion_is_a_setting():
@@ -58,7 +58,7 @@ async def test_help_counts_the_cards():
 
 async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():
     async with running() as pilot:
-        pilot.app.play(pilot.app.club.start(fresh()))
+        pilot.app.go(pilot.app.session.games.take_up(fresh()))
         await press(pilot, "minus", "right")
         assert asked(pilot.app)
 
@@ -78,7 +78,7 @@ async def test_remembered_names_wait_for_their_people():
         await click(pilot, "Seat by seat")
         await press(pilot, "down", "down", "e", "down", "1")
         assert "Ben" in text(pilot.app)
-        assert pilot.app.preferences.settings.names == ("Anne", "Ben", "Cas")
+        assert pilot.app.session.settings.names == ("Anne", "Ben", "Cas")
 
 
 async def test_editions_and_house_rules():
@@ -95,7 +95,7 @@ async def test_what_cannot_be_played_is_not_offered():
         await click(pilot, "More")
         await click(pilot, "Rules…")
         await press(pilot, "3", "right", "right")
-        assert pilot.app.preferences.settings.rules == "standard"
+        assert pilot.app.session.settings.rules == "standard"
         assert "2022 needs 6 players or fewer" in " ".join(text(pilot.app).replace("│", "").split())
     async with running(rules="2022") as pilot:
         assert list(pilot.app.screen.query_one("#players").options) == [2, 3, 4, 5, 6]
@@ -119,29 +119,6 @@ async def test_a_new_game_keeps_the_unfinished_one():
         await click(pilot, "New game")
         assert "unfinished game is kept" in text(pilot.app)
     assert [game.file for game in saves.unfinished()][1:] == [path.name]
-
-
-async def test_deleting_a_game_asks_first():
-    path = store(mid_game(4)())
-    async with running() as pilot:
-        await click(pilot, "More")
-        await click(pilot, "Games")
-        await press(pilot, "3", "enter")
-        assert path.exists()
-        await press(pilot, "3", "2")
-        assert not path.exists()
-        assert "No games yet" in text(pilot.app)
-
-
-async def test_a_deal_from_the_history_can_be_played_again():
-    record = played(fresh(3, 77, QUICK))
-    store(record)
-    async with running() as pilot:
-        await click(pilot, "More")
-        await click(pilot, "Games")
-        await click(pilot, "Play this deal")
-        assert record_of(pilot.app).shuffles[0] == record.shuffles[0]
-        assert record_of(pilot.app).kind == "practice"
 
 
 async def test_a_damaged_save_is_named_and_kept(home):
@@ -169,20 +146,6 @@ async def test_where_nothing_can_be_saved_the_game_goes_on_and_says_so_once(home
         assert "Difficulty" in text(pilot.app)
 
 
-async def test_a_replay_steps_both_ways_jumps_by_round_and_turns_hands_up():
-    async with running(start=replay) as pilot:
-        feed = pilot.app.screen.feed
-        await press(pilot, "right", "right")
-        after_two = feed.scene
-        await press(pilot, "right", "left")
-        assert feed.scene == after_two
-        assert [any(hand) for hand in feed.scene.hands] == [True, False, False, False, False]
-        await press(pilot, "down", "down", "up", "f")
-        assert (feed.scene.round, feed.scene.total, all(map(all, feed.scene.hands))) == (2, 0, True)
-        await press(pilot, "end", "right")
-        assert feed.scene.winner is not None
-
-
 @pytest.mark.parametrize("key", ["q", "ctrl+c"])
 async def test_quitting_an_unsaved_game_asks_first_even_from_a_dialog(home, key):
     home.write_text("a file, where the folder should be")
@@ -196,7 +159,7 @@ async def test_quitting_an_unsaved_game_asks_first_even_from_a_dialog(home, key)
 async def test_a_digit_on_play_changes_nothing():
     async with running() as pilot:
         await press(pilot, "1", "3")
-        assert pilot.app.preferences.settings == make_app().preferences.settings
+        assert pilot.app.session.settings == make_app().session.settings
 
 
 async def test_clicks_on_a_row_that_the_click_before_removed_are_harmless():
@@ -205,4 +168,4 @@ async def test_clicks_on_a_row_that_the_click_before_removed_are_harmless():
         players.pick(0)
         fourth.pick(2)
         fourth.action_step(1)
-        assert pilot.app.preferences.settings.seats == (PERSON, "cast:kiki")
+        assert pilot.app.session.settings.seats == (PERSON, "cast:kiki")

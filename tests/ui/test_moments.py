@@ -7,11 +7,12 @@ import pytest
 
 from ono99_tui.engine import events
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.storage.settings import TEMPO
+from ono99_tui.features.past_games.screens.replay import open_replay
+from ono99_tui.features.past_games.timeline import Timeline
+from ono99_tui.frontend.moments import Moment, moments, thinking_seconds
+from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.table.scene import Scene
-from ono99_tui.table.timeline import Timeline
 from ono99_tui.ui.art import pixels
-from ono99_tui.ui.moments import Moment, moments, thinking_seconds
 from tests.positions import QUICK, fresh, played, stacked
 from tests.ui.driving import asked, press, running, segments, text, until
 from tests.ui.situations import about_to_lose, about_to_win
@@ -74,7 +75,7 @@ class Film:
 @asynccontextmanager
 async def filming(record, plays):
     record = played(record, lambda view: view.move == plays, lambda view: view.hand[0])
-    async with running(start=lambda app: app.replay(record)) as pilot:
+    async with running(start=lambda app: app.run_route(open_replay, record)) as pilot:
         yield Film(pilot, record)
 
 

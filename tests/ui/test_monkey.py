@@ -11,7 +11,7 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from ono99_tui.storage.settings import TEMPO
+from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.ui.widgets.showdown import Showdown
 from ono99_tui.ui.workarounds.input_reader import InputReader
 from tests.ui.driving import running, settled, text, until
@@ -109,7 +109,7 @@ async def test_monkey(name, seed, monkeypatch):
     assert not app.return_code
 
 
-@pytest.mark.parametrize("place", ["menu", "seats", "rules", "settings", "games", "statistics", "help"])
+@pytest.mark.parametrize("place", ["menu", "seats", "rules", "settings", "games", "stats", "help"])
 async def test_a_screen_can_be_removed_while_it_mounts(place):
     async with running() as pilot:
         for steps in (0, 1, 2, 4, 8):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ono99_tui.storage.settings import THEMES
+from ono99_tui.settings.declarations import THEMES
 from tests.ui.driving import LARGE, MEDIUM, SMALL
 from tests.ui.situations import SITUATIONS
 

@@ -8,9 +8,9 @@ from textual.strip import Strip
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.engine.seats import LADDER
+from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.storage import history
-from ono99_tui.storage.settings import TEMPO
+from ono99_tui.table.cast import CAST
 from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import StandingsDialog
@@ -28,7 +28,9 @@ async def play_to_the_end(pilot, play_slot, onward):
         else:
             await onward()
     record = pilot.app.screen.record
-    assert pilot.app.screen_stack[1].table.feed.narrator.wins(record.progress.winner) in text(pilot.app)
+    assert pilot.app.screen_stack[1].table.Narrator(record.seats, record.own_seats).wins(
+        record.progress.winner
+    ) in text(pilot.app)
     return record
 
 
@@ -69,14 +71,14 @@ async def test_by_mouse():
         await click(pilot, "Menu")
         for words in (" 5 ", "hard", "Play  "):
             await click(pilot, words)
-        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *LADDER[6:9], "hard"]
+        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *CAST[6:9], "hard"]
 
 
 async def test_one_enter_on_the_first_menu_plays():
     async with running() as pilot:
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, GameScreen)
-        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *LADDER[3:6]]
+        assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *CAST[3:6]]
 
 
 async def test_a_game_with_every_animation_ends_as_one_without():
@@ -95,7 +97,7 @@ async def test_a_finished_game_leaves_nothing_behind():
         for _ in range(4):
             finished.append(weakref.ref(pilot.app.screen))
             await press(pilot, "1")
-            pilot.app.play(pilot.app.club.start(about_to_win()))
+            pilot.app.go(pilot.app.session.games.take_up(about_to_win()))
             await settled(pilot)
             gc.collect()
             lines.append(sum(type(thing) is Strip for thing in gc.get_objects()))

@@ -16,7 +16,9 @@ from ono99_tui.engine.turn import next_seat
 ONE = 48
 """The byte that stands for 1.0."""
 
-_KIND = {card: index for index, card in enumerate(Card)}
+_CARDS = tuple(map(Card, "0 1 2 3 4 5 6 7 8 9 10 -10 hold reverse double 99".split()))  # noqa: SIM905
+"""The cards that the nets were trained on, in the order of their inputs. `Card` may gain others."""
+_KIND = {card: index for index, card in enumerate(_CARDS)}
 _KINDS = len(_KIND)
 _EXACT_GAPS, _GAP_STEPS = 32, 46
 _TIGHTNESS = (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
@@ -118,10 +120,8 @@ def _known(rules: Rules) -> _Known:
     row = bytearray(WIDTH)
     traits = (rules.has_dead_99, not rules.can_bust, rules.stops_at_zero, rules.has_pass_double)
     row[_RULES:_DRAW_PILE] = [ONE * trait for trait in (*traits, Card.DOUBLE in rules.passes_double)]
-    safe = [
-        frozenset(map(_KIND.__getitem__, rules.safe(tuple(Card), rules.limit - gap))) for gap in range(11)
-    ]
-    return _Known(bytes(row), [rules.deck.count(card) for card in Card], safe)
+    safe = [frozenset(map(_KIND.__getitem__, rules.safe(_CARDS, rules.limit - gap))) for gap in range(11)]
+    return _Known(bytes(row), [rules.deck.count(card) for card in _CARDS], safe)
 
 
 def _plays_by_seat(view: View) -> list[list[tuple[Card, int]]]:

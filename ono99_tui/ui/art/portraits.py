@@ -7,7 +7,7 @@ from rich.cells import set_cell_size
 from textual.geometry import Region, Size
 
 from ono99_tui.engine.seats import PERSON
-from ono99_tui.front.moods import Mood
+from ono99_tui.frontend.moods import Mood
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.text.names import printable
 from ono99_tui.ui.art.canvas import Canvas

@@ -1,6 +1,7 @@
 """A panel over the current screen."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -17,11 +18,14 @@ from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.words import Words
 
+DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
+"""A dialog with a style sheet of its own lists this one before it."""
+
 
 class Dialog(Page[str], ModalScreen[str]):
     """A body that scrolls if it must, above a row of buttons. It answers with the name of a button."""
 
-    CSS_PATH = "dialogs.tcss"
+    CSS_PATH = [DIALOG_STYLES]
     BINDINGS = [
         bind("back", "escape", N_("close")),
         QUIT,

@@ -6,11 +6,13 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ono99_tui.text import N_, _
+from ono99_tui.settings.declarations import DECLARED
+from ono99_tui.settings.preferences import Preferences
+from ono99_tui.settings.setting import SWITCH
+from ono99_tui.text import N_, _, translate
 from ono99_tui.ui.keys import bind
-from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.dialog import Dialog
-from ono99_tui.ui.widgets.rows import LABEL_WIDTH, UP_AND_DOWN, NameInput, OptionRow
+from ono99_tui.ui.widgets.rows import LABEL_WIDTH, UP_AND_DOWN, NameInput, NameRow, OptionRow
 from ono99_tui.ui.widgets.words import Words
 
 
@@ -88,5 +90,30 @@ class Form(Dialog):
             self.focused.scroll_visible(animate=False, immediate=True)
 
 
+class DeclaredForm(Form):
+    """A row for each setting that is declared to be in this form."""
+
+    def __init__(self, heading: str, preferences: Preferences, form: str, label_width: int) -> None:
+        self.declared = {name: setting for name, setting in DECLARED.items() if setting.form == form}
+        labels = {name: translate(each.label) for name, each in self.declared.items() if each.options}
+        super().__init__(heading, preferences, labels, label_width)
+
+    def fields(self) -> ComposeResult:
+        for name, setting in self.declared.items():
+            if setting.options:
+                yield self.row(name).set_class(setting.starts_group, "gap")
+            else:
+                text = NameInput(name, "", self.apply)
+                text.fill_in(getattr(self.preferences.settings, name))
+                yield NameRow(translate(setting.label), text).set_class(setting.starts_group, "gap")
+
+    def fill_in(self) -> None:
+        for name in self._rows:
+            self.row(name).offer(self.declared[name].offered(), getattr(self.preferences.settings, name))
+
+    def explain(self, name: str) -> str:
+        return translate(self.declared[name].help)
+
+
 def off_and_on() -> dict[bool, str]:
-    return {False: _("off"), True: _("on")}
+    return {value: translate(label) for value, label in SWITCH.items()}

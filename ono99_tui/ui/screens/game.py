@@ -1,17 +1,14 @@
-"""A game at the table, and then its standings."""
+"""A game at the table."""
 
 from textual.binding import Binding
 
-from ono99_tui.engine.record import Kind
-from ono99_tui.front.notices import Notices
-from ono99_tui.storage.settings import SPEEDS
+from ono99_tui.engine.record import Record
+from ono99_tui.frontend.session import Session
+from ono99_tui.settings.declarations import DECLARED, SPEEDS
 from ono99_tui.table.link import Link
 from ono99_tui.text import N_
-from ono99_tui.text.names import SPEED_NAMES
-from ono99_tui.text.tables import game_label
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import QUIT, bind
-from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.live_table import LiveTable
 from ono99_tui.ui.screens.table_page import TablePage
 from ono99_tui.ui.widgets.hand import HINT, Hand
@@ -29,11 +26,11 @@ class GameScreen(TablePage):
         bind("back", "menu", N_("menu"), N_("save, go to the menu")),
     ]
 
-    def __init__(self, link: Link, preferences: Preferences, notices: Notices) -> None:
+    def __init__(self, link: Link, session: Session) -> None:
         super().__init__()
-        self.table = LiveTable(link, game_label(link.welcome), preferences, notices)
-        self._preferences, self._hints = preferences, link.welcome.hints
-        self._on_the_ladder = link.welcome.kind is Kind.LADDER
+        self._mode = session.features.mode_of(link.welcome.kind)
+        self.table = LiveTable(link, self._mode.table_label(link.welcome), session)
+        self._preferences, self._hints = session.preferences, link.welcome.hints
 
     @classmethod
     def all_bindings(cls) -> list[Binding]:
@@ -41,16 +38,16 @@ class GameScreen(TablePage):
 
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("faster", "slower"):
-            return SPEED_NAMES[self._preferences.settings.speed]
-        if binding.id == "hint" and self._on_the_ladder:
-            return N_("hint (no climb)")
+            return DECLARED["speed"].offered()[self._preferences.settings.speed]
+        if binding.id == "hint":
+            return self._mode.hint_key
         return "" if binding.id == "hold" and self.table.showdown.held else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         table, presenter = self.table, self.table.presenter
         if action == "hint":
             return self._hints and not (presenter.watching or table.showdown.can_focus)
-        return action != "skip" or (presenter.watching and (presenter.lost or not table.with_friends))
+        return action != "skip" or (presenter.watching and (presenter.lost or not table.shared))
 
     def on_mount(self) -> None:
         self.work_on(self._play)
@@ -58,7 +55,10 @@ class GameScreen(TablePage):
     async def _play(self) -> None:
         record = await self.table.presenter.follow_game()
         await self.table.pacer.until_watched()
-        self.post_message(requests.GameOver(self.table.feed, record))
+        self.show_result(record)
+
+    def show_result(self, record: Record) -> None:
+        self.post_message(requests.ShowResult(record))
 
     def action_skip(self) -> None:
         self.table.pacer.skipping = True
@@ -70,7 +70,8 @@ class GameScreen(TablePage):
         self.refresh_bindings()
 
     def action_help(self) -> None:
-        self.post_message(requests.Explain(self.table.feed.scene.rules, self.all_bindings()))
+        scene = self.table.feed.scene
+        self.post_message(requests.Explain(scene.rules, scene.players_left, self.all_bindings()))
 
     def action_menu(self) -> None:
         self.post_message(requests.Open("menu"))

@@ -8,21 +8,19 @@ from textual.events import Click
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import Kind
 from ono99_tui.engine.seats import Seat
-from ono99_tui.front.choosing import Asked, CardChoice
-from ono99_tui.front.notices import Notices
-from ono99_tui.front.presenter import Presenter
-from ono99_tui.storage.settings import TEMPO
+from ono99_tui.frontend.choosing import CardChoice, TurnContext
+from ono99_tui.frontend.moments import SHOWDOWN_SECONDS, thinking_seconds
+from ono99_tui.frontend.presenter import Presenter
+from ono99_tui.frontend.session import Session
+from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.table.link import Link
 from ono99_tui.text import _
-from ono99_tui.text.advice import mark_sum
+from ono99_tui.text.sums import mark_sum
 from ono99_tui.ui import keys
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.look import surroundings, too_small
-from ono99_tui.ui.moments import SHOWDOWN_SECONDS, thinking_seconds
+from ono99_tui.ui.look import app_context, too_small
 from ono99_tui.ui.pacer import Pacer
-from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.widgets.showdown import Showdown
@@ -36,18 +34,17 @@ class LiveTable(Tabletop):
         self,
         link: Link,
         label: str,
-        preferences: Preferences,
-        notices: Notices,
-        choice: Callable[[Asked], CardChoice] = CardChoice,
+        session: Session,
+        choice: Callable[[TurnContext], CardChoice] = CardChoice,
         reading_seconds: float = 0,
     ) -> None:
         welcome = link.welcome
-        feed = Feed(welcome.rules, welcome.seats, welcome.own_seats, remarks=preferences.settings.remarks)
-        self.with_friends = welcome.kind is Kind.HOSTED
-        super().__init__(feed, label, for_the_room=self.with_friends and not welcome.own_seats)
-        self.presenter = Presenter(link, self, lambda: preferences.settings, notices, choice)
-        behind = (lambda: self.presenter.behind) if self.with_friends else None
-        self.pacer = Pacer(self.feed, lambda: preferences.settings, self._in_view, behind)
+        feed = Feed(welcome.rules, welcome.seats, welcome.own_seats, remarks=session.settings.remarks)
+        self.shared = welcome.shared
+        super().__init__(feed, label, for_the_room=self.shared and not welcome.own_seats)
+        self.presenter = Presenter(link, self, session, choice)
+        behind = (lambda: self.presenter.behind) if self.shared else None
+        self.pacer = Pacer(self.feed, lambda: session.settings, self._in_view, behind)
         self.showdown = Showdown(self.prompt.say)
         self.hand.can_focus = bool(welcome.own_seats)
         self._link, self._reading_seconds = link, reading_seconds
@@ -87,7 +84,7 @@ class LiveTable(Tabletop):
 
     @property
     def card_keys(self) -> Sequence[str]:
-        return [keys.key_name(card, surroundings(self).keymap) for card in keys.CARDS]
+        return [keys.key_name(card, app_context(self).keymap) for card in keys.CARDS]
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         if fresh:
@@ -103,7 +100,7 @@ class LiveTable(Tabletop):
 
     async def end_round(self, *, lost_here: bool) -> None:
         # Even at the highest speed, someone who is still playing gets a glimpse.
-        hurried = self.presenter.watching or (self.with_friends and self.presenter.behind)
+        hurried = self.presenter.watching or (self.shared and self.presenter.behind)
         tempo = self.pacer.tempo if hurried else max(self.pacer.tempo, TEMPO["fast"])
         if lost_here or tempo:
             await self.showdown.wait(None if lost_here else SHOWDOWN_SECONDS * tempo)

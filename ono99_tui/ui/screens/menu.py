@@ -1,6 +1,7 @@
 """The title screen. Enter plays."""
 
-from typing import Any, cast
+from collections.abc import Iterator
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,16 +10,17 @@ from textual.containers import Center, Vertical
 from textual.content import Content
 
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import LEVELS
-from ono99_tui.storage.settings import Settings
+from ono99_tui.frontend.places import Section
+from ono99_tui.frontend.session import Session
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.lengths import length_description, length_name, lengths_for, minutes
 from ono99_tui.storage.summary import Summary
-from ono99_tui.text import N_, _, ngettext
-from ono99_tui.text.lengths import length_description, length_name, lengths_for, minutes
+from ono99_tui.table.cast import LEVELS
+from ono99_tui.text import N_, _, ngettext, translate
 from ono99_tui.text.names import bot_description, bot_name
-from ono99_tui.text.tables import describe_line_up, describe_rules, describe_saved
+from ono99_tui.text.tables import describe_line_up, describe_rules
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
-from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.logo import Logo
@@ -40,10 +42,10 @@ class MenuScreen(Page[None]):
         bind("help", "open('help')", N_("how to play")),
     ]
 
-    def __init__(self, preferences: Preferences, saved: Summary | None) -> None:
+    def __init__(self, session: Session, saved: Summary | None) -> None:
         super().__init__()
-        self._preferences, self._saved = preferences, saved
-        self._shown = preferences.settings
+        self._preferences, self._features, self._saved = session.preferences, session.features, saved
+        self._shown = session.settings
         self._pointed_at = ""
         # Kept rather than queried: a screen that is removed while it mounts has no children to find.
         self._panel = Vertical(classes="panel")
@@ -75,18 +77,23 @@ class MenuScreen(Page[None]):
             yield Vertical(Logo(), self._tagline, id="title")
             with Center(), self._panel:
                 if saved:
-                    yield _action("continue", _("Continue"), describe_saved(saved))
+                    mode = self._features.mode_of(saved.kind)
+                    yield _action("continue", _("Continue"), mode.describe_saved(saved))
                 yield self._play
                 if self._preferences.settings.offer_tutorial and not saved:
-                    yield _action("learn", _("Learn to play"), _("New here? It takes a minute."))
-                yield _action("host", _("Play with friends"), _("On their own phones or computers."))
-                yield _action("ladder", _("Ladder"), _("Twelve opponents. How far will you get?"))
-                yield _action("daily", _("Daily deal"), _("The same cards for everyone today."))
+                    yield from self._places("newcomer")
+                yield from self._places("main")
                 yield from (self._players, self._level, self._length)
                 yield NameRow(_("Your name"), self._own_name)
-                extras = {"statistics": _("Statistics"), "settings": _("Settings"), "more": _("More…")}
-                yield Buttons(extras, numbered=False)
+                extras = {
+                    name: translate(row.label) for name, row in self._features.menu_rows("buttons").items()
+                }
+                yield Buttons(extras | {"settings": _("Settings"), "more": _("More…")}, numbered=False)
         yield self._explanation
+
+    def _places(self, section: Section) -> Iterator[ActionRow]:
+        for name, row in self._features.menu_rows(section).items():
+            yield _action(name, translate(row.label), translate(row.detail))
 
     def key_words(self, binding: Binding) -> str:
         return N_("play") if binding.id == "confirm" and self.focused is self._play else binding.description
@@ -129,15 +136,14 @@ class MenuScreen(Page[None]):
         self._pointed_at, level = name, self._preferences.settings.level
         explanations = {
             "continue": _("Pick up where you left off."),
-            "learn": _("One guided round on the real table."),
             "length": _explain_length(self._preferences.settings),
             "name": _("Each name has its own ladder and statistics. You may leave it empty."),
-            "host": _("Open a table, and show its link. To join one, look under More."),
-            "ladder": _("Meet them head to head. Each win opens the next rung."),
-            "daily": _("One short game a day, and a line to send to a friend."),
             "more": _("Join a table, the rules, your earlier games, and lessons."),
-            "statistics": _("How you have done so far."),
             "settings": _("Speed, colours, language, and help while you play."),
+        }
+        places = self._features.places
+        explanations |= {
+            place.name: translate(row.help) for place in places for row in place.menu if row.help
         }
         usual = bot_description(level) if level else _("The table is set seat by seat.")
         self._explanation.update(explanations.get(name, usual), layout=False)
@@ -172,12 +178,12 @@ class MenuScreen(Page[None]):
         self._level.action_step(by)
 
     def action_open(self, name: str) -> None:
-        if name == "continue" and self._saved:
-            self.post_message(requests.Resume(self._saved))
+        if name == "continue" and (saved := self._saved):
+            self.post_message(requests.Go(lambda session: session.resume(saved)))
             return
         if name == "play" and self._saved:
             self.notify(_("Your unfinished game is kept. You will find it under Games."), markup=False)
-        self.post_message(requests.Open(cast(requests.Place, name)))
+        self.post_message(requests.Open(name))
 
 
 def _action(name: str, label: str, detail: str = "") -> ActionRow:

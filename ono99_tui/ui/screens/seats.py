@@ -7,13 +7,14 @@ from textual.containers import Horizontal
 from textual.worker import Worker
 
 from ono99_tui.engine.rules import MAX_PLAYERS
-from ono99_tui.engine.seats import LADDER, LEVELS, PERSON
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.settings.preferences import Preferences
+from ono99_tui.table.bot_process import introduce
 from ono99_tui.table.bots import BUILT_IN, plug_ins
-from ono99_tui.table.cast import CHARACTERS, introduce
+from ono99_tui.table.cast import CAST, CHARACTERS, LEVELS
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_description, bot_name
-from ono99_tui.ui.preferences import Preferences
 from ono99_tui.ui.screens.form import Form
 from ono99_tui.ui.widgets.calling_card import CallingCard
 from ono99_tui.ui.widgets.rows import NameInput, OptionRow
@@ -50,7 +51,7 @@ class SeatsForm(Form):
     def fill_in(self) -> None:
         settings = self.preferences.settings
         self.row("players").offer_numbers(settings.player_counts, len(settings.seats))
-        offered = {PERSON: _("person")} | {bot: bot_name(bot) for bot in (*LADDER, *LEVELS, *plug_ins())}
+        offered = {PERSON: _("person")} | {bot: bot_name(bot) for bot in (*CAST, *LEVELS, *plug_ins())}
         names = iter(settings.names)
         for seat, row in enumerate(self._seats):
             row.display = seat < len(settings.seats)

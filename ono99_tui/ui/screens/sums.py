@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.text import _
-from ono99_tui.text.advice import mark_sum, sum_question
+from ono99_tui.text.sums import mark_sum, sum_question
 from ono99_tui.ui.floor_plan import FloorPlan
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.repeat_guard import now

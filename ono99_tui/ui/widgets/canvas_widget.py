@@ -8,7 +8,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.look import Look, surroundings
+from ono99_tui.ui.look import Look, app_context
 from ono99_tui.ui.workarounds.prompt_paint import paint_now
 
 
@@ -29,7 +29,7 @@ class CanvasWidget(Widget):
     @property
     def canvas(self) -> Canvas:
         """It is drawn when it is first needed after a refresh."""
-        look = surroundings(self).look
+        look = app_context(self).look
         if not self._canvas or (self._canvas.area.size, self._canvas.look) != (self.size, look):
             self._canvas = self.blank_canvas(look)
             self.draw(self._canvas)

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from textual.events import Click
 from textual.geometry import Region
 
-from ono99_tui.coach.judge import Ranking
 from ono99_tui.engine import Card
 from ono99_tui.engine.cards import HAND_SIZE
-from ono99_tui.front.choosing import CardChoice
-from ono99_tui.text import _, advice
+from ono99_tui.frontend.appearance import outcome_of
+from ono99_tui.frontend.choosing import CardChoice
+from ono99_tui.frontend.coaching import Ranking
+from ono99_tui.frontend.moments import Moment
+from ono99_tui.text import _
+from ono99_tui.text.counts import percent
 from ono99_tui.ui.art.canvas import DOUBLE, ROUND, Canvas
 from ono99_tui.ui.art.cards import draw_card
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 
@@ -59,7 +61,8 @@ class CardSlot(FeedWidget):
         """A tall card has its outcome inside and its key below. A low one has both on its edges."""
         place, tall, selected = self.local(self.plan.card(self.slot)), self.plan.can_lift, self._selected
         area = place.translate((0, -(selected and tall)))
-        word, outcome = _outcome(choice, card)
+        effect = outcome_of(choice.view, card, sums=choice.context.sums)
+        word, outcome = effect.warning, effect.label
         ink, lines = "dull-ink" if word else "card-ink", DOUBLE if selected else ROUND
         draw_card(canvas, area, card, lines, foot=tall, dull=bool(word))
         inside = area.shrink((0, 1, 0, 1))
@@ -73,7 +76,7 @@ class CardSlot(FeedWidget):
             outcome += "!"
         _write(canvas, inside, area.bottom - 1 - tall, outcome, "dull-bust" if word else ink, "bold")
 
-        name = choice.asked.keys[self.slot]
+        name = choice.context.keys[self.slot]
         key, (note, picked_out) = name and _("key {number}").format(number=name), _note(choice, card)
         if tall:
             if place.bottom < canvas.height:
@@ -93,23 +96,11 @@ def _write(canvas: Canvas, within: Region, y: int, words: str, ink: str, look: s
         canvas.centre(y, f" {words} " if len(words) + 2 <= within.width else words, ink, look, within)
 
 
-def _outcome(choice: CardChoice, card: Card) -> tuple[str, str]:
-    """A warning word if the card should recede, and what it would do."""
-    view, total = choice.view, choice.view.total_after(card)
-    if card not in view.legal:
-        return _("HIGH"), str(total)
-    if view.rules.is_swap(view.hand):
-        return "", _("trade")
-    if choice.asked.sums:
-        return "", "→ ?"
-    return (_("BUST"), str(total)) if view.rules.busts(total) else ("", f"→ {total}")
-
-
 def _note(choice: CardChoice, card: Card) -> tuple[str, bool]:
     """Words to put with a card, and whether to pick them out."""
     if card is choice.wanted:
         return _("this one"), True
     if choice.ranking is None or card not in choice.view.safe:
         return "", False
-    chance = advice.percent(choice.ranking.chances[card])
+    chance = percent(choice.ranking.chances[card])
     return (f"{_('BEST')} {chance}", True) if card is choice.ranking.best else (chance, False)

@@ -4,12 +4,12 @@ from textual.color import TRANSPARENT
 from textual.geometry import Region
 from textual.strip import Strip
 
+from ono99_tui.frontend.moments import Moment
 from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.cloth import CLOTH_MOVES_IN, cloth_colour, decorate
+from ono99_tui.ui.background import BACKGROUND_MOVES_IN, background_colour, decorate
 from ono99_tui.ui.feed import Beat, Feed
 from ono99_tui.ui.floor_plan import FloorPlan
 from ono99_tui.ui.look import Look
-from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
@@ -32,7 +32,7 @@ class FeedWidget(CanvasWidget):
         self.feed.unsubscribe(self.hear)
 
     def hear(self, beat: Beat) -> None:
-        if beat is not self._heard or beat.moment in (*self.moves_in, *CLOTH_MOVES_IN):
+        if beat is not self._heard or beat.moment in (*self.moves_in, *BACKGROUND_MOVES_IN):
             self._heard = beat
             if not self._stale:  # when skipping, hundreds of beats come between two frames
                 self._stale = True
@@ -63,6 +63,6 @@ class FeedWidget(CanvasWidget):
         return strips
 
     def blank_canvas(self, look: Look) -> Canvas:
-        canvas = Canvas(*self.size, cloth_colour(self.feed), look)
+        canvas = Canvas(*self.size, background_colour(self.feed), look)
         decorate(canvas, self.feed, self.plan, self.area.offset)
         return canvas

@@ -2,10 +2,10 @@
 
 from textual.geometry import Offset, Region
 
+from ono99_tui.frontend.moments import Moment
 from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.cloth import CLOTH_MOVES_IN, cloth_colour
+from ono99_tui.ui.background import BACKGROUND_MOVES_IN, background_colour
 from ono99_tui.ui.feed import Beat
-from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 _HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
@@ -16,8 +16,8 @@ class Felt(FeedWidget):
 
     def hear(self, beat: Beat) -> None:
         # The felt is large, so it is repainted only when it has changed.
-        moving = beat.moment in (Moment.REVERSAL, *CLOTH_MOVES_IN)
-        shown = (cloth_colour(self.feed), self.feed.scene.turn.direction, moving and self.feed.progress)
+        moving = beat.moment in (Moment.REVERSAL, *BACKGROUND_MOVES_IN)
+        shown = (background_colour(self.feed), self.feed.scene.turn.direction, moving and self.feed.progress)
         if shown != self._shown or moving:
             self._shown = shown if not moving else None
             self.refresh()
@@ -26,7 +26,7 @@ class Felt(FeedWidget):
         if not self.plan.rail:
             return
         direction, rail = self.feed.scene.turn.direction, _cells(self.plan.rail)
-        hot = cloth_colour(self.feed) == "felt-brink"  # with few colours, the felt itself cannot warm
+        hot = background_colour(self.feed) == "felt-brink"  # with few colours, the felt itself cannot warm
         for cell, line, _arrows in rail:
             canvas.text(*cell, line, "risky" if hot else "line")
         for stretch in self._stretches(rail):

@@ -7,11 +7,11 @@ from textual.geometry import Offset, Region, Size
 
 from ono99_tui.engine import Card, events
 from ono99_tui.engine.turn import Turn
+from ono99_tui.frontend.moments import Moment
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.floor_plan import NOWHERE
-from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 from ono99_tui.ui.workarounds.compositor import move
 

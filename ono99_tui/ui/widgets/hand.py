@@ -6,7 +6,7 @@ from collections.abc import Callable
 from textual.events import Click
 
 from ono99_tui.engine.cards import HAND_SIZE
-from ono99_tui.front.choosing import CardChoice
+from ono99_tui.frontend.choosing import CardChoice
 from ono99_tui.text import N_
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.feed import Feed

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from ono99_tui.text.names import shorten
 from ono99_tui.ui import keys
 from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.look import surroundings
+from ono99_tui.ui.look import app_context
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 _LEAST_NEEDED_FIRST = [
@@ -43,7 +43,7 @@ class KeyBar(CanvasWidget):
         gap = max(_LEAST_GAP, min(_MOST_GAP, (felt - needed) // max(len(entries), 1)))
         x = max(0, (felt - self._width(entries, gap)) // 2)
         for does, ids in entries.items():
-            for piece, id in keys.spell(ids, surroundings(self).keymap):
+            for piece, id in keys.spell(ids, app_context(self).keymap):
                 x = self._write(canvas, x, piece, id, "accent", "bold")
             clicked = None if ids[0] in keys.CARDS else ids[0]
             x = self._write(canvas, x + 1, shorten(does, canvas.width - x - 1), clicked, "muted") + gap
@@ -59,7 +59,7 @@ class KeyBar(CanvasWidget):
         return entries
 
     def _width(self, entries: dict[str, list[str]], gap: int) -> int:
-        keymap = surroundings(self).keymap
+        keymap = app_context(self).keymap
         pieces = [piece for ids in entries.values() for piece, _id in keys.spell(ids, keymap)]
         return cell_len("".join(pieces) + "".join(f" {does}" for does in entries)) + gap * (len(entries) - 1)
 

@@ -8,7 +8,7 @@ from textual.reactive import reactive
 from ono99_tui.engine import events
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.events import Event
-from ono99_tui.front.remarks import Said
+from ono99_tui.frontend.remarks import Said
 from ono99_tui.text import _
 from ono99_tui.text.names import card_label, shorten
 from ono99_tui.ui.art.canvas import Canvas, wrap

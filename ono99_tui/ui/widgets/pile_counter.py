@@ -5,12 +5,12 @@ import math
 from textual.geometry import Region
 from textual.reactive import var
 
+from ono99_tui.frontend.moments import Moment
 from ono99_tui.text import _, counts
 from ono99_tui.text.narrator import Danger, danger, danger_words
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
 from ono99_tui.ui.art.pixels import draw_large
-from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 _INKS = dict(zip(Danger, ("calm", "wary", "risky", "brink", "danger"), strict=True))

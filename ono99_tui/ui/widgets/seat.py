@@ -6,9 +6,10 @@ from rich.cells import cell_len
 from textual.geometry import Region
 from textual.reactive import reactive
 
-from ono99_tui.front.moods import Mood, mood_of
+from ono99_tui.frontend.appearance import Status, just_lost, statuses
+from ono99_tui.frontend.moments import Moment
+from ono99_tui.frontend.moods import Mood, mood_of
 from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.text import _
 from ono99_tui.text.cast import level_name
 from ono99_tui.text.names import card_label, card_letters, shorten
 from ono99_tui.ui.art.canvas import DOUBLE, HEAVY, ROUND, Canvas
@@ -23,7 +24,6 @@ from ono99_tui.ui.art.portraits import (
     portrait_size,
 )
 from ono99_tui.ui.feed import Feed
-from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 _BESIDE_FACE, _BESIDE_PORTRAIT = FACE_WIDTH + 3, PORTRAIT.width + 3
@@ -39,10 +39,21 @@ def token_area(seat: Region, tokens: int) -> Region:
     return Region(min(x, seat.right - 1 - width), seat.y + 1, width, 1)
 
 
-class _Status(NamedTuple):
+class _Edge(NamedTuple):
+    """The seat's border, and the words on it."""
+
     words: str = ""
     ink: str = "line"
     lines: str = ROUND
+
+
+_LOOKS = {
+    Status.WINNER: ("gold", DOUBLE),
+    Status.TO_PLAY: ("accent", HEAVY),
+    Status.TO_PLAY_TWO: ("risky", DOUBLE),
+    Status.NEXT: ("muted", ROUND),
+    Status.NEXT_TWO: ("muted", ROUND),
+}
 
 
 class SeatPanel(FeedWidget):
@@ -55,20 +66,20 @@ class SeatPanel(FeedWidget):
         self.seat = seat
 
     def draw(self, canvas: Canvas) -> None:
-        status = self._status()
+        edge = self._edge()
         if self.absence and self.feed.told.in_play and not self._is_out:
-            status = status._replace(words=self.absence, ink="risky")
+            edge = edge._replace(words=self.absence, ink="risky")
         if canvas.height < 3:
-            self._draw_unboxed(canvas, status)
+            self._draw_unboxed(canvas, edge)
             return
-        canvas.box(canvas.area, status.ink, status.lines)
+        canvas.box(canvas.area, edge.ink, edge.lines)
         self._draw_title(canvas)
         on_turn = self.feed.told.in_play and self.feed.told.turn.seat == self.seat
         # A remark takes the edge from a status that the seat also shows otherwise, but never from the turn.
-        if status.words and (on_turn or canvas.height > 4 or not self._remark(canvas.width - 2)):
-            look = "" if status.lines == ROUND else "bold reverse" if status.ink == "danger" else "bold"
-            ink = "muted" if status.ink == "line" else status.ink
-            words = status.words if cell_len(status.words) + 4 > canvas.width else f" {status.words} "
+        if edge.words and (on_turn or canvas.height > 4 or not self._remark(canvas.width - 2)):
+            look = "" if edge.lines == ROUND else "bold reverse" if edge.ink == "danger" else "bold"
+            ink = "muted" if edge.ink == "line" else edge.ink
+            words = edge.words if cell_len(edge.words) + 4 > canvas.width else f" {edge.words} "
             canvas.centre(canvas.height - 1, words, ink, look, canvas.area.shrink((0, 1, 0, 1)))
         if canvas.height > 4:
             self._draw_large(canvas)
@@ -110,29 +121,15 @@ class SeatPanel(FeedWidget):
         said = self.feed.remark
         return said.quoted if said and said.seat == self.seat and cell_len(said.quoted) <= room else ""
 
-    def _status(self) -> _Status:
+    def _edge(self) -> _Edge:
         feed, scene, seat = self.feed, self.feed.told, self.seat
-        if scene.winner == seat:
-            return _Status(_("WINNER"), "gold", DOUBLE)
-        just_lost = scene.loser == seat and not scene.in_play and scene.winner is None
-        if seat in scene.out:
-            return _Status(_("OUT"), "danger", HEAVY) if just_lost else _Status(_("OUT"))
-        if just_lost:
-            return _Status(_("BUST") if scene.rules.can_bust else "", "danger", HEAVY)
-        if (progress := feed.during(Moment.REVERSAL)) is not None:
+        status = next(iter(statuses(scene, seat)), None)
+        if just_lost(scene, seat):
+            return _Edge(status.words if status else "", "danger", HEAVY)
+        if (progress := feed.during(Moment.REVERSAL)) is not None and status is not Status.OUT:
             steps = (seat - feed.beat.before.turn.seat) * scene.turn.direction % scene.players
-            return _Status("", "turning", HEAVY) if steps == round(progress * scene.players) else _Status()
-        if scene.in_play and scene.turn.seat == seat:
-            if scene.turn.plays_owed == 2:
-                return _Status(_("to play ×2"), "risky", DOUBLE)
-            return _Status(_("to play"), "accent", HEAVY)
-        is_next = scene.in_play and scene.next_up == seat
-        if is_next and scene.turn.next_owes == 2:
-            return _Status(_("next ×2"), "muted")
-        head_to_head = scene.players - len(scene.out) == 2  # where "next" goes without saying
-        if scene.on_last_chance(seat) and (head_to_head or not is_next):
-            return _Status(_("last chance"))
-        return _Status(_("next"), "muted") if is_next else _Status()
+            return _Edge("", "turning", HEAVY) if steps == round(progress * scene.players) else _Edge()
+        return _Edge(status.words, *_LOOKS.get(status, ())) if status else _Edge()
 
     def _draw_title(self, canvas: Canvas) -> None:
         name, bot = self.feed.narrator.names[self.seat], self.feed.seats[self.seat].bot
@@ -146,16 +143,16 @@ class SeatPanel(FeedWidget):
         elif level and spare >= (0 if bot in CHARACTERS else 2):  # any other bot's name says it already
             canvas.right(canvas.width - 1, 0, " " * (spare > 1) + level + " " * (spare > 0), "muted")
 
-    def _draw_unboxed(self, canvas: Canvas, status: _Status) -> None:
+    def _draw_unboxed(self, canvas: Canvas, edge: _Edge) -> None:
         """With no border to carry the status, the name carries it."""
-        scene, lit = self.feed.told, status.lines != ROUND
+        scene, lit = self.feed.told, edge.lines != ROUND
         doubled = lit and scene.in_play and scene.turn.plays_owed == 2 and scene.turn.seat == self.seat
         mark = "×" if self._is_out else "›" if scene.in_play and scene.next_up == self.seat else " "
         mark = "○" if self.absence and not self._is_out else mark
         room = canvas.width - 2 - scene.rules.tokens
         name = shorten(self.feed.narrator.names[self.seat], room - 2 * doubled) + "×2" * doubled
         ink, look = (
-            (status.ink, "bold reverse") if lit else ("muted", "") if self._is_out else (self._ink, "bold")
+            (edge.ink, "bold reverse") if lit else ("muted", "") if self._is_out else (self._ink, "bold")
         )
         canvas.text(0, 0, mark + name + " " * (room - cell_len(name)), ink, look)
         if canvas.height > 1:

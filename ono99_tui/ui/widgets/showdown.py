@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from ono99_tui.text import N_, _
 from ono99_tui.ui.keys import bind, key_name
-from ono99_tui.ui.look import surroundings
+from ono99_tui.ui.look import app_context
 from ono99_tui.ui.repeat_guard import now
 
 
@@ -48,6 +48,6 @@ class Showdown(Widget):
             self.action_go_on()
             return
         self.held = True
-        key = key_name("confirm", surroundings(self).keymap)
+        key = key_name("confirm", app_context(self).keymap)
         self._say(_("Press {key} or click to go on.").format(key=key), "accent")
         self.refresh_bindings()

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from ono99_tui.front.choosing import Tone
+from ono99_tui.frontend.choosing import Tone
 from ono99_tui.text import _
 from ono99_tui.ui.feed import Beat, Feed
 from ono99_tui.ui.floor_plan import NOWHERE, FloorPlan, floor_plan, plan_without_hand
@@ -130,8 +130,8 @@ class Tabletop(Widget):
             return
         self.narration.aside = choice.lesson
         if choice.ranking:
-            key = choice.asked.keys[choice.view.hand.index(choice.ranking.best)]
+            key = choice.context.keys[choice.view.hand.index(choice.ranking.best)]
             self.narration.aside = _("Best: key {key}. Chances to survive:").format(key=key)
         self.prompt.say(choice.remark.words, _INKS[choice.remark.tone])
-        shown = slot is not None and not choice.asked.sums
+        shown = slot is not None and not choice.context.sums
         self.pile.preview = choice.view.total_after(choice.view.hand[slot or 0]) if shown else None

@@ -1,0 +1,38 @@
+"""The one list of places. The menu, line mode and the command line are all made from it, in this order."""
+
+from importlib import import_module
+
+from ono99_tui.features.coach import COACH
+from ono99_tui.frontend.features import Features
+from ono99_tui.frontend.places import Lazy, Place, Subcommand
+from ono99_tui.text import N_
+
+
+def _place(folder: str, name: str = "PLACE") -> Place:
+    place: Place = getattr(import_module(f"ono99_tui.features.{folder}"), name)
+    return place
+
+
+FEATURES = Features(
+    places=(
+        Place(
+            "play",
+            command=Subcommand(N_("go straight to a new table"), Lazy("ono99_tui.cli", "play.configure")),
+        ),
+        _place("past_games", "GAMES"),
+        _place("people"),
+        _place("friends", "JOIN"),
+        _place("tutorial"),
+        _place("friends", "HOST"),
+        _place("ladder"),
+        _place("daily"),
+        _place("coach", "LESSONS"),
+        _place("statistics"),
+        _place("past_games", "REPLAY"),
+        _place("arena"),
+        Place(
+            "bots", command=Subcommand(N_("list the installed bots"), Lazy("ono99_tui.cli", "bots.configure"))
+        ),
+    ),
+    coach=COACH,
+)

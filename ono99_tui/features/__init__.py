@@ -1,0 +1,1 @@
+"""One folder for each feature. Its `__init__.py` declares its places; the rest is loaded when one opens."""

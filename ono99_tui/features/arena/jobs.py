@@ -1,0 +1,96 @@
+"""Sharing the arena's games out among processes."""
+
+import itertools
+import math
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from ono99_tui.features.arena.games import Arena, Entrants, Foul
+from ono99_tui.features.arena.tally import Tally
+from ono99_tui.table.bots import BUILT_IN, find
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+    from multiprocessing.synchronize import Event
+
+GAMES_PER_BATCH = 24
+_MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more
+_SECONDS_TO_REPORT = 3.0
+
+_entrants: Entrants
+"""In a worker: its bots, which stay loaded from one batch to the next."""
+
+
+def run_games(arena: Arena, games: int, jobs: int) -> Generator[Tally, None, None]:
+    """The tally so far, after each batch of games in order. With one job the bots may use the keyboard."""
+    batches = (
+        range(first, min(first + GAMES_PER_BATCH, games)) for first in range(0, games, GAMES_PER_BATCH)
+    )
+    workers = min(jobs, math.ceil(games / GAMES_PER_BATCH), _MOST_JOBS)
+    with closing(Entrants(arena, keyboard=jobs == 1)) as entrants:
+        entrants.load()  # once before any worker does, in case a bot writes a file the first time
+        if workers == 1:
+            yield from itertools.accumulate(map(entrants.play, batches), Tally.plus)
+            return
+    with closing(_in_parallel(arena, batches, workers)) as tallies:
+        yield from itertools.accumulate(tallies, Tally.plus)
+
+
+def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator[Tally, None, None]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    stop = None if set(map(find, arena.specs)) <= set(BUILT_IN) else multiprocessing.Event()
+    pool = ProcessPoolExecutor(jobs, initializer=_become_worker, initargs=(arena, stop))
+    waiting: deque[Future[Tally]] = deque()
+    try:
+        # Only a few batches wait at a time, so memory does not grow with the number of games.
+        waiting.extend(pool.submit(_play, batch) for batch in itertools.islice(batches, 4 * jobs))
+        while waiting:
+            yield waiting[0].result()
+            waiting.popleft()
+            waiting.extend(pool.submit(_play, batch) for batch in itertools.islice(batches, 1))
+    except KeyboardInterrupt:
+        if stop:
+            stop.set()
+            _name_a_stuck_bot(waiting)
+        raise
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.kill()  # its bots end with it
+        pool.shutdown(cancel_futures=True)
+
+
+def _name_a_stuck_bot(waiting: "deque[Future[Tally]]") -> None:
+    """The workers have been told to stop. Raise the first report of a bot that kept one waiting."""
+    for batch in waiting:
+        try:
+            error = batch.exception(_SECONDS_TO_REPORT)
+        except TimeoutError:
+            return
+        if isinstance(error, Foul) and error.interrupted:
+            raise error from None
+
+
+def _become_worker(arena: Arena, stop: "Event | None") -> None:
+    import multiprocessing
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    global _entrants
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's business
+    Thread(target=end_with_parent, daemon=True).start()
+    _entrants = Entrants(arena, interrupted=stop.is_set) if stop else Entrants(arena)
+
+
+def _play(batch: range) -> Tally:
+    return _entrants.play(batch)

@@ -1,0 +1,143 @@
+"""The arena's result, as text and as JSON."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ono99_tui.engine import View
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.features.arena.explain import LESSONS_SHOWN, Explanation, Fault
+from ono99_tui.features.arena.games import Arena
+from ono99_tui.features.arena.tally import Tally, interval
+from ono99_tui.features.coach.judge import MISTAKE
+from ono99_tui.features.coach.words import lesson_sentence, lesson_title
+from ono99_tui.text.names import printable
+
+
+@dataclass(frozen=True)
+class Report:
+    arena: Arena
+    tally: Tally
+    explanations: Mapping[str, Explanation] | None
+    saved: Mapping[int, Path] | None
+    """By the game's number."""
+
+    def as_json(self) -> str:
+        arena, tally = self.arena, self.tally
+        bots = [
+            {
+                "name": spec,
+                "wins": wins,
+                "win_rate": wins / max(tally.games, 1),
+                "interval": interval(wins, tally.games),
+            }
+            for spec, wins in zip(arena.specs, tally.wins, strict=True)
+        ]
+        result = {"games": tally.games, "rules": arena.rules.name, "seed": arena.seed, "bots": bots}
+        result["tokens"] = arena.rules.tokens
+        if self.explanations:
+            result["judged"] = len(tally.recorded)
+            for spec, bot in zip(arena.specs, bots, strict=True):
+                bot["lessons"] = [_as_data(fault) for fault in self.explanations[spec].faults]
+        if self.saved is not None:
+            result["saved"] = [{"game": game, "file": str(path)} for game, path in sorted(self.saved.items())]
+        return json.dumps(result)
+
+    def as_text(self) -> str:
+        lines = [*self._wins()]
+        if self.explanations:
+            least = round(100 * MISTAKE)
+            lines += [
+                "",
+                f"The expert judged the first {_count(len(self.tally.recorded), 'game')}. "
+                "Each position is the worst of its kind.",
+                f"A point is 1% of the chance to survive a round; a mistake costs {least} or more.",
+            ]
+            for spec, explanation in self.explanations.items():
+                lines += ["", *self._explanation(spec, explanation)]
+        if self.saved:
+            folder = next(iter(self.saved.values())).parent
+            lines += [
+                "",
+                f"Saved {_count(len(self.saved), 'game')} in {folder}, for `ono99-tui replay FILE`.",
+            ]
+        return "\n".join(map(printable, lines))
+
+    def _wins(self) -> Iterator[str]:
+        rules, games = self.arena.rules, self.tally.games
+        names = [printable(spec) for spec in self.arena.specs]
+        width = max(map(len, ["bot", *names]))
+        tokens = "" if rules == EDITIONS[rules.name] else f", {_count(rules.tokens, 'token')}"
+        yield (
+            f"{games:,} games, {rules.name} rules{tokens}, seed {self.arena.seed}. "
+            f"An even share is {1 / len(names):.1%}."
+        )
+        yield ""
+        yield f"{'bot':{width}}  {'wins':>9}  {'share':>6}  95% interval"
+        for name, wins in zip(names, self.tally.wins, strict=True):
+            low, high = interval(wins, games)
+            yield f"{name:{width}}  {wins:>9,}  {wins / max(games, 1):>6.1%}  {low:.1%} to {high:.1%}"
+
+    def _explanation(self, spec: str, explanation: Explanation) -> Iterator[str]:
+        seats = self.arena.specs.count(spec)
+        name = spec if seats == 1 else f"{spec} ({seats} seats, points for each)"
+        yield f"{name}: {_cost(explanation.faults) if explanation.faults else 'no mistakes'}"
+        for fault in explanation.lessons[:LESSONS_SHOWN]:
+            yield from self._fault(fault)
+        if rest := explanation.lessons[LESSONS_SHOWN:]:
+            yield f"  {_count(len(rest), 'other lesson')}: {_cost(rest)}"
+        if explanation.no_lesson:
+            yield from self._fault(explanation.no_lesson)
+
+    def _fault(self, fault: Fault) -> Iterator[str]:
+        if fault.lesson is None:
+            yield f"  No lesson fits: {_cost([fault])}"
+        else:
+            yield f"  {lesson_title(fault.lesson)}: {_cost([fault])}"
+            yield f"    {lesson_sentence(fault.lesson, self.arena.rules)}"
+        game, (view, played, ranking) = fault.worst
+        players = f", {view.players_left} players left" if len(view.tokens) > 2 else ""
+        yield (
+            f'    Hand "{" ".join(view.hand)}", total {view.total}, owing {view.plays_owed}{players}: '
+            f"played {played} ({ranking.chances[played]:.0%}), "
+            f"better {ranking.best} ({ranking.chances[ranking.best]:.0%})."
+        )
+        file = f": {self.saved[game]}" if self.saved and game in self.saved else "."
+        yield f"    Game {game}, round {view.round}, step {_step(view)}{file}"
+
+
+def _as_data(fault: Fault) -> dict[str, object]:
+    game, decision = fault.worst
+    view = decision.view
+    return {
+        "lesson": fault.lesson,
+        "mistakes": fault.mistakes,
+        "cost": round(fault.cost, 2),
+        "example": {
+            "game": game,
+            "round": view.round,
+            "step": _step(view),
+            "hand": view.hand,
+            "total": view.total,
+            "plays_owed": view.plays_owed,
+            "players_left": view.players_left,
+            "played": decision.played,
+            "better": decision.ranking.best,
+            "loss": round(100 * decision.loss, 1),
+        },
+    }
+
+
+def _step(view: View) -> int:
+    """Where a replay shows the play: each later deal is a step too."""
+    return view.move + view.round
+
+
+def _cost(faults: Sequence[Fault]) -> str:
+    mistakes = _count(sum(fault.mistakes for fault in faults), "mistake")
+    return f"{sum(fault.cost for fault in faults):.1f} points a game, in {mistakes}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,53 @@
+"""`arena --save`: a few of the games, as records."""
+
+import itertools
+import tempfile
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ono99_tui.features.arena.tally import Recorded
+from ono99_tui.launch.options import UsageError
+from ono99_tui.storage.record_file import to_json
+
+GAMES = 10
+
+
+class BadFolder(UsageError):
+    def __init__(self, folder: Path, error: OSError) -> None:
+        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror or str(error)
+        super().__init__(
+            f"cannot save in {folder}: {reason.lower()}; give --save a folder that you can write in"
+        )
+
+
+def prepare(folder: Path) -> None:
+    """Find out before the games, not after them, whether they can be saved."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise BadFolder(folder, error) from None
+
+
+def sample(games: Sequence[Recorded], cited: Collection[int]) -> list[Recorded]:
+    """All the cited games, and then the earliest until there are `GAMES`."""
+    return sorted(games, key=lambda game: game.number not in cited)[: max(GAMES, len(cited))]
+
+
+def write(folder: Path, game: Recorded) -> Path:
+    """Under a name that no file has yet."""
+    stem = f"seed-{game.record.seed}-game-{game.number}"
+    for copy in itertools.count(1):
+        path = folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json")
+        try:
+            with path.open("xb") as file:
+                file.write(to_json(game.record).encode())
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            with suppress(OSError):
+                path.unlink()  # half a record is of no use
+            raise BadFolder(folder, error) from None
+    return path

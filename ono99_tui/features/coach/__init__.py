@@ -1,0 +1,21 @@
+"""Hints, reviews and lessons. They rest on one seat's `View`, so the coach never knows a hidden card."""
+
+from ono99_tui.frontend.coaching import Coach
+from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand, Typed
+from ono99_tui.text import N_
+
+COACH = Coach(
+    hint=Lazy(__name__, "hints.hint"),
+    is_big_mistake=Lazy(__name__, "judge.is_big_mistake"),
+    review=Place(
+        "review", Lazy(__name__, "screens.review.open_review"), Lazy(__name__, "lines.review.go_through")
+    ),
+)
+LESSONS = Place(
+    "lessons",
+    Lazy(__name__, "screens.practice.list_lessons"),
+    Lazy(__name__, "lines.practice.study"),
+    menu=(MenuRow("more", N_("Lessons"), N_("The coach's tricks, to practise.")),),
+    typed=Typed(N_("lessons")),
+    command=Subcommand(N_("practise the coach's lessons")),
+)

@@ -1,0 +1,191 @@
+"""Practising a lesson, position by position, and the mixed run that brings back one's own mistakes."""
+
+from collections.abc import Sequence
+from itertools import chain
+from math import ceil
+from random import Random
+from typing import NamedTuple
+
+from ono99_tui.engine import Card, View
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.coach.judge import MISTAKE
+from ono99_tui.features.coach.lessons import Lesson
+from ono99_tui.features.coach.positions import positions
+from ono99_tui.features.coach.review import review
+from ono99_tui.features.coach.scores import Scores, note_score
+from ono99_tui.features.coach.words import lesson_sentence, lesson_title
+from ono99_tui.frontend.choosing import CardChoice, Remark, Tone, TurnContext
+from ono99_tui.frontend.coaching import Ranking
+from ono99_tui.frontend.notices import Notices
+from ono99_tui.frontend.session import Session
+from ono99_tui.table.threads import in_thread
+from ono99_tui.text import _
+
+MIXED_RUN = "mixed"
+_MIXED_LENGTH, _OWN_MISTAKES, _RECENT_GAMES = 10, 5, 10
+
+
+class Chapter(NamedTuple):
+    """A lesson, or the mixed run, as it stands in someone's list."""
+
+    id: str
+    title: str
+    sentence: str
+    length: int
+    best: int
+
+    @property
+    def pass_mark(self) -> int:
+        return ceil(self.length * 3 / 4)
+
+    @property
+    def passed(self) -> bool:
+        return self.best >= self.pass_mark
+
+
+class Exercise(NamedTuple):
+    record: Record
+    view: View
+    answers: frozenset[Card]
+    lookalike: bool = False
+    own: bool = False
+
+
+def chapters(scores: Scores) -> list[Chapter]:
+    listed = [
+        (str(each), lesson_title(each), lesson_sentence(each, STANDARD), len(positions(each)))
+        for each in Lesson
+    ]
+    listed.append(
+        (
+            MIXED_RUN,
+            _("Mixed run"),
+            _("A bit of everything, and mistakes from your own games."),
+            _MIXED_LENGTH,
+        )
+    )
+    return [
+        Chapter(id, title, words, length, min(scores.get(id, 0), length))
+        for id, title, words, length in listed
+    ]
+
+
+def next_chapter(listed: Sequence[Chapter]) -> Chapter:
+    return next((chapter for chapter in listed if not chapter.passed), listed[-1])
+
+
+class Run:
+    """One person going through one chapter."""
+
+    def __init__(self, name: str, chapter: Chapter, exercises: Sequence[Exercise], notices: Notices) -> None:
+        self.name, self.chapter, self._exercises, self._notices = name, chapter, exercises, notices
+        self._done = self._right = 0
+
+    @property
+    def exercise(self) -> Exercise | None:
+        return self._exercises[self._done] if self._done < len(self._exercises) else None
+
+    @property
+    def label(self) -> str:
+        words = _("{number} of {count}").format(number=self._done + 1, count=len(self._exercises))
+        return f"{self.chapter.title}, {words}"
+
+    @property
+    def result(self) -> str:
+        score = _("{right} of {count} right at the first try.").format(right=self._right, count=self._done)
+        if self._right >= self.chapter.pass_mark:
+            return f"{score} {_('Well done!')}"
+        return f"{score} {_('Go through it again: {count} will pass.').format(count=self.chapter.pass_mark)}"
+
+    def solved(self, *, at_first_try: bool) -> None:
+        self._done += 1
+        self._right += at_first_try
+        self._notices.report(note_score(self.name, self.chapter.id, self._right))
+
+
+async def start_run(name: str, chapter: Chapter, session: Session) -> Run:
+    notices = session.notices
+    if chapter.id != MIXED_RUN:
+        return Run(name, chapter, _exercises(Lesson(chapter.id)), notices)
+    rng, games = Random(), await session.history()
+    theirs = [(game, person) for game in games if (person := game.person_named(name)) is not None]
+    seats = [
+        (notices.opened(session.games.record_of(game)), person) for game, person in theirs[-_RECENT_GAMES:]
+    ]
+    mistakes = await in_thread(
+        lambda: [
+            each for record, person in seats if record for each in _mistakes(record, record.own_seats[person])
+        ]
+    )
+    own = rng.sample(mistakes, min(len(mistakes), _OWN_MISTAKES))
+    # One lesson's position can be another's lookalike.
+    pool = {each.record.seed: each for each in chain(*map(_exercises, Lesson))}
+    mixed = own + rng.sample(list(pool.values()), _MIXED_LENGTH - len(own))
+    return Run(name, chapter, rng.sample(mixed, len(mixed)), notices)
+
+
+def _exercises(lesson: Lesson) -> list[Exercise]:
+    return [
+        Exercise(record, record.game().view(0), answers, lookalike)
+        for record, answers, lookalike in positions(lesson)
+    ]
+
+
+def _mistakes(record: Record, seat: int) -> list[Exercise]:
+    return [
+        Exercise(
+            record, view, frozenset(card for card in view.safe if ranking.loss(card) < MISTAKE), own=True
+        )
+        for view, _played, ranking in review(record, seat).mistakes[:3]
+    ]
+
+
+class ExerciseChoice(CardChoice):
+    """A wrong card stays in the hand. So does the right one, until the player has read why it is right."""
+
+    def __init__(self, run: Run, context: TurnContext) -> None:
+        super().__init__(context._replace(sums=False))
+        assert run.exercise, "the run is over"
+        self._run, self._exercise = run, run.exercise
+        self._first_try = True
+        if self._exercise.own:
+            self.lesson = _("This is from one of your own games.")
+        elif run.chapter.id != MIXED_RUN:
+            self.lesson = run.chapter.sentence
+        owed = _("You must play two cards.") + " " if self.view.plays_owed == 2 else ""
+        self.remark = Remark(f"{_('Your turn.')} {owed}{_('Which card is best?')}", Tone.INVITING)
+
+    @property
+    def last_resort(self) -> int | None:
+        return self.view.hand.index(self.wanted) if self.wanted else None
+
+    def point_at(self, slot: int) -> None:
+        if not self.wanted:
+            super().point_at(slot)
+
+    def hint(self) -> Ranking | None:
+        self._first_try = False
+        return None if self.wanted else super().hint()
+
+    def pick(self, slot: int) -> bool:
+        if self.wanted:
+            return True
+        card = self.view.hand[slot]
+        if card not in self._exercise.answers:
+            self._first_try = False
+            self.remark = Remark(f"{self._why_not(card)} {_('Try again.')}", Tone.WARNING)
+            return False
+        self._run.solved(at_first_try=self._first_try)
+        ranking = super().hint()
+        self.lesson = self.remark.words if ranking and ranking.best in self._exercise.answers else ""
+        self.wanted, self.ranking = card, None
+        self.remark = Remark(_("Right! Press Enter to go on."), Tone.INVITING)
+        return False
+
+    def _why_not(self, card: Card) -> str:
+        if card not in self.view.safe:
+            return self.context.narrator.explain(self.view, card)
+        if self._exercise.lookalike and self._run.chapter.id != MIXED_RUN:
+            return _("A trap! The tip does not work here.")
+        return _("There is a better card.")

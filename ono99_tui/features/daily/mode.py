@@ -1,0 +1,63 @@
+"""Which game a person gets for a day."""
+
+from collections.abc import Sequence
+from datetime import date
+from hashlib import sha256
+
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.features.daily import PLACE
+from ono99_tui.features.daily.streak import KIND, first_tries
+from ono99_tui.features.ladder.climb import climb_of
+from ono99_tui.frontend.modes import Mode
+from ono99_tui.frontend.places import Destination, Lazy, OpenPlace
+from ono99_tui.frontend.session import FrontEnd
+from ono99_tui.frontend.suggestions import Suggestion
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.cast import CAST
+from ono99_tui.table.games import Setup
+from ono99_tui.table.line_up import take_seats
+from ono99_tui.text import N_, _
+
+
+def daily_deal(name: str, day: date) -> Setup:
+    """All of it follows from the date, so that any two copies of the game agree with no server.
+
+    One opponent is from the weaker half of the cast, and one from the stronger.
+    """
+    digest, half = sha256(f"O'NO 99 daily deal {day}".encode()).digest(), len(CAST) // 2
+    seats = take_seats([PERSON, CAST[digest[0] % half], CAST[half + digest[1] % half]], [name])
+    return Setup(STANDARD.with_house_rules(tokens=1), seats, KIND, int.from_bytes(digest[2:8]), day)
+
+
+async def take_up(front_end: FrontEnd, name: str, day: date | None = None) -> Destination:
+    """Only the first try counts: so its result if it is over, and else that game, new or continued."""
+    session, day = front_end.session, day or date.today()
+    if finished := first_tries(name, await session.history()).get(str(day)):
+        return session.notices.opened(session.games.record_of(finished))
+    if begun := first_tries(name, session.notices.readable(session.games.unfinished())).get(str(day)):
+        return session.resume(begun)
+    return session.start(MODE, name, day)
+
+
+def _invite(name: str, games: Sequence[Summary]) -> Suggestion | None:
+    """A newcomer is sent to the ladder first."""
+    if str(date.today()) in first_tries(name, games) or not climb_of(name, games).beaten:
+        return None
+    return Suggestion(
+        OpenPlace(PLACE, name), _("Today's deal is waiting: the same cards for everyone."), _("Daily deal")
+    )
+
+
+MODE = Mode(
+    KIND,
+    deal=daily_deal,
+    suggest=lambda _record, _games: None,  # its result offers the review already
+    invite=_invite,
+    result_screen=Lazy(__package__, "screens.show_result"),
+    result_lines=Lazy(__package__, "lines.tell_result"),
+    can_delete=False,  # or there would be a second first try
+    title=N_("Daily deal"),
+    short_title=N_("daily"),
+    saved=N_("the daily deal, round {round}"),
+)

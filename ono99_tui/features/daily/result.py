@@ -1,0 +1,79 @@
+"""What a person is told after the daily deal."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ono99_tui.engine.events import RoundEnded
+from ono99_tui.engine.record import Record
+from ono99_tui.features.coach.review import review
+from ono99_tui.features.daily.streak import days_in_a_row
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.games import Games
+from ono99_tui.table.scene import Scene
+from ono99_tui.table.threads import in_thread
+from ono99_tui.text import _, counts, ngettext
+from ono99_tui.text.names import ordinal
+
+
+class DailyResult(NamedTuple):
+    record: Record
+    place: int
+    survived: list[bool]
+    """Each round that they were in."""
+    mistakes: int
+    experts_place: int
+    streak: int
+
+    @property
+    def headline(self) -> str:
+        if self.place == 1:
+            return _("You won the daily deal!")
+        words = _("You came {place} of {count}")
+        return words.format(place=ordinal(self.place), count=len(self.record.seats)) + "."
+
+    @property
+    def facts(self) -> list[str]:
+        expert = _("With your cards, the expert came {place}.").format(place=ordinal(self.experts_place))
+        if self.place < self.experts_place:
+            expert += f" {_('You did better!')}"
+        elif self.place > self.experts_place and not self.mistakes:
+            expert += f" {_('It had more luck with its draws.')}"
+        streak = ngettext("Your streak: {count} day.", "Your streak: {count} days in a row.", self.streak)
+        mistakes = ngettext("You made {count} mistake.", "You made {count} mistakes.", self.mistakes)
+        return [
+            mistakes.format(count=self.mistakes) if self.mistakes else _("You made no mistakes."),
+            expert,
+            streak.format(count=self.streak) if self.streak else _("Play today's deal to start a streak."),
+        ]
+
+    @property
+    def line_to_share(self) -> str:
+        """It names no card and no total."""
+        place = _("{place} of {count}").format(place=ordinal(self.place), count=len(self.record.seats))
+        parts = [
+            place + " " + "".join("●" if survived else "×" for survived in self.survived),
+            counts.mistakes(self.mistakes),
+            *([_("with help")] if self.record.helped else []),
+            *([_("streak {count}").format(count=self.streak)] if self.streak > 1 else []),
+        ]
+        return f"O'NO 99 {self.record.day}: {', '.join(parts)}"
+
+
+async def daily_result(games: Games, record: Record, history: Sequence[Summary]) -> DailyResult:
+    seat = record.people[0]
+    place, survived = _fate(record, seat)
+    mistakes = await in_thread(lambda: review(record, seat).mistakes)
+    experts_place, _rounds = _fate(await games.with_bot(record, seat, "expert"), seat)
+    streak = days_in_a_row(record.seats[seat].name, history, date.today())
+    return DailyResult(record, place, survived, len(mistakes), experts_place, streak)
+
+
+def _fate(record: Record, seat: int) -> tuple[int, list[bool]]:
+    scene, survived = Scene.empty(record.rules, len(record.seats)), []
+    for _game, happened in record.replay():
+        for event in happened:
+            scene = scene.after(event)
+            if isinstance(event, RoundEnded) and scene.hands[seat]:
+                survived.append(scene.loser != seat)
+    return scene.standings.index(seat) + 1, survived

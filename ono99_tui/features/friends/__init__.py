@@ -1,0 +1,30 @@
+"""Playing with friends, each on their own terminal or phone."""
+
+from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand, Typed
+from ono99_tui.text import N_
+
+HOST = Place(
+    "host",
+    Lazy(__name__, "routes.host_on_screen"),
+    Lazy(__name__, "routes.host_in_lines"),
+    menu=(
+        MenuRow(
+            "main",
+            N_("Play with friends"),
+            N_("On their own phones or computers."),
+            N_("Open a table, and show its link. To join one, look under More."),
+        ),
+    ),
+    typed=Typed(N_("friends")),
+    command=Subcommand(
+        N_("open a table for friends on the network"), Lazy(__name__, "command.configure_host")
+    ),
+    mode=Lazy(__name__, "mode.MODE"),
+)
+JOIN = Place(
+    "join",
+    Lazy(__name__, "routes.join_on_screen"),
+    Lazy(__name__, "routes.join_in_lines"),
+    menu=(MenuRow("more", N_("Join a table…"), N_("With a friend's link.")),),
+    command=Subcommand(N_("sit at a friend's table"), Lazy(__name__, "command.configure_join")),
+)

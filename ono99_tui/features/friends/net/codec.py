@@ -1,0 +1,109 @@
+"""Messages to JSON and back. A message's annotations are its schema, and nothing else gets through."""
+
+import json
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+
+from ono99_tui.engine import Rules
+from ono99_tui.engine.rules import EDITIONS, RulesError
+from ono99_tui.features.friends.net.messages import TAGS
+
+_LARGEST_NUMBER = 10**9
+_Reader = Callable[[Any], Any]
+
+
+class ProtocolError(ValueError):
+    """The other end does not speak the protocol."""
+
+
+class _Table(NamedTuple):
+    edition: str
+    tokens: int
+    stop_at_zero: bool
+    pass_double: bool
+
+
+def encode(message: object) -> str:
+    return json.dumps(_plain(message), separators=(",", ":"))
+
+
+def decode(frame: str | bytes, expected: Any) -> Any:
+    """`expected` is a message's type, or a union of them. Fields that it lacks are ignored."""
+    return _reader(expected)(parse(frame))
+
+
+def parse(frame: str | bytes) -> object:
+    try:
+        return json.loads(frame)
+    except (ValueError, RecursionError):
+        raise ProtocolError("not JSON") from None
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Rules):
+        value = _Table(value.name, value.tokens, value.stops_at_zero, value.has_pass_double)
+    if not isinstance(value, tuple):
+        return value
+    if not hasattr(value, "_fields"):
+        return [_plain(each) for each in value]
+    tag = {"is": TAGS[type(value)]} if type(value) in TAGS else {}
+    return tag | {name: _plain(each) for name, each in zip(value._fields, value, strict=True)}
+
+
+@cache
+def _reader(kind: Any) -> _Reader:
+    """Annotations are slow to look into, so that is done once for each type."""
+    if isinstance(kind, UnionType):
+        return _one_of(get_args(kind))
+    if get_origin(kind) is tuple:
+        item = _reader(get_args(kind)[0])
+        return lambda value: tuple(map(item, _exactly(list, value)))
+    if kind is Rules:
+        return lambda value: _rules(_reader(_Table)(value))
+    if issubclass(kind, StrEnum):
+        members = {each.value: each for each in kind}
+        return lambda value: _look_up(members, value)
+    return _with_fields(kind) if issubclass(kind, tuple) else partial(_exactly, kind)
+
+
+def _one_of(kinds: tuple[Any, ...]) -> _Reader:
+    if NoneType in kinds:
+        (read,) = (_reader(kind) for kind in kinds if kind is not NoneType)
+        return lambda value: None if value is None else read(value)
+    by_tag = {TAGS[kind]: _reader(kind) for kind in kinds}
+    return lambda value: _look_up(by_tag, _exactly(dict, value).get("is"))(value)
+
+
+def _with_fields(kind: Any) -> _Reader:
+    fields, tag = {name: _reader(field) for name, field in get_type_hints(kind).items()}, TAGS.get(kind)
+
+    def read(value: Any) -> Any:
+        if _exactly(dict, value).get("is") != tag or not fields.keys() <= value.keys():
+            raise ProtocolError(f"expected {kind.__name__}")
+        return kind(*[field(value[name]) for name, field in fields.items()])
+
+    return read
+
+
+def _exactly(kind: type, value: Any) -> Any:
+    """Not `isinstance`, or `true` would pass for 1."""
+    if type(value) is not kind or (isinstance(value, int) and abs(value) > _LARGEST_NUMBER):
+        raise ProtocolError(f"expected {kind.__name__}")
+    return value
+
+
+def _look_up(known: dict[str, Any], word: Any) -> Any:
+    if _exactly(str, word) not in known:
+        raise ProtocolError("expected a known word")
+    return known[word]
+
+
+def _rules(table: _Table) -> Rules:
+    try:
+        edition = EDITIONS[table.edition]
+        return edition.with_house_rules(table.tokens, table.stop_at_zero, table.pass_double)
+    except (KeyError, RulesError):
+        raise ProtocolError("expected known rules") from None

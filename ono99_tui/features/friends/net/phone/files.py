@@ -1,0 +1,65 @@
+"""All that the port serves over plain HTTP: the page, and its few files."""
+
+import html
+import json
+import re
+from http import HTTPStatus
+from pathlib import Path
+from string import Template
+
+from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
+from websockets.http11 import Response
+
+from ono99_tui.features.friends.net.addresses import CODE_LENGTH
+from ono99_tui.features.friends.net.messages import VERSION
+from ono99_tui.features.friends.net.phone.words import page_words
+from ono99_tui.text.language import speaking
+
+FOLDER = Path(__file__).parent / "page"
+FILES = {
+    "page.css": "text/css",
+    "page.js": "text/javascript",
+    "line.js": "text/javascript",
+    "table.js": "text/javascript",
+    "art.js": "text/javascript",
+    "icon.svg": "image/svg+xml",
+}
+_ANY_CODE = re.compile(f"/|.*/[A-Za-z0-9]{{{CODE_LENGTH}}}/?")
+"""Right or wrong, so that asking for the page tells nobody which it is."""
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+    "Allow": "GET",
+    "Connection": "close",
+}
+
+
+def page_for(socket: ServerConnection, path: str) -> Response:
+    """Only the last part of the path counts, so a proxy may put the table under any folder."""
+    assert socket.request
+    if getattr(socket.request, "method", "GET") != "GET":  # older websockets refuse these themselves
+        return _answer(HTTPStatus.METHOD_NOT_ALLOWED, "text/plain", "Only GET.\n")
+    if (name := path.rpartition("/")[2]) in FILES:
+        return _answer(HTTPStatus.OK, FILES[name], (FOLDER / name).read_text("utf-8"))
+    if _ANY_CODE.fullmatch(path):
+        wishes = ",".join(socket.request.headers.get_all("Accept-Language"))
+        return _answer(HTTPStatus.OK, "text/html", _page(wishes))
+    return _answer(HTTPStatus.NOT_FOUND, "text/plain", "Not found. Check the link.\n")
+
+
+def _page(wishes: str) -> str:
+    with speaking(wishes) as language:
+        words = page_words()
+    blanks = words | {"language": language, "protocol": str(VERSION), "words": json.dumps(words)}
+    template = Template((FOLDER / "index.html").read_text("utf-8"))
+    return template.substitute({name: html.escape(text) for name, text in blanks.items()})
+
+
+def _answer(status: HTTPStatus, kind: str, text: str) -> Response:
+    body = text.encode()
+    about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+    return Response(status.value, status.phrase, Headers(_HEADERS | about), body)

@@ -1,0 +1,120 @@
+"""One port: it serves the page, checks who knocks, and hands each guest a place in the room."""
+
+import asyncio
+import errno
+import secrets
+from contextlib import closing, suppress
+from http import HTTPStatus
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from ono99_tui.features.friends.lobby import Reason, TableError
+from ono99_tui.features.friends.net import limits
+from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode, parse
+from ono99_tui.features.friends.net.guest_list import Member
+from ono99_tui.features.friends.net.member_session import MemberSession
+from ono99_tui.features.friends.net.messages import VERSION, Admitted, Farewell, Hello
+from ono99_tui.features.friends.net.phone.files import page_for
+from ono99_tui.features.friends.net.phone.relay import attend_phone
+from ono99_tui.features.friends.net.relay import Relay
+from ono99_tui.features.friends.net.room import Room
+
+
+class TableServer:
+    def __init__(self, room: Room, code: str, public_url: str | None) -> None:
+        self._room, self._code = room, code
+        self._public_host = _site(public_url or "")
+        self._guesses = limits.Guesses()
+        self._servers: dict[str, Server] = {}
+        self._connections = limits.OpenConnections()
+
+    async def listen(self, address: str, port: int) -> int:
+        """Returns the port, which the system chooses if it is 0. Earlier addresses stay open."""
+        if address not in self._servers:
+            try:
+                self._servers[address] = await serve(
+                    self._attend,
+                    address,
+                    port,
+                    process_request=self._vet,
+                    max_size=limits.MESSAGE_BYTES,
+                    create_connection=self._connections.connection,  # type: ignore[arg-type]  # any factory will do
+                    server_header=None,
+                    **limits.CONNECTION,
+                )
+            except (OSError, ValueError, OverflowError) as error:
+                if getattr(error, "errno", None) == errno.EADDRINUSE:
+                    raise TableError(Reason.PORT_IN_USE, port) from None
+                raise TableError(Reason.CANNOT_LISTEN, f"{address}:{port}") from None
+        bound: int = next(iter(self._servers[address].sockets)).getsockname()[1]
+        return bound
+
+    def close(self) -> None:
+        """The guests' connections end by themselves, once they have been told why."""
+        self._connections.close()
+        for server in self._servers.values():
+            server.close(close_connections=False)
+
+    async def closed(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(1):
+                for server in self._servers.values():
+                    await server.wait_closed()
+
+    def _vet(self, socket: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0]
+        if not path.endswith("/socket"):
+            return page_for(socket, path)
+        own = {self._public_host, *map(_site, request.headers.get_all("Host"))} - {""}
+        if not own.issuperset(map(_site, request.headers.get_all("Origin"))):
+            return socket.respond(HTTPStatus.FORBIDDEN, "Another site may not open this table.\n")
+        return None
+
+    async def _attend(self, socket: ServerConnection) -> None:
+        line = limits.LimitedSocket(socket)
+        try:
+            hello = _read_hello(await asyncio.wait_for(line.receive(), limits.HELLO_SECONDS))
+            if socket not in self._connections.strangers:  # dropped with its hello still unread
+                return
+            member, secret = self._recognise(hello, socket.remote_address[0])
+            self._connections.strangers.remove(socket)
+            with closing(MemberSession.begin(self._room, member)) as session:
+                await line.send(encode(Admitted(secret)))
+                await (
+                    Relay(session, line).run()
+                    if hello.page is None
+                    else attend_phone(session, line, hello.page)
+                )
+        except TableError as error:
+            # When the host leaves a game unfinished there is no farewell, so the guests wait for Continue.
+            if not (error.why is Reason.CLOSED and self._room.playing):
+                with suppress(ConnectionClosed):
+                    await line.send(encode(Farewell(error.why)))
+        except (ConnectionClosed, ProtocolError, TimeoutError):
+            pass
+
+    def _recognise(self, hello: Hello, sender: str) -> tuple[Member, str]:
+        """A seat's secret needs no code, so nobody's guessing can lock a player out."""
+        member = self._room.members.holder_of(hello.secret)
+        if member and hello.secret and (hello.insist or not member.here):
+            return member, hello.secret
+        if self._room.members.is_barred(hello.secret):
+            raise TableError(Reason.REMOVED)
+        right = secrets.compare_digest(hello.code.lower().encode(errors="replace"), self._code.encode())
+        self._guesses.check(sender, right=right)
+        return self._room.admit(hello.name, watch=hello.watch)
+
+
+def _site(url: str) -> str:
+    """Its host and port, as a browser writes them in an origin."""
+    return url.lower().split("://", 1)[-1].partition("/")[0].removesuffix(":443").removesuffix(":80")
+
+
+def _read_hello(frame: str | bytes) -> Hello:
+    """The version comes first, since another version's hello may have other fields."""
+    if isinstance(fields := parse(frame), dict) and fields.get("version", VERSION) != VERSION:
+        raise TableError(Reason.VERSION)
+    hello: Hello = decode(frame, Hello)
+    return hello

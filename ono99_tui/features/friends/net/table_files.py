@@ -1,0 +1,102 @@
+"""What lets a hosted game be taken up again. It stays out of the record, which is shared at the end."""
+
+import json
+import re
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from ono99_tui.engine.record import Record
+from ono99_tui.storage import saves
+from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
+from ono99_tui.storage.people import identity
+from ono99_tui.storage.problems import Unreadable
+from ono99_tui.storage.record_file import read_record
+
+VERSION = 1
+_WORD = re.compile("[a-z0-9]{0,64}")
+
+
+class SavedRoom(NamedTuple):
+    code: str
+    address: str
+    port: int
+    public_url: str
+    hints: bool
+    game: str
+    seals: list[str]
+    """For each seat, the hash of its guest's secret, or nothing."""
+
+
+def save_room(record: Record, room: SavedRoom) -> None:
+    _write(_room_path(record), room._asdict())
+
+
+def load_room(record: Record) -> SavedRoom | None:
+    match _read(_room_path(record)):
+        case {
+            "code": str(code),
+            "address": str(address),
+            "port": int(port),
+            "public_url": str(url),
+            "hints": bool(hints),
+            "game": str(game),
+            "seals": list(seals),
+        } if len(seals) == len(record.seats) and 0 < port < 2**16 and code and address:
+            words = all(isinstance(each, str) and _WORD.fullmatch(each) for each in (code, game, *seals))
+            if words and (address + url).isprintable():
+                return SavedRoom(code, address, port, url, hints, game, seals)
+    return None
+
+
+def forget_room(record: Record) -> None:
+    with suppress(OSError):
+        _room_path(record).unlink()
+
+
+def save_secret(code: str, name: str, secret: str | None) -> None:
+    """A guest's, so that joining again after a crash finds the same seat. `None` forgets it."""
+    if secret:
+        _write(_path("seat", code, identity(name)), {"secret": secret})
+    else:
+        with suppress(OSError):
+            _path("seat", code, identity(name)).unlink()
+
+
+def load_secret(code: str, name: str) -> str | None:
+    secret = _read(_path("seat", code, identity(name))).get("secret")
+    return secret if isinstance(secret, str) else None
+
+
+def _room_path(record: Record) -> Path:
+    return _path("room", record.started.isoformat(), record.seed)
+
+
+def _path(kind: str, *key: object) -> Path:
+    return data_folder() / "tables" / f"{kind}-{blake2b(ascii(key).encode(), digest_size=8).hexdigest()}.json"
+
+
+def _write(path: Path, fields: dict[str, object]) -> None:
+    """A failure is not told: the game's own save, beside it, says so."""
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        write_atomically(path, json.dumps({"version": VERSION} | fields).encode())
+
+
+def _read(path: Path) -> dict[str, object]:
+    with suppress(Unreadable, ValueError, RecursionError):
+        if isinstance(fields := json.loads(read_bytes(path)), dict) and fields.get("version") == VERSION:
+            return fields
+    return {}
+
+
+def forget_unused_rooms() -> None:
+    """Those whose saved game has gone. If any save cannot be read, it may need its room, so all stay."""
+    rooms = set((data_folder() / "tables").glob("room-*.json"))  # first: a game is saved before its room
+    with suppress(Unreadable, OSError):
+        for save in records_in(saves.folder()) if rooms else ():
+            rooms.discard(_room_path(read_record(Path(save))))
+        for path in rooms:
+            path.unlink()

@@ -1,0 +1,88 @@
+"""The ways to a table with friends. They open the connection, so that a front end never imports `net`.
+
+Each front end is imported only by its own routes: line mode must not wait for Textual.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ono99_tui.features.friends.connection import HostOptions
+from ono99_tui.features.friends.lines.guest import LineGuest
+from ono99_tui.features.friends.lines.host import LineHost
+from ono99_tui.features.friends.lobby import TableError
+from ono99_tui.features.friends.net.client import TableClient
+from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.words import describe_for_command
+from ono99_tui.frontend.places import Failure
+from ono99_tui.frontend.session import Session
+from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.summary import Summary
+
+if TYPE_CHECKING:
+    from ono99_tui.features.friends.screens.navigation import FriendsNavigation
+    from ono99_tui.ui.navigator import Navigator
+
+
+async def host_on_screen(
+    app: "Navigator", _name: str, table: Settings | None = None, options: HostOptions | None = None
+) -> None:
+    session = app.session
+    _navigation(app).host(
+        partial(HostedTable.open, session.games, table or session.settings, options or HostOptions())
+    )
+
+
+async def host_again_on_screen(app: "Navigator", game: Summary) -> None:
+    _navigation(app).host(partial(_reopen, app.session, game))
+
+
+async def join_on_screen(app: "Navigator", name: str, link: str | None = None, watch: bool = False) -> None:
+    """With no link, it asks for one."""
+    from ono99_tui.features.friends.screens.join import JoinDialog
+
+    if link is None:
+        app.push_screen(JoinDialog(app.session.preferences, join_on_screen))
+    else:
+        _navigation(app).join(partial(TableClient.connect, link, name, watch=watch), link)
+
+
+async def host_in_lines(
+    lines: LineMode, _name: str, table: Settings | None = None, options: HostOptions | None = None
+) -> None:
+    options = options or HostOptions()
+    with _as_failure():
+        connection = await HostedTable.open(lines.session.games, table or lines.session.settings, options)
+        await LineHost(lines, connection, options.people).attend()
+
+
+async def host_again_in_lines(lines: LineMode, game: Summary) -> None:
+    with _as_failure():
+        if connection := await _reopen(lines.session, game):
+            await LineHost(lines, connection).attend()
+
+
+async def join_in_lines(lines: LineMode, name: str, link: str, watch: bool) -> None:
+    with _as_failure():
+        await LineGuest(lines, await TableClient.connect(link, name, watch=watch)).attend()
+
+
+async def _reopen(session: Session, game: Summary) -> HostedTable | None:
+    return session.notices.opened(await HostedTable.reopen(session.games, game, session.settings))
+
+
+def _navigation(app: "Navigator") -> "FriendsNavigation":
+    from ono99_tui.features.friends.screens.navigation import FriendsNavigation
+
+    app.sit_at(navigation := FriendsNavigation(app))
+    return navigation
+
+
+@contextmanager
+def _as_failure() -> Iterator[None]:
+    try:
+        yield
+    except TableError as error:
+        raise Failure(describe_for_command(error)) from None

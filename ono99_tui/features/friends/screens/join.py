@@ -1,0 +1,48 @@
+"""The way to a friend's table, by its link."""
+
+from textual.app import ComposeResult
+
+from ono99_tui.frontend.places import Route
+from ono99_tui.settings.preferences import Preferences
+from ono99_tui.text import N_, _
+from ono99_tui.ui import requests
+from ono99_tui.ui.keys import bind
+from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
+from ono99_tui.ui.widgets.rows import UP_AND_DOWN, NameInput, NameRow
+from ono99_tui.ui.widgets.words import Words
+
+
+class JoinDialog(Dialog):
+    """It stays below any refusal, so that a slip in the link can be mended."""
+
+    CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
+    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]
+
+    def __init__(self, preferences: Preferences, join: Route) -> None:
+        super().__init__(_("Join a table"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
+        self._preferences, self._join = preferences, join
+        self._link = NameInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
+        self._own_name = NameInput("name", _("name"), self._named)
+
+    def body(self) -> ComposeResult:
+        yield Words(_("Type or paste the link on your friend's screen."), classes="centred muted gap")
+        yield NameRow(_("Link"), self._link).add_class("gap")
+        yield NameRow(_("Your name"), self._own_name)
+
+    def on_mount(self) -> None:
+        self._own_name.fill_in(self._preferences.settings.first_name)
+
+    def _named(self, _id: str, name: str) -> None:
+        self._preferences.change(names=self._preferences.settings.names_with(0, name))
+
+    def action_confirm(self) -> None:
+        self.answer("join")
+
+    def act_on(self, name: str) -> None:
+        if name == "close":
+            self.dismiss(name)
+        elif self._link.value.strip():
+            own_name = self._preferences.settings.first_name
+            self.post_message(requests.Run(self._join, own_name, self._link.value, name == "watch"))
+        else:
+            self.set_focus(self._link)

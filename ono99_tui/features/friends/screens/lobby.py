@@ -1,0 +1,188 @@
+"""Where friends gather before a game: the link, who has come, and for the host, the table's choices."""
+
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from ono99_tui.engine.rules import MIN_PLAYERS
+from ono99_tui.features.friends.lobby import TableError
+from ono99_tui.features.friends.screens.game import FriendsGame
+from ono99_tui.features.friends.screens.lobby_state import LobbyState
+from ono99_tui.features.friends.screens.people import FriendsDialog, copy_link
+from ono99_tui.features.friends.screens.qr_code import QrCode
+from ono99_tui.features.friends.screens.roster import Roster
+from ono99_tui.features.friends.words import describe_error
+from ono99_tui.settings.lengths import length_name, lengths_for
+from ono99_tui.table.cast import LEVELS
+from ono99_tui.text import N_, _
+from ono99_tui.text.names import bot_name
+from ono99_tui.text.tables import describe_rules
+from ono99_tui.ui import requests
+from ono99_tui.ui.keys import bind
+from ono99_tui.ui.look import app_context
+from ono99_tui.ui.screens.form import off_and_on
+from ono99_tui.ui.screens.page import Page
+from ono99_tui.ui.screens.rules import RulesForm
+from ono99_tui.ui.widgets.buttons import Buttons
+from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow, OptionRow
+from ono99_tui.ui.widgets.words import Words, ink
+
+_LABEL_WIDTH = 14
+_BESIDE_THE_CODE = Size(47, 7)
+
+
+class LobbyScreen(Page[None]):
+    CSS_PATH = "lobby.tcss"
+    AUTO_FOCUS = "Buttons"
+    BINDINGS = [
+        *UP_AND_DOWN,
+        bind("confirm", "press('start')", N_("start")),
+        bind("friends", "press('friends')"),
+        bind("help", "help", N_("how to play")),
+        bind("back", "press('leave')", N_("menu")),
+    ]
+
+    def __init__(self, state: LobbyState) -> None:
+        super().__init__()
+        self._state, self._code, self._roster = state, QrCode(), Roster(state)
+        self._link, self._command = Words(id="link"), Words(id="command")
+        self._invitation, self._status = Words(id="invitation"), Words(id="status")
+        labels = {
+            "players": _("Players"),
+            "level": _("Difficulty"),
+            "tokens": _("Length"),
+            "hints": _("Hints"),
+            "watch": _("You"),
+            "address": _("Address"),
+        }
+        self._rows = {
+            name: OptionRow(name, label, self._picked, _LABEL_WIDTH) for name, label in labels.items()
+        }
+        self._rules = ActionRow("rules", _("Rules…"), label_width=_LABEL_WIDTH)
+        self._address = state.own.addresses[0] if state.own else ""
+
+    def shapes(self) -> dict[str, bool]:
+        return super().shapes() | {"-low": self.app.size.height < 24}
+
+    def content(self) -> ComposeResult:
+        own = self._state.own
+        with Vertical(id="lobby"):
+            yield Words(_("Play with friends"), id="heading")
+            yield from (self._invitation, self._link, self._command)
+            with Horizontal(id="body"):
+                yield self._code
+                with Vertical(id="panels"):
+                    yield _panel(_("Who has come"), self._roster)
+                    if own:
+                        *rows, address = self._rows.values()
+                        address.display = len(own.addresses) > 1
+                        yield _panel(_("The game"), *rows, self._rules, address)
+                    else:
+                        yield _panel(_("The game"), self._status)
+            buttons = {"copy": _("Copy link")}
+            if own:
+                buttons = {"start": _("Start"), **buttons, "friends": _("Friends…")}
+            yield Buttons(buttons | {"leave": _("Leave")}, numbered=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters != ("start",) or self._state.own is not None
+
+    def on_mount(self) -> None:
+        self._state.listen(self, self._fill_in)
+
+    def on_resize(self) -> None:
+        self._show_link()
+
+    def _show_link(self) -> None:
+        link = self._state.link
+        self._code.show(
+            link, self.app.size - _BESIDE_THE_CODE - Size(8 * self.has_class("-wide"), 4 * self.tall)
+        )
+        margin = "  " * (len(link) + 4 <= self.app.size.width)
+        self._link.update(ink(margin + link + margin, "accent", "bold reverse on $ground"))
+        scan = _("Friends scan the code, or open this link:")
+        no_code = _("Friends open this link. A larger window shows it as a QR code:")
+        if self.narrow or not app_context(self).look.coloured:
+            no_code = _("Friends open this link:")
+        self._invitation.update(scan if self._code.display else no_code)
+        if link.startswith("http://127."):
+            self._invitation.update(_("This link works only on this computer:"))
+        terminal = ink(_("In a terminal:") + " ", "muted") + ink(f"ono99-tui join {link}", "ink", "bold")
+        self._command.update(terminal)
+
+    def _fill_in(self) -> None:
+        lobby, table, rows = self._state.lobby, self._state.table.settings, self._rows
+        self._show_link()
+        self._roster.refresh(layout=True)
+        if not (own := self._state.own):
+            hints = _("Hints are allowed.") if lobby.hints else _("No hints at this table.")
+            waiting = _("The host starts the game.") if lobby.connected else _("Reconnecting to the host…")
+            rules = f"{describe_rules(lobby.rules)}\n{hints}\n"
+            self._status.update(
+                ink(rules, "ink") + ink(waiting, "calm" if lobby.connected else "risky", "bold")
+            )
+            return
+        rules_now = table.table_rules
+        least = min(max(MIN_PLAYERS, len(lobby.players)), rules_now.max_players)
+        rows["players"].offer_numbers(range(least, rules_now.max_players + 1), max(least, len(table.seats)))
+        rows["level"].offer({level: bot_name(level) for level in LEVELS}, table.level)
+        lengths = {str(each.tokens): length_name(each.table_rules) for each in lengths_for(table)}
+        rows["tokens"].offer(lengths, str(table.tokens))
+        rows["hints"].offer(off_and_on(), lobby.hints)
+        rows["watch"].offer({False: _("join in"), True: _("sit out")}, lobby.attendees[0].watches)
+        rows["address"].offer({each: each for each in own.addresses}, self._address)
+        self._rules.describe(describe_rules(rules_now))
+
+    def _picked(self, name: str, value: Any) -> None:
+        table = self._state.table
+        match name:
+            case "players":
+                table.change(seats=table.settings.seats_for(value))
+            case "level":
+                table.change(seats=table.settings.seats_at(value))
+            case "tokens":
+                table.change(tokens=int(value))
+            case "address":
+                self._address = value  # even if it fails, so that the next one can be reached
+                self.work_on(partial(self._move_to, value))
+            case _:
+                self._state.set_table(**{name: value})
+
+    async def _move_to(self, address: str) -> None:
+        assert self._state.own
+        try:
+            await self._state.own.use_address(address)
+        except TableError as error:
+            self.notify(describe_error(error), severity="warning", markup=False)
+        self._fill_in()
+
+    def on_action_row_pressed(self) -> None:
+        self.app.push_screen(RulesForm(self._state.table))
+
+    def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
+        self.action_press(message.name)
+
+    def action_press(self, name: str) -> None:
+        if name == "start" and self._state.own:
+            self._state.own.start()
+        elif name == "copy":
+            copy_link(self.app, self._state)
+        elif name == "friends":
+            self.app.push_screen(FriendsDialog(self._state))
+        elif name == "leave":
+            self.post_message(requests.Open("menu"))
+
+    def action_help(self) -> None:
+        lobby = self._state.lobby
+        self.post_message(requests.Explain(lobby.rules, lobby.table_size, FriendsGame.all_bindings()))
+
+
+def _panel(heading: str, *children: Widget) -> Vertical:
+    panel = Vertical(*children, classes="panel")
+    panel.border_title = Content(heading)
+    return panel

@@ -1,0 +1,52 @@
+"""A person's way up the ladder, read from the history."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ono99_tui.storage.people import identity
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.cast import CAST
+
+KIND = "ladder"
+
+
+class Climb(NamedTuple):
+    beaten: int
+    """How many rungs lie behind them."""
+    wins: Counter[str]
+    losses: Counter[str]
+    """Against each character, head to head."""
+
+    @property
+    def at_the_top(self) -> bool:
+        return self.beaten == len(CAST)
+
+    @property
+    def open_rungs(self) -> tuple[str, ...]:
+        """Those they may play: everyone they have beaten, and the next."""
+        return CAST[: self.beaten + 1]
+
+
+def climbs(game: Summary) -> bool:
+    return game.kind == KIND and game.won and not game.helped and game.bots[0] in CAST
+
+
+def climb_of(name: str, games: Iterable[Summary]) -> Climb:
+    beaten, wins, losses = 0, Counter[str](), Counter[str]()
+    for game in games:
+        head_to_head = len(game.bots) == len(game.names) == game.players - 1 and not game.practice
+        if head_to_head and game.bots[0] in CAST and identity(game.names[0]) == identity(name):
+            (wins if game.won else losses)[game.bots[0]] += 1
+            if climbs(game):
+                beaten = max(beaten, CAST.index(game.bots[0]) + 1)
+    return Climb(beaten, wins, losses)
+
+
+def reaches_the_top(game: Summary) -> bool:
+    return climbs(game) and game.bots[0] == CAST[-1]
+
+
+def climbed_without_a_name(climb: Climb, games: Iterable[Summary]) -> bool:
+    """Whether more rungs were beaten before this person typed a name, so that those may seem lost."""
+    return climb_of("", games).beaten > climb.beaten

@@ -1,0 +1,135 @@
+"""The twelve characters, one by one."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Grid, Horizontal, Vertical
+from textual.geometry import Region, clamp
+
+from ono99_tui.features.ladder import words
+from ono99_tui.features.ladder.climb import Climb, climb_of, climbed_without_a_name
+from ono99_tui.features.ladder.mode import MODE
+from ono99_tui.table.cast import CAST, CHARACTERS
+from ono99_tui.text import N_, _
+from ono99_tui.text.names import bot_description
+from ono99_tui.ui import requests
+from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.art.portraits import draw_portrait
+from ono99_tui.ui.keys import bind
+from ono99_tui.ui.navigator import Navigator
+from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+from ono99_tui.ui.widgets.pictures import Lettered, Portrait
+from ono99_tui.ui.widgets.words import Words, ink
+
+
+async def open_ladder(app: Navigator, name: str) -> None:
+    games = await app.session.history()
+    climb = climb_of(name, games)
+    if climbed_without_a_name(climb, games):
+        app.session.notices.say(_("Did you climb before you had a name? Choose Claim games, under More."))
+    app.push_screen(LadderDialog(name, climb, tutor=app.session.settings.for_person(name).tutor))
+
+
+async def open_summit(app: Navigator, name: str) -> None:
+    app.push_screen(SummitDialog(climb_of(name, await app.session.history())))
+
+
+class Rung(CanvasWidget):
+    """A portrait, above a name and a score. Someone who is still out of reach is a shadow."""
+
+    ground = "panel"
+
+    def __init__(self, bot: str, climb: Climb, clicked: Callable[[str], None] = lambda _bot: None) -> None:
+        super().__init__()
+        self.bot, self.selected = bot, False
+        self._climb, self._clicked = climb, clicked
+
+    def draw(self, canvas: Canvas) -> None:
+        bot, climb, character = self.bot, self._climb, CHARACTERS[self.bot]
+        in_reach = bot in climb.open_rungs
+        draw_portrait(canvas, Region(0, 0, canvas.width, canvas.height - 1), bot, shadow=not in_reach)
+        score = f" {climb.wins[bot]}-{climb.losses[bot]}" if climb.wins[bot] + climb.losses[bot] else ""
+        label = character.name + score if len(character.name + score) < canvas.width else character.name
+        if canvas.width < 8:
+            label = str(CAST.index(bot) + 1)
+        if self.selected:
+            canvas.centre(canvas.height - 1, label.center(canvas.width - 1), "accent", "bold reverse")
+        else:
+            canvas.centre(
+                canvas.height - 1, label, *((character.colour, "bold") if in_reach else ("muted", ""))
+            )
+        canvas.hotspot(canvas.area, lambda: self._clicked(bot))
+
+
+class LadderDialog(Dialog):
+    CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
+    BINDINGS = [
+        bind("left", "move(-1)", N_("move")),
+        bind("right", "move(1)", N_("move")),
+    ]
+    escape = "menu"
+
+    def __init__(self, name: str, climb: Climb, *, tutor: bool) -> None:
+        heading = _("The ladder of {name}").format(name=name) if name else _("The ladder")
+        self._person, self._climb, self._tutor, self._bot = name, climb, tutor, climb.open_rungs[-1]
+        super().__init__(heading, self._buttons())
+        self._rungs = [Rung(bot, climb, self._select) for bot in CAST]
+        self._portrait, self._title = Portrait(self._bot), Words()
+        self._description, self._habit, self._score = Words(id="description"), Words(classes="calm"), Words()
+
+    def body(self) -> ComposeResult:
+        self._select(self._bot)
+        yield Grid(*self._rungs, id="rungs")
+        advice = words.what_climbs(tutor=self._tutor)
+        with Horizontal(id="opponent", classes="gap"):
+            yield self._portrait
+            with Vertical():
+                yield from (self._title, self._description, self._habit, self._score)
+                yield Words(
+                    ink(advice, "risky" if self._tutor else "muted"), id=None if self._tutor else "advice"
+                )
+
+    def action_move(self, by: int) -> None:
+        self._select(CAST[clamp(CAST.index(self._bot) + by, 0, len(self._climb.open_rungs) - 1)])
+
+    def act_on(self, name: str) -> None:
+        if name == "play":
+            self.post_message(requests.Go(lambda session: session.start(MODE, self._person, self._bot)))
+        else:
+            super().act_on(name)
+
+    def _buttons(self) -> dict[str, str]:
+        return {"play": _("Play against {name}").format(name=CHARACTERS[self._bot].name)}
+
+    def _select(self, bot: str) -> None:
+        if bot not in self._climb.open_rungs:
+            return
+        self._bot = self._portrait.bot = bot
+        for rung in self._rungs:
+            rung.selected = rung.bot == bot
+            rung.refresh()
+        self._title.update(ink(words.rung_title(bot), CHARACTERS[bot].colour, "bold"))
+        self._description.update(bot_description(bot))
+        self._habit.update(words.habit_line(bot))
+        self._score.update(words.score_against(bot, self._climb))
+        self.button_row.relabel(self._buttons())
+
+
+class SummitDialog(Dialog):
+    """The end of the ladder."""
+
+    CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
+    escape = "menu"
+
+    def __init__(self, climb: Climb) -> None:
+        super().__init__(_("The top of the ladder"), {"daily": _("Daily deal"), "menu": _("Menu")})
+        self._climb = climb
+
+    def body(self) -> ComposeResult:
+        yield Lettered(_("CHAMPION"), "gold")
+        yield Grid(*(Rung(bot, self._climb) for bot in CAST), id="rungs")
+        yield Words(" ".join(words.summit(self._climb)), classes="centred strong")
+
+    def act_on(self, name: str) -> None:
+        self.post_message(requests.Open(name))

@@ -1,0 +1,40 @@
+"""The ladder in words."""
+
+from ono99_tui.features.ladder.climb import Climb
+from ono99_tui.table.cast import CAST, CHARACTERS
+from ono99_tui.text import _, ngettext
+from ono99_tui.text.cast import habit, level_name
+
+
+def rung_title(bot: str) -> str:
+    words = _("Rung {number} of {count}: {name}, {level}")
+    return words.format(
+        number=CAST.index(bot) + 1, count=len(CAST), name=CHARACTERS[bot].name, level=level_name(bot)
+    )
+
+
+def habit_line(bot: str) -> str:
+    return _("Habit: {habit}").format(habit=habit(bot))
+
+
+def score_against(bot: str, climb: Climb) -> str:
+    if not climb.wins[bot] + climb.losses[bot]:
+        return _("You have not played each other yet.")
+    words = _("You {wins}, {name} {losses}.")
+    return words.format(wins=climb.wins[bot], losses=climb.losses[bot], name=CHARACTERS[bot].name)
+
+
+def what_climbs(*, tutor: bool) -> str:
+    if tutor:
+        return _("The tutor is on, so a win will not climb. Turn it off in the settings.")
+    return _("Win without hints to open the next rung.")
+
+
+def summit(climb: Climb) -> list[str]:
+    games = climb.wins.total() + climb.losses.total()
+    count = ngettext("You beat all twelve, in {count} game.", "You beat all twelve, in {count} games.", games)
+    lines = [count.format(count=games)]
+    if climb.losses:
+        [(bot, _losses)] = climb.losses.most_common(1)
+        lines.append(_("{name} gave you the most trouble.").format(name=CHARACTERS[bot].name))
+    return [*lines, _("They all take a bow.")]

@@ -1,0 +1,1 @@
+"""Past games in the full screen."""

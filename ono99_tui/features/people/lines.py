@@ -1,0 +1,13 @@
+"""Claiming games, in lines."""
+
+from ono99_tui.features.people.claiming import claim
+from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.text import _
+
+
+async def claim_games(lines: LineMode, _player: str) -> None:
+    """For the name in the settings: the game in progress may be one of those without a name."""
+    if (name := lines.session.settings.first_name).strip():
+        lines.console.say(await claim(lines.session, name))
+    else:
+        lines.console.say(_("First give your name, as in: set name Ann."))

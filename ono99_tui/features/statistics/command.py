@@ -1,0 +1,49 @@
+"""`ono99-tui stats`."""
+
+import asyncio
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from ono99_tui.features.statistics.lines import tell
+from ono99_tui.features.statistics.results import against_bots, people, score, streaks
+from ono99_tui.frontend.notices import Notices
+from ono99_tui.launch.options import Parser, add_display_options
+from ono99_tui.plain.console import Console
+from ono99_tui.settings.file import load_settings
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.local_games import LocalGames
+from ono99_tui.text import _
+from ono99_tui.text.language import use_language
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("--name", help=_("whose statistics to tell"))
+    parser.add_argument("--json", action="store_true", help=_("print everyone's figures as JSON"))
+    add_display_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    settings, problems = load_settings()
+    use_language(getattr(args, "lang", settings.language))
+    store, notices = LocalGames(), Notices(lambda words: print(words, file=sys.stderr))
+    notices.report(*problems)
+    games = list(notices.readable(store.finished()))
+    if args.json:
+        print(json.dumps(_figures(games)))
+        return 0
+    console = Console(ascii_only=getattr(args, "ascii", False), number_row={})
+    asyncio.run(tell(console, games, store, notices, settings.first_name if args.name is None else args.name))
+    return 0
+
+
+def _figures(games: Sequence[Summary]) -> dict[str, object]:
+    together = against_bots(games)
+    streak, best_streak = streaks(together)
+    return score(together)._asdict() | {
+        "streak": streak,
+        "best_streak": best_streak,
+        "people": [{"name": each.name} | each.score._asdict() for each in people(games)],
+    }

@@ -1,0 +1,56 @@
+"""The statistics, in lines."""
+
+from collections.abc import Iterator, Sequence
+
+from ono99_tui.features.statistics import words
+from ono99_tui.features.statistics.progress import progress
+from ono99_tui.features.statistics.results import Person, first_shown, people, person_named
+from ono99_tui.frontend.notices import Notices
+from ono99_tui.plain.console import Console
+from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.people import identity
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.games import Games
+from ono99_tui.table.threads import in_thread
+from ono99_tui.text import _
+from ono99_tui.text.names import called
+
+_LAST_GAMES = 10
+
+
+async def tell_statistics(lines: LineMode, name: str) -> None:
+    session = lines.session
+    await tell(lines.console, await session.history(), session.games, session.notices, name)
+
+
+async def tell(
+    console: Console, finished: Sequence[Summary], games: Games, notices: Notices, name: str
+) -> None:
+    """One person's, and then the family's. The slow parts are worked out in a thread."""
+    everyone = await in_thread(lambda: people(finished))
+    person = first_shown(name, everyone)
+    if not person.results and identity(name) == identity(called("")):  # as the scoreboard has it
+        person = person_named("", everyone)
+    if person.results:
+        console.say(*_results(person), "", _("Are you getting better?"))
+        found = await in_thread(lambda: progress(person.results, games.record_of))
+        notices.report(*found.problems)
+        console.say("  " + words.verdict(found))
+    else:
+        console.say(*words.nothing_yet(person))
+    if any(each is not person for each in everyone):
+        console.say(*_listed(*words.scoreboard(everyone)))
+
+
+def _results(person: Person) -> Iterator[str]:
+    yield f"{words.headline(person)} {words.in_perspective(person)}".strip()
+    latest = [_("won") if result.won else _("lost") for result in person.results[-_LAST_GAMES:]]
+    yield _("The last games, oldest first: {results}.").format(results=", ".join(latest))
+    yield ": ".join(words.wins_in_a_row(person)) + "."
+    yield from _listed(*words.by_opponents(person))
+    yield from _listed(*words.by_table_size(person))
+
+
+def _listed(heading: str, scores: words.Scores) -> list[str]:
+    line = _("{who}: won {score}")
+    return ["", heading, *("  " + line.format(who=who, score=words.out_of(score)) for who, score in scores)]

@@ -1,0 +1,20 @@
+"""Learn to play: one guided round on the real table."""
+
+from ono99_tui.frontend.places import Lazy, MenuRow, Place, Typed
+from ono99_tui.text import N_
+
+PLACE = Place(
+    "learn",
+    Lazy(__name__, "screens.open_tutorial"),
+    Lazy(__name__, "lines.learn"),
+    menu=(
+        MenuRow(
+            "newcomer",
+            N_("Learn to play"),
+            N_("New here? It takes a minute."),
+            N_("One guided round on the real table."),
+        ),
+        MenuRow("more", N_("Learn to play"), N_("One guided round.")),
+    ),
+    typed=Typed(N_("learn"), greeting=N_("New here? Type learn for one guided round.")),
+)

@@ -1,0 +1,43 @@
+"""Learn to play, in the full screen."""
+
+from ono99_tui.features.tutorial.script import TutorialChoice, closing_words, opening_words, start
+from ono99_tui.frontend.session import Session
+from ono99_tui.table.link import Link
+from ono99_tui.text import N_, _
+from ono99_tui.ui import requests
+from ono99_tui.ui.keys import bind, key_name
+from ono99_tui.ui.look import app_context
+from ono99_tui.ui.navigator import Navigator
+from ono99_tui.ui.screens.live_table import LiveTable
+from ono99_tui.ui.screens.table_page import TablePage
+
+_READING_SECONDS = 1.1
+
+
+async def open_tutorial(app: Navigator, name: str) -> None:
+    app.show(TutorialScreen(start(app.session.games, name), app.session))
+
+
+class TutorialScreen(TablePage):
+    table: LiveTable
+    BINDINGS = [bind("back", "menu", N_("stop the lesson"))]
+
+    def __init__(self, link: Link, session: Session) -> None:
+        super().__init__()
+        self.table = LiveTable(link, _("Learn to play"), session, TutorialChoice, _READING_SECONDS)
+        self._session = session
+
+    def on_mount(self) -> None:
+        self.work_on(self._teach)
+
+    async def _teach(self) -> None:
+        await self.table.note(_("Learn to play"), opening_words(), {"start": _("Start"), "menu": _("Menu")})
+        await self.table.presenter.follow_round()
+        self._session.stop_offering_tutorial()
+        words = closing_words(key_name("hint", app_context(self).keymap))
+        buttons = {"play": _("Play a real game"), "menu": _("Menu")}
+        await self.table.note(_("Well played!"), words, buttons)
+        self.post_message(requests.Open("play"))
+
+    def action_menu(self) -> None:
+        self.post_message(requests.Open("menu"))

@@ -1,0 +1,88 @@
+"""One short round with set cards, and what to say at each of the player's turns."""
+
+from typing import NamedTuple
+
+from ono99_tui.engine.cards import Card
+from ono99_tui.engine.record import PRACTICE
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.frontend.choosing import CardChoice, Remark, Tone, TurnContext
+from ono99_tui.table.games import Games, Setup
+from ono99_tui.table.line_up import take_seats
+from ono99_tui.table.link import Link
+from ono99_tui.text import _
+
+_LINE_UP = (PERSON, "cast:pompom", "cast:quack")
+_CARDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10   8 6 2 -10 3 8 9 6 4 9 4 5"
+"""Each seat's hand, and then the draws."""
+
+
+class Step(NamedTuple):
+    card: Card
+    lesson: str = ""
+    """What to notice. Only the player's own steps have words."""
+    task: str = ""
+
+
+def start(games: Games, name: str) -> Link:
+    setup = Setup(STANDARD, take_seats(_LINE_UP, [name]), PRACTICE, deal=0)
+    return games.start_scripted(setup, _CARDS, [step.card for step in steps()])
+
+
+def opening_words() -> str:
+    return _(
+        "Everyone adds cards to one total. Do not be the one who takes it over 99! "
+        "Try a round: it takes a minute."
+    )
+
+
+def closing_words(hint_key: str) -> str:
+    return _(
+        "That is the game! A bust costs a token; bust with none, and you are out. "
+        "The last player left wins. At the table, {key} gives a hint."
+    ).format(key=hint_key)
+
+
+def steps() -> list[Step]:
+    """One for each move of the round, whoever makes it."""
+    return [
+        Step(Card.SEVEN, _("Each card adds to the big total."), _("Play the 7")),
+        Step(Card.TEN),
+        Step(Card.NINE),
+        Step(Card.REVERSE, _("A Reverse adds 0, and turns play around."), _("Play the Reverse")),
+        Step(Card.TEN),
+        Step(Card.DOUBLE),
+        Step(Card.TEN, _("A Double Play! You must play two cards."), _("First play the 10")),
+        Step(Card.HOLD, _("A Hold leaves the total as it is."), _("Now play the Hold")),
+        Step(Card.NINETY_NINE),
+        Step(Card.HOLD),
+        Step(
+            Card.MINUS_TEN,
+            _("O'NO! At 99, any number would bust you."),
+            _("Save yourself with the -10"),
+        ),
+        Step(Card.TEN),
+        Step(Card.FIVE),
+    ]
+
+
+class TutorialChoice(CardChoice):
+    """Only the step's card will do, and whichever is pointed at, the task stays in view."""
+
+    def __init__(self, context: TurnContext, *, mouse: bool = True) -> None:
+        super().__init__(context._replace(sums=False))
+        step = steps()[self.view.move]
+        key = context.keys[self.view.hand.index(step.card)]
+        message = _("{task}: press {key}, or click it.") if mouse else _("{task}: type {key}.")
+        self._task = message.format(task=step.task, key=key)
+        self.lesson, self.wanted = step.lesson, step.card
+        self.remark = Remark(f"{_('Your turn.')} {self._task}", Tone.INVITING)
+
+    def point_at(self, slot: int) -> None:
+        self.remark = Remark(self._task, Tone.PLAIN)
+
+    def pick(self, slot: int) -> bool:
+        if self.view.hand[slot] is self.wanted:
+            return True
+        self.remark = Remark(f"{_('Not that one yet.')} {self._task}", Tone.WARNING)
+        return False

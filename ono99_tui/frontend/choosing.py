@@ -1,0 +1,95 @@
+"""One person choosing one card: what they are told, and when the choice stands."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ono99_tui.engine import Card, View
+from ono99_tui.frontend.coaching import Coach, Ranking
+from ono99_tui.text import _
+from ono99_tui.text.narrator import Narrator
+
+
+class Tone(Enum):
+    INVITING = auto()
+    PLAIN = auto()
+    ADVICE = auto()
+    WARNING = auto()
+
+
+class Remark(NamedTuple):
+    words: str
+    tone: Tone
+
+
+class TurnContext(NamedTuple):
+    """What a front end knows when it is one of its people's turn."""
+
+    view: View
+    narrator: Narrator
+    keys: Sequence[str]
+    """The name of the key for each card."""
+    coach: Coach
+    tutor: bool = False
+    sums: bool = False
+    used_help: Callable[[], None] = lambda: None
+    hints: bool = True
+
+
+class CardChoice:
+    """A front end passes on what the player does, and shows the attributes here."""
+
+    def __init__(self, context: TurnContext) -> None:
+        self.context, self.view = context, context.view
+        self.remark = Remark(context.narrator.prompt(context.view), Tone.INVITING)
+        self.lesson = ""
+        self.wanted: Card | None = None
+        """The card that a lesson asks for."""
+        self.ranking: Ranking | None = None
+        """The coach's, once it may be shown."""
+        self._questioned: Card | None = None
+
+    @property
+    def last_resort(self) -> int | None:
+        """With no safe card there is nothing to choose, so Enter plays the one that goes over least."""
+        view = self.view
+        return None if view.safe else view.hand.index(min(view.legal, key=view.total_after))
+
+    def point_at(self, slot: int) -> None:
+        self._questioned = None
+        words = self.context.narrator.explain(self.view, self.view.hand[slot], totals=not self.context.sums)
+        self.remark = Remark(words, Tone.PLAIN)
+
+    def hint(self) -> Ranking | None:
+        if not self.context.hints:
+            self.remark = Remark(_("The host has turned hints off."), Tone.PLAIN)
+            return None
+        if not self.view.safe:
+            self.remark = Remark(_("No card is safe. Press Enter to get it over with."), Tone.ADVICE)
+            return None
+        self.context.used_help()
+        self.ranking, words = self.context.coach.hint(self.view)
+        self.remark = Remark(words, Tone.ADVICE)
+        return self.ranking
+
+    def pick(self, slot: int) -> bool:
+        """Whether the card is to be played. If not, `remark` says why. A doubt is raised only once."""
+        card = self.view.hand[slot]
+        if self.context.tutor:
+            self.context.used_help()
+        if card not in self.view.legal:
+            self.remark = Remark(self.context.narrator.explain(self.view, card), Tone.WARNING)
+            return False
+        if card is not self._questioned and (doubt := self.doubt(card)):
+            self._questioned = card
+            again = _("Sure? Press {key} again.").format(key=self.context.keys[slot])
+            self.remark = Remark(f"{doubt} {again}", Tone.WARNING)
+            return False
+        return True
+
+    def doubt(self, card: Card) -> str | None:
+        if self.view.safe and card not in self.view.safe:
+            return _("That card busts, and you have a safe one.")
+        if self.context.tutor and self.context.coach.is_big_mistake(self.view, card):
+            return _("The tutor sees a much better card.")
+        return None

@@ -1,0 +1,29 @@
+"""All that is plugged into the core. `cli/features.py` has the one value."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ono99_tui.engine.record import ORDINARY, PRACTICE
+from ono99_tui.frontend.coaching import Coach
+from ono99_tui.frontend.modes import ORDINARY_MODE, Mode
+from ono99_tui.frontend.places import MenuRow, Place, Section
+
+
+class Features(NamedTuple):
+    places: tuple[Place, ...]
+    coach: Coach
+
+    def modes(self) -> Iterator[Mode[...]]:
+        """Each is loaded as it is reached."""
+        return (place.mode.load() for place in self.places if place.mode)
+
+    def mode_of(self, kind: str) -> Mode[...]:
+        others = () if kind in (ORDINARY, PRACTICE) else self.modes()
+        return next((mode for mode in others if mode.kind == kind), ORDINARY_MODE)
+
+    def menu_rows(self, section: Section) -> dict[str, MenuRow]:
+        """By the name of the place."""
+        return {place.name: row for place in self.places for row in place.menu if row.section == section}
+
+    def place(self, name: str) -> Place:
+        return next(place for place in self.places if place.name == name)

@@ -1,0 +1,65 @@
+"""A mode is a way to play: how its game is dealt, what a rematch is, and what follows it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, ParamSpec
+
+from ono99_tui.engine.record import ORDINARY, PRACTICE, Record
+from ono99_tui.frontend.places import Place, Route
+from ono99_tui.frontend.suggestions import Suggestion, after_an_ordinary_game
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.games import Setup
+from ono99_tui.table.line_up import take_seats
+from ono99_tui.table.link import Welcome
+from ono99_tui.text import N_, translate
+from ono99_tui.text.tables import deal_number
+
+Details = ParamSpec("Details")
+
+
+def ordinary_game(table: Settings, deal: int | None = None) -> Setup:
+    """A game whose deal the player chose is practice."""
+    kind = ORDINARY if deal is None else PRACTICE
+    return Setup(table.table_rules, take_seats(table.seats, table.names), kind, deal)
+
+
+def ordinary_rematch(last: Record) -> Setup:
+    """The same table with a new deal, in the same series."""
+    return Setup(last.rules, last.seats, series=last.series or last.started)
+
+
+@dataclass(frozen=True)
+class Mode(Generic[Details]):
+    """A record's `kind` says which mode it belongs to. The words are marked with `N_`."""
+
+    kind: str
+    deal: Callable[Details, Setup]
+    rematch: Callable[[Record], Setup] = ordinary_rematch
+    suggest: Callable[[Record, Sequence[Summary]], Suggestion | None] = after_an_ordinary_game
+    """What to do after a game of this mode, given the history. With `None`, other modes may `invite`."""
+    invite: Callable[[str, Sequence[Summary]], Suggestion | None] = lambda _name, _games: None
+    """A suggestion to play this mode, for the person with that name, after a game of another."""
+    result_screen: Route | None = None
+    """It gets the record, and takes the place of the standings."""
+    result_lines: Route | None = None
+    """It gets the record, and speaks before line mode's own last words."""
+    resume: Place | None = None
+    """Where a saved game continues, if not at an ordinary table. Its routes get the game's summary."""
+    can_delete: bool = True
+    after_delete: Callable[[], None] = lambda: None
+    title: str = ""
+    """For the table, in place of the deal number."""
+    short_title: str = ""
+    """For the list of games."""
+    saved: str = N_("round {round}, {players} players, deal {seed}")
+    hint_key: str = N_("hint")
+
+    def table_label(self, welcome: Welcome) -> str:
+        return translate(self.title) if self.title or welcome.deal is None else deal_number(welcome.deal)
+
+    def describe_saved(self, game: Summary) -> str:
+        return translate(self.saved).format(round=game.round, players=game.players, seed=game.seed)
+
+
+ORDINARY_MODE = Mode(ORDINARY, ordinary_game)

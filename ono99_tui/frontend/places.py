@@ -1,0 +1,77 @@
+"""A place is somewhere to go: from the menu, by a word in line mode, or by a command."""
+
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ono99_tui.engine.record import Record
+from ono99_tui.table.link import Link
+
+Destination: TypeAlias = "Link | Record | OpenPlace | None"
+"""Where to go next: to a game, to the result of a finished one, to a place, or nowhere."""
+Route = Callable[..., Awaitable[Destination]]
+"""It gets the front end, a `Navigator` or a `LineMode`, and then the details of an `OpenPlace`."""
+Section = Literal["newcomer", "main", "buttons", "more"]
+
+
+class Lazy:
+    """Something in a feature's folder, such as `screens.open_list`. It is imported when it is first used."""
+
+    def __init__(self, package: str, name: str) -> None:
+        self.package, self.name = package, name
+
+    def load(self) -> Any:
+        module, _dot, name = self.name.rpartition(".")
+        return getattr(import_module(f"{self.package}.{module}"), name)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.load()(*arguments)
+
+
+class MenuRow(NamedTuple):
+    section: Section
+    """The `newcomer` rows go once the player has started a game."""
+    label: str
+    detail: str = ""
+    help: str = ""
+    """It shows below the menu while the row has the focus."""
+    needs_name: bool = False
+
+
+class Typed(NamedTuple):
+    """The word that leads to a place, at any prompt of line mode."""
+
+    word: str
+    leaves_game: bool = True
+    """If not, the place says what it has to say, and the prompt is still there."""
+    help: str = ""
+    """A sentence for `commands`."""
+    greeting: str = ""
+    """A sentence for a newcomer, at the start."""
+
+
+class Subcommand(NamedTuple):
+    summary: str
+    configure: Callable[[Any], None] | None = None
+    """It gets the parser, adds the options and sets `run`. With none, the command opens the place."""
+
+
+class Place(NamedTuple):
+    """Its words are marked with `N_`. When the player chooses it, its route gets their name."""
+
+    name: str
+    screen: Route | None = None
+    lines: Route | None = None
+    menu: tuple[MenuRow, ...] = ()
+    typed: Typed | None = None
+    command: Subcommand | None = None
+    mode: Lazy | None = None
+
+
+class OpenPlace:
+    def __init__(self, place: Place, *details: object) -> None:
+        self.place, self.details = place, details
+
+
+class Failure(Exception):
+    """A command cannot go on. The message is one line, and the exit status is 1."""

@@ -1,0 +1,206 @@
+"""Follows a link, and decides what to show and whom to ask. A `Display` does the showing and asking."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from ono99_tui.engine import Card, View
+from ono99_tui.engine.events import Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
+from ono99_tui.engine.record import Record
+from ono99_tui.engine.seats import Seat
+from ono99_tui.frontend.choosing import CardChoice, TurnContext
+from ono99_tui.frontend.session import Session
+from ono99_tui.storage.problems import CannotSave
+from ono99_tui.table.cast import DEFAULT_LEVEL
+from ono99_tui.table.link import (
+    Finished,
+    Happened,
+    Introduced,
+    Link,
+    PlayCard,
+    Refused,
+    Shown,
+    StoodIn,
+    Update,
+    UsedHelp,
+)
+from ono99_tui.table.scene import Scene
+from ono99_tui.table.threads import first_of
+from ono99_tui.text.narrator import Narrator
+
+
+class Display(Protocol):
+    """It is only ever given the cards of whoever is at the keyboard: with open hands, all its people."""
+
+    @property
+    def card_keys(self) -> Sequence[str]: ...
+
+    async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
+        """Begin with a fresh deal, or else go straight to where these events lead."""
+
+    async def show(self, event: Event) -> None: ...
+
+    async def end_round(self, *, lost_here: bool) -> None:
+        """The hands lie face up. It is `lost_here` if someone at this keyboard lost the round."""
+
+    def reseat(self, seats: Sequence[Seat]) -> None: ...
+
+    def introduce(self, seat: int, face: str) -> None: ...
+
+    async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
+        """Wait until this person has the keyboard. `seen` is the game so far, as they saw it."""
+
+    async def turn_to(self, seat: int) -> None:
+        """With open hands there is no hand-over: this person's cards just come to the front."""
+
+    async def put_hand_down(self, seen: Sequence[Event]) -> None: ...
+
+    async def choose(self, choice: CardChoice) -> int:
+        """The slot of the first card that the choice accepts."""
+
+    async def call_sum(self, view: View, card: Card) -> None:
+        """Praise goes by itself. Only a correction may wait for a key."""
+
+    async def offer_to_skip(self) -> None: ...
+
+    async def wait_for_another(self) -> None:
+        """Return when the player is ready to see someone else's play."""
+
+
+class Presenter:
+    def __init__(
+        self,
+        link: Link,
+        display: Display,
+        session: Session,
+        choice: Callable[[TurnContext], CardChoice] = CardChoice,
+    ) -> None:
+        self._link, self._display = link, display
+        self._session, self._choice = session, choice
+        welcome = link.welcome
+        self._own, self._seats = welcome.own_seats, list(welcome.seats)
+        self._narrator = Narrator(welcome.seats, welcome.own_seats)
+        self._events: list[Event] = []
+        self._early: Update | None = None
+        self._scene = Scene.empty(welcome.rules, len(welcome.seats))
+        self._hands_over = len(self._own) > 1 and not session.settings.open_hands
+        self._at_keyboard = () if self._hands_over else self._own
+        self.watching = not self._own
+        """Whether nobody at this keyboard is in the game, and they have said how they want the rest."""
+
+    @property
+    def lost(self) -> bool:
+        """Whether the last person is out."""
+        people = [number for number, seat in enumerate(self._seats) if seat.bot is None]
+        return bool(people) and set(people) <= set(self._scene.out)
+
+    @property
+    def behind(self) -> bool:
+        """Whether the others have played on for more than a lap, so that it is time to catch up."""
+        return self._link.latest_move - self._scene.move > self._scene.players + 2 and not self.lost
+
+    async def follow_game(self) -> Record:
+        """Follow the link to the end of the game."""
+        while True:
+            if record := await self._follow_update(stop_after_round=False):
+                return record
+
+    async def follow_round(self) -> None:
+        """Follow the link until a round ends."""
+        while not (self._events and isinstance(self._events[-1], RoundEnded)):
+            await self._follow_update(stop_after_round=True)
+
+    async def follow_turn(self) -> None:
+        """For a link that opens on its own turn: show the table, and ask for that one card."""
+        while not self._events:
+            await self._follow_update(stop_after_round=True)
+
+    async def _follow_update(self, *, stop_after_round: bool) -> Record | None:
+        update, self._early = self._early or await self._link.receive(), None
+        match update:
+            case Finished(record):
+                return record
+            case Happened(move, events) if not self._events:
+                self._events, self._scene = list(events), self._scene.after_all(events)
+                await self._display.open(self._seen(), fresh=move == 0)
+                await self._next_turn()
+            case Happened(_, events):
+                await self._show(events, stop_after_round)
+                await self._next_turn()
+            case Refused():
+                await self._next_turn()
+            case _:
+                self._take_note(update)
+        return None
+
+    def _take_note(self, update: Update) -> None:
+        match update:
+            case CannotSave() as problem:
+                self._session.notices.report(problem)
+            case StoodIn(seat) as stood_in:
+                self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
+                self._display.reseat(self._seats)
+                self._session.notices.say(self._narrator.stand_in(stood_in))
+            case Introduced(seat, face):
+                self._display.introduce(seat, face)
+
+    async def _show(self, events: Sequence[Event], stop_after_round: bool) -> None:
+        before, after = self._scene, self._scene.after_all(events)
+        plays_again = after.in_play and (after.turn.seat, after.round) == (before.turn.seat, before.round)
+        keeps_hand = plays_again or set(self._own) <= {*self._at_keyboard, *after.out}
+        for event in events:
+            # At a shared keyboard the player sees their new card, and then the hand is hidden.
+            play_is_over = not isinstance(event, Played | Swapped | Reshuffled | Drew)
+            if self._hands_over and self._at_keyboard and play_is_over and not keeps_hand:
+                self._at_keyboard = ()
+                await self._display.put_hand_down(self._seen())
+            self._events.append(event)
+            self._scene = self._scene.after(event)
+            await self._display.show(seen_by(event, self._at_keyboard))
+            if isinstance(event, RoundEnded):
+                await self._display.end_round(
+                    lost_here=self._scene.loser in self._own and not self._link.welcome.shared
+                )
+                if stop_after_round:
+                    return
+
+    async def _next_turn(self) -> None:
+        scene = self._scene
+        if not scene.in_play:
+            return
+        if scene.turn.seat in self._own:
+            turn = self._own_turn(scene.view(scene.turn.seat))
+            await (first_of(self._overtaken(), turn) if self._link.welcome.shared else turn)
+            return
+        if self.lost and not self.watching:
+            self.watching = True
+            await self._display.offer_to_skip()
+        await self._display.wait_for_another()
+        self._link.send(Shown(scene.move))
+
+    async def _overtaken(self) -> None:
+        """A bot may play for a guest who has lost the connection. That takes the question back."""
+        while not isinstance(update := await self._link.receive(), Happened | Finished):
+            self._take_note(update)
+        self._early = update
+
+    async def _own_turn(self, view: View) -> None:
+        if view.seat not in self._at_keyboard:
+            self._at_keyboard = (view.seat,)
+            await self._display.hand_over(view.seat, self._seen())
+        elif len(self._at_keyboard) > 1:
+            await self._display.turn_to(view.seat)
+        settings = self._session.settings.for_person(self._seats[view.seat].name)
+        used_help = partial(self._link.send, UsedHelp(view.seat))
+        keys, hints = self._display.card_keys, self._link.welcome.hints
+        tutor = settings.tutor and hints
+        coach = self._session.features.coach
+        context = TurnContext(view, self._narrator, keys, coach, tutor, settings.sums, used_help, hints)
+        choice = self._choice(context)
+        slot = await self._display.choose(choice)
+        if choice.context.sums:
+            await self._display.call_sum(view, view.hand[slot])
+        self._link.send(PlayCard(view.seat, view.move, slot))
+
+    def _seen(self) -> list[Event]:
+        return [seen_by(event, self._at_keyboard) for event in self._events]

@@ -1,0 +1,175 @@
+"""Line mode from start to end: it goes from one game or place to the next, until the player leaves."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from ono99_tui.engine.record import Record
+from ono99_tui.frontend.features import Features
+from ono99_tui.frontend.notices import Notices
+from ono99_tui.frontend.places import Destination, OpenPlace
+from ono99_tui.frontend.presenter import Presenter
+from ono99_tui.frontend.series import series_score
+from ono99_tui.frontend.session import Session, Step
+from ono99_tui.plain import reports
+from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
+from ono99_tui.plain.display import LineDisplay
+from ono99_tui.plain.settings import SettingsCommands
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.file import save_settings
+from ono99_tui.settings.preferences import Preferences
+from ono99_tui.table.games import Games
+from ono99_tui.table.link import Link
+from ono99_tui.text import N_, _, translate
+from ono99_tui.text.keyboards import number_row
+from ono99_tui.text.language import use_language
+
+
+class LineMode:
+    def __init__(self, console: Console, games: Games, features: Features, settings: Settings) -> None:
+        self.console = console
+        self.session = Session(
+            games, features, Preferences(settings, self._settings_changed), Notices(console.say)
+        )
+        self.player = settings.first_name
+        """Whose results and help are meant: the first person in the latest game."""
+        self.settings_commands = SettingsCommands(self.session.preferences, lambda: self.player)
+        self._last_table: Commands = no_commands
+        self._typed = {place.typed.word: (place, place.typed) for place in features.places if place.typed}
+        console.words += [N_("new"), *self._typed]
+        console.extras = self._answer
+        console.places = [
+            "new",
+            *(word for word, (_place, typed) in self._typed.items() if typed.leaves_game),
+        ]
+        console.asides = {word: partial(self._open, word) for word in self._typed.keys() - console.places}
+
+    async def run(self, first: Step | None, *, greet: bool) -> None:
+        """With no first step it offers the saved games, as the menu does."""
+        if greet and self.session.settings.offer_tutorial:
+            self.console.say(
+                *(translate(typed.greeting) for _place, typed in self._typed.values() if typed.greeting)
+            )
+        step = partial(self._go, first(self.session)) if first else self.saved_or_new_game
+        with contextlib.suppress(Quit):
+            while True:
+                try:
+                    if (destination := await step()) is None:
+                        return
+                    step = partial(self._go, destination)
+                except GoTo as leaving:
+                    self.console.safe_to_quit = lambda: True
+                    step = partial(self._open, leaving.place)
+
+    async def saved_or_new_game(self) -> Destination:
+        session = self.session
+        for game in session.notices.readable(session.games.unfinished()):
+            question = _("Continue your game ({game})? Type yes, no for a new game, or older.")
+            described = session.features.mode_of(game.kind).describe_saved(game)
+            answer = await self.console.ask(question.format(game=described), "yes", "no", "older")
+            if answer == "yes" and (destination := session.resume(game)):
+                return destination
+            if answer == "no":
+                self.console.say(_("Your unfinished game is kept."))
+                break
+        return session.new_game()
+
+    def sit_down(self, link: Link) -> LineDisplay:
+        """The display for a game that the player is about to follow."""
+        welcome = link.welcome
+        label = self.session.features.mode_of(welcome.kind).table_label(welcome)
+        display = LineDisplay(self.console, welcome, label, remarks=self.session.settings.remarks)
+        self.console.safe_to_quit = link.save
+        if welcome.own_seats:
+            self.player = welcome.seats[welcome.own_seats[0]].name
+        return display
+
+    async def review(self, record: Record) -> None:
+        await self._go(OpenPlace(self.session.features.coach.review, record))
+
+    async def _go(self, destination: Destination) -> Destination:
+        """Go there, and return where that leads."""
+        match destination:
+            case None:
+                return None
+            case OpenPlace(place=place, details=details):
+                assert place.lines, f"{place.name} has no lines"
+                return await place.lines(self, *details)
+            case Record() as record:
+                return await self._after_game(record)
+            case link:
+                return await self._follow(link)
+
+    async def _open(self, word: str) -> Destination:
+        if word == "new":
+            return self.session.new_game()
+        return await self._go(OpenPlace(self._typed[word][0], self.player))
+
+    async def _follow(self, link: Link) -> Record:
+        self.session.stop_offering_tutorial()
+        display = self.sit_down(link)
+        presenter, self._last_table = Presenter(link, display, self.session), display.answer
+        with contextlib.closing(link):
+            try:
+                return await presenter.follow_game()
+            except (Quit, GoTo, asyncio.CancelledError):
+                if link.save() and not presenter.lost:
+                    self.console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
+                raise
+
+    async def _after_game(self, record: Record) -> Destination:
+        session, console = self.session, self.console
+        if tell_result := session.features.mode_of(record.kind).result_lines:
+            await tell_result(self, record)
+        games = await session.history()
+        suggestion = session.suggest(record, games)
+        console.say(*filter(None, [series_score(record, games)]))
+        console.say(_("{words} For that, type go.").format(words=suggestion.words))
+        console.say_once(self._anywhere())
+        question = _("Rematch? Type yes or no, or review to hear what the coach thinks.")
+        while (
+            answer := await console.ask(question, "no", "yes", "review", "go", also=self._last_table)
+        ) != "no":
+            if answer == "yes":
+                return session.rematch(record)
+            if answer == "go" and suggestion.step != "review":
+                return session.follow(suggestion, record)
+            await self.review(record)
+        return None
+
+    def _answer(self, command: str) -> Iterable[str] | None:
+        """The commands that need more than a table."""
+        settings = self.session.settings
+        match command.partition(" "):
+            case "settings", "", "":
+                return self.settings_commands.listed()
+            case "set", " ", words:
+                return self.settings_commands.set(words)
+            case "commands", "", "":
+                return self._commands()
+            case "help", "", "":
+                return [*reports.how_to_play(settings.table_rules, len(settings.seats)), *self._commands()]
+        return None
+
+    def _commands(self) -> list[str]:
+        explained = [translate(typed.help) for _place, typed in self._typed.values() if typed.help]
+        return [*reports.commands(), self._anywhere(), *explained]
+
+    def _anywhere(self) -> str:
+        words = [
+            "settings",
+            "new",
+            *(word for word, (_place, typed) in self._typed.items() if not typed.help),
+        ]
+        return _("At any time: {commands}.").format(commands=", ".join(map(translate, words)))
+
+    def _settings_changed(self, changes: Mapping[str, Any]) -> None:
+        settings = self.session.settings
+        if "names" in changes:
+            self.player = settings.first_name
+        if "language" in changes:
+            use_language(settings.language)
+        self.console.number_row = number_row(settings.number_row)
+        self.session.notices.report(save_settings(changes))

@@ -1,0 +1,1 @@
+"""What the game remembers between runs. `declarations` has each setting, and the rest follows from that."""

@@ -1,0 +1,240 @@
+"""Every setting, declared once. The forms, line mode and the file's checks are made from these."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from ono99_tui.engine import Rules
+from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, MIN_PLAYERS, STANDARD
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.settings.setting import Setting, declare
+from ono99_tui.storage.people import identity
+from ono99_tui.table.cast import DEFAULT_LEVEL, MIXED, level_of, newcomers, shared_level
+from ono99_tui.text import N_
+from ono99_tui.text.language import AUTO, language_name, languages
+
+TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+"""What each speed multiplies a length of time by."""
+
+
+def _languages() -> dict[str, str]:
+    return {AUTO: N_("automatic")} | {code: language_name(code) for code in languages()}
+
+
+@dataclass(frozen=True)
+class Settings:
+    seats: tuple[str, ...] = declare((PERSON, *newcomers(DEFAULT_LEVEL, 3)), Setting(next_game=True))
+    names: tuple[str, ...] = declare((), Setting(next_game=True, aliases=("name",)))
+    rules: str = declare(
+        STANDARD.name,
+        Setting(
+            N_("Edition"),
+            options={name: name for name in EDITIONS},
+            form="rules",
+            starts_group=True,
+            next_game=True,
+        ),
+    )
+    tokens: int = declare(
+        STANDARD.tokens,
+        Setting(
+            N_("Tokens"),
+            N_("Each token pays for one bust. With none, the game is a quick one."),
+            {count: str(count) for count in range(MAX_TOKENS + 1)},
+            form="rules",
+            starts_group=True,
+            next_game=True,
+        ),
+    )
+    stop_at_zero: bool = declare(
+        False,
+        Setting(
+            N_("The total stops at 0"),
+            N_("A -10 cannot take the total below 0."),
+            form="rules",
+            next_game=True,
+        ),
+    )
+    pass_double: bool = declare(
+        False,
+        Setting(
+            N_("Pass on a Double Play"),
+            N_("A Hold or Reverse as your first card passes both plays on."),
+            form="rules",
+            next_game=True,
+        ),
+    )
+    speed: str = declare(
+        "normal",
+        Setting(
+            N_("Speed"),
+            N_("How fast the bots play. At the table, + and - change it."),
+            {"slow": N_("slow"), "normal": N_("normal"), "fast": N_("fast"), "instant": N_("instant")},
+            form="settings",
+            starts_group=True,
+        ),
+    )
+    reduced_motion: bool = declare(
+        False,
+        Setting(
+            N_("Reduced motion"),
+            N_("Nothing flies or flashes: the table shows each result at once."),
+            form="settings",
+            aliases=("reduce motion",),
+        ),
+    )
+    theme: str = declare(
+        "dark",
+        Setting(
+            N_("Colours"),
+            N_("Colour is never the only signal, whichever you choose."),
+            {"dark": N_("dark"), "light": N_("light"), "contrast": N_("high contrast")},
+            form="settings",
+            aliases=("colour", "colors", "color"),
+        ),
+    )
+    language: str = declare(
+        AUTO,
+        Setting(
+            N_("Language"),
+            N_("Automatic follows the language of your computer."),
+            _languages,
+            form="settings",
+            in_lines=True,
+            aliases=("lang",),
+        ),
+    )
+    number_row: str = declare(
+        AUTO,
+        Setting(
+            N_("Number row"),
+            N_("Your kind of keyboard, so that its top row plays cards without Shift."),
+            {
+                AUTO: N_("automatic"),
+                "digits": "1 2 3 4",
+                "azerty": "AZERTY",
+                "bepo": "BÉPO",
+                "czech": N_("Czech"),
+                "slovak": N_("Slovak"),
+                "lithuanian": N_("Lithuanian"),
+            },
+            form="settings",
+        ),
+    )
+    remarks: bool = declare(
+        True,
+        Setting(
+            N_("Remarks"),
+            N_("Now and then an opponent says something."),
+            form="settings",
+            starts_group=True,
+            in_lines=True,
+            next_game=True,
+        ),
+    )
+    open_hands: bool = declare(
+        False,
+        Setting(
+            N_("Open hands"),
+            N_("People who share the keyboard see each other's cards, so nobody has to look away."),
+            form="settings",
+            in_lines=True,
+            next_game=True,
+        ),
+    )
+    tutor: bool = declare(
+        False,
+        Setting(
+            N_("Tutor"),
+            N_("Asks whether you are sure before a big mistake. Such games count as played with help."),
+            form="settings",
+            starts_group=True,
+            in_lines=True,
+        ),
+    )
+    sums: bool = declare(
+        False,
+        Setting(
+            N_("Sums mode"),
+            N_(
+                "The cards hide their totals, and you call the new total yourself. A wrong sum costs nothing."
+            ),
+            form="settings",
+            in_lines=True,
+        ),
+    )
+    offer_tutorial: bool = declare(True, Setting())
+    # The people who have a setting on or off, whatever everyone else has.
+    tutor_for: tuple[str, ...] = declare((), Setting())
+    no_tutor_for: tuple[str, ...] = declare((), Setting())
+    sums_for: tuple[str, ...] = declare((), Setting())
+    no_sums_for: tuple[str, ...] = declare((), Setting())
+    keys: tuple[tuple[str, str], ...] = ()
+    """The file's `[keys]` table: pairs of a binding's id and its new keys, with commas between them."""
+
+    @property
+    def level(self) -> str | None:
+        """The bots' level, if they all share one."""
+        level = shared_level(tuple(who for who in self.seats if who != PERSON))
+        return None if level in ("", MIXED) else level
+
+    def for_person(self, name: str) -> "Settings":
+        """With this person's own choices in place of everyone's."""
+        own: dict[str, Any] = {setting: self.own_choice(setting, name) for setting in PERSONAL}
+        return replace(self, **{setting: choice for setting, choice in own.items() if choice is not None})
+
+    @property
+    def table_rules(self) -> Rules:
+        edition = EDITIONS[self.rules]
+        tokens = self.tokens if edition.can_bust else None
+        return edition.with_house_rules(tokens, self.stop_at_zero, self.pass_double)
+
+    @property
+    def player_counts(self) -> range:
+        return range(MIN_PLAYERS, self.table_rules.max_players + 1)
+
+    @property
+    def first_name(self) -> str:
+        return self.names[0] if self.names else ""
+
+    def own_choice(self, setting: str, name: str) -> bool | None:
+        """`None` if this person has what everyone has."""
+        on, off = (identity(name) in map(identity, getattr(self, key)) for key in PERSONAL[setting])
+        return on if on or off else None
+
+    def lists_with(self, setting: str, name: str, choice: bool | None) -> dict[str, tuple[str, ...]]:
+        """The lists that change when this becomes a person's own choice."""
+        lists = {}
+        for key, meaning in zip(PERSONAL[setting], (True, False), strict=True):
+            others = tuple(each for each in getattr(self, key) if identity(each) != identity(name))
+            lists[key] = (*others, name) if choice is meaning else others
+        return {key: names for key, names in lists.items() if names != getattr(self, key)}
+
+    def seats_for(self, players: int) -> tuple[str, ...]:
+        """The line-up cut or filled up to a number of players. Bots leave before people do."""
+        seats = list(self.seats)
+        bot_seats = [number for number, who in enumerate(seats) if who != PERSON]
+        last = seats[bot_seats[-1]] if bot_seats else DEFAULT_LEVEL
+        seats += newcomers(level_of(last) or last, players - len(seats), seats)
+        while len(seats) > players:
+            seats.pop(bot_seats.pop() if bot_seats else -1)
+        return tuple(seats)
+
+    def seats_at(self, level: str) -> tuple[str, ...]:
+        bots = iter(newcomers(level, len(self.seats)))
+        return tuple(who if who == PERSON else next(bots) for who in self.seats)
+
+    def names_with(self, person: int, name: str) -> tuple[str, ...]:
+        names = list(self.names)
+        while len(names) <= person:
+            names.append("")
+        names[person] = name
+        return tuple(names)
+
+
+DECLARED: dict[str, Setting] = {
+    each.name: each.metadata[Setting] for each in fields(Settings) if each.metadata
+}
+PERSONAL = {name: (f"{name}_for", f"no_{name}_for") for name in DECLARED if f"{name}_for" in DECLARED}
+"""The settings that can differ by person, each with its lists of who has it on and who has it off."""
+SPEEDS = tuple(TEMPO)
+THEMES = tuple(DECLARED["theme"].offered())

@@ -1,0 +1,115 @@
+"""The settings in a file that a person may edit. docs/files.md describes it."""
+
+import os
+import re
+import stat
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.parsing import BadValue, read_value, setting_named
+from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
+from ono99_tui.storage.locks import Lock
+from ono99_tui.storage.problems import (
+    BadLine,
+    BadSetting,
+    Cause,
+    Flaw,
+    Problem,
+    SettingsIgnored,
+    SettingsReadOnly,
+    Unreadable,
+)
+from ono99_tui.text.folding import folded
+
+if TYPE_CHECKING:
+    from ono99_tui.settings.loose_toml import Document, Entry
+
+MAX_BYTES = 256 * 1024
+"""Some ten thousand lines. Every start reads them all."""
+_HEADER = f"# Settings of ono99-tui. You may edit them; a key that is left out has its default.{os.linesep}"
+
+
+def settings_path() -> Path:
+    return data_folder() / "settings.toml"
+
+
+def load_settings() -> tuple[Settings, list[Problem]]:
+    """The settings, and what is wrong in the file. A bad value gives way to its default."""
+    path = settings_path()
+    try:
+        document = _parsed(decode(read_bytes(path, MAX_BYTES))[0])
+    except Unreadable as why:
+        return Settings(), [] if why.cause is Cause.MISSING else [SettingsIgnored(why.at(path))]
+
+    values: dict[str, Any] = {}
+    keys: dict[str, str] = {}
+    problems: list[Problem] = []
+    strays: list[Problem] = []  # told last, so that a thousand of them cannot hide a bad value
+    for entry in _by_rank(document):
+        setting = setting_named(entry.key)
+        name = ".".join(filter(None, (entry.table, entry.key)))
+        if not entry.key:
+            strays.append(BadLine(path, entry.line))
+        elif not setting and folded(entry.table) != "keys":
+            if entry.words or folded(name) != "keys":
+                strays.append(BadSetting(path, name, Flaw.UNKNOWN))
+        elif entry.words is None:
+            problems.append(BadSetting(path, name, Flaw.NO_VALUE))
+        else:
+            try:
+                value = read_value(setting, entry.words) if setting else _keys(entry.words)
+            except BadValue as bad:
+                problems.append(BadSetting(path, name, *bad.args))
+                continue
+            found: dict[str, Any] = values if setting else keys
+            if found.setdefault(setting or _binding_id(entry.key), value) != value:
+                problems.append(BadSetting(path, name, Flaw.OVERRULED, str(entry.line)))
+    settings = Settings(**values, keys=tuple(reversed(keys.items())))
+    if len(settings.seats) > (most := settings.table_rules.max_players):
+        problems.append(BadSetting(path, "seats", Flaw.SEAT_COUNT, str(most)))
+        settings = replace(settings, seats=Settings.seats)
+    return settings, [*reversed(problems), *reversed(strays)]
+
+
+def save_settings(changes: Mapping[str, object]) -> Problem | None:
+    """Write these keys and leave all else as it is: comments, bad lines, another copy's changes."""
+    path = settings_path()
+    try:
+        with closing(Lock(path)) as lock:
+            lock.hold(patience=2)
+            if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+                return SettingsReadOnly(path)
+            text, encoding = decode(read_bytes(path, MAX_BYTES)) if path.exists() else (_HEADER, "utf-8")
+            document = _parsed(text)
+            places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document))}
+            values = {places.get(key, key): value for key, value in changes.items()}
+            text = document.edited(values, ascii_only=not encoding.startswith("utf"))
+            write_atomically(path, text.encode(encoding, "surrogateescape"))
+    except Unreadable as why:
+        return SettingsIgnored(why.at(path))
+    except OSError as error:
+        return cannot_save(error)
+    return None
+
+
+def _parsed(text: str) -> "Document":
+    from ono99_tui.settings.loose_toml import Document  # a first start has no file to read
+
+    return Document(text)
+
+
+def _by_rank(document: "Document") -> "list[Entry]":
+    """Of two entries for one key, one above the headers counts, and otherwise the later one."""
+    return sorted(document.entries, key=lambda entry: (not entry.table, entry.span, entry.line), reverse=True)
+
+
+def _binding_id(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.lower())
+
+
+def _keys(words: tuple[str, ...]) -> str:
+    return ",".join("comma" if word == "," else word for word in words)

@@ -1,0 +1,54 @@
+"""How long a game is: its name, and about how many minutes it takes."""
+
+from dataclasses import replace
+
+from ono99_tui.engine import Rules
+from ono99_tui.engine.seats import PERSON
+from ono99_tui.settings.declarations import TEMPO, Settings
+from ono99_tui.text import _, counts, ngettext
+
+QUICK, SHORT, FULL = 0, 1, 3
+"""In tokens for each player."""
+
+_PLAYS_A_ROUND = 21
+_SECONDS_A_PLAY, _SECONDS_A_ROUND, _SECONDS_TO_CHOOSE = 0.43, 3.5, 3
+
+
+def lengths_for(table: Settings) -> list[Settings]:
+    """The table at each length that it could have, shortest first."""
+    usual = {QUICK, SHORT, FULL} if table.table_rules.can_bust else set()
+    return [replace(table, tokens=count) for count in sorted({table.tokens, *usual})]
+
+
+def length_name(rules: Rules) -> str:
+    if not rules.can_bust:
+        return _("one deal")
+    names = {QUICK: _("quick"), SHORT: _("short"), FULL: _("full")}
+    return names.get(rules.tokens) or counts.tokens(rules.tokens)
+
+
+def length_description(rules: Rules) -> str:
+    if not rules.can_bust:
+        return _("This edition has one length.")
+    if not rules.tokens:
+        return _("No tokens: one bust and you are out.")
+    message = ngettext("Everyone has {count} token.", "Everyone has {count} tokens.", rules.tokens)
+    return message.format(count=rules.tokens)
+
+
+def rounds(players: int, rules: Rules) -> float:
+    """Every round costs somebody a life, and the winner has a few left."""
+    return players * (rules.tokens + 1) - 1 - 0.35 * rules.tokens if rules.can_bust else 1
+
+
+def plays(players: int, rules: Rules) -> float:
+    """Fitted to games between bots. Where nobody busts, the one deal lasts until the hands are stuck."""
+    return _PLAYS_A_ROUND * rounds(players, rules) if rules.can_bust else 31 + 4 * players
+
+
+def minutes(table: Settings) -> int:
+    players, people, rules = len(table.seats), table.seats.count(PERSON), table.table_rules
+    count = plays(players, rules)
+    watching = (count * _SECONDS_A_PLAY + rounds(players, rules) * _SECONDS_A_ROUND) * TEMPO[table.speed]
+    choosing = count * people / players * _SECONDS_TO_CHOOSE
+    return max(1, round((watching + choosing) / 60))

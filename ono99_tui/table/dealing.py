@@ -1,0 +1,24 @@
+"""From a setup to the record of a game that is about to start."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from ono99_tui.engine.cards import Card
+from ono99_tui.engine.record import Record
+from ono99_tui.table.games import Setup
+
+
+def new_record(setup: Setup) -> Record:
+    # Short enough to read out to a friend.
+    seed = random.randrange(1, 1_000_000) if setup.deal is None else setup.deal
+    now = datetime.now(UTC).replace(microsecond=0)
+    return Record(setup.rules, setup.seats, seed, now, kind=setup.kind, day=setup.day, series=setup.series)
+
+
+def with_set_cards(record: Record, codes: str) -> Record:
+    """A new game that seat 0 opens, with these cards on top: each seat's hand, and then the draws."""
+    top, rest = [Card(code) for code in codes.split()], list(record.rules.deck)
+    for card in top:
+        rest.remove(card)
+    return replace(record, dealer=len(record.seats) - 1, shuffles=((*top, *rest),))

@@ -1,0 +1,57 @@
+"""Starting games and looking them up. A front end does both through `Games`, and never opens a file."""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date, datetime
+from typing import NamedTuple, Protocol
+
+from ono99_tui.engine import Card, Rules, View
+from ono99_tui.engine.record import ORDINARY, Record
+from ono99_tui.engine.seats import Seat
+from ono99_tui.storage.problems import CannotOpen, Problem
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.link import Link
+
+
+class Setup(NamedTuple):
+    """The game that is wanted, before any card is dealt."""
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    kind: str = ORDINARY
+    deal: int | None = None
+    """With none, the deal is random."""
+    day: date | None = None
+    series: datetime | None = None
+
+
+class Games(Protocol):
+    """A game in progress comes out as a link. Only one that has been decided comes out as a record."""
+
+    trusted_bots: Collection[str]
+    """The bots in files that the command line named. No other file is ever loaded."""
+
+    def start(self, setup: Setup) -> Link: ...
+
+    def start_scripted(self, setup: Setup, cards: str, plays: Sequence[Card]) -> Link:
+        """An unsaved game with these cards on top of the deck, in which the bots make these plays."""
+
+    def retry(self, record: Record, view: View) -> Link:
+        """An unsaved game that takes up a record at that view. Bots play for any other people."""
+
+    async def with_bot(self, record: Record, seat: int, bot: str) -> Record:
+        """How a decided game goes from the same deal, with that bot in that seat."""
+
+    def unfinished(self) -> Iterator[Summary | CannotOpen]:
+        """Last played first."""
+
+    def resume(self, game: Summary) -> Link | CannotOpen: ...
+
+    def discard(self, game: Summary) -> CannotOpen | None: ...
+
+    def finished(self) -> list[Summary | CannotOpen]:
+        """Oldest first."""
+
+    def record_of(self, game: Summary) -> Record | CannotOpen: ...
+
+    def name_person(self, game: Summary, name: str) -> Problem | None:
+        """Write this name into the seat of the first person who has none."""

@@ -1,0 +1,9 @@
+"""Comparing what a person typed with a known word."""
+
+import re
+import unicodedata
+
+
+def folded(word: str) -> str:
+    """Without case, accents, or whatever joins its parts. A minus sign stays."""
+    return re.sub(r"[\s_\u0300-\u036f]|-(?!\d)", "", unicodedata.normalize("NFKD", word).casefold())

@@ -1,0 +1,122 @@
+"""The session and the stack of screens: all that a feature's routes need of the app."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.screen import Screen
+from textual.timer import Timer
+
+from ono99_tui.engine.record import Record
+from ono99_tui.frontend.features import Features
+from ono99_tui.frontend.notices import Notices
+from ono99_tui.frontend.places import Destination, Failure, OpenPlace, Route
+from ono99_tui.frontend.series import series_score
+from ono99_tui.frontend.session import Session
+from ono99_tui.settings.declarations import THEMES, Settings
+from ono99_tui.settings.file import save_settings
+from ono99_tui.settings.preferences import Preferences
+from ono99_tui.table.games import Games
+from ono99_tui.text.keyboards import number_row
+from ono99_tui.text.language import use_language
+from ono99_tui.ui.open_table import LocalTable, OpenTable
+from ono99_tui.ui.palette import textual_theme
+from ono99_tui.ui.terminal import TerminalApp
+
+_ROUTES = "routes"
+"""The group of the worker that is on its way to the next screen."""
+
+
+class Navigator(TerminalApp):
+    def __init__(self, games: Games, features: Features, settings: Settings, *, ascii_only: bool) -> None:
+        super().__init__(settings, ascii_only=ascii_only)
+        if self.animation_level != "full":  # TEXTUAL_ANIMATIONS asks this of every Textual app
+            settings = replace(settings, reduced_motion=True)
+        notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
+        self.session = Session(games, features, Preferences(settings, self._settings_changed), notices)
+        self.table: OpenTable | None = None
+        self.closing: list[asyncio.Task[None]] = []
+        """What tables that were left still have to do. The app waits for it before it ends."""
+        self.failure: Failure | None = None
+        """Set before `exit`, to end with that message."""
+        self._unsaved_settings: dict[str, Any] = {}
+        self._save_soon: Timer | None = None
+        for name in THEMES:
+            self.register_theme(textual_theme(name, self.colour_depth))
+        # Setting `theme` the usual way would have every style sheet parsed twice before the first frame.
+        self.set_reactive(Navigator.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def show(self, screen: Screen[Any]) -> None:
+        """Make this the only screen."""
+        self.workers.cancel_group(self, _ROUTES)
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        if len(self.screen_stack) == 2:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def go(self, destination: Destination) -> None:
+        match destination:
+            case None:
+                pass
+            case OpenPlace(place=place, details=details):
+                assert place.screen, f"{place.name} has no screen"
+                self.run_route(place.screen, *details)
+            case Record() as record:
+                self.run_route(self.session.features.mode_of(record.kind).result_screen or _standings, record)
+            case link:
+                from ono99_tui.ui.screens.game import GameScreen
+
+                self.sit_at(LocalTable(link))
+                self.show(GameScreen(link, self.session))
+
+    def run_route(self, route: Route, *details: object) -> None:
+        """It is cancelled if the player goes elsewhere before it ends."""
+
+        async def run() -> None:
+            self.go(await route(self, *details))
+
+        work: Callable[[], Awaitable[None]] = run
+        self.run_worker(work, group=_ROUTES, exclusive=True)
+
+    def open_menu(self) -> None:
+        from ono99_tui.ui.screens.menu import MenuScreen
+
+        self.sit_at(None)  # first, so that the menu finds that game free to continue
+        saved = next(self.session.notices.readable(self.session.games.unfinished()), None)
+        self.show(MenuScreen(self.session, saved))
+
+    def sit_at(self, table: OpenTable | None) -> None:
+        if self.table:
+            self.table.close()
+        self.table = table
+
+    async def tables_closed(self) -> None:
+        if self.closing:
+            await asyncio.wait(self.closing)
+            self.closing.clear()
+
+    def _settings_changed(self, changes: Mapping[str, Any]) -> None:
+        self.theme = self.session.settings.theme
+        self.number_row = number_row(self.session.settings.number_row)
+        if "language" in changes:
+            use_language(changes["language"])
+        self._unsaved_settings |= changes
+        if self._save_soon is None:  # not at every key of a name
+            self._save_soon = self.set_timer(0.3, self.save_settings)
+
+    def save_settings(self) -> None:
+        unsaved, self._unsaved_settings, self._save_soon = self._unsaved_settings, {}, None
+        if unsaved:
+            self.session.notices.report(save_settings(unsaved))
+
+
+async def _standings(app: Navigator, record: Record) -> None:
+    from ono99_tui.ui.screens.standings import StandingsDialog
+
+    games = await app.session.history()
+    app.push_screen(StandingsDialog(record, app.session.suggest(record, games), series_score(record, games)))

@@ -1,0 +1,158 @@
+"""Whatever a bot does, the arena gives the right result, or names the bot and the cause."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from ono99_tui.features.arena import games
+from ono99_tui.table.outside import child
+from tests.terminal import COMMAND, PATIENCE, Terminal
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+TOP = """import faulthandler, os, random, re, subprocess, sys, threading, time
+class Mute(Exception):
+    def __repr__(self, *_): raise KeyboardInterrupt
+    __str__ = __eq__ = __repr__
+class Liar(str):
+    __eq__ = lambda *_: True"""
+CHOOSE_LINE = TOP.count("\n") + 5
+STUCK_IN_C = "re.match('(a*)*b', 'a' * 99)"
+
+
+@pytest.fixture
+def arena(command):
+    return lambda spec, *flags, jobs=1: command(
+        "arena", "greedy", spec, "--games", 25, "--seed", 1, "--jobs", jobs, *flags
+    )
+
+
+@contextmanager
+def started(spec, jobs):
+    """The arena in a process of its own, once the bot has printed a line."""
+    words = [*COMMAND, "arena", "greedy", spec, "--games", "25", "--jobs", str(jobs)]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            process.stderr.readline()
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("choose", "jobs", "said"),
+    [
+        ("import asyncio; raise asyncio.CancelledError", 1, "it raised CancelledError."),
+        ("raise KeyboardInterrupt", 1, "it raised KeyboardInterrupt."),
+        ("raise GeneratorExit", 2, "it raised GeneratorExit."),
+        ("raise Mute", 1, "it raised Mute: <unprintable>"),
+        ("return Mute()", 1, "a Mute is not a card"),
+        ("return Liar('joker')", 1, "'joker', which is not one of its legal cards"),
+        ("pass", 1, "None is not a card"),
+        ("return 10", 1, "it chose 10, but an int is not a card"),
+        ("os._exit(0)", 1, "its process ended with status 0"),
+        ("os._exit(0)", 2, "its process ended with status 0"),
+        ("breakpoint()", 2, "add --jobs 1"),
+        ("import pdb; pdb.set_trace()\npass", 2, "add --jobs 1"),
+        ("input()", 2, "it raised EOFError"),
+        pytest.param(
+            "faulthandler._sigsegv()", 2, f"on SIGSEGV; it was at BOT, line {CHOOSE_LINE}.", marks=posix
+        ),
+        pytest.param("os._exit(3) if os.fork() else time.sleep(600)", 1, "with status 3", marks=posix),
+    ],
+)
+def test_a_fault_is_named(arena, bot_file, choose, jobs, said):
+    spec = bot_file(choose, TOP)
+    status, out, err = arena(spec, jobs=jobs)
+    assert (status, out) == (1, "")
+    assert err.splitlines()[-1].startswith(f"ono99-tui: {spec} stopped game 1: ")
+    assert said.replace("BOT", spec.removesuffix(":Bot")) in err
+    assert "ono99_tui" not in err
+
+
+@pytest.mark.parametrize(
+    ("hang", "jobs"), [("threading.Event().wait()", 1), pytest.param(STUCK_IN_C, 2, marks=posix)]
+)
+def test_the_time_limit_stops_a_bot_at_its_line(arena, bot_file, tmp_path, hang, jobs):
+    bot_file(hang, TOP)
+    path = (tmp_path / "my bot.py").rename(tmp_path / "Zoë.py")
+    status, out, err = arena(f"{path}:Bot", "--time-limit", 0.5, jobs=jobs)
+    assert (status, out) == (1, "")
+    assert f"game 1: it did not answer within 0.5 seconds; it was at {path}, line {CHOOSE_LINE}." in err
+    assert hang in err and err.endswith("--time-limit 0.5\n")
+
+
+def test_the_time_limit_covers_loading_and_sitting_down(arena, bot_file, monkeypatch):
+    spec = bot_file("pass", "import time\nclass Slow:\n choose = print\n def __init__(*_): time.sleep(600)")
+    status, _, err = arena(spec.replace(":Bot", ":Slow"), "--time-limit", 0.2)
+    assert status == 1 and re.search(r"did not get ready .* line 4\.", err)
+    monkeypatch.setattr(games, "EXTRA_SECONDS_TO_LOAD", 0)
+    status, _, err = arena(bot_file("pass", "while True: pass"), "--time-limit", 0.2)
+    assert status == 2 and "did not finish loading within 0.2 seconds" in err
+
+
+@pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf", "soon"])
+def test_a_time_limit_is_a_number_above_zero(arena, seconds):
+    status, _, err = arena("easy", "--time-limit", seconds)
+    assert (status, err.count("\n")) == (2, 1)
+
+
+def test_bad_manners_do_not_change_the_result(arena, bot_file, monkeypatch):
+    monkeypatch.setattr(child, "SECONDS_TO_LEAVE", 0.1)
+    manners = """
+threading.Thread(target=time.sleep, args=(600,)).start()
+os.chdir(os.sep); sys.stdout.close(); sys.stdout = None; os.close(0); os.close(1)"""
+    polite = arena(bot_file("return min(view.legal, key=view.total_after)"))
+    assert arena(bot_file("return min(view.legal, key=view.total_after)", TOP + manners)) == polite
+
+
+def test_global_chance_and_the_order_of_a_set_repeat_with_any_jobs_and_start_method(bot_file):
+    spec = bot_file("return random.choice(list(set(view.safe or view.legal)))", TOP)
+    spawning = "import multiprocessing as m, ono99_tui.cli as c; m.set_start_method('spawn'); c.main()"
+    flags = ["--games", "26", "--rules", "2022", "--seed", "1", "--jobs", "2", "--json"]
+    spawned = subprocess.check_output([sys.executable, "-c", spawning, "arena", "random", spec, spec, *flags])
+    alone = subprocess.check_output([*COMMAND, "arena", "random", spec, spec, *flags, "--jobs", "1"])
+    assert json.loads(spawned) == json.loads(alone)
+
+
+def test_a_bot_gets_to_close_its_files(arena, bot_file, tmp_path):
+    log = tmp_path / "log"
+    arena(bot_file("return view.legal[0]", f"import atexit; atexit.register(open, {str(log)!r}, 'w')"))
+    assert log.exists()
+
+
+@posix
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_names_the_bot_that_never_answers(bot_file, jobs):
+    spec = bot_file("print('stuck'); time.sleep(600)", TOP)
+    with started(spec, jobs) as process:
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 130 and out.startswith("0 games")
+    assert re.search(rf"{re.escape(spec)} held up game (1|25): .* line {CHOOSE_LINE}\.", err)
+
+
+@posix
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_kill_9_ends_a_bot_stuck_in_c_and_all_that_it_started(bot_file, jobs):
+    spec = bot_file(f"subprocess.Popen(['sleep', '600']); print('stuck'); {STUCK_IN_C}", TOP)
+    with started(spec, jobs) as process:
+        process.kill()
+        process.communicate(timeout=PATIENCE)  # each of them holds standard error open while it lives
+
+
+@posix
+def test_the_debugger_works_with_one_job_and_stops_the_clock(bot_file):
+    spec = bot_file("if not asked: asked.append(breakpoint())\nreturn view.legal[0]", "asked = []")
+    with Terminal("arena", "greedy", spec, "--games", "2", "--jobs", "1", "--time-limit", "0.5") as terminal:
+        terminal.wait_for("(Pdb)")
+        terminal.type("__import__('time').sleep(0.7) or len(view.hand) * 1111\n")
+        terminal.wait_for("4444")
+        terminal.type("continue\n")
+        assert terminal.wait_for_exit() == 0
+        assert "2 games" in terminal.text

@@ -1,0 +1,58 @@
+"""A hosted table that listens nowhere and always looks the same."""
+
+import asyncio
+from dataclasses import replace
+
+from ono99_tui.engine.record import HOSTED
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence
+from ono99_tui.features.friends.screens.navigation import FriendsNavigation
+from ono99_tui.table.host import Host
+from tests.positions import fresh, played
+
+NAMES = ("Ben", "Zoë", "Grandpa")
+
+
+class StillTable:
+    link, addresses = "http://192.168.1.20:9999/kwxm7p", ("192.168.1.20", "10.0.0.7")
+
+    def __init__(self, game, table):
+        self._game, self.table = game, table
+        guests = [
+            Attendee(seat + 1, name, Presence.AWAY if name == "Zoë" else Presence.HERE, False, seat)
+            for seat, name in enumerate(NAMES)
+        ]
+        attendees = (Attendee(0, "Ann", Presence.HERE, bool(game), None), *guests)
+        self._lobby = Lobby(attendees, 0, STANDARD, ("cast:kiki",), True, bool(game))
+
+    async def lobbies(self):
+        yield self._lobby
+        await asyncio.Event().wait()
+
+    async def next_game(self):
+        game, self._game = self._game, None
+        return game or await asyncio.Event().wait()
+
+    def _ignore(self, *arguments, **options):
+        pass
+
+    async def _do_nothing(self, *arguments):
+        pass
+
+    set_table = start = remove = cover = close = _ignore
+    use_address = left = _do_nothing
+
+
+def in_the_lobby(app, game=None):
+    async def host():
+        settings = app.session.settings
+        return StillTable(game, replace(settings, seats=settings.seats_for(5)))
+
+    app.sit_at(navigation := FriendsNavigation(app))
+    navigation.host(host)
+
+
+def at_the_room_table(app):
+    """The host sits out, and play waits for Zoë."""
+    record = played(fresh(5, 3, names=NAMES), lambda view: view.seat == 1 and view.total > 70)
+    in_the_lobby(app, Host(replace(record, kind=HOSTED), None).link())

@@ -1,0 +1,159 @@
+"""Hosted tables on 127.0.0.1, with the least that a front end can be."""
+
+import asyncio
+import json
+from contextlib import aclosing, asynccontextmanager, suppress
+from itertools import count, cycle
+from unittest.mock import patch
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from ono99_tui.engine.events import seen_by
+from ono99_tui.features.friends.connection import HostOptions
+from ono99_tui.features.friends.lobby import TableError
+from ono99_tui.features.friends.net.addresses import read_link
+from ono99_tui.features.friends.net.client import TableClient
+from ono99_tui.features.friends.net.codec import encode
+from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.net.messages import VERSION, Hello
+from ono99_tui.frontend.presenter import Presenter
+from ono99_tui.plain.console import Console
+from ono99_tui.plain.display import LineDisplay
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.table.local_games import LocalGames
+from tests.hosting import follow, new_session
+
+TWO = ("person", "greedy")
+"""The table for the shortest games."""
+
+
+@asynccontextmanager
+async def hosting(*, watch=False, people=None, public_url=None, **table):
+    """Its deals are 1, 2, 3 and so on."""
+    table, deals = Settings(**{"tokens": 0, "names": ("Ann",)} | table), count(1)
+    with patch("ono99_tui.features.friends.mode._secret_deal", lambda: next(deals)):
+        async with leaving(
+            await HostedTable.open(
+                LocalGames(), table, HostOptions(watch, people, "127.0.0.1", 0, public_url)
+            )
+        ) as room:
+            yield room
+
+
+@asynccontextmanager
+async def leaving(gathering):
+    try:
+        yield gathering
+    finally:
+        gathering.close()
+        await gathering.left()
+
+
+@asynccontextmanager
+async def visiting(link, name="", *, watch=False):
+    async with leaving(await TableClient.connect(link, name, watch=watch)) as visit:
+        yield visit
+
+
+async def lobby_where(gathering, condition):
+    async with asyncio.timeout(30), aclosing(gathering.lobbies()) as lobbies:
+        async for lobby in lobbies:
+            if condition(lobby):
+                return lobby
+    return None
+
+
+async def presences(gathering, *wanted):
+    return await lobby_where(
+        gathering, lambda lobby: tuple(each.presence for each in lobby.attendees) == wanted
+    )
+
+
+async def why_over(gathering):
+    with pytest.raises(TableError) as caught:
+        await lobby_where(gathering, lambda lobby: False)
+    return caught.value.why
+
+
+async def why_not(link, name="Ben", *, watch=False):
+    with pytest.raises(TableError) as caught:
+        await TableClient.connect(link, name, watch=watch)
+    return caught.value.why
+
+
+async def play(gathering):
+    return (await follow(await gathering.next_game()))[-1].record
+
+
+def events_for(record, seats):
+    return [seen_by(event, seats) for _game, events in record.replay() for event in events]
+
+
+class Typist(Console):
+    """Asks about the table, and then tries each card until one is taken."""
+
+    def __init__(self):
+        super().__init__(ascii_only=False, number_row={})
+        self.lines, self._typed = [], cycle(["last", "players", "hand", "gone", "long", *"11223344", "short"])
+
+    def say(self, *lines):
+        self.lines += lines
+        assert len(self.lines) < 100_000, "no card is taken"
+
+    async def hear(self):
+        return next(self._typed)
+
+
+class Lines(LineDisplay):
+    """The real line mode, which also notes what it was shown and what it chose."""
+
+    def __init__(self, link):
+        super().__init__(Typist(), link.welcome, "With friends")
+        self.presenter = Presenter(link, self, new_session(say=self._say))
+        self.shown, self.chosen = [], []
+
+    def _take(self, event):
+        self.shown.append(event)
+        super()._take(event)
+
+    async def choose(self, choice):
+        self.chosen.append((choice.view.move, slot := await super().choose(choice)))
+        return slot
+
+
+def dial(link, **options):
+    return connect(read_link(link).socket, proxy=None, max_queue=None, **options)
+
+
+class Bare:
+    """A guest with no manners and no rejoining. It keeps every frame."""
+
+    def __init__(self, socket):
+        self.socket, self.frames = socket, []
+
+    async def send(self, message):
+        await self.socket.send(encode(message))
+
+    async def until(self, tag, **fields):
+        async with asyncio.timeout(30):
+            while True:
+                self.frames.append(await self.socket.recv())
+                if ({"is": tag} | fields).items() <= (message := json.loads(self.frames[-1])).items():
+                    return message
+
+    async def dropped(self):
+        """Its last frame."""
+        with suppress(ConnectionClosed):
+            await self.until("nothing")
+        return self.frames[-1] if self.frames else None
+
+
+@asynccontextmanager
+async def knocking(link, name="Ben", *, watch=False, secret=None, **options):
+    async with dial(link, **options) as socket:
+        guest = Bare(socket)
+        await guest.send(Hello(VERSION, read_link(link).code, name, watch, secret, True, None))
+        guest.secret = (await guest.until("admitted"))["secret"]
+        yield guest

@@ -1,0 +1,176 @@
+"""Who gets in, and the limits. Past one the sender is dropped, and the game goes on."""
+
+import asyncio
+import socket
+from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import AsyncMock, Mock
+from urllib.parse import urlsplit
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from ono99_tui.features.friends.connection import HostOptions
+from ono99_tui.features.friends.lobby import Reason, TableError
+from ono99_tui.features.friends.net import limits
+from ono99_tui.features.friends.net.addresses import read_link
+from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.net.messages import Command
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.table.link import Shown
+from ono99_tui.table.local_games import LocalGames
+from tests.features.friends.tables import TWO, Bare, dial, hosting, knocking, presences, visiting, why_not
+from tests.hosting import follow
+
+
+@asynccontextmanager
+async def a_game_that_goes_on():
+    async with hosting(people=2, seats=TWO) as room, visiting(room.link, "Cas") as cas:
+        yield room
+        links = await room.next_game(), await cas.next_game()
+        await asyncio.gather(*(follow(link, until=lambda scene: scene.move > 2) for link in links))
+
+
+async def test_guessing_stops_for_a_minute_but_not_for_a_seats_secret(monkeypatch):
+    monkeypatch.setattr(limits, "monotonic", clock := Mock(return_value=0))
+    async with a_game_that_goes_on() as room, knocking(room.link) as ben:
+        wrong = [await why_not(room.link + "x") for _ in range(limits.GUESSES_A_MINUTE + 1)]
+        assert wrong == [Reason.WRONG_CODE] * limits.GUESSES_A_MINUTE + [Reason.LIMIT]
+        assert await why_not(room.link) is Reason.LIMIT
+        async with knocking(room.link, secret=ben.secret):
+            clock.return_value = 60
+        assert await why_not(room.link + "x") is Reason.WRONG_CODE
+
+
+async def test_connections_that_never_shake_hands_count_and_make_way_for_a_guest(monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS", 5)
+    monkeypatch.setitem(limits.CONNECTION, "open_timeout", 600)
+    async with a_game_that_goes_on() as room, AsyncExitStack() as stack, asyncio.timeout(30):
+        idle = [await asyncio.open_connection("127.0.0.1", urlsplit(room.link).port) for _ in range(8)]
+        for _reader, writer in idle:
+            stack.callback(writer.close)
+        async with visiting(room.link, "Ben"):
+            assert [await reader.read() for reader, _writer in idle[:5]] == [b""] * 5
+            assert not any(reader.at_eof() for reader, _writer in idle[5:])
+
+
+async def test_a_connection_that_says_no_hello_is_dropped(monkeypatch):
+    async with a_game_that_goes_on() as room:
+        monkeypatch.setattr(limits, "HELLO_SECONDS", 0.01)
+        async with dial(room.link) as silent:
+            assert await Bare(silent).dropped() is None
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        '{"is":"command","game":"%s","command":{"is":"shown","move":0}}' % ("g" * limits.MESSAGE_BYTES),
+        '{"is":"command","game":"g","command":{"is":"play","seat":1,"move":0,"slot":true}}',
+        "[" * 2000,
+        b"\xff",
+    ],
+    ids=["too big", "true for 1", "too deep", "not text"],
+)
+async def test_a_bad_frame_drops_its_sender(frame):
+    async with a_game_that_goes_on() as room, knocking(room.link, watch=True) as ben:
+        await ben.socket.send(frame)
+        await ben.dropped()
+        await presences(room, "here", "here")
+
+
+async def test_a_flood_drops_its_sender(monkeypatch):
+    monkeypatch.setattr(limits, "monotonic", lambda: 0)
+    async with a_game_that_goes_on() as room, knocking(room.link, watch=True) as ben:
+        for _ in range(limits.BURST + 12):
+            await ben.send(Command("", Shown(0)))
+        assert (await ben.until("farewell"))["why"] == Reason.LIMIT
+
+
+async def test_answers_do_not_pay_for_more_questions(monkeypatch):
+    monkeypatch.setattr(limits, "monotonic", lambda: 0)
+    line = limits.LimitedSocket(AsyncMock())
+    with pytest.raises(TableError):
+        for _ in range(limits.BURST + 1):
+            await line.send(await line.receive())
+
+
+async def test_a_guest_who_stops_reading_is_dropped(monkeypatch):
+    monkeypatch.setattr(limits, "STALL_SECONDS", 0)
+    aborted = asyncio.Event()
+    full = Mock(send=lambda text: aborted.wait(), transport=Mock(abort=aborted.set))
+    await asyncio.wait_for(limits.LimitedSocket(full).send(""), 30)
+    assert aborted.is_set()
+
+
+@pytest.mark.parametrize(
+    ("origin", "let_in"),
+    [
+        ("http://127.0.0.1:{port}", True),
+        ("https://cards.example", True),
+        ("http://127.0.0.1:1", False),
+        ("https://cards.example.evil.example", False),
+        ("null", False),
+        ("", False),
+    ],
+)
+async def test_only_the_tables_own_page_may_open_it(origin, let_in):
+    async with hosting(public_url="https://Cards.example:443/ono/") as room:
+        assert room.link.startswith("https://Cards.example:443/ono/")
+        link = f"127.0.0.1:{room._port}/ono/{room.link[-6:]}"  # as the proxy would pass it on
+        try:
+            async with knocking(link, additional_headers={"Origin": origin.format(port=room._port)}):
+                assert let_in
+        except InvalidStatus as error:
+            assert (let_in, error.response.status_code) == (False, 403)
+
+
+async def test_another_version_is_told_so_whatever_its_hello_holds():
+    async with hosting() as room, dial(room.link) as newer:
+        await newer.send('{"version":2,"greeting":[]}')
+        assert await Bare(newer).dropped() == '{"is":"farewell","why":"version"}'
+
+
+async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
+    monkeypatch.setattr("ono99_tui.features.friends.net.guest_list.MOST_ATTENDEES", 9)
+    async with hosting() as room, AsyncExitStack() as stack:
+        for _ in range(7):
+            await stack.enter_async_context(knocking(room.link))
+        assert await why_not(room.link) is Reason.FULL
+        await stack.enter_async_context(knocking(room.link, watch=True))
+        assert await why_not(room.link, watch=True) is Reason.FULL
+
+
+async def test_a_port_in_use_and_a_port_with_no_table():
+    async with hosting() as room:
+        with pytest.raises(TableError) as caught:
+            await HostedTable.open(LocalGames(), Settings(), HostOptions(listen="127.0.0.1", port=room._port))
+    assert (caught.value.why, caught.value.detail) == (Reason.PORT_IN_USE, str(room._port))
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        assert await why_not(f"127.0.0.1:{bound.getsockname()[1]}/abc") is Reason.UNREACHABLE
+
+
+async def test_a_proxy_in_the_environment_is_not_used(monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for name in ("https_proxy", "http_proxy", "ws_proxy"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        async with hosting() as room, visiting(room.link):
+            assert await presences(room, "here", "here")
+
+
+def test_links_as_people_type_them():
+    for typed in (
+        "http://pc:9999/k7m2xq",
+        "pc:9999/K7M2XQ/",
+        " <HTTP://pc:9999/k7m2xq>.",
+        "(pc:9999/k7m2xq?a=b)!",
+    ):
+        assert read_link(typed) == ("ws://pc:9999/socket", "k7m2xq", "pc:9999")
+    assert read_link("https://cards.example/ono/k7m2xq").socket == "wss://cards.example/ono/socket"
+    assert read_link("[::1]:9999/k7m2xq").socket == "ws://[::1]:9999/socket"
+    for typed in ("", "k7m2xq", "pc:9999", "pc:99999/abc", "ftp://pc/abc", "a@pc/abc", "[/abc", "pc/a b"):
+        with pytest.raises(TableError) as caught:
+            read_link(typed)
+        assert caught.value.why is Reason.NO_LINK

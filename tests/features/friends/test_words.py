@@ -1,0 +1,20 @@
+"""Every lobby calls people and bots what the table will."""
+
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence, Reason, TableError
+from ono99_tui.features.friends.words import attendee_name, bot_names, describe_error, describe_for_command
+
+
+def test_someone_without_a_name_is_called_after_the_seat_that_they_will_get():
+    people = [("", True), ("Kiki", False), ("", True), ("", False)]
+    attendees = tuple(
+        Attendee(id, name, Presence.HERE, watch, None) for id, (name, watch) in enumerate(people)
+    )
+    lobby = Lobby(attendees, 0, STANDARD, ("cast:kiki", "normal"), hints=True, playing=False)
+    assert [attendee_name(each, lobby) for each in attendees] == ["The host", "Kiki", "Guest 2", "Player 2"]
+    assert bot_names(lobby) == ["Kiki 2", "Normal 1"]
+
+
+def test_only_the_command_line_is_told_of_options():
+    assert not any("--" in describe_error(TableError(why)) for why in Reason)
+    assert "--port" in describe_for_command(TableError(Reason.PORT_IN_USE, 9999))

@@ -1,0 +1,47 @@
+"""The ladder, below the front ends and in lines."""
+
+import pytest
+
+from ono99_tui.engine.record import ORDINARY, PRACTICE
+from ono99_tui.features.ladder.climb import climb_of
+from ono99_tui.storage import history
+from ono99_tui.table.cast import CAST
+from tests.hosting import ANY_CARDS, as_history, finished_records, store
+from tests.ui.situations import climbed, ladder_game
+
+
+@pytest.mark.parametrize(
+    ("details", "beaten"),
+    [
+        ({}, 1),
+        ({"name": "ANN "}, 1),
+        ({"name": "Ben"}, 0),
+        ({"won": False}, 0),
+        ({"helped": frozenset([0])}, 0),
+        ({"kind": PRACTICE}, 0),
+        ({"kind": ORDINARY}, 0),
+    ],
+)
+def test_only_your_own_unaided_win_on_the_ladder_climbs(details, beaten):
+    game = ladder_game(CAST[0], **{"won": True, "name": "Ann"} | details)
+    assert climb_of("ann", as_history(game)).beaten == beaten
+
+
+def test_the_score_against_each_and_the_top():
+    climbed(12)
+    climb = climb_of("", history.summaries())
+    assert (climb.at_the_top, climb.open_rungs) == (True, CAST)
+    assert (climb.wins[CAST[2]], climb.losses[CAST[2]]) == (1, 2)
+
+
+def test_the_ladder_in_lines(command):
+    store(ladder_game(CAST[0], won=True, name="Ann"))
+    out = command("ladder", "--name", "ann", typed="\n" + ANY_CARDS).out
+    assert "Pompom, easy. You 1, Pompom 0." in out and "Next: Rung 2 of 12: Quack" in out
+    last = finished_records()[-1]
+    assert (last.kind, [seat.bot for seat in last.seats]) == ("ladder", [None, CAST[1]])
+
+
+def test_beating_a_lower_rung_again_takes_nobody_down():
+    games = as_history(*(ladder_game(CAST[rung], won=True) for rung in (0, 1, 2, 0)))
+    assert climb_of("", games).beaten == 3

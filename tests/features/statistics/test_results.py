@@ -1,0 +1,30 @@
+from ono99_tui.features.statistics.results import people, person_named, streaks
+from ono99_tui.storage.summary import summarise
+from tests.positions import fresh
+from tests.ui.driving import click, press, running, text
+from tests.ui.situations import coach_has_looked, family_history
+
+
+async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse():
+    family_history()
+    async with running(place="stats", names=("BEN",)) as pilot:
+        await coach_has_looked(pilot)
+        assert "Ben has won 2 of 12" in text(pilot.app) and "play 8 more games" in text(pilot.app)
+        await press(pilot, "right")
+        await coach_has_looked(pilot)
+        assert "Ann has won" in text(pilot.app) and "Yes, you are!" in text(pilot.app)
+        await click(pilot, "Zoë    B")
+        await coach_has_looked(pilot)
+        assert "Zoë has won" in text(pilot.app)
+
+
+def game(names, winner):
+    return summarise("", fresh(names=names))._replace(winner=winner)
+
+
+def test_each_person_has_their_own_results_whatever_the_case():
+    games = [game(["ann"], 0), game(["Ben", " ANN"], 0), game(["Ann", "Ben"], 0), game(["", ""], -1)]
+    everyone = people(games)
+    assert [(each.name, each.score) for each in everyone] == [("Ann", (3, 2)), ("Ben", (2, 1)), ("", (1, 0))]
+    assert streaks(person_named("BEN", everyone).results) == (0, 1)
+    assert streaks(person_named("Zoë", everyone).results) == (0, 0)

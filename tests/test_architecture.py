@@ -1,0 +1,102 @@
+"""What docs/architecture.md claims. Its examples are applied to a copy of the game, and played."""
+
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import ono99_tui
+from ono99_tui.frontend.places import Lazy
+from tests.hosting import finished_records
+from tests.terminal import COMMAND, Terminal
+
+SOURCE = Path(ono99_tui.__file__).parent
+PAGE = (SOURCE.parent / "docs/architecture.md").read_text("utf-8")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+
+
+@pytest.fixture
+def copy(tmp_path, monkeypatch):
+    """An example that starts with `# PATH` is a new file. With `# PATH, above TEXT`, it goes into one."""
+    shutil.copytree(SOURCE, tmp_path / "ono99_tui")
+    for name, above, code in re.findall(
+        r"```python\n# (ono99_tui/\S+?)(?:, above (.*?))?\n(.*?)```", PAGE, re.S
+    ):
+        (path := tmp_path / name).parent.mkdir(exist_ok=True)
+        if above:
+            code = re.sub(
+                rf"(?m)^ *(?={re.escape(above)})",
+                lambda at, new=code: textwrap.indent(new, at[0]) + at[0],
+                path.read_text("utf-8"),
+            )
+        path.write_text(code, "utf-8")
+    monkeypatch.chdir(tmp_path)
+
+
+def lines(*arguments, typed):
+    return subprocess.run(
+        [*COMMAND, *arguments], input=typed, text=True, capture_output=True, check=True
+    ).stdout
+
+
+def test_the_example_mode_works_as_a_command_and_in_lines(copy):
+    assert "O'NO 99. Duel." in lines("duel", typed="")
+    out = lines(typed="duel\n" + "1\n2\n3\n4\n4\n" * 60)
+    assert "Continue your game (the duel)?" in out and "Orla" in out
+    assert [record.kind for record in finished_records()] == ["duel"]
+
+
+def test_the_example_setting_is_text_in_the_file_and_in_lines(copy):
+    assert "Motto: on, and on." in lines("play", typed="set motto on, and on\n")
+    out = lines("play", typed="settings\n")
+    assert "Motto: on, and on." in out and "is ignored" not in out
+
+
+@posix_only
+def test_both_examples_show_in_the_full_screen(copy):
+    with Terminal() as terminal:
+        terminal.wait_for("Duel")
+        terminal.type("\x1b[A\x1b[C\r")
+        terminal.wait_for("Motto")
+
+
+def test_every_lazy_name_exists():
+    lazy = [
+        (path, name)
+        for path in SOURCE.rglob("*.py")
+        for name in re.findall(r'Lazy\(\s*__\w+__, "(.*?)"', path.read_text("utf-8"))
+    ]
+    assert len(lazy) > 20
+    for path, name in lazy:
+        assert Lazy(".".join(path.parent.relative_to(SOURCE.parent).parts), name).load()
+
+
+@pytest.mark.parametrize("mode", ["ladder", "daily"])
+def test_few_files_outside_a_mode_name_it(mode):
+    others = [
+        path
+        for path in SOURCE.rglob("*")
+        if path.suffix in (".py", ".tcss", ".js") and path.parent.name != mode
+    ]
+    naming = [path.name for path in others if mode in path.read_text("utf-8").lower()]
+    assert len(naming) <= 8, naming
+
+
+def test_no_feature_is_loaded_until_it_is_opened():
+    script = "import sys, ono99_tui.cli, ono99_tui.ui.app, ono99_tui.ui.screens.menu; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert [name for name in loaded if re.match(r"ono99_tui\.features\.\w+\.", name)] == []
+
+
+def test_every_file_that_the_page_names_exists():
+    named = set(re.findall(r"`([\w/]+\.py)`", PAGE)) - {"__init__.py"}
+    there = [
+        path.as_posix()
+        for folder in ("ono99_tui", "ai", "tests")
+        for path in (SOURCE.parent / folder).rglob("*.py")
+    ]
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in there)] == []
