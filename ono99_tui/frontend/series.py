@@ -14,13 +14,13 @@ def series_wins(record: Record, games: Sequence[Summary]) -> Counter[int]:
     if record.series is None:
         return Counter()
     this = summarise("", record)
-    earlier = (
-        game
-        for game in games
-        if (game.series, game.names, game.bots) == (this.series, this.names, this.bots)
-        and game.identity != this.identity
-    )
-    return Counter(game.winning_seat for game in (*earlier, this) if game.winning_seat >= 0)
+    # By game, since two people who share a history each have a copy of a game that they played together.
+    winners = {
+        (game.started, game.seed): game.winning_seat
+        for game in (*games, this)
+        if (game.series, game.players, game.bots) == (this.series, this.players, this.bots)
+    }
+    return Counter(seat for seat in winners.values() if seat >= 0)
 
 
 def series_words(wins: Counter[int], narrator: Narrator) -> str:

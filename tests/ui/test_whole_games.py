@@ -11,6 +11,7 @@ from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.storage import history
 from ono99_tui.table.cast import CAST
+from ono99_tui.text.narrator import Narrator
 from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import StandingsDialog
@@ -28,9 +29,7 @@ async def play_to_the_end(pilot, play_slot, onward):
         else:
             await onward()
     record = pilot.app.screen.record
-    assert pilot.app.screen_stack[1].table.Narrator(record.seats, record.own_seats).wins(
-        record.progress.winner
-    ) in text(pilot.app)
+    assert Narrator(record.seats, record.own_seats).wins(record.progress.winner) in text(pilot.app)
     return record
 
 
