@@ -106,8 +106,8 @@ class Launcher:
     def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
-        from ono99_tui.ui.workarounds.no_palette import leave_out_the_palette
-        from ono99_tui.ui.workarounds.variables import bad_variable
+        from ono99_tui.ui.compat.no_palette import leave_out_the_palette
+        from ono99_tui.ui.compat.variables import bad_variable
 
         leave_out_the_palette()
         if name := bad_variable():

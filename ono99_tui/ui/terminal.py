@@ -15,18 +15,18 @@ from textual.widgets import Input
 from ono99_tui.storage.settings import Settings
 from ono99_tui.text.keyboards import number_row
 from ono99_tui.ui.bold_black import NoBoldBlack
+from ono99_tui.ui.compat.compositor import render_only_what_shows
+from ono99_tui.ui.compat.dead_widgets import release_dead_widgets
+from ono99_tui.ui.compat.environment import tidy_environment
+from ono99_tui.ui.compat.mirror import MirroredApp
+from ono99_tui.ui.compat.prompt_paint import paint_now
+from ono99_tui.ui.compat.unseen_frames import ThriftyScreen
 from ono99_tui.ui.glyphs import Glyphs, StandIns
 from ono99_tui.ui.keymap import plain_key, read_keymap
 from ono99_tui.ui.keys import CARDS, KEYS, QUIT, bind
 from ono99_tui.ui.look import Look, too_small
 from ono99_tui.ui.palette import depth_of
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
-from ono99_tui.ui.workarounds.compositor import render_only_what_shows
-from ono99_tui.ui.workarounds.dead_widgets import release_dead_widgets
-from ono99_tui.ui.workarounds.environment import tidy_environment
-from ono99_tui.ui.workarounds.mirror import MirroredApp
-from ono99_tui.ui.workarounds.prompt_paint import paint_now
-from ono99_tui.ui.workarounds.unseen_frames import ThriftyScreen
 
 _COMMITTING = {"confirm", "select", "back", "rematch", *CARDS} | {f"digit_{digit}" for digit in range(10)}
 """Keys that must not act again by being held down."""
@@ -68,7 +68,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or constants.DRIVER:
             return super().get_driver_class()
-        from ono99_tui.ui.workarounds.posix_driver import PosixDriver
+        from ono99_tui.ui.compat.posix_driver import PosixDriver
 
         return PosixDriver
 

@@ -5,9 +5,9 @@ from textual.app import App
 from textual.widget import Widget
 
 from ono99_tui.storage.settings import Settings
+from ono99_tui.ui.compat.mirror import Mirror
 from ono99_tui.ui.look import MIN_SIZE
 from ono99_tui.ui.terminal import TerminalApp
-from ono99_tui.ui.workarounds.mirror import Mirror
 
 
 class Patch(Widget):

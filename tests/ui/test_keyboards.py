@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from textual import events
 
 from ono99_tui.text.keyboards import number_row
+from ono99_tui.ui.compat.input_reader import InputReader
 from ono99_tui.ui.keymap import plain_key, read_keymap
-from ono99_tui.ui.workarounds.input_reader import InputReader
 from tests.hosting import store
 from tests.ui.driving import click, lines, press, record_of, running, settled
 from tests.ui.situations import a_good_hand

@@ -14,7 +14,7 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.geometry import Size
 from textual.strip import Strip
 
-from ono99_tui.ui.workarounds.mirror import Mirror
+from ono99_tui.ui.compat.mirror import Mirror
 
 SIZE = Size(14, 4)
 NARROW, ODD = "   aab▀─é", ["日", "本", "e\u0301", "x\u0323"]

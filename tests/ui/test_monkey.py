@@ -12,8 +12,8 @@ from textual import events
 from textual.geometry import Size
 
 from ono99_tui.storage.settings import TEMPO
+from ono99_tui.ui.compat.input_reader import InputReader
 from ono99_tui.ui.widgets.showdown import Showdown
-from ono99_tui.ui.workarounds.input_reader import InputReader
 from tests.ui.driving import running, settled, text, until
 from tests.ui.situations import SITUATIONS
 

@@ -5,8 +5,8 @@ import random
 import pytest
 from textual.geometry import Offset
 
-from ono99_tui.ui.workarounds.compositor import move
-from ono99_tui.ui.workarounds.prompt_paint import paint_now
+from ono99_tui.ui.compat.compositor import move
+from ono99_tui.ui.compat.prompt_paint import paint_now
 from tests.ui.painting import patches
 
 

@@ -13,11 +13,11 @@ from textual.worker import Worker
 
 from ono99_tui.text import _
 from ono99_tui.ui.art.canvas import wrap
+from ono99_tui.ui.compat.unseen_frames import ThriftyScreen
 from ono99_tui.ui.look import MIN_SIZE, too_small
 from ono99_tui.ui.requests import Request
 from ono99_tui.ui.widgets.key_bar import KeyBar
 from ono99_tui.ui.widgets.words import ink
-from ono99_tui.ui.workarounds.unseen_frames import ThriftyScreen
 
 Answer = TypeVar("Answer")
 

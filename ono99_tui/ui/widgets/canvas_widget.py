@@ -8,8 +8,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.compat.prompt_paint import paint_now
 from ono99_tui.ui.look import Look, surroundings
-from ono99_tui.ui.workarounds.prompt_paint import paint_now
 
 
 class CanvasWidget(Widget):

@@ -9,11 +9,11 @@ from ono99_tui.engine import Card, events
 from ono99_tui.engine.turn import Turn
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
+from ono99_tui.ui.compat.compositor import move
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.floor_plan import NOWHERE
 from ono99_tui.ui.moments import Moment
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
-from ono99_tui.ui.workarounds.compositor import move
 
 _SMALL_CARD, _TOKEN = Size(5, 3), Size(3, 1)
 

@@ -9,12 +9,12 @@ from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.front.choosing import CardChoice
 from ono99_tui.text import N_
 from ono99_tui.ui.art.canvas import Canvas
+from ono99_tui.ui.compat.prompt_paint import paint_now
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.keys import CARDS, bind
 from ono99_tui.ui.repeat_guard import now
 from ono99_tui.ui.widgets.card_slot import CardSlot
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
-from ono99_tui.ui.workarounds.prompt_paint import paint_now
 
 HINT = bind("hint", "hint", N_("hint"), N_("hint"))
 """For the screens that allow one."""

@@ -16,9 +16,9 @@ from textual.color import BLACK
 from textual.events import Key
 from textual.screen import Screen
 
+from ono99_tui.ui.compat.dead_widgets import release_dead_widgets
+from ono99_tui.ui.compat.unseen_frames import ThriftyScreen
 from ono99_tui.ui.terminal import TerminalApp
-from ono99_tui.ui.workarounds.dead_widgets import release_dead_widgets
-from ono99_tui.ui.workarounds.unseen_frames import ThriftyScreen
 from tests.terminal import Terminal
 from tests.ui.driving import make_app, until
 from tests.ui.painting import patches
@@ -138,6 +138,6 @@ async def test_only_our_screen_renders_nothing_during_a_batch(kind, monkeypatch)
 
 @pytest.mark.parametrize("ours", [False, True])
 def test_the_palettes_widgets_are_imported_only_without_our_stand_in(ours):
-    script = "from ono99_tui.ui.workarounds.no_palette import *; " + "leave_out_the_palette(); " * ours
+    script = "from ono99_tui.ui.compat.no_palette import *; " + "leave_out_the_palette(); " * ours
     script += "import textual.app; sys.exit('textual.widgets._tree' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == (not ours)

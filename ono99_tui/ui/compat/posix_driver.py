@@ -16,7 +16,7 @@ from typing import Any
 from textual.drivers.linux_driver import LinuxDriver
 
 from ono99_tui.text.decoding import terminal_encoding
-from ono99_tui.ui.workarounds.input_reader import InputReader
+from ono99_tui.ui.compat.input_reader import InputReader
 
 
 class PosixDriver(LinuxDriver):
