@@ -1,7 +1,6 @@
 """Each bot gets its own code, wherever that is kept and however it is imported."""
 
 import os
-import time
 from contextlib import closing
 
 import pytest
@@ -62,9 +61,10 @@ def test_a_file_plays_its_own_installed_older_copy(tmp_path):
     assert wins("mine", "mine/bot.py:Bot") == (3, 7)
 
 
-def test_an_edit_within_the_same_second_counts(tmp_path):
+def test_an_edit_within_the_same_second_counts(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     write(tmp_path, {"bot.py": bot("brain.PICK", "import brain")})
-    results, now = [], time.time() + 3600  # so that it stays fresh, however slow the test
+    results, now = [], 1_700_000_000
     for brain in (RASH, WISE):
         write(tmp_path, {"brain.py": brain})
         os.utime(tmp_path / "brain.py", (now, now))
@@ -125,6 +125,30 @@ LAYOUTS = {
         "queue/__init__.py": "",
         "queue/best.py": WISE,
     },
+    "a standard name imported late": {
+        "bot.py": bot("pick()", "def pick(): from statistics import PICK; return PICK"),
+        "statistics.py": WISE,
+    },
+    "a library that needs the standard module": {
+        "bot.py": bot("numbers.PICK", "import numbers, numpy; assert numpy.isscalar(1)"),
+        "numbers.py": WISE,
+    },
+    "a standard name inside a package": {
+        "bot.py": bot("statistics.mean and min", "import statistics"),
+        "__init__.py": "",
+        "statistics.py": "1 / 0",
+    },
+    "a package with a module of the same name": {
+        "new.py": bot("PICK", "from new.brain import PICK"),
+        "__init__.py": "",
+        "brain.py": WISE,
+    },
+    "a plain folder with a standard name": {
+        "bot.py": bot("json.loads and queue.PICK", "import json, queue"),
+        "json/data.json": "",
+        "queue.py": WISE,
+    },
+    "a dot in its name": {"bot.v2.py": bot("PICK", "from brain import PICK"), "brain.py": WISE},
     "beside a bot called random": {
         "bot.py": bot("random.Random and min", "import random"),
         "random.py": "1 / 0",

@@ -19,7 +19,7 @@ from ono99_tui.table import bots
 from ono99_tui.table.bots import BotError
 from ono99_tui.table.outside.child import SECONDS_TO_LEAVE, WHERE
 from ono99_tui.table.outside.faults import BREAKPOINT, check_answer, raised
-from ono99_tui.table.outside.source_file import distrust_fresh_bytecode, load_file
+from ono99_tui.table.outside.source_file import load_file
 
 
 class Player:
@@ -31,7 +31,7 @@ class Player:
             raise BotError(f"name the class too, as in {spec}:MyBot")
         sys.path += [folder for folder in games_path if folder not in sys.path]
         random.seed(0)
-        distrust_fresh_bytecode()
+        sys.dont_write_bytecode = True  # cached bytecode would hide an edit made within the same second
         file, _, class_name = spec.rpartition(":")
         self._class = load_file(file, class_name) if file.endswith(".py") else bots.load(spec)
         if not callable(getattr(self._class, "choose", None)):
