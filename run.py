@@ -16,21 +16,17 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("ono99-tui needs Python 3.11 or newer.")
 
-import contextlib
-import errno
 import hashlib
-import importlib.util
 import os
 import signal
 import subprocess
 import sysconfig
-from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 
-# An editable install would be a .pth file, which Python reads in the locale's encoding, and skips if macOS
-# has hidden it. This stands in for a package instead. It holds no absolute path, so the clone can be moved.
+# This is put in the environment in place of each of the clone's packages, and loads the real one. An editable
+# install would use a .pth file, which Python misreads in some locales, and skips if macOS has hidden it.
 STAND_IN = """\
 import importlib.util, os, sys
 
@@ -40,97 +36,37 @@ sys.modules[__name__] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules[__name__])
 """
 
-# These are meant for another Python or another project. The rest, such as pip's index and proxy, stand.
-FOREIGN_VARIABLES = {
-    *("PYTHONHOME", "PYTHONPATH", "PYTHONSAFEPATH", "PYTHONEXECUTABLE"),
-    *("PIP_PYTHON", "PIP_ROOT", "PIP_CONSTRAINT", "PIP_REQUIREMENT", "PIP_DRY_RUN"),
-}
 
-
-def variables(*python_path: str | Path) -> dict[str, str]:
-    kept = {name: value for name, value in os.environ.items() if name not in FOREIGN_VARIABLES}
-    if kept.get("PYTHONUTF8") == "0" and not str(ROOT).isascii():
-        del kept["PYTHONUTF8"]  # or in the C locale, Python 3.13 cannot load numpy from such a path
-    return kept | ({"PYTHONPATH": os.pathsep.join(map(str, python_path))} if python_path else {})
-
-
-def python_in(folder: Path) -> Path:
-    return folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-
-
-def packages_in(folder: Path) -> Path:
-    return Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
-
-
-def environment(name: str) -> Path:
-    """The environment's folder. It is made anew unless it was finished, from the same lock and Python."""
+def environment(name: str) -> str:
+    """The environment's Python. It is made anew unless it was finished, from the same lock and Python."""
     folder, lock = ROOT / f".venv-{name}", ROOT / "requirements" / f"{name}.txt"
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     made_from = lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + (STAND_IN + sys.version).encode()
     stamp, wanted = folder / "made-from", hashlib.sha256(made_from).digest()
-
-    def ready() -> bool:
-        return python_in(folder).exists() and stamp.exists() and stamp.read_bytes() == wanted
-
-    if not ready():
+    if not (python.exists() and stamp.exists() and stamp.read_bytes() == wanted):
         print(f"Setting up {folder.name}, once...", file=sys.stderr)
-        with one_at_a_time(ROOT / f"{folder.name}.lock"):
-            if not ready():  # another run may have made it meanwhile
-                stamp.unlink(missing_ok=True)
-                install(folder, lock)
-                link_project(folder)
-                stamp.write_bytes(wanted)
-    return folder
+        stamp.unlink(missing_ok=True)
+        install(folder, python, lock)
+        link_project(folder)
+        stamp.write_bytes(wanted)
+    return str(python)
 
 
-@contextlib.contextmanager
-def one_at_a_time(path: Path) -> Iterator[None]:
-    """Wait for a lock that the system frees, however its holder ends. Go on if the disk has no locks."""
-    with path.open("ab") as file:
-        if sys.platform == "win32":
-            import msvcrt
-
-            while True:
-                try:
-                    msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-                    break
-                except OSError as error:
-                    if error.errno != errno.EDEADLOCK:  # which only says that ten seconds have passed
-                        break
-        else:
-            import fcntl
-
-            with contextlib.suppress(OSError):
-                fcntl.flock(file, fcntl.LOCK_EX)
-            os.set_inheritable(file.fileno(), True)  # a pip that outlives this process keeps the lock
-        yield
-
-
-def install(folder: Path, lock: Path) -> None:
-    if not importlib.util.find_spec("ensurepip"):
-        sys.exit(
-            "This Python cannot make environments, because it has no ensurepip. On Debian or Ubuntu, run:\n"
-            f"    sudo apt install python{sysconfig.get_python_version()}-venv"
-        )
-    python = str(python_in(folder))
-    pip = [python, "-I", "-m", "pip", "install", "--quiet", "--no-input", "--require-hashes"]
+def install(folder: Path, python: Path, lock: Path) -> None:
+    pip = [str(python), "-I", "-m", "pip", "install", "--quiet", "--no-input", "--no-user"]
     for step in (
         [sys.executable, "-I", "-m", "venv", "--clear", str(folder)],
-        # The last three overrule settings of pip's that would put the packages elsewhere.
-        [*pip, "--requirement", str(lock), "--no-user", "--target=", f"--prefix={folder}"],
-        [python, "-I", "-c", "import textual"],  # or else some other setting has
+        [*pip, "--require-hashes", "--requirement", str(lock)],
+        [str(python), "-I", "-c", "import textual"],  # a setting of pip's may have sent it elsewhere
     ):
         # The output is held back, because on Ctrl+C it is a traceback.
-        done = subprocess.run(
-            step,
-            env={name: value for name, value in variables().items() if not name.startswith("PYTHON")},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            close_fds=False,
-        )
+        done = subprocess.run(step, stdin=subprocess.DEVNULL, capture_output=True)
         if done.returncode:
-            sys.stderr.buffer.write(done.stdout)
-            sys.exit(f"Could not set up {folder.name}; the lines above say why.")
+            sys.stderr.buffer.write(done.stdout + done.stderr)
+            sys.exit(
+                f"Could not set up {folder.name}; the lines above say why. Check pip's settings, and that no "
+                f"other run.py is setting it up. Then delete {folder.name} and try again."
+            )
 
 
 def link_project(folder: Path) -> None:
@@ -147,56 +83,38 @@ def link_project(folder: Path) -> None:
     for package in map(Path, settings["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]):
         files[f"{package.name}/__init__.py"] = STAND_IN.format(parts=package.parts)
     for name, text in files.items():
-        path = packages_in(folder) / name
+        path = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}), name)
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
 
 
-def wait_for(command: list[str], env: dict[str, str], cwd: Path | None = None) -> int:
-    """The command's status, as a shell gives it. Ctrl+C reaches it too, and it ends in its own time."""
-    interrupts = []
-    signal.signal(signal.SIGINT, lambda number, _frame: interrupts.append(number))
-    child = subprocess.Popen(command, env=env, cwd=cwd)
-    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
-    status = child.wait()
-    if interrupts:
-        raise KeyboardInterrupt
-    return status if status >= 0 else 128 - status
-
-
-def work(name: str, *commands: list[str]) -> int:
-    """Run Python once for each list of arguments. The tools' own scripts would break in a moved clone."""
-    python, env = str(python_in(environment(name))), variables(ROOT, ROOT / "ai")
-    return max(wait_for([python, *arguments], env, ROOT) for arguments in commands)
-
-
-def play(arguments: list[str]) -> int:
-    folder = environment("play")
-    # The player's bots may need their PYTHONPATH, but it must not replace what the game itself imports.
-    theirs = os.environ.get("PYTHONPATH")
-    env = variables(sysconfig.get_path("stdlib"), packages_in(folder), theirs) if theirs else variables()
-    game = [str(python_in(folder)), "-P", "-m", "ono99_tui", *arguments]
+def hand_over(*command: str) -> int:
+    """Run the command in place of this process, so that Ctrl+C and other signals are its to handle."""
     if os.name != "nt":
-        os.execve(game[0], game, env)  # so that signals reach the game itself
-    return wait_for(game, env)
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Windows has no exec, so wait for the command to end
+    return subprocess.call(command)
 
 
 def run_task(arguments: list[str]) -> int:
-    task, rest = arguments[0] if arguments else "", arguments[1:]
-    if task in ("test", "test-lowest"):
-        return work(
-            "dev" if task == "test" else "lowest",
-            ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *rest],
-        )
+    if os.environ.get("PYTHONUTF8") == "0" and not str(ROOT).isascii():
+        del os.environ["PYTHONUTF8"]  # or in the C locale, Python 3.13 cannot load numpy from such a path
+    task, *rest = arguments or [""]
+    if task not in ("test", "test-lowest", "lint", "screenshots", "python"):
+        # -P: a stray random.py in the working folder must not shadow the standard library.
+        return hand_over(environment("play"), "-P", "-m", "ono99_tui", *arguments)
+    python = environment({"test-lowest": "lowest", "screenshots": "screenshots"}.get(task, "dev"))
+    os.chdir(ROOT)
+    os.environ["PYTHONPATH"] = os.pathsep.join([str(ROOT), str(ROOT / "ai")])
     if task == "lint":
         imports = ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"]
-        ruff = ["-m", "ruff"]
-        return work("dev", [*ruff, "check"], [*ruff, "format", "--check"], ["-m", "mypy"], imports)
+        checks = (["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"], imports)
+        return max(abs(subprocess.call([python, *check])) for check in checks)
     if task == "screenshots":
-        return work("screenshots", ["-m", "screenshots.make"])
+        return hand_over(python, "-m", "screenshots.make")
     if task == "python":
-        return work("dev", rest)
-    return play(arguments)
+        return hand_over(python, *rest)
+    return hand_over(python, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *rest)
 
 
 if __name__ == "__main__":

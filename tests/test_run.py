@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import threading
 import venv
 from pathlib import Path
 
@@ -34,10 +33,10 @@ def bare_run(tmp_path):
 
 @pytest.fixture
 def run(bare_run):
-    def borrow(folder, _lock):
+    def borrow(folder, _python, _lock):
         bare_run.installs += 1
         venv.create(folder, clear=True, symlinks=os.name != "nt")
-        (bare_run.packages_in(folder) / "borrowed.pth").write_bytes(
+        next(folder.rglob("site-packages")).joinpath("borrowed.pth").write_bytes(
             b"import os, sys; sys.path.append(os.fsdecode(%a))" % os.fsencode(sysconfig.get_path("purelib"))
         )
 
@@ -68,17 +67,15 @@ def plays(script, bot, **options):
     return out.count(b"Your turn") > 1 and b"failed" not in out
 
 
-def test_it_plays_after_a_move_in_any_locale_whatever_is_set_and_lying_about(run, tmp_path, bot_file):
+def test_it_plays_after_a_move_in_any_locale_whatever_is_lying_about(run, tmp_path, bot_file):
     run.environment("play")
     moved = run.ROOT.rename(tmp_path / "Renée")
     for name in ("random", "rich", "ono99_tui"):
         (tmp_path / f"{name}.py").write_bytes(b"raise SystemExit('a stray file')")
     (theirs := tmp_path / "theirs").mkdir()
-    for name in ("random", "ono99_ai"):
-        (theirs / f"{name}.py").write_bytes(b"raise SystemExit('another project')")
     (theirs / "brain.py").touch()
     bot = bot_file("return view.legal[0]", top="import brain")
-    odd = {"PYTHONHOME": str(theirs), "VIRTUAL_ENV": str(theirs), "PYTHONPATH": str(theirs)}
+    odd = {"VIRTUAL_ENV": str(theirs), "PYTHONPATH": str(theirs)}
     assert plays(moved / "run.py", bot, cwd=tmp_path, **odd, **ASCII_LOCALE)
 
 
@@ -94,20 +91,20 @@ def test_the_clones_own_code_and_bots_need_no_pth_file(run):
 import ono99_ai, ono99_tui.table.bots as bots
 print(list(bots.installed()) == list(bots.BUILT_IN), ascii(ono99_ai.__file__), ascii(bots.__file__))
 """
-    folder = run.environment("play")
-    (run.packages_in(folder) / "borrowed.pth").unlink()
-    said = subprocess.check_output([run.python_in(folder), "-I", "-c", code], text=True)
+    python = run.environment("play")
+    next(run.ROOT.rglob("borrowed.pth")).unlink()
+    said = subprocess.check_output([python, "-I", "-c", code], text=True)
     files = (run.ROOT / "ai/ono99_ai/__init__.py", run.ROOT / "ono99_tui/table/bots.py")
     assert said.strip() == "True {!a} {!a}".format(*map(str, files))
 
 
 def test_it_sets_up_again_only_for_a_new_lock_or_a_lost_python(run):
-    folder = run.environment("play")
+    python = run.environment("play")
     run.environment("play")
     assert run.installs == 1
     (run.ROOT / "requirements" / "play.txt").write_bytes(b"# changed")
     run.environment("play")
-    run.python_in(folder).unlink()
+    Path(python).unlink()
     run.environment("play")
     assert run.installs == 3
 
@@ -123,36 +120,26 @@ def test_an_interrupted_first_run_starts_afresh(run, monkeypatch):
     assert run.installs == 2
 
 
-def test_two_first_runs_at_once_set_up_once(run, monkeypatch):
-    both_here, one_at_a_time = threading.Barrier(2, timeout=60), run.one_at_a_time
-
-    def together(path):
-        both_here.wait()
-        return one_at_a_time(path)
-
-    monkeypatch.setattr(run, "one_at_a_time", together)
-    (other := threading.Thread(target=run.environment, args=["play"])).start()
-    run.environment("play")
-    other.join()
-    assert run.installs == 1
-
-
-def test_a_python_without_venv_gets_the_mend(bare_run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "ensurepip", None)
-    with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv"):
+def test_a_failed_set_up_shows_why_and_is_not_kept(bare_run, capsys, monkeypatch):
+    monkeypatch.setattr(
+        "subprocess.run", lambda step, **_: subprocess.CompletedProcess(step, 1, b"no ", b"pip")
+    )
+    with pytest.raises(SystemExit, match=r"Could not set up \.venv-play"):
         bare_run.environment("play")
+    assert capsys.readouterr().err.endswith("no pip")
+    assert not (bare_run.ROOT / ".venv-play" / "made-from").exists()
 
 
 def test_a_folder_that_cannot_be_set_up_gets_one_line(bare_run):
-    (bare_run.ROOT / ".venv-play.lock").mkdir()
+    (bare_run.ROOT / ".venv-play" / "made-from").mkdir(parents=True)
     game = start(bare_run.ROOT / "run.py")
     _setting_up, complaint = game.communicate()[1].splitlines()
     assert game.returncode == 1 and b"may write" in complaint
 
 
 @posix_only
-@pytest.mark.parametrize(("send", "name", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGTERM", 7)])
-def test_a_signal_lets_the_child_finish_and_leaves_no_traceback(run, send, name, status):
+@pytest.mark.parametrize(("send", "name"), [("killpg", "SIGINT"), ("kill", "SIGTERM")])
+def test_a_signal_lets_the_child_finish_and_leaves_no_traceback(run, send, name):
     code = f"""
 import signal
 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.{name}])
@@ -165,12 +152,4 @@ raise SystemExit(7)
     task = start(run.ROOT / "run.py", "python", "-c", code)
     assert task.stdout.readline() == b"ready\n"
     getattr(os, send)(task.pid, signal.Signals[name])
-    assert (*task.communicate(timeout=60), task.returncode) == (b"tidied up\n", b"", status)
-
-
-@posix_only
-def test_a_tool_that_is_killed_has_failed(run):
-    run.environment("dev")
-    task = start(run.ROOT / "run.py", "python", "-c", "import os; os.kill(os.getpid(), 9)")
-    task.communicate()
-    assert task.returncode == 137
+    assert (*task.communicate(timeout=60), task.returncode) == (b"tidied up\n", b"", 7)
