@@ -18,6 +18,7 @@ from ono99_tui.ui.bold_black import NoBoldBlack
 from ono99_tui.ui.compat.compositor import render_only_what_shows
 from ono99_tui.ui.compat.dead_widgets import release_dead_widgets
 from ono99_tui.ui.compat.environment import tidy_environment
+from ono99_tui.ui.compat.internals import cancel_click, suspend_job
 from ono99_tui.ui.compat.mirror import MirroredApp
 from ono99_tui.ui.compat.prompt_paint import paint_now
 from ono99_tui.ui.compat.unseen_frames import ThriftyScreen
@@ -80,7 +81,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         return usual + self._extra_filters
 
     def panic(self, *renderables: RenderableType) -> None:
-        self._return_code = 1  # Textual would end this kind of crash with status 0
+        self.exit(return_code=1)  # Textual would end this kind of crash with status 0
         super().panic(*renderables)
 
     def on_mount(self) -> None:
@@ -95,8 +96,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
             render_only_what_shows(screen)
 
     def action_suspend(self) -> None:
-        if suspend_job := getattr(self._driver, "suspend_job", None):
-            suspend_job()
+        suspend_job(self)
 
     async def on_event(self, event: events.Event) -> None:
         # Textual must not hear of the window's focus, or of a mouse outside it: it would drop its own focus.
@@ -108,7 +108,8 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
             case events.AppFocus():
                 self._clicks_count_from = min(self._clicks_count_from, event.time + _RAISING_SECONDS)
             case events.MouseDown() if not event.is_forwarded and event.time < self._clicks_count_from:
-                self._clicks_count_from, self._mouse_down_widget = 0, None
+                self._clicks_count_from = 0
+                cancel_click(self)
             case events.MouseEvent() if not event.is_forwarded and not self._can_take(event):
                 pass
             case _:

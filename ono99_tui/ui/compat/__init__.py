@@ -1,1 +1,4 @@
-"""Each module here works round one fault in Textual. tests/ui/test_compat.py says when it can go."""
+"""Workarounds for Textual, and every use of a private name of Textual or Rich.
+
+The tests in tests/ui/test_compat.py fail once Textual no longer needs a workaround.
+"""
