@@ -9,12 +9,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ono99_tui.cli.options import UsageError
 from ono99_tui.engine.record import Record
 from ono99_tui.storage.settings import Settings
 from ono99_tui.storage.settings_file import load_settings
 from ono99_tui.table import bots
-from ono99_tui.text import _
 from ono99_tui.text.language import in_english, languages, use_language
 
 if TYPE_CHECKING:
@@ -107,12 +105,8 @@ class Launcher:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
         from ono99_tui.ui.compat.no_palette import leave_out_the_palette
-        from ono99_tui.ui.compat.variables import bad_variable
 
         leave_out_the_palette()
-        if name := bad_variable():
-            message = _("{variable} is {value!r}, which cannot be used: mend it, or unset it")
-            raise UsageError(message.format(variable=name, value=os.environ[name]))
         from ono99_tui.ui.app import Ono99App
 
         app = Ono99App(self._club, self.settings, start, problems=self._problems, ascii_only=self._ascii_only)

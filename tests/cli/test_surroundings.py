@@ -66,13 +66,3 @@ def test_a_user_with_no_home_saves_in_the_working_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
     monkeypatch.chdir(tmp_path)
     assert data_folder() == tmp_path / ".ono99-tui"
-
-
-@pytest.mark.parametrize("variable", ["TEXTUAL_COLOR_SYSTEM", "TEXTUAL_DRIVER", "TEXTUAL_LOG"])
-def test_a_bad_variable_of_textuals_gets_one_line(variable, command, monkeypatch):
-    monkeypatch.setattr("ono99_tui.cli.launch._has_full_screen", lambda: True)
-    monkeypatch.setattr("ono99_tui.ui.compat.no_palette.leave_out_the_palette", lambda: None)
-    monkeypatch.setattr("gc.disable", lambda: None)
-    monkeypatch.setenv(variable, "no/such/thing")
-    status, _out, err = command()
-    assert (status, err.count("\n"), f"{variable} is 'no/such/thing'" in err) == (2, 1, True)

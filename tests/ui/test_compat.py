@@ -67,12 +67,6 @@ def test_environment_is_needed_for_columns():
         assert "width 33" in terminal.text
 
 
-def test_variables_is_needed_for_a_bad_colour_system(monkeypatch):
-    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "many")
-    with pytest.raises(KeyError):
-        App()
-
-
 def test_environment_is_needed_for_an_empty_no_color(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "")
     assert (App().no_color, make_app().no_color) == (True, False)
