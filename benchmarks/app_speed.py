@@ -1,20 +1,56 @@
 """Launch, key to paint, memory and idling, against a minimal Textual app in the same run."""
 
+import shutil
+import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from harness import GAME, MINIMAL, Program, launch_seconds, report
 
+SETTINGS = """\
+names = ["Zoë"]
+speed = "fast"
+offer_tutorial = false
+
+[keys]
+hint = "i"
+card_1 = ["a", "1"]
+"""
+
+
+def make_home(folder, *, saved_game=False):
+    folder.mkdir()
+    (folder / "settings.toml").write_text(SETTINGS, encoding="utf-8")
+    if saved_game:
+        with Program([*GAME, "play", "--seed", "1"], folder) as game:
+            game.seconds_until("Your turn")
+            game.until_quiet(1)
+            game.press("1")
+            game.until_quiet(1)
+    return folder
+
+
+def launch_ms(command, words, home):
+    """In a copy of the home, so that no launch finds what an earlier one saved."""
+    with tempfile.TemporaryDirectory() as copy:
+        shutil.copytree(home, copy, dirs_exist_ok=True)
+        return 1000 * launch_seconds(command, words, copy)
+
 
 def launch():
-    commands = (
-        (MINIMAL, "Ready"),
-        (GAME, "Difficulty"),
-        ([*GAME, "play", "--difficulty", "expert"], "Round 1"),
-    )
-    runs = [[1000 * launch_seconds(*command) for command in commands] for _ in range(11)]
-    minimal, menu, table = map(median, zip(*runs, strict=True))
+    with tempfile.TemporaryDirectory() as scratch:
+        home, with_save = make_home(Path(scratch, "new")), make_home(Path(scratch, "saved"), saved_game=True)
+        launches = (
+            (MINIMAL, "Ready", home),
+            (GAME, "Zoë", home),
+            (GAME, "Continue", with_save),
+            ([*GAME, "play", "--difficulty", "expert"], "Round 1", home),
+        )
+        runs = [[launch_ms(*each) for each in launches] for _ in range(21)]
+    minimal, menu, menu_with_save, table = map(median, zip(*runs, strict=True))
     report("launch to the menu", menu, minimal, "ms", 1.5)
+    report("launch to the menu, with a saved game", menu_with_save, minimal, "ms", 1.5)
     report("launch to a table", table, minimal, "ms", 1.5)
 
 
