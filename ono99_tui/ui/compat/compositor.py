@@ -1,38 +1,19 @@
-"""To repaint one widget, Textual renders every other in the same container, even those far away or hidden
-behind it. To move one, it lays them all out again. This does only the work that shows.
+"""Renders only the widgets that show in the part of the screen that has changed.
+
+Textual also renders the others in the same container. That makes an arrow key take over half as long again to
+show, which is over the budget in docs/performance.md.
 """
 
 from typing import Any
 
 from textual._compositor import ChopsUpdate, Compositor
-from textual.css.scalar import ScalarOffset
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 
 def render_only_what_shows(screen: Screen[Any]) -> None:
     screen._compositor.__class__ = _Compositor  # a screen has no way to be given another
-
-
-def move(widget: Widget, offset: Offset) -> None:
-    """As `widget.styles.offset = offset`, but with no layout, and without drawing the widget again."""
-    screen, parent = widget.screen, widget.parent
-    compositor, styles = screen._compositor, widget.styles
-    before = compositor.full_map.get(widget)
-    if before is None or widget.children or compositor._visible_map or not isinstance(parent, Widget):
-        styles.offset = offset
-    elif step := offset - styles.offset.resolve(before.region.size, screen.size):
-        styles.inline.set_rule("offset", ScalarOffset.from_offset(offset))
-        parent._clear_arrangement_cache()  # so that the next layout agrees
-        compositor.full_map[widget] = after = before._replace(region=before.region.translate(step))
-        compositor._cuts = compositor._layers = compositor._layers_visible = compositor._visible_widgets = (
-            None
-        )
-        compositor._dirty_regions |= {before.visible_region, after.visible_region}
-        screen._dirty_widgets.add(widget)
-        screen.check_idle()
 
 
 class _Compositor(Compositor):

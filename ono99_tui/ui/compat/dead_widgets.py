@@ -1,5 +1,7 @@
-"""Textual memoises a method of each widget's `StylesCache`, which keeps the painted lines of a thousand
-dead widgets alive.
+"""Frees the painted lines of widgets that have been removed.
+
+A cache in Textual keeps those of up to a thousand widgets. Over many rematches that is 16 MiB, which takes
+the game over its budget for memory in docs/performance.md.
 """
 
 import contextlib

@@ -1,4 +1,8 @@
-"""Textual believes a stale COLUMNS over the terminal, and takes an empty NO_COLOR as set."""
+"""Removes two settings from the environment that Textual would misread.
+
+It trusts a stale COLUMNS or LINES over the terminal, and so draws the game at the wrong size. It also turns
+colour off for an empty NO_COLOR, which by convention means the same as none.
+"""
 
 import os
 

@@ -1,6 +1,8 @@
-"""Textual's reader crashes on a byte that is not UTF-8, and types out any sequence that it does not know:
-a terminal's `ESC[?1;2c` would play cards 1 and 2. So this cuts the bytes into whole characters and
-sequences first, and Textual's parser gets one at a time.
+"""Keeps stray input from crashing the game or playing a card.
+
+Textual's reader crashes on a byte that is not UTF-8, and types out any sequence that it does not know: a
+terminal's `ESC[?1;2c` would play cards 1 and 2. So this cuts the bytes into whole characters and sequences
+first, and Textual's parser gets one at a time.
 """
 
 import codecs

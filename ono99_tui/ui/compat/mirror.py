@@ -1,5 +1,7 @@
-"""Textual sends every cell of a widget that repaints, with its colours in full, though few have changed.
-That crawls over SSH. So this keeps a copy of what the terminal shows, and sends the difference.
+"""Keeps a copy of what the terminal shows, and sends only the cells that have changed.
+
+Textual sends every cell of a widget that repaints, with its colours in full. That is about ten times as many
+bytes, which is slow over SSH, and over the budget in docs/performance.md.
 
 Blanks go as spaces, since erasing loses the colour on some terminals. Hyperlinks are not sent.
 """

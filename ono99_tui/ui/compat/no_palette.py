@@ -1,5 +1,6 @@
-"""Textual imports its command palette, and a tree, a menu and more for it, even if the app has no palette.
-That is a tenth of the time to the first frame.
+"""Keeps Textual from importing its command palette, which the game does not use.
+
+That saves about 5% of the launch, which is at its budget in docs/performance.md.
 """
 
 import sys

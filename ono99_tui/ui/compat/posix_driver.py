@@ -1,6 +1,7 @@
-"""Textual's driver suspends only its own process, which leaves a wrapper script holding the terminal. It
-also starts up again on any SIGCONT, even in the background or twice over. This one reads with an
-`InputReader`, and does job control as a shell expects.
+"""Makes Ctrl+Z, `fg` and `bg` work as a shell expects, and reads keys with an `InputReader`.
+
+Textual's driver suspends only its own process, which leaves a wrapper script holding the terminal. It also
+starts up again on any SIGCONT, even in the background or when it is already running.
 """
 
 import asyncio

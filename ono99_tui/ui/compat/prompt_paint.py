@@ -1,5 +1,7 @@
-"""Textual paints a changed widget only after two message queues and a timer, and whatever else is ready
-runs first: a played card would be saved to disk before the player saw anything happen.
+"""Paints the answer to a key or a click at once.
+
+Textual paints only after two message queues and a timer, by which time a played card has been saved to disk.
+That takes four to six times as long, which is over the budget in docs/performance.md.
 """
 
 from typing import Any

@@ -9,7 +9,6 @@ from ono99_tui.engine import Card, events
 from ono99_tui.engine.turn import Turn
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_card
-from ono99_tui.ui.compat.compositor import move
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.floor_plan import NOWHERE
 from ono99_tui.ui.moments import Moment
@@ -36,10 +35,7 @@ class Flyer(FeedWidget):
             self._trip = trip
             self.refresh()
         area = self._position(trip, self.feed.progress) if trip else NOWHERE
-        if area and area.size == self.area.size:
-            self.area = area
-            move(self, area.offset)
-        elif area != self.area:
+        if area != self.area:
             self.move_to(area)
 
     def draw(self, canvas: Canvas) -> None:
