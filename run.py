@@ -114,6 +114,7 @@ def run_task(arguments: list[str]) -> int:
         return hand_over(python, "-m", "screenshots.make")
     if task == "python":
         return hand_over(python, *rest)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # some tests send it, and a shell's & ignores it
     return hand_over(python, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *rest)
 
 
