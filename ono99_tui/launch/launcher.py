@@ -9,10 +9,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ono99_tui.frontend.places import OpenPlace, Place
-from ono99_tui.launch.options import UsageError
 from ono99_tui.settings.file import load_settings
 from ono99_tui.table.games import Setup
-from ono99_tui.text import _
 from ono99_tui.text.language import use_language
 
 if TYPE_CHECKING:
@@ -86,13 +84,9 @@ class Launcher:
     def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
-        from ono99_tui.ui.workarounds.no_palette import leave_out_the_palette
-        from ono99_tui.ui.workarounds.variables import bad_variable
+        from ono99_tui.ui.compat.no_palette import leave_out_the_palette
 
         leave_out_the_palette()
-        if name := bad_variable():
-            message = _("{variable} is {value!r}, which cannot be used: mend it, or unset it")
-            raise UsageError(message.format(variable=name, value=os.environ[name]))
         from ono99_tui.ui.app import Ono99App
 
         app = Ono99App(

@@ -16,9 +16,9 @@ from textual.color import BLACK
 from textual.events import Key
 from textual.screen import Screen
 
+from ono99_tui.ui.compat.dead_widgets import release_dead_widgets
+from ono99_tui.ui.compat.unseen_frames import ThriftyScreen
 from ono99_tui.ui.terminal import TerminalApp
-from ono99_tui.ui.workarounds.dead_widgets import release_dead_widgets
-from ono99_tui.ui.workarounds.unseen_frames import ThriftyScreen
 from tests.terminal import Terminal
 from tests.ui.driving import make_app, until
 from tests.ui.painting import patches
@@ -65,12 +65,6 @@ def test_environment_is_needed_for_columns():
     with Terminal(command=BARE_APP, COLUMNS="33") as terminal:
         terminal.wait_for("width")
         assert "width 33" in terminal.text
-
-
-def test_variables_is_needed_for_a_bad_colour_system(monkeypatch):
-    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "many")
-    with pytest.raises(KeyError):
-        App()
 
 
 def test_environment_is_needed_for_an_empty_no_color(monkeypatch):
@@ -138,6 +132,6 @@ async def test_only_our_screen_renders_nothing_during_a_batch(kind, monkeypatch)
 
 @pytest.mark.parametrize("ours", [False, True])
 def test_the_palettes_widgets_are_imported_only_without_our_stand_in(ours):
-    script = "from ono99_tui.ui.workarounds.no_palette import *; " + "leave_out_the_palette(); " * ours
+    script = "from ono99_tui.ui.compat.no_palette import *; " + "leave_out_the_palette(); " * ours
     script += "import textual.app; sys.exit('textual.widgets._tree' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == (not ours)
