@@ -11,7 +11,6 @@ from typing import NoReturn
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
 from ono99_tui.text.ascii import to_ascii
-from ono99_tui.text.decoding import FORGIVING
 from ono99_tui.text.keyboards import meant
 from ono99_tui.text.names import printable
 
@@ -168,7 +167,7 @@ def _read_line() -> str:
         return ""
     # Past the buffer: Python aborts at exit if a waiting thread still holds that buffer's lock.
     source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-    return source.readline().decode(sys.stdin.encoding, FORGIVING)
+    return source.readline().decode(sys.stdin.encoding, "replace")
 
 
 def _verbs() -> dict[str, str]:

@@ -82,7 +82,7 @@ def test_old_style_mouse_reports_still_click(sent):
     ("sent", "encoding", "row", "meant"),
     [
         (b'\xe9"', "iso8859-15", "azerty", "2 3"),
-        (b'\xe9"\xe9', "utf-8", "azerty", "2 3 2"),
+        (b'\xe9"\xe9', "utf-8", "azerty", "replacement_character 3 replacement_character"),
         ("+ěšČ".encode(), "utf-8", "czech", "1 2 3 4"),
         (b"\x1b[57413;129;43u", "utf-8", "czech", "plus"),
         ("р".encode("koi8-r"), "koi8-r", "digits", "h"),

@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from ono99_tui.storage.record_file import read_record
+from ono99_tui.storage.settings_file import save_settings
 from tests.hosting import saved_records, store
 from tests.terminal import COMMAND, PATIENCE, Terminal
 from tests.ui.situations import about_to_lose
@@ -131,8 +132,9 @@ def test_odd_variables_change_nothing():
         assert b"48;" in terminal.output
 
 
-def test_stray_bytes_play_nothing_and_latin_9_plays_what_was_meant(home):
-    with Terminal(*PLAY, size=(120, 40), LANG="fr_BE@euro") as terminal:
+def test_stray_bytes_play_nothing_and_utf_8_works_in_the_c_locale(home):
+    save_settings({"number_row": "azerty"})
+    with Terminal(*PLAY, size=(120, 40), LC_ALL="C") as terminal:
         terminal.wait_for("Your turn")
         terminal.type(b"\x1b[MC\x84*\xff\xfe\x1b[?1;2c\x1b]11;rgb:1/2/3\x07\x1b[<0;999;999M\x1b[<0;999;999m")
         terminal.type("?")
@@ -140,7 +142,7 @@ def test_stray_bytes_play_nothing_and_latin_9_plays_what_was_meant(home):
         assert my_plays(home) == 0
         terminal.type("\r")
         terminal.wait_until(lambda: "How to play" not in terminal.text and "Your turn" in terminal.text)
-        terminal.type(b"\xe9")
+        terminal.type("é")
         terminal.wait_until(lambda: my_plays(home) == 1)
     assert [play.slot for play in saved_records()[0].plays if play.seat == 0] == [1]
 

@@ -11,8 +11,6 @@ from textual import events, messages
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from ono99_tui.text.decoding import FORGIVING
-
 _WHOLE = re.compile(
     rb"""\x1b(?:
         \[200~ (?P<paste>[^\x03]*?) \x1b\[201~
@@ -46,7 +44,7 @@ _WANTED = (
 class InputReader:
     def __init__(self, encoding: str) -> None:
         self._encoding = encoding
-        self._decoder = codecs.getincrementaldecoder(encoding)(FORGIVING)
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         self._pending = b""
         self._after_escape = False
 
@@ -93,7 +91,7 @@ class InputReader:
 
     def _sequence(self, whole: re.Match[bytes]) -> Iterator[Message]:
         if whole["paste"] is not None:
-            yield events.Paste(whole["paste"].decode(self._encoding, FORGIVING))
+            yield events.Paste(whole["paste"].decode(self._encoding, "replace"))
         elif whole["mouse"]:
             button, x, y = whole["mouse"]
             yield from _old_style_mouse(button, x - 32, y - 32)

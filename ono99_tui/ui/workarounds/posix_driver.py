@@ -4,6 +4,7 @@ also starts up again on any SIGCONT, even in the background or twice over. This 
 """
 
 import asyncio
+import locale
 import os
 import select
 import signal
@@ -15,7 +16,6 @@ from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from ono99_tui.text.decoding import terminal_encoding
 from ono99_tui.ui.workarounds.input_reader import InputReader
 
 
@@ -57,7 +57,8 @@ class PosixDriver(LinuxDriver):
             super().write(data)
 
     def run_input_thread(self) -> None:
-        reader, heard_at = InputReader(terminal_encoding()), time.monotonic()
+        # In the C locale Python turns on its UTF-8 mode, and this is then UTF-8 and not ASCII.
+        reader, heard_at = InputReader(locale.getpreferredencoding(False)), time.monotonic()
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], 0.1)[0]:
                 messages, heard_at = reader.feed(self._read()), time.monotonic()
