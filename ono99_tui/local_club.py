@@ -12,7 +12,6 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import DEFAULT_LEVEL, PERSON
 from ono99_tui.front.gathering import Gathering, Hosting, OwnGathering
 from ono99_tui.storage import history, saves
-from ono99_tui.storage.files import data_folder
 from ono99_tui.storage.locks import clear_up
 from ono99_tui.storage.problems import CannotOpen, Problem, Unreadable
 from ono99_tui.storage.record_file import read_record
@@ -30,8 +29,7 @@ class LocalClub:
     def __init__(self, trusted: Collection[str] = ()) -> None:
         self._trusted = trusted
         self._running: set[asyncio.Task[Record]] = set()
-        clear_up(data_folder())
-        clear_up(saves.folder())
+        clear_up()
 
     def start(self, record: Record, file: SaveFile | None = None) -> Link:
         return self._run(self._host_for(record, file), record.own_seats)

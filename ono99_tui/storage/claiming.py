@@ -12,6 +12,7 @@ from ono99_tui.engine.seats import Seat
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.files import cannot_save, write_atomically
 from ono99_tui.storage.lesson_scores import move_scores
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import Problem, Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
@@ -42,7 +43,8 @@ def _claim_game(game: Summary, name: str) -> Problem | None:
 
 def _claim_finished(path: Path, name: str) -> Problem | None:
     try:
-        write_atomically(path, to_json(_named(read_record(path), name)).encode())
+        with locked(path):
+            write_atomically(path, to_json(_named(read_record(path), name)).encode())
     except OSError as error:
         return cannot_save(error)
     return None

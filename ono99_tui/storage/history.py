@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
 from ono99_tui.storage.history_index import Index
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.problems import CannotOpen, Cause, Unreadable
 from ono99_tui.storage.summary import Summary
 
@@ -21,7 +22,8 @@ def add(save: Path, data: bytes) -> None:
     place = _place_for(save, data)
     if os.path.realpath(place) == os.path.realpath(save) and not save.is_symlink():
         return  # the history has only a link to it
-    write_atomically(place, data, like=save)
+    with locked(place):
+        write_atomically(place, data, like=save)
     with suppress(OSError):  # a save that stays is one more copy, and counts once
         save.unlink()
 

@@ -1,7 +1,7 @@
 """A cache of summaries, which spares the statistics from replaying every record.
 
 It can change only how long they take. A summary is used for the very bytes that it was made from,
-and an index that is damaged, edited or of another release fails its checksum.
+and an index that is damaged, edited or made by other code is rebuilt.
 """
 
 import json
@@ -14,7 +14,10 @@ from functools import cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 
+from ono99_tui import __version__
+from ono99_tui.storage import summary
 from ono99_tui.storage.files import read_bytes, unreadable, write_atomically
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_bytes
 from ono99_tui.storage.summary import Summary, summarise
@@ -56,7 +59,7 @@ class Index:
     def save(self) -> None:
         """A few changed records are quicker to read again than a long index is to write."""
         if self._changed * _WRITES_IN_A_READ > len(self._current):
-            with suppress(OSError):
+            with suppress(OSError), locked(self._folder / _NAME, patience=0):
                 write_atomically(self._folder / _NAME, _dump(self._current))
 
     def _read(self, name: str) -> tuple[str, Summary]:
@@ -72,10 +75,8 @@ class Index:
 
 
 def _dump(rows: list[_Row]) -> bytes:
-    """A checksum, and then a list for each field: columns load in a third of the time of rows."""
-    stamps, digests, games = zip(*rows, strict=True)
-    columns = json.dumps([stamps, digests, *zip(*games, strict=True)], separators=(",", ":")).encode()
-    return _checksum(columns) + b"\n" + columns
+    body = json.dumps(rows, separators=(",", ":")).encode()
+    return _header(body) + b"\n" + body
 
 
 def _load(path: Path) -> Mapping[str, _Row]:
@@ -87,14 +88,17 @@ def _load(path: Path) -> Mapping[str, _Row]:
 
 @lru_cache(maxsize=1)
 def _parsed(data: bytes) -> Mapping[str, _Row]:
-    checksum, _newline, columns = data.partition(b"\n")
-    if checksum != _checksum(columns):
+    header, _newline, body = data.partition(b"\n")
+    if header != _header(body):
         return {}
-    stamps, digests, files, *facts = json.loads(columns)
-    facts = [map(tuple, column) if type(column[0]) is list else column for column in facts]
-    games = map(Summary._make, zip(files, *facts, strict=True))
-    return dict(zip(files, zip(stamps, digests, games, strict=True), strict=True))
+    rows = {}
+    for stamp, digest, facts in json.loads(body):
+        game = Summary._make([tuple(fact) if type(fact) is list else fact for fact in facts])
+        rows[game.file] = stamp, digest, game
+    return rows
 
 
-def _checksum(columns: bytes) -> bytes:
-    return b"%d" % zlib.crc32(columns, zlib.crc32(" ".join(Summary._fields).encode()))
+def _header(body: bytes) -> bytes:
+    """The version follows the release and the code of `summarise`, so nobody has to remember to raise it."""
+    version = f"{__version__}+{zlib.crc32(Path(summary.__file__).read_bytes()):08x}"
+    return json.dumps({"version": version, "checksum": zlib.crc32(body)}).encode()

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Callable
-from contextlib import closing
 from copy import deepcopy
 from pathlib import Path
 
 from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
-from ono99_tui.storage.locks import Lock
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 
@@ -46,8 +45,7 @@ def _change(edit: Callable[[dict[str, Scores]], None]) -> CannotOpen | CannotSav
     """A file that cannot be read is left as it is."""
     path = scores_path()
     try:
-        with closing(Lock(path)) as lock:
-            lock.hold(patience=2)
+        with locked(path):
             people = deepcopy(before := _read())
             edit(people)
             if people != before:

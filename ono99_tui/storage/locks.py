@@ -1,7 +1,10 @@
 """Locks that keep two copies of the game apart. The system frees them if a process is killed.
 
 A lock is never a reason not to save: where none can be had, as on some network disks, the game
-goes without. Lock libraries take that for a lock that is in use, or for an error.
+goes without.
+
+This does not use `filelock`. A new game is locked before its first frame, and importing that library
+there takes the launch over its budget.
 """
 
 import errno
@@ -9,12 +12,13 @@ import os
 import re
 import sys
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ono99_tui.storage.files import draft_of
+from ono99_tui.storage.files import data_folder, draft_of
 
-_LEFTOVER = re.compile(r"\.(.+\.(?:json|toml))\.(?:lock|tmp)", re.IGNORECASE)
+_LEFTOVER = re.compile(r"\.(.+\.(?:jsonl?|toml))\.(?:lock|tmp)", re.IGNORECASE)
 
 if sys.platform == "win32":
     import msvcrt
@@ -100,13 +104,26 @@ def _open_locked(path: Path, deadline: float) -> int | None:
         time.sleep(0.01)
 
 
-def clear_up(folder: Path) -> None:
+@contextmanager
+def locked(path: Path, patience: float = 2) -> Iterator[None]:
+    """Every file is written under its lock, so that `clear_up` can tell that its draft is in use."""
+    with closing(Lock(path)) as lock:
+        lock.hold(patience)
+        yield
+
+
+def clear_up() -> None:
     """Remove the locks and drafts that killed copies of the game have left."""
+    for folder in (data_folder() / name for name in (".", "saves", "history", "tables")):
+        for path in _with_leftovers(folder):
+            with suppress(OSError), locked(path, patience=0):
+                draft_of(path).unlink()
+
+
+def _with_leftovers(folder: Path) -> set[Path]:
     try:
-        names = {found[1] for path in folder.iterdir() if (found := _LEFTOVER.fullmatch(path.name))}
+        # A history may hold 10,000 files, and a `Path` for each would slow the launch.
+        hidden = [name for name in os.listdir(folder) if name[0] == "."]  # noqa: PTH208
     except OSError:
-        return
-    for name in names:
-        with suppress(OSError), closing(Lock(folder / name)) as lock:
-            lock.hold(patience=0)
-            draft_of(folder / name).unlink()
+        return set()
+    return {folder / found[1] for name in hidden if (found := _LEFTOVER.fullmatch(name))}

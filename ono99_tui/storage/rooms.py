@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ono99_tui.engine.record import Record
 from ono99_tui.storage.files import data_folder, read_bytes, write_atomically
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import Unreadable
 
@@ -80,7 +81,8 @@ def _write(path: Path, fields: dict[str, object]) -> None:
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        write_atomically(path, json.dumps({"version": VERSION} | fields).encode())
+        with locked(path):
+            write_atomically(path, json.dumps({"version": VERSION} | fields).encode())
 
 
 def _read(path: Path) -> dict[str, object]:

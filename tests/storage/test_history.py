@@ -11,7 +11,7 @@ import pytest
 
 from ono99_tui.front.notices import Notices
 from ono99_tui.local_club import LocalClub
-from ono99_tui.storage import history, history_index, saves
+from ono99_tui.storage import history, history_index, saves, summary
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.storage.summary import summarise
 from ono99_tui.text.problems import describe
@@ -182,6 +182,20 @@ def test_the_index_mends_itself(damage, monkeypatch):
     assert history.summaries() == whole
     monkeypatch.delattr(history_index, "from_bytes")
     assert history.summaries() == whole
+
+
+@pytest.mark.parametrize("changed", ["release", "code"])
+def test_an_index_that_other_code_made_is_rebuilt(changed, monkeypatch, tmp_path):
+    store(game(1))
+    with monkeypatch.context() as earlier:
+        earlier.setattr(history_index, "summarise", lambda *given: summarise(*given)._replace(seed=7))
+        if changed == "release":
+            earlier.setattr(history_index, "__version__", "0.1")
+        else:
+            (source := tmp_path / "summary.py").write_text("# as it once was")
+            earlier.setattr(summary, "__file__", str(source))
+        assert seeds() == [7]
+    assert seeds() == [1]
 
 
 def test_a_known_record_is_not_replayed_when_it_has_moved_nor_read_when_it_has_not(home, monkeypatch):

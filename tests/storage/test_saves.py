@@ -15,7 +15,7 @@ import pytest
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import Seat
 from ono99_tui.local_club import LocalClub
-from ono99_tui.storage import history, saves
+from ono99_tui.storage import history, rooms, saves
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
 from ono99_tui.storage.saves import SaveFile
@@ -73,9 +73,8 @@ def test_a_kill_at_100_random_moments_loses_at_most_the_play_in_flight(tmp_path,
             os.waitpid(child, 0)
             done += len(progress.read()) - 1
         LocalClub()
-        assert not list(saves.folder().glob(".*"))
+        assert not list(saves.folder().parent.rglob(".*"))
         kept = saved_records() + finished_records()
-        assert not list(history.folder().glob(".*"))
         assert [len(each.plays) - done for each in kept] in ([0], [1])
         assert kept[0].plays == played(record).plays[: len(kept[0].plays)]
 
@@ -190,6 +189,33 @@ def test_the_next_start_clears_up_after_killed_copies_but_not_after_a_running_on
     assert {path.name for path in home.rglob(".*")} == {f".{file.path.name}.lock", ".mine.tmp"}
     link.close()
     assert [path.name for path in home.rglob(".*")] == [".mine.tmp"]
+
+
+@pytest.mark.parametrize(
+    "draft", ["history/.a.json.tmp", "history/.index.jsonl.tmp", "tables/.room-1.json.tmp"]
+)
+def test_the_next_start_clears_a_draft_in_any_folder(home, draft):
+    (home / draft).parent.mkdir(parents=True)
+    (home / draft).touch()
+    LocalClub()
+    assert list(home.rglob(".*")) == []
+
+
+def test_a_start_leaves_the_draft_that_another_copy_is_writing(home, monkeypatch):
+    written, rename = set(), Path.replace
+
+    def start_another_copy(draft, path):
+        LocalClub()
+        rename(draft, path)
+        written.add(path.name if path.suffix == ".jsonl" else path.parent.name)
+
+    monkeypatch.setattr(Path, "replace", start_another_copy)
+    record = played(fresh(2, rules=QUICK))
+    store(replace(record, seats=(Seat(""), *record.seats[1:])))
+    assert LocalClub().claim("Ann") == (1, [])
+    rooms.keep_secret("code", "Ann", "secret")
+    assert written == {"saves", "history", "index.jsonl", "tables"}
+    assert list(home.rglob(".*")) == []
 
 
 @pytest.mark.parametrize("year", [1601, 1970, 9999])
