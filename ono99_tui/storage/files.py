@@ -1,7 +1,7 @@
 """The game's folder, and careful ways to read and write in it."""
 
-import codecs
 import errno
+import math
 import os
 import stat
 import sys
@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from ono99_tui.storage.problems import CannotSave, Cause, Unreadable
 
 MAX_BYTES = 4 * 1024 * 1024
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _PAUSES = (0.01, 0.03, 0.06, 0.15, 0.25)
 _NO_SYNC = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
@@ -62,19 +63,15 @@ def read_bytes(path: Path, most: int = MAX_BYTES, *, or_pipe: bool = False) -> b
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, in any encoding that an editor may have saved it in, and that encoding.
+    """The text, and the encoding to write it back in. UTF-8's byte-order mark and the line ends stay."""
+    from charset_normalizer import from_bytes  # slow to import, and a first start has no file to read
 
-    The byte-order mark and the line ends stay, so that the text can be written back as it was.
-    """
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return data.decode("utf-16-le", "replace"), "utf-16-le"
-    if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return data.decode("utf-16-be", "replace"), "utf-16-be"
-    try:
-        return data.decode(), "utf-8"
-    except UnicodeDecodeError:
-        encoding = "utf-8" if data.startswith(codecs.BOM_UTF8) else "cp1252"
-        return data.decode(encoding, "surrogateescape"), encoding
+    # It judges by the first 64 bytes. In the game's own files those are ASCII, so no name can mislead it.
+    found = from_bytes(data, steps=1, chunk_size=64, threshold=math.inf, cp_isolation=_ENCODINGS).best()
+    # Almost any bytes can pass for UTF-16, but then they hold no ASCII, and every file of ours does.
+    if found is None or (data and not found.bom and not any(map(str.isascii, str(found)))):
+        raise Unreadable(Cause.NOT_TEXT)
+    return data.decode(found.encoding), found.encoding
 
 
 def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:

@@ -1,7 +1,7 @@
-"""TOML as people type it. One bad line spoils no other, and an edit leaves all else as it was.
+"""Reads and edits the settings one statement at a time, so that a bad line spoils no other.
 
-Besides TOML it takes `key: value`, curly quotes or none, lists with no brackets, and the same key
-twice. TOML libraries refuse a whole file for any of those. Every value comes back as words.
+People leave out quotes and brackets, or type curly quotes. So each value is given the quotes and
+brackets that TOML wants, and then `tomllib` reads it. Every value comes back as words.
 """
 
 # ruff: noqa: RUF001 (the curly quotes are meant)
@@ -10,65 +10,58 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
-_REST = r"[^\r\n]*+"
-_GAP = r"[^\S\r\n]*+"
-_LINE_END = r"\r\n?|\n"
-_KEY = rf"""[-\w"'“”‘’][^=:#\[\]{{}},\r\n]*+[:=]=?{_GAP}"""
-_HEADER = rf"\[++(?P<table>[^\]\[,\r\n]*+)\]*+{_GAP}(?=[#;\r\n]|\Z)"
-_STATEMENT = re.compile(
-    rf"(?P<blank>[\s\ufeff\x1a,{{]++|(?:[#;]|//|```){_REST})|(?P<close>}})|{_HEADER}|(?P<key>{_KEY})|{_REST}"
+MAX_LINES = 500
+"""The most lines in one value. It ends the search for a closing bracket that was forgotten."""
+_QUOTES = "\"'“”„‘’‚«»"
+_LINE = re.compile(r".*\n?")
+_HEADER = re.compile(r"\s*\[+([^][,]*)\]+\s*(#|$)")
+_KEY = re.compile(rf"\s*([-\w{_QUOTES}][^][{{}}=:#,]*)[=:][^\S\r\n]*")
+# The strings and comments in a value. An unquoted word stops at `;`, `//` and `key = value`,
+# so that those make a bad line, and do not become part of a name.
+_WORD = re.compile(
+    r"""(?P<comment> \#[^\r\n]* )
+    | "{3} (?:\\?+[\s\S])*? (?:"{3,5}|\Z) | '{3} [\s\S]*? (?:'{3,5}|\Z) | "(?:\\.|[^"\\\n])*" | '[^'\n]*'
+    | (?P<curly> ["“”„«] [^"“”„«»\n]* ["“”»] | ['‘’‚] [^'‘’‚\n]* ['‘’] )
+    | (?P<unquoted> (?![\s"'“”„‘’‚«»]) (?: (?!//|=[\ \t]*[^]\s,\#]) [^][{},;`\#\n] )+ (?<![\s"'“”„‘’‚«»]) )
+    | .""",
+    re.VERBOSE,
 )
-_NOT_AN_ITEM = re.compile(rf"{_GAP}(?:{_KEY}|\[[\w .-]++\]{_GAP}(?:[#\r\n]|\Z))")
-_TOKEN = re.compile(
-    rf"""{_GAP}(?:
-        (?P<end>{_LINE_END}|\Z) | (?P<comment>(?:\#|//|(?<=\s);){_REST})
-        | (?P<open>[\[{{]) | (?P<close>[\]}}]) | (?P<comma>[,;])
-        | (?P<quoted>
-            "{{3}}(?:[^\\]|\\.)*?"{{3,5}} | '{{3}}.*?'{{3,5}} | "(?:[^"\\\r\n]|\\[^\r\n])*+" | '[^'\r\n]*+'
-            | ["“”„«][^"“”„«»\r\n]*+["“”»] | ['‘’‚`][^'‘’‚`\r\n]*+['‘’`]
-        )
-        | (?P<bare>(?:{_GAP}(?!//)[^\s,;\#\[\]{{}}])++)
-    )""",
-    re.VERBOSE | re.DOTALL,
-)
-_QUOTES = "\"'“”„‘’‚«»` \t"
 
 
 class Entry(NamedTuple):
-    """A key and its value. A line that is neither that, a header nor a comment has no key."""
+    """A key and its value. A line that cannot be read has no key."""
 
     line: int
     table: str
     key: str
     words: tuple[str, ...] | None = None
     """`None` if no value was given."""
-    span: tuple[int, int] = (0, 0)
-    """Where the value is in the text."""
-    comments: tuple[str, ...] = ()
-    """Those inside a value of several lines."""
+    span: tuple[int, int] | None = None
+    """Where the value is in the text. `None` inside an inline table, which is never edited."""
 
 
 class Document:
     def __init__(self, text: str) -> None:
         self._text = text
         self._first_header = len(text)
-        self.entries = list(self._scan())
+        self.entries = list(self._read())
 
     def edited(self, values: dict[Entry | str, object], ascii_only: bool) -> str:
         """The text with new values for these entries, and with these new keys above any table."""
         text = self._text
-        line_end = found[0] if (found := re.search(_LINE_END, text)) else "\n"
+        line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
         edits, new_lines = [], ""
         for place, value in values.items():
-            written = _written(value, ascii_only)
+            written = _to_toml(value, ascii_only)
             if isinstance(place, str):
                 new_lines += f"{place} = {written}{line_end}"
-            else:
-                kept = "".join(f"{line_end}{comment}" for comment in place.comments)
-                edits.append((place.span, written + kept))
+            elif place.span:
+                old_value = text[slice(*place.span)].replace("\r", "\n")
+                comments = [word[0] for word in _WORD.finditer(old_value) if word["comment"]]
+                edits.append((place.span, line_end.join([written, *comments])))
         if new_lines:
             end = self._end_of_top()
             unended = text[:end].lstrip("\ufeff")[-1:] not in "\r\n"
@@ -88,68 +81,64 @@ class Document:
             lines.pop()
         return sum(map(len, lines))
 
-    def _scan(self) -> Iterator[Entry]:
-        text, at, line, table = self._text, 0, 1, ""
-        braces: list[str] = []  # the keys of the inline tables that are open
-        while at < len(text) and (found := _STATEMENT.match(text, at)):
-            end = found.end()
-            if found["table"] is not None:
-                table, braces = found["table"].strip(_QUOTES), []
-                self._first_header = min(self._first_header, at)
-            elif found["close"]:
-                braces = braces[:-1]
-            elif found["key"]:
-                *dotted, key = (part.strip(_QUOTES) for part in found["key"].rstrip().rstrip(":=").split("."))
-                if text.startswith("{", end):
-                    braces = [*braces[-3:], key]
-                else:
-                    words, span, comments = _value(text, end, in_braces=bool(braces))
-                    within = ".".join(filter(None, (table, *braces, *dotted)))
-                    yield Entry(line, within, key, words, span, comments)
-                    end = span[1]
-            elif not found["blank"]:
-                yield Entry(line, table, "")
-            line += len(re.findall(_LINE_END, text[at:end]))
-            at = end
+    def _read(self) -> Iterator[Entry]:
+        text = re.sub(r"\r(?!\n)", "\n", self._text)  # TOML does not know a lone \r as a line end
+        table, end = "", 0
+        for number, line in enumerate(_LINE.finditer(text, text.startswith("\ufeff")), start=1):
+            if line.start() < end or line[0].lstrip()[:1] in ("", "#"):
+                continue
+            if header := _HEADER.match(line[0]):
+                table = _bare(header[1])
+                self._first_header = min(self._first_header, line.start())
+            elif (key := _KEY.match(text, *line.span())) and (value := _value(text, key.end())):
+                items, end = value
+                yield from _entries(number, table, key[1], items, (key.end(), end))
+            else:
+                yield Entry(number, table, "")
 
 
-def _value(
-    text: str, start: int, in_braces: bool
-) -> tuple[tuple[str, ...] | None, tuple[int, int], tuple[str, ...]]:
-    words, comments, kept, depth, end = [], [], 0, 0, start
-    for token in _TOKEN.finditer(text, start):
-        kind = token.lastgroup or ""
-        if depth == 0 and (kind in ("end", "comment", "close") or (in_braces and kind == "comma")):
+def _value(text: str, start: int) -> tuple[list[Any], int] | None:
+    """The items of the value that starts here, and where it ends. `None` if it cannot be read."""
+    for line in islice(_LINE.finditer(text, start), MAX_LINES):
+        try:
+            items = tomllib.loads(f"items = [{_WORD.sub(_quoted, text[start : line.end()])}\n]")["items"]
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            if "at end of document" in str(error):
+                continue  # a bracket or a string is still open, and the next line may close it
             break
-        if kind == "end":
-            if _NOT_AN_ITEM.match(text, token.end()) and not _is_string(text, token.end()):
-                break  # the closing bracket was forgotten
-        elif kind == "comment":
-            comments.append(token[kind])
-        else:
-            depth += (kind == "open") - (kind == "close")
-            if kind != "comma" or depth:
-                end, kept = token.end(), len(comments)
-            if kind == "quoted":
-                words.append(_unquoted(token[kind]))
-            elif kind == "bare":
-                words.append(token[kind].strip(_QUOTES))
-    return tuple(words) if end > start else None, (start, end), tuple(comments[:kept])
+        words = _WORD.finditer(text, start, line.end())
+        return items, max((word.end() for word in words if word[0].strip()[:1] not in "#"), default=start)
+    return None
 
 
-def _is_string(text: str, at: int) -> bool:
-    """Whether what looks like a key is one whole string, such as `"a=b"`."""
-    token = _TOKEN.match(text, at)
-    return bool(token and token["quoted"] and not re.compile(rf"{_GAP}[:=]").match(text, token.end()))
+def _quoted(word: re.Match[str]) -> str:
+    if word["curly"] or word["unquoted"]:
+        return " " + _to_toml(word["unquoted"] or word[0][1:-1])
+    return "" if word["comment"] else word[0].strip() or " "  # TOML knows no no-break space
 
 
-def _unquoted(string: str) -> str:
-    with suppress(ValueError):
-        return str(tomllib.loads(f"string = {string}")["string"])
-    return string[1:-1]
+def _entries(line: int, table: str, key: str, items: list[Any], span: tuple[int, int] | None) -> list[Entry]:
+    """One entry, or one for each key of an inline table."""
+    *tables, key = map(_bare, key.split("."))
+    table = ".".join(filter(None, (table, *tables)))
+    if len(items) == 1 and isinstance(inline := items[0], dict):
+        table = f"{table}.{key}".lstrip(".")
+        return [entry for name in inline for entry in _entries(line, table, name, [inline[name]], None)]
+    words = _flat(items)
+    if any(isinstance(word, dict) for word in words):
+        return [Entry(line, table, "")]
+    return [Entry(line, table, key, tuple(words) if items else None, span)]
 
 
-def _written(value: object, ascii_only: bool) -> str:
+def _flat(item: object) -> list[Any]:
+    return [word for each in item for word in _flat(each)] if isinstance(item, list) else [item]
+
+
+def _bare(name: str) -> str:
+    return name.strip().strip(_QUOTES).strip()
+
+
+def _to_toml(value: object, ascii_only: bool = False) -> str:
     """JSON is TOML for all that a setting can hold, but for the way it escapes."""
     written = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
     unsafe = r"[^\0-\x7e]" if ascii_only else r"\x7f"

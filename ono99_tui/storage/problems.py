@@ -10,6 +10,7 @@ class Cause(Enum):
     SYSTEM = auto()
     IN_USE = auto()
     NOT_A_FILE = auto()
+    NOT_TEXT = auto()
     TOO_LARGE = auto()
     TOO_LONG = auto()
     TOO_DEEP = auto()

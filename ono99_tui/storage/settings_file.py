@@ -4,13 +4,12 @@ import os
 import re
 import stat
 from collections.abc import Collection, Mapping
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
-from ono99_tui.storage.locks import Lock
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.problems import (
     BadLine,
     BadSetting,
@@ -81,21 +80,30 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
     """Write these keys and leave all else as it is: comments, bad lines, another copy's changes."""
     path = settings_path()
     try:
-        with closing(Lock(path)) as lock:
-            lock.hold(patience=2)
+        with locked(path):
             if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
                 return SettingsReadOnly(path)
             text, encoding = decode(read_bytes(path, MAX_BYTES)) if path.exists() else (_HEADER, "utf-8")
             document = _parsed(text)
-            places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document))}
+            places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document)) if entry.span}
             values = {places.get(key, key): value for key, value in changes.items()}
-            text = document.edited(values, ascii_only=not encoding.startswith("utf"))
-            write_atomically(path, text.encode(encoding, "surrogateescape"))
+            text = document.edited(values, ascii_only=False)
+            if not _reads_back(text, encoding):
+                text = document.edited(values, ascii_only=True)
+            write_atomically(path, text.encode(encoding))
     except Unreadable as why:
         return SettingsIgnored(why.at(path))
     except OSError as error:
         return cannot_save(error)
     return None
+
+
+def _reads_back(text: str, encoding: str) -> bool:
+    """The encoding may lack a letter, or an odd name in a very short file may look like another encoding."""
+    try:
+        return decode(text.encode(encoding))[0] == text
+    except (UnicodeError, Unreadable):
+        return False
 
 
 def _parsed(text: str) -> "Document":
@@ -106,7 +114,7 @@ def _parsed(text: str) -> "Document":
 
 def _by_rank(document: "Document") -> "list[Entry]":
     """Of two entries for one key, one above the headers counts, and otherwise the later one."""
-    return sorted(document.entries, key=lambda entry: (not entry.table, entry.span, entry.line), reverse=True)
+    return sorted(document.entries[::-1], key=lambda entry: bool(entry.table))
 
 
 def _binding_id(key: str) -> str:

@@ -49,6 +49,7 @@ def reason(problem: CannotOpen) -> str:
         Cause.SYSTEM: detail,
         Cause.IN_USE: _("another window is playing it"),
         Cause.NOT_A_FILE: _("it is not an ordinary file"),
+        Cause.NOT_TEXT: _("it is not text in UTF-8, UTF-16 or Windows-1252"),
         Cause.TOO_LARGE: _("it is larger than {size} MiB").format(size=detail),
         Cause.TOO_LONG: _("it has more than {count} plays").format(count=detail),
         Cause.TOO_DEEP: _("it is nested more than {depth} deep").format(depth=detail),

@@ -71,10 +71,9 @@ def test_values_as_people_type_them():
         ("tokens = 0.3", "tokens must be"),
         pytest.param("tokens = 0x" + "f" * 5000, "tokens must be", id="hex"),
         pytest.param("tokens = " + "9" * 5000, "tokens must be", id="digits"),
-        pytest.param("speed = " + "[" * 5000, "speed must be", id="nested"),
+        pytest.param("speed = " + "[" * 5000, "line 2 is not of the form", id="nested"),
         ('language = "fr_FR"', "language must be one of auto, en, nl"),
         ("speed =", "speed has no value"),
-        ("please be fast", "line 2 is not of the form"),
         ('theme = "contrast"', "theme on line 2 is also set elsewhere"),
         ('seats = ["person"]', "seats must list 2 to 8"),
         ('seats = ["person", "bot.py:Bot"]', "not installed (bot.py:Bot)"),
@@ -88,6 +87,45 @@ def test_a_bad_value_names_its_key_and_the_rest_stands(line, problem):
     assert problem in complaint and str(settings_path()) in complaint
     save_settings({"sums": True})
     assert settings_path().read_text() == text + "sums = true\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "please be fast",
+        'speed = "fast',
+        "speed == fast",
+        "sums = on;",
+        "names = Ann ; the eldest",
+        "names = Ann // the eldest",
+        "names = Ann speed = fast",
+        "names = Ann”",
+        "names = `Ann`",
+        'names = "Ann" "Ben"',
+        "names = [Ann,",
+        'names = """Ann',
+        'names = [{first = "Ann"}]',
+        "; speed = fast",
+        "// speed = fast",
+        "```toml",
+        "[keys",
+        "{",
+    ],
+)
+def test_any_other_oddity_is_named_by_its_line_and_kept(line):
+    text = f'# mine\n{line}\ntheme = "light"\n'
+    settings, [complaint] = load(text)
+    assert (settings, "line 2 is not of the form" in complaint) == (Settings(theme="light"), True)
+    save_settings({"names": ("Bo",)})
+    assert settings_path().read_text(encoding="utf-8") == text + 'names = ["Bo"]\n'
+    assert stored_settings() == (Settings(theme="light", names=("Bo",)), [complaint])
+
+
+def test_a_setting_in_an_inline_table_is_overruled_by_a_new_line():
+    assert load(text := 'mine = {speed = "fast"}\n') == (Settings(speed="fast"), [])
+    save_settings({"speed": "slow"})
+    assert settings_path().read_text() == text + 'speed = "slow"\n'
+    assert stored_settings()[0] == Settings(speed="slow")
 
 
 def test_too_many_seats_for_the_edition():
@@ -126,25 +164,24 @@ def test_the_sample_with_keys():
             'tutor = "on"\nsums = 1\noffer tutorial = No',
             {"tutor": True, "sums": True, "offer_tutorial": False},
         ),
-        ("stop-at-zero = yes\nreducedMotion = on;", {"stop_at_zero": True, "reduced_motion": True}),
+        ("stop-at-zero = yes\nreducedMotion = on", {"stop_at_zero": True, "reduced_motion": True}),
         ('language = "nl_NL"', {"language": "nl"}),
         ("language = nl-BE.UTF-8", {"language": "nl"}),
         ("language = Nederlands", {"language": "nl"}),
         ("language = English", {"language": "en"}),
         ("speed = “fast”\ntheme = \u2018light\u2019", {"speed": "fast", "theme": "light"}),
-        ('speed = "fast\ntheme = light ; mine\n// no more', {"speed": "fast", "theme": "light"}),
         (
             "speed = snel\ntheme = Hoog contrast\nsums = aan",
             {"speed": "fast", "theme": "contrast", "sums": True},
         ),
         ("seats = persoon, Moeilijk", {"seats": ("person", "hard")}),
         ('seats = "person easy"', {"seats": ("person", "easy")}),
-        ("seats = [person, easy\ntokens = 2.0", {"seats": ("person", "easy"), "tokens": 2}),
+        ("seats = [person, easy]\ntokens = 2.0", {"seats": ("person", "easy"), "tokens": 2}),
         ("names = Ann Lee, O'Neil, 007", {"names": ("Ann Lee", "O'Neil", "007")}),
         ('names = [\n  "a = b", # x\n  """c""",\n]\ntokens = 0x1', {"names": ("a = b", "c"), "tokens": 1}),
         ('number row = "1 2 3 4"\ncolor = light', {"number_row": "digits", "theme": "light"}),
         ("number_row = QWERTY\nseats = me, hard", {"number_row": "digits", "seats": ("person", "hard")}),
-        ("```toml\nspeed = Fast.\n```", {"speed": "fast"}),
+        ("speed\u00a0:\u00a0Fast.\u00a0# mine", {"speed": "fast"}),
         ("number_row = Bépo", {"number_row": "bepo"}),
         ("speed = fast\nSPEED = 'fast'", {"speed": "fast"}),
         ("[settings]\nspeed = fast", {"speed": "fast"}),
@@ -157,6 +194,11 @@ def test_the_sample_with_keys():
             "keys = {hint = 'i', log = ['a', 'b']}\nsums = on",
             {"keys": (("hint", "i"), ("log", "a,b")), "sums": True},
         ),
+        ("names = [  # ours\n  “Ann #1”,\n  Ben,\n]", {"names": ("Ann #1", "Ben")}),
+        ("names = '''\nspeed = fast'''\nkeys = {}", {"names": ("speed = fast",)}),
+        ('"keys" . "hint" = "\\u0069"', {"keys": (("hint", "i"),)}),
+        ("[keys]\nfaster = +, =", {"keys": (("faster", "+,="),)}),
+        ("keys = {hint = i}", {"keys": (("hint", "i"),)}),
         ("keys.hint = i", {"keys": (("hint", "i"),)}),
     ],
 )
@@ -182,10 +224,24 @@ def test_comments_inside_a_list_are_kept():
     assert settings_path().read_text() == 'names = ["Bo"]\n# ours\n# eldest  # end\n'
 
 
-def test_bytes_of_an_unknown_encoding_are_kept():
-    load("# Ѓ настройки\n", "cp1251")
-    save_settings({"sums": True})
-    assert settings_path().read_bytes() == "# Ѓ настройки\nsums = true\n".encode("cp1251")
+@pytest.mark.parametrize("text", ["# Ѓ настройки\n", "# Ѓ настройки!\n"], ids=["even", "odd"])
+def test_bytes_of_an_unknown_encoding_are_named_and_left_alone(text):
+    settings, [complaint] = load(text, "cp1251")
+    assert (settings, "not text in UTF-8, UTF-16 or Windows-1252" in complaint) == (Settings(), True)
+    assert describe(save_settings({"sums": True})) == complaint
+    assert settings_path().read_bytes() == text.encode("cp1251")
+
+
+@pytest.mark.parametrize("name", ["Zoë", "José", "李雷", "Åsa", "ÅÄÖ", "★Max★", "🦊🎉", "O\u2019Neil", "Ã©"])
+def test_any_name_comes_back_as_it_was_saved(name):
+    save_settings({"names": (name,)})
+    assert name in settings_path().read_text(encoding="utf-8")
+    assert stored_settings() == (Settings(names=(name,)), [])
+    for text, encoding in [("", "utf-8"), ("\n", "utf-8"), ("", "utf-8-sig"), ("# Zoë\n", "cp1252")]:
+        load(text, encoding)
+        assert save_settings({"names": (name,)}) is None
+        assert stored_settings() == (Settings(names=(name,)), [])
+        assert settings_path().read_bytes().startswith(text.encode(encoding))
 
 
 @in_one_home
@@ -201,7 +257,7 @@ def test_what_is_saved_is_toml_and_comes_back(names):
     pieces=st.lists(st.sampled_from([*"[]{}\"'\\#,=:. \n\n\r“", '"""', "speed", "names = ", "[keys]", "x"]))
 )
 def test_whatever_is_in_the_file_a_change_sticks(pieces):
-    load("".join(pieces))
+    load("# Settings of our family, in enough plain words to tell the encoding by\n" + "".join(pieces))
     assert save_settings({"speed": "slow", "names": ("A", "B")}) is None
     assert (stored_settings()[0].speed, stored_settings()[0].names) == ("slow", ("A", "B"))
 
