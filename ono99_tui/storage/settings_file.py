@@ -114,7 +114,7 @@ def _parsed(text: str) -> "Document":
 
 def _by_rank(document: "Document") -> "list[Entry]":
     """Of two entries for one key, one above the headers counts, and otherwise the later one."""
-    return sorted(document.entries[::-1], key=lambda entry: bool(entry.table))
+    return sorted(document.entries, key=lambda entry: not entry.table)[::-1]
 
 
 def _binding_id(key: str) -> str:
