@@ -4,7 +4,6 @@ import os
 import re
 import stat
 from collections.abc import Mapping
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.parsing import BadValue, read_value, setting_named
 from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
-from ono99_tui.storage.locks import Lock
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.problems import (
     BadLine,
     BadSetting,
@@ -79,16 +78,15 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
     """Write these keys and leave all else as it is: comments, bad lines, another copy's changes."""
     path = settings_path()
     try:
-        with closing(Lock(path)) as lock:
-            lock.hold(patience=2)
+        with locked(path):
             if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
                 return SettingsReadOnly(path)
             text, encoding = decode(read_bytes(path, MAX_BYTES)) if path.exists() else (_HEADER, "utf-8")
             document = _parsed(text)
-            places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document))}
+            places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document)) if entry.span}
             values = {places.get(key, key): value for key, value in changes.items()}
             text = document.edited(values, ascii_only=not encoding.startswith("utf"))
-            write_atomically(path, text.encode(encoding, "surrogateescape"))
+            write_atomically(path, text.encode(encoding))
     except Unreadable as why:
         return SettingsIgnored(why.at(path))
     except OSError as error:
@@ -104,7 +102,7 @@ def _parsed(text: str) -> "Document":
 
 def _by_rank(document: "Document") -> "list[Entry]":
     """Of two entries for one key, one above the headers counts, and otherwise the later one."""
-    return sorted(document.entries, key=lambda entry: (not entry.table, entry.span, entry.line), reverse=True)
+    return sorted(document.entries, key=lambda entry: not entry.table)[::-1]
 
 
 def _binding_id(key: str) -> str:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import PRACTICE, Record
 from ono99_tui.storage import history, renaming, saves
-from ono99_tui.storage.files import data_folder
 from ono99_tui.storage.locks import clear_up
 from ono99_tui.storage.problems import CannotOpen, Problem, Unreadable
 from ono99_tui.storage.record_file import read_record
@@ -30,8 +29,7 @@ class LocalGames:
     def __init__(self, trusted_bots: Collection[str] = ()) -> None:
         self.trusted_bots = trusted_bots
         self._running: set[asyncio.Task[Record]] = set()
-        clear_up(data_folder())
-        clear_up(saves.folder())
+        clear_up()
 
     def start(self, setup: Setup) -> Link:
         return self.take_up(new_record(setup))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ono99_tui.engine.record import Record
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record
@@ -82,7 +83,8 @@ def _write(path: Path, fields: dict[str, object]) -> None:
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        write_atomically(path, json.dumps({"version": VERSION} | fields).encode())
+        with locked(path):
+            write_atomically(path, json.dumps({"version": VERSION} | fields).encode())
 
 
 def _read(path: Path) -> dict[str, object]:
