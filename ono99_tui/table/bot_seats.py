@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Sequence
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import Record
 from ono99_tui.table import bots
-from ono99_tui.table.bot_process import BotProcess
 from ono99_tui.table.bots import BUILT_IN, Bot, BotError
 from ono99_tui.table.cast import DEFAULT_LEVEL
 from ono99_tui.table.introduction import HEARD
@@ -22,6 +21,8 @@ class BotSeats:
         self._specs = {number: seat.bot for number, seat in enumerate(record.seats) if seat.bot is not None}
         self._seed, self._script = record.seed, script
         self._seated: dict[int, Bot] = {}
+        self._closers: dict[int, Callable[[], None]] = {}
+        """For each bot that runs in a process of its own, what ends it."""
         self.stand_ins = {
             seat: StoodIn(seat, spec, None)
             for seat, spec in self._specs.items()
@@ -62,14 +63,17 @@ class BotSeats:
 
     async def _ask(self, view: View, so_far: Callable[[], Record]) -> Card:
         bot = self._seated.get(view.seat) or await self._take_seat(view.seat, so_far())
-        return await in_thread(lambda: bot.choose(view)) if isinstance(bot, BotProcess) else bot.choose(view)
+        return await in_thread(lambda: bot.choose(view)) if view.seat in self._closers else bot.choose(view)
 
     async def _take_seat(self, seat: int, record: Record) -> Bot:
         spec = DEFAULT_LEVEL if seat in self.stand_ins else self._specs.get(seat, DEFAULT_LEVEL)
         if spec in BUILT_IN:
             bot = await in_thread(lambda: bots.load(spec)(bots.rng_for(self._seed, seat)))
         else:
-            bot = BotProcess(spec, self._seed, seat)
+            from ono99_tui.table.bot_process import BotProcess  # most games have no outside bot
+
+            bot = process = BotProcess(spec, self._seed, seat)
+            self._closers[seat] = process.close
         self._seated[seat] = bot
 
         def remind() -> None:
@@ -82,5 +86,6 @@ class BotSeats:
         return bot
 
     def _unseat(self, seat: int) -> None:
-        if isinstance(bot := self._seated.pop(seat, None), BotProcess):
-            bot.close()
+        self._seated.pop(seat, None)
+        if close := self._closers.pop(seat, None):
+            close()
