@@ -1,5 +1,7 @@
 import os
+import runpy
 import time
+from pathlib import Path
 
 # Textual reads some of these when it is imported, and all of them change what is drawn.
 for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
@@ -14,6 +16,10 @@ import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
 from ono99_tui.text.language import use_language  # noqa: E402
+
+GUARD = Path(__file__).with_name("loopback_only")
+runpy.run_path(str(GUARD / "sitecustomize.py"))
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(GUARD)]))
 
 pytest_plugins = ["tests.fixtures", "tests.ui.fixtures"]
 
@@ -30,10 +36,20 @@ def bytecode(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real home, listens beyond loopback, or inherits a language from the one before."""
+    """No test touches the real home, or inherits a language from the one before."""
     folder = tmp_path / "home"
     monkeypatch.setenv("ONO99_HOME", str(folder))
     use_language("en")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def stray_listeners(tmp_path_factory, monkeypatch):
+    """A test fails if it, or a process that it starts, tries to listen beyond loopback."""
+    noted = tmp_path_factory.getbasetemp() / "stray-listeners"
+    monkeypatch.setenv("ONO99_TEST_STRAY_LISTENERS", str(noted))
     monkeypatch.setattr("ono99_tui.features.friends.net.addresses.own_addresses", lambda: ["127.0.0.1"])
     monkeypatch.setattr("ono99_tui.features.friends.net.addresses.USUAL_PORT", 0)
-    return folder
+    noted.write_text("")
+    yield noted
+    assert not noted.read_text()

@@ -121,6 +121,8 @@ class Presenter:
             case Finished(record):
                 return record
             case Happened(move, events) if not self._events:
+                if self._link.welcome.shared and (recap := self._narrator.recap(events, self._scene)):
+                    self._session.notices.say(recap)
                 self._events, self._scene = list(events), self._scene.after_all(events)
                 await self._display.open(self._seen(), fresh=move == 0)
                 await self._next_turn()
@@ -179,7 +181,7 @@ class Presenter:
         self._link.send(Shown(scene.move))
 
     async def _overtaken(self) -> None:
-        """A bot may play for a guest who has lost the connection. That takes the question back."""
+        """Returns when a bot has played in this person's place, so that they are no longer asked."""
         while not isinstance(update := await self._link.receive(), Happened | Finished):
             self._take_note(update)
         self._early = update

@@ -24,7 +24,8 @@ def series_wins(record: Record, games: Sequence[Summary]) -> Counter[int]:
 
 
 def series_words(wins: Counter[int], narrator: Narrator) -> str:
-    seats = sorted({*wins, *narrator.own_seats}, key=lambda seat: (-wins[seat], seat))
+    """It names every person, and the bots that have won."""
+    seats = sorted({*wins, *narrator.people}, key=lambda seat: (-wins[seat], seat))
     score = ", ".join(f"{narrator.names[seat]} ({wins[seat]})" for seat in seats)
     return _("This series: {score}").format(score=score) if wins else ""
 

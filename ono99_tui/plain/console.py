@@ -42,7 +42,8 @@ def no_commands(_command: str) -> None:
 
 class Console:
     def __init__(self, *, ascii_only: bool, number_row: Mapping[str, str]) -> None:
-        self.safe_to_quit: Callable[[], bool] = lambda: True
+        self.leave_warning: Callable[[], str] = lambda: ""
+        """If it gives any words, leaving asks first."""
         self.extras: Commands = no_commands
         """The commands that work at every prompt."""
         self.places: Collection[str] = ()
@@ -100,12 +101,12 @@ class Console:
             await self._asked.wait()
 
     async def _leave(self, command: str) -> None:
-        if self.safe_to_quit() or await self._leaves_anyway():
+        if not (warning := self.leave_warning()) or await self._leaves_anyway(warning):
             raise Quit if command == "quit" else GoTo(command)
         self.say(_("Play on") + ".")
 
-    async def _leaves_anyway(self) -> bool:
-        self.say(f"{_('It could not be saved, so it will be lost.')} {_('Leave this game? Type yes or no.')}")
+    async def _leaves_anyway(self, warning: str) -> bool:
+        self.say(f"{warning} {_('Leave this game? Type yes or no.')}")
         return await self._next_command() in ("yes", "quit")
 
     async def _next_command(self) -> str:
@@ -167,10 +168,35 @@ class Console:
                 return usual
             await self.obey(answer, also)
 
+    async def ask_for_text(self, question: str) -> str:
+        """A script may not expect it, so from a pipe it waits only briefly, and takes no command."""
+        reading = self._read()
+        if sys.stdin.isatty():
+            self.say(question)
+            if not (line := await asyncio.shield(reading)) or self._understood(line) == "quit":
+                raise Quit
+        else:
+            await asyncio.wait([reading], timeout=0.2)
+            if not reading.done() or self._is_text(reading.result()):
+                self.say(question)
+                await asyncio.wait([reading], timeout=2)
+            if not (reading.done() and self._is_text(line := reading.result())):
+                return ""
+        self._reading = None
+        return printable(line).strip()
+
+    def _is_text(self, line: str) -> bool:
+        first, _space, _rest = self._understood(line).partition(" ")
+        return bool(first) and not first.isdecimal() and first not in (*self.words, *self.verbs)
+
+    def signal(self, sequence: str) -> None:
+        """Send a control sequence that prints nothing, if there is a terminal to take it."""
+        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            print(sequence, end="", flush=True)
+
     def copy(self, text: str) -> None:
         """Put it on the clipboard, where the terminal allows that."""
-        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-            print(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a", end="", flush=True)
+        self.signal(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
 
     def scroll_away(self) -> None:
         """Push a hand off the screen. Screen readers skip the empty lines."""

@@ -1,7 +1,7 @@
 """A game in progress, in lines."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event, Won
@@ -31,6 +31,8 @@ class LineDisplay:
         self._seats: Sequence[Seat] = welcome.seats
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._log = Log()
+        self.after_choosing: Callable[[], None] = lambda: None
+        """Called when the player is no longer asked for a card, however that came about."""
         self._label, self._skipping = label, False
         self._remarks, self._banter = remarks, Banter()
 
@@ -95,6 +97,12 @@ class LineDisplay:
         self._skipping = await self._console.ask(question, "no", "yes", also=self.answer) == "no"
 
     async def choose(self, choice: CardChoice) -> int:
+        try:
+            return await self._ask_for_a_card(choice)
+        finally:
+            self.after_choosing()
+
+    async def _ask_for_a_card(self, choice: CardChoice) -> int:
         # A lesson or a retry invites in its own words, which a hint or a verdict will overwrite.
         usual = choice.remark.words == choice.context.narrator.prompt(choice.view)
         task = None if usual else choice.remark.words

@@ -60,7 +60,7 @@ class LineMode:
                         return
                     step = partial(self._go, destination)
                 except GoTo as leaving:
-                    self.console.safe_to_quit = lambda: True
+                    self.console.leave_warning = lambda: ""
                     step = partial(self._open, leaving.place)
 
     async def saved_or_new_game(self) -> Destination:
@@ -81,7 +81,9 @@ class LineMode:
         welcome = link.welcome
         label = self.session.features.mode_of(welcome.kind).table_label(welcome)
         display = LineDisplay(self.console, welcome, label, remarks=self.session.settings.remarks)
-        self.console.safe_to_quit = link.save
+        self.console.leave_warning = lambda: (
+            "" if link.save() else _("It could not be saved, so it will be lost.")
+        )
         if welcome.own_seats:
             self.player = welcome.seats[welcome.own_seats[0]].name
         return display

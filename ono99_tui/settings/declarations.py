@@ -141,6 +141,25 @@ class Settings:
             next_game=True,
         ),
     )
+    reactions: bool = declare(
+        True,
+        Setting(
+            N_("Reactions"),
+            N_("With friends, their reactions show at their seats."),
+            form="settings",
+            in_lines=True,
+        ),
+    )
+    sound: bool = declare(
+        True,
+        Setting(
+            N_("Sound"),
+            N_("With friends, the bell rings when it is your turn."),
+            form="settings",
+            in_lines=True,
+            aliases=("bell",),
+        ),
+    )
     tutor: bool = declare(
         False,
         Setting(

@@ -35,7 +35,7 @@ class Summary(NamedTuple):
     bots: tuple[str, ...]
     plays: int
     identity: str
-    """The same for every copy of a finished game, however its file was named or saved again."""
+    """The same for every copy of a finished game, but for the copies of different people in a hosted one."""
 
     def person_named(self, name: str) -> int | None:
         """Which of the people at this keyboard they were, if any."""
@@ -109,5 +109,6 @@ def _identity(record: Record) -> str:
     )
     cards = " ".join([play.card for play in plays[:end]])
     return blake2b(
-        ascii((record.started.isoformat(), record.seed, table, cards)).encode(), digest_size=8
+        ascii((record.started.isoformat(), record.seed, table, cards, *sorted(record.remote))).encode(),
+        digest_size=8,
     ).hexdigest()

@@ -16,7 +16,6 @@ from ono99_tui.table.link import (
     Command,
     Finished,
     Happened,
-    Link,
     PlayCard,
     Refused,
     Shown,
@@ -46,6 +45,7 @@ class Host:
         self._lagging: set[LocalLink] = set()
         self._idle: set[LocalLink] = set()
         self._covered: set[int] = set()
+        self._stand_in_move: int | None = None
         self._save_problem: CannotSave | None = None
         self._changed = asyncio.Event()
         self._closed = False
@@ -64,12 +64,25 @@ class Host:
     def over(self) -> bool:
         return self._game.winner is not None
 
+    @property
+    def turn(self) -> tuple[int, int]:
+        """The seat that is to play, and the number of that move."""
+        return self._game.turn.seat, self._game.move
+
+    def stood_in(self, move: int) -> bool:
+        return move in self._record.stand_in_moves
+
+    def stand_in_once(self) -> None:
+        """Let a bot make this one play for the person whose turn it is."""
+        self._stand_in_move = self._game.move
+        self._changed.set()
+
     def cover(self, seat: int, *, covered: bool) -> None:
         """Let a bot play for a person, or give them their seat back."""
         self._covered = self._covered | {seat} if covered else self._covered - {seat}
         self._changed.set()
 
-    def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> Link:
+    def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> LocalLink:
         """It plays for these people, or with no seats, only watches. Bots wait for one that `paces`."""
         taken = {seat for link in self._shown for seat in link.welcome.own_seats}
         if not set(seats) <= set(self._record.people) - taken:
@@ -96,8 +109,8 @@ class Host:
         """The turn loop. It ends with the game, or when the last link has gone."""
         try:
             while self._game.winner is None and not self._closed:
-                if self._game.turn.seat in set(self._record.people) - self._covered:
-                    await self._persons_turn()
+                if self._waits_for_a_person():
+                    await self._until(lambda: not self._waits_for_a_person())
                 else:
                     await self._bots_turn()
         except Exception as error:
@@ -110,22 +123,23 @@ class Host:
                 self._close()
         return self.record
 
-    async def _persons_turn(self) -> None:
-        move, seat = self._game.move, self._game.turn.seat
-        await self._until(lambda: self._game.move != move or seat in self._covered)
+    def _waits_for_a_person(self) -> bool:
+        seat, move = self.turn
+        is_persons = seat in self._record.people and seat not in self._covered
+        return is_persons and move != self._stand_in_move and not self.over
 
     async def _bots_turn(self) -> None:
         move = self._game.move
-        if not self._only_bots_left:  # a lost game is played out at once, so that leaving cannot undo it
+        # A lost game is played out at once, so that leaving cannot undo it.
+        if not self._only_bots_left and move != self._stand_in_move:
             await self._let_links_catch_up()
         if self._closed or self._game.move != move:
             return
         view = self._game.view(self._game.turn.seat)
         card = await self._bots.choose(view, lambda: self.record, self._tell_all)
-        is_persons = view.seat in self._record.people
-        if self._closed or self._game.move != move or (is_persons and view.seat not in self._covered):
+        if self._closed or self._game.move != move or self._waits_for_a_person():
             return  # its owner is back
-        if is_persons or view.seat in self._bots.stand_ins:
+        if view.seat in self._record.people or view.seat in self._bots.stand_ins:
             self._record = replace(self._record, stand_in_moves=self._record.stand_in_moves | {view.move})
         self._play(view.hand.index(card))
 

@@ -23,6 +23,7 @@ class LocalLink:
         self.latest_move = 0
 
     def deliver(self, update: Update | Exception) -> None:
+        """An exception is raised by `receive`, once all that came before it has been received."""
         if isinstance(update, Happened):
             self.latest_move = update.move
         self._updates.put_nowait(update)

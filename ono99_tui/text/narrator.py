@@ -1,6 +1,6 @@
 """Events, and what a card would do, put into sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 
 from ono99_tui.engine import Card, View, events
@@ -28,6 +28,7 @@ class Narrator:
     def __init__(self, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
         self.names = seat_names(seats, own_seats)
         self.own_seats = own_seats
+        self.people = [number for number, seat in enumerate(seats) if seat.bot is None]
         self.you = own_seats[0] if len(own_seats) == 1 else None
 
     def about(self, seat: int, if_you: str, if_other: str, **details: object) -> str:
@@ -79,7 +80,7 @@ class Narrator:
             case events.TokenLost(seat):
                 return self.about(seat, _("You lose a token."), _("{name} loses a token."))
             case events.RoundEnded():
-                return self._verdict(before.after(event))
+                return self.verdict(before.after(event))
             case events.Reshuffled():
                 return _("The discards are shuffled.")
         return self.tell(event, before)
@@ -94,7 +95,7 @@ class Narrator:
         )
         return self.about(seat, you, other, left=left)
 
-    def _verdict(self, scene: Scene) -> str:
+    def verdict(self, scene: Scene) -> str:
         """Why the round ended, and what that cost."""
         seat, card = scene.loser, scene.top_card
         assert seat is not None and card is not None, "the round is not over"
@@ -110,6 +111,19 @@ class Narrator:
             cost = self.about(seat, _("That costs you a token."), _("That costs {name} a token."))
         had_a_way_out = scene.rules.safe(tuple(filter(None, scene.hands[seat])), scene.total_before)
         return f"{how} {cost}" if had_a_way_out else f"{how} {_('No safe card.')} {cost}"
+
+    def recap(self, so_far: Iterable[Event], scene: Scene) -> str:
+        """For someone who comes back: how they lost the last round, if they have not played since."""
+        words = ""
+        for event in so_far:
+            scene = scene.after(event)
+            if isinstance(event, events.RoundEnded):
+                words = self.verdict(scene) if scene.loser == self.you else ""
+            elif isinstance(event, events.Won) or (
+                isinstance(event, events.Played) and event.seat == self.you
+            ):
+                words = ""
+        return words and _("Last round: {verdict}").format(verdict=words)
 
     def standing(self, scene: Scene, seat: int) -> str:
         if seat not in scene.out:
@@ -142,6 +156,8 @@ class Narrator:
         turn = self.about(view.seat, _("Your turn."), _("Your turn, {name}."))
         if not view.safe:
             return f"{turn} {_('No card is safe. Press Enter to get it over with.')}"
+        if view.rules.is_swap(view.hand):
+            return f"{turn} {self.explain(view, view.hand[0])}"
         if view.plays_owed == 2:
             return f"{turn} {_('You must play two cards.')}"
         if view.plays and view.plays[-1][0] == view.seat:

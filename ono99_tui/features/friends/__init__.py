@@ -12,7 +12,7 @@ HOST = Place(
             "main",
             N_("Play with friends"),
             N_("On their own phones or computers."),
-            N_("Open a table, and show its link. To join one, look under More."),
+            N_("Open a table, and show its link."),
         ),
     ),
     typed=Typed(N_("friends")),
@@ -25,6 +25,13 @@ JOIN = Place(
     "join",
     Lazy(__name__, "routes.join_on_screen"),
     Lazy(__name__, "routes.join_in_lines"),
-    menu=(MenuRow("more", N_("Join a table…"), N_("With a friend's link.")),),
+    menu=(
+        MenuRow(
+            "main",
+            N_("Join a table…"),
+            N_("With a friend's link."),
+            N_("Sit down at a table that a friend has opened."),
+        ),
+    ),
     command=Subcommand(N_("sit at a friend's table"), Lazy(__name__, "command.configure_join")),
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.features.friends import HOST, JOIN
-from ono99_tui.features.friends.connection import HostOptions
+from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostOptions
 from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import Parser, UsageError, add_display_options, whole_number
@@ -33,6 +33,13 @@ def configure_host(parser: Parser) -> None:
         metavar="URL",
         help=_("where guests reach you through a tunnel or a proxy"),
     )
+    parser.add_argument(
+        "--clock",
+        type=whole_number(SHORTEST_CLOCK, LONGEST_CLOCK),
+        default=0,
+        metavar="SECONDS",
+        help=_("the time for a turn, after which a safe card is played"),
+    )
     add_display_options(parser)
     parser.set_defaults(run=host)
 
@@ -54,7 +61,7 @@ def host(args: Namespace) -> int:
             message = _("the {edition} rules seat at most {most} people: change --people or --rules")
             raise UsageError(message.format(edition=table.rules, most=most))
         table = replace(table, seats=table.seats_for(max(args.people, len(table.seats))))
-    options = HostOptions(args.watch, args.people, args.listen, args.port, args.public_url)
+    options = HostOptions(args.watch, args.people, args.listen, args.port, args.public_url, args.clock)
     return launcher.open_alone(OpenPlace(HOST, table.first_name, table, options))
 
 

@@ -1,39 +1,56 @@
 """A table with friends, as a front end has it. A guest's side of it and the host's look the same."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple, Protocol
 
-from ono99_tui.features.friends.lobby import Lobby
+from ono99_tui.engine.record import Record
+from ono99_tui.features.friends.lobby import Lobby, Wish
+from ono99_tui.frontend.series import series_score, series_words
+from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table.link import Link
+from ono99_tui.text.narrator import Narrator
+
+CLOCKS = (0, 10, 15, 20, 30, 60)
+"""The turn clocks that the lobby offers, in seconds."""
+SHORTEST_CLOCK, LONGEST_CLOCK = 5, 3600
 
 
 class TableConnection(Protocol):
     def lobbies(self) -> AsyncIterator[Lobby]:
-        """The lobby now, and after each change. It raises `TableError` when the gathering is over."""
+        """The lobby now, and after each change, until the connection has ended."""
 
     async def next_game(self) -> Link:
-        """The game in progress, or else the next one to start. Each comes once."""
+        """The game in progress, or else the next one to start.
+
+        Once the connection has ended this raises `TableError`. So does the link, but only after it has given
+        all that came before, so that nobody misses a result. The link can also raise `Interrupted`.
+        """
+
+    def series_wins(self, record: Record) -> Counter[int] | None:
+        """As the host counts them, for a game that has just finished. An older host does not say."""
+
+    def wish(self, wish: Wish) -> None: ...
 
     def close(self) -> None: ...
 
     async def left(self) -> None:
-        """After `close`, and before the program ends: a moment for the farewells to get out."""
+        """After `close`, it waits a moment so that the other side can be told."""
 
 
 class HostOptions(NamedTuple):
-    """What the host asked for."""
-
     watch: bool = False
     people: int | None = None
     """Start by itself once this many sit."""
     listen: str | None = None
     port: int | None = None
     public_url: str | None = None
+    clock: int = 0
 
 
 class HostConnection(TableConnection, Protocol):
-    """The host's. When it closes, an unfinished game waits in its file, and the guests with it."""
+    """The host's. If it closes during a game, the game is saved, and the guests wait for it."""
 
     @property
     def link(self) -> str: ...
@@ -51,6 +68,9 @@ class HostConnection(TableConnection, Protocol):
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
         """For the next game. The table grows if more people have come than it has seats."""
 
+    def set_clock(self, seconds: int) -> None:
+        """It counts at once, during a game too."""
+
     def start(self) -> None:
         """The first game, or a rematch. During a game it does nothing."""
 
@@ -58,4 +78,14 @@ class HostConnection(TableConnection, Protocol):
         """During a game, a bot takes their seat."""
 
     def cover(self, attendee: int) -> None:
-        """Let a bot play for someone who is away, until they return."""
+        """Let a bot play for someone, until they act or come back."""
+
+    def give_seat(self, owner: int, newcomer: int) -> None:
+        """The newcomer is the seat's owner on another device, and takes over their seat and name."""
+
+
+async def series_at(connection: TableConnection, record: Record, session: Session) -> str:
+    wins = connection.series_wins(record)
+    if wins is None:
+        return series_score(record, await session.history()) if record.own_seats else ""
+    return series_words(wins, Narrator(record.seats, record.own_seats))

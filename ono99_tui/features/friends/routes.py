@@ -3,7 +3,7 @@
 Each front end is imported only by its own routes: line mode must not wait for Textual.
 """
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,15 +11,18 @@ from typing import TYPE_CHECKING
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.lines.guest import LineGuest
 from ono99_tui.features.friends.lines.host import LineHost
+from ono99_tui.features.friends.links import read_link
 from ono99_tui.features.friends.lobby import TableError
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.features.friends.words import describe_for_command
+from ono99_tui.features.friends.words import describe_for_command, link_is_lost
 from ono99_tui.frontend.places import Failure
 from ono99_tui.frontend.session import Session
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
+from ono99_tui.text import _
 
 if TYPE_CHECKING:
     from ono99_tui.features.friends.screens.navigation import FriendsNavigation
@@ -36,17 +39,20 @@ async def host_on_screen(
 
 
 async def host_again_on_screen(app: "Navigator", game: Summary) -> None:
-    _navigation(app).host(partial(_reopen, app.session, game))
+    navigation = _navigation(app)
+    navigation.host(partial(_reopen, app.session, game, navigation.may_use_network))
 
 
 async def join_on_screen(app: "Navigator", name: str, link: str | None = None, watch: bool = False) -> None:
-    """With no link, it asks for one."""
+    """It asks for the link and the name, unless it has them. An onlooker needs no name."""
     from ono99_tui.features.friends.screens.join import JoinDialog
 
-    if link is None:
-        app.push_screen(JoinDialog(app.session.preferences, join_on_screen))
-    else:
+    if link is not None and (watch or identity(name)):
         _navigation(app).join(partial(TableClient.connect, link, name, watch=watch), link)
+        return
+    if len(app.screen_stack) == 1:
+        app.open_menu()
+    app.push_screen(JoinDialog(app.session.preferences, join_on_screen, link or ""))
 
 
 async def host_in_lines(
@@ -59,18 +65,28 @@ async def host_in_lines(
 
 
 async def host_again_in_lines(lines: LineMode, game: Summary) -> None:
+    async def may_use_network() -> bool:
+        return await lines.console.ask(f"{link_is_lost()} {_('Type yes or no.')}", "no", "yes") == "yes"
+
     with _as_failure():
-        if connection := await _reopen(lines.session, game):
+        if connection := await _reopen(lines.session, game, may_use_network):
             await LineHost(lines, connection).attend()
 
 
 async def join_in_lines(lines: LineMode, name: str, link: str, watch: bool) -> None:
     with _as_failure():
+        read_link(link)  # a bad link is refused before any question
+        if not (watch or identity(name)):
+            name = await lines.console.ask_for_text(_("What is your name?"))
         await LineGuest(lines, await TableClient.connect(link, name, watch=watch)).attend()
 
 
-async def _reopen(session: Session, game: Summary) -> HostedTable | None:
-    return session.notices.opened(await HostedTable.reopen(session.games, game, session.settings))
+async def _reopen(
+    session: Session, game: Summary, may_use_network: Callable[[], Awaitable[bool]]
+) -> HostedTable | None:
+    return session.notices.opened(
+        await HostedTable.reopen(session.games, game, session.settings, may_use_network)
+    )
 
 
 def _navigation(app: "Navigator") -> "FriendsNavigation":

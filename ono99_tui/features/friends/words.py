@@ -1,10 +1,29 @@
 """A hosted table in words."""
 
 from ono99_tui.engine.seats import PERSON
-from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence, Reason, TableError
+from ono99_tui.features.friends.lobby import (
+    NO_ROOM,
+    Attendee,
+    Interrupted,
+    Lobby,
+    PlayedFor,
+    Presence,
+    Reason,
+    TableError,
+)
 from ono99_tui.table.line_up import take_seats
-from ono99_tui.text import _
-from ono99_tui.text.names import printable, shorten, shown_name
+from ono99_tui.text import N_, _, ngettext
+from ono99_tui.text.names import card_name, printable, shorten, shown_name
+
+REACTIONS = {
+    "ono": N_("O'NO!"),
+    "phew": N_("Phew!"),
+    "nice": N_("Nice!"),
+    "sorry": N_("Sorry!"),
+    "nudge": N_("Your go!"),  # not "Your turn", by which scripts know the prompt
+    "again": N_("Again?"),
+}
+"""All that anyone can say. Each fits ten cells."""
 
 
 def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
@@ -33,8 +52,10 @@ def roles(attendee: Attendee, lobby: Lobby) -> list[str]:
     covered = lobby.playing and attendee.presence is Presence.COVERED
     facts = {
         absence(Presence.COVERED): covered,
-        absence(Presence.AWAY): attendee.presence is not Presence.HERE,
-        _("watching"): not seated,
+        absence(Presence.AWAY): attendee.presence is not Presence.HERE and not covered,
+        _("wants another game"): attendee.wants_again,
+        _("waiting for a seat"): attendee.waits_for_seat,
+        _("watching"): not seated and not attendee.waits_for_seat,
         _("you"): attendee.id == lobby.you,
         _("the host"): attendee == lobby.attendees[0] and bool(attendee.name or seated),
     }
@@ -45,33 +66,63 @@ def role(attendee: Attendee, lobby: Lobby) -> str:
     return next(iter(roles(attendee, lobby)), "")
 
 
-def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
-    """What has changed, a sentence each."""
-    if before.connected != now.connected:  # a host that has restarted numbers its guests anew
-        return [
-            _("You are back at the table.")
-            if now.connected
-            else _("The host is out of reach. Waiting for them…")
-        ]
-    was, present = {each.id: each.presence for each in before.attendees}, {each.id for each in now.attendees}
-    changed = {
-        Presence.HERE: _("{name} is back."),
-        Presence.AWAY: _("{name} is away."),
-        Presence.COVERED: _("A bot plays for {name} for now."),
-    }
-    gone = [each for each in before.attendees if each.id not in present and each.id != now.you]
-    news = [_("{name} has left.").format(name=attendee_name(each, before)) for each in gone]
-    for each in now.attendees:
-        if each.id != now.you and each.presence is not was.get(each.id):
-            come = _("{name} has come to watch.") if each.watches else _("{name} has joined.")
-            words = changed[each.presence] if each.id in was else come
-            news.append(words.format(name=attendee_name(each, now)))
-    return news
+def who_wants_again(lobby: Lobby) -> str:
+    names = [attendee_name(each, lobby) for each in lobby.attendees if each.wants_again]
+    words = ngettext("{names} wants another game.", "{names} want another game.", len(names))
+    return words.format(names=", ".join(names)) if names else ""
+
+
+def out_of_reach(lobby: Lobby) -> str:
+    if lobby.paused:
+        return _("The host has left, and the game is saved. Wait, or open this link later.")
+    return _("The host is out of reach. Waiting for them…")
+
+
+def hold_up(lobby: Lobby, seat: int, name: str) -> str:
+    """Why the others are waiting for the person in this seat, if there is more to say than that."""
+    if lobby.countdown and lobby.countdown.seat == seat:
+        words = ngettext(
+            "{name} has {count} second left.", "{name} has {count} seconds left.", lobby.countdown.seconds
+        )
+        return words.format(name=name, count=lobby.countdown.seconds)
+    return (
+        _("Waiting for {name}, who is away.").format(name=name)
+        if lobby.presence_at(seat) is Presence.AWAY
+        else ""
+    )
+
+
+def played_for_you(played: PlayedFor) -> str:
+    words = ngettext(
+        "A bot played {count} card for you: the {card}.",
+        "A bot played {count} cards for you, last the {card}.",
+        played.cards,
+    )
+    lost = ngettext("It lost {count} round.", "It lost {count} rounds.", played.rounds_lost)
+    sentences = [words.format(count=played.cards, card=card_name(played.last))]
+    return " ".join(sentences + [lost.format(count=played.rounds_lost)] * bool(played.rounds_lost))
+
+
+def clock_words(seconds: int) -> str:
+    return _("{count} seconds a turn").format(count=seconds) if seconds else _("no turn clock")
+
+
+def describe_interruption(error: Interrupted) -> str:
+    return {
+        "seated": _("The host has given you your seat back."),
+        "rewound": _("The host could not save the last plays, so the game goes on from a little earlier."),
+        "missed": _("Your game ended while you were away."),
+    }[error.why]
 
 
 def describe_error(error: TableError) -> str:
     """One line, with the cause and the mend."""
+    if (error.why, error.detail) == (Reason.FULL, NO_ROOM):
+        return _("There is no room at this table, not even to watch. Try again when someone has left.")
     words = {
+        Reason.PROXY: _(
+            "A proxy at {detail} blocks the game's connection. It must pass on WebSocket upgrades."
+        ),
         Reason.NO_LINK: _("{detail} is not a table's link. Type it as the host's screen shows it."),
         Reason.UNREACHABLE: _(
             "Nobody answers at {detail}. Check the link, the network and the host's firewall."
@@ -81,9 +132,9 @@ def describe_error(error: TableError) -> str:
         Reason.WRONG_CODE: _("There is no table with that code. Check the last part of the link."),
         Reason.FULL: _("The table is full, but you can still watch."),
         Reason.LIMIT: _("The host has had too many tries from here. Wait a minute, and try again."),
-        Reason.REMOVED: _("The host has removed you from the table."),
+        Reason.REMOVED: _("The host has removed you from the table. You can join again as a newcomer."),
         Reason.REPLACED: _("Your seat is now open in another window. Play on there."),
-        Reason.CLOSED: _("The host has closed the table."),
+        Reason.CLOSED: _("The host has closed the table. To play again, ask them for a new link."),
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, and try again."),
         Reason.CANNOT_LISTEN: _("Cannot listen on {detail}. Check this computer's network connection."),
     }[error.why]
@@ -99,14 +150,27 @@ def describe_for_command(error: TableError) -> str:
             "Cannot listen on {detail}. Choose an address of this computer with --listen."
         ),
     }.get(error.why)
-    return _with_detail(words, error) if words else describe_error(error)
-
-
-def tidy_link(typed: str) -> str:
-    """A link that has worked, fit to be passed on."""
-    link = printable(typed).strip().strip("<>\"'.,")
-    return link if "://" in link else f"http://{link}"
+    return _with_detail(words, error) if words and error.detail != NO_ROOM else describe_error(error)
 
 
 def _with_detail(words: str, error: TableError) -> str:
     return words.format(detail=shorten(printable(error.detail), 80))
+
+
+def leave_warning(lobby: Lobby) -> str:
+    """What leaving now would do to the others, if anything."""
+    if lobby.me == lobby.attendees[0]:
+        if len(lobby.attendees) == 1:
+            return ""
+        if lobby.playing:
+            return _("The game stops for everyone. Continue, in the menu, opens this table again.")
+        return _("That closes the table for your friends too.")
+    if lobby.playing and lobby.me.seat is not None:
+        return _(
+            "The others play on, with a bot in your seat. To get it back, join with the same link and name."
+        )
+    return ""
+
+
+def link_is_lost() -> str:
+    return _("This table cannot open at its old link. May friends on your network reach it at a new one?")

@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+from ono99_tui.engine.record import HOSTED
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
 
@@ -71,7 +72,13 @@ def first_shown(name: str, everyone: Sequence[Person]) -> Person:
 
 
 def against_bots(games: Iterable[Summary]) -> list[Summary]:
-    return [game for game in games if game.against_bots]
+    """Each once, though two people who played a hosted game from one home have a copy each."""
+    counted: dict[object, Summary] = {}
+    for game in games:
+        key = (game.started, game.seed) if game.kind == HOSTED else game.identity
+        if game.against_bots and (key not in counted or game.won):
+            counted[key] = game
+    return list(counted.values())
 
 
 def score(results: Sequence[Result | Summary]) -> Score:

@@ -1,4 +1,4 @@
-"""Three small things for which Textual has no public API."""
+"""Small things for which Textual has no public API."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from textual.app import App
 from textual.keys import _character_to_key
 
 
-def key_name(character: str) -> str:
+def name_of_key(character: str) -> str:
     """Textual's name for the key that types this character, such as `plus` for "+"."""
     return _character_to_key(character)
 
@@ -20,3 +20,9 @@ def suspend_job(app: App[Any]) -> None:
     """Stop the game as Ctrl+Z does. Only our POSIX driver can; with any other this does nothing."""
     if suspend := getattr(app._driver, "suspend_job", None):
         suspend()
+
+
+def write_to_terminal(app: App[Any], sequence: str) -> None:
+    """For a control sequence that draws nothing, such as the window's title."""
+    if app._driver and not app.is_headless:
+        app._driver.write(sequence)

@@ -1,8 +1,11 @@
 """A game at the table."""
 
+from collections.abc import Callable
+
 from textual.binding import Binding
 
 from ono99_tui.engine.record import Record
+from ono99_tui.frontend.choosing import CardChoice, TurnContext
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import DECLARED, SPEEDS
 from ono99_tui.table.link import Link
@@ -26,10 +29,12 @@ class GameScreen(TablePage):
         bind("back", "menu", N_("menu"), N_("save, go to the menu")),
     ]
 
-    def __init__(self, link: Link, session: Session) -> None:
+    def __init__(
+        self, link: Link, session: Session, choice: Callable[[TurnContext], CardChoice] = CardChoice
+    ) -> None:
         super().__init__()
         self._mode = session.features.mode_of(link.welcome.kind)
-        self.table = LiveTable(link, self._mode.table_label(link.welcome), session)
+        self.table = LiveTable(link, self._mode.table_label(link.welcome), session, choice)
         self._preferences, self._hints = session.preferences, link.welcome.hints
 
     @classmethod
@@ -50,9 +55,9 @@ class GameScreen(TablePage):
         return action != "skip" or (presenter.watching and (presenter.lost or not table.shared))
 
     def on_mount(self) -> None:
-        self.work_on(self._play)
+        self.work_on(self.follow_game)
 
-    async def _play(self) -> None:
+    async def follow_game(self) -> None:
         record = await self.table.presenter.follow_game()
         await self.table.pacer.until_watched()
         self.show_result(record)

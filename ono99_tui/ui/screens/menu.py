@@ -138,7 +138,7 @@ class MenuScreen(Page[None]):
             "continue": _("Pick up where you left off."),
             "length": _explain_length(self._preferences.settings),
             "name": _("Each name has its own ladder and statistics. You may leave it empty."),
-            "more": _("Join a table, the rules, your earlier games, and lessons."),
+            "more": _("Seat by seat, the rules, your earlier games, and lessons."),
             "settings": _("Speed, colours, language, and help while you play."),
         }
         places = self._features.places

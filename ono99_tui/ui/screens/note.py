@@ -19,10 +19,13 @@ class Note(Dialog):
         escape: str | None = None,
     ) -> None:
         super().__init__(heading, buttons)
-        self._plan, self._words, self.escape = plan, words, escape
+        self._plan, self._words, self.escape = plan, Words(words, classes="centred"), escape
 
     def body(self) -> ComposeResult:
-        yield Words(self._words, classes="centred")
+        yield self._words
+
+    def say(self, words: str) -> None:
+        self._words.update(words)
 
     def on_mount(self) -> None:
         self._lie_over_the_hand()

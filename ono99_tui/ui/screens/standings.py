@@ -24,7 +24,7 @@ class StandingsDialog(Dialog):
         self._scene = scene = Scene.at_the_end_of(record)
         self._narrator = narrator = Narrator(record.seats, record.own_seats)
         heading = f"{_('Game over')} · {narrator.wins(scene.standings[0])}"
-        super().__init__(heading, self._buttons(record, suggestion) | {"menu": _("Menu")})
+        super().__init__(heading, self._buttons(record, suggestion))
         self._suggestion, self._advice = suggestion, Words(suggestion.words, classes="centred gap calm")
         self.record = record
         self._ink = "gold" if narrator.cheers(scene) else "muted"
@@ -38,10 +38,8 @@ class StandingsDialog(Dialog):
 
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
         buttons = {"rematch": _("Rematch"), **review_button(record)}
-        if suggestion.step in buttons:
-            return buttons
-        onward = {"next": suggestion.label}
-        return onward | buttons if suggestion.first else buttons | onward
+        onward = {} if suggestion.step in buttons else {"next": suggestion.label}
+        return (onward | buttons if suggestion.first else buttons | onward) | {"menu": _("Menu")}
 
     def body(self) -> ComposeResult:
         scene, narrator = self._scene, self._narrator

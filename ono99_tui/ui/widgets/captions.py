@@ -71,12 +71,31 @@ class Prompt(FeedWidget):
     alert = reactive("")
     """Why play is held up. It goes before any words."""
     alert_action: Callable[[], None] | None = None
+    lead = reactive("")
+    """It goes in front of the words, as a countdown does."""
+    idle: reactive[tuple[tuple[str, str, Callable[[], object]], ...]] = reactive(())
+    """What to offer while there is nothing to say: each a key, its words, and what a click does."""
 
     def say(self, words: str, ink: str = "ink") -> None:
         self.words = (words, ink)
 
     def draw(self, canvas: Canvas) -> None:
         words, ink = (self.alert, "risky") if self.alert else self.words
-        canvas.paragraph(words, ink, "bold")
+        if not words:
+            self._draw_idle(canvas)
+            return
+        canvas.paragraph(f"{self.lead} {words}", "risky" if self.lead else ink, "bold")
         if self.alert and self.alert_action:
             canvas.hotspot(canvas.area, self.alert_action)
+
+    def _draw_idle(self, canvas: Canvas) -> None:
+        in_a_row = -(-len(self.idle) // max(canvas.height, 1))
+        for y in range(canvas.height):
+            row = self.idle[y * in_a_row : (y + 1) * in_a_row]
+            width = sum(cell_len(f"{key} {words}") for key, words, _action in row)
+            gap = max(1, min(3, (canvas.width - width) // max(len(row), 1)))
+            x = (canvas.width - width - gap * (len(row) - 1)) // 2
+            for key, words, action in row:
+                end = canvas.text(canvas.text(x, y, key, "calm", "bold") + 1, y, words, "muted")
+                canvas.hotspot(Region(x, y, end - x, 1), action)
+                x = end + gap

@@ -59,7 +59,9 @@ _LOOKS = {
 class SeatPanel(FeedWidget):
     moves_in = (Moment.REVERSAL, Moment.EXIT, Moment.REVEAL)
     absence = reactive("")
-    """A word for a friend who is not at their screen."""
+    """What holds a friend up, in a word or two. It takes the place of their status."""
+    says = reactive("")
+    """A person's own remark."""
 
     def __init__(self, feed: Feed, seat: int) -> None:
         super().__init__(feed)
@@ -119,7 +121,8 @@ class SeatPanel(FeedWidget):
 
     def _remark(self, room: int) -> str:
         said = self.feed.remark
-        return said.quoted if said and said.seat == self.seat and cell_len(said.quoted) <= room else ""
+        words = self.says or (said.quoted if said and said.seat == self.seat else "")
+        return words if cell_len(words) <= room else ""
 
     def _edge(self) -> _Edge:
         feed, scene, seat = self.feed, self.feed.told, self.seat

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence
+from ono99_tui.features.friends.net.messages import WISHES
 from ono99_tui.features.friends.screens.navigation import FriendsNavigation
 from ono99_tui.table.host import Host
 from tests.positions import fresh, played
@@ -23,7 +24,7 @@ class StillTable:
             for seat, name in enumerate(NAMES)
         ]
         attendees = (Attendee(0, "Ann", Presence.HERE, bool(game), None), *guests)
-        self._lobby = Lobby(attendees, 0, STANDARD, ("cast:kiki",), True, bool(game))
+        self._lobby = Lobby(attendees, 0, STANDARD, ("cast:kiki",), True, bool(game), understands=WISHES)
 
     async def lobbies(self):
         yield self._lobby
@@ -39,7 +40,7 @@ class StillTable:
     async def _do_nothing(self, *arguments):
         pass
 
-    set_table = start = remove = cover = close = _ignore
+    set_table = start = remove = cover = wish = set_clock = give_seat = close = _ignore
     use_address = left = _do_nothing
 
 

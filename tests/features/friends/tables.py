@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import random
 from contextlib import aclosing, asynccontextmanager, suppress
 from itertools import count, cycle
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.asyncio.client import connect
@@ -12,8 +14,8 @@ from websockets.exceptions import ConnectionClosed
 
 from ono99_tui.engine.events import seen_by
 from ono99_tui.features.friends.connection import HostOptions
+from ono99_tui.features.friends.links import read_link
 from ono99_tui.features.friends.lobby import TableError
-from ono99_tui.features.friends.net.addresses import read_link
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.codec import encode
 from ono99_tui.features.friends.net.hosted import HostedTable
@@ -30,25 +32,25 @@ TWO = ("person", "greedy")
 
 
 @asynccontextmanager
-async def hosting(*, watch=False, people=None, public_url=None, **table):
+async def hosting(*, watch=False, people=None, public_url=None, clock=0, **table):
     """Its deals are 1, 2, 3 and so on."""
     table, deals = Settings(**{"tokens": 0, "names": ("Ann",)} | table), count(1)
     with patch("ono99_tui.features.friends.mode._secret_deal", lambda: next(deals)):
         async with leaving(
             await HostedTable.open(
-                LocalGames(), table, HostOptions(watch, people, "127.0.0.1", 0, public_url)
+                LocalGames(), table, HostOptions(watch, people, "127.0.0.1", 0, public_url, clock)
             )
         ) as room:
             yield room
 
 
 @asynccontextmanager
-async def leaving(gathering):
+async def leaving(connection):
     try:
-        yield gathering
+        yield connection
     finally:
-        gathering.close()
-        await gathering.left()
+        connection.close()
+        await connection.left()
 
 
 @asynccontextmanager
@@ -57,24 +59,42 @@ async def visiting(link, name="", *, watch=False):
         yield visit
 
 
-async def lobby_where(gathering, condition):
-    async with asyncio.timeout(30), aclosing(gathering.lobbies()) as lobbies:
+async def lobby_where(connection, condition):
+    async with asyncio.timeout(30), aclosing(connection.lobbies()) as lobbies:
         async for lobby in lobbies:
             if condition(lobby):
                 return lobby
     return None
 
 
-async def presences(gathering, *wanted):
+async def presences(connection, *wanted):
     return await lobby_where(
-        gathering, lambda lobby: tuple(each.presence for each in lobby.attendees) == wanted
+        connection, lambda lobby: tuple(each.presence for each in lobby.attendees) == wanted
     )
 
 
-async def why_over(gathering):
+async def why_over(connection):
+    await lobby_where(connection, lambda lobby: False)
     with pytest.raises(TableError) as caught:
-        await lobby_where(gathering, lambda lobby: False)
+        while True:
+            await connection.next_game()
     return caught.value.why
+
+
+async def refuse():
+    return False
+
+
+@asynccontextmanager
+async def continued(may_use_network=refuse):
+    games = LocalGames()
+    (game,) = games.unfinished()
+    async with leaving(await HostedTable.reopen(games, game, Settings(), may_use_network)) as room:
+        yield room
+
+
+def names(lobby):
+    return [each.name for each in lobby.attendees]
 
 
 async def why_not(link, name="Ben", *, watch=False):
@@ -83,8 +103,8 @@ async def why_not(link, name="Ben", *, watch=False):
     return caught.value.why
 
 
-async def play(gathering):
-    return (await follow(await gathering.next_game()))[-1].record
+async def play(connection):
+    return (await follow(await connection.next_game()))[-1].record
 
 
 def events_for(record, seats):
@@ -128,7 +148,7 @@ def dial(link, **options):
 
 
 class Bare:
-    """A guest with no manners and no rejoining. It keeps every frame."""
+    """A guest that speaks the first release of the protocol, and does not rejoin. It keeps every frame."""
 
     def __init__(self, socket):
         self.socket, self.frames = socket, []
@@ -151,9 +171,69 @@ class Bare:
 
 
 @asynccontextmanager
-async def knocking(link, name="Ben", *, watch=False, secret=None, **options):
+async def knocking(link, name="Ben", *, watch=False, secret=None, insist=True, **options):
     async with dial(link, **options) as socket:
         guest = Bare(socket)
-        await guest.send(Hello(VERSION, read_link(link).code, name, watch, secret, True, None))
+        await guest.send(Hello(VERSION, read_link(link).code, name, watch, secret, insist, None))
         guest.secret = (await guest.until("admitted"))["secret"]
         yield guest
+
+
+class Cable:
+    """Lies between a guest and the table. While `cuts` are left, it breaks in the middle of some read."""
+
+    def __init__(self, port):
+        self.cuts, self.plugged_in, self.delay = 0, True, 0
+        self._port, self._rng, self._ends = port, random.Random(1), []
+
+    def unplug(self):
+        self.plugged_in = False
+        for end in self._ends:
+            end.transport.abort()
+
+    async def carry(self, from_guest, to_guest):
+        self._ends.append(to_guest)
+        if not self.plugged_in:
+            return self.unplug()
+        from_host, to_host = await asyncio.open_connection("127.0.0.1", self._port)
+        self._ends.append(to_host)
+        rng = self._rng
+        doomed, reads, share = (
+            rng.choice([to_host, to_guest]),
+            rng.randrange(6),
+            rng.choice([0, rng.random(), 1]),
+        )
+        host_notices = rng.random() < 0.7
+
+        async def pump(reader, writer):
+            nonlocal reads
+            with suppress(OSError):
+                while (data := await reader.read(2**16)) and not to_guest.is_closing():
+                    if writer is doomed and self.cuts and (reads := reads - 1) < 0:
+                        self.cuts -= 1
+                        writer.write(data[: int(len(data) * share)])
+                        break
+                    await asyncio.sleep(self.delay)
+                    writer.write(data)
+            to_guest.close()
+            if host_notices or not self.cuts:
+                to_host.close()
+
+        return await asyncio.gather(pump(from_guest, to_host), pump(from_host, to_guest))
+
+
+@asynccontextmanager
+async def by_cable(link):
+    url = urlsplit(link)
+    cable = Cable(url.port)
+    async with await asyncio.start_server(cable.carry, "127.0.0.1", 0) as server:
+        try:
+            yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}{url.path}", cable
+        finally:
+            cable.unplug()
+
+
+@asynccontextmanager
+async def visiting_by_cable(link):
+    async with by_cable(link) as (far_link, cable), visiting(far_link, "Ben") as guest:
+        yield guest, cable

@@ -6,10 +6,13 @@ from unittest.mock import Mock
 import pytest
 
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.features.friends.lobby import Reason
+from ono99_tui.features.friends.announcements import fresh_reactions
+from ono99_tui.features.friends.lobby import Countdown, React, Reason, Rename, TakeOver, WantAgain
 from ono99_tui.features.friends.net import limits
 from ono99_tui.features.friends.net import room as room_module
 from ono99_tui.features.friends.net.messages import Command
+from ono99_tui.features.friends.net.table_files import save_secret
+from ono99_tui.features.friends.words import who_wants_again
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table import host
 from ono99_tui.table.link import PlayCard, Shown
@@ -18,10 +21,10 @@ from tests.features.friends.tables import (
     hosting,
     knocking,
     lobby_where,
+    names,
     play,
     presences,
     visiting,
-    why_not,
     why_over,
 )
 from tests.hosting import finished_records, follow
@@ -75,9 +78,8 @@ async def test_a_latecomer_watches_and_then_sits_and_nobody_is_told_a_game_that_
 
 async def test_a_bot_covers_for_someone_until_they_return():
     async with hosting(people=2, seats=TWO) as room:
-        async with visiting(room.link, "Ben"):
-            room.cover(1)
-            await presences(room, "here", "here")
+        async with knocking(room.link) as first:
+            save_secret(room.link[-6:], "Ben", first.secret)
         await presences(room, "here", "away")
         room.cover(1)
         await presences(room, "here", "covered")
@@ -88,34 +90,6 @@ async def test_a_bot_covers_for_someone_until_they_return():
             room._session._link.send(PlayCard(0, len(before.plays), 0))
             await follow(link, until=lambda scene: scene.plays and scene.move > len(before.plays) + 1)
             assert room._room.host.record.stand_in_moves == before.stand_in_moves != set()
-
-
-@pytest.mark.parametrize("people", [None, 2], ids=["in the lobby", "in a game"])
-async def test_someone_who_is_removed_is_told_and_stays_out(people):
-    async with hosting(people=people, seats=TWO) as room, visiting(room.link, "Ben") as ben:
-        room.remove(1)
-        assert (await why_over(ben), await why_not(room.link, "Ben")) == (Reason.REMOVED, Reason.REMOVED)
-        room.remove(0)
-        await presences(room, "here")
-        room.start()
-        record = await play(room)
-        assert (len(record.people), bool(record.stand_in_moves)) == ((2, True) if people else (1, False))
-
-
-async def test_someone_who_stays_away_is_forgotten_but_not_during_their_game(monkeypatch):
-    monkeypatch.setattr(room_module, "GRACE", 0.001)
-    async with hosting(seats=TWO) as room:
-        async with knocking(room.link):
-            await presences(room, "here", "here")
-        await presences(room, "here")
-        async with knocking(room.link):
-            room.start()
-        async with knocking(room.link, "Cas"):
-            await presences(room, "here", "away", "here")
-        await presences(room, "here", "away")  # Cas went later, and had no seat
-        room.cover(2)
-        await play(room)
-        await presences(room, "here")
 
 
 async def test_a_game_does_not_open_by_waiting_for_someone_who_is_away():
@@ -157,3 +131,105 @@ async def test_the_game_is_in_the_guests_own_history_and_not_in_an_onlookers(tmp
         assert await why_over(ben) is Reason.CLOSED
     assert finished_records() == [bens] and bens.own_seats == (1,)
     assert not list(tmp_path.glob("home/tables/*"))
+
+
+async def test_someone_who_stays_away_is_forgotten_once_they_have_missed_a_whole_game(monkeypatch):
+    monkeypatch.setattr(room_module, "GRACE", 0.001)
+    async with hosting(seats=TWO) as room:
+        async with knocking(room.link):
+            await presences(room, "here", "here")
+        await presences(room, "here")
+        async with knocking(room.link):
+            room.start()
+        await presences(room, "here", "away")
+        room.cover(2)
+        await play(room)
+        room.start()
+        assert (await play(room)).remote == {1}
+        await presences(room, "here")
+
+
+async def test_a_game_whose_only_person_is_away_waits_for_them():
+    async with hosting(watch=True, seats=TWO, clock=5) as room:
+        async with knocking(room.link) as ben:
+            pass
+        await presences(room, "here", "away")
+        room.start()
+        await follow(await room.next_game(), until=lambda scene: scene.turn.seat == 0)
+        assert (await lobby_where(room, bool)).attendees[
+            1
+        ].presence == "away" and room._room._watch._timer is None
+        async with knocking(room.link, secret=ben.secret) as back:
+            assert (await back.until("start"))["own_seats"] == [0]
+
+
+async def test_a_bot_plays_for_someone_who_is_connected_until_they_act():
+    async with hosting(people=2, seats=TWO, tokens=3) as room, visiting(room.link, "Ben") as ben:
+        anns_play = asyncio.create_task(play(room))
+        room.cover(1)
+        told = await lobby_where(ben, lambda lobby: lobby.played_for_you and lobby.played_for_you.cards > 1)
+        assert told.bot_plays_for_you
+        ben.wish(TakeOver())
+        await presences(room, "here", "here")
+        so_far = len(room._room.host.record.plays)
+        record, _anns = await asyncio.gather(play(ben), anns_play)
+        assert record.stand_in_moves and max(record.stand_in_moves) <= so_far
+
+
+async def test_a_card_that_comes_too_late_takes_the_seat_back_for_an_older_guest():
+    async with hosting(people=2, seats=TWO) as room, knocking(room.link) as ben:
+        game = (await ben.until("start"))["game"]
+        room.cover(1)
+        await presences(room, "here", "covered")
+        await ben.send(Command(game, PlayCard(1, 999, 0)))
+        await presences(room, "here", "here")
+
+
+async def test_the_clock_counts_down_for_everyone_and_then_plays_a_safe_card():
+    async with hosting(people=2, seats=TWO, clock=12) as room, visiting(room.link, "Ben") as ben:
+        seen = set()
+        watching = asyncio.create_task(lobby_where(room, lambda lobby: seen.add(lobby.countdown)))
+        anns_play = asyncio.create_task(play(room))
+        await lobby_where(ben, lambda lobby: lobby.played_for_you)
+        room.set_clock(5)
+        record = await anns_play
+        watching.cancel()
+    assert {Countdown(1, seconds) for seconds in range(1, 11)} <= seen and Countdown(1, 11) not in seen
+    for view, card in record.turns_of(1):
+        assert view.move in record.stand_in_moves and card in (view.safe or view.legal)
+
+
+async def test_whoever_leaves_is_played_for_and_not_dealt_into_the_rematch():
+    async with hosting(people=2, seats=TWO) as room:
+        async with visiting(room.link, "Ben"):
+            pass
+        assert (await play(room)).stand_in_moves
+        room.start()
+        assert [seat.name for seat in (await play(room)).seats] == ["Ann", "Greedy 1"]
+
+
+async def test_a_reaction_reaches_everyone_one_at_a_time_and_only_from_the_fixed_set(monkeypatch):
+    monkeypatch.setattr(room_module, "REACTION_SECONDS", 600)
+    async with hosting(people=1) as room, visiting(room.link, "Dot", watch=True) as dot:
+        before = await presences(room, "here", "here")
+        for wish in (React("you stink"), React("phew"), React("nice"), Rename("Dotty")):
+            dot.wish(wish)
+        now = await lobby_where(room, lambda lobby: names(lobby)[1] == "Dotty")
+        assert [(each.id, words) for each, words in fresh_reactions(before, now)] == [(1, "Phew!")]
+
+
+async def test_the_host_sees_who_wants_another_game_until_it_starts():
+    async with hosting(people=2, seats=TWO) as room, visiting(room.link, "Ben") as ben:
+        await asyncio.gather(play(room), play(ben))
+        ben.wish(WantAgain())
+        assert who_wants_again(await lobby_where(room, who_wants_again)) == "Ben wants another game."
+        room.start()
+        assert not who_wants_again(await lobby_where(room, bool))
+
+
+async def test_a_guest_gets_the_end_even_if_the_table_closes_with_the_last_card():
+    async with hosting(people=2, seats=TWO) as room, visiting(room.link, "Ben") as ben:
+        bens_play = asyncio.create_task(play(ben))
+        record = await play(room)
+        room.close()
+        assert (await bens_play).plays == record.plays and await why_over(ben) is Reason.CLOSED

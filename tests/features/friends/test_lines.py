@@ -15,8 +15,8 @@ import pytest
 
 from ono99_tui.cli.features import FEATURES
 from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.friends.announcements import comings_and_goings
 from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence
-from ono99_tui.features.friends.words import comings_and_goings
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.settings.declarations import Settings

@@ -18,7 +18,7 @@ from ono99_tui.table.link import Happened
 from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text import _
 from tests.features.friends.phones import CHROMIUM, NEEDS_BROWSER, chromium, join, phone
-from tests.features.friends.tables import hosting, lobby_where, visiting
+from tests.features.friends.tables import hosting, lobby_where, refuse, visiting
 from tests.hosting import follow
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -146,7 +146,7 @@ async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made
             lobby = await lobby_where(room, bool)
             assert [each.name for each in lobby.players] == ["Ben", "Cas"]
         await expect(page.get_by_role("status")).to_have_text("Looking for the table…")
-        room = await HostedTable.reopen(LocalGames(), next(saves.unfinished()), Settings())
+        room = await HostedTable.reopen(LocalGames(), next(saves.unfinished()), Settings(), refuse)
         await expect(page.get_by_role("status")).to_be_empty()
         await expect(page.locator("#seats .absent small")).to_have_text("away")
         await expect(page.locator("#words")).to_have_text("Waiting for Cas, who is away.")

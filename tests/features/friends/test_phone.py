@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.asyncio.client import connect
 
-from ono99_tui.features.friends.net.addresses import read_link
+from ono99_tui.features.friends.links import read_link
 from ono99_tui.features.friends.net.codec import encode
 from ono99_tui.features.friends.net.messages import VERSION, Command, Hello
 from ono99_tui.features.friends.net.phone import files
@@ -39,11 +39,11 @@ async def test_the_page_is_the_same_for_any_code_and_under_any_folder():
             assert (await fetch(room, f"GET /games/{name}"))[1] == (files.FOLDER / name).read_text("utf-8")
 
 
-async def test_nothing_else_is_served():
+async def test_any_other_path_gets_the_page_and_no_file():
     paths = ("/index.html", "/../pages.py", "/%2e%2e/pages.py", "/..\\pages.py", "/page/", "/page.js/..")
     async with hosting() as room:
-        for path in paths:
-            assert "404" in (await fetch(room, f"GET {path}"))[0]
+        page = await fetch(room, "GET /")
+        assert [path for path in paths if await fetch(room, f"GET {path}") != page] == []
         for method in ("POST", "PUT", "DELETE"):
             assert "200" not in (await fetch(room, f"{method} /page.js"))[0].partition("\r\n")[0]
 
@@ -60,13 +60,15 @@ async def test_a_phone_gets_only_its_own_cards_and_those_on_the_table(rules, mon
     monkeypatch.setattr("secrets.randbits", lambda bits: seed)
     async with hosting(watch=True, people=1, rules=rules) as room, asyncio.timeout(30):
         invitation, secret = read_link(room.link), None
-        while not (frames and frames[-1]["result"]):  # it rejoins after each of its plays
+        while not any('"is":"result"' in text for text in heard):  # it rejoins after each of its plays
             async with connect(invitation.socket, proxy=None) as socket:
                 await socket.send(encode(Hello(VERSION, invitation.code, "Ben", False, secret, True, "en")))
                 async for text in socket:
                     heard.append(text)
                     frame = json.loads(text)
                     secret = frame.get("secret", secret)
+                    if frame["is"] == "result":
+                        break
                     if frame["is"] != "table" or not frame["settled"]:
                         continue
                     frames.append(frame)
@@ -75,7 +77,7 @@ async def test_a_phone_gets_only_its_own_cards_and_those_on_the_table(rules, mon
                         slot = next(n for n, card in enumerate(frame["hand"]) if card["legal"])
                         command = PlayCard(0, frame["move"], slot)
                     await socket.send(encode(Command(frame["game"], command)))
-                    if frame["asks"] or frame["result"]:
+                    if frame["asks"]:
                         break
         record = (await follow(await room.next_game()))[-1].record
     own_hands = {game.move: [*map(str, game.hands[0])] for game, _events in record.replay()}

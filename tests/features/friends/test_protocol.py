@@ -1,8 +1,10 @@
 """The messages stay as they are, and neither end takes anything else."""
 
 import asyncio
+import itertools
 import json
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,14 +20,40 @@ from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.turn import Turn
-from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence, Reason, TableError
+from ono99_tui.features.friends.lobby import (
+    NO_ROOM,
+    Attendee,
+    Countdown,
+    Lobby,
+    PlayedFor,
+    Presence,
+    React,
+    Reacted,
+    Reason,
+    Rename,
+    TableError,
+    TakeOver,
+    WantAgain,
+)
 from ono99_tui.features.friends.net import client
 from ono99_tui.features.friends.net import messages as m
 from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode
 from ono99_tui.features.friends.net.remote_link import RemoteLink
 from ono99_tui.storage.record_file import to_json
-from ono99_tui.table.link import Finished, Happened, Introduced, PlayCard, Shown, StoodIn, UsedHelp
-from tests.features.friends.tables import Lines, events_for, visiting, why_not, why_over
+from ono99_tui.table.link import Happened, Introduced, PlayCard, Shown, StoodIn, UsedHelp
+from tests.features.friends.tables import (
+    TWO,
+    Lines,
+    events_for,
+    hosting,
+    knocking,
+    lobby_where,
+    names,
+    play,
+    visiting,
+    why_not,
+    why_over,
+)
 from tests.positions import cards, fresh, played, stacked
 
 LOBBY = Lobby((Attendee(0, "Ann", Presence.HERE, False, 0),), 0, STANDARD, ("easy",), True, True)
@@ -40,7 +68,7 @@ MESSAGES = [
     *(m.Command("g", command) for command in (PlayCard(1, 7, 2), Shown(7), UsedHelp(1))),
     m.Leave(),
     m.AskHint("g", 7),
-    *(m.Admitted("secret"), *map(m.Farewell, Reason), LOBBY),
+    *(m.Admitted("secret"), *(m.Farewell(why) for why in Reason if why is not Reason.PROXY), LOBBY),
     m.Start("g", STANDARD, (Seat("Ann"), Seat("Bo", "easy")), (0,), True),
     *(Happened(7, (event,)) for event in EVENTS),
     *(StoodIn(1, "mine", None), Introduced(1, ":-)"), m.End("g", "{}")),
@@ -48,12 +76,91 @@ MESSAGES = [
 GOLDEN = Path(__file__).with_name("protocol-v1.jsonl")
 
 
+ADDED = [
+    m.Hello(m.VERSION, "k7m2xq", "Zoë", False, "a" * 32, False, None, (m.RESTART,)),
+    *(React("nice"), Rename("Zoë"), WantAgain(), TakeOver()),
+    m.Farewell(Reason.FULL, NO_ROOM),
+    LOBBY._replace(
+        attendees=(Attendee(0, "Ann", Presence.HERE, False, 0, False, True, Reacted("nice", 1)),),
+        understands=m.WISHES,
+        clock=20,
+        countdown=Countdown(0, 3),
+        played_for_you=PlayedFor(2, Card.HOLD, 1),
+        paused=True,
+    ),
+    m.End("g", "{}", (2, 0)),
+]
+
+
+def holds(new, old):
+    """Whether it is the same, but for fields that have been added."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    return all(itertools.starmap(holds, zip(new, old, strict=True))) if isinstance(old, list) else new == old
+
+
 def test_every_message_is_as_its_sample():
-    """Field names are on the wire, so renaming one needs a new version."""
-    frames = GOLDEN.read_text().splitlines()
-    assert list(map(encode, MESSAGES)) == frames
-    assert repr([decode(frame, m.FromGuest | m.FromHost | m.AskHint) for frame in frames]) == repr(MESSAGES)
+    """Field names are on the wire. A field may be added, but none may be renamed or left out."""
+    frames = (
+        GOLDEN.read_text().splitlines() + GOLDEN.with_name("protocol-v1-added.jsonl").read_text().splitlines()
+    )
+    assert holds([json.loads(encode(each)) for each in MESSAGES + ADDED], list(map(json.loads, frames)))
+    assert repr([decode(frame, m.FromGuest | m.FromHost | m.AskHint) for frame in frames]) == repr(
+        MESSAGES + ADDED
+    )
     assert all(f'"is":"{tag}"' in "".join(frames) for tag in m.TAGS.values())
+
+
+def test_the_page_on_the_protocol_names_every_message_and_field():
+    page = (Path(__file__).parents[3] / "docs/protocol.md").read_text("utf-8")
+    fields = {
+        key
+        for each in MESSAGES + ADDED
+        for _holder, key in places_in(json.loads(encode(each)))
+        if isinstance(key, str)
+    }
+    assert [word for word in {*m.TAGS.values(), *fields} if f"`{word}`" not in page] == []
+
+
+async def test_a_guest_of_the_first_release_is_sent_only_what_it_knows():
+    async with hosting(people=2, seats=TWO, clock=5) as room, knocking(room.link) as ben:
+        room.wish(React("nice"))
+        room.cover(1)
+        await play(room)
+        room.close()
+        await ben.until("farewell", why="closed")
+    known = GOLDEN.read_text()
+    assert [
+        word
+        for word in re.findall(r'"(?:is|why|presence)":"(?!covered)[^"]+"', "".join(ben.frames))
+        if word not in known
+    ] == []
+
+
+async def test_a_host_of_the_first_release_is_sent_no_wish_and_an_unknown_message_is_ignored():
+    heard = []
+
+    async def older_host(socket):
+        await socket.recv()
+        lobby = next(frame for frame in GOLDEN.read_text().splitlines() if '"is":"lobby"' in frame)
+        for frame in (encode(m.Admitted("secret")), '{"is":"fireworks","colour":3}', lobby):
+            await socket.send(frame)
+        heard.extend([frame async for frame in socket])
+
+    async with (
+        serve(older_host, "127.0.0.1", 0) as server,
+        visiting(f"127.0.0.1:{server.sockets[0].getsockname()[1]}/abc") as guest,
+    ):
+        guest.wish(React("nice"))
+    assert heard == ['{"is":"leave"}']
+
+
+async def test_the_host_ignores_an_unknown_message_too():
+    async with hosting() as room, knocking(room.link) as ben:
+        await ben.socket.send('{"is":"fireworks"}')
+        await ben.socket.send('{"is":"command","game":"g","command":{"is":"wave"}}')
+        await ben.send(Rename("Benny"))
+        assert await lobby_where(room, lambda lobby: names(lobby) == ["Ann", "Benny"])
 
 
 def places_in(value):
@@ -150,12 +257,12 @@ async def sit_through(link):
     async with visiting(link) as guest:
         why = await why_over(guest)
     if game := guest._link:
-        game._updates.put_nowait(Finished("the end"))
-        await Lines(game).presenter.follow_game()
+        with suppress(TableError):
+            await Lines(game).presenter.follow_game()
     return why
 
 
-async def test_a_bad_host_ends_in_shut_out_and_never_in_a_traceback(tries=40):
+async def test_a_bad_host_ends_in_an_error_and_never_in_a_traceback(tries=40):
     tables = ((2, STANDARD.with_house_rules(1)), (3, EDITIONS["2022"]))
     scripts = [script_of(finished(fresh(players, 1, rules))) for players, rules in tables]
     frames, whys = [], []

@@ -2,97 +2,34 @@
 
 import asyncio
 import json
-import random
-from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from unittest.mock import AsyncMock
 
 import pytest
 
-from ono99_tui.features.friends.lobby import Reason
-from ono99_tui.features.friends.net import client, table_files
-from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.settings.declarations import Settings
-from ono99_tui.table import host
+from ono99_tui.features.friends.lobby import Interrupted, Reason
+from ono99_tui.features.friends.net import table_files
+from ono99_tui.features.friends.net.server import TableServer
+from ono99_tui.features.friends.words import out_of_reach
 from ono99_tui.table.link import Happened
-from ono99_tui.table.local_games import LocalGames
 from tests.features.friends.tables import (
     TWO,
     Lines,
+    continued,
     events_for,
     hosting,
     knocking,
-    leaving,
     lobby_where,
     play,
     presences,
     visiting,
+    visiting_by_cable,
 )
 from tests.hosting import follow
 from tests.positions import fresh
 from tests.ui.driving import press, running, until
 
 SAMPLES = Path(__file__).parents[2] / "storage" / "samples"
-
-
-@pytest.fixture(autouse=True)
-def hurry(monkeypatch):
-    monkeypatch.setattr(client, "_PAUSES", (0, *[0.01] * 3000))
-    monkeypatch.setattr(host, "PATIENCE", 0.01)
-
-
-class Cable:
-    """Lies between a guest and the table. While `cuts` are left, it breaks in the middle of some read."""
-
-    def __init__(self, port):
-        self.cuts, self.plugged_in = 0, True
-        self._port, self._rng, self._ends = port, random.Random(1), []
-
-    def unplug(self):
-        self.plugged_in = False
-        for end in self._ends:
-            end.transport.abort()
-
-    async def carry(self, from_guest, to_guest):
-        self._ends.append(to_guest)
-        if not self.plugged_in:
-            return self.unplug()
-        from_host, to_host = await asyncio.open_connection("127.0.0.1", self._port)
-        self._ends.append(to_host)
-        rng = self._rng
-        doomed, reads, share = (
-            rng.choice([to_host, to_guest]),
-            rng.randrange(6),
-            rng.choice([0, rng.random(), 1]),
-        )
-        host_notices = rng.random() < 0.7
-
-        async def pump(reader, writer):
-            nonlocal reads
-            with suppress(OSError):
-                while (data := await reader.read(2**16)) and not to_guest.is_closing():
-                    if writer is doomed and self.cuts and (reads := reads - 1) < 0:
-                        self.cuts -= 1
-                        writer.write(data[: int(len(data) * share)])
-                        break
-                    writer.write(data)
-            to_guest.close()
-            if host_notices or not self.cuts:
-                to_host.close()
-
-        return await asyncio.gather(pump(from_guest, to_host), pump(from_host, to_guest))
-
-
-@asynccontextmanager
-async def visiting_by_cable(link):
-    url = urlsplit(link)
-    cable = Cable(url.port)
-    async with await asyncio.start_server(cable.carry, "127.0.0.1", 0) as server:
-        try:
-            async with visiting(f"127.0.0.1:{server.sockets[0].getsockname()[1]}{url.path}", "Ben") as guest:
-                yield guest, cable
-        finally:
-            cable.unplug()
 
 
 async def test_a_hundred_cuts_lose_no_play_and_make_none_twice():
@@ -144,14 +81,6 @@ async def test_a_secret_takes_its_seat_back_from_a_connection_that_seems_alive()
         assert (await new.until("start"))["own_seats"] == [1]
 
 
-@asynccontextmanager
-async def continued():
-    games = LocalGames()
-    (game,) = games.unfinished()
-    async with leaving(await HostedTable.reopen(games, game, Settings())) as room:
-        yield room
-
-
 async def test_a_saved_game_opens_twice_at_the_same_link_with_the_same_seats():
     async with hosting(people=2, seats=TWO) as first, visiting(first.link, "Ben") as ben:
         bens_play = asyncio.create_task(follow(await ben.next_game()))
@@ -170,8 +99,8 @@ async def test_a_saved_game_opens_twice_at_the_same_link_with_the_same_seats():
 DAMAGE = {
     "gone": None,
     "cut short": "{",
-    "a seal": {"seals": ["", "é"]},
-    "too few seals": {"seals": []},
+    "a hash": {"seals": ["", "é"]},
+    "too few hashes": {"seals": []},
     "the code": {"code": "\ud800"},
     "the port": {"port": 70000},
     "the address": {"address": "\0"},
@@ -201,7 +130,9 @@ def test_version_1_of_the_files_opens_and_is_written_the_same(home):
     table_files.save_room(record, room)
     table_files.save_secret("k7m2xq", "Ben", "not-a-real-secret")
     written = {file.name: json.loads(file.read_text()) for file in home.glob("tables/*")}
-    assert written == json.loads((SAMPLES / "tables-v1.json").read_text())
+    for name, fields in json.loads((SAMPLES / "tables-v1.json").read_text()).items():
+        assert fields.items() <= written[name].items()
+        (home / "tables" / name).write_text(json.dumps(fields))
     assert (table_files.load_room(record), table_files.load_secret("k7m2xq", "BEN")) == (
         room,
         "not-a-real-secret",
@@ -229,3 +160,65 @@ async def test_rooms_without_a_saved_game_go_when_a_table_opens(home):
     needed.with_name("room-0123456789abcdef.json").write_text("{}")
     async with hosting():
         assert list(home.glob("tables/*")) == [needed]
+
+
+@pytest.mark.parametrize(("answer", "address"), [(False, "127.0.0.1"), (True, "the network")])
+async def test_a_table_that_has_lost_its_link_listens_more_widely_only_if_the_host_agrees(
+    answer, address, home, monkeypatch
+):
+    async with hosting(people=1):
+        pass
+    next(home.glob("tables/room-*")).unlink()
+    monkeypatch.setattr("ono99_tui.features.friends.net.addresses.own_addresses", lambda: ["the network"])
+    monkeypatch.setattr(TableServer, "listen", listen := AsyncMock(return_value=1))
+    async with continued(AsyncMock(return_value=answer)):
+        assert [call.args[0] for call in listen.call_args_list] == [address]
+
+
+async def test_guests_are_told_that_the_host_has_left_and_follow_a_game_that_lost_its_last_plays(home):
+    async with hosting(people=2, seats=TWO) as first, visiting(first.link, "Ben") as ben:
+        [save] = home.glob("saves/*.json")
+        last_that_fitted = save.read_bytes()
+        bens_play = asyncio.create_task(follow(await ben.next_game()))
+        await follow(await first.next_game(), until=lambda scene: scene.move >= 4)
+        first.close()
+        await first.left()
+        assert "the game is saved" in out_of_reach(await lobby_where(ben, lambda lobby: not lobby.connected))
+        save.write_bytes(last_that_fitted)
+        async with continued() as second:
+            with pytest.raises(Interrupted, match="rewound"):
+                await bens_play
+            anns, bens = await asyncio.gather(play(second), play(ben))
+            assert anns.plays == bens.plays
+
+
+async def test_a_guest_who_sleeps_through_two_endings_stays():
+    async with hosting(people=2, seats=TWO) as room, visiting_by_cable(room.link) as (ben, cable):
+        link = await ben.next_game()
+        cable.unplug()
+        await presences(room, "here", "away")
+        room.cover(1)
+        await play(room)
+        room.start()
+        await play(room)
+        cable.plugged_in = True
+        with pytest.raises(Interrupted, match="missed"):
+            await follow(link, until=lambda scene: False)
+        missed = await play(ben)
+        room.start()
+        assert (await asyncio.gather(play(room), play(ben)))[1].series == missed.series
+
+
+async def test_the_series_outlasts_a_long_absence_and_a_restart(monkeypatch):
+    monkeypatch.setattr("ono99_tui.features.friends.net.room.GRACE", 0)
+    async with hosting(people=2, seats=TWO) as room, visiting_by_cable(room.link) as (ben, cable):
+        await asyncio.gather(play(room), play(ben))
+        cable.unplug()
+        await presences(room, "here", "away")
+        room.start()
+        room.close()
+        await room.left()
+        async with continued() as again:
+            cable.plugged_in = True
+            anns, bens = await asyncio.gather(play(again), play(ben))
+            assert again.series_wins(anns) == ben.series_wins(bens) and ben.series_wins(bens).total() == 2

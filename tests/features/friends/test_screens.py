@@ -70,6 +70,7 @@ async def test_a_host_and_a_guest_play_a_game_and_a_rematch():
             await shows(pilot.app, "Ben")
             await pilot.press("enter")
             await play_to_the_standings(pilot)
+            await shows(pilot.app, "Ben wants another game")
             await reviewing.wait()
             await pilot.press("r")
             await play_to_the_standings(pilot)
@@ -80,7 +81,7 @@ async def test_a_host_and_a_guest_play_a_game_and_a_rematch():
             seated.set()
             await play_to_the_standings(pilot)
             await shows(pilot.app, "The host decides")
-            await pilot.press("1")
+            await pilot.press("1", "2")
             await until(lambda: not isinstance(pilot.app.screen, FriendsStandings))
             reviewing.set()
             await play_to_the_standings(pilot)
@@ -147,7 +148,7 @@ async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():
             await until(lambda: app.failure)
         assert "no table with that code" in str(app.failure)
     async with running(place="join") as pilot:
-        await pilot.press("x", "enter")
+        await pilot.press("x", "enter", "B", "enter")
         await shows(pilot.app, "x is not a table's link")
         assert pilot.app.failure is None
 

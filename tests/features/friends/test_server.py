@@ -1,7 +1,10 @@
 """Who gets in, and the limits. Past one the sender is dropped, and the game goes on."""
 
 import asyncio
+import re
 import socket
+import subprocess
+import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from unittest.mock import AsyncMock, Mock
 from urllib.parse import urlsplit
@@ -12,9 +15,10 @@ from websockets.exceptions import InvalidStatus
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.net import limits
-from ono99_tui.features.friends.net.addresses import read_link
+from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.hosted import HostedTable
 from ono99_tui.features.friends.net.messages import Command
+from ono99_tui.features.friends.words import describe_for_command
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table.link import Shown
 from ono99_tui.table.local_games import LocalGames
@@ -126,7 +130,7 @@ async def test_only_the_tables_own_page_may_open_it(origin, let_in):
 async def test_another_version_is_told_so_whatever_its_hello_holds():
     async with hosting() as room, dial(room.link) as newer:
         await newer.send('{"version":2,"greeting":[]}')
-        assert await Bare(newer).dropped() == '{"is":"farewell","why":"version"}'
+        assert await Bare(newer).dropped() == '{"is":"farewell","why":"version","detail":""}'
 
 
 async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
@@ -136,7 +140,10 @@ async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
             await stack.enter_async_context(knocking(room.link))
         assert await why_not(room.link) is Reason.FULL
         await stack.enter_async_context(knocking(room.link, watch=True))
-        assert await why_not(room.link, watch=True) is Reason.FULL
+        for watch in (False, True):
+            with pytest.raises(TableError) as caught:
+                await TableClient.connect(room.link, "Ivy", watch=watch)
+            assert describe_for_command(caught.value).startswith("There is no room")
 
 
 async def test_a_port_in_use_and_a_port_with_no_table():
@@ -160,17 +167,26 @@ async def test_a_proxy_in_the_environment_is_not_used(monkeypatch):
             assert await presences(room, "here", "here")
 
 
-def test_links_as_people_type_them():
-    for typed in (
-        "http://pc:9999/k7m2xq",
-        "pc:9999/K7M2XQ/",
-        " <HTTP://pc:9999/k7m2xq>.",
-        "(pc:9999/k7m2xq?a=b)!",
-    ):
-        assert read_link(typed) == ("ws://pc:9999/socket", "k7m2xq", "pc:9999")
-    assert read_link("https://cards.example/ono/k7m2xq").socket == "wss://cards.example/ono/socket"
-    assert read_link("[::1]:9999/k7m2xq").socket == "ws://[::1]:9999/socket"
-    for typed in ("", "k7m2xq", "pc:9999", "pc:99999/abc", "ftp://pc/abc", "a@pc/abc", "[/abc", "pc/a b"):
-        with pytest.raises(TableError) as caught:
-            read_link(typed)
-        assert caught.value.why is Reason.NO_LINK
+async def test_a_proxy_that_drops_the_upgrade_is_named():
+    async def pass_on(reader, writer):
+        head = re.sub(rb"(?im)^(upgrade|connection):.*\n", b"", await reader.readuntil(b"\r\n\r\n"))
+        from_table, to_table = await asyncio.open_connection("127.0.0.1", room._port)
+        to_table.write(head)
+        writer.write(await from_table.read())
+        writer.close()
+        to_table.close()
+
+    async with hosting() as room, await asyncio.start_server(pass_on, "127.0.0.1", 0) as proxy:
+        assert (
+            await why_not(f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}/{room.link[-6:]}") is Reason.PROXY
+        )
+
+
+def test_the_suite_notices_a_process_that_listens_beyond_loopback(stray_listeners):
+    """The guard refuses before the system is asked."""
+    script = (
+        "import socket, sys; sys.exit(socket.socket.bind.__name__ == 'bind' or socket.socket().bind(('', 0)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=False).returncode == 1
+    assert stray_listeners.read_text() == "('', 0)\n"
+    stray_listeners.write_text("")

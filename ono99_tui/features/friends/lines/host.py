@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Iterable
 
 from ono99_tui.engine.record import Record
-from ono99_tui.features.friends.connection import HostConnection
+from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostConnection
 from ono99_tui.features.friends.lines.guest import LineGuest
 from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence, TableError
 from ono99_tui.features.friends.words import attendee_name, describe_error
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.storage.people import identity
 from ono99_tui.table.link import Link
+from ono99_tui.table.threads import forever
 from ono99_tui.text import N_, _, ngettext
 
 
@@ -22,7 +23,14 @@ class LineHost(LineGuest):
         self._people, self._settings = people, lines.settings_commands
         self._moving: asyncio.Task[None] | None = None
         lines.console.words += [N_("start"), N_("link")]
-        lines.console.verbs += [N_("address"), N_("remove"), N_("cover"), N_("hints")]
+        lines.console.verbs += [
+            N_("address"),
+            N_("remove"),
+            N_("cover"),
+            N_("hints"),
+            N_("give"),
+            N_("clock"),
+        ]
 
     def _greet(self) -> None:
         self._settings.next_table = self._connection.table
@@ -51,20 +59,30 @@ class LineHost(LineGuest):
         answer = await self._console.ask(question, "no", "yes", "start", "review", also=self._table)
         if answer in ("yes", "start"):
             self._connection.start()
-            await asyncio.Future()  # the game takes over from here
+            await forever()  # the game takes over from here
         return answer
 
     def _news(self, before: Lobby) -> list[str]:
-        was_here = {each.id for each in before.attendees if each.presence is Presence.HERE}
-        offer = _("To let a bot play for them, type cover {name}.")
-        return super()._news(before) + [
-            offer.format(name=attendee_name(each, self._lobby))
-            for each in self._lobby.attendees
-            if each.id in was_here and each.presence is Presence.AWAY and self._is_in_the_game(each)
-        ]
+        news, lobby = super()._news(before), self._lobby
+        was = {each.id: each.presence for each in before.attendees}
+        for each in lobby.attendees:
+            name, owners = attendee_name(each, lobby), lobby.seats_to_give(each)
+            if (
+                was.get(each.id) is Presence.HERE
+                and each.presence is Presence.AWAY
+                and self._is_in_the_game(each)
+            ):
+                news.append(_("To let a bot play for them, type cover {name}.").format(name=name))
+            elif each.id not in was and owners:
+                offer = _("Is that {owner} on another device? Then type give {name}.")
+                news.append(offer.format(owner=attendee_name(owners[0], lobby), name=name))
+        return news
 
     def _commands(self) -> str:
-        return _("As the host: start, who, link, address, remove NAME, cover NAME, hints on, hints off, set.")
+        return _(
+            "As the host: start, who, link, address, remove NAME, cover NAME, give NAME, "
+            "clock SECONDS, hints on, hints off, set."
+        )
 
     def _answer(self, command: str) -> Iterable[str] | None:
         match command.partition(" "):
@@ -75,8 +93,16 @@ class LineHost(LineGuest):
                 return self._link()
             case "address", _space, words:
                 return self._address(words)
-            case "remove" | "cover" as verb, _space, words:
-                return self._deal_with(verb, words)
+            case "remove", _space, words:
+                return self._remove(words)
+            case "cover", _space, words:
+                return self._cover(words)
+            case "give", _space, words:
+                return self._give(words)
+            case "clock", _space, words:
+                return self._clock(words)
+            case "help" | "commands", "", "":
+                return [*(super()._answer(command) or ()), super()._commands()]
             case "hints", _space, words:
                 return self._hints(words.casefold())
             case "set", _space, words:
@@ -106,18 +132,63 @@ class LineHost(LineGuest):
         except TableError as error:
             self._say(describe_error(error))
 
-    def _deal_with(self, verb: str, typed: str) -> list[str]:
-        guests = self._lobby.attendees[1:]
-        named = {identity(attendee_name(each, self._lobby)): each for each in guests}
-        numbered = {str(number): each for number, each in enumerate(guests, 2)}
-        if not (guest := named.get(identity(typed)) or numbered.get(typed)):
-            return [_("Add a guest's name or number."), *self._who()]
-        if verb == "remove":
-            self._connection.remove(guest.id)
-        elif guest.presence is Presence.HERE or not self._is_in_the_game(guest):
-            return [_("A bot can only play for someone who is away from a game.")]
-        else:
-            self._connection.cover(guest.id)
+    def _find(self, typed: str) -> Attendee | None:
+        """By name, or by their number in `who`."""
+        attendees = self._lobby.attendees
+        named = {identity(attendee_name(each, self._lobby)): each for each in attendees}
+        return named.get(identity(typed)) or {str(n): each for n, each in enumerate(attendees, 1)}.get(
+            typed.strip()
+        )
+
+    def _which_guest(self) -> list[str]:
+        return [_("Add a guest's name or number."), *self._who()]
+
+    def _remove(self, typed: str) -> list[str]:
+        if not (guest := self._find(typed)) or guest == self._lobby.me:
+            return self._which_guest()
+        self._connection.remove(guest.id)
+        return []
+
+    def _cover(self, typed: str) -> list[str]:
+        if not (person := self._find(typed)):
+            return self._which_guest()
+        if not self._is_in_the_game(person):
+            return [_("A bot can only play for someone who is in a game.")]
+        self._connection.cover(person.id)
+        return []
+
+    def _give(self, typed: str) -> list[str]:
+        """`give NEWCOMER`, or with a choice of seats `give NEWCOMER, OWNER`."""
+        who, _comma, whose = typed.partition(",")
+        if not (newcomer := self._find(who)):
+            return self._which_guest()
+        owners = [
+            each for each in self._lobby.seats_to_give(newcomer) if not whose or each == self._find(whose)
+        ]
+        if not owners:
+            return [_("Only a guest who is watching can be given a seat, and only of someone who is away.")]
+        self._connection.give_seat(owners[0].id, newcomer.id)
+        details = {
+            "name": attendee_name(newcomer, self._lobby),
+            "owner": attendee_name(owners[0], self._lobby),
+        }
+        return [_("{name} now has the seat of {owner}.").format(**details)]
+
+    def _clock(self, typed: str) -> list[str]:
+        seconds = (
+            0
+            if typed.casefold() in ("off", _("off"))
+            else int(typed)
+            if typed.isdecimal() and len(typed) < 9
+            else -1
+        )
+        if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+            return [
+                _("Type clock off, or clock and {least} to {most} seconds.").format(
+                    least=SHORTEST_CLOCK, most=LONGEST_CLOCK
+                )
+            ]
+        self._connection.set_clock(seconds)
         return []
 
     def _is_in_the_game(self, guest: Attendee) -> bool:

@@ -1,23 +1,21 @@
-"""A table's link, and the addresses that this machine could put in one."""
+"""The addresses that this machine could put in a link."""
 
+import re
 import secrets
+import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
-from typing import NamedTuple
-from urllib.parse import urlsplit
 
-from ono99_tui.features.friends.lobby import Reason, TableError
+import psutil
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 9999
 CODE_LENGTH = 6
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "tailscale", "zt")
-
-
-class Invitation(NamedTuple):
-    socket: str
-    code: str
-    place: str
-    """For an error to name."""
+_VIRTUAL = re.compile(
+    "^(docker|br-|bridge|veth|virbr|lxc|lxd|waydroid|vmnet|vbox|tun|tap|utun|wg|zt)|virtual|vmware|tailscale|tunnel|vpn",
+    re.IGNORECASE,
+)
+"""The names of interfaces that lead to containers, virtual machines and VPNs, where no phone is."""
 
 
 def new_code() -> str:
@@ -25,33 +23,25 @@ def new_code() -> str:
 
 
 def own_addresses() -> list[str]:
-    """From the interfaces, so nothing is sent anywhere. Home networks come first, and loopback last."""
-    import ifaddr
-
+    """Of the interfaces that are up. The likeliest to reach a phone is first, and loopback last."""
+    states, routed = psutil.net_if_stats(), _address_of_default_route()
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL) or "virtual" in adapter.nice_name.lower(), address)
-        for adapter in ifaddr.get_adapters()
-        for address in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-        if not (address.is_loopback or address.is_link_local)
+        (bool(_VIRTUAL.search(name)), str(address) != routed, not address.is_private, str(address))
+        for name, entries in psutil.net_if_addrs().items()
+        for address in (IPv4Address(each.address) for each in entries if each.family == socket.AF_INET)
+        if not (address.is_loopback or address.is_link_local) and (name not in states or states[name].isup)
     ]
-    found.sort(key=lambda each: (each[0], not each[1].is_private, not str(each[1]).startswith("192.168.")))
-    return [*(str(address) for _virtual, address in found), LOOPBACK]
+    return [*(address for *_rank, address in sorted(found)), LOOPBACK]
+
+
+def _address_of_default_route() -> str | None:
+    """Connecting a UDP socket only looks up the route, and sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # reserved for examples, so no network has a route of its own to it
+        return str(probe.getsockname()[0])
+    return None
 
 
 def link_for(address: str, port: int, code: str, public_url: str | None) -> str:
     host = f"[{address}]" if ":" in address else address
     return f"{(public_url or f'http://{host}:{port}').rstrip('/')}/{code}"
-
-
-def read_link(typed: str) -> Invitation:
-    """It may lack its `http://`, be in capitals, or come with the punctuation of the chat that it was in."""
-    text = typed.strip().strip("<>()\"'“”`*.,;!?")
-    try:
-        url = urlsplit(text if "://" in text else f"http://{text}")
-        folder, _slash, code = url.path.rstrip("/").rpartition("/")
-        scheme = {"http": "ws", "https": "wss"}[url.scheme]
-        if url.hostname and url.port != 0 and not url.username and code.isalnum() and text.isascii():
-            return Invitation(f"{scheme}://{url.netloc}{folder}/socket", code.lower(), url.netloc)
-    except (KeyError, ValueError):
-        pass
-    raise TableError(Reason.NO_LINK, typed)

@@ -19,10 +19,13 @@ class ChangeSignal:
         while not condition():
             await self._changed.wait()
 
-    async def follow(self, read: Callable[[], T]) -> AsyncIterator[T]:
-        """What `read` gives now, and whenever that has changed. A slow listener skips to the latest."""
-        last = read()
-        yield last
+    async def follow(self, read: Callable[[], T | None]) -> AsyncIterator[T]:
+        """What `read` gives now and after each change, until that is `None`. A slow listener skips some."""
+        last = None
         while True:
-            await self.until(lambda: read() != last)
-            yield (last := read())
+            changed = self._changed
+            if (now := read()) is None:
+                return
+            if now != last:
+                yield (last := now)
+            await changed.wait()

@@ -1,6 +1,8 @@
 """A guest's `TableConnection`. When the connection drops, it comes back by itself."""
 
 import asyncio
+import secrets
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Self
@@ -8,14 +10,17 @@ from typing import Self
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
+from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import MAX_PLAYERS
-from ono99_tui.features.friends.lobby import Lobby, Reason, TableError
-from ono99_tui.features.friends.net.addresses import Invitation, read_link
+from ono99_tui.features.friends.links import TableLink, read_link
+from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, Rename, TableError, Wish
 from ono99_tui.features.friends.net.change_signal import ChangeSignal
-from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode
+from ono99_tui.features.friends.net.codec import ProtocolError, decode_if_known, encode
 from ono99_tui.features.friends.net.guest_list import MOST_ATTENDEES, tidy_name
 from ono99_tui.features.friends.net.limits import CONNECTION
 from ono99_tui.features.friends.net.messages import (
+    RESTART,
+    TAGS,
     VERSION,
     Admitted,
     End,
@@ -29,7 +34,7 @@ from ono99_tui.features.friends.net.remote_link import RemoteLink
 from ono99_tui.features.friends.net.table_files import load_secret, save_secret
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json
-from ono99_tui.table.link import Link
+from ono99_tui.table.link import Happened, Link
 from ono99_tui.table.threads import first_of
 
 _PAUSES = (0.1, 0.3, 1, *[2] * 1800)
@@ -39,14 +44,23 @@ _LOBBY_SECONDS = 10
 
 
 class TableClient:
-    def __init__(self, invitation: Invitation, name: str, *, watch: bool) -> None:
-        self._invitation = invitation
-        secret = load_secret(invitation.code, name)
-        self._hello = Hello(VERSION, invitation.code, name[:64], watch, secret, False, None)
-        self._name, self._changes = name, ChangeSignal()
+    def __init__(self, link: TableLink, name: str, *, watch: bool) -> None:
+        """The secret is made and stored before the first hello, so that the host can get that hello twice."""
+        self._table = link
+        stored = None if watch else load_secret(link.code, name)
+        # An older host gives a seat that seems in use only to a guest who insists.
+        self._hello = Hello(
+            VERSION, link.code, name[:64], watch, None, bool(stored and name), None, (RESTART,)
+        )
+        self._names = {name}
+        """Each that they have had here finds the seat again."""
+        self._use_secret(stored or secrets.token_urlsafe(32))
+        self._changes = ChangeSignal()
         self._lobby: Lobby | None = None
         self._link: RemoteLink | None = None
         self._given: RemoteLink | None = None
+        self._series: tuple[int, Counter[int]] | None = None
+        """The deal of the last finished game, and the wins with it."""
         self._over: TableError | None = None
         self._leaving = False
         self._outbox: asyncio.Queue[object] = asyncio.Queue()
@@ -65,13 +79,27 @@ class TableClient:
         return self
 
     def lobbies(self) -> AsyncIterator[Lobby]:
-        return self._changes.follow(self._read_lobby)
+        return self._changes.follow(lambda: None if self._over else self._lobby)
 
     async def next_game(self) -> Link:
-        await self._changes.until(lambda: self._link is not self._given)
+        await self._changes.until(lambda: self._link is not self._given or self._over)
+        if self._over and self._link is self._given:
+            raise self._over
         assert self._link
         self._given = self._link
         return self._link
+
+    def series_wins(self, record: Record) -> Counter[int] | None:
+        return self._series[1] if self._series and self._series[0] == record.seed else None
+
+    def wish(self, wish: Wish) -> None:
+        if self._lobby and TAGS[type(wish)] in self._lobby.understands:
+            if isinstance(wish, Rename):
+                wish = Rename(wish.name[:64])
+                self._names.add(wish.name)
+                self._hello = self._hello._replace(name=wish.name)
+                self._use_secret(self._hello.secret)
+            self._outbox.put_nowait(wish)
 
     def close(self) -> None:
         self._leaving = True
@@ -88,23 +116,35 @@ class TableClient:
     def _connected(self) -> bool:
         return bool(self._lobby and self._lobby.connected)
 
-    def _read_lobby(self) -> Lobby:
-        if self._over:
-            raise self._over
-        assert self._lobby
-        return self._lobby
+    def _use_secret(self, secret: str | None) -> None:
+        """`None` forgets it. An onlooker's is not stored: it would take the place of a seat's."""
+        self._hello = self._hello._replace(secret=secret)
+        for name in () if self._hello.watch else self._names:
+            save_secret(self._table.code, name, secret)
 
     async def _stay(self) -> None:
         try:
-            await self._connect()
+            await self._join()
             while not self._leaving:
                 await self._come_back()
             self._over = TableError(Reason.CLOSED)
         except TableError as error:
             self._over = error
-            if error.why in (Reason.CLOSED, Reason.WRONG_CODE):
-                save_secret(self._invitation.code, self._name, None)
+            if error.why in (Reason.CLOSED, Reason.WRONG_CODE, Reason.REMOVED, Reason.FULL):
+                self._use_secret(None)
+            if self._link:
+                self._link.stop(error)
         self._changes.notify()
+
+    async def _join(self) -> None:
+        """Someone who was sent away, and joins again on purpose, comes as a newcomer."""
+        try:
+            await self._connect()
+        except TableError as error:
+            if self._lobby or error.why not in (Reason.REMOVED, Reason.REPLACED):
+                raise
+            self._use_secret(secrets.token_urlsafe(32))
+            await self._connect()
 
     async def _come_back(self) -> None:
         for pause in _PAUSES:
@@ -114,15 +154,15 @@ class TableClient:
             except TableError as error:
                 if error.why not in (Reason.UNREACHABLE, Reason.LIMIT):
                     raise
-        raise TableError(Reason.UNREACHABLE, self._invitation.place)
+        raise TableError(Reason.UNREACHABLE, self._table.place)
 
     async def _connect(self) -> None:
         """It returns when a connection that worked has ended."""
-        place = self._invitation.place
+        place = self._table.place
         try:
             # By default `https_proxy` is obeyed even in the same room, and a full queue delays closing.
             opening = connect(
-                self._invitation.socket, proxy=None, max_size=_MESSAGE_BYTES, max_queue=None, **CONNECTION
+                self._table.socket, proxy=None, max_size=_MESSAGE_BYTES, max_queue=None, **CONNECTION
             )
             async with opening as socket:
                 self._outbox = asyncio.Queue()  # the link sends again what still matters
@@ -130,10 +170,8 @@ class TableClient:
                 await first_of(self._listen(socket), self._speak(socket))
         except InvalidStatus as error:  # a proxy answers 5xx while the host behind it is down
             status = error.response.status_code
-            why = (
-                Reason.LIMIT if status == 429 else Reason.UNREACHABLE if status >= 500 else Reason.NOT_A_TABLE
-            )
-            raise TableError(why, place) from None
+            other = Reason.UNREACHABLE if status >= 500 else Reason.NOT_A_TABLE
+            raise TableError({426: Reason.PROXY, 429: Reason.LIMIT}.get(status, other), place) from None
         except (ProtocolError, Unreadable):
             raise TableError(Reason.NOT_A_TABLE, place) from None
         except (OSError, WebSocketException, ValueError, EOFError):
@@ -149,41 +187,60 @@ class TableClient:
                 await socket.send(encode(message))
         await socket.send(encode(message))
         if not (self._link and self._link.welcome.own_seats and not self._link.finished):
-            save_secret(self._invitation.code, self._name, None)  # no seat waits for it
+            self._use_secret(None)  # no seat waits for it
 
     async def _listen(self, socket: ClientConnection) -> None:
         async with asyncio.timeout(_LOBBY_SECONDS):
             while not self._connected:
-                self._hear(decode(await socket.recv(), FromHost))
+                self._hear(decode_if_known(await socket.recv(), FromHost))
         while True:
-            self._hear(decode(await socket.recv(), FromHost))
+            self._hear(decode_if_known(await socket.recv(), FromHost))
 
-    def _hear(self, message: FromHost) -> None:
+    def _hear(self, message: FromHost | None) -> None:
         link = self._link
         match message:
-            case Farewell(why):
-                raise TableError(why)
+            case None:
+                pass
+            case Farewell(why, detail):
+                raise TableError(why, detail)
             case Admitted(secret):
-                if secret != self._hello.secret and not self._hello.watch:
-                    save_secret(self._invitation.code, self._name, secret)
-                self._hello = self._hello._replace(secret=secret, insist=True)
+                self._hello = self._hello._replace(insist=True)
+                if secret != self._hello.secret:
+                    self._use_secret(secret)
             case Lobby():
                 self._lobby = _checked(message)
                 self._changes.notify()
-            case Start(game) if link and link.game == game:
+            case Start() if link and link.start == message:
                 link.rejoin()
-            case Start() if link and not link.finished:  # away so long that its end is no longer told
-                raise TableError(Reason.CLOSED)
-            case Start():
-                self._link = RemoteLink(message, lambda command: self._outbox.put_nowait(command))
-                self._changes.notify()
-            case End(game, record):
-                if link and link.game == game and not link.finished:
-                    link.finish(from_json(record))
+            case Start(game):
+                self._follow(message, Interrupted("seated" if link and link.game == game else "missed"))
+            case Happened() if link and link.was_rewound(message):
+                self._follow(link.start, Interrupted("rewound")).deliver(message)
+            case End():
+                self._end(message)
             case _ if link:
                 link.deliver(message)
             case _:
                 raise ProtocolError("no game")
+
+    def _follow(self, start: Start, interruption: Interrupted) -> RemoteLink:
+        if self._link:
+            self._link.stop(interruption)
+        self._link = RemoteLink(start, lambda command: self._outbox.put_nowait(command))
+        self._changes.notify()
+        return self._link
+
+    def _end(self, end: End) -> None:
+        link = self._link
+        if link and link.game == end.game and not link.finished:
+            link.finish(record := from_json(end.record))
+            if end.series is not None:
+                self._series = (
+                    record.seed,
+                    +Counter(dict(zip(range(len(record.seats)), end.series, strict=False))),
+                )
+        elif link and self._lobby and not self._lobby.playing:
+            link.stop(Interrupted("missed"))  # a later game has been played and has ended too
 
 
 def _checked(lobby: Lobby) -> Lobby:

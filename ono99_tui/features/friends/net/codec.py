@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.rules import EDITIONS, RulesError
+from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends.net.messages import TAGS
 
 _LARGEST_NUMBER = 10**9
@@ -17,6 +18,10 @@ _Reader = Callable[[Any], Any]
 
 class ProtocolError(ValueError):
     """The other end does not speak the protocol."""
+
+
+class _UnknownMessage(ProtocolError):
+    """It may be from a later release."""
 
 
 class _Table(NamedTuple):
@@ -31,8 +36,16 @@ def encode(message: object) -> str:
 
 
 def decode(frame: str | bytes, expected: Any) -> Any:
-    """`expected` is a message's type, or a union of them. Fields that it lacks are ignored."""
+    """`expected` is a message's type, or a union of them. Unknown fields are ignored."""
     return _reader(expected)(parse(frame))
+
+
+def decode_if_known(frame: str | bytes, expected: Any) -> Any:
+    """`None` for a message, or a command within one, that a later release has added."""
+    try:
+        return decode(frame, expected)
+    except _UnknownMessage:
+        return None
 
 
 def parse(frame: str | bytes) -> object:
@@ -74,16 +87,27 @@ def _one_of(kinds: tuple[Any, ...]) -> _Reader:
         (read,) = (_reader(kind) for kind in kinds if kind is not NoneType)
         return lambda value: None if value is None else read(value)
     by_tag = {TAGS[kind]: _reader(kind) for kind in kinds}
-    return lambda value: _look_up(by_tag, _exactly(dict, value).get("is"))(value)
+    refusal = (
+        ProtocolError if Turn in kinds else _UnknownMessage
+    )  # a game cannot be followed with an event missing
+
+    def read_tagged(value: Any) -> Any:
+        if (tag := _exactly(str, _exactly(dict, value).get("is"))) not in by_tag:
+            raise refusal("expected a known message")
+        return by_tag[tag](value)
+
+    return read_tagged
 
 
 def _with_fields(kind: Any) -> _Reader:
     fields, tag = {name: _reader(field) for name, field in get_type_hints(kind).items()}, TAGS.get(kind)
 
+    required = fields.keys() - kind._field_defaults.keys()
+
     def read(value: Any) -> Any:
-        if _exactly(dict, value).get("is") != tag or not fields.keys() <= value.keys():
+        if _exactly(dict, value).get("is") != tag or not required <= value.keys():
             raise ProtocolError(f"expected {kind.__name__}")
-        return kind(*[field(value[name]) for name, field in fields.items()])
+        return kind(**{name: field(value[name]) for name, field in fields.items() if name in value})
 
     return read
 

@@ -1,6 +1,7 @@
-"""The host's `HostConnection`: a room, its door, and the file from which both can be opened again."""
+"""The host's side of a table: a room, its server, and the file from which both can be opened again."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
@@ -8,7 +9,7 @@ from typing import Self
 from ono99_tui.engine.record import Record
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lobby import Lobby, Reason, TableError
+from ono99_tui.features.friends.lobby import Lobby, Reason, TableError, Wish
 from ono99_tui.features.friends.net import addresses
 from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.room import Room
@@ -23,11 +24,11 @@ from ono99_tui.features.friends.net.table_files import (
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage import saves
 from ono99_tui.storage.problems import CannotOpen, Unreadable
-from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.games import Games
 from ono99_tui.table.link import Link
 from ono99_tui.table.local_games import saving_host
+from ono99_tui.table.threads import in_thread
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -36,62 +37,58 @@ class HostedTable:
     def __init__(self, room: Room, options: HostOptions, code: str) -> None:
         self._room, self._options, self._code = room, options, code
         self._server = TableServer(room, code, options.public_url)
-        self._session = MemberSession.begin(room, room.members.own)
+        self._session = MemberSession(room, room.members.own)
         self._address, self._port = "", 0
         self._kept: Record | None = None
         self.addresses: Sequence[str] = _offered(options)
-        room.on_seating, room.on_game_over = self._keep, forget_room
+        room.on_change_to_keep = self._keep
         forget_unused_rooms()
 
     @classmethod
     async def open(cls, games: Games, table: Settings, options: HostOptions) -> Self:
-        self = cls(Room(table, games, watch=options.watch), options, addresses.new_code())
-        await self._listen(self.addresses[0])
+        self = cls(
+            Room(table, games, watch=options.watch, clock=options.clock), options, addresses.new_code()
+        )
+        await self._listen()
         self._room.start_at = options.people
         self._room.start_if_enough()
         return self
 
     @classmethod
-    async def reopen(cls, games: Games, game: Summary, table: Settings) -> Self | CannotOpen:
+    async def reopen(
+        cls, games: Games, game: Summary, table: Settings, may_use_network: Callable[[], Awaitable[bool]]
+    ) -> Self | CannotOpen:
+        """At the same link. If that is lost, it listens beyond this computer only if `may_use_network`."""
         path = saves.folder() / game.file
         try:
             record, file = saves.resume(path)
         except Unreadable as why:
             return why.at(path)
         try:
-            return await cls._reopen(games, record, file, table)
+            history = (
+                [each for each in await in_thread(games.finished) if isinstance(each, Summary)]
+                if record.series
+                else []
+            )
+            saved = load_room(record)
+            room = Room(_table_of(record, table), games, watch=False, clock=saved.clock if saved else 0)
+            if saved:
+                options = HostOptions(
+                    listen=saved.address, port=saved.port, public_url=saved.public_url or None
+                )
+                self, room.hints = cls(room, options, saved.code), saved.hints
+            else:
+                self = cls(room, HostOptions(listen=addresses.LOOPBACK), addresses.new_code())
+            if not (saved and await self._listen_where_it_was()):
+                self._options = self._options._replace(
+                    listen=None if await may_use_network() else addresses.LOOPBACK
+                )
+                self.addresses = _offered(self._options)
+                await self._listen()
         except BaseException:
             file.close()
             raise
-
-    @classmethod
-    async def _reopen(cls, games: Games, record: Record, file: SaveFile, table: Settings) -> Self:
-        """At the same link. Without the room's file there is a new link, and bots take the guests' seats."""
-        rules, kept = record.rules, load_room(record)
-        table = replace(
-            table,
-            seats=tuple(seat.bot or PERSON for seat in record.seats),
-            rules=rules.name,
-            tokens=rules.tokens if rules.can_bust else table.tokens,
-            stop_at_zero=rules.stops_at_zero,
-            pass_double=rules.has_pass_double,
-        )
-        room = Room(table, games, watch=False)
-        if kept is None:
-            self = cls(room, HostOptions(), addresses.new_code())
-        else:
-            options = HostOptions(listen=kept.address, port=kept.port, public_url=kept.public_url or None)
-            self, room.hints = cls(room, options, kept.code), kept.hints
-        try:
-            await self._listen(self.addresses[0])
-        except TableError as error:
-            if error.why is not Reason.CANNOT_LISTEN:
-                raise
-            self._options = self._options._replace(listen=None)  # the machine has another address now
-            self.addresses = _offered(self._options)
-            await self._listen(self.addresses[0])
-        game, seals = (kept.game, kept.seals) if kept else ("", [""] * len(record.seats))
-        room.reopen(saving_host(record, games.trusted_bots, file), game, seals)
+        room.reopen(saving_host(record, games.trusted_bots, file), saved, history)
         return self
 
     @property
@@ -108,10 +105,15 @@ class HostedTable:
     async def next_game(self) -> Link:
         return await self._session.next_game()
 
+    def series_wins(self, record: Record) -> Counter[int]:
+        return self._room.series_wins(record)
+
+    def wish(self, wish: Wish) -> None:
+        self._session.wish(wish)
+
     async def use_address(self, address: str) -> None:
         await self._open_port(address, self._port)
-        if self._kept and self._room.playing:
-            self._keep(self._kept)
+        self._keep()
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
         room = self._room
@@ -127,6 +129,12 @@ class HostedTable:
     def cover(self, attendee: int) -> None:
         self._room.cover(attendee)
 
+    def set_clock(self, seconds: int) -> None:
+        self._room.set_clock(seconds)
+
+    def give_seat(self, owner: int, newcomer: int) -> None:
+        self._room.give_seat(owner, newcomer)
+
     def close(self) -> None:
         self._server.close()
         self._room.close()
@@ -134,28 +142,58 @@ class HostedTable:
     async def left(self) -> None:
         await self._server.closed()
 
-    async def _listen(self, address: str) -> None:
+    async def _listen_where_it_was(self) -> bool:
+        """It cannot if the machine has another address now."""
+        try:
+            await self._listen()
+        except TableError as error:
+            if error.why is not Reason.CANNOT_LISTEN:
+                raise
+            return False
+        return True
+
+    async def _listen(self) -> None:
         """With no port asked for, a second table on one machine takes the next."""
         usual = range(addresses.USUAL_PORT, addresses.USUAL_PORT + 10)
         *first_tries, last = usual if self._options.port is None else [self._options.port]
         for port in first_tries:
             with suppress(TableError):
-                return await self._open_port(address, port)
-        return await self._open_port(address, last)
+                return await self._open_port(self.addresses[0], port)
+        return await self._open_port(self.addresses[0], last)
 
     async def _open_port(self, address: str, port: int) -> None:
-        self._port = await self._server.listen(self._bound_to(address), port)
+        self._port = await self._server.listen(self._options.listen or address, port)
         self._address = address
 
-    def _bound_to(self, address: str) -> str:
-        return self._options.listen or address
+    def _keep(self) -> None:
+        """The room has a file for as long as its game is unfinished."""
+        room = self._room
+        record = room.host.record if room.host and room.playing else None
+        if self._kept and not (record and record.seed == self._kept.seed):
+            forget_room(self._kept)
+        self._kept = record
+        if record:
+            by_seat = {member.seat: member.secret_hash for member in room.members}
+            hashes = [by_seat.get(seat, "") for seat in range(len(record.seats))]
+            address, url = self._options.listen or self._address, self._options.public_url or ""
+            save_room(
+                record,
+                SavedRoom(
+                    self._code, address, self._port, url, room.game_hints, room.game, hashes, room.clock
+                ),
+            )
 
-    def _keep(self, record: Record) -> None:
-        room, self._kept = self._room, record
-        by_seat = {member.seat: member.secret_hash for member in room.members}
-        seals = [by_seat.get(seat, "") for seat in range(len(record.seats))]
-        address, url = self._bound_to(self._address), self._options.public_url or ""
-        save_room(record, SavedRoom(self._code, address, self._port, url, room.game_hints, room.game, seals))
+
+def _table_of(record: Record, settings: Settings) -> Settings:
+    rules = record.rules
+    return replace(
+        settings,
+        seats=tuple(seat.bot or PERSON for seat in record.seats),
+        rules=rules.name,
+        tokens=rules.tokens if rules.can_bust else settings.tokens,
+        stop_at_zero=rules.stops_at_zero,
+        pass_double=rules.has_pass_double,
+    )
 
 
 def _offered(options: HostOptions) -> list[str]:

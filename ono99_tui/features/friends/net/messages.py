@@ -1,6 +1,6 @@
 """What a terminal and a host say to each other. docs/protocol.md describes it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ono99_tui.engine import Rules, events
 from ono99_tui.engine.seats import Seat
@@ -10,6 +10,8 @@ from ono99_tui.features.friends.lobby import Reason
 from ono99_tui.table import link
 
 VERSION = 1
+RESTART = "restart"
+"""In `Hello.understands`: a second `Start` of the same game, with another seat."""
 
 
 class Hello(NamedTuple):
@@ -19,9 +21,11 @@ class Hello(NamedTuple):
     watch: bool
     secret: str | None
     insist: bool
-    """Whether to take the secret's seat even from a connection that still seems alive."""
+    """Whether this guest has been admitted with that secret before, and is only connecting again."""
     page: str | None
     """A browser's languages, with commas between them. A terminal has none."""
+    understands: tuple[str, ...] = ()
+    """What this guest can take, beyond the first release of the protocol."""
 
 
 class Leave(NamedTuple):
@@ -34,6 +38,7 @@ class Admitted(NamedTuple):
 
 class Farewell(NamedTuple):
     why: Reason
+    detail: str = ""
 
 
 class Start(NamedTuple):
@@ -52,6 +57,8 @@ class End(NamedTuple):
     game: str
     record: str
     """As it is stored."""
+    series: tuple[int, ...] | None = None
+    """Each seat's wins in the series, this game included."""
 
 
 class Command(NamedTuple):
@@ -67,8 +74,8 @@ class AskHint(NamedTuple):
     move: int
 
 
-FromGuest = Hello | Command | Leave
-FromPage = Command | AskHint | Leave
+FromGuest = Hello | Command | Leave | lobby.Wish
+FromPage = Command | AskHint | Leave | lobby.Wish
 FromHost = Admitted | Farewell | lobby.Lobby | Start | link.Happened | link.StoodIn | link.Introduced | End
 
 TAGS: dict[type, str] = {
@@ -76,6 +83,10 @@ TAGS: dict[type, str] = {
     Command: "command",
     Leave: "leave",
     AskHint: "hint",
+    lobby.React: "react",
+    lobby.Rename: "rename",
+    lobby.WantAgain: "want-again",
+    lobby.TakeOver: "take-over",
     link.PlayCard: "play",
     link.Shown: "shown",
     link.UsedHelp: "used-help",
@@ -102,3 +113,6 @@ TAGS: dict[type, str] = {
     events.Won: "won",
 }
 """Messages are bare tuples, and `Won(1) == WentOut(1)`, so each travels with its tag."""
+
+
+WISHES = tuple(TAGS[wish] for wish in get_args(lobby.Wish))

@@ -1,46 +1,81 @@
-"""Passes a guest's lobbies and games on to their terminal, and their commands back."""
+"""Passes a guest's lobbies and games on to their device, and what they do back to the room."""
 
-from ono99_tui.features.friends.net.codec import decode, encode
+from contextlib import suppress
+from typing import Any
+
+from ono99_tui.engine.record import Record
+from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, TableError, Wish
+from ono99_tui.features.friends.net.codec import decode_if_known, encode
 from ono99_tui.features.friends.net.limits import LimitedSocket
 from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.messages import Command, End, FromGuest, Leave, Start
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.table.link import Finished, Happened, Introduced, Link, StoodIn
-from ono99_tui.table.threads import first_of
+from ono99_tui.table.threads import first_of, forever
 
 
 class Relay:
-    def __init__(self, session: MemberSession, line: LimitedSocket) -> None:
-        self._session, self._line = session, line
-        self._link: Link | None = None
+    """This one speaks to a terminal. `PhoneRelay` changes what is sent, for a browser."""
+
+    expected: Any = FromGuest
+
+    def __init__(self, session: MemberSession, socket: LimitedSocket) -> None:
+        self.session, self.socket = session, socket
 
     async def run(self) -> None:
-        await first_of(self._tell_lobbies(), self._tell_games(), self._listen())
+        """It raises `TableError` when the room ends the connection, once the game so far has been sent."""
+        try:
+            await first_of(self._listen(), self._tell_lobbies(), self._tell_games())
+        except TableError as error:
+            if error.why is not Reason.CLOSED or not self.session.room.paused:
+                raise
+            await self.tell_lobby(self.session.lobby())  # and no farewell, so that they wait for Continue
+
+    async def tell_lobby(self, lobby: Lobby) -> None:
+        await self.socket.send(encode(lobby))
+
+    async def tell_last_game(self, game: str, record: Record) -> None:
+        """For a guest who may have missed its end."""
+        await self._tell_end(game, record)
+
+    async def tell_game(self, game: str, link: Link) -> None:
+        welcome = link.welcome
+        await self.socket.send(
+            encode(Start(game, welcome.rules, welcome.seats, welcome.own_seats, welcome.hints))
+        )
+        while not isinstance(update := await link.receive(), Finished):
+            if isinstance(update, StoodIn):  # what a bot said as it failed could name its cards
+                update = update._replace(reason=update.reason and "…")
+            if isinstance(update, Happened | StoodIn | Introduced):  # the rest is the host's own business
+                await self.socket.send(encode(update))
+        await self._tell_end(game, update.record)
+
+    async def hear(self, message: object) -> None:
+        if isinstance(message, Command):
+            self.session.command(*message)
+        elif isinstance(message, Wish):
+            self.session.wish(message)
+
+    async def _tell_end(self, game: str, record: Record) -> None:
+        wins = self.session.room.series_wins(record)
+        await self.socket.send(
+            encode(End(game, to_json(record), tuple(wins[seat] for seat in range(len(record.seats)))))
+        )
 
     async def _tell_lobbies(self) -> None:
-        async for lobby in self._session.lobbies():
-            await self._line.send(encode(lobby))
+        async for lobby in self.session.lobbies():
+            await self.tell_lobby(lobby)
+        await forever()  # `_tell_games` ends the relay
 
     async def _tell_games(self) -> None:
-        if last := self._session.room.last_finished:
-            await self._line.send(encode(End(last[0], to_json(last[1]))))
+        if last := self.session.room.last_finished:
+            await self.tell_last_game(*last)
         while True:
-            self._link = link = await self._session.next_game()
-            welcome = link.welcome
-            start = Start(self._session.game, welcome.rules, welcome.seats, welcome.own_seats, welcome.hints)
-            await self._line.send(encode(start))
-            while not isinstance(update := await link.receive(), Finished):
-                if isinstance(update, StoodIn):  # what a bot said as it failed could name its cards
-                    update = update._replace(reason=update.reason and "…")
-                if isinstance(update, Happened | StoodIn | Introduced):  # the rest is the host's own business
-                    await self._line.send(encode(update))
-            await self._line.send(encode(End(start.game, to_json(update.record))))
+            link = await self.session.next_game()
+            with suppress(Interrupted):
+                await self.tell_game(self.session.game, link)
 
     async def _listen(self) -> None:
-        while True:
-            match decode(await self._line.receive(), FromGuest):
-                case Command(self._session.game, command) if self._link:
-                    self._link.send(command)
-                case Leave():
-                    self._session.leave()
-                    return
+        while not isinstance(message := decode_if_known(await self.socket.receive(), self.expected), Leave):
+            await self.hear(message)
+        self.session.leave()

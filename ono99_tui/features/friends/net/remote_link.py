@@ -25,13 +25,13 @@ class RemoteLink:
         people = {number for number, seat in enumerate(start.seats) if seat.bot is None}
         if not (fits and people.issuperset(start.own_seats)):
             raise ProtocolError("not a table")
-        self.game, self._post = start.game, post
+        self.start, self.game, self._post = start, start.game, post
         self.welcome = Welcome(start.rules, start.seats, start.own_seats, None, HOSTED, start.hints)
         self.finished = False
         self._scene, self._rejoined = Scene.empty(start.rules, players), False
         self._heard: list[Event] = []
         self._notes: set[tuple[type, int]] = set()
-        self._updates: asyncio.Queue[Update] = asyncio.Queue()
+        self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
         self._latest: dict[type, link.Command] = {}
         """The last command of each kind, which may have been lost with a connection."""
 
@@ -40,7 +40,9 @@ class RemoteLink:
         return self._scene.move
 
     async def receive(self) -> Update:
-        return await self._updates.get()
+        if isinstance(update := await self._updates.get(), Exception):
+            raise update
+        return update
 
     def send(self, command: link.Command) -> None:
         self._latest[type(command)] = command
@@ -51,10 +53,20 @@ class RemoteLink:
         return True
 
     def close(self) -> None:
-        """The connection is the visit's."""
+        """The connection stays open for the next game."""
 
     def rejoin(self) -> None:
         self._rejoined = True
+
+    def stop(self, error: Exception) -> None:
+        """`receive` raises it after all that has come so far. A finished game has nothing left to stop."""
+        if not self.finished:
+            self.finished = True
+            self._updates.put_nowait(error)
+
+    def was_rewound(self, update: Happened) -> bool:
+        """Whether the game, as it is told again after a rejoin, lacks plays that have been shown."""
+        return self._rejoined and list(update.events[: len(self._heard)]) != self._heard
 
     def deliver(self, update: Happened | StoodIn | Introduced) -> None:
         if self.finished:
@@ -86,7 +98,7 @@ class RemoteLink:
         self._updates.put_nowait(Finished(record))
 
     def _take(self, events: tuple[Event, ...]) -> None:
-        """After a rejoin the whole game comes again. What is new goes on, and what was lost goes back."""
+        """After a rejoin the whole game comes again. Pass on what is new, and repeat lost commands."""
         if not self._rejoined:
             self._pass_on(events)
             return

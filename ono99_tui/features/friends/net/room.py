@@ -9,40 +9,60 @@ from dataclasses import replace
 from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.engine.seats import PERSON
-from ono99_tui.features.friends.lobby import Lobby, Reason, TableError
+from ono99_tui.features.friends.lobby import (
+    NO_ROOM,
+    Attendee,
+    Lobby,
+    Presence,
+    React,
+    Reacted,
+    Reason,
+    Rename,
+    TableError,
+    TakeOver,
+    WantAgain,
+    Wish,
+)
 from ono99_tui.features.friends.mode import MODE
 from ono99_tui.features.friends.net.change_signal import ChangeSignal
-from ono99_tui.features.friends.net.guest_list import GuestList, Member
+from ono99_tui.features.friends.net.guest_list import Connection, Cover, GuestList, Member, tidy_name
+from ono99_tui.features.friends.net.messages import WISHES, Hello
+from ono99_tui.features.friends.net.table_files import SavedRoom
+from ono99_tui.features.friends.net.turn_watch import TurnWatch
+from ono99_tui.features.friends.words import REACTIONS
 from ono99_tui.frontend.series import series_wins
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.people import identity
+from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.table.dealing import new_record
 from ono99_tui.table.games import Games
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.link import Link
 from ono99_tui.table.local_games import saving_host
-from ono99_tui.table.threads import in_thread
 
 GRACE = 120
-"""Seconds that someone who is away keeps their place. A seat in a game is kept to its end."""
+"""Seconds that someone who is away keeps their place, unless they sat in the latest game."""
+REACTION_SECONDS = 2.5
+"""How long a reaction shows. Until it has gone, that person cannot send another."""
 
 
 class Room:
-    def __init__(self, table: Settings, games: Games, *, watch: bool) -> None:
-        self.table, self.hints = table, True
+    def __init__(self, table: Settings, games: Games, *, watch: bool, clock: int = 0) -> None:
+        self.table, self.hints, self._clock = table, True, clock
         self.members = GuestList(table.first_name, watch=watch)
         self.start_at: int | None = None
         """The first game starts once this many people sit."""
-        self.on_seating: Callable[[Record], None] = lambda _record: None
-        self.on_game_over: Callable[[Record], None] = lambda _record: None
+        self.on_change_to_keep: Callable[[], None] = lambda: None
+        """Called when a game starts or ends, and when its seats or its clock change."""
         self.changes = ChangeSignal()
         self.host: Host | None = None
         self.game, self.game_hints = "", True
         """The latest game's id, and whether it allows hints."""
-        self._earlier: tuple[str, Record] | None = None
+        self.paused = False
         self._games = games
-        self._keeper: Link | None = None
+        self._series: list[Summary] = []
+        self._earlier: tuple[str, Record] | None = None
+        self._watch: TurnWatch | None = None
         self._running: asyncio.Task[Record] | None = None
 
     @property
@@ -50,52 +70,119 @@ class Room:
         return bool(self.host and not self.host.over)
 
     @property
+    def clock(self) -> int:
+        return self._clock
+
+    @property
     def last_finished(self) -> tuple[str, Record] | None:
         return (self.game, self.host.record) if self.host and self.host.over else self._earlier
 
-    async def series_wins(self, record: Record) -> Counter[int]:
-        games = await in_thread(self._games.finished) if record.series else []
-        return series_wins(record, [game for game in games if isinstance(game, Summary)])
+    def series_wins(self, record: Record) -> Counter[int]:
+        return series_wins(record, self._series)
 
     def lobby(self, member: Member) -> Lobby:
-        attendees = tuple(each.attendee for each in self.members)
-        bots = tuple(who for who in self._line_up() if who != PERSON)
-        return Lobby(attendees, member.id, self.table.table_rules, bots, self.hints, self.playing)
+        watch, players = self._watch if self.playing else None, self._players()
+        return Lobby(
+            tuple(self._attendee(each, has_seat=each in players) for each in self.members),
+            member.id,
+            self.table.table_rules,
+            tuple(who for who in self._line_up() if who != PERSON),
+            self.hints,
+            self.playing,
+            understands=WISHES,
+            clock=self._clock,
+            countdown=watch.countdown if watch else None,
+            played_for_you=watch.played_for.get(member.seat) if watch and member.seat is not None else None,
+            paused=self.paused,
+        )
 
-    def admit(self, name: str, *, watch: bool) -> tuple[Member, str]:
-        """A newcomer, and their secret. One who comes to a full table during a game may still watch."""
-        no_seat = len(self.members.players) >= self.table.table_rules.max_players
-        if self.members.is_full or (no_seat and not watch and not self.playing):
-            raise TableError(Reason.FULL)
-        return self.members.add(name, watch=watch or no_seat)
+    # Coming and going
 
-    def arrive(self, member: Member, hang_up: Callable[[Reason], None]) -> None:
+    def enter(self, hello: Hello, check_code: Callable[[], None]) -> tuple[Member, str]:
+        """Who this is, and their secret. A known secret needs no code, so no guesser can lock it out."""
+        if (
+            (member := self.members.holder_of(hello.secret))
+            and hello.secret
+            and _is_same_person(member, hello)
+        ):
+            member.watches = hello.watch
+            if tidy_name(hello.name) and hello.name != member.typed_name:
+                self.members.rename(member, hello.name)
+            return member, hello.secret
+        if hello.insist and (why := self.members.why_sent_away(hello.secret)):
+            raise TableError(why)
+        check_code()
+        member = self._absent_namesake(hello) or self._newcomer(hello)
+        return member, self.members.give_secret(member, hello.secret)
+
+    def arrive(self, member: Member, connection: Connection) -> None:
         member.disconnect(Reason.REPLACED)
-        member.hang_up = hang_up
-        self._cover(member, covered=False)
+        member.connection, member.cover = connection, Cover.NO
+        member.leaving = member.missed_game = False
+        self._update()
         self.start_if_enough()
 
-    def disconnect(self, member: Member) -> None:
+    def disconnect(self, member: Member, why: Reason = Reason.CLOSED) -> None:
         """A dropped connection keeps its seat. An onlooker has none to keep."""
-        member.disconnect(Reason.CLOSED)
+        member.disconnect(why)
         if member.watches:
             self._forget(member)
         else:
             self._wait_for(member)
-            self.changes.notify()
+            self._update()
 
     def leave(self, member: Member) -> None:
-        """On purpose. During a game the seat still waits for them."""
-        if not self._is_in_the_game(member):
+        """On purpose. A bot plays on for them, and they can come back to their seat until the game ends."""
+        if self._is_in_the_game(member):
+            member.leaving, member.cover = True, Cover.FOR_THE_OTHERS
+            self.disconnect(member)
+        else:
             self._forget(member)
 
+    def wish(self, member: Member, wish: Wish) -> None:
+        """Whatever it is, it shows that they are there."""
+        member.cover = Cover.NO
+        match wish:
+            case React(kind) if kind in REACTIONS and not member.reaction:
+                member.reactions_sent += 1
+                member.reaction = Reacted(kind, member.reactions_sent)
+                asyncio.get_running_loop().call_later(REACTION_SECONDS, self._end_reaction, member)
+            case Rename(name) if tidy_name(name):
+                self.members.rename(member, name)
+            case WantAgain() if not self.playing:
+                member.wants_again = True
+        self._update()
+
+    # What the host decides
+
     def cover(self, attendee: int) -> None:
-        if (guest := self.members.guest(attendee)) and not guest.here:
-            self._cover(guest, covered=True)
+        if (member := self.members.get(attendee)) and self._is_in_the_game(member):
+            member.cover = Cover.BY_THE_HOST
+            self._update()
 
     def remove(self, attendee: int) -> None:
-        if guest := self.members.guest(attendee):
-            self._forget(guest, barred=True)
+        if (guest := self.members.get(attendee)) and guest is not self.members.own:
+            self._forget(guest, Reason.REMOVED)
+
+    def give_seat(self, owner_id: int, newcomer_id: int) -> None:
+        owner, newcomer, own = self.members.get(owner_id), self.members.get(newcomer_id), self.members.own
+        if (
+            not (owner and newcomer and self._is_in_the_game(owner))
+            or newcomer.seat is not None
+            or own in (owner, newcomer)
+        ):
+            return
+        owner.disconnect(Reason.REPLACED)
+        self.members.put_in_place_of(owner, newcomer)
+        if newcomer.connection:
+            newcomer.connection.reseat()
+        self._update()
+        self.on_change_to_keep()
+
+    def set_clock(self, seconds: int) -> None:
+        self._clock = seconds
+        self._update()
+        self.on_change_to_keep()
 
     def start_if_enough(self) -> None:
         if self.start_at and not self.host and sum(each.here for each in self._players()) >= self.start_at:
@@ -104,83 +191,148 @@ class Room:
     def start(self) -> None:
         if self.playing:
             return
-        players = self._players()
+        self._forget_leavers()
+        last, players = self.host and self.host.record, self._players()
+        # The score is kept by seat, so a series goes on only with the same people in the same seats.
+        as_before = last and _in_the_seats_of(last, players)
+        players = as_before or players
         seats = take_seats(self._line_up(), [each.name for each in players])
-        last = self.host.record if self.host and self.host.record.seats == seats else None
-        # The score is kept by seat, so another line-up starts another series.
-        record = replace(
-            new_record(
-                MODE.deal(self.table.table_rules, seats, (last.series or last.started) if last else None)
-            ),
-            remote=frozenset(seat for seat, each in enumerate(players) if each is not self.members.own),
-        )
+        same_bots = last and [seat.bot for seat in seats] == [seat.bot for seat in last.seats]
+        series = (last.series or last.started) if last and as_before is not None and same_bots else None
+        if last:  # it may still be told to a guest who missed its end
+            ended = summarise("", last)
+            self._series = [*(game for game in self._series if game.series == ended.series), ended]
         for each in self.members:
-            each.seat, each.covered = players.index(each) if each in players else None, False
-        self._run(saving_host(record, self._games.trusted_bots), "")
-        for each in players:
-            if not each.here:  # or the game would open by waiting for them
-                self._cover(each, covered=True)
+            each.seat, each.wants_again = players.index(each) if each in players else None, False
+            each.cover, each.missed_game = Cover.NO if each.here else Cover.FOR_THE_OTHERS, not each.here
+        remote = frozenset(seat for seat, each in enumerate(players) if each is not self.members.own)
+        record = replace(new_record(MODE.deal(self.table.table_rules, seats, series)), remote=remote)
+        self._run(saving_host(record, self._games.trusted_bots), secrets.token_hex(8))
 
-    def reopen(self, host: Host, game: str, seals: list[str]) -> None:
-        """Take up a saved game. Its guests are away until they return.
-
-        A seat whose secret is unknown goes to a bot.
-        """
+    def reopen(self, host: Host, saved: SavedRoom | None, history: list[Summary]) -> None:
+        """Take up a saved game. Its guests are away until they return. A bot plays for any with no secret."""
         record, own = host.record, self.members.own
         own.watches = not record.own_seats
+        self._series = history
         if record.own_seats:
             own.seat, own.name = record.own_seats[0], record.own_name
         for seat in sorted(record.remote):
-            if seals[seat]:
-                self._wait_for(self.members.expect(record.seats[seat].name, seals[seat], seat))
-            else:
-                host.cover(seat, covered=True)
-        self._run(host, game)
+            guest = self.members.add(record.seats[seat].name, watch=False)
+            guest.seat, guest.secret_hash = seat, saved.secret_hashes[seat] if saved else ""
+            if not guest.secret_hash:
+                guest.leaving, guest.cover = True, Cover.FOR_THE_OTHERS
+            self._wait_for(guest)
+        self._run(host, saved.game if saved else secrets.token_hex(8))
 
     def close(self) -> None:
+        self.paused = self.playing
         for member in self.members:
             member.disconnect(Reason.CLOSED)
         self.changes.notify()
-        if self._keeper:
-            self._keeper.close()
+        if self._watch:
+            self._watch.close()
 
     def _run(self, host: Host, game: str) -> None:
         self._earlier = self.last_finished
-        self.host, self.game, self.game_hints = host, game or secrets.token_hex(8), self.hints
-        self.on_seating(host.record)
-        if self._keeper:
-            self._keeper.close()
-        self._keeper = host.link(paces=False)  # so that the game outlasts a moment with nobody connected
+        self.host, self.game, self.game_hints = host, game, self.hints
+        self.on_change_to_keep()
+        if self._watch:
+            self._watch.close()
+        self._watch = TurnWatch(host, self.changes.notify, self._played)
         self._running = asyncio.create_task(host.run())
-        self._running.add_done_callback(lambda _task: self._game_stopped(host))
+        self._running.add_done_callback(lambda _task: self._game_stopped())
+        self._update()
+
+    def _game_stopped(self) -> None:
+        if not self.playing:
+            self._forget_leavers()
+            self.on_change_to_keep()
         self.changes.notify()
 
-    def _game_stopped(self, host: Host) -> None:
-        if host.over:
-            self.on_game_over(host.record)
+    def _played(self, seat: int) -> None:
+        for member in self.members:
+            if member.seat == seat and member.cover is not Cover.NO:
+                self.wish(member, TakeOver())
+
+    def _update(self) -> None:
+        """Tell the game whom it must not wait for, and everyone what has changed."""
+        if self.host and self._watch and self.playing:
+            seated, limits = {each.seat: each for each in self.members}, {}
+            for seat in self.host.record.people:
+                member = seated.get(seat)
+                covered = member is None or self._is_covered(member)
+                if member and member.here and covered:
+                    limits[seat] = 0  # a moment in which they can still play the card themselves
+                elif self._clock and not covered and self._anyone_plays():
+                    limits[seat] = self._clock
+                self.host.cover(seat, covered=covered and seat not in limits)
+            self._watch.set_limits(limits)
         self.changes.notify()
+
+    def _anyone_plays(self) -> bool:
+        """If not, the game waits: bots would finish it with nobody there to see."""
+        return any(each.here and each.seat is not None for each in self.members)
+
+    def _is_covered(self, member: Member) -> bool:
+        automatic = member.cover is Cover.FOR_THE_OTHERS and self._anyone_plays()
+        return self._is_in_the_game(member) and (automatic or member.cover is Cover.BY_THE_HOST)
+
+    def _attendee(self, member: Member, *, has_seat: bool) -> Attendee:
+        presence = (
+            Presence.COVERED if self._is_covered(member) else Presence.HERE if member.here else Presence.AWAY
+        )
+        waits = not (has_seat or member.watches)
+        return Attendee(
+            member.id,
+            member.name,
+            presence,
+            not has_seat,
+            member.seat,
+            waits,
+            member.wants_again,
+            member.reaction,
+        )
+
+    def _absent_namesake(self, hello: Hello) -> Member | None:
+        """Between games there is no hand to steal, so the name of someone who is away is enough."""
+        name = identity(tidy_name(hello.name))
+        absent = (each for each in self.members if not each.here and not self._is_in_the_game(each))
+        return next(
+            (each for each in absent if name and identity(each.name) == name and not hello.watch), None
+        )
+
+    def _newcomer(self, hello: Hello) -> Member:
+        """One who comes to a full table during a game watches it, and waits for a seat."""
+        if self.members.is_full:
+            raise TableError(Reason.FULL, NO_ROOM)
+        if len(self.members.players) >= self.table.table_rules.max_players and not (
+            hello.watch or self.playing
+        ):
+            raise TableError(Reason.FULL)
+        return self.members.add(hello.name, watch=hello.watch)
 
     def _wait_for(self, member: Member) -> None:
         def time_is_up() -> None:
-            if self._is_in_the_game(member):
+            if member.seat is not None and (self.playing or not member.missed_game):
                 self._wait_for(member)
             else:
                 self._forget(member)
 
         member.timer = asyncio.get_running_loop().call_later(GRACE, time_is_up)
 
-    def _forget(self, guest: Member, *, barred: bool = False) -> None:
-        """Unless they are barred, they may come again as a newcomer."""
-        self.members.remove(guest, barred=barred)
-        guest.disconnect(Reason.REMOVED)
-        self._cover(guest, covered=True)
-        if self.host and self._is_in_the_game(guest):
-            self.on_seating(self.host.record)
+    def _forget_leavers(self) -> None:
+        for member in [each for each in self.members if each.leaving]:
+            self._forget(member)
 
-    def _cover(self, member: Member, *, covered: bool) -> None:
-        if self.host and self.playing and member.seat is not None:
-            member.covered = covered
-            self.host.cover(member.seat, covered=covered)
+    def _forget(self, guest: Member, why: Reason | None = None) -> None:
+        self.members.remove(guest, why)
+        guest.disconnect(Reason.REMOVED)
+        self._update()
+        if self._is_in_the_game(guest):
+            self.on_change_to_keep()
+
+    def _end_reaction(self, member: Member) -> None:
+        member.reaction = None
         self.changes.notify()
 
     def _is_in_the_game(self, member: Member) -> bool:
@@ -196,3 +348,17 @@ class Room:
         bots = [who for who in self.table.seats if who != PERSON]
         size = max(len(self.table.seats), len(people), MIN_PLAYERS)
         return replace(self.table, seats=(*people, *bots)).seats_for(size)
+
+
+def _is_same_person(member: Member, hello: Hello) -> bool:
+    """Watching never takes a seat over. And two people with no name may share a computer, and so a secret."""
+    second_without_a_name = member.here and not hello.insist and not hello.name
+    return not second_without_a_name and (member.watches or not hello.watch)
+
+
+def _in_the_seats_of(last: Record, players: list[Member]) -> list[Member] | None:
+    """The players in the order of the last game, if they are the same. One who rejoined goes by name."""
+    by_seat = {each.seat: each for each in players}
+    by_name = {identity(each.name): each for each in players if each.seat is None and each.name}
+    found = [by_seat.get(seat) or by_name.get(identity(last.seats[seat].name)) for seat in last.people]
+    return list(filter(None, found)) if len(found) == len(players) and set(found) == set(players) else None

@@ -1,4 +1,4 @@
-"""One port: it serves the page, checks who knocks, and hands each guest a place in the room."""
+"""One port: it serves the page, checks who connects, and lets guests into the room."""
 
 import asyncio
 import errno
@@ -13,11 +13,10 @@ from websockets.http11 import Request, Response
 from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.net import limits
 from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode, parse
-from ono99_tui.features.friends.net.guest_list import Member
 from ono99_tui.features.friends.net.member_session import MemberSession
-from ono99_tui.features.friends.net.messages import VERSION, Admitted, Farewell, Hello
+from ono99_tui.features.friends.net.messages import RESTART, VERSION, Admitted, Farewell, Hello
 from ono99_tui.features.friends.net.phone.files import page_for
-from ono99_tui.features.friends.net.phone.relay import attend_phone
+from ono99_tui.features.friends.net.phone.relay import PhoneRelay
 from ono99_tui.features.friends.net.relay import Relay
 from ono99_tui.features.friends.net.room import Room
 
@@ -78,33 +77,26 @@ class TableServer:
             hello = _read_hello(await asyncio.wait_for(line.receive(), limits.HELLO_SECONDS))
             if socket not in self._connections.strangers:  # dropped with its hello still unread
                 return
-            member, secret = self._recognise(hello, socket.remote_address[0])
+            member, secret = self._room.enter(
+                hello, lambda: self._check_code(hello.code, socket.remote_address[0])
+            )
             self._connections.strangers.remove(socket)
-            with closing(MemberSession.begin(self._room, member)) as session:
+            with closing(
+                MemberSession(self._room, member, can_change_seat=RESTART in hello.understands)
+            ) as session:
                 await line.send(encode(Admitted(secret)))
                 await (
-                    Relay(session, line).run()
-                    if hello.page is None
-                    else attend_phone(session, line, hello.page)
-                )
+                    Relay(session, line) if hello.page is None else PhoneRelay(session, line, hello.page)
+                ).run()
         except TableError as error:
-            # When the host leaves a game unfinished there is no farewell, so the guests wait for Continue.
-            if not (error.why is Reason.CLOSED and self._room.playing):
-                with suppress(ConnectionClosed):
-                    await line.send(encode(Farewell(error.why)))
+            with suppress(ConnectionClosed):
+                await line.send(encode(Farewell(error.why, error.detail)))
         except (ConnectionClosed, ProtocolError, TimeoutError):
             pass
 
-    def _recognise(self, hello: Hello, sender: str) -> tuple[Member, str]:
-        """A seat's secret needs no code, so nobody's guessing can lock a player out."""
-        member = self._room.members.holder_of(hello.secret)
-        if member and hello.secret and (hello.insist or not member.here):
-            return member, hello.secret
-        if self._room.members.is_barred(hello.secret):
-            raise TableError(Reason.REMOVED)
-        right = secrets.compare_digest(hello.code.lower().encode(errors="replace"), self._code.encode())
+    def _check_code(self, code: str, sender: str) -> None:
+        right = secrets.compare_digest(code.lower().encode(errors="replace"), self._code.encode())
         self._guesses.check(sender, right=right)
-        return self._room.admit(hello.name, watch=hello.watch)
 
 
 def _site(url: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ono99_tui.engine.record import Record
+from ono99_tui.features.friends.connection import LONGEST_CLOCK
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
 from ono99_tui.storage.locks import locked
@@ -26,28 +27,40 @@ class SavedRoom(NamedTuple):
     public_url: str
     hints: bool
     game: str
-    seals: list[str]
+    secret_hashes: list[str]
     """For each seat, the hash of its guest's secret, or nothing."""
+    clock: int = 0
 
 
 def save_room(record: Record, room: SavedRoom) -> None:
-    _write(_room_path(record), room._asdict())
+    fields = room._asdict()
+    fields["seals"] = fields.pop("secret_hashes")  # their name in version 1
+    _write(_room_path(record), fields)
 
 
 def load_room(record: Record) -> SavedRoom | None:
-    match _read(_room_path(record)):
+    match {"clock": 0} | _read(_room_path(record)):
         case {
+            "clock": int(clock),
             "code": str(code),
             "address": str(address),
             "port": int(port),
             "public_url": str(url),
             "hints": bool(hints),
             "game": str(game),
-            "seals": list(seals),
-        } if len(seals) == len(record.seats) and 0 < port < 2**16 and code and address:
-            words = all(isinstance(each, str) and _WORD.fullmatch(each) for each in (code, game, *seals))
+            "seals": list(secret_hashes),
+        } if (
+            len(secret_hashes) == len(record.seats)
+            and 0 < port < 2**16
+            and code
+            and address
+            and 0 <= clock <= LONGEST_CLOCK
+        ):
+            words = all(
+                isinstance(each, str) and _WORD.fullmatch(each) for each in (code, game, *secret_hashes)
+            )
             if words and (address + url).isprintable():
-                return SavedRoom(code, address, port, url, hints, game, seals)
+                return SavedRoom(code, address, port, url, hints, game, secret_hashes, clock)
     return None
 
 

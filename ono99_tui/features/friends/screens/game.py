@@ -1,77 +1,210 @@
-"""A game with friends: the usual table, which also shows who is away."""
+"""A game with friends: the usual table, with who is away, the turn clock, and everyone's reactions."""
 
+import asyncio
 from collections.abc import Callable
+from functools import partial
+from time import monotonic
 
 from ono99_tui.engine.record import Record
-from ono99_tui.features.friends.lobby import Presence
+from ono99_tui.features.friends.announcements import comings_and_goings, fresh_reactions, reaction_of
+from ono99_tui.features.friends.connection import series_at
+from ono99_tui.features.friends.lobby import Interrupted, Lobby, Presence, React, TableError, TakeOver
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
 from ono99_tui.features.friends.screens.people import FriendsDialog
 from ono99_tui.features.friends.screens.standings import FriendsStandings
-from ono99_tui.features.friends.words import absence, comings_and_goings
-from ono99_tui.frontend.series import series_score
+from ono99_tui.features.friends.turn_signal import TurnSignal
+from ono99_tui.features.friends.words import (
+    REACTIONS,
+    absence,
+    attendee_name,
+    describe_interruption,
+    hold_up,
+    out_of_reach,
+    played_for_you,
+)
 from ono99_tui.frontend.session import Session
 from ono99_tui.table.link import Link
-from ono99_tui.text import N_, _
+from ono99_tui.text import N_, _, translate
 from ono99_tui.ui import requests
+from ono99_tui.ui.compat.internals import write_to_terminal
 from ono99_tui.ui.feed import Beat
 from ono99_tui.ui.keys import bind, key_name
 from ono99_tui.ui.look import app_context
 from ono99_tui.ui.navigator import Navigator
+from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.screens.game import GameScreen
+from ono99_tui.ui.screens.note import Note
 
 _FRIENDS = bind("friends", "friends", N_("friends"), N_("friends, and the link"))
+_REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), strict=True))
 
 
 class FriendsGame(GameScreen):
-    BINDINGS = [*GameScreen.BINDINGS, _FRIENDS]
+    BINDINGS = [
+        *GameScreen.BINDINGS,
+        _FRIENDS,
+        *(bind(id, f"react('{kind}')", in_help=N_("react")) for kind, id in _REACTION_KEYS.items()),
+    ]
 
     def __init__(self, link: Link, session: Session, state: LobbyState, to_lobby: Callable[[], None]) -> None:
-        super().__init__(link, session)
-        self._to_lobby = to_lobby
-        self._state, self._known = state, state.lobby
+        self._turn_signal = TurnSignal(
+            lambda sequence: write_to_terminal(self.app, sequence), lambda: session.settings
+        )
+        super().__init__(link, session, self._turn_signal.choice)
+        self._session, self._state, self._to_lobby = session, state, to_lobby
+        self._known = state.lobby._replace(played_for_you=None)
+        self._bot_note: Note | None = None
+        self._hurried = False
+        self.stopped = asyncio.Event()
+        """Set once the result is showing, or there will be none."""
+        self.result_shown_at: float | None = None
         self.table.prompt.alert_action = self.action_friends
 
     def on_mount(self) -> None:
-        self._state.listen(self, self._mark_seats)
+        self._state.listen(self, self._hear_lobby)
         self.table.feed.subscribe(self._hear)
+
+    def on_screen_resume(self) -> None:
+        self._hear_lobby()  # a dialog may have muted the reactions
+
+    def on_unmount(self) -> None:
+        self._turn_signal.lower()
+        self.stopped.set()
+
+    async def follow_game(self) -> None:
+        try:
+            await super().follow_game()
+        except Interrupted as interruption:
+            self.notify(describe_interruption(interruption), timeout=8, markup=False)
+            self.stopped.set()
+            if not self._state.lobby.playing:
+                self._to_lobby()
+        except TableError:  # the navigation tells why
+            self.stopped.set()
 
     def show_result(self, record: Record) -> None:
         async def standings(app: Navigator) -> None:
-            series = series_score(record, await app.session.history())
-            app.push_screen(FriendsStandings(record, series, self._state, self._to_lobby))
+            self._state.last_result = record, await series_at(self._state.connection, record, app.session)
+            app.push_screen(FriendsStandings(*self._state.last_result, self._state, self._to_lobby))
+            self.result_shown_at = monotonic()
+            self.stopped.set()
 
         self.post_message(requests.Run(standings))
 
-    def action_friends(self) -> None:
-        self.app.push_screen(FriendsDialog(self._state, self.table.feed.scene.turn.seat))
-
-    def _presence(self, seat: int) -> Presence:
-        """A person's seat that is nobody's has gone to a bot for good."""
-        lobby = self._state.lobby
-        if self.table.feed.seats[seat].bot or not lobby.playing:
-            return Presence.HERE
-        return next((each.presence for each in lobby.attendees if each.seat == seat), Presence.COVERED)
-
-    def _mark_seats(self) -> None:
-        before, self._known = self._known, self._state.lobby
-        if before.connected and len(before.attendees) != len(self._known.attendees):  # the seats say the rest
-            self.notify(" ".join(comings_and_goings(before, self._known)), timeout=3, markup=False)
-        for panel in self.table.seats:
-            panel.absence = absence(self._presence(panel.seat))
+    def hurry_to_the_end(self) -> None:
+        """The next game has begun. So close what holds this one up, and skip what only bots still play."""
+        self._hurried = self.table.presenter.watching = True
+        while (
+            not self.stopped.is_set() and self.is_attached and isinstance(dialog := self.app.screen, Dialog)
+        ):
+            dialog.dismiss("skip")
         self._hear(self.table.feed.beat)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._reactions_on if action == "react" else super().check_action(action, parameters)
+
+    def action_friends(self) -> None:
+        self.app.push_screen(
+            FriendsDialog(self._state, self._session.preferences, self.table.feed.scene.turn.seat)
+        )
+
+    def action_react(self, kind: str) -> None:
+        self._state.connection.wish(React(kind))
+
+    @property
+    def _reactions_on(self) -> bool:
+        return self._state.lobby.is_sociable and self._session.settings.reactions
+
+    def _hear_lobby(self) -> None:
+        before, self._known = self._known, (lobby := self._state.lobby)
+        news = self._show_reactions(before)
+        if before.connected and len(before.attendees) != len(lobby.attendees):  # the seats say the rest
+            news += comings_and_goings(before, lobby) + self._offers_of_a_seat(before)
+        if lobby.played_for_you not in (None, before.played_for_you) and not lobby.bot_plays_for_you:
+            assert lobby.played_for_you
+            news.append(played_for_you(lobby.played_for_you))
+        if news:
+            self.notify(" ".join(news), timeout=6, markup=False)
+        for panel in self.table.seats:
+            panel.absence = self._absence(panel.seat)
+        self._show_bot_note()
+        self._hear(self.table.feed.beat)
+
+    def _absence(self, seat: int) -> str:
+        lobby = self._state.lobby
+        if lobby.countdown and lobby.countdown.seat == seat:
+            return _("{count} s").format(count=lobby.countdown.seconds)
+        return "" if self.table.feed.seats[seat].bot else absence(lobby.presence_at(seat))
+
+    def _show_reactions(self, before: Lobby) -> list[str]:
+        """At the seats. It returns those of people who have no seat, or none with room for it."""
+        lobby, on, keymap = self._state.lobby, self._reactions_on, app_context(self).keymap
+        said = {each.seat: reaction_of(each) for each in lobby.attendees if on}
+        for panel in self.table.seats:
+            panel.says = said.get(panel.seat, "")
+        self.table.prompt.idle = tuple(
+            (key_name(id, keymap), translate(REACTIONS[kind]), partial(self.action_react, kind))
+            for kind, id in _REACTION_KEYS.items()
+            if on
+        )
+        roomy = [panel.seat for panel in self.table.seats if panel.area.height > 1]
+        fresh = fresh_reactions(before, lobby) if on else []
+        return [f'{attendee_name(each, lobby)}: "{words}"' for each, words in fresh if each.seat not in roomy]
+
+    def _offers_of_a_seat(self, before: Lobby) -> list[str]:
+        lobby, known = self._state.lobby, {each.id for each in before.attendees}
+        offer = _("Is that {owner} on another device? Press {key} to give them the seat.")
+        return [
+            offer.format(
+                owner=attendee_name(owners[0], lobby), key=key_name("friends", app_context(self).keymap)
+            )
+            for each in lobby.attendees
+            if self._state.own and each.id not in known and (owners := lobby.seats_to_give(each))
+        ]
+
+    def _show_bot_note(self) -> None:
+        """It lies over the hand for as long as a bot plays for this person."""
+        lobby, note = self._state.lobby, self._bot_note
+        words = (
+            played_for_you(lobby.played_for_you)
+            if lobby.played_for_you
+            else _("It plays until you are back.")
+        )
+        if lobby.bot_plays_for_you and note:
+            note.say(words)
+        elif lobby.bot_plays_for_you and self.is_active:
+            self._bot_note = Note(
+                lambda: self.table.plan, _("A bot plays for you"), words, {"back": _("I'm back")}
+            )
+            self.app.push_screen(
+                self._bot_note,
+                lambda answer: self._state.connection.wish(TakeOver()) if answer == "back" else None,
+            )
+        elif note and not lobby.bot_plays_for_you:
+            self._bot_note = None
+            if note.is_active:
+                note.dismiss("over")
+
     def _hear(self, _beat: Beat) -> None:
+        table, lobby = self.table, self._state.lobby
+        if not table.hand.choice:
+            self._turn_signal.lower()
+        if self._hurried and table.presenter.lost and table.feed.scene.in_play:
+            table.pacer.skipping = True
         if self.is_attached:
-            self.table.alert(self._hold_up())
+            own_clock = lobby.countdown and lobby.countdown.seat == lobby.me.seat
+            table.prompt.lead = f"{lobby.countdown.seconds}…" if lobby.countdown and own_clock else ""
+            table.alert(self._hold_up())
 
     def _hold_up(self) -> str:
         """Why play cannot go on, if it cannot."""
         feed, state = self.table.feed, self._state
-        if not state.lobby.connected and not state.farewell:
-            return _("Waiting for the host to come back. The game is kept.")
-        seat = feed.told.turn.seat
-        if not feed.told.in_play or self._presence(seat) is not Presence.AWAY:
+        if not state.lobby.connected and state.lobby.playing and not state.farewell:
+            return out_of_reach(state.lobby)
+        seat, name = feed.told.turn.seat, feed.narrator.names[feed.told.turn.seat]
+        if not feed.told.in_play or feed.seats[seat].bot or seat in feed.own_seats:
             return ""
-        words = _("{name} is away. Press {key} to let a bot play.")
-        words = words if state.own else _("Waiting for {name}, who is away.")
-        return words.format(name=feed.narrator.names[seat], key=key_name("friends", app_context(self).keymap))
+        if state.own and state.lobby.presence_at(seat) is Presence.AWAY and not state.lobby.countdown:
+            words = _("{name} is away. Press {key} to let a bot play.")
+            return words.format(name=name, key=key_name("friends", app_context(self).keymap))
+        return hold_up(state.lobby, seat, name)

@@ -18,19 +18,29 @@ class JoinDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]
 
-    def __init__(self, preferences: Preferences, join: Route) -> None:
+    def __init__(self, preferences: Preferences, join: Route, link: str) -> None:
         super().__init__(_("Join a table"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
         self._preferences, self._join = preferences, join
         self._link = NameInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
+        self._link.fill_in(link)
+        self._advice = Words(
+            _("Type or paste the link on your friend's screen."), classes="centred muted gap"
+        )
         self._own_name = NameInput("name", _("name"), self._named)
 
     def body(self) -> ComposeResult:
-        yield Words(_("Type or paste the link on your friend's screen."), classes="centred muted gap")
+        yield self._advice
         yield NameRow(_("Link"), self._link).add_class("gap")
         yield NameRow(_("Your name"), self._own_name)
 
     def on_mount(self) -> None:
         self._own_name.fill_in(self._preferences.settings.first_name)
+        if self._link.value:
+            self.call_after_refresh(self._ask_for_a_name)
+
+    def _ask_for_a_name(self) -> None:
+        self._advice.update(_("What is your name?"))
+        self.set_focus(self._own_name)
 
     def _named(self, _id: str, name: str) -> None:
         self._preferences.change(names=self._preferences.settings.names_with(0, name))
@@ -41,6 +51,8 @@ class JoinDialog(Dialog):
     def act_on(self, name: str) -> None:
         if name == "close":
             self.dismiss(name)
+        elif self._link.value.strip() and name == "join" and not self._own_name.value.strip():
+            self._ask_for_a_name()
         elif self._link.value.strip():
             own_name = self._preferences.settings.first_name
             self.post_message(requests.Run(self._join, own_name, self._link.value, name == "watch"))

@@ -13,11 +13,13 @@ from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.features.friends.lobby import TableError
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
+from ono99_tui.features.friends.screens.options import OptionsForm, clock_options
 from ono99_tui.features.friends.screens.people import FriendsDialog, copy_link
 from ono99_tui.features.friends.screens.qr_code import QrCode
 from ono99_tui.features.friends.screens.roster import Roster
-from ono99_tui.features.friends.words import describe_error
+from ono99_tui.features.friends.words import clock_words, describe_error
 from ono99_tui.settings.lengths import length_name, lengths_for
+from ono99_tui.settings.preferences import Preferences
 from ono99_tui.table.cast import LEVELS
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import bot_name
@@ -47,8 +49,9 @@ class LobbyScreen(Page[None]):
         bind("back", "press('leave')", N_("menu")),
     ]
 
-    def __init__(self, state: LobbyState) -> None:
+    def __init__(self, state: LobbyState, preferences: Preferences) -> None:
         super().__init__()
+        self._preferences = preferences
         self._state, self._code, self._roster = state, QrCode(), Roster(state)
         self._link, self._command = Words(id="link"), Words(id="command")
         self._invitation, self._status = Words(id="invitation"), Words(id="status")
@@ -57,6 +60,7 @@ class LobbyScreen(Page[None]):
             "level": _("Difficulty"),
             "tokens": _("Length"),
             "hints": _("Hints"),
+            "clock": _("Turn clock"),
             "watch": _("You"),
             "address": _("Address"),
         }
@@ -84,9 +88,9 @@ class LobbyScreen(Page[None]):
                         yield _panel(_("The game"), *rows, self._rules, address)
                     else:
                         yield _panel(_("The game"), self._status)
-            buttons = {"copy": _("Copy link")}
+            buttons = {"copy": _("Copy link"), "options": _("Options…")}
             if own:
-                buttons = {"start": _("Start"), **buttons, "friends": _("Friends…")}
+                buttons = {"start": _("Start"), "copy": _("Copy link"), "friends": _("Friends…")}
             yield Buttons(buttons | {"leave": _("Leave")}, numbered=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -122,7 +126,7 @@ class LobbyScreen(Page[None]):
         if not (own := self._state.own):
             hints = _("Hints are allowed.") if lobby.hints else _("No hints at this table.")
             waiting = _("The host starts the game.") if lobby.connected else _("Reconnecting to the host…")
-            rules = f"{describe_rules(lobby.rules)}\n{hints}\n"
+            rules = f"{describe_rules(lobby.rules)}, {clock_words(lobby.clock)}\n{hints}\n"
             self._status.update(
                 ink(rules, "ink") + ink(waiting, "calm" if lobby.connected else "risky", "bold")
             )
@@ -134,6 +138,7 @@ class LobbyScreen(Page[None]):
         lengths = {str(each.tokens): length_name(each.table_rules) for each in lengths_for(table)}
         rows["tokens"].offer(lengths, str(table.tokens))
         rows["hints"].offer(off_and_on(), lobby.hints)
+        rows["clock"].offer(clock_options(lobby.clock), str(lobby.clock))
         rows["watch"].offer({False: _("join in"), True: _("sit out")}, lobby.attendees[0].watches)
         rows["address"].offer({each: each for each in own.addresses}, self._address)
         self._rules.describe(describe_rules(rules_now))
@@ -147,6 +152,9 @@ class LobbyScreen(Page[None]):
                 table.change(seats=table.settings.seats_at(value))
             case "tokens":
                 table.change(tokens=int(value))
+            case "clock" if self._state.own:
+                self._state.own.set_clock(int(value))
+                self._state.hear(self._state.lobby._replace(clock=int(value)))  # before the next key
             case "address":
                 self._address = value  # even if it fails, so that the next one can be reached
                 self.work_on(partial(self._move_to, value))
@@ -173,7 +181,9 @@ class LobbyScreen(Page[None]):
         elif name == "copy":
             copy_link(self.app, self._state)
         elif name == "friends":
-            self.app.push_screen(FriendsDialog(self._state))
+            self.app.push_screen(FriendsDialog(self._state, self._preferences))
+        elif name == "options":
+            self.app.push_screen(OptionsForm(self._state, self._preferences))
         elif name == "leave":
             self.post_message(requests.Open("menu"))
 

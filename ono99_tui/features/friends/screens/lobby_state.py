@@ -1,24 +1,37 @@
-"""The friends at a hosted table, as the screens know them."""
+"""The latest lobby of a hosted table, for the screens that show it."""
 
+import asyncio
 from collections.abc import Callable
 
 from textual.widget import Widget
 
-from ono99_tui.features.friends.connection import HostConnection
+from ono99_tui.engine.record import Record
+from ono99_tui.features.friends.connection import HostConnection, TableConnection
 from ono99_tui.features.friends.lobby import Attendee, Lobby
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences
 
 
 class LobbyState:
-    def __init__(self, lobby: Lobby, own: HostConnection | None, table: Settings, link: str = "") -> None:
-        self.lobby, self._link = lobby, link
+    def __init__(
+        self,
+        lobby: Lobby,
+        connection: TableConnection,
+        own: HostConnection | None,
+        table: Settings,
+        link: str = "",
+    ) -> None:
+        self.lobby, self.connection, self._link = lobby, connection, link
         self.own = own
-        """`None` for a guest."""
+        """The same connection, if it is the host's."""
         self.table = Preferences(table, lambda _changes: self.set_table())
         """The host's choices. They last as long as the table, and leave the menu's alone."""
         self.farewell = ""
         """Why the table has gone, once it has."""
+        self.last_result: tuple[Record, str] | None = None
+        """The last finished game, and the score of its series."""
+        self.go_on: asyncio.Event | None = None
+        """It is there while the next game waits for this player to leave the result."""
         self._listeners: dict[Widget, Callable[[], None]] = {}
 
     @property

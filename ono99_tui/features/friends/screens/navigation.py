@@ -2,23 +2,29 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from time import monotonic
 
+from ono99_tui.features.friends.announcements import about_you
 from ono99_tui.features.friends.connection import HostConnection, TableConnection
+from ono99_tui.features.friends.links import read_link
 from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
-from ono99_tui.features.friends.words import describe_error, describe_for_command, tidy_link
+from ono99_tui.features.friends.words import describe_error, describe_for_command, leave_warning, link_is_lost
 from ono99_tui.frontend.places import Failure
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.table.threads import first_of
+from ono99_tui.table.threads import first_of, forever
 from ono99_tui.text import _
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.open_table import LeaveQuestion
 from ono99_tui.ui.screens.dialog import Question
 
 _GROUP = "friends"
+RESULT_SECONDS = 7
+"""How long a guest sees a result, at least, before the next game takes its place."""
 
 
 class FriendsNavigation:
@@ -46,12 +52,17 @@ class FriendsNavigation:
             except TableError:
                 await self._app.pop_screen()
                 raise
-            await self._stay(connection, None, self._app.session.settings, tidy_link(link))
+            await self._stay(connection, None, self._app.session.settings, str(read_link(link)))
 
         self._start(begin)
 
+    async def may_use_network(self) -> bool:
+        buttons = {"no": _("This computer only"), "yes": _("Yes")}
+        question = Question(_("Play with friends"), link_is_lost(), buttons, escape="no")
+        return await asyncio.shield(self._app.push_screen(question, wait_for_dismiss=True)) == "yes"
+
     def ask_before_leaving(self) -> LeaveQuestion | None:
-        warning = self._warning()
+        warning = self.state and not self.state.farewell and leave_warning(self.state.lobby)
         return LeaveQuestion(_("Leave the table?"), warning, _("Stay")) if warning else None
 
     def close(self) -> None:
@@ -59,20 +70,6 @@ class FriendsNavigation:
         if self._connection:
             self._connection.close()
             self._app.closing.append(asyncio.create_task(self._connection.left()))
-
-    def _warning(self) -> str:
-        """What leaving now would do to the others, if anything."""
-        state = self.state
-        if not state or state.farewell:
-            return ""
-        if state.own and state.guests:
-            if state.lobby.playing:
-                return _("The game stops for everyone. Continue, in the menu, opens this table again.")
-            return _("That closes the table for your friends too.")
-        seated = any(each.id == state.lobby.you and each.seat is not None for each in state.guests)
-        if seated and state.lobby.playing:
-            return _("The game is not over. To get your seat back, join with the same link and name.")
-        return ""
 
     def _start(self, begin: Callable[[], Awaitable[None]]) -> None:
         attempt: Callable[[], Awaitable[None]] = partial(self._try, begin)
@@ -85,7 +82,8 @@ class FriendsNavigation:
             await begin()
         except TableError as error:
             if self.state:
-                self._ended(self.state, error)
+                self._app.open_menu()
+                self._explain(error)
             elif from_the_command_line:
                 self._app.failure = Failure(describe_for_command(error))
                 self._app.exit()
@@ -97,34 +95,59 @@ class FriendsNavigation:
     ) -> None:
         self._connection = connection
         lobbies = connection.lobbies()
-        self.state = state = LobbyState(await anext(lobbies), own, table, link)
-        if not state.lobby.playing:
+        if (lobby := await anext(lobbies, None)) is None:
+            await connection.next_game()  # which raises why it has ended already
+            return
+        self.state = state = LobbyState(lobby, connection, own, table, link)
+        self._tell(about_you(None, lobby))
+        if not lobby.playing:
             self._show_lobby(state)
 
         async def follow_lobby() -> None:
             async for lobby in lobbies:
+                self._tell(about_you(state.lobby, lobby))
                 state.hear(lobby)
+            await forever()
 
-        async def follow_games() -> None:
-            while True:
-                game = await connection.next_game()
-                self._at_table = True
-                self._app.show(FriendsGame(game, self._app.session, state, partial(self._show_lobby, state)))
+        await first_of(follow_lobby(), self._follow_games(state))
 
-        await first_of(follow_lobby(), follow_games())
+    async def _follow_games(self, state: LobbyState) -> None:
+        """Whatever the host does next, the game on the screen is first shown to its end."""
+        link = await state.connection.next_game()
+        while True:
+            game = FriendsGame(link, self._app.session, state, partial(self._show_lobby, state))
+            self._at_table = True
+            self._app.show(game)
+            try:
+                link = await state.connection.next_game()
+            except TableError as error:
+                if error.why is not Reason.CLOSED:
+                    raise
+                state.farewell = describe_error(error)
+                state.hear(state.lobby)
+                await game.stopped.wait()
+                if self._at_table and game.result_shown_at:
+                    return  # its standings and its review stay
+                raise
+            game.hurry_to_the_end()
+            await game.stopped.wait()
+            if self._at_table and game.result_shown_at and not state.own:
+                await self._let_them_read(state, game.result_shown_at + RESULT_SECONDS - monotonic())
+
+    async def _let_them_read(self, state: LobbyState, seconds: float) -> None:
+        state.go_on = go_on = asyncio.Event()
+        state.hear(state.lobby)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(go_on.wait(), seconds)
+        state.go_on = None
+
+    def _tell(self, news: list[str]) -> None:
+        if news:
+            self._app.notify(" ".join(news), timeout=8, markup=False)
 
     def _show_lobby(self, state: LobbyState) -> None:
         self._at_table = False
-        self._app.show(LobbyScreen(state))
-
-    def _ended(self, state: LobbyState, error: TableError) -> None:
-        """Whoever has finished the game may keep its standings and its review."""
-        if error.why is Reason.CLOSED and self._at_table and not state.lobby.playing:
-            state.farewell = describe_error(error)
-            state.hear(state.lobby)
-        else:
-            self._app.open_menu()
-            self._explain(error)
+        self._app.show(LobbyScreen(state, self._app.session.preferences))
 
     def _explain(self, error: TableError) -> None:
         self._app.push_screen(Question(_("Play with friends"), describe_error(error), {"close": _("Close")}))

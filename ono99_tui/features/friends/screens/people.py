@@ -1,11 +1,14 @@
-"""Who is at a hosted table. Here the host lets a bot play for someone, or removes them."""
+"""Who is at a hosted table. The host can let a bot play for someone, give them a seat, or remove them."""
 
 from rich.text import Text
 from textual.app import App, ComposeResult
 
 from ono99_tui.features.friends.lobby import Attendee, Presence
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
+from ono99_tui.features.friends.screens.options import OptionsForm
+from ono99_tui.features.friends.screens.standings import LastResult
 from ono99_tui.features.friends.words import attendee_name, role
+from ono99_tui.settings.preferences import Preferences
 from ono99_tui.text import N_, _
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog, Question
@@ -18,12 +21,17 @@ class FriendsDialog(Dialog):
     BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
     escape = "close"
 
-    def __init__(self, state: LobbyState, seat: int | None = None) -> None:
-        """It opens on whoever is away, and of several, on the one in this seat."""
-        self._state, self._listed = state, state.lobby.attendees
+    def __init__(self, state: LobbyState, preferences: Preferences, seat: int | None = None) -> None:
+        """It opens on whoever could be given a seat, else on whoever is away, else on this seat."""
+        lobby = state.lobby
+        self._state, self._preferences, self._listed = state, preferences, lobby.attendees
         self._chosen = min(
             state.guests or self._listed,
-            key=lambda each: (each.presence is not Presence.AWAY, each.seat != seat),
+            key=lambda each: (
+                not lobby.seats_to_give(each),
+                each.presence is not Presence.AWAY,
+                each.seat != seat,
+            ),
         )
         super().__init__(_("Friends"), self._buttons())
         self._list = Listing(cursor_type="row", show_header=False)
@@ -61,23 +69,39 @@ class FriendsDialog(Dialog):
     def _buttons(self) -> dict[str, str]:
         """Remove is never the first, which Enter presses."""
         state, chosen = self._state, self._chosen
-        is_own_guest = state.own and chosen in state.guests
-        holds_up = state.lobby.playing and chosen.presence is Presence.AWAY and chosen.seat is not None
-        cover = {"cover": _("Let a bot play")} if is_own_guest and holds_up else {}
-        remove = {"remove": _("Remove")} if is_own_guest else {}
-        return cover | {"copy": _("Copy link")} | remove | {"close": _("Close")}
+        lobby, buttons = state.lobby, {}
+        if state.own:
+            if lobby.playing and chosen.seat is not None and chosen.presence is not Presence.COVERED:
+                buttons["cover"] = _("Let a bot play")
+            for owner in lobby.seats_to_give(chosen):
+                buttons[f"give {owner.id}"] = _("Give them the seat of {name}").format(
+                    name=attendee_name(owner, lobby)
+                )
+        buttons |= {"copy": _("Copy link"), "options": _("Options…")}
+        if state.last_result:
+            buttons["result"] = _("Last result")
+        if state.own and chosen in state.guests:
+            buttons["remove"] = _("Remove")
+        return buttons | {"close": _("Close")}
 
     def act_on(self, name: str) -> None:
-        own = self._state.own
-        if name == "copy":
-            copy_link(self.app, self._state)
-        elif name == "close":
-            self.dismiss(name)
-        elif own and name == "cover":
-            own.cover(self._chosen.id)
-            self.dismiss(name)
-        elif own and name in self.buttons:
+        state, (verb, _space, owner) = self._state, name.partition(" ")
+        if name not in self.buttons:
+            pass  # pressed for another row
+        elif name == "copy":
+            copy_link(self.app, state)
+        elif name == "options":
+            self.app.push_screen(OptionsForm(state, self._preferences))
+        elif name == "result" and state.last_result:
+            self.app.push_screen(LastResult(*state.last_result))
+        elif name == "remove":
             self._ask_to_remove(self._chosen)
+        else:
+            if state.own and verb == "cover":
+                state.own.cover(self._chosen.id)
+            elif state.own and verb == "give":
+                state.own.give_seat(int(owner), self._chosen.id)
+            self.dismiss(name)
 
     def _ask_to_remove(self, guest: Attendee) -> None:
         own, lobby = self._state.own, self._state.lobby

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from ono99_tui.engine.record import Record
+from ono99_tui.features.friends.lobby import WantAgain
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
-from ono99_tui.frontend.suggestions import Suggestion
+from ono99_tui.features.friends.words import who_wants_again
+from ono99_tui.frontend.suggestions import Suggestion, suggest_rematch
 from ono99_tui.text import _
 from ono99_tui.ui.screens.standings import StandingsDialog, review_button
 
@@ -14,33 +16,65 @@ class FriendsStandings(StandingsDialog):
 
     def __init__(self, record: Record, series: str, state: LobbyState, to_lobby: Callable[[], None]) -> None:
         self._state, self._to_lobby = state, to_lobby
-        super().__init__(record, Suggestion("rematch", self._what_next(), ""), series)
+        super().__init__(record, suggest_rematch(self._what_next()), series)
 
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
-        if self._state.own:
-            return {"rematch": _("Rematch"), **review_button(record), "lobby": _("Change the table")}
-        return {**review_button(record), "lobby": _("Who has come")}
+        state, review, menu = self._state, review_button(record), {"menu": _("Menu")}
+        if state.own:
+            return {"rematch": _("Rematch"), **review, "lobby": _("Change the table"), **menu}
+        if state.farewell:
+            return review | menu
+        if state.go_on:
+            return {"go on": _("To the next game")}
+        again = {"rematch": _("Again!")} if state.lobby.is_sociable else {}
+        return {**again, **review, "lobby": _("Who has come"), **menu}
 
     def _what_next(self) -> str:
-        state = self._state
+        state, keen = self._state, who_wants_again(self._state.lobby)
         if state.own:
-            return _("Another game? A rematch keeps everyone seated.")
-        if state.lobby.connected or state.farewell:
-            return state.farewell or _("The host decides on a rematch. Stay here to be in it.")
-        return _("Reconnecting to the host…")
+            return keen or _("Another game? A rematch keeps everyone seated.")
+        if state.farewell or not state.lobby.connected:
+            return state.farewell or _("Reconnecting to the host…")
+        if state.go_on:
+            return _("The next game has begun.")
+        return (
+            f"{keen} {_('The host decides.')}"
+            if keen
+            else _("The host decides on a rematch. Stay here to be in it.")
+        )
 
     def on_mount(self) -> None:
-        self._state.listen(self, lambda: self._advice.update(self._what_next()))
+        self._state.listen(self, self._follow_lobby)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "rematch" or self._state.own is not None
+    def _follow_lobby(self) -> None:
+        self._advice.update(self._what_next())
+        self.buttons = self._buttons(self.record, self._suggestion)
+        self.button_row.relabel(self.buttons)
 
     def act_on(self, name: str) -> None:
-        if name == "rematch" and self._state.own:
-            self._state.own.start()
-        elif name == "lobby" and self._state.farewell:
-            super().act_on("menu")
+        state = self._state
+        if name == "rematch" and state.own:
+            state.own.start()
+        elif name in ("rematch", "go on") and state.go_on:
+            state.go_on.set()
+        elif name == "rematch":
+            state.connection.wish(WantAgain())
         elif name == "lobby":
             self._to_lobby()
-        else:
+        elif name != "go on":
             super().act_on(name)
+
+
+class LastResult(StandingsDialog):
+    """The same standings, to look back on during the next game."""
+
+    escape = "close"
+
+    def __init__(self, record: Record, series: str) -> None:
+        super().__init__(record, suggest_rematch(""), series)
+
+    def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
+        return {"close": _("Close")}
+
+    def act_on(self, name: str) -> None:
+        self.dismiss(name)

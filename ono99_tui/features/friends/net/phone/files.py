@@ -2,7 +2,6 @@
 
 import html
 import json
-import re
 from http import HTTPStatus
 from pathlib import Path
 from string import Template
@@ -11,9 +10,12 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-from ono99_tui.features.friends.net.addresses import CODE_LENGTH
+from ono99_tui.engine.rules import MAX_PLAYERS, STANDARD
 from ono99_tui.features.friends.net.messages import VERSION
+from ono99_tui.features.friends.net.phone.shapes import guide_shape
 from ono99_tui.features.friends.net.phone.words import page_words
+from ono99_tui.features.friends.words import REACTIONS
+from ono99_tui.text import translate
 from ono99_tui.text.language import speaking
 
 FOLDER = Path(__file__).parent / "page"
@@ -23,10 +25,11 @@ FILES = {
     "line.js": "text/javascript",
     "table.js": "text/javascript",
     "art.js": "text/javascript",
+    "sheets.js": "text/javascript",
+    "attention.js": "text/javascript",
+    "ticket.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
-_ANY_CODE = re.compile(f"/|.*/[A-Za-z0-9]{{{CODE_LENGTH}}}/?")
-"""Right or wrong, so that asking for the page tells nobody which it is."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -45,16 +48,21 @@ def page_for(socket: ServerConnection, path: str) -> Response:
         return _answer(HTTPStatus.METHOD_NOT_ALLOWED, "text/plain", "Only GET.\n")
     if (name := path.rpartition("/")[2]) in FILES:
         return _answer(HTTPStatus.OK, FILES[name], (FOLDER / name).read_text("utf-8"))
-    if _ANY_CODE.fullmatch(path):
-        wishes = ",".join(socket.request.headers.get_all("Accept-Language"))
-        return _answer(HTTPStatus.OK, "text/html", _page(wishes))
-    return _answer(HTTPStatus.NOT_FOUND, "text/plain", "Not found. Check the link.\n")
+    if name == "favicon.ico":
+        return _answer(HTTPStatus.NOT_FOUND, "text/plain", "Not found.\n")
+    # Any other path gets the page: a chat may have damaged the link, and it tells nobody which code is right.
+    wishes = ",".join(socket.request.headers.get_all("Accept-Language"))
+    return _answer(HTTPStatus.OK, "text/html", _page(wishes))
 
 
 def _page(wishes: str) -> str:
     with speaking(wishes) as language:
         words = page_words()
-    blanks = words | {"language": language, "protocol": str(VERSION), "words": json.dumps(words)}
+        more = {
+            "guide": guide_shape(STANDARD, MAX_PLAYERS),
+            "reactions": {kind: translate(each) for kind, each in REACTIONS.items()},
+        }
+    blanks = words | {"language": language, "protocol": str(VERSION), "words": json.dumps(words | more)}
     template = Template((FOLDER / "index.html").read_text("utf-8"))
     return template.substitute({name: html.escape(text) for name, text in blanks.items()})
 

@@ -1,18 +1,25 @@
 """Who is at the table, as the page shows them."""
 
-from ono99_tui.engine import Rules
+from ono99_tui.engine.rules import MAX_PLAYERS
+from ono99_tui.features.friends.announcements import about_you, fresh_reactions, reaction_of, spoken
 from ono99_tui.features.friends.lobby import Lobby, Presence
-from ono99_tui.features.friends.words import absence, attendee_name, bot_names, role
-from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.text import _, guide
-from ono99_tui.text.names import card_name
+from ono99_tui.features.friends.net.phone.shapes import Shape, guide_shape, likeness
+from ono99_tui.features.friends.words import (
+    absence,
+    attendee_name,
+    bot_names,
+    clock_words,
+    hold_up,
+    out_of_reach,
+    played_for_you,
+    role,
+    who_wants_again,
+)
+from ono99_tui.text import _
 from ono99_tui.text.tables import describe_rules
 
-Shape = dict[str, object]
-"""Something for the page to draw, as JSON."""
 
-
-def lobby_shape(lobby: Lobby) -> Shape:
+def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
     people = [
         {
             "name": attendee_name(each, lobby),
@@ -27,41 +34,40 @@ def lobby_shape(lobby: Lobby) -> Shape:
         {"name": name, "note": _("bot"), **likeness(bot)}
         for bot, name in zip(lobby.bots, bot_names(lobby), strict=True)
     ]
-    seated = [each for each in lobby.attendees if each.seat is not None]
+    seated = {each.seat: each for each in lobby.attendees if each.seat is not None and lobby.playing}
+    fresh = fresh_reactions(before, lobby) if before else []
+    played = lobby.played_for_you if lobby.played_for_you != (before and before.played_for_you) else None
     return {
         "is": "lobby",
-        "table": lobby.playing or any(each.id == lobby.you for each in seated),
+        "table": lobby.playing or lobby.me.seat is not None,
         "title": _("You are in!"),
         "waiting": _("Waiting for the host to start…"),
-        "rules": f"{_('Rules')}: {describe_rules(lobby.rules)}",
+        "rules": f"{_('Rules')}: {describe_rules(lobby.rules)}, {clock_words(lobby.clock)}",
         "people": people + bots,
-        "absent": {each.seat: absence(each.presence) for each in seated},
-        "holdups": {
-            each.seat: _("Waiting for {name}, who is away.").format(name=attendee_name(each, lobby))
-            for each in seated
-            if each.presence is Presence.AWAY
-        },
-        "later": _("You play in the next game.")
-        if any(each.id == lobby.you for each in lobby.players)
-        else "",
+        "name": lobby.me.name,
+        "absent": [absence(lobby.presence_at(seat)) for seat in range(MAX_PLAYERS)],
+        "holdups": {seat: hold_up(lobby, seat, attendee_name(each, lobby)) for seat, each in seated.items()},
+        "countdown": lobby.countdown and lobby.countdown._asdict(),
+        "covered": lobby.bot_plays_for_you,
+        "paused": out_of_reach(lobby) if lobby.paused else "",
+        "later": _later(lobby),
+        "keen": who_wants_again(lobby),
+        "asked_again": lobby.me.wants_again,
+        "told": spoken(before, lobby),
+        "notice": " ".join([*about_you(before, lobby), *([played_for_you(played)] if played else [])]),
+        "reactions": {seat: reaction_of(each) for seat, each in seated.items()},
+        "reacted": [
+            {"seated": each.seat in seated, "words": f"{attendee_name(each, lobby)}: {words}"}
+            for each, words in fresh
+        ],
+        "reacting": bool(lobby.me.reaction),
         "guide": None
         if lobby.playing
         else guide_shape(lobby.rules, lobby.table_size),  # a game brings its own
     }
 
 
-def guide_shape(rules: Rules, players_left: int) -> Shape:
-    kinds = [
-        {"kind": str(kind.card), "name": kind.label or card_name(kind.card), "effect": kind.effect}
-        for kind in guide.card_effects(rules, players_left)
-    ]
-    return {"goal": guide.goal(rules), "kinds": kinds, "tip": guide.tip(rules, players_left)}
-
-
-def likeness(bot: str | None, seat: int = 0) -> Shape:
-    """The page has its own portraits: a person in their seat's colour, and a bot that is no character."""
-    if bot in CHARACTERS:
-        return {"coat": CHARACTERS[bot].colour, "portrait": " ".join(CHARACTERS[bot].portrait.split())}
-    if bot:
-        return {"coat": "robot", "portrait": "robot"}
-    return {"coat": f"person-{seat % 5}", "portrait": "person"}
+def _later(lobby: Lobby) -> str:
+    if lobby.me.waits_for_seat:
+        return _("The table is full. You watch for now, and get the first seat that is free.")
+    return "" if lobby.me.watches else _("You play in the next game.")

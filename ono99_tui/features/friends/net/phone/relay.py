@@ -1,16 +1,20 @@
-"""Passes a guest's lobbies and games on to their browser, and their commands back."""
+"""The relay for a browser. In place of events it sends what to draw, in the browser's own language."""
 
 import asyncio
 import json
+from collections.abc import Sequence
 
-from ono99_tui.engine.events import Won
-from ono99_tui.features.friends.net.codec import decode
+from ono99_tui.engine.record import Record
+from ono99_tui.features.friends.lobby import Lobby
 from ono99_tui.features.friends.net.limits import LimitedSocket
 from ono99_tui.features.friends.net.member_session import MemberSession
-from ono99_tui.features.friends.net.messages import AskHint, Command, FromPage, Leave
-from ono99_tui.features.friends.net.phone.lobby import Shape, lobby_shape
+from ono99_tui.features.friends.net.messages import AskHint, FromPage
+from ono99_tui.features.friends.net.phone.lobby import lobby_shape
+from ono99_tui.features.friends.net.phone.result import result_shape
+from ono99_tui.features.friends.net.phone.shapes import Shape
 from ono99_tui.features.friends.net.phone.table import PhoneTable
-from ono99_tui.table.link import Finished, Happened, StoodIn
+from ono99_tui.features.friends.net.relay import Relay
+from ono99_tui.table.link import Finished, Happened, Link, StoodIn
 from ono99_tui.table.threads import first_of
 from ono99_tui.text.language import speaking
 
@@ -18,55 +22,53 @@ PULSE_SECONDS = 5
 """A page cannot see pings, so it needs something else by which to notice a dead connection."""
 
 
-async def attend_phone(session: MemberSession, line: LimitedSocket, languages: str) -> None:
-    with speaking(languages):
-        await _Phone(session, line).run()
+class PhoneRelay(Relay):
+    expected = FromPage
 
-
-class _Phone:
-    def __init__(self, session: MemberSession, line: LimitedSocket) -> None:
-        self._session, self._line = session, line
+    def __init__(self, session: MemberSession, socket: LimitedSocket, languages: str) -> None:
+        super().__init__(session, socket)
+        self._languages = languages
+        self._lobby: Lobby | None = None
         self._table: PhoneTable | None = None
 
     async def run(self) -> None:
-        await first_of(self._tell_lobbies(), self._tell_games(), self._listen(), self._pulse())
+        with speaking(self._languages):
+            await first_of(super().run(), self._pulse())
+
+    async def tell_lobby(self, lobby: Lobby) -> None:
+        before, self._lobby = self._lobby, lobby
+        await self._send(lobby_shape(lobby, before))
+
+    async def tell_last_game(self, game: str, record: Record) -> None:
+        name = self.session.lobby().me.name
+        own_seats = [seat for seat in record.people if record.seats[seat].name == name][:1]
+        await self._tell_result(game, record, own_seats)
+
+    async def tell_game(self, game: str, link: Link) -> None:
+        if not (link.welcome.own_seats or self.session.room.playing):
+            return  # whoever comes between two games waits in the lobby
+        self._table = table = PhoneTable(game, link)
+        while not isinstance(update := await link.receive(), Finished):
+            if isinstance(update, StoodIn):
+                table.stand_in(update.seat)
+            elif isinstance(update, Happened):
+                for frame in table.frames(update):
+                    await self._send(frame)
+        await self._tell_result(game, update.record, link.welcome.own_seats)
+
+    async def hear(self, message: object) -> None:
+        if not isinstance(message, AskHint):
+            await super().hear(message)
+        elif self._table and self._table.game == message.game and (hint := self._table.hint(message.move)):
+            await self._send(hint)
+
+    async def _tell_result(self, game: str, record: Record, own_seats: Sequence[int]) -> None:
+        await self._send(result_shape(game, record, own_seats, self.session.room.series_wins(record)))
 
     async def _send(self, shape: Shape) -> None:
-        await self._line.send(json.dumps(shape, separators=(",", ":")))
+        await self.socket.send(json.dumps(shape, separators=(",", ":")))
 
     async def _pulse(self) -> None:
         while True:
             await asyncio.sleep(PULSE_SECONDS)
             await self._send({"is": "pulse"})
-
-    async def _tell_lobbies(self) -> None:
-        async for lobby in self._session.lobbies():
-            await self._send(lobby_shape(lobby))
-
-    async def _tell_games(self) -> None:
-        while True:
-            link, room = await self._session.next_game(), self._session.room
-            if not (link.welcome.own_seats or room.playing):
-                continue  # whoever comes between two games waits in the lobby
-            self._table = table = PhoneTable(self._session.game, link)
-            while not isinstance(update := await link.receive(), Finished):
-                if isinstance(update, StoodIn):
-                    table.stand_in(update.seat)
-                elif isinstance(update, Happened):
-                    if isinstance(update.events[-1], Won) and (last := room.last_finished):
-                        table.series_wins = await room.series_wins(last[1])
-                    for frame in table.frames(update):
-                        await self._send(frame)
-
-    async def _listen(self) -> None:
-        while True:
-            message = decode(await self._line.receive(), FromPage)
-            if isinstance(message, Leave):
-                self._session.leave()
-                return
-            if (table := self._table) and table.game == message.game:
-                match message:
-                    case Command(_, command):
-                        table.link.send(command)
-                    case AskHint(_, move) if hint := table.hint(move):
-                        await self._send(hint)

@@ -1,26 +1,26 @@
 """A game as frames for the page: totals, flags and finished sentences, so that it needs no rule."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event
 from ono99_tui.features.coach import COACH
-from ono99_tui.features.friends.net.phone.lobby import Shape, guide_shape, likeness
-from ono99_tui.frontend.appearance import outcome_of, statuses
+from ono99_tui.features.friends.net.phone.shapes import Shape, card_shape, guide_shape, likeness
+from ono99_tui.frontend.appearance import Status, outcome_of, statuses
 from ono99_tui.frontend.choosing import CardChoice, TurnContext
 from ono99_tui.frontend.moments import Moment, moments
 from ono99_tui.frontend.moods import mood_of
 from ono99_tui.frontend.remarks import Banter
-from ono99_tui.frontend.series import series_words
 from ono99_tui.table.cast import DEFAULT_LEVEL
 from ono99_tui.table.link import Happened, Link, UsedHelp
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, counts
-from ono99_tui.text.names import card_label, card_letters, card_name, direction_name
+from ono99_tui.text.names import direction_name
 from ono99_tui.text.narrator import Narrator, danger, danger_words, gone_words
 
+_OWN_NOTES = (Status.LAST_CHANCE, Status.OUT)
+"""The prompt beside a player's own seat says the rest."""
 _ACTED_OUT = {
     Moment.SLAM: "slam",
     Moment.FLIGHT: "play",
@@ -42,7 +42,6 @@ class PhoneTable:
 
     def __init__(self, game: str, link: Link) -> None:
         self.game, self.link = game, link
-        self.series_wins = Counter[int]()
         welcome = link.welcome
         self._seats = list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
@@ -56,6 +55,7 @@ class PhoneTable:
     def frames(self, happened: Happened) -> Iterator[Shape]:
         """One for each moment. A link's first update holds the whole game so far, and gets only its last."""
         catching_up, told = not self._scene.round, []
+        recap = self._narrator.recap(happened.events, self._scene) if catching_up else ""
         for number, event in enumerate(happened.events, 1):
             before, self._scene = self._scene, self._scene.after(event)
             self._banter = self._banter.after(event, before, self._seats)
@@ -65,6 +65,7 @@ class PhoneTable:
             if settled or (moment and not catching_up):
                 yield self._frame(settled, with_guide=catching_up or moment == "out") | {
                     "moment": moment or ("deal" if catching_up and not self._scene.plays else "turn"),
+                    "notice": recap,
                     "actor": getattr(event, "seat", None),
                     "told": self._caption if catching_up else " ".join(filter(None, told)),
                 }
@@ -103,7 +104,7 @@ class PhoneTable:
             "danger": danger(scene.total, scene.rules.limit).name.lower(),
             "spare": danger_words(scene),
             "caption": self._caption,
-            "pile": _card(scene.top_card),
+            "pile": card_shape(scene.top_card),
             "stock": counts.cards(scene.draw_count),
             "seats": [self._seat(seat) for seat in range(scene.players)],
             "hand": [_offer(choice, card) for card in choice.view.hand] if choice else self._hand(),
@@ -111,14 +112,16 @@ class PhoneTable:
             "status": self._status(),
             "gone": gone_words(scene),
             "guide": guide_shape(scene.rules, scene.players_left) if with_guide else None,
-            "result": None if scene.winner is None else self._result(),
+            "only_bots": bool(self._narrator.people) and set(self._narrator.people) <= set(scene.out),
         }
 
     def _hand(self) -> list[Shape | None]:
         scene, you = self._scene, self._you
         if you is None or (you in scene.out and scene.in_play):
             return []
-        return [None if scene.gap == (you, n) else _card(card) for n, card in enumerate(scene.hands[you])]
+        return [
+            None if scene.gap == (you, n) else card_shape(card) for n, card in enumerate(scene.hands[you])
+        ]
 
     def _asks(self, view: View) -> Shape:
         turn = _("Your turn.")
@@ -126,6 +129,7 @@ class PhoneTable:
         return {
             "title": turn.rstrip("."),
             "words": words.removeprefix(turn).strip(),
+            "twice": view.plays_owed == 2,
             "hint": self.link.welcome.hints and bool(view.safe),
         }
 
@@ -149,39 +153,25 @@ class PhoneTable:
             "tokens": [number < tokens for number in range(scene.rules.tokens)],
             "wealth": counts.tokens(tokens),
             "plays": plays,
-            "note": next((status.words for status in statuses(scene, seat)), ""),
+            "note": next(
+                (
+                    status.words
+                    for status in statuses(scene, seat)
+                    if seat != self._you or status in _OWN_NOTES
+                ),
+                "",
+            ),
+            "person": self._seats[seat].bot is None,
             "remark": said.quoted if said and said.seat == seat else "",
-            "shows": [_card(card) for card in scene.hands[seat] if card and scene.showdown],
+            "shows": [card_shape(card) for card in scene.hands[seat] if card and scene.showdown],
         }
-
-    def _result(self) -> Shape:
-        scene, narrator = self._scene, self._narrator
-        return {
-            "cheers": narrator.cheers(scene),
-            "headline": narrator.headline(scene),
-            "place": narrator.place(scene),
-            "series": series_words(self.series_wins, narrator),
-            "standings": [{"seat": n, "words": narrator.standing(scene, n)} for n in scene.standings],
-            "waiting": _("Stay here for a rematch: the host starts it."),
-        }
-
-
-def _card(card: Card | None) -> Shape | None:
-    if card is None:
-        return None
-    return {
-        "card": str(card),
-        "label": card_label(card),
-        "brief": card_letters(card),
-        "says": card_name(card),
-    }
 
 
 def _offer(choice: CardChoice, card: Card) -> Shape:
     """A card comes with its question, so that the page can ask without waiting for the host."""
     view = choice.view
     outcome, doubt = outcome_of(view, card), choice.doubt(card)
-    return (_card(card) or {}) | {
+    return (card_shape(card) or {}) | {
         "says": choice.context.narrator.explain(view, card),
         "makes": f"{outcome.warning} {outcome.label}".strip(),
         "safe": card in view.safe,

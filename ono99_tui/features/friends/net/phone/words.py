@@ -1,7 +1,7 @@
 """The words of the phone's page that no game brings: it needs them before it has joined."""
 
-from ono99_tui.features.friends.lobby import Reason, TableError
-from ono99_tui.features.friends.words import describe_error
+from ono99_tui.features.friends.lobby import NO_ROOM, Interrupted, Reason, TableError
+from ono99_tui.features.friends.words import describe_error, describe_interruption
 from ono99_tui.text import _
 
 
@@ -17,9 +17,33 @@ def page_words() -> dict[str, str]:
         Reason.CLOSED,
     )
     return {why.value: describe_error(TableError(why)) for why in farewells} | {
+        NO_ROOM: describe_error(TableError(Reason.FULL, NO_ROOM)),
+        "joining": _("Joining…"),
+        "unreachable": _(
+            "The host does not answer. Check your Wi-Fi, or ask the host to open the table again."
+        ),
+        "blocked": _(
+            "This page loads, but something blocks the game's connection. If the host uses a proxy, "
+            "it must pass on WebSocket upgrades, and the host needs --public-url."
+        ),
+        "play_waits": _("Your card is played as soon as the connection is back."),
+        "rewound": describe_interruption(Interrupted("rewound")),
+        "covered": _("A bot plays for you"),
+        "back": _("I'm back"),
+        "skip": _("Skip to the result"),
+        "again": _("Again!"),
+        "stay": _("Stay here for a rematch: the host starts it."),
+        "go_on": _("To the next game"),
+        "last_result": _("Last result"),
+        "rename": _("Change your name"),
+        "done": _("Done"),
+        "leaving": _("The others play on, with a bot in your seat. You can join again to get it back."),
+        "keep_playing": _("Stay"),
+        "sound": _("Sound"),
+        "reacting": _("Reactions"),
         "motto": _("Keep the total low, and be the last one left."),
         "name": _("Your name"),
-        "code": _("The code at the end of the link"),
+        "code": _("The link, or the code at its end"),
         "join": _("Join the game"),
         "watch": _("Only watch"),
         "leave": _("Leave the table"),

@@ -33,6 +33,8 @@ const LAID_OVER = {
 };
 const SVG = "http://www.w3.org/2000/svg";
 
+export const WORDS = JSON.parse(document.body.dataset.words);
+export const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 export const $ = (id) => document.getElementById(id);
 
 /** A string among the children becomes text, never markup. */

@@ -1,42 +1,50 @@
 // The connection to the host. It comes back by itself until it is closed.
 
 const PAUSES = [300, 1000, 2000, 3000];
-const SILENCE = 12000; // more than two of the host's pulses
+const PULSE = 5000; // how often the host says something, at least
+const TRIES_BEFORE_ADVICE = 3;
 
 let socket, timer, listener;
 let tries = 0;
+let heardAt = 0;
 
-/** The listener has `hello()` for each new connection, `hear(message)` and `lost()`. */
+/** The listener has `hello()` for each new connection, `hear(message)`, and `lost(why)`. */
 export function open(newListener) {
   listener = newListener;
+  tries = 0;
   connect();
 }
 
 export function close() {
   listener = null;
-  hangUp();
+  detach()?.close();
 }
+
+export const isOpen = () => socket?.readyState === WebSocket.OPEN && navigator.onLine;
 
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
-function hangUp() {
+function detach() {
+  const old = socket;
   clearTimeout(timer);
-  if (!socket) return;
-  socket.onopen = socket.onmessage = socket.onclose = null;
-  socket.close();
+  if (old) old.onopen = old.onmessage = old.onclose = null;
   socket = null;
+  return old;
 }
 
 function connect() {
   if (!listener) return;
-  hangUp();
+  // The host closes the old socket when the new one says hello. Closing it here would show as "away".
+  const old = detach();
+  if (old?.readyState !== WebSocket.OPEN) old?.close();
   socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
   socket.onopen = () => send(listener.hello());
   socket.onclose = retry;
   socket.onmessage = ({ data }) => {
     tries = 0;
+    heardAt = Date.now();
     expectNews();
     listener.hear(JSON.parse(data));
   };
@@ -45,15 +53,26 @@ function connect() {
 
 function expectNews() {
   clearTimeout(timer);
-  timer = setTimeout(retry, SILENCE);
+  timer = setTimeout(retry, 2.4 * PULSE);
 }
 
 function retry() {
-  hangUp();
-  listener.lost();
+  detach()?.close();
   timer = setTimeout(connect, PAUSES[Math.min(tries++, PAUSES.length - 1)]);
+  if (tries < TRIES_BEFORE_ADVICE) listener.lost("offline");
+  else diagnose();
+}
+
+/** A page is not told why a socket fails. But if plain requests get through, the host is there. */
+async function diagnose() {
+  const reached = await fetch("icon.svg").then((answer) => answer.ok, () => false);
+  if (tries >= TRIES_BEFORE_ADVICE) listener?.lost(reached ? "blocked" : "unreachable");
 }
 
 // After a lock, a socket may look open and be dead.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
+function check() {
+  if (socket?.readyState !== WebSocket.OPEN || Date.now() - heardAt > 1.2 * PULSE) connect();
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || check());
 window.addEventListener("online", connect);

@@ -1,6 +1,8 @@
 // Draws the host's frames, and the moments between them.
 
-import { $, cardFace, chip, crown, lettering, make, portrait } from "./art.js";
+import { $, cardFace, chip, lettering, make, portrait, STILL, WORDS } from "./art.js";
+import { callPlayer, setTitle, wants } from "./attention.js";
+import { showScreen, tell } from "./sheets.js";
 
 /** How long each moment stays, in milliseconds. A card's flight comes before it. */
 const LINGER = {
@@ -9,12 +11,12 @@ const LINGER = {
 };
 const FLIGHT = 240;
 const STAMPS = { slam: "99!", bust: "O'NO!" };
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const slots = [...$("hand").children];
 let shown = null;
-let company = { absent: {}, holdups: {} }; // the latest lobby
-let counting, stamping;
+let lobby = { absent: [], holdups: {}, reactions: {} };
+let secondOfTwo = false;
+let counting, stamping, noticing;
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const seatOf = (number) => document.querySelector(`[data-seat="${number}"]`);
@@ -23,43 +25,21 @@ function animate(element, keyframes, options) {
   if (element && !STILL.matches) element.animate(keyframes, { easing: "ease-out", ...options });
 }
 
-export function showScreen(name) {
-  const changed = $(name).hidden;
-  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== name;
-  if (name !== "table") Object.assign(document.body.dataset, { danger: "", asked: false });
-  if (changed) $(name).querySelector("[tabindex]")?.focus({ preventScroll: true });
+/** What the lobby says of the people shows at their seats. */
+export function setLobby(latest) {
+  lobby = latest;
+  if (!shown) return;
+  drawSeats(shown);
+  drawOwnState(shown);
+  if (!shown.asks || lobby.covered) remark(status(shown), "");
 }
 
-/** For a screen reader. */
-export function tell(words) {
-  if (words) $("told").append(make("p", "", words));
-  if ($("told").children.length > 12) $("told").firstChild.remove();
-}
-
-export function drawLobby(lobby) {
-  $("welcome").textContent = lobby.title;
-  $("rules").textContent = lobby.rules;
-  $("waiting").textContent = lobby.waiting;
-  $("people").replaceChildren(...lobby.people.map((who) => {
-    const item = make("li", "seat", portrait(who), make("bdi", "name", who.name), make("small", "", who.note));
-    item.classList.toggle("plays", Boolean(who.you));
-    item.classList.toggle("absent", Boolean(who.absent));
-    return item;
-  }));
-  if (lobby.guide) drawGuide(lobby.guide);
-  company = lobby;
-  if (shown) drawSeats(shown);
-  if (shown && !shown.asks) remark(status(shown), "");
-}
-
-export function drawGuide({ goal, kinds, tip }) {
-  $("goal").replaceChildren(...goal.map((words) => make("p", "", words)));
-  $("kinds").replaceChildren(...kinds.flatMap(({ kind, name, effect }) => {
-    const term = make("dt", "", name);
-    term.dataset.card = kind;
-    return [term, make("dd", "", effect)];
-  }));
-  $("tip").textContent = tip;
+/** It takes the caption's place for a while. */
+export function notice(words, ms = 8000) {
+  if (!words) return;
+  $("notice").textContent = words;
+  clearTimeout(noticing);
+  noticing = setTimeout(() => ($("notice").textContent = ""), ms);
 }
 
 /** It ends when the moment is over. `tempo` is 1, or less to catch up. */
@@ -67,21 +47,22 @@ export async function showFrame(frame, tempo) {
   const flies = frame.moment === "play" || frame.moment === "slam";
   const before = shown;
   shown = frame;
-  showScreen(frame.result ? "result" : "table");
-  if (frame.result) drawResult(frame);
-  else {
-    drawSeats(frame);
-    drawHand(frame);
-    if (flies) {
-      fly(frame, FLIGHT * tempo);
-      await pause(FLIGHT * tempo);
-    }
-    drawMiddle(frame, flies && before ? before.total : frame.total);
-    markMoment(frame);
+  showScreen("table");
+  drawSeats(frame);
+  drawHand(frame);
+  if (flies) {
+    fly(frame, FLIGHT * tempo);
+    await pause(FLIGHT * tempo);
   }
+  drawMiddle(frame, flies && before ? before.total : frame.total);
+  markMoment(frame);
+  notice(frame.notice);
+  tell(frame.notice);
   tell(frame.told);
   if (frame.asks) tell(`${frame.asks.title}. ${frame.asks.words}`);
   else await pause(LINGER[frame.moment] * tempo);
+  if (frame.asks && !secondOfTwo && !lobby.covered) callPlayer();
+  if (frame.settled) secondOfTwo = Boolean(frame.asks?.twice);
 }
 
 /** Shows advice or a question, and lifts the card that it is about. */
@@ -95,17 +76,21 @@ function drawSeats({ seats, you }) {
   const items = seats.map((seat, number) => {
     const tokens = make("span", "tokens", ...seat.tokens.map((kept) => make("i", kept ? "kept" : "")));
     const shows = seat.shows.length && number !== you && make("span", "shows", ...seat.shows.map(chip));
+    const absence = seat.person && lobby.absent[number];
+    const reaction = wants.reactions && lobby.reactions[number];
+    const counts = lobby.countdown?.seat === number && number !== you;
+    const says = reaction ? make("span", "remark reaction", reaction) : seat.remark && make("span", "remark", seat.remark);
     const item = make(
-      "li", "seat", portrait(seat), make("bdi", "name", seat.name), shows || tokens,
+      "li", "seat", make("span", "face", portrait(seat), says), make("bdi", "name", seat.name), tokens, shows,
       seat.tokens.length && make("span", "unseen", seat.wealth),
-      make("small", "", company.absent[number] || seat.note),
-      seat.remark && make("span", "remark", seat.remark),
+      make("small", "", counts ? String(lobby.countdown.seconds) : absence || seat.note),
     );
+    item.classList.toggle("counts", counts);
     item.dataset.seat = number;
     item.dataset.mood = seat.mood;
     item.style.setProperty("--coat", `var(--${seat.coat})`);
     item.classList.toggle("plays", seat.plays);
-    item.classList.toggle("absent", Boolean(company.absent[number]));
+    item.classList.toggle("absent", Boolean(absence));
     return item;
   });
   // Clockwise from the player's left.
@@ -117,19 +102,28 @@ function drawSeats({ seats, you }) {
 
 /** What to say while it is not this player's turn. */
 function status({ seats, you, status }) {
-  const holdup = company.holdups[seats.findIndex((seat) => seat.plays)];
-  return holdup ?? (you === null && company.later ? `${status} ${company.later}` : status);
+  if (lobby.covered) return WORDS.covered;
+  const holdup = lobby.holdups[seats.findIndex((seat) => seat.plays)];
+  return holdup || (you === null && lobby.later ? `${status} ${lobby.later}` : status);
+}
+
+function drawOwnState({ asks, you, only_bots: onlyBots }) {
+  const asked = Boolean(asks) && !lobby.covered;
+  if (!$("table").hidden) document.body.dataset.asked = asked;
+  $("title").textContent = asked ? asks.title : "";
+  $("clock").textContent = asked && lobby.countdown?.seat === you ? lobby.countdown.seconds : "";
+  $("hint").hidden = !(asked && asks.hint);
+  $("back").hidden = !lobby.covered;
+  $("skip").hidden = !onlyBots;
 }
 
 function drawHand(frame) {
   const { hand, asks } = frame;
-  document.body.dataset.asked = Boolean(asks);
-  document.title = asks ? `${asks.title} · O'NO 99` : "O'NO 99";
-  $("title").textContent = asks?.title ?? "";
+  drawOwnState(frame);
+  setTitle(asks?.title);
   $("close").dataset.asks = asks ? ` · ${asks.title}` : ""; // the guide may lie over the table
-  $("hint").hidden = !asks?.hint;
   $("hand").hidden = !hand.length;
-  remark(asks?.words ?? status(frame), "");
+  remark(asks && !lobby.covered ? asks.words : status(frame), "");
   slots.forEach((button, slot) => {
     const card = hand[slot];
     const drawn = card && !button.firstChild;
@@ -139,7 +133,6 @@ function drawHand(frame) {
     button.setAttribute("aria-disabled", !asks);
     if (drawn) animate(button, { transform: ["translateY(-40%) rotateY(90deg)", "none"] }, { duration: 220 });
   });
-  if (asks && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }
 
 function drawMiddle(frame, from) {
@@ -169,9 +162,9 @@ function fly({ pile, actor, you, hand }, duration) {
   animate($("pile").appendChild(cardFace(pile)), { transform: [start, "none"] }, { duration });
 }
 
-function markMoment({ moment, actor, pile, seats }) {
+function markMoment({ moment, actor, seats }) {
   const seat = seatOf(actor);
-  const stamp = moment === "reverse" || moment === "double" ? pile && cardFace(pile) : null;
+  const stamp = moment === "reverse" || moment === "double" ? cardFace({ card: moment }) : null;
   $("table").dataset.moment = moment;
   $("stamp").replaceChildren(moment in STAMPS ? lettering(STAMPS[moment]) : (stamp ?? ""));
   clearTimeout(stamping);
@@ -195,24 +188,4 @@ function markMoment({ moment, actor, pile, seats }) {
     const turnUp = { transform: ["translateY(-70%) rotateY(90deg)", "none"] };
     slots.forEach((button, slot) => animate(button, turnUp, { duration: 240, delay: 60 * slot, fill: "backwards" }));
   }
-}
-
-function drawResult({ result, seats, you }) {
-  document.title = "O'NO 99";
-  $("result").classList.toggle("cheers", result.cheers);
-  $("winner").replaceChildren(crown(), portrait(seats[result.standings[0].seat]));
-  $("headline").textContent = result.headline;
-  $("place").textContent = result.place;
-  $("series").textContent = result.series;
-  $("rematch").textContent = result.waiting;
-  $("standings").replaceChildren(...result.standings.map(({ seat, words }) => make(
-    "li", seat === you ? "yours" : "",
-    portrait({ ...seats[seat], mood: "calm" }), make("bdi", "name", seats[seat].name), make("small", "", words),
-  )));
-  $("confetti").replaceChildren(...Array.from({ length: result.cheers && !STILL.matches ? 40 : 0 }, () => {
-    const piece = make("i", "");
-    piece.style.left = `${Math.random() * 100}%`;
-    piece.style.animationDelay = `${Math.random() * 2.5 - 1}s`;
-    return piece;
-  }));
 }

@@ -1,0 +1,53 @@
+// Letting the player notice their turn: a few tones, the tab's title, and a screen that stays awake.
+
+import { recall, remember } from "./ticket.js";
+
+/** In hertz. iPhones do not vibrate, so sound has to do it there. */
+const TUNES = { turn: [660, 880], hurry: [880], reaction: [520], win: [523, 659, 784, 1047] };
+
+export const wants = { sound: recall("sound") ?? true, reactions: recall("reactions") ?? true };
+let audio, wakeLock;
+let atTable = false;
+
+export function want(what, on) {
+  wants[what] = on;
+  remember(what, on);
+}
+
+// A browser allows sound only after a tap.
+document.addEventListener("click", () => {
+  audio ??= window.AudioContext && new AudioContext();
+  audio?.resume();
+}, true);
+
+export function play(tune) {
+  if (!wants.sound || audio?.state !== "running") return;
+  TUNES[tune].forEach((frequency, number) => {
+    const start = audio.currentTime + 0.11 * number;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.25, start + 0.01);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.25);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.25);
+  });
+}
+
+export function callPlayer() {
+  play("turn");
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+}
+
+export function setTitle(words) {
+  document.title = words ? `${words} · O'NO 99` : "O'NO 99";
+}
+
+/** Browsers allow it only over HTTPS, and take it back whenever the page is hidden. */
+export async function stayAwake(wanted = atTable) {
+  atTable = wanted;
+  wakeLock?.release();
+  wakeLock = wanted && !document.hidden ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+}
+
+document.addEventListener("visibilitychange", () => stayAwake());

@@ -1,0 +1,47 @@
+// Which table this is, and what this browser remembers of it.
+
+/** The code in a link, or the code alone, with whatever a chat has put round it. */
+export function codeIn(text) {
+  const link = text.split(/\s+/).find((word) => word.includes("/"))?.replace(/\?.*/, "");
+  const found = link ? link.match(/\/#?([a-z0-9]+)[^/]*\/?[^/a-z0-9]*$/i) : text.match(/([a-z0-9]+)/i);
+  return found?.[1].toLowerCase() ?? "";
+}
+
+// Storage may be forbidden. Then things are remembered until the page is reloaded.
+const fallback = new Map();
+
+export function recall(key, storage = "localStorage") {
+  try {
+    return JSON.parse(window[storage].getItem(`ono99 ${key}`)) ?? fallback.get(key);
+  } catch {
+    return fallback.get(key);
+  }
+}
+
+export function remember(key, value, storage = "localStorage") {
+  try {
+    window[storage].setItem(`ono99 ${key}`, JSON.stringify(value));
+  } catch {
+    fallback.set(key, value);
+  }
+}
+
+// A seat belongs to the whole browser. Watching belongs to one tab, so that it never takes the seat over.
+const placeOf = (code, watch) => (watch ? [`watching ${code}`, "sessionStorage"] : [`table ${code}`]);
+
+/** The secret is made here and kept before the first hello, so the same hello twice is the same guest. */
+export function ticketFor(code, watch) {
+  const secret = Array.from(crypto.getRandomValues(new Uint32Array(6)), (n) => n.toString(16).padStart(8, "0")).join("");
+  return { secret, joined: false, ...recall(...placeOf(code, watch)), code, watch };
+}
+
+export function keep(ticket) {
+  const [key, storage] = placeOf(ticket.code, ticket.watch);
+  remember(key, ticket, storage);
+}
+
+/** The one with which a reload goes straight back in. */
+export function ticketInUse(code) {
+  const watch = [true, false].find((each) => (recall(...placeOf(code, each)) ?? { joined: false }).joined !== false);
+  return watch === undefined ? null : { ...ticketFor(code, watch), joined: true };
+}

@@ -1,0 +1,160 @@
+"""One person, one seat."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
+import pytest
+
+from ono99_tui.features.friends.announcements import about_you
+from ono99_tui.features.friends.lobby import Interrupted, Reason, Rename
+from ono99_tui.features.friends.net.messages import Hello
+from ono99_tui.features.friends.net.table_files import save_secret
+from tests.features.friends.tables import (
+    TWO,
+    Bare,
+    continued,
+    dial,
+    hosting,
+    knocking,
+    lobby_where,
+    names,
+    play,
+    presences,
+    visiting,
+    why_over,
+)
+from tests.hosting import follow
+
+SECRET = "made by the guest, and long enough"
+
+
+@pytest.mark.parametrize("people", [None, 2], ids=["in the lobby", "in a game"])
+async def test_the_same_hello_twice_is_one_person(people):
+    async with (
+        hosting(people=people) as room,
+        knocking(room.link, secret=SECRET, insist=False),
+        knocking(room.link, secret=SECRET, insist=False) as second,
+    ):
+        assert (second.secret, names(await lobby_where(room, bool))) == (SECRET, ["Ann", "Ben"])
+
+
+async def test_an_older_guest_who_never_heard_their_secret_leaves_no_ghost():
+    async with hosting() as room:
+        async with knocking(room.link, insist=False):
+            pass
+        await presences(room, "here", "away")
+        async with knocking(room.link, "ben", insist=False):
+            await presences(room, "here", "here")
+
+
+async def test_a_second_window_takes_the_seat_and_closing_it_keeps_the_secret():
+    async with hosting(people=2) as room, visiting(room.link, "Ben") as first:
+        async with visiting(room.link, "BEN") as second:
+            assert (await second.next_game()).welcome.own_seats == (1,)
+        assert await why_over(first) is Reason.REPLACED
+        async with visiting(room.link, "Ben") as third:
+            assert (await third.next_game()).welcome.own_seats == (1,)
+
+
+async def test_watching_takes_no_seat_and_two_without_a_name_are_two():
+    async with (
+        hosting() as room,
+        knocking(room.link) as ben,
+        knocking(room.link, watch=True, secret=ben.secret),
+        visiting(room.link),
+        visiting(room.link),
+    ):
+        lobby = await presences(room, *["here"] * 5)
+        assert [each.watches for each in lobby.attendees] == [False, False, True, False, False]
+
+
+@pytest.mark.parametrize("people", [None, 2], ids=["in the lobby", "in a game"])
+async def test_someone_who_is_removed_is_told_and_can_return_as_a_newcomer(people):
+    async with hosting(people=people, seats=TWO) as room, visiting(room.link, "Ben") as ben:
+        room.remove(0)
+        room.remove(1)
+        assert await why_over(ben) is Reason.REMOVED
+        async with visiting(room.link, "Ben") as again:
+            assert (await lobby_where(again, bool)).me[:5] == (2, "Ben", "here", False, None)
+            room.start()
+            assert (
+                bool((await play(room)).stand_in_moves)
+                if people
+                else (await again.next_game()).welcome.own_seats
+            )
+
+
+async def test_a_device_that_was_removed_while_away_is_told_and_only_a_new_join_gets_in():
+    async with hosting() as room:
+        async with knocking(room.link) as ben:
+            pass
+        room.remove(1)
+        async with dial(room.link) as socket:
+            await (by_itself := Bare(socket)).send(
+                Hello(1, room.link[-6:], "Ben", False, ben.secret, True, None)
+            )
+            await by_itself.until("farewell", why="removed")
+        save_secret(room.link[-6:], "Ben", ben.secret)
+        async with visiting(room.link, "Ben"):
+            await presences(room, "here", "here")
+
+
+async def test_the_host_gives_a_seat_to_its_owners_other_device_and_it_outlasts_a_restart():
+    async with hosting(people=2, seats=TWO) as room:
+        async with knocking(room.link):
+            pass
+        async with visiting(room.link, "Ben") as ben:
+            watching = await ben.next_game()
+            lobby = await presences(room, "here", "away", "here")
+            assert lobby.seats_to_give(lobby.attendees[2]) == [lobby.attendees[1]]
+            room.give_seat(1, 2)
+            with pytest.raises(Interrupted, match="seated"):
+                await follow(watching)
+            seated = await ben.next_game()
+            assert (seated.welcome.own_seats, names(await presences(room, "here", "here"))) == (
+                (1,),
+                ["Ann", "Ben"],
+            )
+            room.close()
+            await room.left()
+            async with continued() as again:
+                record, _bens = await asyncio.gather(play(again), follow(seated))
+                assert not record.stand_in_moves
+
+
+async def test_a_name_mended_during_a_game_counts_from_the_next_and_keeps_the_seat_and_the_series():
+    async with hosting(people=2, seats=TWO) as room:
+        async with visiting(room.link, "Bne") as ben:
+            before = await lobby_where(ben, lambda lobby: lobby.playing)
+            ben.wish(Rename(" Ben "))
+            now = await lobby_where(ben, lambda lobby: lobby.me.name == "Ben")
+            assert about_you(before, now) == ["From the next game you are called Ben."]
+        async with visiting(room.link, "Ben") as ben:
+            first, _anns = await asyncio.gather(play(ben), play(room))
+            room.start()
+            second, _anns = await asyncio.gather(play(ben), play(room))
+    assert (first.own_name, second.own_name, second.series) == ("Bne", "Ben", first.started)
+
+
+async def test_a_ninth_is_told_that_the_table_is_full_and_gets_the_first_free_seat():
+    async with hosting(people=8) as room, AsyncExitStack() as stack:
+        for number in range(7):
+            await stack.enter_async_context(knocking(room.link, f"Guest {number}"))
+        ninth = await stack.enter_async_context(visiting(room.link, "Ivy"))
+        waiting = await lobby_where(ninth, bool)
+        assert waiting.me.watches and "The table is full" in about_you(None, waiting)[0]
+        room.remove(3)
+        now = await lobby_where(ninth, lambda lobby: not lobby.me.watches)
+        assert about_you(waiting, now) == ["There is a seat for you in the next game."]
+
+
+async def test_a_host_and_a_guest_with_one_home_each_have_the_game_once(command):
+    async with hosting(people=2, seats=(*TWO, "greedy")) as room, visiting(room.link, "Ben") as ben:
+        record, _bens = await asyncio.gather(play(room), play(ben))
+    figures = json.loads(command("stats", "--json").out)
+    wins = {name: int(record.progress.winner == seat) for seat, name in enumerate(("Ann", "Ben"))}
+    assert {each["name"]: (each["games"], each["wins"]) for each in figures["people"]} == {
+        name: (1, won) for name, won in wins.items()
+    }
+    assert (figures["games"], figures["wins"]) == (1, sum(wins.values()))
