@@ -15,7 +15,7 @@ class Greedy:
     """A yardstick: the highest safe number, and a special card only when it must."""
 
     def __init__(self, rng: random.Random) -> None:
-        """It leaves nothing to chance."""
+        """It needs no random numbers."""
 
     def choose(self, view: View) -> Card:
         return greedy_choice(view)

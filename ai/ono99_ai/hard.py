@@ -20,7 +20,7 @@ class Hard:
     """
 
     def __init__(self, rng: random.Random) -> None:
-        """It leaves nothing to chance."""
+        """It needs no random numbers."""
 
     def choose(self, view: View) -> Card:
         safe = view.safe

@@ -23,7 +23,7 @@ def copy_of(net: Net) -> Net:
 
 
 def gradients(net: Net, inputs: Floats, targets: Floats) -> list[Floats]:
-    """Of the mean cross-entropy, which makes the outputs honest probabilities."""
+    """The gradients of the mean cross-entropy. That loss makes the outputs calibrated probabilities."""
     *layers, log_odds = net.activations(inputs)
     error = (chance(log_odds) - targets[:, None]) / np.float32(len(targets))
     found: list[Floats] = []

@@ -1,6 +1,6 @@
 """Finds the positions for `ono99-tui lessons`: `python run.py python -m training.mine`.
 
-The coach proposes positions from simulated first rounds, and playing them out decides.
+The coach proposes positions from simulated first rounds. Each is then played out many times to check it.
 """
 
 import os
@@ -30,15 +30,15 @@ from ono99_tui.features.coach.lessons import NEAR, Lesson, lesson_for, lifelines
 from ono99_tui.features.coach.positions import FILE, opening
 
 DEALS, MORE_DEALS = range(1, 24_001), range(24_001, 64_001)
-"""The second lot is only for "stay low", which is rarely far ahead of every other card."""
+"""`MORE_DEALS` is searched only for "stay low", whose card is rarely far ahead of every other."""
 MOST_PLAYS = 30
 LOW = 70
 """Two lessons are practised below this total, since that is where players get them wrong."""
 TRUE, LOOKALIKES = 8, 2
 PROMISING = 0.07
-"""The least lead, by the coach, that is worth playing out."""
+"""The smallest lead, in the coach's estimate, that makes a position worth playing out."""
 TRIAL, FEWEST, MOST = 80, 150, 900
-"""Samples: in the trial that sizes the proof, and in the proof."""
+"""Sample counts: for the trial that sizes the proof, and the fewest and most for the proof itself."""
 Z = 1.96
 EXPERT = Expert(Random(0))
 
@@ -53,7 +53,7 @@ class Candidate(NamedTuple):
 
 
 Candidates = dict[tuple[Lesson, bool], list[Candidate]]
-"""By lesson, and by whether they only look like it."""
+"""Keyed by lesson, and by whether the positions are lookalikes of that lesson."""
 
 
 def choices(deals: range) -> Iterator[tuple[int, str, View]]:
@@ -145,7 +145,7 @@ def proven_lead(candidate: Candidate) -> float:
 
 
 def proven(found: list[Candidate], count: int, used: set[int]) -> Iterator[tuple[Candidate, float]]:
-    """The clearest first, but no hand twice, and few at any one total and size of table."""
+    """The candidates that pass the proof, clearest first, with varied hands, totals and table sizes."""
     hands: set[tuple[Card, ...]] = set()
     tables: Counter[tuple[int, int]] = Counter()
     for each in sorted(found, key=lambda each: each.lead, reverse=True):

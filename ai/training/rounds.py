@@ -58,7 +58,7 @@ class _Round:
         return None
 
     def examples(self) -> Iterator[Example]:
-        """TD(λ) targets, from the outcome backwards. A random try says nothing about what led to it."""
+        """TD(λ) targets, from the outcome backwards. Outcomes do not propagate past an exploratory play."""
         for seat, decisions in enumerate(self.decisions):
             target = float(seat not in self.game.out)
             for row, best_chance, explored in reversed(decisions):
@@ -67,7 +67,7 @@ class _Round:
 
 
 def play_for_ever(pupil: Net, set_table: SetTable, seed: str) -> Iterator[Example]:
-    """The pupil's positions with their targets. It may learn between one and the next."""
+    """Yield the pupil's positions with their targets. The caller may train the pupil in between."""
     rng, numbers = Random(seed), count()
     rounds: list[_Round] = []
     while True:

@@ -21,7 +21,7 @@ MOSTLY_GREEDY: Mix = (15, 0, 75, 10, 0)
 
 
 class Practice:
-    """Self-play. Its past selves and the other levels keep it from having a blind spot."""
+    """Self-play, mixed with earlier copies of the net and the other bots to avoid blind spots."""
 
     def __init__(self, name: str, pupil: Net, mix: Mix) -> None:
         self._name, self._pupil, self._mix = name, pupil, mix

@@ -1,4 +1,4 @@
-"""One net's whole schooling."""
+"""The training loop for one net."""
 
 from itertools import islice
 

@@ -10,7 +10,7 @@ from ono99_tui.engine.turn import Turn
 class RoundStarted(NamedTuple):
     round: int
     dealer: int | None
-    """Only the first round has one; after that, whoever busted starts."""
+    """Only the first round has a dealer. After that, whoever busted starts."""
     draw_count: int
 
 
@@ -92,7 +92,7 @@ Event = (
 
 
 def seen_by(event: Event, seats: Collection[int]) -> Event:
-    """The event with no cards but those of these seats. An onlooker has no seat."""
+    """The event with the cards of all other seats hidden. An onlooker passes no seats."""
     match event:
         case Dealt(owner, hand) if owner not in seats:
             return Dealt(owner, (None,) * len(hand))

@@ -21,8 +21,8 @@ from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import CLOCKWISE, Turn, next_seat, turn_after
 from ono99_tui.engine.view import View
 
-# Makes a named tuple in a third of the time. It is only for those that are made most.
-# For the same reason, a play skips the calls to `Rules` whose answer a plain field already gives.
+# Builds a named tuple in a third of the usual time. It is used only for the most frequent ones.
+# Also for speed, `play` skips a call to `Rules` where one of its fields already gives the answer.
 _build = tuple.__new__
 
 
@@ -40,7 +40,7 @@ class Game:
     total: int
     turn: Turn
     plays: list[tuple[int, Card]]
-    """A list, because a round has no end: a tuple would be copied whole at each play of a replay."""
+    """A list, because a round can be any length, and a tuple would be copied at every play of a replay."""
     hands: list[Cards]
     discards: Cards
     draw_pile: list[Card]
@@ -79,7 +79,7 @@ class Game:
         rules, seat = self.rules, self.turn.seat
         hand = self.hands[seat]
         if slot is None and move == self.move and rules.can_bust and self.winner is None and card in hand:
-            slot = hand.index(card)  # a bot's usual play, which needs no closer look
+            slot = hand.index(card)  # the fast path for a bot's play: any card that it holds is legal
         else:
             slot = self._check(move, hand, card, slot)
         card = hand[slot]  # a bot may have answered with the card's code

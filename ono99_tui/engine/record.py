@@ -62,7 +62,7 @@ class Record:
     shuffles: tuple[Cards, ...] = ()
     plays: tuple[Play, ...] = ()
     stand_in_moves: frozenset[int] = frozenset()
-    """Which of the plays a stand-in made."""
+    """The indexes in `plays` of those that a stand-in bot made for the seat's own player."""
 
     def replay(self) -> Iterator[tuple[Game, list[Event]]]:
         """Run the record through the engine: one game, yielded after the deal and after each play."""
@@ -84,7 +84,7 @@ class Record:
     def turns_of(self, seat: int) -> Iterator[tuple[View, Card]]:
         """What a seat saw at each of its plays, and the card that it played.
 
-        A view holds its whole round, so all those of an endless round would cost its length squared.
+        Only the last `RECALL` plays of a round count: each view copies its round, so the cost is quadratic.
         """
         last_move = {game.round: game.move for game, _events in self.replay()}
         for (game, _events), play in zip(self.replay(), self.plays, strict=False):
@@ -114,5 +114,5 @@ class Record:
 
     @property
     def own_name(self) -> str:
-        """That of the first of them."""
+        """The name of the first person on this device, or empty if there is none."""
         return self.seats[self.own_seats[0]].name if self.own_seats else ""

@@ -44,7 +44,7 @@ class Rules:
         return total > self.limit
 
     def is_swap(self, hand: Cards) -> bool:
-        """Whether this hand's move is to trade itself in, which leaves the total alone."""
+        """Whether this is four 99s that must be traded for new cards, which leaves the total alone."""
         return self.swaps_99s and hand == _FOUR_99S
 
     def legal(self, hand: Cards, total: int) -> Cards:

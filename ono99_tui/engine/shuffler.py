@@ -1,4 +1,4 @@
-"""All the chance in a game."""
+"""The randomness in a game: the first dealer, and every shuffle."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,7 +19,7 @@ class Shuffler:
     promises to keep the same.
 
     A `dealer` and `given` shuffles, from a record or a lesson, overrule the seed. The streams
-    move on all the same, so a continued game gets the shuffles that it would have got anyway.
+    still advance, so a continued game gets the shuffles that it would have got anyway.
     """
 
     def __init__(self, seed: int | str, dealer: int | None = None, given: Sequence[Cards] = ()) -> None:

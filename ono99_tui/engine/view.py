@@ -26,7 +26,7 @@ class View(NamedTuple):
     draw_count: int
     turn: Turn
     move: int
-    """How many plays the game has seen. A play quotes it, so that a late one can be refused."""
+    """The number of plays so far. It is sent back with a play, so that a stale one can be refused."""
 
     @classmethod
     def of(
@@ -38,9 +38,9 @@ class View(NamedTuple):
         players: int = 2,
         rules: Rules | str = STANDARD.name,
     ) -> "View":
-        """For a bot's tests: seat 0 is to play, in a first round that could have come to this.
+        """For a bot's tests: a view of seat 0's turn, in a made-up first round that reaches this total.
 
-        `hand` is four codes, such as "7 hold -10 99". A position that cannot be raises `ValueError`.
+        `hand` is four codes, such as "7 hold -10 99". An impossible position raises `ValueError`.
         """
         if not isinstance(rules, Rules):
             if rules not in EDITIONS:

@@ -163,7 +163,7 @@ class Settings:
         ),
     )
     offer_tutorial: bool = declare(True, Setting())
-    # The people who have a setting on or off, whatever everyone else has.
+    # The names of people who have a setting on or off, overriding the general value.
     tutor_for: tuple[str, ...] = declare((), Setting())
     no_tutor_for: tuple[str, ...] = declare((), Setting())
     sums_for: tuple[str, ...] = declare((), Setting())
@@ -197,12 +197,12 @@ class Settings:
         return self.names[0] if self.names else ""
 
     def own_choice(self, setting: str, name: str) -> bool | None:
-        """`None` if this person has what everyone has."""
+        """This person's override of a setting, or `None` if they have none."""
         on, off = (identity(name) in map(identity, getattr(self, key)) for key in PERSONAL[setting])
         return on if on or off else None
 
     def lists_with(self, setting: str, name: str, choice: bool | None) -> dict[str, tuple[str, ...]]:
-        """The lists that change when this becomes a person's own choice."""
+        """The `*_for` lists that change, with their new values, when a person's override is set to this."""
         lists = {}
         for key, meaning in zip(PERSONAL[setting], (True, False), strict=True):
             others = tuple(each for each in getattr(self, key) if identity(each) != identity(name))

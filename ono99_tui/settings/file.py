@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ono99_tui.settings.loose_toml import Document, Entry
 
 MAX_BYTES = 256 * 1024
-"""Some ten thousand lines. Every start reads them all."""
+"""About ten thousand lines. It is limited because every start reads the whole file."""
 _HEADER = f"# Settings of ono99-tui. You may edit them; a key that is left out has its default.{os.linesep}"
 
 
@@ -47,7 +47,7 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     values: dict[str, Any] = {}
     keys: dict[str, str] = {}
     problems: list[Problem] = []
-    strays: list[Problem] = []  # told last, so that a thousand of them cannot hide a bad value
+    strays: list[Problem] = []  # reported last, so that many of them cannot hide a bad value
     for entry in _by_rank(document):
         setting = setting_named(entry.key)
         name = ".".join(filter(None, (entry.table, entry.key)))
@@ -101,7 +101,7 @@ def _parsed(text: str) -> "Document":
 
 
 def _by_rank(document: "Document") -> "list[Entry]":
-    """Of two entries for one key, one above the headers counts, and otherwise the later one."""
+    """The entries by precedence: those above every `[header]` first, and later ones before earlier."""
     return sorted(document.entries, key=lambda entry: not entry.table)[::-1]
 
 

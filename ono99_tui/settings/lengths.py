@@ -37,7 +37,7 @@ def length_description(rules: Rules) -> str:
 
 
 def rounds(players: int, rules: Rules) -> float:
-    """Every round costs somebody a life, and the winner has a few left."""
+    """The expected rounds: each costs one player a token or the game, and the winner keeps a few tokens."""
     return players * (rules.tokens + 1) - 1 - 0.35 * rules.tokens if rules.can_bust else 1
 
 

@@ -71,7 +71,7 @@ class Document:
         return text
 
     def _end_of_top(self) -> int:
-        """A comment right above a header belongs to it."""
+        """Where new keys go: before the first `[header]`, and before the comments directly above it."""
         if self._first_header == len(self._text):
             return self._first_header
         lines = re.findall(r"\ufeff|[^\r\n]*+(?:\r\n?|\n)", self._text[: self._first_header])
@@ -139,7 +139,7 @@ def _bare(name: str) -> str:
 
 
 def _to_toml(value: object, ascii_only: bool = False) -> str:
-    """JSON is TOML for all that a setting can hold, but for the way it escapes."""
+    """The value as TOML. For any setting's value that is the same as JSON, apart from the escapes."""
     written = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
     unsafe = r"[^\0-\x7e]" if ascii_only else r"\x7f"
     return re.sub(unsafe, lambda char: f"\\U{ord(char[0]):08X}", written)

@@ -80,7 +80,7 @@ def _seat(who: str) -> str:
 
 
 def _meanings(word: str) -> Iterator[str]:
-    """What a word may stand for, the likeliest first, so that a tidy file loads no catalogue."""
+    """The possible meanings of a word. Translations come last, so a correct file loads no catalogue."""
     yield word.strip()
     yield from _spellings(word)
     for english in in_english(word):

@@ -8,7 +8,7 @@ from ono99_tui.settings.declarations import Settings
 
 
 class Preferences:
-    """Whoever is handed this sees a change at once."""
+    """Holds the current settings. It is shared, so every holder sees a change at once."""
 
     def __init__(self, settings: Settings, on_change: Callable[[Mapping[str, Any]], None]) -> None:
         self.settings = settings

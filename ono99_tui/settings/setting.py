@@ -16,13 +16,13 @@ class Setting(NamedTuple):
     label: str = ""
     help: str = ""
     options: Options | Callable[[], Options] | None = None
-    """With none it is free text, or a list of texts if its default is a tuple."""
+    """With `None`, the setting is free text, or a list of texts if its default is a tuple."""
     form: Literal["settings", "rules", None] = None
     """The dialog that has a row for it."""
     starts_group: bool = False
     """Whether a blank line goes above that row."""
     in_lines: bool = False
-    """Whether line mode's `settings` tells it. `set` can change any setting."""
+    """Whether line mode's `settings` command lists it. `set` can change any setting."""
     next_game: bool = False
     """Whether a change waits for the next game."""
     aliases: tuple[str, ...] = ()

@@ -29,7 +29,7 @@ def data_folder() -> Path:
 
 
 def _usual_folder() -> Path:
-    """A user with no home, as in a container, gets one in the working folder."""
+    """The platform's data folder, or one in the working folder if the user has no home directory."""
     with suppress(RuntimeError):
         if (folder := user_data_path("ono99-tui", appauthor=False)).is_absolute():
             return folder
@@ -37,7 +37,7 @@ def _usual_folder() -> Path:
 
 
 def records_in(folder: Path) -> list[os.DirEntry[str]]:
-    """Not the `._x.json` that macOS leaves beside each file on a stick or a share."""
+    """The JSON files in a folder, except the `._x.json` files that macOS adds on USB sticks and shares."""
     try:
         with os.scandir(folder) as entries:
             return [each for each in entries if each.name[-5:].lower() == ".json" and each.name[:2] != "._"]
@@ -53,7 +53,7 @@ def read_bytes(path: Path, most: int = MAX_BYTES, *, or_pipe: bool = False) -> b
         if not (ordinary or or_pipe):
             raise Unreadable(Cause.NOT_A_FILE)
         with path.open("rb") as file:
-            # A read with a limit sets that much memory aside.
+            # `read(n)` allocates n bytes, so a file that is known to be small is read without a limit.
             data = file.read(-1 if ordinary and status.st_size <= most else most + 1)
     except OSError as error:
         raise unreadable(error) from error
@@ -67,7 +67,8 @@ def decode(data: bytes) -> tuple[str, str]:
     from charset_normalizer import from_bytes  # slow to import, and a first start has no file to read
 
     fitting = from_bytes(data, steps=1, chunk_size=64, threshold=math.inf, cp_isolation=_ENCODINGS)
-    # Its own ranking misreads a short file with an unusual name in it. Ours all hold ASCII, and never a NUL.
+    # The library's ranking misreads short files with unusual names in them, so choose by our own order. The
+    # game's files always hold some ASCII, and never a NUL.
     plausible = (
         each
         for each in fitting
@@ -81,7 +82,7 @@ def decode(data: bytes) -> tuple[str, str]:
 def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
     """Whenever the process dies or the power fails, the file is either all old or all new.
 
-    A link stays a link. The file keeps its permissions, or takes those of `like`.
+    A symbolic link is followed, not replaced. The file keeps its permissions, or takes those of `like`.
     """
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -115,7 +116,8 @@ def _copy_permissions(source: Path, target: Path) -> None:
         status = source.stat()
         target.chmod(stat.S_IMODE(status.st_mode))
         if sys.platform != "win32":
-            os.chown(target, status.st_uid, status.st_gid)  # or one run under sudo would take the file
+            # Otherwise a run under sudo would make root the owner.
+            os.chown(target, status.st_uid, status.st_gid)
 
 
 def _sync(descriptor: int) -> None:
@@ -127,7 +129,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _rename(draft: Path, path: Path) -> None:
-    """A virus scanner or a sync client holds a new file for a moment."""
+    """Rename, with retries: a virus scanner or a sync client may hold a new file open for a moment."""
     for pause in (*_PAUSES, None):
         try:
             draft.replace(path)

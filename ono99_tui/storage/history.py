@@ -18,13 +18,13 @@ def folder() -> Path:
 
 
 def add(save: Path, data: bytes) -> None:
-    """File a finished game, and remove its save. That is not renamed, as it may be on another disk."""
+    """Copy a finished game to the history, and delete its save. A rename could not cross disks."""
     place = _place_for(save, data)
     if os.path.realpath(place) == os.path.realpath(save) and not save.is_symlink():
-        return  # the history has only a link to it
+        return  # the history's file is a symbolic link to the save, so keep the save
     with locked(place):
         write_atomically(place, data, like=save)
-    with suppress(OSError):  # a save that stays is one more copy, and counts once
+    with suppress(OSError):  # a leftover save does no harm, as copies of a game count once
         save.unlink()
 
 
@@ -56,12 +56,12 @@ def _in_order(games: Iterable[Summary]) -> list[Summary]:
 
 
 def _fullness(game: Summary) -> tuple[object, ...]:
-    """Which copy of a game counts. Its file's name decides only between copies that say the same."""
+    """A sort key for choosing between copies of a game: most plays first. File names only break ties."""
     return game.plays, game[1:], -len(game.file), game.file
 
 
 def _place_for(path: Path, data: bytes) -> Path:
-    """Under its own name, unless something else has that."""
+    """The path in the history: the save's own name, with a number if a different file has that name."""
     place, number = folder() / path.name, 1
     while os.path.lexists(place):
         with suppress(Unreadable):

@@ -1,6 +1,6 @@
 """A cache of summaries, which spares the statistics from replaying every record.
 
-It can change only how long they take. A summary is used for the very bytes that it was made from,
+It affects only speed, never results. A summary is used only for the exact bytes that it was made from,
 and an index that is damaged, edited or made by other code is rebuilt.
 """
 
@@ -25,12 +25,12 @@ from ono99_tui.storage.summary import Summary, summarise
 _NAME = "index.jsonl"
 _MAX_BYTES = 1 << 28
 _CLOCK_TICK = 2.0
-"""Seconds. On the coarsest disks, two changes as close as this can leave the same times."""
+"""Seconds. On the coarsest file systems, two changes this close can get the same timestamps."""
 _WRITES_IN_A_READ = 1000
 """About how many rows can be written in the time that one record takes to replay."""
 
 _Row = tuple[int | None, str, Summary]
-"""A file's stamp, the digest of its bytes, and its game. One that was too fresh to stamp has `None`."""
+"""A file's stamp (a hash of its `stat`, or `None` if it changed too recently), digest and summary."""
 
 
 class Index:
@@ -41,7 +41,7 @@ class Index:
         self._changed = 0
 
     def summary(self, file: os.DirEntry[str]) -> Summary:
-        """While a file keeps its stamp, it is not read."""
+        """The file's summary. The file is read only if its size, times or inode have changed."""
         try:
             status = file.stat()
         except OSError as error:
@@ -57,7 +57,7 @@ class Index:
         return row[2]
 
     def save(self) -> None:
-        """A few changed records are quicker to read again than a long index is to write."""
+        """Write the index, unless so few records changed that reading them again is quicker."""
         if self._changed * _WRITES_IN_A_READ > len(self._current):
             with suppress(OSError), locked(self._folder / _NAME, patience=0):
                 write_atomically(self._folder / _NAME, _dump(self._current))
@@ -99,6 +99,6 @@ def _parsed(data: bytes) -> Mapping[str, _Row]:
 
 
 def _header(body: bytes) -> bytes:
-    """The version follows the release and the code of `summarise`, so nobody has to remember to raise it."""
+    """The version includes the release and a checksum of `summary.py`, so it changes by itself."""
     version = f"{__version__}+{zlib.crc32(Path(summary.__file__).read_bytes()):08x}"
     return json.dumps({"version": version, "checksum": zlib.crc32(body)}).encode()

@@ -42,7 +42,7 @@ else:
 
     def _give_up(descriptor: int, path: Path) -> None:
         try:
-            path.unlink()  # first, or it might be the next holder's
+            path.unlink()  # before closing, or this could delete the next holder's lock file
         finally:
             os.close(descriptor)
 
@@ -60,7 +60,8 @@ class Lock:
         Raises `TimeoutError` if another copy of the game keeps it for that many seconds.
         """
         deadline = time.monotonic() + patience
-        # Its last holder may delete it as we take it. But on some disks it never seems to be in place.
+        # Retry, because the last holder may delete the lock file just as we take it. The attempts are
+        # limited, because on some disks the check never succeeds.
         for _attempt in range(3):
             if not self._is_in_place():
                 self.close()
@@ -106,7 +107,7 @@ def _open_locked(path: Path, deadline: float) -> int | None:
 
 @contextmanager
 def locked(path: Path, patience: float = 2) -> Iterator[None]:
-    """Every file is written under its lock, so that `clear_up` can tell that its draft is in use."""
+    """Hold a file's lock. All writes use it, so `clear_up` never deletes a temporary file in use."""
     with closing(Lock(path)) as lock:
         lock.hold(patience)
         yield

@@ -4,5 +4,5 @@ import unicodedata
 
 
 def identity(name: str) -> str:
-    """The same for every way of typing a name. Someone with no name is the empty one."""
+    """The name with its case, spacing and Unicode form normalised. It is empty for no name."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -18,7 +18,7 @@ FORMAT = "ono99-record"
 VERSION = 2
 MAX_NESTING = 20
 MAX_PLAYS = 30_000
-"""Five times what eight players make if they all stall."""
+"""About five times the plays in a game of eight players who all stall."""
 
 # A string may run to the end of the file, so that an unclosed one is scanned only once.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[][{}]', re.DOTALL)
@@ -158,7 +158,7 @@ def _rules(data: dict[str, Any]) -> Rules:
 
 
 def _time(data: dict[str, Any], key: str) -> datetime:
-    """Any time will do, as a clock can be wrong. With no zone, it means the same on every machine."""
+    """Any time is accepted, as a clock can be wrong. One with no zone is taken as UTC."""
     time = datetime.fromisoformat(_field(data, key, str))
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 

@@ -39,7 +39,7 @@ def _in_saved(path: Path, name: str) -> Problem | None:
 
 
 def _named(record: Record, name: str) -> Record:
-    """Of two people without a name, it is the first."""
+    """The record with this name given to the first person on this device who has none."""
     theirs = next((seat for seat in record.own_seats if not identity(record.seats[seat].name)), None)
     seats = tuple(Seat(name) if number == theirs else seat for number, seat in enumerate(record.seats))
     return replace(record, seats=seats)

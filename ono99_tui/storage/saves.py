@@ -37,7 +37,7 @@ def unfinished() -> Iterator[Summary | CannotOpen]:
 
 
 def stranded() -> list[Summary]:
-    """The finished games that the history cannot take. Their `file` is a whole path."""
+    """Finished games that could not be moved to the history. Their `file` is a full path."""
     decided = [game for game in _games() if isinstance(game, Summary) and game.decided]
     return [game._replace(file=str(folder() / game.file)) for game in decided]
 
@@ -124,7 +124,7 @@ class SaveFile:
             self._stored = None
 
     def _claim(self) -> bool:
-        """Whether the path is still this game's. What has been put there since is not ours to overwrite."""
+        """Take the lock, and return whether the path is safe to write: unchanged by others, or missing."""
         try:
             self._lock.hold(_PATIENCE)
         except TimeoutError:
@@ -156,7 +156,7 @@ def _games() -> Iterator[Summary | CannotOpen]:
             if why.cause not in (Cause.IN_USE, Cause.MISSING):
                 yield why.at(path)
             continue
-        file.close()  # which files a game that was decided just before its process died
+        file.close()  # this also moves a game to the history if it was decided just before a crash
         if os.path.lexists(path):
             yield summarise(path.name, record)
 

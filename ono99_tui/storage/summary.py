@@ -14,7 +14,7 @@ class Summary(NamedTuple):
     file: str
     started: float
     ended: float
-    """When it started, if the record does not say."""
+    """The same as `started` if the record has no end time."""
     seed: int
     edition: str
     players: int
@@ -26,11 +26,11 @@ class Summary(NamedTuple):
     series: float
     """When the first game of its series started, which may be this one."""
     names: tuple[str, ...]
-    """Of the people at this keyboard, as typed."""
+    """The names of the people at this keyboard, as typed."""
     winner: int
-    """Which of those won, or -1."""
+    """The winner's index in `names`, or -1 if none of them won."""
     winning_seat: int
-    """Or -1, if the bots had not finished."""
+    """The winner's seat, or -1 if the game has no winner yet."""
     helped_people: tuple[bool, ...]
     bots: tuple[str, ...]
     plays: int
@@ -38,11 +38,11 @@ class Summary(NamedTuple):
     """The same for every copy of a finished game, however its file was named or saved again."""
 
     def person_named(self, name: str) -> int | None:
-        """Which of the people at this keyboard they were, if any."""
+        """This person's index in `names`, or `None`."""
         return next((n for n, each in enumerate(self.names) if identity(each) == identity(name)), None)
 
     def played_alone_by(self, name: str) -> bool:
-        """Whether they were the only person at this keyboard."""
+        """Whether this person was the only one at this keyboard."""
         return len(self.names) == 1 and identity(self.names[0]) == identity(name)
 
     @property
@@ -64,7 +64,7 @@ class Summary(NamedTuple):
 
     @property
     def against_bots(self) -> bool:
-        """Only a game between people and bots can be won or lost by "you"."""
+        """Whether the people at this keyboard had other opponents, so that "you" won or lost."""
         return 0 < len(self.names) < self.players
 
 
@@ -94,7 +94,7 @@ def summarise(file: str, record: Record) -> Summary:
 
 
 def _identity(record: Record) -> str:
-    """It leaves out what the bots play once the people are out, as one copy may lack that."""
+    """A hash of the game. It omits the plays after the last person is out, which a copy may lack."""
     plays, people = record.plays, record.people
     lost = bool(people) and record.progress.out.issuperset(people)
     moves = [move for move, play in enumerate(plays) if play.seat in people]

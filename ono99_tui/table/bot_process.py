@@ -1,4 +1,4 @@
-"""An outside bot at the table, where people are waiting and the screen is not the bot's."""
+"""An outside bot at the table. It has time limits, and no access to the terminal."""
 
 from contextlib import closing, suppress
 
@@ -32,7 +32,10 @@ class BotProcess:
 
 
 def introduce(spec: str) -> Introduction:
-    """Ask an outside bot, once, and wait. That runs its code, so never pass it a spec from a record."""
+    """An outside bot's face and description, loaded once and cached.
+
+    This blocks, and runs the bot's code, so never pass it a spec from a record.
+    """
     if spec not in HEARD and spec not in BUILT_IN:
         with suppress(BotError), closing(BotProcess(spec, seed=0, seat=0)) as bot:
             bot.load()

@@ -27,10 +27,10 @@ class BotSeats:
             for seat, spec in self._specs.items()
             if spec not in trusted and not bots.is_installed(spec)
         }
-        """The record keeps who was meant to sit there, so they get another chance next time."""
+        """Seats where a stand-in plays. The record still names the original bot, to try on Continue."""
 
     def faces(self) -> list[Introduced]:
-        """Those known so far. A bot that has not been loaded yet shows its own with its first play."""
+        """The faces known so far. A bot that is not loaded yet announces its face with its first play."""
         return [
             Introduced(seat, HEARD[spec].face)
             for seat, spec in self._specs.items()
@@ -73,7 +73,7 @@ class BotSeats:
         self._seated[seat] = bot
 
         def remind() -> None:
-            # Its generator and its memory end up where they were, so quitting changes nothing.
+            # Replay the bot's earlier turns, to restore its random generator and its own state.
             for earlier, _card in record.turns_of(seat):
                 bot.choose(earlier)
 

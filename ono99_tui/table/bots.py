@@ -70,17 +70,17 @@ def find(typed: str) -> str | None:
 
 
 def short_name(bot: str) -> str:
-    """The least that a person can type for an installed bot."""
+    """The shortest name that a person can type for an installed bot."""
     return bot.removeprefix("cast:") if bot in CAST and not _namesake(bot) else bot
 
 
 def _namesake(character: str) -> str | None:
-    """The plug-in that has this character's name, and keeps it."""
+    """The plug-in with the same name as this character, if any. The bare name then means the plug-in."""
     return next((name for name in plug_ins() if f"cast:{name.lower()}" == character), None)
 
 
 def load(name: str) -> BotClass:
-    """Import an installed bot into this process. Only a built-in one is fit to share the game's."""
+    """Import an installed bot into this process. In the game's own process, load only built-in bots."""
     if name not in installed():
         names = ", ".join(map(short_name, installed()))
         raise BotError(f"no such bot; choose from {names}, or give file.py:Class")

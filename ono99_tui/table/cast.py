@@ -28,6 +28,6 @@ def shared_level(bots: tuple[str, ...]) -> str:
 
 
 def newcomers(level: str, count: int, seated: Collection[str] = ()) -> tuple[str, ...]:
-    """Bots for `count` more seats: the level's characters that do not sit yet, and then its plain bot."""
+    """Bots for `count` more seats: the level's characters that are not yet seated, then its plain bot."""
     free = [bot for bot in CAST if level_of(bot) == level and bot not in seated]
     return (*free, *[level] * count)[: max(count, 0)]

@@ -25,7 +25,7 @@ class Setup(NamedTuple):
 
 
 class Games(Protocol):
-    """A game in progress comes out as a link. Only one that has been decided comes out as a record."""
+    """Returns a game in progress only as a link. A record is available once the game is decided."""
 
     trusted_bots: Collection[str]
     """The bots in files that the command line named. No other file is ever loaded."""
@@ -36,7 +36,7 @@ class Games(Protocol):
         """An unsaved game with these cards on top of the deck, in which the bots make these plays."""
 
     def retry(self, record: Record, view: View) -> Link:
-        """An unsaved game that takes up a record at that view. Bots play for any other people."""
+        """An unsaved game that continues a record from that view. Bots play for any other people."""
 
     async def with_bot(self, record: Record, seat: int, bot: str) -> Record:
         """How a decided game goes from the same deal, with that bot in that seat."""

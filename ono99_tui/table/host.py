@@ -31,7 +31,7 @@ PATIENCE = 1.5
 
 
 class Host:
-    """Takes up a record where it stops. When its last link closes, the game waits in its file."""
+    """Continues a game from the end of its record. When the last link closes, the game stays saved."""
 
     def __init__(self, record: Record, file: SaveFile | None = None, bots: BotSeats | None = None) -> None:
         steps = list(record.replay())
@@ -70,7 +70,7 @@ class Host:
         self._changed.set()
 
     def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> Link:
-        """It plays for these people, or with no seats, only watches. Bots wait for one that `paces`."""
+        """A link that plays these seats, or only watches if there are none. Bots wait for it if `paces`."""
         taken = {seat for link in self._shown for seat in link.welcome.own_seats}
         if not set(seats) <= set(self._record.people) - taken:
             raise ValueError("a link can take only the free seats of people")
@@ -102,7 +102,7 @@ class Host:
                     await self._bots_turn()
         except Exception as error:
             for link in self._shown:
-                link.deliver(error)  # or they would wait for ever
+                link.deliver(error)  # otherwise the links would wait for ever
             raise
         finally:
             self._bots.dismiss()
@@ -124,13 +124,13 @@ class Host:
         card = await self._bots.choose(view, lambda: self.record, self._tell_all)
         is_persons = view.seat in self._record.people
         if self._closed or self._game.move != move or (is_persons and view.seat not in self._covered):
-            return  # its owner is back
+            return  # the game has closed or moved on, or the person has their seat back
         if is_persons or view.seat in self._bots.stand_ins:
             self._record = replace(self._record, stand_in_moves=self._record.stand_in_moves | {view.move})
         self._play(view.hand.index(card))
 
     async def _let_links_catch_up(self) -> None:
-        """A link that once keeps the others waiting is not waited for again until it has caught up."""
+        """Wait for the links to show the last play. One that timed out is skipped until it catches up."""
 
         def behind() -> set[LocalLink]:
             return {link for link, move in self._shown.items() if move < self._game.move} - self._idle
@@ -176,7 +176,7 @@ class Host:
         won = game.winner is not None
         if (won or self._only_bots_left) and not self._record.ended:
             self._record = replace(self._record, ended=datetime.now(UTC))
-        if won or not was_lost:  # the plays between change no result
+        if won or not was_lost:  # once only bots are left, only the last play needs saving
             self._save()
         for link in self._shown:
             self._tell_events(link, happened)
@@ -189,14 +189,14 @@ class Host:
         return bool(people) and self._game.out.issuperset(people)
 
     def _save(self) -> None:
-        """A failure never stops the game."""
+        """Save the game. The links are told when saving starts to fail, and play goes on."""
         if self._file:
             earlier, self._save_problem = self._save_problem, self._file.save(self.record)
             if self._save_problem and not earlier:
                 self._tell_all(self._save_problem)
 
     def _make_safe(self) -> bool:
-        """The last save may have failed, or its file may have gone since."""
+        """Save again, as the last save may have failed or been deleted. Returns whether it is stored."""
         filed = self._game.winner is not None and not self._save_problem
         if not filed and not self._closed:
             self._save()

@@ -7,14 +7,14 @@ LONGEST_DESCRIPTION = 120
 
 
 class Introduction(NamedTuple):
-    """Each is one short line that cannot steer a terminal, or empty. It may still look like markup."""
+    """Each is one short line with no control characters, or empty. It may still look like markup."""
 
     face: str = ""
     description: str = ""
 
 
 HEARD: dict[str, Introduction] = {}
-"""By spec, from every bot that this run has loaded for the table."""
+"""The introduction of each bot that this run has loaded for the table, by its spec."""
 
 
 def tidied(face: str, description: str) -> Introduction:

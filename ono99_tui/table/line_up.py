@@ -6,7 +6,7 @@ from itertools import count
 from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.table.cast import CHARACTERS
 
-_LONGEST_STEM = 10  # so that a seat never cuts the number off
+_LONGEST_STEM = 10  # short enough for the number after it to fit in a seat
 
 
 def take_seats(line_up: Sequence[str], names: Sequence[str]) -> tuple[Seat, ...]:
@@ -23,7 +23,7 @@ def take_seats(line_up: Sequence[str], names: Sequence[str]) -> tuple[Seat, ...]
 
 
 def _names_for(bot: str) -> Iterator[str]:
-    """Only a character goes without a number, so that no other bot can pass for one."""
+    """Names to try, in order. Only a character's can lack a number, so no other bot looks like one."""
     if bot in CHARACTERS:
         yield (stem := CHARACTERS[bot].name)
     else:

@@ -14,20 +14,20 @@ class Welcome(NamedTuple):
     rules: Rules
     seats: tuple[Seat, ...]
     own_seats: tuple[int, ...]
-    """None for an onlooker, one, or several at a shared keyboard."""
+    """Empty for an onlooker, and more than one at a shared keyboard."""
     deal: int | None
-    """A hosted game's is a secret until the end: it gives away every hand."""
+    """The deal number. `None` in a hosted game, because it would give away every hand."""
     kind: str = ORDINARY
     hints: bool = True
 
     @property
     def shared(self) -> bool:
-        """Whether people on other devices follow this game, so that it waits for nobody's dialog."""
+        """Whether people on other devices follow this game. If so, a dialog does not pause it."""
         return self.kind == HOSTED
 
 
 class Happened(NamedTuple):
-    """The events of one play, without other seats' cards. A link's first holds all that went before."""
+    """The events of one play, without other seats' cards. A link's first update has the game so far."""
 
     move: int
     """How many plays the game has now seen."""
@@ -44,7 +44,7 @@ class StoodIn(NamedTuple):
 
 
 class Introduced(NamedTuple):
-    """An outside bot has brought a face. It may say so more than once."""
+    """The face of an outside bot. The same update may come more than once."""
 
     seat: int
     face: str

@@ -1,4 +1,4 @@
-"""The `Games` of this machine: it puts hosts and files together, out of the front ends' reach."""
+"""The local implementation of `Games`. It creates the hosts and files, which front ends never see."""
 
 import asyncio
 from collections.abc import Collection, Iterator, Sequence

@@ -23,7 +23,7 @@ class LastPlay(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """What to draw. The game runs ahead of the eye, so the screen keeps a scene at its own pace."""
+    """What to draw. The game runs ahead of the animation, so the screen advances a scene of its own."""
 
     rules: Rules
     tokens: tuple[int, ...]
@@ -111,7 +111,7 @@ class Scene(NamedTuple):
         )
 
     def after_all(self, happened: Iterable[Event]) -> "Scene":
-        # Each play copies the round's plays, so those of a long round are set aside until the end.
+        # `after` copies the round's plays at each play, so in a long round they are set aside until the end.
         scene = self
         earlier: list[tuple[int, Card]] = []
         for event in happened:

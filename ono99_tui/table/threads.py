@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """Like `asyncio.to_thread`, but it queues behind nothing, and cannot keep the process alive."""
+    """Like `asyncio.to_thread`, but in a new daemon thread: it never waits for a pool or delays exit."""
     result: Future[T] = Future()
     result.set_running_or_notify_cancel()
 

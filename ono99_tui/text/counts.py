@@ -16,5 +16,5 @@ def mistakes(count: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only a certainty is shown as one."""
+    """A chance as a percentage. It is never rounded to 0% or 100%."""
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"

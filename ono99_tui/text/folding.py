@@ -5,5 +5,5 @@ import unicodedata
 
 
 def folded(word: str) -> str:
-    """Without case, accents, or whatever joins its parts. A minus sign stays."""
+    """The word without case, accents, spaces, underscores or hyphens. A minus sign stays."""
     return re.sub(r"[\s_\u0300-\u036f]|-(?!\d)", "", unicodedata.normalize("NFKD", word).casefold())

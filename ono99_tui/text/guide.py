@@ -36,7 +36,7 @@ def goal(rules: Rules) -> list[str]:
 
 
 def card_effects(rules: Rules, players_left: int) -> list[CardKind]:
-    """One line for each kind of card in the deck. The 7 speaks for the numbers under 10."""
+    """One line for each kind of card in the deck. The 7 stands for all numbers under 10."""
     if rules.swaps_99s:
         ninety_nine = _("Cannot be played. Trade in four of them for new cards.")
     elif rules.has_dead_99:

@@ -37,7 +37,7 @@ _LATIN_KEYS = {
 
 
 def number_row(setting: str) -> Mapping[str, str]:
-    """A terminal does not tell its keyboard's layout, so unless it is set, the locale has to."""
+    """The number row for this setting. Terminals do not report the layout, so `auto` uses the locale."""
     if setting != AUTO:
         return _NUMBER_ROWS[setting]
     locales = (os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG"))

@@ -55,7 +55,7 @@ def use_language(code: str) -> None:
 
 @contextmanager
 def speaking(wishes: str) -> Iterator[str]:
-    """For this task alone, the first language that the game speaks of a browser's `fy,nl;q=0.9`."""
+    """For this task only, use the first known language in an Accept-Language value like `fy,nl;q=0.9`."""
     known = languages()
     found = (find_language(wish.partition(";")[0], known) for wish in wishes.split(","))
     code = next(filter(None, found), ENGLISH)
@@ -86,7 +86,7 @@ def system_language() -> str:
 
 
 def in_english(word: str) -> list[str]:
-    """What a word on the screen stands for, in any language. A language's own name gives its code."""
+    """The English messages that this word translates. A language's own name gives its code."""
     return [
         english
         for code in languages()[1:]

@@ -15,7 +15,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 
 
 def printable(text: str) -> str:
-    """The text without anything that could steer a terminal."""
+    """The text without control or format characters, which a terminal might obey."""
     return "".join(
         char
         for char in text

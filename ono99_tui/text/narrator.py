@@ -122,7 +122,7 @@ class Narrator:
         return self.about(seat, _("You win!"), _("{name} wins!"))
 
     def cheers(self, scene: Scene) -> bool:
-        """Whether the game's end is good news here. An onlooker cheers any winner."""
+        """Whether to celebrate: someone at this keyboard has won, or this screen is only watching."""
         return scene.winner in self.own_seats or not self.own_seats
 
     def headline(self, scene: Scene) -> str:

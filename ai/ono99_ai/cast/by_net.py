@@ -18,7 +18,7 @@ class ByNet(Expert):
 
     habit: habits.Habit
     bias: float
-    """The points that it will give up for its habit."""
+    """How many points it will give up to follow its habit."""
     blur = 0.0
     """By how many points it misjudges a card, as a standard deviation."""
 
@@ -68,7 +68,7 @@ class Sultan(ByNet):
 
 
 class Orla(ByNet):
-    """Head to head she has a net of her own, which wins back more than her habit costs."""
+    """With two players left she uses her own net, which gains more than her habit costs."""
 
     habit = staticmethod(habits.echo)
     bias = 2

@@ -11,7 +11,7 @@ def N_(message: str) -> str:
 
 
 class Remarks(NamedTuple):
-    """One for each occasion, in twelve cells at most: a small seat has fourteen, and two go on quotes."""
+    """A remark for each occasion, of at most 12 cells: a small seat has 14, and the quotes take two."""
 
     habit: str
     escape: str

@@ -1,4 +1,4 @@
-"""What a player can notice about a character. Each says whether playing this safe card would show it."""
+"""The characters' habits. Each function says whether playing this safe card follows the habit."""
 
 from collections.abc import Callable
 
@@ -42,6 +42,6 @@ def echo(view: View, card: Card) -> bool:
 
 
 def _choice_of_numbers(view: View) -> set[Card]:
-    """The safe numbers. A lone one is neither big nor small."""
+    """The safe number cards, or none if there is only one kind and so no choice between them."""
     numbers = NUMBERS.keys() & view.safe
     return numbers if len(numbers) > 1 else set()

@@ -1,4 +1,4 @@
-"""The expert: it plays the card after which its net likes its chances best."""
+"""The expert: it plays the card that its neural net gives the best chance of surviving the round."""
 
 import random
 

@@ -22,7 +22,7 @@ _KIND = {card: index for index, card in enumerate(_CARDS)}
 _KINDS = len(_KIND)
 _EXACT_GAPS, _GAP_STEPS = 32, 46
 _TIGHTNESS = (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
-"""By room to spare, how much choice a player had: at 5, any number was safe."""
+"""How much choice a player had, indexed by the room left under the limit. At 5, any number was safe."""
 _REMEMBERED, _COUNTED = 3, 12
 
 
@@ -112,7 +112,7 @@ class _Known(NamedTuple):
     row: bytes
     deck: list[int]
     safe_kinds: list[frozenset[int]]
-    """By room to spare, up to 10."""
+    """The kinds of card that are safe, indexed by the room left under the limit, up to 10."""
 
 
 @lru_cache(maxsize=128)
@@ -138,7 +138,7 @@ def _plays_by_seat(view: View) -> list[list[tuple[Card, int]]]:
 def _tells(plays: list[tuple[Card, int]]) -> bytes:
     tells = bytearray(_TELLS)
     tells[_PLAY_COUNT + min(len(plays), _COUNTED - 1)] = ONE
-    for card, gap in plays[-10:]:  # ten halves fit in a byte
+    for card, gap in plays[-10:]:  # ten times ONE // 2 still fits in a byte
         tells[_SPENT + _KIND[card]] += ONE // 2
         if card not in NUMBERS:
             tells[_SPECIALS_AT + _TIGHTNESS[min(gap, 10)]] += ONE // 2

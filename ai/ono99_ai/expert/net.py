@@ -41,7 +41,7 @@ def chance(log_odds: Floats) -> Floats:
 
 
 def net_for(rules: Rules, players_left: int) -> str:
-    """Skill counts most between two players with live 99 cards, so that has a net to itself."""
+    """Two-player games in which the 99 is not a dead card have their own net: skill counts most there."""
     return DUEL if players_left == 2 and not rules.has_dead_99 else CROWD
 
 

@@ -25,7 +25,7 @@ class Unanswered(KeyboardInterrupt):
 
 
 class OutsideBot:
-    """`interrupted` stands for Ctrl+C in a process that does not get the signal."""
+    """A bot in a child process. `interrupted` reports Ctrl+C to a process that ignores the signal."""
 
     def __init__(
         self, streams: Streams = Streams.NONE, interrupted: Callable[[], bool] = lambda: False
@@ -74,7 +74,7 @@ class OutsideBot:
         return reply["answer"]
 
     def _reply(self, seconds: float, interrupted: Callable[[], bool]) -> dict[str, Any] | None:
-        """None if the time runs out. That is counted in ticks, so that Ctrl+Z costs a bot nothing."""
+        """The reply, or None on a timeout. Time is counted in ticks, so a Ctrl+Z pause does not count."""
         tick, waited = min(_TICK, seconds), 0.0
         while waited < (math.inf if self._debugged else seconds):
             if interrupted():

@@ -1,4 +1,4 @@
-"""The game's hold on a bot's process: starting it, its pipes, and ending it."""
+"""The game's side of a bot's process: starting it, its pipes, and ending it."""
 
 import contextlib
 import os
@@ -49,7 +49,7 @@ class Child:
                 stderr=subprocess.DEVNULL if streams is Streams.NONE else None,
                 pass_fds=() if sys.platform == "win32" else passed,
                 env={"PYTHONHASHSEED": "0", **os.environ},  # a set of cards has the same order every time
-                start_new_session=True,  # out of reach of Ctrl+C, and one group with all that it starts
+                start_new_session=True,  # Ctrl+C misses it, and its children can be killed as one group
             )
         finally:
             for descriptor in passed:
@@ -71,7 +71,7 @@ class Child:
         if self._process.poll() is None:
             return None
         with contextlib.suppress(Empty):
-            return self._lines.get(timeout=1)  # its last words may still be on their way
+            return self._lines.get(timeout=1)  # its last output may still be in the pipe
         return b""
 
     def stack(self) -> bytes:
@@ -79,7 +79,7 @@ class Child:
         self.send(WHERE)
         line = self.line(0.5)
         if line is None and sys.platform != "win32":
-            self._process.send_signal(signal.SIGUSR1)  # C code holds the lock that its threads need
+            self._process.send_signal(signal.SIGUSR1)  # C code holds the GIL, so no thread can answer
             line = self.line(0.5)
         lines = []
         while line:

@@ -1,4 +1,4 @@
-"""Putting a bot's fault into words. Its objects are not trusted to print or compare themselves."""
+"""Describes what a bot did wrong. It does not trust the `repr`, `str` or `==` of a bot's objects."""
 
 import re
 import traceback
@@ -50,7 +50,7 @@ def read_stack(dump: bytes) -> tuple[str, str]:
     frames = [frame for frame in reversed(frames) if not frame.filename.startswith(_OURS)]
     if not frames:
         return "", ""
-    # A line in a library would tell its author less than the line that called it.
+    # Report the last line in the bot's own folder: that is of more use than a line in a library.
     home = Path(frames[0].filename).parent
     last = [frame for frame in frames if Path(frame.filename).is_relative_to(home)][-1]
     trace = "".join(["Stack (most recent call last):\n", *traceback.format_list(frames)])

@@ -53,7 +53,7 @@ class _Finder:
 
     def __init__(self, name: str, file: Path, siblings: set[str]) -> None:
         self._name, self._file, self._usual_path = name, file, list(sys.path)
-        # Most bots shadow nothing, and Python's own loader does for them.
+        # Most bots shadow no standard module, and can use Python's own loader.
         self._own = {_FOLDER, *siblings} if any(map(_is_shadowed, siblings)) else set()
 
     def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:

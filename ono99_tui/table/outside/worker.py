@@ -1,4 +1,4 @@
-"""The far end of a `Child`: it loads one bot and answers for it."""
+"""The process that a `Child` starts. It loads one bot, and answers the game's requests."""
 
 import contextlib
 import faulthandler
@@ -40,7 +40,7 @@ class Player:
         return [text if isinstance(text, str) else "" for text in said]
 
     def sit(self, seed: int | str, seat: int) -> None:
-        random.seed(f"global {seat} {seed}")  # a bot that forgets its own generator still repeats itself
+        random.seed(f"global {seat} {seed}")  # a bot that uses the global generator is repeatable too
         self._bot = self._class(bots.rng_for(seed, seat))
 
     def choose(self, rules: Rules | None, rest: tuple[Any, ...]) -> Card:
@@ -57,7 +57,7 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
         _guard(lifeline, source, replies)
         faulthandler.register(signal.SIGUSR1, replies, chain=True)
     else:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the game's business
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game handles Ctrl+C
     faulthandler.enable(replies)
     requests: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_read_requests, args=(source, replies, requests), daemon=True).start()
@@ -69,7 +69,7 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
 
     def refuse_breakpoint(*_args: object, **_options: object) -> None:
         reply(error=BREAKPOINT, trace="")
-        os._exit(1)  # an exception might be caught, and the bot would play on as another
+        os._exit(1)  # the bot might catch an exception, and play on differently
 
     def notice_breakpoint(event: str, _arguments: object) -> None:
         if event == "builtins.breakpoint":
@@ -106,13 +106,13 @@ def _take_streams(keyboard: int | None) -> tuple[int, int]:
 if sys.platform != "win32":
 
     def _guard(lifeline: int, *pipes: int) -> None:
-        """Leave a process that ends this one, and all that it started, once the game has gone.
+        """Fork a watchdog that kills this process and its children once the game has ended.
 
-        No thread could: C code may never let it run.
+        A thread would not do, because C code that holds the GIL can keep it from running.
         """
         nowhere = os.open(os.devnull, os.O_RDWR)
 
-        def let_go() -> None:  # a fork must neither answer for the bot nor hide that it has ended
+        def let_go() -> None:  # a fork must not write to the pipes or keep them open
             for pipe in pipes:
                 os.dup2(nowhere, pipe, inheritable=False)
 
