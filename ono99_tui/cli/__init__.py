@@ -24,7 +24,7 @@ from ono99_tui.text.names import printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # The expert's sums are tiny: more threads would only spin, and cost memory.
+    # The expert's matrices are tiny, so more BLAS threads would only cost CPU time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     mend_streams()
     argv = sys.argv[1:] if argv is None else argv
@@ -67,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _places_for(argv: Sequence[str]) -> list[Place]:
-    """Each command's parser delays the first frame, so a line that needs only one, or none, gets no more."""
+    """The places that need a parser. Parsers delay the first frame, so skip those that `argv` cannot use."""
     places = [place for place in FEATURES.places if place.command]
     return [place for place in places if place.name == argv[0]] or places if argv else []
 

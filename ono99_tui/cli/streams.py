@@ -1,4 +1,4 @@
-"""The standard streams, however a wrapper, a service or `nohup` has left them."""
+"""Repairs standard streams that a wrapper, a service or `nohup` has left closed or unusable."""
 
 import io
 import os
@@ -14,14 +14,14 @@ def mend_streams() -> None:
             os.set_inheritable(nowhere.fileno(), True)
             setattr(sys, name, nowhere)
     if sys.platform != "win32":
-        with suppress(OSError):  # a stand-in for a stream has no number
+        with suppress(OSError):  # a replaced `sys.stdin` may have no file descriptor
             _mend_input(sys.stdin.fileno())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name need not fit the terminal's encoding
 
 
 def discard_output() -> None:
-    """Or Python would try once more to write it as it ends, and complain."""
+    """Send stdout to the null device, or Python would flush it again at exit and print an error."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

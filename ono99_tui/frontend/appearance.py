@@ -31,11 +31,11 @@ def just_lost(scene: Scene, seat: int) -> bool:
 
 
 def statuses(scene: Scene, seat: int) -> list[Status]:
-    """All that is true of a seat, the most pressing first. With room for only one, show the first."""
+    """A seat's statuses, the most important first. With room for only one, show the first."""
     if seat in scene.out:
         return [Status.OUT]
     plays, is_next = (scene.in_play and seat == each for each in (scene.turn.seat, scene.next_up))
-    head_to_head = scene.players_left == 2  # where "next" goes without saying
+    head_to_head = scene.players_left == 2  # then "next" is obvious, so it ranks last
     facts = (
         (Status.WINNER, scene.winner == seat),
         (Status.BUST, just_lost(scene, seat) and scene.rules.can_bust),

@@ -46,7 +46,7 @@ class CardChoice:
         self.wanted: Card | None = None
         """The card that a lesson asks for."""
         self.ranking: Ranking | None = None
-        """The coach's, once it may be shown."""
+        """The coach's ranking of the cards, once it may be shown."""
         self._questioned: Card | None = None
 
     @property
@@ -73,7 +73,7 @@ class CardChoice:
         return self.ranking
 
     def pick(self, slot: int) -> bool:
-        """Whether the card is to be played. If not, `remark` says why. A doubt is raised only once."""
+        """Whether to play the card. If not, `remark` says why. Picking it again confirms a doubtful card."""
         card = self.view.hand[slot]
         if self.context.tutor:
             self.context.used_help()

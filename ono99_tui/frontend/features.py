@@ -1,4 +1,4 @@
-"""All that is plugged into the core. `cli/features.py` has the one value."""
+"""The features that are plugged into the core. `cli/features.py` creates the only instance."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Features(NamedTuple):
     coach: Coach
 
     def modes(self) -> Iterator[Mode[...]]:
-        """Each is loaded as it is reached."""
+        """The places' modes. Each is imported only when the iterator reaches it."""
         return (place.mode.load() for place in self.places if place.mode)
 
     def mode_of(self, kind: str) -> Mode[...]:
@@ -22,7 +22,7 @@ class Features(NamedTuple):
         return next((mode for mode in others if mode.kind == kind), ORDINARY_MODE)
 
     def menu_rows(self, section: Section) -> dict[str, MenuRow]:
-        """By the name of the place."""
+        """The rows of one section of the menu, keyed by the name of their place."""
         return {place.name: row for place in self.places for row in place.menu if row.section == section}
 
     def place(self, name: str) -> Place:

@@ -41,17 +41,17 @@ class Mode(Generic[Details]):
     invite: Callable[[str, Sequence[Summary]], Suggestion | None] = lambda _name, _games: None
     """A suggestion to play this mode, for the person with that name, after a game of another."""
     result_screen: Route | None = None
-    """It gets the record, and takes the place of the standings."""
+    """A route that gets the record, and is shown in place of the standings."""
     result_lines: Route | None = None
-    """It gets the record, and speaks before line mode's own last words."""
+    """A route that gets the record, and runs before line mode's own end-of-game lines."""
     resume: Place | None = None
     """Where a saved game continues, if not at an ordinary table. Its routes get the game's summary."""
     can_delete: bool = True
     after_delete: Callable[[], None] = lambda: None
     title: str = ""
-    """For the table, in place of the deal number."""
+    """Shown on the table in place of the deal number."""
     short_title: str = ""
-    """For the list of games."""
+    """Shown in the list of games in place of the deal number."""
     saved: str = N_("round {round}, {players} players, deal {seed}")
     hint_key: str = N_("hint")
 

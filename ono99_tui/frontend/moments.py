@@ -1,6 +1,6 @@
 """The moments that an event is shown in, and how long each takes at normal speed.
 
-Time goes where the drama is: play is brisk while the total is low, and lingers near the limit.
+Play is quick while the total is low, and slows down near the limit.
 """
 
 from enum import Enum, auto
@@ -32,10 +32,10 @@ class Moment(Enum):
 
 
 SUSPENSE = (Moment.FLIGHT, Moment.SLAM, Moment.COUNT)
-"""No word gives the new total away until these are over."""
+"""No text may reveal the new total until these moments are over."""
 
 SHOWDOWN_SECONDS = 1.4
-"""For reading the hands, when nobody at this keyboard lost the round."""
+"""How long the hands stay face up when nobody at this keyboard lost the round."""
 
 
 def moments(event: Event, before: Scene) -> list[tuple[Moment, float]]:
@@ -72,7 +72,7 @@ def moments(event: Event, before: Scene) -> list[tuple[Moment, float]]:
 
 
 def thinking_seconds(scene: Scene) -> float:
-    """It depends on the total alone, so a bot's hesitation tells nothing of its hand."""
+    """A bot's pause before it plays. It depends only on the total, so it reveals nothing of the hand."""
     return _by_tension(scene, 0.0, 0.13)
 
 

@@ -9,7 +9,7 @@ _NEAR = 10
 
 
 class Mood(Enum):
-    """Each is a pair of eyes. A calm face keeps its own."""
+    """Each value is the pair of eyes to put on a face. `CALM` leaves the face unchanged."""
 
     CALM = ""
     PLEASED = "^^"

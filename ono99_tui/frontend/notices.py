@@ -29,7 +29,7 @@ class Notices:
                 tell(problem)
 
     def answer(self, *problems: Problem | None) -> None:
-        """Why something that the player asked for has failed. That is told each time that they ask."""
+        """Report why the player's request failed. Unlike `report`, it repeats a problem already told."""
         self._said.difference_update(map(_subject, filter(None, problems)))
         self.report(*problems)
 
@@ -69,5 +69,5 @@ class Notices:
 
 
 def _subject(problem: Problem) -> object:
-    """However saving fails, and however often, it is one piece of news."""
+    """The key for spotting a repeated problem. All failures to save count as the same one."""
     return CannotSave if isinstance(problem, CannotSave) else problem

@@ -10,7 +10,7 @@ from ono99_tui.table.link import Link
 Destination: TypeAlias = "Link | Record | OpenPlace | None"
 """Where to go next: to a game, to the result of a finished one, to a place, or nowhere."""
 Route = Callable[..., Awaitable[Destination]]
-"""It gets the front end, a `Navigator` or a `LineMode`, and then the details of an `OpenPlace`."""
+"""An async function that gets the front end (`Navigator` or `LineMode`), then `OpenPlace.details`."""
 Section = Literal["newcomer", "main", "buttons", "more"]
 
 
@@ -30,7 +30,7 @@ class Lazy:
 
 class MenuRow(NamedTuple):
     section: Section
-    """The `newcomer` rows go once the player has started a game."""
+    """The `newcomer` rows disappear once the player has started a game."""
     label: str
     detail: str = ""
     help: str = ""
@@ -43,7 +43,7 @@ class Typed(NamedTuple):
 
     word: str
     leaves_game: bool = True
-    """If not, the place says what it has to say, and the prompt is still there."""
+    """If false, the place prints its output and the player stays at the same prompt."""
     help: str = ""
     """A sentence for `commands`."""
     greeting: str = ""
@@ -53,11 +53,11 @@ class Typed(NamedTuple):
 class Subcommand(NamedTuple):
     summary: str
     configure: Callable[[Any], None] | None = None
-    """It gets the parser, adds the options and sets `run`. With none, the command opens the place."""
+    """Adds the options to the parser and sets `run`. With `None`, the command just opens the place."""
 
 
 class Place(NamedTuple):
-    """Its words are marked with `N_`. When the player chooses it, its route gets their name."""
+    """Mark its texts with `N_`. When the player chooses the place, its route gets the player's name."""
 
     name: str
     screen: Route | None = None

@@ -30,7 +30,7 @@ from ono99_tui.text.narrator import Narrator
 
 
 class Display(Protocol):
-    """It is only ever given the cards of whoever is at the keyboard: with open hands, all its people."""
+    """A front end's table. It gets only the cards of the person at the keyboard (all, with open hands)."""
 
     @property
     def card_keys(self) -> Sequence[str]: ...
@@ -41,7 +41,7 @@ class Display(Protocol):
     async def show(self, event: Event) -> None: ...
 
     async def end_round(self, *, lost_here: bool) -> None:
-        """The hands lie face up. It is `lost_here` if someone at this keyboard lost the round."""
+        """Called when the hands lie face up. `lost_here`: someone at this keyboard lost the round."""
 
     def reseat(self, seats: Sequence[Seat]) -> None: ...
 
@@ -56,10 +56,10 @@ class Display(Protocol):
     async def put_hand_down(self, seen: Sequence[Event]) -> None: ...
 
     async def choose(self, choice: CardChoice) -> int:
-        """The slot of the first card that the choice accepts."""
+        """Ask for cards until `choice.pick` accepts one, and return its slot."""
 
     async def call_sum(self, view: View, card: Card) -> None:
-        """Praise goes by itself. Only a correction may wait for a key."""
+        """Ask for the new total. Only a wrong answer may wait for a key; praise must not."""
 
     async def offer_to_skip(self) -> None: ...
 
@@ -86,7 +86,7 @@ class Presenter:
         self._hands_over = len(self._own) > 1 and not session.settings.open_hands
         self._at_keyboard = () if self._hands_over else self._own
         self.watching = not self._own
-        """Whether nobody at this keyboard is in the game, and they have said how they want the rest."""
+        """Whether this screen only watches: it has no seat, or its people are out and were offered a skip."""
 
     @property
     def lost(self) -> bool:
@@ -96,7 +96,7 @@ class Presenter:
 
     @property
     def behind(self) -> bool:
-        """Whether the others have played on for more than a lap, so that it is time to catch up."""
+        """Whether the game is more than one turn of the table ahead, so that the display should catch up."""
         return self._link.latest_move - self._scene.move > self._scene.players + 2 and not self.lost
 
     async def follow_game(self) -> Record:
@@ -179,7 +179,7 @@ class Presenter:
         self._link.send(Shown(scene.move))
 
     async def _overtaken(self) -> None:
-        """A bot may play for a guest who has lost the connection. That takes the question back."""
+        """Return if the game moves on during our turn, as when a bot plays for a disconnected guest."""
         while not isinstance(update := await self._link.receive(), Happened | Finished):
             self._take_note(update)
         self._early = update

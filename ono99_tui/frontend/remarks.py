@@ -1,4 +1,4 @@
-"""What the characters say, and when. It follows from public events alone, so it is no tell."""
+"""What the characters say, and when. It depends only on public events, so it reveals no cards."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -41,15 +41,15 @@ class Said(NamedTuple):
 
 
 class Banter(NamedTuple):
-    """The remarks of one game. Like a scene it is built from the events, so Continue finds it unchanged."""
+    """The remarks of one game. They are computed from the events, so a continued game has the same ones."""
 
     said: tuple[Said, ...] = ()
     round: int = 0
-    """Of the last remark. A round has one at most, and the winner's."""
+    """The round of the last remark. A round has at most one remark, plus the winner's."""
     showing: Said | None = None
-    """It stays until its speaker's turn comes again, or the next deal."""
+    """The remark on show. It stays until its speaker's next turn, or the next deal."""
     fresh: Said | None = None
-    """What the latest event brought."""
+    """The remark that the latest event caused, if any."""
 
     def after(self, event: Event, before: Scene, seats: Sequence[Seat]) -> "Banter":
         if before.round != self.round or isinstance(event, events.Won):
@@ -65,7 +65,7 @@ class Banter(NamedTuple):
 def _prompted(event: Event, before: Scene, seats: Sequence[Seat]) -> Iterator[Said]:
     """What could be said now, best first."""
     lines = {n: CHARACTERS[seat.bot].remarks for n, seat in enumerate(seats) if seat.bot in CHARACTERS}
-    # Most occasions pass in silence. The move picks which, because a replay must pick the same.
+    # Only one move in three gets the minor remarks. It is not random, so that a replay matches.
     chatty = before.move % 3 == 0
     match event:
         case events.Played(seat, card=card, total=total) if seat in lines and not before.rules.busts(total):

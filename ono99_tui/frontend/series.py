@@ -10,11 +10,11 @@ from ono99_tui.text.narrator import Narrator
 
 
 def series_wins(record: Record, games: Sequence[Summary]) -> Counter[int]:
-    """By seat, this game included. It is empty for a game that is no rematch."""
+    """The wins of each seat in the series, this game included. Empty if this game is not a rematch."""
     if record.series is None:
         return Counter()
     this = summarise("", record)
-    # By game, since two people who share a history each have a copy of a game that they played together.
+    # Keyed by game, since two people who share a history each store a copy of a game between them.
     winners = {
         (game.started, game.seed): game.winning_seat
         for game in (*games, this)

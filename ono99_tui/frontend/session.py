@@ -49,7 +49,7 @@ class Session(NamedTuple):
         return self.notices.opened(self.games.resume(game))
 
     def suggest(self, record: Record, games: Sequence[Summary]) -> Suggestion:
-        """The game's own mode is asked first. Then the others may invite, the last in the list first."""
+        """What to do next. The game's own mode is asked first, then each mode's `invite`, last first."""
         rematch = suggest_rematch(_("Another game? A rematch keeps the score."))
         if len(record.own_seats) != 1 or len(record.people) == len(record.seats):
             return rematch

@@ -40,7 +40,10 @@ def after_an_ordinary_game(record: Record, games: Sequence[Summary]) -> Suggesti
 
 
 def _another_level(this: Summary, games: Sequence[Summary]) -> Suggestion | None:
-    """Up after two wins in a row, and down after five losses: luck alone loses three games of four."""
+    """The next level up after two wins in a row, or down after five losses.
+
+    Going down takes longer, because at a table of four an average player loses three games in four.
+    """
     played = shared_level(this.bots)
     if played not in LEVELS or this.kind != ORDINARY:
         return None

@@ -1,1 +1,1 @@
-"""What commands are made of, the core's and the features' alike: options, and the way to a front end."""
+"""What all commands share: their options, and the code that starts a front end."""

@@ -44,7 +44,7 @@ class Launcher:
         return self._run_app(lambda app: app.go(app.session.games.start(setup)))
 
     def open_place(self, place: Place, name: str | None, *details: object) -> int:
-        """As from the menu, but perhaps for someone other than the settings name."""
+        """Open a place as the menu would. A `name` overrides the player's name in the settings."""
         if name is not None:
             self.settings = replace(self.settings, names=self.settings.names_with(0, name))
         destination = OpenPlace(place, self.settings.first_name, *details)
@@ -60,7 +60,7 @@ class Launcher:
         )
 
     def open_alone(self, destination: OpenPlace) -> int:
-        """With no menu below it, and no greeting."""
+        """Open a place with no menu below it, and no greeting."""
         if self._plain:
             return self._run_lines(lambda _session: destination, greet=False)
         return self._run_app(lambda app: app.go(destination))

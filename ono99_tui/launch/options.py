@@ -14,7 +14,7 @@ from ono99_tui.text.language_codes import find_language
 
 
 class UsageError(Exception):
-    """The user asked for something that cannot be done. The message names the cause and the mend."""
+    """The user asked for something that cannot be done. The message gives the cause and the fix."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -83,7 +83,7 @@ def check_tokens(edition: Rules, tokens: int | None) -> None:
 
 
 def add_display_options(parser: Parser) -> None:
-    """They work before or after a command, so neither place may set a default over the other."""
+    """These work before or after a command. They have no defaults, which would overwrite each other."""
     unset = argparse.SUPPRESS
     add_word(parser, "--speed", SPEEDS, _("how fast the bots play"), unset)
     add_word(parser, "--lang", languages(), _("the language"), unset, find_language)

@@ -49,9 +49,9 @@ def prepare(args: Namespace) -> tuple[Launcher, Settings]:
 
 
 def table_for(args: Namespace, last: Settings) -> Settings:
-    """The table that the flags ask for. What they leave open is as at the last table."""
+    """The table that the flags ask for. Anything that they do not set comes from the saved settings."""
     table = replace(last, seats=_line_up(args, last), names=tuple(args.name) or last.names)
-    if args.rules:  # an edition asked for by name comes as printed
+    if args.rules:  # --rules also resets the saved house rules
         table = replace(
             table, rules=args.rules, tokens=Settings.tokens, stop_at_zero=False, pass_double=False
         )

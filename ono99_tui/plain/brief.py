@@ -12,7 +12,7 @@ from ono99_tui.text.narrator import Narrator
 
 
 def spoken(card: Card) -> str:
-    """A screen reader may skip a minus sign."""
+    """A card's name with "minus" spelled out, because a screen reader may skip a minus sign."""
     return _("minus 10") if card is Card.MINUS_TEN else card_name(card)
 
 

@@ -8,7 +8,7 @@ from ono99_tui.text.names import card_name
 
 
 def card_named(command: str) -> Card | None:
-    """As in `hold`, `7` or `play the 2`. A bare 1 to 4 is a key, so ask about those first."""
+    """The card in `hold`, `7` or `play the 2`. A bare 1 to 4 is a key, so check for those first."""
     words = command.split()
     for filler in (("play", _("play")), ("the", _("the"))):
         if words and words[0] in filler:

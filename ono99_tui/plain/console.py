@@ -57,7 +57,7 @@ class Console:
         self._said: set[str] = set()
         self._ascii_only = ascii_only
         self._reading: asyncio.Task[str] | None = None
-        """The next line. It stays here until it is taken, so a cancelled question loses nothing."""
+        """The task reading the next line. It is kept until used, so a cancelled question loses nothing."""
         self._asking, self._asked = False, asyncio.Event()
 
     def say(self, *lines: str) -> None:
@@ -75,9 +75,9 @@ class Console:
         return command
 
     async def listen(self, also: Commands, otherwise: str, *, to_the_end: bool = False) -> NoReturn:
-        """Obey commands while no question is open. It outlasts the input, unless `to_the_end`.
+        """Run commands while no question is open. The end of piped input quits only with `to_the_end`.
 
-        Any other line from a pipe waits for its question. A person hears `otherwise`, and can still quit.
+        Any other piped line is kept for the next question. At a terminal, it gets the reply `otherwise`.
         """
         while True:
             line = await asyncio.shield(reading := self._read())
@@ -154,9 +154,9 @@ class Console:
         return [_("Long wording. Type short to go back.") if self.long else _("Short wording.")]
 
     async def ask(self, question: str, usual: str, *others: str, also: Commands = no_commands) -> str:
-        """A card's key gives the usual answer, which lets a script type them blindly.
+        """Ask until there is an answer. Any other number gives `usual`, so a script can send only card keys.
 
-        So does Enter, unless that answer is no: whoever wants to hear the question again must not lose by it.
+        Enter also gives `usual`, unless that is "no": then it repeats the question, so it never quits.
         """
         while True:
             self.say(question)
@@ -181,6 +181,6 @@ class Console:
 def _read_line() -> str:
     if not sys.stdin:
         return ""
-    # Past the buffer: Python aborts at exit if a waiting thread still holds that buffer's lock.
+    # Bypass the buffer: Python aborts at exit if a waiting thread still holds that buffer's lock.
     source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     return source.readline().decode(sys.stdin.encoding, "replace")

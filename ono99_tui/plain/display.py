@@ -95,7 +95,7 @@ class LineDisplay:
         self._skipping = await self._console.ask(question, "no", "yes", also=self.answer) == "no"
 
     async def choose(self, choice: CardChoice) -> int:
-        # A lesson or a retry invites in its own words, which a hint or a verdict will overwrite.
+        # A lesson or a retry has its own prompt. Keep it, because a hint or a verdict replaces `remark`.
         usual = choice.remark.words == choice.context.narrator.prompt(choice.view)
         task = None if usual else choice.remark.words
         self._say(*self._prompt(choice, task))

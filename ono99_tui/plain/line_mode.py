@@ -34,7 +34,7 @@ class LineMode:
             games, features, Preferences(settings, self._settings_changed), Notices(console.say)
         )
         self.player = settings.first_name
-        """Whose results and help are meant: the first person in the latest game."""
+        """The name used for statistics and personal settings: the first person in the latest game."""
         self.settings_commands = SettingsCommands(self.session.preferences, lambda: self.player)
         self._last_table: Commands = no_commands
         self._typed = {place.typed.word: (place, place.typed) for place in features.places if place.typed}
@@ -140,7 +140,7 @@ class LineMode:
         return None
 
     def _answer(self, command: str) -> Iterable[str] | None:
-        """The commands that need more than a table."""
+        """Answer the commands that work at every prompt: settings and help."""
         settings = self.session.settings
         match command.partition(" "):
             case "settings", "", "":

@@ -7,7 +7,7 @@ from ono99_tui.engine.events import Event, Played, RoundStarted, Swapped
 from ono99_tui.table.scene import Scene
 
 _MOST_PLAYS = 10
-"""For someone who is out, and whose last card was long ago."""
+"""The most plays that `last` tells, for a player who is out and last played long ago."""
 
 
 class Entry(NamedTuple):
@@ -23,7 +23,7 @@ class Log:
 
     def add(self, event: Event, before: Scene) -> None:
         if isinstance(event, RoundStarted):
-            self._entries = self.this_round()  # `last` may reach back into it
+            self._entries = self.this_round()  # keep the previous round, which the `last` command may need
         self._entries.append(Entry(event, before))
 
     def this_round(self) -> list[Entry]:

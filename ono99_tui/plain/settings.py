@@ -19,7 +19,7 @@ from ono99_tui.text.problems import flaw_words
 T = TypeVar("T")
 
 _MENU_ROWS = ("name", "players", "difficulty", "length")
-"""The menu has these, and the file holds them in other settings."""
+"""Rows of the menu that are not settings themselves. They change `names`, `seats` or `tokens`."""
 _LENGTHS = {"quick": QUICK, "short": SHORT, "full": FULL}
 _LONGEST_LABEL = 5
 """In words."""
@@ -29,7 +29,7 @@ class SettingsCommands:
     def __init__(self, preferences: Preferences, player: Callable[[], str]) -> None:
         self._preferences, self._player = preferences, player
         self.next_table: Settings | None = None
-        """A table that stays open from game to game, and may differ from the settings. `set` changes both."""
+        """The settings of a hosted table, which may differ from the saved ones. `set` changes both."""
 
     @property
     def settings(self) -> Settings:
@@ -83,7 +83,8 @@ class SettingsCommands:
         words = [word.strip() for word in value.split(",")]
         read = read_value(setting, words)
         if setting in PERSONAL and settings.own_choice(setting, self._player()) is not None:
-            return settings.lists_with(setting, self._player(), read)  # or their own choice would overrule it
+            # Their own choice overrides the general one.
+            return settings.lists_with(setting, self._player(), read)
         table = replace(settings, **{setting: read})
         if len(table.seats) > (most := table.table_rules.max_players):
             raise BadValue(Flaw.SEAT_COUNT, str(most))

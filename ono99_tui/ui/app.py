@@ -106,7 +106,7 @@ class Ono99App(Navigator):
         self.push_screen(HelpDialog(rules, players_left, bindings))
 
     def _leave(self, then: Callable[[], None]) -> None:
-        """Ask first if leaving the table would lose something. Trying to leave again is a yes."""
+        """Ask first if leaving the table would lose something. Leaving again while it asks means yes."""
         if self.screen.id == "leaving" or not (asked := self.table and self.table.ask_before_leaving()):
             then()
             return

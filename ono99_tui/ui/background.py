@@ -1,4 +1,4 @@
-"""The cloth under everything on the table: its colour, and what passes over it."""
+"""The table's background: its colour, and the effects that are drawn on it."""
 
 from functools import lru_cache
 from random import Random
@@ -18,7 +18,7 @@ _CONFETTI = ("hold", "reverse", "double", "minus", "gold", "gold")
 
 
 def background_colour(feed: Feed) -> str:
-    """It warms towards the limit, and flashes once for a bust."""
+    """The felt's colour role. It gets warmer towards the limit, and flashes once for a bust."""
     scene = feed.told
     if feed.beat.moment is Moment.FLASH:
         return "felt-bust"
@@ -28,7 +28,7 @@ def background_colour(feed: Feed) -> str:
 
 
 def decorate(canvas: Canvas, feed: Feed, plan: FloorPlan, origin: Offset) -> None:
-    """The canvas is the part of the table that begins at `origin`."""
+    """Draw the 99's shock wave and the confetti. The canvas covers the table from `origin` on."""
     if (spread := feed.during(Moment.SLAM)) is not None:
         card = (plan.discards or plan.figure).translate(-origin)
         for reach in (1 + round(spread * plan.felt.height / 3), 1 + round(spread * plan.felt.height / 6)):

@@ -1,4 +1,4 @@
-"""The events of a table, at the pace of the eye, for the widgets that subscribe to them."""
+"""A table's events at animation speed, for the widgets that subscribe to them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -17,11 +17,11 @@ class Beat(NamedTuple):
     """`None` when the whole scene has been replaced."""
     before: Scene
     moment: Moment | None = None
-    """`None` once the event has come to rest."""
+    """`None` once the event's animation has finished."""
 
 
 class Feed:
-    """There is one clock for the whole table: the widgets keep no time, and draw what they find here."""
+    """The animation state of the whole table. Widgets have no timers, and draw what they find here."""
 
     def __init__(
         self, rules: Rules, seats: Sequence[Seat], own_seats: Sequence[int], *, remarks: bool = True
@@ -44,7 +44,7 @@ class Feed:
         self._listeners: list[Callable[[Beat], None]] = []
 
     def subscribe(self, listener: Callable[[Beat], None]) -> None:
-        """It hears each new beat, and the same beat again for each frame of its moment."""
+        """The listener is called for each new beat, and again for each frame of its moment."""
         self._listeners.append(listener)
 
     def unsubscribe(self, listener: Callable[[Beat], None]) -> None:
@@ -82,17 +82,17 @@ class Feed:
 
     @property
     def told(self) -> Scene:
-        """The scene without what is still on its way."""
+        """The scene for text and seats. It leaves out the current event while that is still animating."""
         return self.beat.before if self._on_its_way else self.scene
 
     @property
     def remark(self) -> Said | None:
-        """It keeps step with `told`."""
+        """The remark on show. Like `told`, it waits for the current animation."""
         return (self._banter_before if self._on_its_way else self._banter).showing
 
     @property
     def held(self) -> Scene:
-        """The scene for the hands, which a card leaves at once but reaches only after its flight."""
+        """The scene for the hands. A played card leaves at once, and a drawn card appears when it lands."""
         return self.beat.before if self.beat.moment is Moment.DRAW else self.scene
 
     @property

@@ -21,7 +21,7 @@ _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} 
     *("next_mistake", "previous_mistake"),
 }
 _GIVE_WAY = {"friends", "next_mistake", "previous_mistake"}
-"""Older settings may have given their usual keys to another id, and must keep working."""
+"""Ids that yield their default key without a complaint, as a user's `[keys]` may already use it."""
 
 
 def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) -> str:
@@ -37,7 +37,7 @@ def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) ->
 
 
 def read_keymap(wishes: Iterable[tuple[str, str]], number_row: Mapping[str, str]) -> tuple[Keymap, list[str]]:
-    """The keys that the settings rebind, and a sentence for each wish that cannot be granted."""
+    """The keys that the settings rebind, and a message for each entry that is ignored."""
     keymap, complaints = {}, []
     for id, typed in wishes:
         keys = [_spelled(key, number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))]
@@ -56,7 +56,7 @@ def read_keymap(wishes: Iterable[tuple[str, str]], number_row: Mapping[str, str]
             message = _("Under [keys], {id} is ignored: that key always quits.")
         complaints.append(message.format(id=id, other=other))
         del keymap[id]
-    if "+" in number_row:  # there it is card 1
+    if "+" in number_row:  # on this keyboard, + plays card 1
         keymap.setdefault("faster", "equals_sign,plus")
     return keymap, complaints[:3]
 

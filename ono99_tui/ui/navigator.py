@@ -26,7 +26,7 @@ from ono99_tui.ui.palette import textual_theme
 from ono99_tui.ui.terminal import TerminalApp
 
 _ROUTES = "routes"
-"""The group of the worker that is on its way to the next screen."""
+"""The worker group in which routes run, one at a time."""
 
 
 class Navigator(TerminalApp):
@@ -38,7 +38,7 @@ class Navigator(TerminalApp):
         self.session = Session(games, features, Preferences(settings, self._settings_changed), notices)
         self.table: OpenTable | None = None
         self.closing: list[asyncio.Task[None]] = []
-        """What tables that were left still have to do. The app waits for it before it ends."""
+        """Clean-up tasks of tables that the player has left. The app waits for them before it ends."""
         self.failure: Failure | None = None
         """Set before `exit`, to end with that message."""
         self._unsaved_settings: dict[str, Any] = {}
@@ -75,7 +75,7 @@ class Navigator(TerminalApp):
                 self.show(GameScreen(link, self.session))
 
     def run_route(self, route: Route, *details: object) -> None:
-        """It is cancelled if the player goes elsewhere before it ends."""
+        """Run a route and go where it leads. It is cancelled if the player goes elsewhere first."""
 
         async def run() -> None:
             self.go(await route(self, *details))
@@ -106,7 +106,7 @@ class Navigator(TerminalApp):
         if "language" in changes:
             use_language(changes["language"])
         self._unsaved_settings |= changes
-        if self._save_soon is None:  # not at every key of a name
+        if self._save_soon is None:  # save after a delay, and not at every key while a name is typed
             self._save_soon = self.set_timer(0.3, self.save_settings)
 
     def save_settings(self) -> None:

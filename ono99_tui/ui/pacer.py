@@ -20,7 +20,7 @@ class Pacer:
         watched: Callable[[], bool] = lambda: True,
         behind: Callable[[], bool] | None = None,
     ) -> None:
-        """A table that can fall `behind` is shared with friends: it catches up, and no dialog stops it."""
+        """Pass `behind` for a hosted game. It then skips ahead if late, and dialogs do not pause it."""
         self._behind = behind
         self.skipping = False
         self._feed, self._settings, self._watched = feed, settings, watched
@@ -63,7 +63,7 @@ class Pacer:
             await self._changed.wait()
 
     async def _frames(self, seconds: float) -> AsyncIterator[float]:
-        """They follow the clock, so a slow machine drops frames and the game takes no longer."""
+        """Yield the progress of each frame by the clock, so a slow machine drops frames and keeps pace."""
         start = monotonic() - self._overrun
         while (length := seconds * self.tempo) and (passed := monotonic() - start) < length:
             yield passed / length

@@ -126,7 +126,7 @@ _SIXTEEN = (
 
 
 def _at_depth(colours: tuple[str, int, int], depth: Depth) -> str:
-    """As the one full colour that Rich turns back into that number."""
+    """The RGB colour for this depth. At 256 or 16, it is one that Rich maps back to the chosen number."""
     full, of_256, of_16 = colours
     if depth == "full":
         return full

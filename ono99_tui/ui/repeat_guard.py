@@ -15,8 +15,8 @@ class Verdict(Enum):
 class RepeatGuard:
     """A terminal reports no key release, only the same key again and again.
 
-    The first repeat comes late enough to look like a second press. What gives it away is the next
-    one, close behind. So a key that comes again soon has to wait a moment before it counts.
+    The first repeat comes late enough to look like a second press. Only the repeat right after it
+    shows that the key is held. So a key that comes again soon waits a moment before it counts.
     """
 
     FIRST_REPEAT = 1.1

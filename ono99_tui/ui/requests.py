@@ -32,7 +32,7 @@ class Go(Request):
 
 
 class Run(Request):
-    """A feature's way to its own next screen. The route gets the app, and then the details."""
+    """Run a feature's route. The route gets the app, and then the details."""
 
     def __init__(self, route: Route, *details: object) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class Review(Request):
 
 @dataclass(eq=False, repr=False)
 class Explain(Request):
-    """The rules at a table of that many, and these keys."""
+    """Open the help, with the rules for this many players and these key bindings."""
 
     rules: Rules
     players_left: int

@@ -1,4 +1,4 @@
-"""Good manners towards the terminal: keys act in order, and nothing acts that the player did not mean."""
+"""The app's input and terminal handling: keys act in order, and unintended input is dropped."""
 
 import sys
 from collections.abc import Sequence
@@ -99,7 +99,8 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         suspend_job(self)
 
     async def on_event(self, event: events.Event) -> None:
-        # Textual must not hear of the window's focus, or of a mouse outside it: it would drop its own focus.
+        # Keep window focus events and mouse events outside the screen from Textual, which would unfocus the
+        # focused widget.
         match event:
             case events.Key():
                 await self._on_key_press(event)
@@ -141,7 +142,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
                 await self._act(active, time)
 
     async def _act(self, active: ActiveBinding, time: float) -> None:
-        """A widget with a `ready_at` takes no key from before then: it was meant for something else."""
+        """Run a binding, unless the key was pressed before the widget's `ready_at` time."""
         early = time < getattr(active.node, "ready_at", 0)
         if active.binding.id in _ALWAYS or (
             self.screen.is_mounted and not too_small(self.size) and not early

@@ -16,13 +16,13 @@ from ono99_tui.ui.look import Look
 ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
 
 _Stroke = tuple[int, str, str, str, str | None]
-"""A column and a text, the role of its ink, attributes such as "bold", and the role of a new ground."""
+"""A column, a text, its colour role, attributes such as "bold", and a background role or `None`."""
 _HOLLOW = {"█": " ", "▀": "▄"}
-"""Fonts leave seams between block characters. In reverse video these are background, which leaves none."""
+"""Fonts leave gaps between block characters. So draw the inverse in reverse video, which has none."""
 
 
 class Canvas:
-    """It only notes the strokes on each row, so a row that has been seen before costs nothing to paint."""
+    """Records the drawing calls for each row, and renders later, so identical rows come from a cache."""
 
     def __init__(self, width: int, height: int, ground: str, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
@@ -32,7 +32,7 @@ class Canvas:
         self._rows: list[list[_Stroke]] = [[] for _ in range(height)]
 
     def text(self, x: int, y: int, text: str, ink: str = "ink", look: str = "", on: str | None = None) -> int:
-        """Write on whatever ground is there, and return the column after the text."""
+        """Write text, keeping the background unless `on` is given. Returns the column after the text."""
         if 0 <= y < self.height:
             self._rows[y].append((x, text, ink, look, on))
         return x + len(_cells(text, look)[0])

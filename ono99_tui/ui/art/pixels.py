@@ -52,7 +52,7 @@ def largest(texts: Iterable[str], room: Size, canvas: Canvas) -> Lettering | Non
     for lettering in _LARGEST_FIRST:
         font, scale = LARGE if lettering.heavy else SMALL, lettering.scale
         if len(font["0"]) * scale > 2 * room.height or (scale % 2 and not canvas.look.half_blocks):
-            continue  # without drawing it, which would delay the first frame
+            continue  # skip it before rendering, which would delay the first frame
         pictures = (picture(text, lettering) for text in texts)
         if all(len(rows) <= room.height and len(rows[0]) <= room.width for rows in pictures):
             return lettering
@@ -67,7 +67,7 @@ def draw_pixels(canvas: Canvas, area: Region, text: str, lettering: Lettering, i
 
 
 def draw_large(canvas: Canvas, area: Region, text: str, ink: str, like: Iterable[str] = ()) -> None:
-    """As large as fits, and no larger than the texts that it is `like`. At worst it is plain, on a plate."""
+    """Draw text in the largest lettering that also fits each text in `like`, or else in reverse video."""
     if lettering := largest([text, *like], area.size, canvas):
         draw_pixels(canvas, area, text, lettering, ink)
         return

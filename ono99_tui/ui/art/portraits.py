@@ -74,12 +74,12 @@ def likeness(bot: str | None) -> Likeness:
 
 
 def own_face(brought: str) -> str:
-    """What may be shown of the face that an outside bot brought."""
+    """An outside bot's face, made printable and cut to size."""
     return set_cell_size(printable(brought), FACE_WIDTH).strip()
 
 
 def portrait_size(canvas: Canvas, room: Size) -> Size | None:
-    """The largest that fits, and that the terminal can show."""
+    """The largest portrait size that fits and that the terminal can show, or `None`."""
     sizes = (DOUBLED, PORTRAIT) if canvas.look.half_blocks else (DOUBLED,)
     fitting = (size for size in sizes if size.width <= room.width and size.height <= room.height)
     return next(fitting, None) if canvas.look.coloured else None

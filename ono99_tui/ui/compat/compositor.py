@@ -25,7 +25,7 @@ class _Compositor(Compositor):
         if not dirty:
             return None
         cuts, spans, bounds = self.cuts, list(self._regions_to_spans(dirty)), Region.from_union(dirty)
-        # A chop is the piece of a line between two edges of widgets. It goes by its first column.
+        # A chop is the piece of a line between two edges of widgets. Its key is its first column.
         chops: list[dict[int, Strip | None]] = [dict.fromkeys(line[:-1]) for line in cuts]
         ends = [line[1:] for line in cuts]
         wanted: list[set[int]] = [set() for _ in cuts]

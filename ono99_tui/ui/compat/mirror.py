@@ -29,7 +29,7 @@ _SEEN_ON_A_BLANK = frozenset({4, 7, 9})
 
 
 class _Pen(NamedTuple):
-    """Parameters of the SGR sequence. A blank has no ink: any will do."""
+    """Parameters of the SGR sequence. `ink` is `None` for a space, whose foreground does not matter."""
 
     attributes: frozenset[int]
     ink: str | None
@@ -56,7 +56,7 @@ class MirroredApp(App[None], inherit_bindings=False):
             self.action_redraw()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        # A browser or a Windows console may lose its picture without telling, so they get Textual's way.
+        # A browser or a Windows console can lose its contents unnoticed, so they get Textual's full updates.
         mirrored = sys.platform != "win32" and not (self.is_web or self.is_headless or self.is_inline)
         if mirrored and isinstance(renderable, LayoutUpdate | ChopsUpdate) and not self._batch_count:
             difference = self._mirror.take(renderable, screen._compositor.size)
@@ -86,7 +86,7 @@ class Mirror:
         return bool(self._rows)
 
     def forget(self) -> None:
-        """Something else may have drawn on the terminal."""
+        """Discard the copy, because something else may have drawn on the terminal."""
         self._size = Size()
         self._rows: list[list[_Cell]] = []
 
@@ -124,7 +124,7 @@ class Mirror:
 
 
 class _Writer:
-    """One frame's output. It follows the terminal's cursor and pen, so as to say nothing twice."""
+    """One frame's output. It tracks the terminal's cursor and style, to avoid redundant sequences."""
 
     def __init__(self) -> None:
         self._output: list[str] = []
@@ -208,7 +208,7 @@ def _pen(style: Style, colours: ColorSystem) -> _Pen:
 
 @lru_cache(maxsize=1024)
 def _change(old: _Pen, new: _Pen) -> tuple[str, _Pen]:
-    """The sequence that makes the old pen do for the new, and the pen that the terminal then has."""
+    """The shortest SGR sequence from the old pen to the new, and the pen that the terminal then has."""
     if new.ink is None:
         new = _Pen(old.attributes - _SEEN_ON_A_BLANK, old.ink, new.ground)
     off = {_OFF[code] for code in old.attributes - new.attributes}

@@ -71,7 +71,7 @@ class PosixDriver(LinuxDriver):
                 self.process_message(message)
 
     def _query_in_band_window_resize(self) -> None:
-        """SIGWINCH tells the size, and cannot be made up by stray input."""
+        """Do not ask for in-band resize reports, which stray input could fake. SIGWINCH is enough."""
 
     def _read(self) -> bytes:
         try:
@@ -108,7 +108,7 @@ class PosixDriver(LinuxDriver):
         self.send_message(self.SignalResume())
 
     def _continued(self) -> None:
-        """After a SIGSTOP, which gave no chance to hand the terminal back."""
+        """Handle SIGCONT after a SIGSTOP, which gave no chance to hand the terminal back."""
         if self._leaving or not self._has_terminal:
             return
         if not self._in_foreground():

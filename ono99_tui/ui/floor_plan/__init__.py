@@ -13,7 +13,7 @@ _LEAST = Size(40, 11)
 
 
 def floor_plan(window: Size, players: int, *, showdown: bool = False) -> FloorPlan:
-    """The richest plan that fits. At a `showdown`, the smallest gives the hand's rows to the seats."""
+    """The fullest plan that fits. At a `showdown`, the smallest plan gives the hand's rows to the seats."""
     width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
     for scale in SCALES:
         if width >= scale.needs.width and height >= scale.needs.height:
@@ -24,7 +24,7 @@ def floor_plan(window: Size, players: int, *, showdown: bool = False) -> FloorPl
 
 
 def plan_without_hand(window: Size, players: int) -> FloorPlan:
-    """For a whole room to look at."""
+    """The plan for a screen that only watches, such as one that a whole room looks at."""
     width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
     if width < SMALL.needs.width or height < 21:
         return pocket_table(width, height, players, showdown=True)

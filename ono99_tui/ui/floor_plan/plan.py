@@ -42,7 +42,7 @@ class FloorPlan(NamedTuple):
 
     @property
     def figure(self) -> Region:
-        """The total lies between the piles. A narrow middle loses the draw pile, and then both."""
+        """The area of the total, between the piles. A narrow middle drops the draw pile, and then both."""
         x, y, width, height = self.middle
         pile = self.pile_card.width + 1
         piles = max(0, min(2, (width - _LEAST_FIGURE) // pile)) if height > 3 else 0

@@ -50,7 +50,7 @@ class Dialog(Page[str], ModalScreen[str]):
         return below.aside if isinstance(below, Page) else 0
 
     def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
-        """Centre on the felt, but give up that margin before any of the panel's width."""
+        """Centre the panel beside the side log, but overlap the log if the panel needs the width."""
         return [
             each._replace(margin=Spacing(right=min(self.aside, self.app.size.width - each.region.width)))
             for each in placements

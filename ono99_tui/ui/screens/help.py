@@ -1,4 +1,4 @@
-"""The whole game on one screen."""
+"""The help dialog: the rules, the cards and the keys."""
 
 from collections.abc import Sequence
 

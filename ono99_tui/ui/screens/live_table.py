@@ -70,7 +70,8 @@ class LiveTable(Tabletop):
     async def ask(self, dialog: Dialog) -> str:
         await self.pacer.until_watched()
         try:
-            # `push_screen_wait` runs the app's pending callbacks in this worker, to be cancelled with it.
+            # Not `push_screen_wait`: it runs the app's pending callbacks in this worker, so cancelling the
+            # worker would cancel them too.
             return await asyncio.shield(self.app.push_screen(dialog, wait_for_dismiss=True))
         except asyncio.CancelledError:
             if self.app.is_running and dialog.is_active:  # a bot has played for you meanwhile
@@ -138,7 +139,7 @@ class LiveTable(Tabletop):
         if await self.ask(SumDialog(lambda: self.plan, view, card)) == "right":
             praise = mark_sum(view, card, view.total_after(card))
             self.prompt.say(praise, "calm")
-            # It stays while play goes on, but the next turn's words may not cut it too short.
+            # The praise stays while play goes on. Pause briefly, so the next prompt cannot replace it unread.
             self.set_timer(_PRAISE_SECONDS, lambda: self._take_back(praise))
             await asyncio.sleep(0.7 * max(self.pacer.tempo, TEMPO["fast"]))
 

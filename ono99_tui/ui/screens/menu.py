@@ -31,7 +31,7 @@ _LABEL_WIDTH = 20
 
 
 class MenuScreen(Page[None]):
-    """The difficulty can be set without moving off Play, and a game started without moving back."""
+    """Left and right set the difficulty while Play has the focus, and Enter on a setting starts a game."""
 
     AUTO_FOCUS = "ActionRow"
     BINDINGS = [
@@ -103,7 +103,8 @@ class MenuScreen(Page[None]):
 
     def on_resize(self) -> None:
         self._place_tagline()
-        if self.focused is self._own_name and self.shapes()["-tiny"]:  # its row goes; Seat by seat has it too
+        # The row is hidden now; Seat by seat also sets the name.
+        if self.focused is self._own_name and self.shapes()["-tiny"]:
             self.set_focus(self._play)
 
     def _place_tagline(self) -> None:
@@ -191,7 +192,7 @@ def _action(name: str, label: str, detail: str = "") -> ActionRow:
 
 
 def _lengths(settings: Settings) -> dict[str, str]:
-    """By their tokens, as text, so that a digit picks the nth length and not that many tokens."""
+    """The lengths, keyed by their tokens as text, so a digit picks the nth one and not that many tokens."""
     label = _("{length} {count} min")
     return {
         str(table.tokens): label.format(length=length_name(table.table_rules), count=minutes(table))

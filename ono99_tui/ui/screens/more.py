@@ -1,4 +1,4 @@
-"""What the menu leaves out, so as to stay calm."""
+"""The More dialog: the less common choices, which would crowd the menu."""
 
 from textual.app import ComposeResult
 

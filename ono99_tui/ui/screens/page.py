@@ -57,7 +57,7 @@ class Page(ThriftyScreen[Answer]):
         return 0
 
     def shapes(self) -> dict[str, bool]:
-        """The classes by which style sheets know the window."""
+        """The CSS classes that describe the window's size, and whether each applies."""
         return {
             "-too-small": too_small(self.app.size),
             "-tall": self.tall,
@@ -77,12 +77,12 @@ class Page(ThriftyScreen[Answer]):
         request.origin = self
 
     def work_on(self, job: Callable[[], Coroutine[None, None, None]]) -> Worker[None]:
-        """Until the screen goes. It takes a function, as the screen may go before the job has begun."""
+        """Run a job until the screen is removed. It takes a function, since the job may never start."""
         return self.run_worker(job)
 
     @on(Prune)
     def _stop_working(self) -> None:
-        self.workers.cancel_node(self)  # Textual waits until the widgets that they use are gone
+        self.workers.cancel_node(self)  # Textual would cancel them only after removing their widgets
 
     def on_resize(self) -> None:
         self._note_size()

@@ -18,7 +18,7 @@ class RulesForm(DeclaredForm):
         edition = EDITIONS[settings.rules]
         fitting = [rules for rules in EDITIONS.values() if len(settings.seats) <= rules.max_players]
         self.row("rules").offer({rules.name: rules_name(rules) for rules in fitting}, settings.rules)
-        # Where the edition decides, there is nothing to choose, and the setting is kept for later.
+        # Where the edition fixes a rule, show one option, and keep the saved value for other editions.
         for name, fixed, label in (
             ("tokens", not edition.can_bust, _("none")),
             ("stop_at_zero", edition.stops_at_zero, _("always")),

@@ -67,10 +67,10 @@ class SeatsForm(Form):
                 self.row(f"seat-{seat}").offer({}, None)
 
     def explain(self, name: str) -> str:
-        """The card says it, in place of the form's line."""
+        """Show the explanation on the `CallingCard`, and leave the form's own line empty."""
         seats = self.preferences.settings.seats
         if self._asking:
-            self._asking.cancel()  # a slow answer must not land on the next one's card
+            self._asking.cancel()  # a slow plug-in's description must not appear for another seat
         if name == "players" or _seat_of(name) >= len(seats):
             self._card.show_all(seats, _("Play goes round the table in the order of the seats."))
         elif name.startswith("name"):

@@ -62,7 +62,7 @@ class SettingsForm(DeclaredForm):
 
 
 def _people(settings: Settings) -> list[str]:
-    """Those at the table, and whoever else still has a choice of their own."""
+    """The named people at the table, and anyone else who has a personal setting."""
     listed = [name for keys in PERSONAL.values() for key in keys for name in getattr(settings, key)]
     people: dict[str, str] = {}
     for name in (*filter(identity, settings.names), *listed):

@@ -63,7 +63,7 @@ class StandingsDialog(Dialog):
         self._fit()
 
     def _fit(self) -> None:
-        """The places come first, and the rest has the rows that they leave."""
+        """Show the standings in full, and the headline and the player's place only if rows are left."""
         spare = self.app.size.height - self._scene.players - 7
         self._place.display = spare >= 2
         self._headline.display = spare >= 8

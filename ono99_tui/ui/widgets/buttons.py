@@ -24,7 +24,8 @@ class FlatButton(Button, can_focus=False, inherit_css=False):
         self.active_effect_duration = 0
 
     def render(self) -> Content:
-        return Content.from_text(self.label).center(self.size.width)  # alignment's padding is never reversed
+        # `text-align` pads without reverse video.
+        return Content.from_text(self.label).center(self.size.width)
 
 
 class _Flow(Layout):
@@ -92,7 +93,7 @@ class Buttons(Widget, can_focus=True):
 
     @property
     def layout(self) -> Layout:
-        return _Flow(may_shrink=self._numbered)  # without numbers, close labels read as one
+        return _Flow(may_shrink=self._numbered)  # unnumbered labels need padding to look separate
 
     def compose(self) -> ComposeResult:
         for index, (name, label) in enumerate(self._labels.items()):

@@ -63,7 +63,7 @@ class CallingCard(CanvasWidget):
             canvas.text(left, y, line, ink)
 
     def _rows(self, who: str, width: int, room: int) -> list[tuple[str, str]]:
-        """Where rows are short the description goes, because the habit is of more use."""
+        """The description and the habit. If both do not fit, only the habit, which is of more use."""
         described = [(line, "muted") for line in wrap(self._words, width)]
         habits = [(line, "ink") for line in wrap(habit(who), width)] if who in CHARACTERS else []
         return (habits if habits and len(described + habits) > room else described + habits)[:room]

@@ -28,7 +28,7 @@ class CanvasWidget(Widget):
 
     @property
     def canvas(self) -> Canvas:
-        """It is drawn when it is first needed after a refresh."""
+        """The canvas, drawn on first use after a refresh."""
         look = app_context(self).look
         if not self._canvas or (self._canvas.area.size, self._canvas.look) != (self.size, look):
             self._canvas = self.blank_canvas(look)

@@ -20,7 +20,7 @@ class TitleBar(FeedWidget):
         self.label = label
 
     def draw(self, canvas: Canvas) -> None:
-        """Each half says as much as it can without lying on a seat."""
+        """Draw as much of the left and right texts as fits without covering a seat."""
         scene = self.feed.scene
         beside = [seat for seat in self.plan.seats if seat.y == 0]
         room = min((seat.x - 1 for seat in beside), default=canvas.width // 2 + 2)
@@ -43,10 +43,10 @@ class Narration(FeedWidget):
     """What just happened, in one sentence."""
 
     aside = reactive("")
-    """The coach's or the lesson's words, which take its place."""
+    """Text from the coach or a lesson, shown in place of the caption."""
 
     def place(self, plan: FloorPlan, area: Region) -> None:
-        """A long aside spreads over the rail, and then upwards."""
+        """A long `aside` takes the full width of the felt, and grows upwards."""
         if len(wrap(self.aside, area.width)) > area.height:
             rows = len(wrap(self.aside, plan.felt.width))
             area = Region(0, area.bottom - rows, plan.felt.width, rows)
@@ -69,7 +69,7 @@ class Prompt(FeedWidget):
     words = reactive(("", "ink"))
 
     alert = reactive("")
-    """Why play is held up. It goes before any words."""
+    """Why play is held up. It is shown in place of `words`."""
     alert_action: Callable[[], None] | None = None
 
     def say(self, words: str, ink: str = "ink") -> None:

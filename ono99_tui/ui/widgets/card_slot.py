@@ -97,7 +97,7 @@ def _write(canvas: Canvas, within: Region, y: int, words: str, ink: str, look: s
 
 
 def _note(choice: CardChoice, card: Card) -> tuple[str, bool]:
-    """Words to put with a card, and whether to pick them out."""
+    """The note to show with a card, and whether to highlight it."""
     if card is choice.wanted:
         return _("this one"), True
     if choice.ranking is None or card not in choice.view.safe:

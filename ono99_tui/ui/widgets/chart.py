@@ -1,4 +1,4 @@
-"""The base of the charts. Each has a heading and a key, and says one thing."""
+"""The base class of the charts. Each has a heading and a legend."""
 
 from rich.cells import cell_len
 from textual.geometry import Size
@@ -18,7 +18,7 @@ class Chart(CanvasWidget):
         return 1 + self._rows
 
     def draw_heading(self, canvas: Canvas, *key: tuple[str, str, str]) -> None:
-        """The key is each mark, its ink and its meaning. What does not fit beside the heading is left out."""
+        """`key` is the legend, as (mark, ink, meaning). Entries that do not fit are left out."""
         end = canvas.text(0, 0, self._heading, "calm", "bold")
         while key and end + sum(cell_len(mark + meaning) + 3 for mark, _ink, meaning in key) > canvas.width:
             key = key[:-1]

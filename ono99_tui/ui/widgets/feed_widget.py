@@ -14,7 +14,7 @@ from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
 class FeedWidget(CanvasWidget):
-    """It subscribes to the feed, and draws what it finds there on its own piece of the cloth."""
+    """Subscribes to the feed, and draws on its own part of the table's background."""
 
     moves_in: tuple[Moment, ...] = ()
     """The moments in which each frame differs from the last."""
@@ -54,7 +54,7 @@ class FeedWidget(CanvasWidget):
         return area.translate(-self.area.offset)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """With no border or padding to add, it can pass by Textual's styles, a fifth of a frame's time."""
+        """Bypass Textual's styling, a fifth of a frame's time. These widgets have no border or padding."""
         canvas, self._stale = self.canvas, False
         strips = [canvas.strip(y).crop(crop.x, crop.right) for y in crop.line_range]
         for each in self.app.get_line_filters():

@@ -38,7 +38,7 @@ class Felt(FeedWidget):
             self._draw_comet(canvas, rail[::direction], progress)
 
     def _draw_comet(self, canvas: Canvas, rail: list["_Cell"], progress: float) -> None:
-        """It leaves the seat that played the Reverse, and goes once round the new way."""
+        """Draw a highlight that goes once round the rail, the new way, from the seat that reversed."""
         feed = self.feed
         seat = self.plan.seats[(feed.beat.before.turn.seat - feed.holder) % feed.scene.players]
         centre = Offset(*map(int, seat.center))

@@ -79,7 +79,7 @@ class Hand(FeedWidget, can_focus=True):
             self._changed()
 
     def draw(self, canvas: Canvas) -> None:
-        """Its slots draw the cards, and this is the cloth between them."""
+        """The slots draw the cards. This widget is only the background between them."""
 
     def _clicked(self, slot: int, click: Click) -> None:
         # The second half of a double click must not play the next card, or answer "Sure?", unseen.

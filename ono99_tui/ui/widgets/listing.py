@@ -5,4 +5,4 @@ from textual.widgets import DataTable
 
 
 class Listing(DataTable[Text], can_focus=False):
-    """The dialog's buttons keep the focus, so that Enter and the arrows work without a Tab."""
+    """It takes no focus: the dialog's buttons keep it, so Enter and the arrows work without a Tab."""

@@ -16,7 +16,7 @@ _SPELLINGS = (("O'NO 99",), ("O'NO", "99"))
 class _Design(NamedTuple):
     card: Size
     apostrophe: int
-    """The columns that it takes, as does the space between the words."""
+    """The width of the apostrophe, and of the space between the words."""
     lettering: Lettering | None = None
     framed: bool = True
 

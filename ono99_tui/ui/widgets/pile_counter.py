@@ -50,7 +50,7 @@ class PileCounter(FeedWidget):
             )
 
     def _headline(self) -> tuple[str, str, str] | None:
-        """What the total gives way to, its ink, and the words below it."""
+        """The headline to show in place of the total, if any, with its ink and the words below it."""
         scene, narrator, moment = self.feed.scene, self.feed.narrator, self.feed.beat.moment
         if scene.winner is not None:
             ink = "gold" if narrator.cheers(scene) else "muted"

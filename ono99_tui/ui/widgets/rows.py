@@ -58,7 +58,7 @@ class Row(Widget):
 
     @property
     def _indent(self) -> int:
-        """Where room is short, a long label on one row does not hold up the others."""
+        """The label's width. In a narrow window, each row takes only what its own label needs."""
         if self.size.width >= self._label_width + _LEAST_ROOM:
             return self._label_width
         return min(self._label_width, max(LABEL_WIDTH, cell_len(self._label) + 3))
@@ -163,7 +163,7 @@ class OptionRow(Row, can_focus=True):
             self.pick(numbers.index(digit))
 
     def pick(self, index: int) -> None:
-        """A click can come after the options have changed, or gone."""
+        """Choose an option. The index is checked, as a click can arrive after the options have changed."""
         if 0 <= index < len(self.options):
             self._changed(str(self.id), list(self.options)[index])
 
@@ -173,7 +173,7 @@ def _clickable(content: Content, **meaning: int) -> Content:
 
 
 class NameInput(Input, inherit_css=False):
-    """Textual's own style for inputs is long enough to delay the first frame."""
+    """An input without Textual's default CSS, which is long enough to delay the first frame."""
 
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
 

@@ -75,7 +75,7 @@ class SeatPanel(FeedWidget):
         canvas.box(canvas.area, edge.ink, edge.lines)
         self._draw_title(canvas)
         on_turn = self.feed.told.in_play and self.feed.told.turn.seat == self.seat
-        # A remark takes the edge from a status that the seat also shows otherwise, but never from the turn.
+        # In a small seat, a remark replaces the status on the border, unless it is this seat's turn.
         if edge.words and (on_turn or canvas.height > 4 or not self._remark(canvas.width - 2)):
             look = "" if edge.lines == ROUND else "bold reverse" if edge.ink == "danger" else "bold"
             ink = "muted" if edge.ink == "line" else edge.ink
@@ -111,7 +111,7 @@ class SeatPanel(FeedWidget):
         canvas.text(x, y, face, self._ink, "bold")
 
     def _draw_remark(self, canvas: Canvas, row: Region) -> bool:
-        """Whether there is one, and it fits."""
+        """Draw this seat's remark if it has one that fits, and return whether it was drawn."""
         if words := self._remark(row.width):
             words = f" {words} " if cell_len(words) + 2 <= row.width else words
             canvas.badge(row.x + (row.width - cell_len(words)) // 2, row.y, words, self._likeness.ink)
@@ -140,11 +140,11 @@ class SeatPanel(FeedWidget):
         spare = canvas.width - 1 - end - cell_len(level)
         if tokens:
             canvas.right(canvas.width - 1, 0, " " * (tokens + 2))
-        elif level and spare >= (0 if bot in CHARACTERS else 2):  # any other bot's name says it already
+        elif level and spare >= (0 if bot in CHARACTERS else 2):  # a plain bot's name already gives its level
             canvas.right(canvas.width - 1, 0, " " * (spare > 1) + level + " " * (spare > 0), "muted")
 
     def _draw_unboxed(self, canvas: Canvas, edge: _Edge) -> None:
-        """With no border to carry the status, the name carries it."""
+        """Draw a seat that is too low for a border. Marks and colour on the name show its status."""
         scene, lit = self.feed.told, edge.lines != ROUND
         doubled = lit and scene.in_play and scene.turn.plays_owed == 2 and scene.turn.seat == self.seat
         mark = "×" if self._is_out else "›" if scene.in_play and scene.next_up == self.seat else " "
@@ -169,7 +169,8 @@ class SeatPanel(FeedWidget):
             return
         row = row.shrink((0, 0, 0, 1))
         plays = self.feed.told.plays
-        needed = CHIP_WIDTH if plays and plays[-1][0] == self.seat else 4  # the latest play comes first
+        # The latest play has priority over the face.
+        needed = CHIP_WIDTH if plays and plays[-1][0] == self.seat else 4
         if with_face and row.width > FACE_WIDTH + needed:
             self._draw_face(canvas, row.x, row.y)
             row = row.shrink((0, 0, 0, FACE_WIDTH + 1))

@@ -1,4 +1,4 @@
-"""The wait at the end of a round, while the hands lie face up. It has only keys: the table shows it."""
+"""The wait at the end of a round, while the hands lie face up. This widget only handles the keys."""
 
 import asyncio
 import contextlib
@@ -25,7 +25,7 @@ class Showdown(Widget):
         self._say, self._over = say, asyncio.Event()
 
     async def wait(self, seconds: float | None) -> None:
-        """With no seconds, or once it is held, only the player ends it."""
+        """Wait that long. With `None`, or once the player holds the wait, only the player can end it."""
         screen, focused = self.screen, self.screen.focused
         self._over.clear()
         self.can_focus, self.ready_at = True, now()

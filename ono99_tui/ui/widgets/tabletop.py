@@ -76,7 +76,7 @@ class Tabletop(Widget):
         return floor_plan(room, len(self.seats), showdown=self.feed.scene.showdown)
 
     def alert(self, words: str) -> None:
-        """Say why play is held up. The smallest table without a hand has only the one line."""
+        """Say why play is held up. A plan with no prompt line shows it in the narration instead."""
         if words != self.prompt.alert:
             self.prompt.alert = words
             if self._for_the_room:
