@@ -9,7 +9,7 @@ from ono99_tui.features.coach.lessons import Lesson
 from ono99_tui.features.coach.review import Decision, review
 
 GAMES = 200
-"""How many are judged. That ranks a bot's main faults, and takes seconds."""
+"""How many games are judged. That is enough to rank a bot's main faults, and takes seconds."""
 LESSONS_SHOWN = 3
 
 
@@ -39,14 +39,14 @@ class Explanation(NamedTuple):
 
     @property
     def shown(self) -> list[Fault]:
-        """Those that the text gives a position for."""
+        """The faults for which the text report shows an example position."""
         return self._replace(lessons=self.lessons[:LESSONS_SHOWN]).faults
 
 
 def explain(
     specs: Sequence[str], games: Sequence[Recorded], progress: Callable[[int], object]
 ) -> dict[str, Explanation]:
-    """By bot. One that has several seats is explained once."""
+    """An explanation for each bot. A bot with several seats is explained once."""
     seats = Counter(specs)
     found: dict[str, dict[Lesson | None, list[Mistake]]] = {spec: defaultdict(list) for spec in seats}
     for game in games:

@@ -19,7 +19,7 @@ from ono99_tui.table.line_up import take_seats
 EXTRA_SECONDS_TO_LOAD = 5.0
 
 Entrant = Callable[[str, int], Callable[[View], Card]]
-"""Sits down for a game, given its seed and a seat, and then chooses."""
+"""Creates a bot for one game, from a seed and a seat, and returns its `choose` function."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from multiprocessing.synchronize import Event
 
 GAMES_PER_BATCH = 24
-_MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more
+_MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows allows at most 61 workers
 _SECONDS_TO_REPORT = 3.0
 
 _entrants: Entrants
@@ -87,7 +87,7 @@ def _become_worker(arena: Arena, stop: "Event | None") -> None:
         os._exit(1)
 
     global _entrants
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's business
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
     Thread(target=end_with_parent, daemon=True).start()
     _entrants = Entrants(arena, interrupted=stop.is_set) if stop else Entrants(arena)
 

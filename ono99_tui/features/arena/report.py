@@ -130,7 +130,7 @@ def _as_data(fault: Fault) -> dict[str, object]:
 
 
 def _step(view: View) -> int:
-    """Where a replay shows the play: each later deal is a step too."""
+    """The step at which a replay shows this play. Each deal after the first is a step too."""
     return view.move + view.round
 
 

@@ -111,7 +111,7 @@ def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    # Refreshed from here rather than by a thread, which would not be safe to fork beside.
+    # No refresh thread, because it is unsafe to fork while a thread is running.
     with Progress(
         console=Console(stderr=True),
         transient=True,

@@ -36,7 +36,7 @@ def sample(games: Sequence[Recorded], cited: Collection[int]) -> list[Recorded]:
 
 
 def write(folder: Path, game: Recorded) -> Path:
-    """Under a name that no file has yet."""
+    """Write the game under an unused name, and return its path."""
     stem = f"seed-{game.record.seed}-game-{game.number}"
     for copy in itertools.count(1):
         path = folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json")

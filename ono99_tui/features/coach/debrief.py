@@ -18,7 +18,7 @@ class Mistake:
     letter: str
     decision: Decision
     answered: bool = False
-    """Until the player has tried it or asked, nothing may give the better card away."""
+    """Whether the player has retried it or asked for the answer. Until then the better card is hidden."""
 
     @property
     def where(self) -> str:
@@ -65,7 +65,7 @@ class Debrief:
 
     @property
     def habit(self) -> str:
-        """The lesson that came back most, if any did. It is named once one of its mistakes is answered."""
+        """A sentence on the most repeated lesson, if any. It is named once a case of it is answered."""
         listed = {each.decision.lesson for each in self.mistakes}
         lessons = (each.lesson for each in self.review.mistakes)
         for lesson, count in Counter(each for each in lessons if each and each in listed).most_common(1):
@@ -80,7 +80,7 @@ class Debrief:
 
 
 def lesson_in(decision: Decision) -> str:
-    """Empty where no lesson is true."""
+    """The sentence of this decision's lesson, or empty if no lesson applies."""
     return lesson_sentence(decision.lesson, decision.view.rules) if decision.lesson else ""
 
 
@@ -95,7 +95,7 @@ def comparison(decision: Decision) -> str:
 
 
 def _luck(review: Review) -> str:
-    """Mistakes weigh heavily once they have cost half of the chance that the player began with."""
+    """A sentence on luck and choices. Mistakes are costly once they lose half of the starting chance."""
     costly = review.play < -review.even_share / 2
     if review.won and costly:
         return _("You won, but you needed a lot of luck.")

@@ -12,7 +12,7 @@ from ono99_tui.text.counts import percent
 from ono99_tui.text.names import card_name
 
 SLIGHT, CLEAR = 0.005, 0.02
-"""Under the first lead no reason is worth giving. From the second, the lead is itself a reason."""
+"""With a lead under `SLIGHT`, cards are about as good. From `CLEAR` up, the lead is reason enough."""
 
 
 def hint(view: View) -> tuple[Ranking, str]:

@@ -11,7 +11,7 @@ from ono99_tui.frontend.coaching import Ranking
 from ono99_tui.table import bots
 
 MISTAKE = 0.05
-"""Giving up less of the round than this is within the judge's own error, so it is no mistake."""
+"""The least loss in survival chance that counts as a mistake. Less is within the judge's error."""
 BIG_MISTAKE = 0.10
 
 
@@ -35,14 +35,14 @@ def alike(view: View, card: Card) -> frozenset[Card]:
 
 
 def rank(view: View, judge: Judge | None = None) -> Ranking:
-    """The net sees a difference between cards that are alike, so they share the mean of its figures."""
+    """Rank the legal cards. Equivalent cards share their mean chance, since the net rates them unequally."""
     judged, safe = (judge or expert()).chances(view), view.safe
     chances = {card: fmean([judged[each] for each in alike(view, card)]) for card in judged}
     return Ranking(dict(sorted(chances.items(), key=lambda item: (item[0] in safe, item[1]), reverse=True)))
 
 
 def runner_up(view: View, ranking: Ranking) -> Card | None:
-    """The best safe card that does something else than the best of all."""
+    """The best safe card that is not equivalent to the top-ranked one."""
     others = set(view.safe) - alike(view, ranking.best)
     return next((card for card in ranking.chances if card in others), None)
 

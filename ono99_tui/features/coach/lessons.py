@@ -60,6 +60,6 @@ def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
 
 
 def _next_player_owes(view: View, card: Card) -> int:
-    """It can be 2 without a Double Play now: one was just played, or this card passes one on."""
+    """The plays that the next player owes after this card. An earlier Double Play can make that 2."""
     turn = view.turn_after(card)
     return turn.next_owes if turn.seat == view.seat else turn.plays_owed

@@ -6,7 +6,7 @@ from ono99_tui.engine import View
 
 
 def win_chance(view: View, survival: float) -> float:
-    """It takes the other players, and all later rounds, as even."""
+    """The chance of winning, if the other players are equal and all later rounds are even."""
     if not view.rules.can_bust:
         return survival  # the round is the game
     lives = {seat: held + 1 for seat, held in enumerate(view.tokens) if seat not in view.out}

@@ -18,7 +18,7 @@ FILE = Path(__file__).with_name("positions.txt")
 
 class Position(NamedTuple):
     record: Record
-    """It stops where its one person is to play."""
+    """A game that stops at the turn of its one person."""
     answers: frozenset[Card]
     """The best card, and any other in the hand that does exactly the same."""
     lookalike: bool

@@ -142,7 +142,7 @@ def _mistakes(record: Record, seat: int) -> list[Exercise]:
 
 
 class ExerciseChoice(CardChoice):
-    """A wrong card stays in the hand. So does the right one, until the player has read why it is right."""
+    """Rejects wrong cards. The right card is explained first, and the next pick moves on."""
 
     def __init__(self, run: Run, context: TurnContext) -> None:
         super().__init__(context._replace(sums=False))

@@ -16,7 +16,7 @@ from ono99_tui.text.names import card_name
 
 
 class Retry:
-    """A link to the mistake's position, which notes on the way how the round goes this time."""
+    """A `Link` to a game at the mistake's position. It also tracks whether the round is lost this time."""
 
     def __init__(self, games: Games, record: Record, mistake: Mistake) -> None:
         self.mistake, self._view = mistake, mistake.decision.view

@@ -17,7 +17,7 @@ class Decision(NamedTuple):
 
     @property
     def loss(self) -> float:
-        """In chance of surviving the round. With no safe card every chance is 0, and so is this."""
+        """The survival chance given up, compared with the best card. It is 0 if no card is safe."""
         return self.ranking.loss(self.played)
 
     @property
@@ -53,7 +53,7 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> float:
-        """All else between the even share and the result: the cards, and how the others played."""
+        """The part of the result that mistakes do not explain: the cards, and how the others played."""
         return self.won - self.even_share - self.play
 
 
@@ -67,7 +67,7 @@ def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
 
 
 def mistakes_by_move(record: Record) -> dict[int, Decision]:
-    """Those of the people, or of every seat in a game without any, in the order that they were made."""
+    """The people's mistakes, or every seat's in a game of bots alone, in the order of play."""
     seats = record.people or range(len(record.seats))
     found = {each.view.move: each for seat in seats for each in review(record, seat).mistakes}
     return dict(sorted(found.items()))

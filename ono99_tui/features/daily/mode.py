@@ -31,7 +31,7 @@ def daily_deal(name: str, day: date) -> Setup:
 
 
 async def take_up(front_end: FrontEnd, name: str, day: date | None = None) -> Destination:
-    """Only the first try counts: so its result if it is over, and else that game, new or continued."""
+    """Only the first try counts. Show its result if it is over, and otherwise continue or start it."""
     session, day = front_end.session, day or date.today()
     if finished := first_tries(name, await session.history()).get(str(day)):
         return session.notices.opened(session.games.record_of(finished))
@@ -41,7 +41,7 @@ async def take_up(front_end: FrontEnd, name: str, day: date | None = None) -> De
 
 
 def _invite(name: str, games: Sequence[Summary]) -> Suggestion | None:
-    """A newcomer is sent to the ladder first."""
+    """Suggest today's deal if it is unplayed, but only after a first win on the ladder."""
     if str(date.today()) in first_tries(name, games) or not climb_of(name, games).beaten:
         return None
     return Suggestion(
@@ -56,7 +56,7 @@ MODE = Mode(
     invite=_invite,
     result_screen=Lazy(__package__, "screens.show_result"),
     result_lines=Lazy(__package__, "lines.tell_result"),
-    can_delete=False,  # or there would be a second first try
+    can_delete=False,  # deleting it would allow another first try
     title=N_("Daily deal"),
     short_title=N_("daily"),
     saved=N_("the daily deal, round {round}"),

@@ -20,7 +20,7 @@ class DailyResult(NamedTuple):
     record: Record
     place: int
     survived: list[bool]
-    """Each round that they were in."""
+    """For each round that the person played, whether they survived it."""
     mistakes: int
     experts_place: int
     streak: int

@@ -16,7 +16,7 @@ def first_tries(name: str, games: Iterable[Summary]) -> dict[str, Summary]:
 
 
 def days_in_a_row(name: str, games: Iterable[Summary], today: date) -> int:
-    """Won or lost, but played on the day itself. Until today's has been played, yesterday's streak stands."""
+    """The streak of deals played on their own day, won or lost. Today's may still be unplayed."""
     on_time = {
         day for day, game in first_tries(name, games).items() if day == str(date.fromtimestamp(game.started))
     }

@@ -13,7 +13,7 @@ KIND = "ladder"
 
 class Climb(NamedTuple):
     beaten: int
-    """How many rungs lie behind them."""
+    """How many rungs the person has beaten."""
     wins: Counter[str]
     losses: Counter[str]
     """Against each character, head to head."""
@@ -48,5 +48,5 @@ def reaches_the_top(game: Summary) -> bool:
 
 
 def climbed_without_a_name(climb: Climb, games: Iterable[Summary]) -> bool:
-    """Whether more rungs were beaten before this person typed a name, so that those may seem lost."""
+    """Whether the games without a name have beaten more rungs than this person has."""
     return climb_of("", games).beaten > climb.beaten

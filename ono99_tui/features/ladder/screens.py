@@ -36,7 +36,7 @@ async def open_summit(app: Navigator, name: str) -> None:
 
 
 class Rung(CanvasWidget):
-    """A portrait, above a name and a score. Someone who is still out of reach is a shadow."""
+    """A portrait, above a name and a score. An opponent whose rung is not open yet is a silhouette."""
 
     ground = "panel"
 

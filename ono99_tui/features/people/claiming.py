@@ -1,4 +1,4 @@
-"""A child plays first and types a name later. This gives them what was played without one.
+"""Assigns the games that were played without a name to a person who has since typed one.
 
 Each file is written on its own, so a claim that is cut short can simply be made again.
 """
@@ -26,7 +26,7 @@ async def claim(session: Session, name: str) -> str:
 def claim_all(games: Games, name: str) -> tuple[int, list[Problem]]:
     """How many games are now theirs, and what could not be done."""
     finished = [game for game in games.finished() if isinstance(game, Summary)]
-    # Not a hosted game, whose guests know its seats as they are.
+    # Skip unfinished hosted games, because their guests know the seats by their present names.
     saved = [game for game in games.unfinished() if isinstance(game, Summary) and game.kind != HOSTED]
     outcomes = [
         games.name_person(game, name)

@@ -6,7 +6,7 @@ from ono99_tui.text import _
 
 
 async def claim_games(lines: LineMode, _player: str) -> None:
-    """For the name in the settings: the game in progress may be one of those without a name."""
+    """Claim for the name in the settings, since the game in progress may have been started without one."""
     if (name := lines.session.settings.first_name).strip():
         lines.console.say(await claim(lines.session, name))
     else:

@@ -94,5 +94,5 @@ class Improvement(Chart):
 
 
 def _cells(part: int, whole: int, room: int) -> int:
-    """One win always shows."""
+    """The length of a bar. Any part above zero gets at least one cell."""
     return part and max(1, part * room // whole)

@@ -16,13 +16,13 @@ from ono99_tui.table.cast import LEVELS
 FEWEST, MOST = 10, 20
 """Games in a stretch. Fewer say little, and more would keep the player waiting."""
 _EDGES = (0.06, 0.031, 0.014, 0.004, 0.0)
-"""The loss per choice around each level's band: halfway between the bots' 4.2, 2.0, 0.8 and 0 points."""
+"""The bounds of the levels' bands, in loss per choice: midway between 4.2, 2.0, 0.8 and 0 points."""
 
 
 class Stretch(NamedTuple):
     games: int
     loss: float
-    """Per choice, in chance of surviving the round."""
+    """The mean survival chance given up per choice."""
     error: float
     """The standard error of that."""
 
@@ -33,7 +33,7 @@ class Stretch(NamedTuple):
 
     @property
     def reach(self) -> float:
-        """How many of the bands it has crossed, with the part of the one that it is in."""
+        """The position on the scale of levels, from 0 to 4. Each level's band is 1 wide."""
         return sum(min(1, max(0, (worst - self.loss) / (worst - best))) for worst, best in pairwise(_EDGES))
 
     @property
@@ -46,7 +46,7 @@ class Progress(NamedTuple):
     lately: Stretch | None
     before: Stretch | None
     games_to_go: int
-    """Until there are two stretches to compare."""
+    """How many more games it takes to have two stretches to compare."""
     problems: list[CannotOpen]
 
     @property
@@ -59,7 +59,7 @@ class Progress(NamedTuple):
 
 
 def progress(results: Sequence[Result], record_of: Callable[[Summary], Record | CannotOpen]) -> Progress:
-    """It reviews only the latest games without help, and still takes too long for the event loop."""
+    """Review the latest games without help. It is too slow for the event loop, so call it in a thread."""
     games, problems = [], []
     for result in [each for each in results if not each.helped][-2 * MOST :]:
         record = record_of(result.game)
@@ -76,5 +76,5 @@ def progress(results: Sequence[Result], record_of: Callable[[Summary], Record | 
 
 
 def _losses(record: Record, seat: int) -> list[float]:
-    """With fewer than two safe cards there was nothing to choose."""
+    """The loss of each real choice, which is a turn with at least two different safe cards."""
     return [each.loss for each in review(record, seat).decisions if len(set(each.view.safe)) > 1]

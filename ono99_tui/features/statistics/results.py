@@ -65,7 +65,7 @@ def person_named(name: str, everyone: Iterable[Person]) -> Person:
 
 
 def first_shown(name: str, everyone: Sequence[Person]) -> Person:
-    """With no name given, and no games played without one, it is whoever has won most."""
+    """The person to show first. With no name and no unnamed games, it is whoever has won most."""
     person = person_named(name, everyone)
     return everyone[0] if everyone and not (identity(name) or person.results) else person
 

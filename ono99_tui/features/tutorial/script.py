@@ -67,7 +67,7 @@ def steps() -> list[Step]:
 
 
 class TutorialChoice(CardChoice):
-    """Only the step's card will do, and whichever is pointed at, the task stays in view."""
+    """Accepts only the step's card. The task stays in view whichever card is pointed at."""
 
     def __init__(self, context: TurnContext, *, mouse: bool = True) -> None:
         super().__init__(context._replace(sums=False))

@@ -14,7 +14,7 @@ from ono99_tui.text import _
 
 
 async def study(lines: LineMode, name: str) -> None:
-    """Until the player has had enough."""
+    """Offer lessons and run them, until the player says no."""
     console, session = lines.console, lines.session
     while True:
         listed = chapters(session.notices.opened(scores_of(name)) or {})

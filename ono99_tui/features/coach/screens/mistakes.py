@@ -70,7 +70,7 @@ class MistakeList(CanvasWidget):
 
 
 class MistakeHand(CanvasWidget):
-    """Where it was, the cards, and under them which was played and which was better."""
+    """The selected mistake: its round and total, the hand, and which card was played and which was better."""
 
     ground = "panel"
 

@@ -54,7 +54,7 @@ class ReviewDialog(Dialog):
         self._show_selection()  # a retry may have answered it
 
     def on_resize(self) -> None:
-        """A short window has room for the mistake or the chart, and scrolls to the chart."""
+        """In a short window, put the mistake first. The chart is then reached by scrolling."""
         first = self._mistakes if self.shapes()["-short"] else self._game
         if first in self.panel.children[1:]:
             self.panel.move_child(first, before=0)

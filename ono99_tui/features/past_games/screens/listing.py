@@ -131,7 +131,8 @@ class GamesDialog(Dialog):
             return close
         if not game.decided:
             delete = {"delete": _("Delete")} if self._mode_of(game.kind).can_delete else {}
-            return {"continue": _("Continue")} | close | delete  # not on key 2, which confirms it
+            # Delete is not button 2, as 2 also confirms a delete.
+            return {"continue": _("Continue")} | close | delete
         review = {"review": _("Review")} if game.names else {}
         return {"replay": _("Replay"), **review, "again": _("Play this deal")} | close
 

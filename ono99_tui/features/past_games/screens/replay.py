@@ -63,9 +63,9 @@ class ReplayScreen(TablePage):
         self._pacer = Pacer(self.feed, lambda: session.settings)
         self._record, self._timeline = record, Timeline(record)
         self._moves = dict(zip(self._timeline.step_before, range(len(record.plays)), strict=False))
-        """From each step that has a play after it to that move."""
+        """For each step that is followed by a play, the index of that play."""
         self._mistakes: dict[int, Decision] | None = None
-        """By the step before each, once the coach has looked."""
+        """The mistakes, keyed by the step before each. `None` until the coach has judged the game."""
         self._face_up = self._hinting = False
         self._showing: Worker[None] | None = None
         self.step = 0
@@ -132,7 +132,7 @@ class ReplayScreen(TablePage):
 
     @property
     def _holder(self) -> int:
-        """The hand follows the turn among people. It goes to a bot for a hint, or if there are no people."""
+        """Whose hand to show: the person on turn. A bot's is shown for a hint, or if there are no people."""
         plays, people = self._record.plays, self._record.people
         if (move := self._moves.get(self.step)) is None:
             return self.feed.holder
@@ -146,7 +146,7 @@ class ReplayScreen(TablePage):
         return range(len(self.feed.seats)) if self._face_up else [self.feed.holder]
 
     def _redraw(self) -> None:
-        """A key never waits for an animation: it cuts it short."""
+        """Jump to the current step, cancelling any animation."""
         if self._showing:
             self._showing.cancel()
             self._showing = None
