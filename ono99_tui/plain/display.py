@@ -103,7 +103,7 @@ class LineDisplay:
             self.after_choosing()
 
     async def _ask_for_a_card(self, choice: CardChoice) -> int:
-        # A lesson or a retry invites in its own words, which a hint or a verdict will overwrite.
+        # A lesson or a retry has its own prompt. Keep it, because a hint or a verdict replaces `remark`.
         usual = choice.remark.words == choice.context.narrator.prompt(choice.view)
         task = None if usual else choice.remark.words
         self._say(*self._prompt(choice, task))
