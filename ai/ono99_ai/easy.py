@@ -1,3 +1,5 @@
+"""The easy level."""
+
 from ono99_ai.normal import Normal
 
 

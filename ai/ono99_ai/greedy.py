@@ -1,3 +1,5 @@
+"""A baseline that looks no further than its own card."""
+
 import random
 
 from ono99_tui.engine import Card, View

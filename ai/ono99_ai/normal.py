@@ -1,3 +1,5 @@
+"""The normal level."""
+
 from ono99_ai.greedy import greedy_choice
 from ono99_ai.random import RandomBot
 from ono99_tui.engine import Card, View

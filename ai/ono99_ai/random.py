@@ -1,3 +1,5 @@
+"""A baseline that plays any card."""
+
 import random
 
 from ono99_tui.engine import Card, View

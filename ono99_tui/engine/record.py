@@ -10,7 +10,7 @@ from ono99_tui.engine.cards import Card, Cards
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.game import Game, IllegalPlay
 from ono99_tui.engine.rules import Rules
-from ono99_tui.engine.seats import Seat
+from ono99_tui.engine.seats import Seat, last_person_is_out
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.view import View
 
@@ -100,8 +100,11 @@ class Record:
     @property
     def decided(self) -> bool:
         """Whether the result stands: someone has won, or the last person is out."""
-        only_bots_left = bool(self.people) and self.progress.out.issuperset(self.people)
-        return only_bots_left or self.progress.winner is not None
+        return self.only_bots_left or self.progress.winner is not None
+
+    @property
+    def only_bots_left(self) -> bool:
+        return last_person_is_out(self.seats, self.progress.out)
 
     @property
     def people(self) -> tuple[int, ...]:

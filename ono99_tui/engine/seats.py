@@ -1,5 +1,6 @@
 """Who can sit at a table."""
 
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 PERSON = "person"
@@ -11,3 +12,8 @@ class Seat(NamedTuple):
     """As typed. A person may have none."""
     bot: str | None = None
     """`None` for a person."""
+
+
+def last_person_is_out(seats: Sequence[Seat], out: Collection[int]) -> bool:
+    people = {number for number, seat in enumerate(seats) if seat.bot is None}
+    return bool(people) and people.issubset(out)

@@ -17,7 +17,7 @@ class Tone(Enum):
     WARNING = auto()
 
 
-class Remark(NamedTuple):
+class PromptText(NamedTuple):
     words: str
     tone: Tone
 
@@ -41,7 +41,7 @@ class CardChoice:
 
     def __init__(self, context: TurnContext) -> None:
         self.context, self.view = context, context.view
-        self.remark = Remark(context.narrator.prompt(context.view), Tone.INVITING)
+        self.remark = PromptText(context.narrator.prompt(context.view), Tone.INVITING)
         self.lesson = ""
         self.wanted: Card | None = None
         """The card that a lesson asks for."""
@@ -58,18 +58,18 @@ class CardChoice:
     def point_at(self, slot: int) -> None:
         self._questioned = None
         words = self.context.narrator.explain(self.view, self.view.hand[slot], totals=not self.context.sums)
-        self.remark = Remark(words, Tone.PLAIN)
+        self.remark = PromptText(words, Tone.PLAIN)
 
     def hint(self) -> Ranking | None:
         if not self.context.hints:
-            self.remark = Remark(_("The host has turned hints off."), Tone.PLAIN)
+            self.remark = PromptText(_("The host has turned hints off."), Tone.PLAIN)
             return None
         if not self.view.safe:
-            self.remark = Remark(_("No card is safe. Press Enter to get it over with."), Tone.ADVICE)
+            self.remark = PromptText(_("No card is safe. Press Enter to get it over with."), Tone.ADVICE)
             return None
         self.context.used_help()
         self.ranking, words = self.context.coach.hint(self.view)
-        self.remark = Remark(words, Tone.ADVICE)
+        self.remark = PromptText(words, Tone.ADVICE)
         return self.ranking
 
     def pick(self, slot: int) -> bool:
@@ -78,12 +78,12 @@ class CardChoice:
         if self.context.tutor:
             self.context.used_help()
         if card not in self.view.legal:
-            self.remark = Remark(self.context.narrator.explain(self.view, card), Tone.WARNING)
+            self.remark = PromptText(self.context.narrator.explain(self.view, card), Tone.WARNING)
             return False
         if card is not self._questioned and (doubt := self.doubt(card)):
             self._questioned = card
             again = _("Sure? Press {key} again.").format(key=self.context.keys[slot])
-            self.remark = Remark(f"{doubt} {again}", Tone.WARNING)
+            self.remark = PromptText(f"{doubt} {again}", Tone.WARNING)
             return False
         return True
 

@@ -24,9 +24,13 @@ def ordinary_game(table: Settings, deal: int | None = None) -> Setup:
     return Setup(table.table_rules, take_seats(table.seats, table.names), kind, deal)
 
 
+def same_again(last: Record) -> Setup:
+    """The same mode and table with a new deal, in the same series."""
+    return Setup(last.rules, last.seats, last.kind, series=last.series or last.started)
+
+
 def ordinary_rematch(last: Record) -> Setup:
-    """The same table with a new deal, in the same series."""
-    return Setup(last.rules, last.seats, series=last.series or last.started)
+    return same_again(last)._replace(kind=ORDINARY)
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Mode(Generic[Details]):
 
     kind: str
     deal: Callable[Details, Setup]
-    rematch: Callable[[Record], Setup] = ordinary_rematch
+    rematch: Callable[[Record], Setup] = same_again
     suggest: Callable[[Record, Sequence[Summary]], Suggestion | None] = after_an_ordinary_game
     """What to do after a game of this mode, given the history. With `None`, other modes may `invite`."""
     invite: Callable[[str, Sequence[Summary]], Suggestion | None] = lambda _name, _games: None
@@ -62,4 +66,4 @@ class Mode(Generic[Details]):
         return translate(self.saved).format(round=game.round, players=game.players, seed=game.seed)
 
 
-ORDINARY_MODE = Mode(ORDINARY, ordinary_game)
+ORDINARY_MODE = Mode(ORDINARY, ordinary_game, ordinary_rematch)

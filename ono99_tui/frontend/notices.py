@@ -28,15 +28,15 @@ class Notices:
             for problem in filter(None, problems):
                 tell(problem)
 
-    def answer(self, *problems: Problem | None) -> None:
+    def report_always(self, *problems: Problem | None) -> None:
         """Report why the player's request failed. Unlike `report`, it repeats a problem already told."""
         self._said.difference_update(map(_subject, filter(None, problems)))
         self.report(*problems)
 
-    def opened(self, thing: T | CannotOpen) -> T | None:
+    def or_report(self, thing: T | CannotOpen) -> T | None:
         """The thing that the player asked for, or else `None`, after telling them why not."""
         if isinstance(thing, CannotOpen):
-            self.answer(thing)
+            self.report_always(thing)
             return None
         return thing
 

@@ -38,7 +38,7 @@ class MenuRow(NamedTuple):
     needs_name: bool = False
 
 
-class Typed(NamedTuple):
+class LineCommand(NamedTuple):
     """The word that leads to a place, at any prompt of line mode."""
 
     word: str
@@ -63,7 +63,7 @@ class Place(NamedTuple):
     screen: Route | None = None
     lines: Route | None = None
     menu: tuple[MenuRow, ...] = ()
-    typed: Typed | None = None
+    typed: LineCommand | None = None
     command: Subcommand | None = None
     mode: Lazy | None = None
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
 from ono99_tui.engine.record import Record
-from ono99_tui.engine.seats import Seat
+from ono99_tui.engine.seats import Seat, last_person_is_out
 from ono99_tui.frontend.choosing import CardChoice, TurnContext
 from ono99_tui.frontend.session import Session
 from ono99_tui.storage.problems import CannotSave
@@ -91,8 +91,7 @@ class Presenter:
     @property
     def lost(self) -> bool:
         """Whether the last person is out."""
-        people = [number for number, seat in enumerate(self._seats) if seat.bot is None]
-        return bool(people) and set(people) <= set(self._scene.out)
+        return last_person_is_out(self._seats, self._scene.out)
 
     @property
     def behind(self) -> bool:

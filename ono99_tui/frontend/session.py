@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import PRACTICE, Record
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.modes import ORDINARY_MODE, Details, Mode
@@ -35,7 +35,8 @@ class Session(NamedTuple):
 
     def start(self, mode: Mode[Details], *details: Details.args, **named: Details.kwargs) -> Link:
         self.stop_offering_tutorial()
-        return self.games.start(mode.deal(*details, **named)._replace(kind=mode.kind))
+        setup = mode.deal(*details, **named)
+        return self.games.start(setup if setup.kind == PRACTICE else setup._replace(kind=mode.kind))
 
     def new_game(self) -> Link:
         return self.start(ORDINARY_MODE, self.settings)
@@ -46,7 +47,7 @@ class Session(NamedTuple):
     def resume(self, game: Summary) -> Destination:
         if place := self.features.mode_of(game.kind).resume:
             return OpenPlace(place, game)
-        return self.notices.opened(self.games.resume(game))
+        return self.notices.or_report(self.games.resume(game))
 
     def suggest(self, record: Record, games: Sequence[Summary]) -> Suggestion:
         """What to do next. The game's own mode is asked first, then each mode's `invite`, last first."""

@@ -11,7 +11,7 @@ from typing import NoReturn
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import N_, _, translate
 from ono99_tui.text.ascii import to_ascii
-from ono99_tui.text.keyboards import meant
+from ono99_tui.text.keyboards import normalise_key
 from ono99_tui.text.names import printable
 
 Commands = Callable[[str], Iterable[str] | None]
@@ -131,7 +131,7 @@ class Console:
             if verb.casefold() in (english, translate(english)):
                 return f"{english} {rest}"  # as typed, for it may hold a name
         typed = f"{verb} {rest}".strip().casefold()
-        keys = "".join(meant(character, self.number_row) for character in typed)
+        keys = "".join(normalise_key(character, self.number_row) for character in typed)
         known = _SHORT | {_("yes")[0]: "yes", _("no")[0]: "no", _("rules"): "help"}
         known |= {translate(word): word for word in self.words}
         return known.get(typed) or known.get(keys, keys)

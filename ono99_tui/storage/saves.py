@@ -36,7 +36,7 @@ def unfinished() -> Iterator[Summary | CannotOpen]:
     return (game for game in _games() if isinstance(game, CannotOpen) or not game.decided)
 
 
-def stranded() -> list[Summary]:
+def finished_in_saves() -> list[Summary]:
     """Finished games that could not be moved to the history. Their `file` is a full path."""
     decided = [game for game in _games() if isinstance(game, Summary) and game.decided]
     return [game._replace(file=str(folder() / game.file)) for game in decided]

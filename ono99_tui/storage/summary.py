@@ -63,7 +63,7 @@ class Summary(NamedTuple):
         return self.kind == HOSTED and not self.decided
 
     @property
-    def against_bots(self) -> bool:
+    def has_opponents(self) -> bool:
         """Whether the people at this keyboard had other opponents, so that "you" won or lost."""
         return 0 < len(self.names) < self.players
 
@@ -96,9 +96,8 @@ def summarise(file: str, record: Record) -> Summary:
 def _identity(record: Record) -> str:
     """A hash of the game. It omits the plays after the last person is out, which a copy may lack."""
     plays, people = record.plays, record.people
-    lost = bool(people) and record.progress.out.issuperset(people)
     moves = [move for move, play in enumerate(plays) if play.seat in people]
-    end = max(moves, default=-1) + 1 if lost else len(plays)
+    end = max(moves, default=-1) + 1 if record.only_bots_left else len(plays)
     rules = record.rules
     table = (
         rules.name,

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 from ono99_tui.engine import Card, View
 from ono99_tui.table.bots import BUILT_IN, BotError
-from ono99_tui.table.introduction import HEARD, Introduction
+from ono99_tui.table.introduction import INTRODUCTIONS, Introduction
 from ono99_tui.table.outside.bot import OutsideBot
 
 SECONDS_TO_LOAD = 20.0
@@ -20,7 +20,7 @@ class BotProcess:
     def load(self) -> None:
         if not self._loaded:
             self._loaded = True
-            HEARD[self._spec] = self._bot.load(self._spec, SECONDS_TO_LOAD)
+            INTRODUCTIONS[self._spec] = self._bot.load(self._spec, SECONDS_TO_LOAD)
             self._bot.sit(self._seed, self._seat, SECONDS_TO_LOAD)
 
     def choose(self, view: View) -> Card:
@@ -36,7 +36,7 @@ def introduce(spec: str) -> Introduction:
 
     This blocks, and runs the bot's code, so never pass it a spec from a record.
     """
-    if spec not in HEARD and spec not in BUILT_IN:
+    if spec not in INTRODUCTIONS and spec not in BUILT_IN:
         with suppress(BotError), closing(BotProcess(spec, seed=0, seat=0)) as bot:
             bot.load()
-    return HEARD.setdefault(spec, Introduction())
+    return INTRODUCTIONS.setdefault(spec, Introduction())

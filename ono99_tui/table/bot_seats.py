@@ -7,7 +7,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.table import bots
 from ono99_tui.table.bots import BUILT_IN, Bot, BotError
 from ono99_tui.table.cast import DEFAULT_LEVEL
-from ono99_tui.table.introduction import HEARD
+from ono99_tui.table.introduction import INTRODUCTIONS
 from ono99_tui.table.link import Introduced, StoodIn
 from ono99_tui.table.threads import in_thread
 
@@ -33,9 +33,9 @@ class BotSeats:
     def faces(self) -> list[Introduced]:
         """The faces known so far. A bot that is not loaded yet announces its face with its first play."""
         return [
-            Introduced(seat, HEARD[spec].face)
+            Introduced(seat, INTRODUCTIONS[spec].face)
             for seat, spec in self._specs.items()
-            if seat not in self.stand_ins and spec in HEARD and HEARD[spec].face
+            if seat not in self.stand_ins and spec in INTRODUCTIONS and INTRODUCTIONS[spec].face
         ]
 
     async def choose(

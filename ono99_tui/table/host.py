@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.events import Event, seen_by
 from ono99_tui.engine.record import HOSTED, Play, Record
+from ono99_tui.engine.seats import last_person_is_out
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table.bot_seats import BotSeats
@@ -43,7 +44,7 @@ class Host:
         self._shown: dict[LocalLink, int] = {}
         """The open links, and the last move that each has shown."""
         self._lagging: set[LocalLink] = set()
-        self._idle: set[LocalLink] = set()
+        self._non_pacing: set[LocalLink] = set()
         self._covered: set[int] = set()
         self._stand_in_move: int | None = None
         self._save_problem: CannotSave | None = None
@@ -90,10 +91,10 @@ class Host:
         record = self._record
         deal = None if record.kind == HOSTED else record.seed
         welcome = Welcome(record.rules, record.seats, tuple(sorted(seats)), deal, record.kind, hints)
-        link = LocalLink(welcome, self._obey, self._make_safe, self._part_with)
+        link = LocalLink(welcome, self._handle_command, self._ensure_saved, self._remove_link)
         self._shown[link] = -1
         if not paces:
-            self._idle.add(link)
+            self._non_pacing.add(link)
         if self._save_problem:
             link.deliver(self._save_problem)
         for stood_in in self._bots.stand_ins.values():
@@ -147,9 +148,9 @@ class Host:
         """Wait for the links to show the last play. One that timed out is skipped until it catches up."""
 
         def behind() -> set[LocalLink]:
-            return {link for link, move in self._shown.items() if move < self._game.move} - self._idle
+            return {link for link, move in self._shown.items() if move < self._game.move} - self._non_pacing
 
-        await self._until(lambda: not self._shown or bool(self._shown.keys() - self._idle - behind()))
+        await self._until(lambda: not self._shown or bool(self._shown.keys() - self._non_pacing - behind()))
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
                 await self._until(lambda: behind() <= self._lagging)
@@ -160,7 +161,7 @@ class Host:
             self._changed.clear()
             await self._changed.wait()
 
-    def _obey(self, link: LocalLink, command: Command) -> None:
+    def _handle_command(self, link: LocalLink, command: Command) -> None:
         match command:
             case Shown(move):
                 self._shown[link] = min(move, self._game.move)
@@ -199,8 +200,7 @@ class Host:
 
     @property
     def _only_bots_left(self) -> bool:
-        people = self._record.people
-        return bool(people) and self._game.out.issuperset(people)
+        return last_person_is_out(self._record.seats, self._game.out)
 
     def _save(self) -> None:
         """Save the game. The links are told when saving starts to fail, and play goes on."""
@@ -209,7 +209,7 @@ class Host:
             if self._save_problem and not earlier:
                 self._tell_all(self._save_problem)
 
-    def _make_safe(self) -> bool:
+    def _ensure_saved(self) -> bool:
         """Save again, as the last save may have failed or been deleted. Returns whether it is stored."""
         filed = self._game.winner is not None and not self._save_problem
         if not filed and not self._closed:
@@ -224,17 +224,17 @@ class Host:
         for link in self._shown:
             link.deliver(update)
 
-    def _part_with(self, link: LocalLink) -> None:
+    def _remove_link(self, link: LocalLink) -> None:
         del self._shown[link]
         self._lagging.discard(link)
-        self._idle.discard(link)
+        self._non_pacing.discard(link)
         if not self._shown:
             self._close()
         self._changed.set()
 
     def _close(self) -> None:
         if not self._closed:
-            self._make_safe()
+            self._ensure_saved()
             self._closed = True
             self._bots.dismiss()
             if self._file:

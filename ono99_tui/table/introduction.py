@@ -13,7 +13,7 @@ class Introduction(NamedTuple):
     description: str = ""
 
 
-HEARD: dict[str, Introduction] = {}
+INTRODUCTIONS: dict[str, Introduction] = {}
 """The introduction of each bot that this run has loaded for the table, by its spec."""
 
 

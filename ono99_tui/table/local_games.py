@@ -32,9 +32,9 @@ class LocalGames:
         clear_up()
 
     def start(self, setup: Setup) -> Link:
-        return self.take_up(new_record(setup))
+        return self.host_record(new_record(setup))
 
-    def take_up(self, record: Record, file: SaveFile | None = None) -> Link:
+    def host_record(self, record: Record, file: SaveFile | None = None) -> Link:
         return self._run(saving_host(record, self.trusted_bots, file), record.own_seats)
 
     def start_scripted(self, setup: Setup, cards: str, plays: Sequence[Card]) -> Link:
@@ -72,12 +72,12 @@ class LocalGames:
     def resume(self, game: Summary) -> Link | CannotOpen:
         path = saves.folder() / game.file
         try:
-            return self.take_up(*saves.resume(path))
+            return self.host_record(*saves.resume(path))
         except Unreadable as why:
             return why.at(path)
 
     def finished(self) -> list[Summary | CannotOpen]:
-        return history.summaries(elsewhere=saves.stranded())
+        return history.summaries(elsewhere=saves.finished_in_saves())
 
     def record_of(self, game: Summary) -> Record | CannotOpen:
         path = history.folder() / game.file

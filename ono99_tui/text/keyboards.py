@@ -45,7 +45,7 @@ def number_row(setting: str) -> Mapping[str, str]:
     return _NUMBER_ROWS[_BY_LOCALE.get(locale) or _BY_LANGUAGE.get(locale.partition("_")[0], "digits")]
 
 
-def meant(character: str, row: Mapping[str, str]) -> str:
+def normalise_key(character: str, row: Mapping[str, str]) -> str:
     """The lower-case ASCII that a typed character stands for, if there is any."""
     if unicodedata.east_asian_width(character) == "F":
         character = unicodedata.normalize("NFKC", character)[0]

@@ -91,5 +91,5 @@ def ordinal(place: int) -> str:
     return (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"), _("7th"), _("8th"))[place - 1]
 
 
-def called(name: str) -> str:
+def name_or_you(name: str) -> str:
     return shown_name(name) or _("You")

@@ -19,7 +19,7 @@ _CONFETTI = ("hold", "reverse", "double", "minus", "gold", "gold")
 
 def background_colour(feed: Feed) -> str:
     """The felt's colour role. It gets warmer towards the limit, and flashes once for a bust."""
-    scene = feed.told
+    scene = feed.settled_scene
     if feed.beat.moment is Moment.FLASH:
         return "felt-bust"
     if scene.winner is not None:
@@ -30,7 +30,7 @@ def background_colour(feed: Feed) -> str:
 def decorate(canvas: Canvas, feed: Feed, plan: FloorPlan, origin: Offset) -> None:
     """Draw the 99's shock wave and the confetti. The canvas covers the table from `origin` on."""
     if (spread := feed.during(Moment.SLAM)) is not None:
-        card = (plan.discards or plan.figure).translate(-origin)
+        card = (plan.discards or plan.total_area).translate(-origin)
         for reach in (1 + round(spread * plan.felt.height / 3), 1 + round(spread * plan.felt.height / 6)):
             canvas.box(card.grow((reach, 2 * reach, reach, 2 * reach)), "ninety-nine", HEAVY)
     if (fallen := feed.during(Moment.FINALE)) is not None and feed.narrator.cheers(feed.scene):

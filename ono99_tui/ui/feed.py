@@ -81,7 +81,7 @@ class Feed:
         return self.progress if self.beat.moment is moment else None
 
     @property
-    def told(self) -> Scene:
+    def settled_scene(self) -> Scene:
         """The scene for text and seats. It leaves out the current event while that is still animating."""
         return self.beat.before if self._on_its_way else self.scene
 
@@ -91,14 +91,14 @@ class Feed:
         return (self._banter_before if self._on_its_way else self._banter).showing
 
     @property
-    def held(self) -> Scene:
+    def hands_scene(self) -> Scene:
         """The scene for the hands. A played card leaves at once, and a drawn card appears when it lands."""
         return self.beat.before if self.beat.moment is Moment.DRAW else self.scene
 
     @property
     def counted(self) -> int:
         """The total, as far as it has been counted."""
-        start = self.told.total
+        start = self.settled_scene.total
         return start + int((self.scene.total - start) * (self.during(Moment.COUNT) or 0))
 
     @property

@@ -6,7 +6,7 @@ from itertools import combinations
 from textual.keys import Keys, key_to_character
 
 from ono99_tui.text import _
-from ono99_tui.text.keyboards import meant
+from ono99_tui.text.keyboards import normalise_key
 from ono99_tui.ui.compat.internals import name_of_key
 from ono99_tui.ui.keys import CARDS, KEYS, Keymap
 
@@ -30,7 +30,7 @@ def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) ->
     if name in _ALIASES:
         name = _ALIASES[name]
     elif typed := (name if len(name) == 1 else character if character and character.isprintable() else None):
-        name = name_of_key(meant(typed[0], {} if modifiers else number_row))
+        name = name_of_key(normalise_key(typed[0], {} if modifiers else number_row))
         if name.isalpha() and "shift" in modifiers:
             modifiers.remove("shift")
     return "+".join([*modifiers, name])

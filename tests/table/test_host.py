@@ -196,11 +196,11 @@ def doomed_among_bots():
 
 async def test_once_the_last_person_is_out_the_game_is_lost_whatever_they_do():
     games = LocalGames()
-    link = games.take_up(doomed_among_bots())
+    link = games.host_record(doomed_among_bots())
     await follow(link, until=lambda scene: 0 in scene.out)
     link.close()
     [game] = games.finished()
-    assert (game.won, game.against_bots, saved_records()) == (False, True, [])
+    assert (game.won, game.has_opponents, saved_records()) == (False, True, [])
     assert finished_records()[0].ended
 
 
@@ -228,7 +228,7 @@ async def test_bots_do_not_queue_behind_whatever_fills_the_default_executor():
 
 
 async def test_leaving_saves_a_game_whose_file_has_gone(home):
-    link = LocalGames().take_up(fresh())
+    link = LocalGames().host_record(fresh())
     [path] = home.glob("saves/*.json")
     path.unlink()
     link.close()

@@ -21,7 +21,7 @@ def make_app(record=None, *, start=None, place=None, ascii_only=False, trusted=(
 
     def begin(app):
         if record:
-            app.go(app.session.games.take_up(record))
+            app.go(app.session.games.host_record(record))
         elif start:
             start(app)
         else:

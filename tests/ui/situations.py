@@ -13,7 +13,7 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.coach.lessons import Lesson
 from ono99_tui.features.coach.scores import note_score
 from ono99_tui.features.coach.screens.review import ReviewDialog
-from ono99_tui.features.daily.mode import daily_deal, take_up
+from ono99_tui.features.daily.mode import daily_deal, open_daily
 from ono99_tui.features.ladder.screens import open_summit
 from ono99_tui.features.past_games.screens.replay import ReplayScreen, open_replay
 from ono99_tui.features.past_games.timeline import Timeline
@@ -123,7 +123,7 @@ def a_daily_deal(day=NOON, name="", choose=None):
 
 def an_earlier_daily_deal(app):
     app.open("menu")
-    app.run_route(take_up, "", NOON.date())
+    app.run_route(open_daily, "", NOON.date())
 
 
 def family_history():

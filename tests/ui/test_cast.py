@@ -40,7 +40,7 @@ def feed_for(record):
 
 
 def manner(feed):
-    return feed.remark, [mood_of(feed.told, seat) for seat in range(len(feed.seats))]
+    return feed.remark, [mood_of(feed.settled_scene, seat) for seat in range(len(feed.seats))]
 
 
 def manners(record, face_up=(0,)):

@@ -24,7 +24,7 @@ def test_nothing_is_clipped_or_overlaps_at_any_size(players, showdown):
         assert all(seat.width >= 12 and seat.contains_region(token_area(seat, 5)) for seat in plan.seats), (
             size
         )
-        assert plan.figure.height >= 3 and plan.figure.width >= 12, size
+        assert plan.total_area.height >= 3 and plan.total_area.width >= 12, size
         assert not showdown or plan.seats[0].height > 1, "a seat needs a row for its cards"
 
 

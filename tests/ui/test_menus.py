@@ -58,7 +58,7 @@ async def test_help_counts_the_cards():
 
 async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():
     async with running() as pilot:
-        pilot.app.go(pilot.app.session.games.take_up(fresh()))
+        pilot.app.go(pilot.app.session.games.host_record(fresh()))
         await press(pilot, "minus", "right")
         assert asked(pilot.app)
 

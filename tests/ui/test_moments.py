@@ -110,7 +110,7 @@ async def test_the_99_slams_down_and_the_felt_warms_but_is_not_red():
 async def test_a_minus_ten_drains_the_bar():
     async with filming(three("99 9 9 9", "-10 2 2 3"), 2) as film:
         await film.at(Moment.COUNT, 0.7)
-        bar = film.plan.figure.right - 1, film.plan.figure.bottom
+        bar = film.plan.total_area.right - 1, film.plan.total_area.bottom
         assert film.is_lettered("92")
         assert film.app.screen.get_style_at(*bar).color.name == film.app.look.colours["minus"]
 

@@ -96,7 +96,7 @@ async def test_a_finished_game_leaves_nothing_behind():
         for _ in range(4):
             finished.append(weakref.ref(pilot.app.screen))
             await press(pilot, "1")
-            pilot.app.go(pilot.app.session.games.take_up(about_to_win()))
+            pilot.app.go(pilot.app.session.games.host_record(about_to_win()))
             await settled(pilot)
             gc.collect()
             lines.append(sum(type(thing) is Strip for thing in gc.get_objects()))

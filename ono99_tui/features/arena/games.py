@@ -38,7 +38,7 @@ class Arena:
     """How many of the first games come back as records."""
 
 
-class Foul(Exception):
+class BotFailure(Exception):
     """A bot stopped the arena, or was holding it up when it was `interrupted`.
 
     `game` is None if the bot was still loading.
@@ -149,8 +149,8 @@ def _blame(spec: str, game: int | None, error: BaseException) -> BaseException:
     from ono99_tui.table.outside.faults import raised
 
     if isinstance(error, Unanswered):
-        return Foul(spec, game, str(error.error), error.error.trace, interrupted=True)
+        return BotFailure(spec, game, str(error.error), error.error.trace, interrupted=True)
     if isinstance(error, KeyboardInterrupt):
         return error
     fault = raised(error, loading=game is None)
-    return Foul(spec, game, str(fault), fault.trace, interrupted=False)
+    return BotFailure(spec, game, str(fault), fault.trace, interrupted=False)

@@ -11,7 +11,7 @@ from contextlib import closing
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from ono99_tui.features.arena.games import Arena, Entrants, Foul
+from ono99_tui.features.arena.games import Arena, BotFailure, Entrants
 from ono99_tui.features.arena.tally import Tally
 from ono99_tui.table.bots import BUILT_IN, find
 
@@ -74,7 +74,7 @@ def _name_a_stuck_bot(waiting: "deque[Future[Tally]]") -> None:
             error = batch.exception(_SECONDS_TO_REPORT)
         except TimeoutError:
             return
-        if isinstance(error, Foul) and error.interrupted:
+        if isinstance(error, BotFailure) and error.interrupted:
             raise error from None
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ono99_tui.engine.rules import EDITIONS, Rules, RulesError
 from ono99_tui.features.arena import explain, save
-from ono99_tui.features.arena.games import Arena, Foul
+from ono99_tui.features.arena.games import Arena, BotFailure
 from ono99_tui.features.arena.jobs import GAMES_PER_BATCH, run_games
 from ono99_tui.features.arena.report import Report
 from ono99_tui.features.arena.tally import Tally
@@ -37,7 +37,7 @@ def run(args: Namespace) -> int:
                 show(tally.games)
     except KeyboardInterrupt:
         status = 130
-    except Foul as foul:
+    except BotFailure as foul:
         if foul.game is None and not foul.interrupted:
             raise UsageError(f"{foul.bot}: {foul.what}") from None
         print(foul.trace + printable(f"ono99-tui: {_verdict(arena, foul)}"), file=sys.stderr)
@@ -85,7 +85,7 @@ def _report(args: Namespace, arena: Arena, tally: Tally) -> int:
     return status
 
 
-def _verdict(arena: Arena, foul: Foul) -> str:
+def _verdict(arena: Arena, foul: BotFailure) -> str:
     if foul.game is None:
         return f"{foul.bot}: {foul.what}"
     again = f"--seed {arena.seed} --games {foul.game + 1} --rules {arena.rules.name}"

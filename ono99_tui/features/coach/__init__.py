@@ -1,7 +1,7 @@
 """Hints, reviews and lessons. They rest on one seat's `View`, so the coach never knows a hidden card."""
 
 from ono99_tui.frontend.coaching import Coach
-from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand, Typed
+from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
 from ono99_tui.text import N_
 
 COACH = Coach(
@@ -16,6 +16,6 @@ LESSONS = Place(
     Lazy(__name__, "screens.practice.list_lessons"),
     Lazy(__name__, "lines.practice.study"),
     menu=(MenuRow("more", N_("Lessons"), N_("The coach's tricks, to practise.")),),
-    typed=Typed(N_("lessons")),
+    typed=LineCommand(N_("lessons")),
     command=Subcommand(N_("practise the coach's lessons")),
 )

@@ -15,7 +15,7 @@ from ono99_tui.features.coach.positions import positions
 from ono99_tui.features.coach.review import review
 from ono99_tui.features.coach.scores import Scores, note_score
 from ono99_tui.features.coach.words import lesson_sentence, lesson_title
-from ono99_tui.frontend.choosing import CardChoice, Remark, Tone, TurnContext
+from ono99_tui.frontend.choosing import CardChoice, PromptText, Tone, TurnContext
 from ono99_tui.frontend.coaching import Ranking
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.session import Session
@@ -111,7 +111,7 @@ async def start_run(name: str, chapter: Chapter, session: Session) -> Run:
     rng, games = Random(), await session.history()
     theirs = [(game, person) for game in games if (person := game.person_named(name)) is not None]
     seats = [
-        (notices.opened(session.games.record_of(game)), person) for game, person in theirs[-_RECENT_GAMES:]
+        (notices.or_report(session.games.record_of(game)), person) for game, person in theirs[-_RECENT_GAMES:]
     ]
     mistakes = await in_thread(
         lambda: [
@@ -154,7 +154,7 @@ class ExerciseChoice(CardChoice):
         elif run.chapter.id != MIXED_RUN:
             self.lesson = run.chapter.sentence
         owed = _("You must play two cards.") + " " if self.view.plays_owed == 2 else ""
-        self.remark = Remark(f"{_('Your turn.')} {owed}{_('Which card is best?')}", Tone.INVITING)
+        self.remark = PromptText(f"{_('Your turn.')} {owed}{_('Which card is best?')}", Tone.INVITING)
 
     @property
     def last_resort(self) -> int | None:
@@ -174,13 +174,13 @@ class ExerciseChoice(CardChoice):
         card = self.view.hand[slot]
         if card not in self._exercise.answers:
             self._first_try = False
-            self.remark = Remark(f"{self._why_not(card)} {_('Try again.')}", Tone.WARNING)
+            self.remark = PromptText(f"{self._why_not(card)} {_('Try again.')}", Tone.WARNING)
             return False
         self._run.solved(at_first_try=self._first_try)
         ranking = super().hint()
         self.lesson = self.remark.words if ranking and ranking.best in self._exercise.answers else ""
         self.wanted, self.ranking = card, None
-        self.remark = Remark(_("Right! Press Enter to go on."), Tone.INVITING)
+        self.remark = PromptText(_("Right! Press Enter to go on."), Tone.INVITING)
         return False
 
     def _why_not(self, card: Card) -> str:

@@ -7,7 +7,7 @@ from ono99_tui.engine.events import Busted, Event, RoundEnded, Stuck
 from ono99_tui.engine.record import Record
 from ono99_tui.features.coach.debrief import Mistake
 from ono99_tui.features.coach.judge import MISTAKE
-from ono99_tui.frontend.choosing import CardChoice, Remark, Tone, TurnContext
+from ono99_tui.frontend.choosing import CardChoice, PromptText, Tone, TurnContext
 from ono99_tui.frontend.coaching import Ranking
 from ono99_tui.table.games import Games
 from ono99_tui.table.link import Command, Happened, Update
@@ -75,11 +75,11 @@ class RetryChoice(CardChoice):
         self._mistake = mistake
         self._tried: int | None = None
         words = _("Your turn again. Last time you chose the {card}. Can you do better?")
-        self.remark = Remark(words.format(card=card_name(mistake.decision.played)), Tone.INVITING)
+        self.remark = PromptText(words.format(card=card_name(mistake.decision.played)), Tone.INVITING)
 
     def hint(self) -> Ranking | None:
         if self._tried is None:
-            self.remark = Remark(_("Try a card first. Then the coach will tell."), Tone.ADVICE)
+            self.remark = PromptText(_("Try a card first. Then the coach will tell."), Tone.ADVICE)
             return None
         return super().hint()
 
@@ -96,7 +96,7 @@ class RetryChoice(CardChoice):
             words, tone = _("Good: nearly the coach's choice. Press {key} again to play on."), Tone.ADVICE
         else:
             words, tone = _("Yes! The coach's choice too. Press {key} again to play on."), Tone.ADVICE
-        self.remark = Remark(words.format(key=self.context.keys[slot]), tone)
+        self.remark = PromptText(words.format(key=self.context.keys[slot]), tone)
         if loss < MISTAKE:
             self.ranking = ranking
         return False

@@ -1,9 +1,9 @@
 """The daily deal: one short game a day, the same for everyone."""
 
-from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand, Typed
+from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
 from ono99_tui.text import N_
 
-_TAKE_UP = Lazy(__name__, "mode.take_up")
+_TAKE_UP = Lazy(__name__, "mode.open_daily")
 PLACE = Place(
     "daily",
     _TAKE_UP,
@@ -16,7 +16,7 @@ PLACE = Place(
             N_("One short game a day, and a line to send to a friend."),
         ),
     ),
-    typed=Typed(N_("daily")),
+    typed=LineCommand(N_("daily")),
     command=Subcommand(
         N_("play today's deal, which is the same for everyone"), Lazy(__name__, "command.configure")
     ),

@@ -9,7 +9,7 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.daily import PLACE
 from ono99_tui.features.daily.streak import KIND, first_tries
 from ono99_tui.features.ladder.climb import climb_of
-from ono99_tui.frontend.modes import Mode
+from ono99_tui.frontend.modes import Mode, ordinary_rematch
 from ono99_tui.frontend.places import Destination, Lazy, OpenPlace
 from ono99_tui.frontend.session import FrontEnd
 from ono99_tui.frontend.suggestions import Suggestion
@@ -30,11 +30,11 @@ def daily_deal(name: str, day: date) -> Setup:
     return Setup(STANDARD.with_house_rules(tokens=1), seats, KIND, int.from_bytes(digest[2:8]), day)
 
 
-async def take_up(front_end: FrontEnd, name: str, day: date | None = None) -> Destination:
+async def open_daily(front_end: FrontEnd, name: str, day: date | None = None) -> Destination:
     """Only the first try counts. Show its result if it is over, and otherwise continue or start it."""
     session, day = front_end.session, day or date.today()
     if finished := first_tries(name, await session.history()).get(str(day)):
-        return session.notices.opened(session.games.record_of(finished))
+        return session.notices.or_report(session.games.record_of(finished))
     if begun := first_tries(name, session.notices.readable(session.games.unfinished())).get(str(day)):
         return session.resume(begun)
     return session.start(MODE, name, day)
@@ -52,6 +52,7 @@ def _invite(name: str, games: Sequence[Summary]) -> Suggestion | None:
 MODE = Mode(
     KIND,
     deal=daily_deal,
+    rematch=ordinary_rematch,
     suggest=lambda _record, _games: None,  # its result offers the review already
     invite=_invite,
     result_screen=Lazy(__package__, "screens.show_result"),

@@ -1,6 +1,6 @@
 """Playing with friends, each on their own terminal or phone."""
 
-from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand, Typed
+from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
 from ono99_tui.text import N_
 
 HOST = Place(
@@ -15,7 +15,7 @@ HOST = Place(
             N_("Open a table, and show its link."),
         ),
     ),
-    typed=Typed(N_("friends")),
+    typed=LineCommand(N_("friends")),
     command=Subcommand(
         N_("open a table for friends on the network"), Lazy(__name__, "command.configure_host")
     ),

@@ -63,7 +63,8 @@ def about_you(before: Lobby | None, now: Lobby) -> list[str]:
         words = _("From the next game you are called {name}.") if seated else _("You are now called {name}.")
         news.append(words.format(name=attendee_name(me, now)))
     if now.clock != (before.clock if before else 0):
-        news.append(_("Clock: {clock}.").format(clock=clock_words(now.clock)))
+        words = _("The turn clock is on: {clock}.") if now.clock else _("The turn clock is off.")
+        news.append(words.format(clock=clock_words(now.clock)))
     return news
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from ono99_tui.engine import Rules
 from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.seats import Seat
-from ono99_tui.frontend.modes import Mode
+from ono99_tui.frontend.modes import Mode, ordinary_rematch
 from ono99_tui.frontend.places import Lazy, Place
 from ono99_tui.table.games import Setup
 from ono99_tui.text import N_
@@ -24,6 +24,7 @@ def _secret_deal() -> int:
 MODE = Mode(
     HOSTED,
     deal=hosted_game,
+    rematch=ordinary_rematch,  # from the list of games; at the table, the room deals it
     resume=Place(
         "host again",
         Lazy(__package__, "routes.host_again_on_screen"),

@@ -84,7 +84,7 @@ async def join_in_lines(lines: LineMode, name: str, link: str, watch: bool) -> N
 async def _reopen(
     session: Session, game: Summary, may_use_network: Callable[[], Awaitable[bool]]
 ) -> HostedTable | None:
-    return session.notices.opened(
+    return session.notices.or_report(
         await HostedTable.reopen(session.games, game, session.settings, may_use_network)
     )
 

@@ -1,6 +1,6 @@
 """The ladder: the twelve characters head to head, one after another."""
 
-from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand, Typed
+from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
 from ono99_tui.text import N_
 
 PLACE = Place(
@@ -15,7 +15,7 @@ PLACE = Place(
             N_("Meet them head to head. Each win opens the next rung."),
         ),
     ),
-    typed=Typed(N_("ladder")),
+    typed=LineCommand(N_("ladder")),
     command=Subcommand(N_("meet the twelve characters, one by one")),
     mode=Lazy(__name__, "mode.MODE"),
 )

@@ -7,7 +7,7 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.ladder import PLACE
 from ono99_tui.features.ladder.climb import KIND, climb_of, climbs, reaches_the_top
-from ono99_tui.frontend.modes import Mode, ordinary_rematch
+from ono99_tui.frontend.modes import Mode
 from ono99_tui.frontend.places import Lazy, OpenPlace
 from ono99_tui.frontend.suggestions import Suggestion, suggest_rematch
 from ono99_tui.storage.summary import Summary, summarise
@@ -49,7 +49,6 @@ def _invite(name: str, games: Sequence[Summary]) -> Suggestion | None:
 MODE = Mode(
     KIND,
     deal=ladder_match,
-    rematch=lambda last: ordinary_rematch(last)._replace(kind=KIND),
     suggest=_suggest,
     invite=_invite,
     result_lines=Lazy(__package__, "lines.tell_result"),

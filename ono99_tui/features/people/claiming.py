@@ -16,7 +16,7 @@ from ono99_tui.text import _, ngettext
 async def claim(session: Session, name: str) -> str:
     """Returns a sentence that says how it went."""
     count, problems = await in_thread(lambda: claim_all(session.games, name))
-    session.notices.answer(*problems)
+    session.notices.report_always(*problems)
     if problems:
         return _("Not all of it could be moved. Mend that, and try again.")
     words = ngettext("{count} game has become yours.", "{count} games have become yours.", count)

@@ -1,6 +1,6 @@
 """What each person's finished games add up to."""
 
-from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand, Typed
+from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
 from ono99_tui.text import N_
 
 PLACE = Place(
@@ -8,6 +8,6 @@ PLACE = Place(
     Lazy(__name__, "screens.open_statistics"),
     Lazy(__name__, "lines.tell_statistics"),
     menu=(MenuRow("buttons", N_("Statistics"), help=N_("How you have done so far.")),),
-    typed=Typed(N_("stats"), leaves_game=False),
+    typed=LineCommand(N_("stats"), leaves_game=False),
     command=Subcommand(N_("tell how you have done so far"), Lazy(__name__, "command.configure")),
 )

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from ono99_tui.features.statistics.lines import tell
-from ono99_tui.features.statistics.results import against_bots, people, score, streaks
+from ono99_tui.features.statistics.results import people, score, streaks, with_opponents
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.launch.options import Parser, add_display_options
 from ono99_tui.plain.console import Console
@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
 
 
 def _figures(games: Sequence[Summary]) -> dict[str, object]:
-    together = against_bots(games)
+    together = with_opponents(games)
     streak, best_streak = streaks(together)
     return score(together)._asdict() | {
         "streak": streak,

@@ -13,7 +13,7 @@ from ono99_tui.storage.summary import Summary
 from ono99_tui.table.games import Games
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
-from ono99_tui.text.names import called
+from ono99_tui.text.names import name_or_you
 
 _LAST_GAMES = 10
 
@@ -29,7 +29,7 @@ async def tell(
     """One person's, and then the family's. The slow parts are worked out in a thread."""
     everyone = await in_thread(lambda: people(finished))
     person = first_shown(name, everyone)
-    if not person.results and identity(name) == identity(called("")):  # as the scoreboard has it
+    if not person.results and identity(name) == identity(name_or_you("")):  # as the scoreboard has it
         person = person_named("", everyone)
     if person.results:
         console.say(*_results(person), "", _("Are you getting better?"))

@@ -71,12 +71,12 @@ def first_shown(name: str, everyone: Sequence[Person]) -> Person:
     return everyone[0] if everyone and not (identity(name) or person.results) else person
 
 
-def against_bots(games: Iterable[Summary]) -> list[Summary]:
+def with_opponents(games: Iterable[Summary]) -> list[Summary]:
     """Each once, though two people who played a hosted game from one home have a copy each."""
     counted: dict[object, Summary] = {}
     for game in games:
         key = (game.started, game.seed) if game.kind == HOSTED else game.identity
-        if game.against_bots and (key not in counted or game.won):
+        if game.has_opponents and (key not in counted or game.won):
             counted[key] = game
     return list(counted.values())
 

@@ -16,7 +16,7 @@ from ono99_tui.frontend.session import Session
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import N_, _
-from ono99_tui.text.names import called
+from ono99_tui.text.names import name_or_you
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
@@ -37,7 +37,7 @@ class StatisticsDialog(Dialog):
         self._family = people(games)
         person = first_shown(name, self._family)
         self._people = self._family if person.results else [person, *self._family]
-        names = [called(each.name) for each in self._people]
+        names = [name_or_you(each.name) for each in self._people]
         self._tabs = Tabs(names, self._people.index(person), self._show)
         self._sheet = _Sheet(person, self._family)
         self._progress: dict[int, Progress | None] = {}

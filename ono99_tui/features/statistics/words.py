@@ -7,7 +7,7 @@ from ono99_tui.features.statistics.progress import Progress
 from ono99_tui.features.statistics.results import Person, Score, scores_by, streaks
 from ono99_tui.table.cast import LEVELS, MIXED, shared_level
 from ono99_tui.text import _, ngettext
-from ono99_tui.text.names import bot_name, called
+from ono99_tui.text.names import bot_name, name_or_you
 
 Scores = list[tuple[str, Score]]
 """Each with its label."""
@@ -23,12 +23,12 @@ def headline(person: Person) -> str:
         message = ngettext(
             "You have won {wins} of {games} game.", "You have won {wins} of {games} games.", games
         )
-    return message.format(name=called(person.name), wins=wins, games=games)
+    return message.format(name=name_or_you(person.name), wins=wins, games=games)
 
 
 def nothing_yet(person: Person) -> tuple[str, str]:
     first = _("{name} has not finished a game yet.") if person.name else _("Nothing to count yet.")
-    return first.format(name=called(person.name)), _("Finish a game, and it shows up here.")
+    return first.format(name=name_or_you(person.name)), _("Finish a game, and it shows up here.")
 
 
 def in_perspective(person: Person) -> str:
@@ -66,7 +66,7 @@ def by_table_size(person: Person) -> tuple[str, Scores]:
 
 
 def scoreboard(everyone: Sequence[Person]) -> tuple[str, Scores]:
-    return _("Family scoreboard"), [(called(each.name), each.score) for each in everyone]
+    return _("Family scoreboard"), [(name_or_you(each.name), each.score) for each in everyone]
 
 
 def verdict(progress: Progress) -> str:

@@ -1,6 +1,6 @@
 """Learn to play: one guided round on the real table."""
 
-from ono99_tui.frontend.places import Lazy, MenuRow, Place, Typed
+from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place
 from ono99_tui.text import N_
 
 PLACE = Place(
@@ -16,5 +16,5 @@ PLACE = Place(
         ),
         MenuRow("more", N_("Learn to play"), N_("One guided round.")),
     ),
-    typed=Typed(N_("learn"), greeting=N_("New here? Type learn for one guided round.")),
+    typed=LineCommand(N_("learn"), greeting=N_("New here? Type learn for one guided round.")),
 )

@@ -6,7 +6,7 @@ from ono99_tui.engine.cards import Card
 from ono99_tui.engine.record import PRACTICE
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import PERSON
-from ono99_tui.frontend.choosing import CardChoice, Remark, Tone, TurnContext
+from ono99_tui.frontend.choosing import CardChoice, PromptText, Tone, TurnContext
 from ono99_tui.table.games import Games, Setup
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Link
@@ -76,13 +76,13 @@ class TutorialChoice(CardChoice):
         message = _("{task}: press {key}, or click it.") if mouse else _("{task}: type {key}.")
         self._task = message.format(task=step.task, key=key)
         self.lesson, self.wanted = step.lesson, step.card
-        self.remark = Remark(f"{_('Your turn.')} {self._task}", Tone.INVITING)
+        self.remark = PromptText(f"{_('Your turn.')} {self._task}", Tone.INVITING)
 
     def point_at(self, slot: int) -> None:
-        self.remark = Remark(self._task, Tone.PLAIN)
+        self.remark = PromptText(self._task, Tone.PLAIN)
 
     def pick(self, slot: int) -> bool:
         if self.view.hand[slot] is self.wanted:
             return True
-        self.remark = Remark(f"{_('Not that one yet.')} {self._task}", Tone.WARNING)
+        self.remark = PromptText(f"{_('Not that one yet.')} {self._task}", Tone.WARNING)
         return False

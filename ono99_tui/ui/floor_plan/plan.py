@@ -41,7 +41,7 @@ class FloorPlan(NamedTuple):
         )
 
     @property
-    def figure(self) -> Region:
+    def total_area(self) -> Region:
         """The area of the total, between the piles. A narrow middle drops the draw pile, and then both."""
         x, y, width, height = self.middle
         pile = self.pile_card.width + 1
@@ -51,12 +51,14 @@ class FloorPlan(NamedTuple):
 
     @property
     def discards(self) -> Region:
-        return self._pile_at(self.middle.x) if self.figure.x > self.middle.x else NOWHERE
+        return self._pile_at(self.middle.x) if self.total_area.x > self.middle.x else NOWHERE
 
     @property
     def draws(self) -> Region:
-        return self._pile_at(self.figure.right + 1) if self.figure.right < self.middle.right else NOWHERE
+        return (
+            self._pile_at(self.total_area.right + 1) if self.total_area.right < self.middle.right else NOWHERE
+        )
 
     def _pile_at(self, x: int) -> Region:
         width, height = self.pile_card.width, min(self.pile_card.height, self.middle.height)
-        return Region(x, self.figure.y + max(0, self.figure.height - height + 1) // 2, width, height)
+        return Region(x, self.total_area.y + max(0, self.total_area.height - height + 1) // 2, width, height)

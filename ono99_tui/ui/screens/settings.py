@@ -8,7 +8,7 @@ from ono99_tui.settings.declarations import PERSONAL, Settings
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage.people import identity
 from ono99_tui.text import _, translate
-from ono99_tui.text.names import called
+from ono99_tui.text.names import name_or_you
 from ono99_tui.ui.screens.form import DeclaredForm, off_and_on
 from ono99_tui.ui.widgets.rows import OptionRow
 
@@ -32,7 +32,7 @@ class SettingsForm(DeclaredForm):
     def fill_in(self) -> None:
         super().fill_in()
         settings, who = self.preferences.settings, self._who.value
-        self._who.offer({None: _("everyone"), **{name: called(name) for name in self._people}}, who)
+        self._who.offer({None: _("everyone"), **{name: name_or_you(name) for name in self._people}}, who)
         for name in PERSONAL if who is not None else ():
             same = _("like everyone ({choice})").format(choice=off_and_on()[getattr(settings, name)])
             self.row(name).offer({None: same, **off_and_on()}, settings.own_choice(name, who))

@@ -47,7 +47,7 @@ class CardSlot(FeedWidget):
             self._pointed_at(self.slot)
 
     def draw(self, canvas: Canvas) -> None:
-        scene, holder, area = self.feed.held, self.feed.holder, self.local(self.plan.card(self.slot))
+        scene, holder, area = self.feed.hands_scene, self.feed.holder, self.local(self.plan.card(self.slot))
         if not scene.hands[holder] or scene.gap == (holder, self.slot):
             canvas.box(area, "line")
         elif (card := scene.hands[holder][self.slot]) and self._choice:

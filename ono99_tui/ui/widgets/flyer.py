@@ -46,7 +46,7 @@ class Flyer(FeedWidget):
 
     def _trip_in(self, beat: Beat) -> _Trip | None:
         plan = self.plan
-        discards = plan.discards or plan.figure
+        discards = plan.discards or plan.total_area
         size = plan.discards.size if plan.discards else Size(9, 3)
         match beat.moment, beat.event:
             case Moment.FLIGHT, events.Played(seat, slot, card):
@@ -54,11 +54,11 @@ class Flyer(FeedWidget):
                 return _Trip(size, self._place_of(seat, slot), discards, card, lob)
             case Moment.DRAW, events.Drew(seat, slot):
                 size = size if self._has_the_hand(seat) else _SMALL_CARD
-                return _Trip(size, plan.draws or plan.figure, self._place_of(seat, slot))
+                return _Trip(size, plan.draws or plan.total_area, self._place_of(seat, slot))
             case Moment.DOUBLING, Turn(seat):
                 return _Trip(_SMALL_CARD, discards, self._seat(seat), Card.DOUBLE, lob=1)
             case Moment.TOKEN, events.TokenLost(seat):
-                return _Trip(_TOKEN, self._seat(seat), plan.figure, lob=plan.felt.height // 6)
+                return _Trip(_TOKEN, self._seat(seat), plan.total_area, lob=plan.felt.height // 6)
         return None
 
     def _position(self, trip: _Trip, progress: float) -> Region:

@@ -12,7 +12,7 @@ class Gone(FeedWidget):
         canvas.box(canvas.area, "line")
         canvas.centre(0, f" {_('Gone')} ", "muted")
         edge = 2 if canvas.width > 16 else 1
-        specials = self.feed.told.specials_gone
+        specials = self.feed.settled_scene.specials_gone
         roomy = canvas.width > 16 or all(there_are < 10 for _card, _gone, there_are in specials)
         for y, (card, gone, there_are) in enumerate(specials, 1):
             x = canvas.text(edge, y, "█ " if roomy else "", colour_of(card))

@@ -25,7 +25,7 @@ class PileCounter(FeedWidget):
         self.refresh(Region(0, self.area.height - 2, self.area.width, 2))
 
     def draw(self, canvas: Canvas) -> None:
-        feed, figure = self.feed, self.local(self.plan.figure)
+        feed, figure = self.feed, self.local(self.plan.total_area)
         jolt = feed.beat.moment in (Moment.SLAM, Moment.FLASH, Moment.BUST)
         sway = round(2 * math.sin(feed.progress * 2 * math.pi) * (1 - feed.progress)) if jolt else 0
         if headline := self._headline():
@@ -41,10 +41,10 @@ class PileCounter(FeedWidget):
         has_words = canvas.height - figure.height > 1
         self._draw_bar(canvas, Region(figure.x, canvas.height - 1 - has_words, figure.width, 1), ink)
         if has_words:
-            told_ink = _INKS[danger(feed.told.total, feed.told.rules.limit)]
-            words = f" {danger_words(feed.told)} "
+            told_ink = _INKS[danger(feed.settled_scene.total, feed.settled_scene.rules.limit)]
+            words = f" {danger_words(feed.settled_scene)} "
             if len(words) > canvas.width:
-                words = f" {danger_words(feed.told, brief=True)} "
+                words = f" {danger_words(feed.settled_scene, brief=True)} "
             canvas.centre(
                 canvas.height - 1, words, told_ink, "bold", figure if len(words) <= figure.width else None
             )
@@ -63,7 +63,7 @@ class PileCounter(FeedWidget):
 
     def _draw_bar(self, canvas: Canvas, bar: Region, ink: str) -> None:
         feed, limit = self.feed, self.feed.scene.rules.limit
-        roomy = self.plan.middle.height - self.plan.figure.height > 2
+        roomy = self.plan.middle.height - self.plan.total_area.height > 2
         # Right below the digits, a full block would run into them.
         solid, empty, change = tuple("█░▒" if roomy else "▄▂▄" if canvas.look.half_blocks else "═─▒")
 
@@ -77,7 +77,7 @@ class PileCounter(FeedWidget):
         stretch(0, bar.width, empty, "line")
         stretch(0, filled, solid, ink)
         if feed.beat.moment is Moment.COUNT:
-            stretch(filled, length(feed.told.total), solid, "minus")  # what a -10 drains away
+            stretch(filled, length(feed.settled_scene.total), solid, "minus")  # what a -10 drains away
         if self.preview is not None and self.preview != feed.counted:
             mark = length(self.preview)
             if self.preview < feed.counted:
@@ -89,7 +89,7 @@ class PileCounter(FeedWidget):
     def _draw_piles(self, canvas: Canvas) -> None:
         feed = self.feed
         if self.plan.discards:
-            landed = feed.told if feed.beat.moment is Moment.FLIGHT else feed.scene
+            landed = feed.settled_scene if feed.beat.moment is Moment.FLIGHT else feed.scene
             if landed.top_card:
                 draw_card(canvas, self.local(self.plan.discards), landed.top_card)
             else:

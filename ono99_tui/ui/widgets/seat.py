@@ -69,14 +69,14 @@ class SeatPanel(FeedWidget):
 
     def draw(self, canvas: Canvas) -> None:
         edge = self._edge()
-        if self.absence and self.feed.told.in_play and not self._is_out:
+        if self.absence and self.feed.settled_scene.in_play and not self._is_out:
             edge = edge._replace(words=self.absence, ink="risky")
         if canvas.height < 3:
             self._draw_unboxed(canvas, edge)
             return
         canvas.box(canvas.area, edge.ink, edge.lines)
         self._draw_title(canvas)
-        on_turn = self.feed.told.in_play and self.feed.told.turn.seat == self.seat
+        on_turn = self.feed.settled_scene.in_play and self.feed.settled_scene.turn.seat == self.seat
         # In a small seat, a remark replaces the status on the border, unless it is this seat's turn.
         if edge.words and (on_turn or canvas.height > 4 or not self._remark(canvas.width - 2)):
             look = "" if edge.lines == ROUND else "bold reverse" if edge.ink == "danger" else "bold"
@@ -125,7 +125,7 @@ class SeatPanel(FeedWidget):
         return words if cell_len(words) <= room else ""
 
     def _edge(self) -> _Edge:
-        feed, scene, seat = self.feed, self.feed.told, self.seat
+        feed, scene, seat = self.feed, self.feed.settled_scene, self.seat
         status = next(iter(statuses(scene, seat)), None)
         if just_lost(scene, seat):
             return _Edge(status.words if status else "", "danger", HEAVY)
@@ -148,7 +148,7 @@ class SeatPanel(FeedWidget):
 
     def _draw_unboxed(self, canvas: Canvas, edge: _Edge) -> None:
         """Draw a seat that is too low for a border. Marks and colour on the name show its status."""
-        scene, lit = self.feed.told, edge.lines != ROUND
+        scene, lit = self.feed.settled_scene, edge.lines != ROUND
         doubled = lit and scene.in_play and scene.turn.plays_owed == 2 and scene.turn.seat == self.seat
         mark = "×" if self._is_out else "›" if scene.in_play and scene.next_up == self.seat else " "
         mark = "○" if self.absence and not self._is_out else mark
@@ -160,18 +160,18 @@ class SeatPanel(FeedWidget):
         canvas.text(0, 0, mark + name + " " * (room - cell_len(name)), ink, look)
         if canvas.height > 1:
             row = Region(0, 1, canvas.width, 1)
-            if self.feed.held.showdown or not self._draw_remark(canvas, row):
+            if self.feed.hands_scene.showdown or not self._draw_remark(canvas, row):
                 self._draw_row(canvas, row, with_face=True)
 
     def _draw_row(self, canvas: Canvas, row: Region, *, with_face: bool) -> None:
         """One row has room for the hand, or for the last play and perhaps a face."""
-        scene = self.feed.held
+        scene = self.feed.hands_scene
         face_up = any(scene.hands[self.seat]) and (self.seat != self.feed.holder or scene.showdown)
         if face_up or self._is_out:
             self._draw_hand(canvas, row)
             return
         row = row.shrink((0, 0, 0, 1))
-        plays = self.feed.told.plays
+        plays = self.feed.settled_scene.plays
         # The latest play has priority over the face.
         needed = CHIP_WIDTH if plays and plays[-1][0] == self.seat else 4
         if with_face and row.width > FACE_WIDTH + needed:
@@ -180,7 +180,7 @@ class SeatPanel(FeedWidget):
         self._draw_last_play(canvas, row)
 
     def _draw_hand(self, canvas: Canvas, area: Region) -> None:
-        feed, scene = self.feed, self.feed.held
+        feed, scene = self.feed, self.feed.hands_scene
         hand = scene.hands[self.seat]
         leaving = feed.during(Moment.EXIT) if self._is_out and scene.out[-1] == self.seat else None
         if self._is_out and not (scene.showdown and hand):
@@ -196,7 +196,7 @@ class SeatPanel(FeedWidget):
 
     def _draw_last_play(self, canvas: Canvas, row: Region) -> None:
         """Only the latest play at the table is bright."""
-        scene = self.feed.told
+        scene = self.feed.settled_scene
         if not (played := scene.last_plays[self.seat]) or self._is_out:
             return
         label = card_label(played.card) if row.width >= 9 else card_letters(played.card)
@@ -217,7 +217,7 @@ class SeatPanel(FeedWidget):
 
     @property
     def _mood(self) -> Mood:
-        return mood_of(self.feed.told, self.seat)
+        return mood_of(self.feed.settled_scene, self.seat)
 
     @property
     def _is_out(self) -> bool:

@@ -3,22 +3,23 @@
 import asyncio
 import json
 import warnings
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
 from ono99_tui.engine.events import Played
+from ono99_tui.features.friends.lobby import Presence, React
 from ono99_tui.features.friends.net.hosted import HostedTable
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage import saves
 from ono99_tui.table.dealing import new_record, with_set_cards
-from ono99_tui.table.link import Happened
+from ono99_tui.table.link import Happened, PlayCard
 from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text import _
 from tests.features.friends.phones import CHROMIUM, NEEDS_BROWSER, chromium, join, phone
-from tests.features.friends.tables import hosting, lobby_where, refuse, visiting
+from tests.features.friends.tables import by_cable, hosting, lobby_where, names, presences, refuse, visiting
 from tests.hosting import follow
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -82,8 +83,16 @@ async def test_a_phone_plays_a_whole_game_beside_a_terminal_and_stays_for_the_re
         await expect(page.get_by_role("log")).to_contain_text("You bust: 109 is over 99!")
         assert plays_of(0, await terminal) == ["10", "10"]
         await expect(page.locator("#series")).to_be_empty()
+        await page.get_by_role("button", name="Again!").tap()
+        await lobby_where(room, lambda lobby: lobby.attendees[1].wants_again)
         room.start()
+        await page.tap("#go-on")
         await expect(card(page, 0)).to_have_accessible_name("The 10 takes the total to 10.")
+        await page.tap("#how")
+        await page.tap("#last-result")
+        await expect(page.locator("#last-round")).to_be_visible()
+        await page.tap("#go-on")
+        await card(page, 0).wait_for()
 
 
 async def test_a_phone_keeps_the_score_of_the_series_through_a_reload(browser, deal):
@@ -91,8 +100,10 @@ async def test_a_phone_keeps_the_score_of_the_series_through_a_reload(browser, d
     async with phone(browser) as page, hosting(watch=True, seats=("person", "person")) as room:
         await join(page, room.link, "Ben")
         async with visiting(room.link, "Cas") as cas:
-            for _game in range(2):
+            for game in range(2):
                 room.start()
+                if game:
+                    await page.tap("#go-on")
                 terminal = asyncio.create_task(
                     follow(await cas.next_game(), choose=lambda view: view.hand[0])
                 )
@@ -145,7 +156,7 @@ async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made
             assert swallowed and plays_of(0, updates) == ["3"]
             lobby = await lobby_where(room, bool)
             assert [each.name for each in lobby.players] == ["Ben", "Cas"]
-        await expect(page.get_by_role("status")).to_have_text("Looking for the table…")
+        await expect(page.get_by_role("status")).to_contain_text("the game is saved")
         room = await HostedTable.reopen(LocalGames(), next(saves.unfinished()), Settings(), refuse)
         await expect(page.get_by_role("status")).to_be_empty()
         await expect(page.locator("#seats .absent small")).to_have_text("away")
@@ -153,6 +164,8 @@ async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made
         await page.get_by_role("button", name="How to play").tap()
         await expect(page.get_by_role("dialog")).to_contain_text("Keep the total at 99 or under.")
         await page.get_by_role("button", name="Leave the table").tap()
+        await page.tap("#really-leave")
+        await expect(page).to_have_title("O'NO 99")
         await page.tap("#join")
         await expect(page.locator("#hand .label")).to_have_text(["2", "4", "8", "5"])
         room.close()
@@ -189,3 +202,138 @@ async def test_a_wrong_code_can_be_mended_and_an_onlooker_has_no_hand(browser):
         await page.reload()
         await expect(page.locator("#seats .seat")).to_have_count(4)
         await expect(page.locator("#hand")).to_be_hidden()
+
+
+async def test_a_double_tap_on_join_over_a_slow_line_seats_one_person(browser):
+    async with phone(browser) as page, hosting() as room, by_cable(room.link) as (link, cable):
+        await page.goto(link)
+        await page.fill("#name", "Ben")
+        cable.delay = 0.15
+        twice = "form => { form.requestSubmit(); form.requestSubmit(); return form.join.ariaBusy; }"
+        assert await page.locator("#form").evaluate(twice) == "true"
+        await lobby_where(room, lambda lobby: len(lobby.attendees) > 1)
+        cable.unplug()  # before `admitted` gets there
+        cable.plugged_in = True
+        await expect(page.locator("#lobby")).to_be_visible()
+        assert names(await presences(room, Presence.HERE, Presence.HERE)) == ["Ann", "Ben"]
+
+
+async def test_a_card_tapped_while_offline_says_that_it_waits_and_is_played_once(browser, deal):
+    deal("2 4 3 5 9 9 9 8 8 8")
+    async with (
+        phone(browser) as page,
+        hosting(watch=True, seats=("person", "person")) as room,
+        by_cable(room.link) as (link, cable),
+    ):
+        await join(page, link, "Ben")
+        async with visiting(room.link, "Cas") as cas:
+            room.start()
+            await card(page, 0).wait_for()
+            cable.unplug()
+            await expect(page.get_by_role("status")).not_to_be_empty()
+            await card(page, 2).tap()
+            await expect(page.locator("#own")).to_have_attribute("data-tone", "waiting")
+            cable.plugged_in, cable.delay = True, 0.12
+            assert plays_of(0, await follow(await cas.next_game(), until=lambda scene: scene.move)) == ["3"]
+
+
+async def test_the_result_stays_when_the_host_closes_the_table_at_once(browser, deal):
+    deal("10 10 10 10 99 9 9 9 8 8 8")
+    async with phone(browser) as page, two_players(page) as (room, cas):
+        terminal = asyncio.create_task(follow(cas, choose=lambda view: view.hand[0]))
+        await card(page, 0).tap()
+        await expect(page.locator("#words")).to_have_text("No card is safe. Tap any card.")
+        await card(page, 1).tap()
+        await terminal
+        room.close()
+        await expect(page.get_by_role("heading", name="CAS WINS")).to_be_visible()
+        await expect(page.locator("#rematch")).to_contain_text("closed the table")
+        await expect(page.locator("#again")).to_be_hidden()
+
+
+async def test_reactions_show_at_the_seat_and_can_be_muted(browser, deal):
+    deal("2 4 3 5")
+    async with phone(browser, locale="nl") as page, hosting(seats=("person", "person")) as room:
+        await join(page, room.link, "Ben")
+        room.start()
+        await page.locator("#reactions button").first.tap()
+        lobby = await lobby_where(room, lambda lobby: lobby.attendees[1].reaction)
+        assert lobby.attendees[1].reaction.kind == "ono"
+        room.wish(React("phew"))
+        await expect(page.locator("#seats .reaction")).to_have_text("Oef!")
+        await page.tap("#how")
+        await page.uncheck("#react")
+        await page.reload()
+        await expect(page.locator("#hand")).to_be_visible()
+        await expect(page.locator("#reactions")).to_be_hidden()
+
+
+async def test_a_bot_plays_for_a_phone_until_it_says_that_it_is_back(browser, deal):
+    deal("2 4 3 5 9 9 9 8 8 8")
+    async with phone(browser) as page, two_players(page) as (room, cas):
+        room.cover(1)
+        await follow(cas, until=lambda scene: scene.move)
+        await expect(page.get_by_role("log")).to_contain_text("A bot played")
+        await page.tap("#back")
+        await presences(room, Presence.HERE, Presence.HERE, Presence.HERE)
+
+
+async def test_a_link_works_with_whatever_a_chat_put_round_it(browser):
+    async with phone(browser) as page, hosting() as room:
+        for damage in (")", ".", "%20", "/"):
+            await page.goto(room.link + damage)
+            await expect(page.locator("#code")).to_have_value(room.link[-6:])
+        await page.goto(room.link[:-1])
+        await page.fill("#code", f"Come and play: ‘{room.link}’!")
+        await page.fill("#name", "Ben")
+        await page.tap("#join")
+        await expect(page.locator("#lobby")).to_be_visible()
+        room.remove(1)
+        await expect(page.get_by_role("alert")).to_contain_text("removed")
+        await page.tap("#join")
+        await expect(page.locator("#lobby")).to_be_visible()
+
+
+async def test_a_proxy_that_drops_the_socket_is_named(browser):
+    async with phone(browser) as page, hosting() as room:
+        await page.route_web_socket("**/socket", lambda socket: socket.close())
+        await page.goto(room.link)
+        await page.fill("#name", "Ben")
+        await page.tap("#join")
+        await expect(page.get_by_role("status")).to_contain_text("proxy")
+
+
+HIDDEN = """() => [...document.querySelectorAll("#table :is(.name, .tokens i, .chip, #how)")].filter((part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    const covered = !part.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    const cut = part.matches(".name") && part.scrollWidth > part.clientWidth;
+    return covered || cut || left < 0 || right > innerWidth || bottom > innerHeight;
+}).map((part) => part.outerHTML)"""
+
+
+async def test_nothing_is_hidden_with_eight_seats_on_a_small_phone(browser, deal):
+    deal("10 10 10 10 99 9 9 9 8 8 8")
+    async with (
+        phone(browser, hurry=False, reduced_motion="reduce") as page,
+        hosting(watch=True, tokens=5) as room,
+        AsyncExitStack() as stack,
+    ):
+        await join(page, room.link, "Wilhelmina")
+        guests = [
+            await stack.enter_async_context(visiting(room.link, f"Wilhelmina {n}")) for n in range(2, 9)
+        ]
+        room.start()
+        terminal = asyncio.create_task(follow(await guests[0].next_game(), choose=lambda view: view.hand[0]))
+        await card(page, 0).tap()
+        await page.wait_for_selector("#total[aria-label='99']")
+        (await guests[1].next_game()).send(PlayCard(2, 2, 0))
+        await page.wait_for_selector("#table[data-moment=token]")
+        for guest in guests:
+            guest.wish(React("sorry"))
+        hidden = await page.locator("#seats:has(.chip):has(.reaction)").evaluate(HIDDEN)
+        assert hidden == [] and await page.evaluate(FITS)
+        coats = await page.locator("#table .seat").evaluate_all(
+            "all => all.map((each) => each.style.cssText)"
+        )
+        assert len(set(coats)) == 8
+        terminal.cancel()

@@ -17,7 +17,7 @@ async def study(lines: LineMode, name: str) -> None:
     """Offer lessons and run them, until the player says no."""
     console, session = lines.console, lines.session
     while True:
-        listed = chapters(session.notices.opened(scores_of(name)) or {})
+        listed = chapters(session.notices.or_report(scores_of(name)) or {})
         by_number = {str(number): chapter for number, chapter in enumerate(listed, 1)}
         line = _("{number}. {title}: {best} of {count}.")
         for number, each in by_number.items():

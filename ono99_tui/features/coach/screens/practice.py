@@ -25,7 +25,7 @@ from ono99_tui.ui.widgets.words import Words, ink
 
 async def list_lessons(app: Navigator, name: str) -> None:
     app.open_menu()
-    app.push_screen(LessonsDialog(name, chapters(app.session.notices.opened(scores_of(name)) or {})))
+    app.push_screen(LessonsDialog(name, chapters(app.session.notices.or_report(scores_of(name)) or {})))
 
 
 async def _start(app: Navigator, name: str, chapter: Chapter) -> None:

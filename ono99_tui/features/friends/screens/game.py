@@ -201,8 +201,8 @@ class FriendsGame(GameScreen):
         feed, state = self.table.feed, self._state
         if not state.lobby.connected and state.lobby.playing and not state.farewell:
             return out_of_reach(state.lobby)
-        seat, name = feed.told.turn.seat, feed.narrator.names[feed.told.turn.seat]
-        if not feed.told.in_play or feed.seats[seat].bot or seat in feed.own_seats:
+        seat, name = feed.settled_scene.turn.seat, feed.narrator.names[feed.settled_scene.turn.seat]
+        if not feed.settled_scene.in_play or feed.seats[seat].bot or seat in feed.own_seats:
             return ""
         if state.own and state.lobby.presence_at(seat) is Presence.AWAY and not state.lobby.countdown:
             words = _("{name} is away. Press {key} to let a bot play.")

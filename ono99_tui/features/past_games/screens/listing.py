@@ -93,7 +93,7 @@ class GamesDialog(Dialog):
                 _("Delete this game?"), _("It cannot be brought back."), buttons, escape="keep"
             )
             self.app.push_screen(question, lambda answer: self._delete(game) if answer == "delete" else None)
-        elif record := self._session.notices.opened(self._session.games.record_of(game)):
+        elif record := self._session.notices.or_report(self._session.games.record_of(game)):
             self.post_message(_request(name, record))
 
     @property
@@ -102,7 +102,7 @@ class GamesDialog(Dialog):
 
     def _delete(self, game: Summary) -> None:
         if problem := self._session.games.discard(game):
-            self._session.notices.answer(problem)
+            self._session.notices.report_always(problem)
             return
         self._mode_of(game.kind).after_delete()
         self._games.remove(game)
@@ -163,7 +163,7 @@ def _table(game: Summary) -> str:
 def _outcome(game: Summary) -> str:
     if not game.decided:
         outcome = _("unfinished")
-    elif not game.against_bots:
+    elif not game.has_opponents:
         outcome = _("finished")
     else:
         outcome = _("won") if game.won else _("lost")

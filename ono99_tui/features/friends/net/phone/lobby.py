@@ -26,7 +26,7 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
             "note": role(each, lobby),
             "you": each.id == lobby.you,
             "absent": each.presence is not Presence.HERE,
-            **likeness(None, lobby.seat_of(each) or 0),
+            **likeness(None, lobby.seat_of(each)),
         }
         for each in lobby.attendees
     ]

@@ -18,13 +18,13 @@ def guide_shape(rules: Rules, players_left: int) -> Shape:
     return {"goal": guide.goal(rules), "kinds": kinds, "tip": guide.tip(rules, players_left)}
 
 
-def likeness(bot: str | None, seat: int = 0) -> Shape:
+def likeness(bot: str | None, seat: int | None = None) -> Shape:
     """The page has its own portraits: a person in their seat's colour, and a bot that is no character."""
     if bot in CHARACTERS:
         return {"coat": CHARACTERS[bot].colour, "portrait": " ".join(CHARACTERS[bot].portrait.split())}
     if bot:
         return {"coat": "robot", "portrait": "robot"}
-    return {"coat": f"person-{seat % MAX_PLAYERS}", "portrait": "person"}
+    return {"coat": "robot" if seat is None else f"person-{seat % MAX_PLAYERS}", "portrait": "person"}
 
 
 def card_shape(card: Card | None) -> Shape | None:

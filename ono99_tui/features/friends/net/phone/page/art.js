@@ -93,3 +93,11 @@ export function chip({ card, brief, says }) {
   face.setAttribute("aria-label", says);
   return face;
 }
+
+
+/** A long word gets smaller letters, so that it need not be broken. */
+export function nameTag(name) {
+  const tag = make("bdi", "name", name);
+  tag.style.setProperty("--letters", Math.max(...name.split(" ").map((word) => word.length)));
+  return tag;
+}

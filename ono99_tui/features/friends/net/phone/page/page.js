@@ -235,16 +235,16 @@ function leave() {
 // The door
 
 function showDoor(why) {
-  const over = why === "closed";
+  const over = why === "closed" || closed;
   $("watch").hidden = over || (why === "left" && seatWaits());
   queue = [];
   lobby = frame = newest = unanswered = early = resultShown = null;
   leaveResult?.();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  $("farewell").textContent = closed ? WORDS.closed : (WORDS[why] ?? "");
+  $("farewell").textContent = over ? WORDS.closed : (WORDS[why] ?? "");
   $("offline").textContent = "";
-  $("code-row").hidden = code.length === 6 && why !== "wrong-code" && !over && !closed;
-  $("code").value = over || closed ? "" : code;
+  $("code-row").hidden = code.length === 6 && why !== "wrong-code" && !over;
+  $("code").value = over ? "" : code;
   $("name").value = recall("name") ?? ticket?.name ?? "";
   offerJoin();
   showScreen("door");

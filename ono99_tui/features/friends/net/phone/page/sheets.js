@@ -1,6 +1,6 @@
 // The screens that are not the table: the lobby, the rules and the result.
 
-import { $, crown, make, portrait, STILL } from "./art.js";
+import { $, crown, make, nameTag, portrait, STILL } from "./art.js";
 import { setTitle } from "./attention.js";
 
 export function showScreen(name) {
@@ -25,7 +25,7 @@ export function drawLobby(lobby) {
   $("waiting").textContent = lobby.waiting;
   $("lobby-notice").textContent = lobby.notice;
   $("people").replaceChildren(...lobby.people.map((who) => {
-    const item = make("li", "seat", portrait(who), make("bdi", "name", who.name), make("small", "", who.note));
+    const item = make("li", "seat", portrait(who), nameTag(who.name), make("small", "", who.note));
     item.classList.toggle("plays", Boolean(who.you));
     item.classList.toggle("absent", Boolean(who.absent));
     return item;

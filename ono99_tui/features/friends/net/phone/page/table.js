@@ -1,6 +1,6 @@
 // Draws the host's frames, and the moments between them.
 
-import { $, cardFace, chip, lettering, make, portrait, STILL, WORDS } from "./art.js";
+import { $, cardFace, chip, lettering, make, nameTag, portrait, STILL, WORDS } from "./art.js";
 import { callPlayer, setTitle, wants } from "./attention.js";
 import { showScreen, tell } from "./sheets.js";
 
@@ -56,6 +56,7 @@ export async function showFrame(frame, tempo) {
   }
   drawMiddle(frame, flies && before ? before.total : frame.total);
   markMoment(frame);
+  if (frame.moment === "bust") $("notice").textContent = ""; // the caption matters more
   notice(frame.notice);
   tell(frame.notice);
   tell(frame.told);
@@ -81,7 +82,7 @@ function drawSeats({ seats, you }) {
     const counts = lobby.countdown?.seat === number && number !== you;
     const says = reaction ? make("span", "remark reaction", reaction) : seat.remark && make("span", "remark", seat.remark);
     const item = make(
-      "li", "seat", make("span", "face", portrait(seat), says), make("bdi", "name", seat.name), tokens, shows,
+      "li", "seat", make("span", "face", portrait(seat), says), nameTag(seat.name), tokens, shows,
       seat.tokens.length && make("span", "unseen", seat.wealth),
       make("small", "", counts ? String(lobby.countdown.seconds) : absence || seat.note),
     );
