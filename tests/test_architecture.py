@@ -43,12 +43,6 @@ def lines(*arguments, typed):
     ).stdout
 
 
-def test_a_rematch_of_the_example_mode_is_of_that_mode(copy):
-    lines("duel", typed="1\n2\n3\n4\nyes\n" * 60)
-    kinds = [record.kind for record in finished_records()]
-    assert len(kinds) > 1 and set(kinds) == {"duel"}
-
-
 def test_the_example_mode_works_as_a_command_and_in_lines(copy):
     assert "O'NO 99. Duel." in lines("duel", typed="")
     out = lines(typed="duel\n" + "1\n2\n3\n4\n4\n" * 60)

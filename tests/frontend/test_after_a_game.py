@@ -3,11 +3,13 @@ from datetime import timedelta
 
 import pytest
 
+from ono99_tui.cli.features import FEATURES
 from ono99_tui.engine.record import ORDINARY
+from ono99_tui.frontend.modes import Mode, ordinary_game
 from ono99_tui.frontend.series import series_score
 from ono99_tui.table.cast import CAST
 from tests.hosting import as_history, new_session, store
-from tests.positions import NOON
+from tests.positions import NOON, fresh
 from tests.ui.driving import click, press, record_of, running
 from tests.ui.situations import ladder_game, one_card_from_beating
 
@@ -55,3 +57,11 @@ def test_one_good_next_thing(results, label):
 def test_someone_who_has_climbed_is_invited_to_the_daily_deal():
     games = as_history(ladder_game(CAST[0], won=True))
     assert new_session().suggest(ordinary(True), games).label == "Daily deal"
+
+
+def test_a_rematch_stays_in_its_mode_but_one_of_a_chosen_or_a_daily_deal_is_ordinary():
+    def rematch(mode, kind):
+        return mode.rematch(replace(fresh(2, 1), kind=kind)).kind
+
+    assert rematch(Mode("duel", ordinary_game), "duel") == "duel"
+    assert {rematch(FEATURES.mode_of(kind), kind) for kind in ("practice", "daily", "hosted")} == {ORDINARY}

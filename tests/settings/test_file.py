@@ -199,14 +199,14 @@ def test_the_sample_with_keys():
         ("keys.hint = i", {"keys": (("hint", "i"),)}),
     ],
 )
-def test_it_is_read_as_meant_and_saving_keeps_it(text, normalise_key):
-    assert load(text) == (Settings(**normalise_key), [])
+def test_it_is_read_as_meant_and_saving_keeps_it(text, meant):
+    assert load(text) == (Settings(**meant), [])
     save_settings({"pass_double": True})
-    assert stored_settings() == (Settings(**normalise_key, pass_double=True), [])
+    assert stored_settings() == (Settings(**meant, pass_double=True), [])
     assert settings_path().read_text(encoding="utf-8").replace("pass_double = true\n", "").strip() == text
     changes = {"speed": "slow", "names": ("Z",), "seats": ("easy", "person"), "sums": False}
     save_settings(changes)
-    assert stored_settings()[0] == Settings(**normalise_key | changes, pass_double=True)
+    assert stored_settings()[0] == Settings(**meant | changes, pass_double=True)
 
 
 def test_a_new_key_goes_above_the_keys_table_and_its_comment():

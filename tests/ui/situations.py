@@ -22,7 +22,7 @@ from ono99_tui.table.cast import CAST, LEVELS
 from ono99_tui.table.dealing import new_record
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.ui.feed import Feed
-from tests.features.friends.still_table import at_the_room_table, in_the_lobby
+from tests.features.friends.still_table import among_friends, at_the_room_table, in_the_lobby
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
 from tests.ui.driving import make_app, press, settled
@@ -220,6 +220,9 @@ def someone_talks(feed):
 SITUATIONS = {
     "lobby": Situation(start=in_the_lobby),
     "friends": Situation(start=at_the_room_table, keys="f"),
+    "among_friends": Situation(start=among_friends),
+    "friends_options": Situation(start=among_friends, keys="f 3"),
+    "join": Situation(place="join"),
     "room_table": Situation(start=at_the_room_table),
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),

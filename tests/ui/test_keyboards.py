@@ -40,8 +40,8 @@ def keys(*chunks, row="digits", **options):
         ("\x1b[200~never ends 123\x03", "ctrl+c"),
     ],
 )
-def test_keys(sent, normalise_key):
-    assert keys(sent.encode()) == normalise_key
+def test_keys(sent, meant):
+    assert keys(sent.encode()) == meant
 
 
 @pytest.mark.parametrize(
@@ -89,8 +89,8 @@ def test_old_style_mouse_reports_still_click(sent):
         ("１".encode("shift_jis"), "shift_jis", "digits", "1"),
     ],
 )
-def test_encodings_and_number_rows(sent, encoding, row, normalise_key):
-    assert keys(sent, encoding=encoding, row=row) == normalise_key
+def test_encodings_and_number_rows(sent, encoding, row, meant):
+    assert keys(sent, encoding=encoding, row=row) == meant
 
 
 @given(

@@ -17,8 +17,15 @@ from ono99_tui.text import _, translate
 def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
     if before.connected != now.connected:  # a host that has restarted numbers its guests anew
         return [_("You are back at the table.") if now.connected else out_of_reach(now)]
+    if now.paused:  # everyone is away, since the table is closing
+        return []
     was, present = {each.id: each for each in before.attendees}, {each.id for each in now.attendees}
-    gone = [each for each in before.attendees if each.id not in present and each.id != now.you]
+    taken_over = {each.seat for each in now.attendees if before.playing and now.playing} - {None}
+    gone = [
+        each
+        for each in before.attendees
+        if each.id not in present and each.id != now.you and each.seat not in taken_over
+    ]
     news = [_("{name} has left.").format(name=attendee_name(each, before)) for each in gone]
     for each in now.attendees:
         if each.id != now.you:
@@ -27,7 +34,9 @@ def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
                 "name": attendee_name(each, now),
                 "earlier": earlier and attendee_name(earlier, before),
             }
-            news += [words.format(**details) for words in _changes(earlier, each)]
+            given_a_seat = earlier and earlier.seat is None and each.seat in taken_over
+            changes = [_("{name} is back.")] if given_a_seat else _changes(earlier, each)
+            news += [words.format(**details) for words in changes]
     return news
 
 

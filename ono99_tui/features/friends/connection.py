@@ -12,7 +12,7 @@ from ono99_tui.settings.declarations import Settings
 from ono99_tui.table.link import Link
 from ono99_tui.text.narrator import Narrator
 
-CLOCKS = (0, 10, 15, 20, 30, 60)
+CLOCKS = (0, 15, 30, 60)
 """The turn clocks that the lobby offers, in seconds."""
 SHORTEST_CLOCK, LONGEST_CLOCK = 5, 3600
 

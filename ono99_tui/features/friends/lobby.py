@@ -86,7 +86,7 @@ class Lobby(NamedTuple):
 
     def presence_at(self, seat: int) -> Presence:
         """For a person's seat. One whose owner has been removed is a bot's for good."""
-        if not self.playing:
+        if not self.playing or self.paused:
             return Presence.HERE
         return next((each.presence for each in self.attendees if each.seat == seat), Presence.COVERED)
 

@@ -17,6 +17,7 @@ class ThriftyScreen(Screen[Answer]):
     def _skip_second_styling(self, event: ScreenResume) -> None:
         if not self.stack_updates:  # the first time, its widgets have only just been styled
             event.refresh_styles = False
+            self.app.stylesheet.apply(self)  # the screen itself was styled before its style sheet was read
 
     def _compositor_refresh(self) -> None:
         if not self.app._batch_count:  # changed widgets stay marked, so the next frame still paints them

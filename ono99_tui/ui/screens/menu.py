@@ -59,15 +59,16 @@ class MenuScreen(Page[None]):
 
     def shapes(self) -> dict[str, bool]:
         """As rows run out, the title moves aside or shrinks, and then the panel loses its frame."""
-        shapes, rows = super().shapes(), self.app.size.height
-        beside = shapes["-wide"] and rows < 22
-        bare = rows < (15 if beside else 20)
+        shapes = super().shapes()
+        rows = self.app.size.height - len(self._features.menu_rows("main"))  # those left for the rest
+        beside = shapes["-wide"] and rows < 19
+        bare = rows < (12 if beside else 17)
         return shapes | {
             "-beside": beside,
-            "-snug": not beside and rows < 28,
+            "-snug": not beside and rows < 25,
             "-bare": bare,
             "-slim": self.app.size.width < (46 if bare else 48),  # where a `Row` narrows its label
-            "-tiny": not beside and rows < 16,
+            "-tiny": rows < (10 if beside else 13),
         }
 
     def content(self) -> ComposeResult:

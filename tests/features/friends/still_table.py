@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence
+from ono99_tui.features.friends.lobby import Attendee, Countdown, Lobby, Presence, Reacted
 from ono99_tui.features.friends.net.messages import WISHES
 from ono99_tui.features.friends.screens.navigation import FriendsNavigation
 from ono99_tui.table.host import Host
@@ -17,7 +17,7 @@ NAMES = ("Ben", "Zoë", "Grandpa")
 class StillTable:
     link, addresses = "http://192.168.1.20:9999/kwxm7p", ("192.168.1.20", "10.0.0.7")
 
-    def __init__(self, game, table):
+    def __init__(self, game, table, **lobby):
         self._game, self.table = game, table
         guests = [
             Attendee(seat + 1, name, Presence.AWAY if name == "Zoë" else Presence.HERE, False, seat)
@@ -25,6 +25,7 @@ class StillTable:
         ]
         attendees = (Attendee(0, "Ann", Presence.HERE, bool(game), None), *guests)
         self._lobby = Lobby(attendees, 0, STANDARD, ("cast:kiki",), True, bool(game), understands=WISHES)
+        self._lobby = self._lobby._replace(**lobby)
 
     async def lobbies(self):
         yield self._lobby
@@ -44,10 +45,10 @@ class StillTable:
     use_address = left = _do_nothing
 
 
-def in_the_lobby(app, game=None):
+def in_the_lobby(app, game=None, **lobby):
     async def host():
         settings = app.session.settings
-        return StillTable(game, replace(settings, seats=settings.seats_for(5)))
+        return StillTable(game, replace(settings, seats=settings.seats_for(5)), **lobby)
 
     app.sit_at(navigation := FriendsNavigation(app))
     navigation.host(host)
@@ -57,3 +58,15 @@ def at_the_room_table(app):
     """The host sits out, and play waits for Zoë."""
     record = played(fresh(5, 3, names=NAMES), lambda view: view.seat == 1 and view.total > 70)
     in_the_lobby(app, Host(replace(record, kind=HOSTED), None).link())
+
+
+def among_friends(app):
+    """The host is Ben, and it is his turn. Zoë has reacted, and the clock is running out."""
+    record = played(fresh(5, 3, names=NAMES), lambda view: view.seat == 0 and view.total > 70)
+    attendees = (
+        Attendee(0, "Ben", Presence.HERE, False, 0),
+        Attendee(1, "Zoë", Presence.HERE, False, 1, reaction=Reacted("ono", 1)),
+        Attendee(2, "Grandpa", Presence.COVERED, False, 2),
+    )
+    link = Host(replace(record, kind=HOSTED), None).link([0])
+    in_the_lobby(app, link, attendees=attendees, countdown=Countdown(0, 4))

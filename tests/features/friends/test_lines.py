@@ -9,14 +9,16 @@ import subprocess
 import sys
 import threading
 from contextlib import asynccontextmanager
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 
 from ono99_tui.cli.features import FEATURES
+from ono99_tui.engine import Card, View
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.friends.announcements import comings_and_goings
 from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence
+from ono99_tui.features.friends.turn_signal import TurnSignal
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.settings.declarations import Settings
@@ -153,6 +155,49 @@ async def test_the_host_runs_the_table_and_sigterm_closes_it(tmp_path):
         ann.process.send_signal(signal.SIGTERM)
         await ann.hears("The game is saved.")
         assert await ann.process.wait() == 143
+
+
+async def test_company_the_clock_and_a_seat_given_back(tmp_path):
+    async with people(tmp_path) as run:
+        ann = await run("ann", *HOST, "--watch", "--players", "2", "--people", "1", "--tokens", "0")
+        link = await ann.hears("http")
+        ben = await run("ben", "join", link, "--name", "Ben")
+        turn = await ben.hears("Your turn")
+        ben.type("say phew\n")
+        await ann.hears('Ben: "Phew!"')
+        ben.process.kill()
+        await ann.hears("Ben is away.")
+        ben = await run("another device", "join", link, "--name", "Ben")
+        await ann.hears("Is that Ben on another device? Then type give Ben 2.")
+        ann.type("clock 2\ngive ben 2\n")
+        await ann.hears("Type clock off, or clock and 5 to")
+        assert await ben.hears("Your turn") == turn
+        ann.type("clock 600\n")
+        await ben.hears("The turn clock is on: 600 seconds a turn.")
+        ben.type("name Benjamin\n")
+        await ann.hears("Ben is now called Benjamin.")
+        assert "has left" not in ann.heard
+        ann.type("cover benjamin\n")
+        await ben.hears("A bot is playing for you.")
+        ben.type("back\n")
+        await ann.hears("Benjamin is back.")
+
+
+def test_a_turn_rings_once_and_the_title_comes_back():
+    def written(view, **settings):
+        said = []
+        signal = TurnSignal(said.append, lambda: Settings(**settings))
+        with patch("ono99_tui.features.friends.turn_signal.CardChoice"):
+            signal.choice(Mock(view=view))
+        signal.lower()
+        signal.lower()
+        return "".join(said)
+
+    view = View.of(hand="2 3 4 5", total=0)
+    assert "Your turn" in written(view) and written(view).count("\x1b[23;0t") == 1
+    second_of_two = view._replace(plays=((view.seat, Card.HOLD),))
+    rings = ["\a" in each for each in (written(view), written(view, sound=False), written(second_of_two))]
+    assert rings == [True, False, False]
 
 
 def test_a_watching_host_needs_no_input_and_friends_hosts_from_a_prompt(command):

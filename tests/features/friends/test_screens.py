@@ -7,7 +7,7 @@ from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.friends import HOST, JOIN
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lobby import Presence
+from ono99_tui.features.friends.lobby import Presence, React
 from ono99_tui.features.friends.net.server import TableServer
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
@@ -17,7 +17,7 @@ from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.table.link import PlayCard
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.sums import SumDialog
-from tests.features.friends.tables import hosting, lobby_where, visiting
+from tests.features.friends.tables import hosting, knocking, lobby_where, names, presences, visiting
 from tests.hosting import follow
 from tests.ui.driving import asked, click, make_app, press, running, text, until
 
@@ -184,3 +184,90 @@ async def test_a_screen_that_has_fallen_behind_catches_up(monkeypatch):
             await follow(await room.next_game(), until=lambda scene: scene.move >= 10)
             await until(lambda: app.screen.table.feed.scene.move >= 6)
             assert app.screen.table.feed.scene.move < 10
+
+
+async def test_a_guest_reacts_and_can_mute(monkeypatch):
+    monkeypatch.setattr("ono99_tui.features.friends.net.room.REACTION_SECONDS", 600)
+    async with (
+        hosting(watch=True, seats=(PERSON, PERSON)) as room,
+        visiting(room.link, "Cas") as cas,
+        as_guest(room.link) as pilot,
+    ):
+        room.start()
+        await at(pilot.app, FriendsGame)
+        await pilot.press("6")
+        lobby = await lobby_where(room, lambda lobby: lobby.attendees[2].reaction)
+        assert lobby.attendees[2].reaction.kind == "phew"
+        cas.wish(React("sorry"))
+        seats = pilot.app.screen.table.seats
+        await until(lambda: {panel.says for panel in seats} == {"Phew!", "Sorry!"})
+        await pilot.press("f")
+        await shows(pilot.app, "Options…")
+        await pilot.press("2")
+        await shows(pilot.app, "Reactions")
+        await pilot.press("down", "left", "escape", "escape")
+        await until(lambda: {panel.says for panel in seats} == {""})
+
+
+async def test_a_guest_is_told_that_a_bot_plays_and_takes_over():
+    async with hosting(watch=True, seats=(PERSON, PERSON)) as room, as_guest(room.link) as pilot:
+        async with visiting(room.link, "Cas") as cas:
+            room.start()
+            await at(pilot.app, FriendsGame)
+            room.cover(1)
+            await follow(await cas.next_game(), until=lambda scene: scene.move >= 2)
+            await shows(pilot.app, "A bot played")
+            await pilot.press("enter")
+            await presences(room, *[Presence.HERE] * 3)
+
+
+async def test_the_last_seconds_of_the_clock_show_at_the_seat(monkeypatch):
+    monkeypatch.setattr("ono99_tui.features.friends.net.turn_watch.SECOND", 600)
+    monkeypatch.setattr("ono99_tui.features.friends.net.turn_watch._TO_SEE_A_DEAL", 0)
+    monkeypatch.setattr("ono99_tui.features.friends.net.turn_watch.COUNTDOWN", 15)
+    async with as_host(seats=(PERSON, PERSON)) as pilot, visiting(state(pilot.app).link, "Ben"):
+        await shows(pilot.app, "Ben")
+        await click(pilot, "15 s")
+        await until(lambda: state(pilot.app).lobby.clock == 15)
+        await click(pilot, "Start")
+        await shows(pilot.app, "15 s ━")
+
+
+async def test_the_host_gives_a_seat_to_someone_on_another_device():
+    async with as_host(watch=True) as pilot:
+        async with knocking(link := state(pilot.app).link):
+            await shows(pilot.app, "Ben")
+            await pilot.press("enter")
+            await at(pilot.app, FriendsGame)
+        await until(lambda: state(pilot.app).guests[0].presence is Presence.AWAY)
+        async with visiting(link, "Ben") as ben:
+            assert (await ben.next_game()).welcome.own_seats == ()
+            await shows(pilot.app, "another device")
+            await pilot.press("f")
+            await shows(pilot.app, "Give Ben's seat")
+            await pilot.press("enter")
+            assert (await ben.next_game()).welcome.own_seats == (0,)
+
+
+async def test_a_guest_keeps_the_result_until_they_go_on_and_can_get_back_to_it(monkeypatch):
+    monkeypatch.setattr("ono99_tui.features.friends.screens.navigation.RESULT_SECONDS", 600)
+    async with hosting(watch=True, **TABLE) as room, as_guest(room.link) as pilot:
+        room.start()
+        await play_to_the_standings(pilot)
+        room.start()
+        await shows(pilot.app, "The next game has begun.")
+        await pilot.press("enter")
+        await at(pilot.app, FriendsGame)
+        await pilot.press("f")
+        await shows(pilot.app, "3 Last result")
+        await pilot.press("3")
+        await shows(pilot.app, "Game over")
+
+
+async def test_a_guest_with_no_name_is_asked_for_one():
+    async with hosting() as room:
+        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, " ", room.link, False)))
+        async with app.run_test() as pilot:
+            await shows(app, "What is your name?")
+            await pilot.press("B", "o", "enter")
+            await lobby_where(room, lambda lobby: names(lobby) == ["Ann", "Bo"])

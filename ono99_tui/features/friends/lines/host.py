@@ -175,13 +175,8 @@ class LineHost(LineGuest):
         return [_("{name} now has the seat of {owner}.").format(**details)]
 
     def _clock(self, typed: str) -> list[str]:
-        seconds = (
-            0
-            if typed.casefold() in ("off", _("off"))
-            else int(typed)
-            if typed.isdecimal() and len(typed) < 9
-            else -1
-        )
+        is_number = typed.isdecimal() and len(typed) < 9
+        seconds = 0 if typed.casefold() in ("off", _("off")) else int(typed) if is_number else -1
         if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
             return [
                 _("Type clock off, or clock and {least} to {most} seconds.").format(

@@ -123,7 +123,7 @@ class FriendsGame(GameScreen):
         if lobby.played_for_you not in (None, before.played_for_you) and not lobby.bot_plays_for_you:
             assert lobby.played_for_you
             news.append(played_for_you(lobby.played_for_you))
-        if news:
+        if news and self in self.app.screen_stack:  # or both it and the next game would tell them
             self.notify(" ".join(news), timeout=6, markup=False)
         for panel in self.table.seats:
             panel.absence = self._absence(panel.seat)

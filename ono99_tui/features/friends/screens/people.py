@@ -74,9 +74,7 @@ class FriendsDialog(Dialog):
             if lobby.playing and chosen.seat is not None and chosen.presence is not Presence.COVERED:
                 buttons["cover"] = _("Let a bot play")
             for owner in lobby.seats_to_give(chosen):
-                buttons[f"give {owner.id}"] = _("Give them the seat of {name}").format(
-                    name=attendee_name(owner, lobby)
-                )
+                buttons[f"give {owner.id}"] = _("Give {name}'s seat").format(name=attendee_name(owner, lobby))
         buttons |= {"copy": _("Copy link"), "options": _("Options…")}
         if state.last_result:
             buttons["result"] = _("Last result")
