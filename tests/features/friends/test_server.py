@@ -10,6 +10,7 @@ from unittest.mock import AsyncMock, Mock
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.asyncio.server import serve
 from websockets.exceptions import InvalidStatus
 
 from ono99_tui.features.friends.connection import HostOptions
@@ -180,6 +181,15 @@ async def test_a_proxy_that_drops_the_upgrade_is_named():
         assert (
             await why_not(f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}/{room.link[-6:]}") is Reason.PROXY
         )
+
+
+@pytest.mark.parametrize(("status", "why"), [(505, Reason.PROXY), (502, Reason.UNREACHABLE)])
+async def test_a_proxy_that_speaks_old_http_is_told_from_a_host_that_is_down(status, why):
+    def refuse(socket, _request):
+        return socket.respond(status, "")
+
+    async with serve(None, "127.0.0.1", 0, process_request=refuse) as proxy:
+        assert await why_not(f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}/abcdef") is why
 
 
 def test_the_suite_notices_a_process_that_listens_beyond_loopback(stray_listeners):

@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Self
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -168,10 +169,8 @@ class TableClient:
                 self._outbox = asyncio.Queue()  # the link sends again what still matters
                 await socket.send(encode(self._hello))
                 await first_of(self._listen(socket), self._speak(socket))
-        except InvalidStatus as error:  # a proxy answers 5xx while the host behind it is down
-            status = error.response.status_code
-            other = Reason.UNREACHABLE if status >= 500 else Reason.NOT_A_TABLE
-            raise TableError({426: Reason.PROXY, 429: Reason.LIMIT}.get(status, other), place) from None
+        except InvalidStatus as error:
+            raise TableError(_meaning_of(error.response.status_code), place) from None
         except (ProtocolError, Unreadable):
             raise TableError(Reason.NOT_A_TABLE, place) from None
         except (OSError, WebSocketException, ValueError, EOFError):
@@ -241,6 +240,15 @@ class TableClient:
                 )
         elif link and self._lobby and not self._lobby.playing:
             link.stop(Interrupted("missed"))  # a later game has been played and has ended too
+
+
+def _meaning_of(status: int) -> Reason:
+    if status in (HTTPStatus.UPGRADE_REQUIRED, HTTPStatus.HTTP_VERSION_NOT_SUPPORTED):
+        return Reason.PROXY  # it has dropped the upgrade, and nginx also falls back to HTTP/1.0
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        return Reason.LIMIT
+    # A proxy answers 5xx while the host behind it is down.
+    return Reason.UNREACHABLE if status >= HTTPStatus.INTERNAL_SERVER_ERROR else Reason.NOT_A_TABLE
 
 
 def _checked(lobby: Lobby) -> Lobby:
