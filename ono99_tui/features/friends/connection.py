@@ -1,4 +1,4 @@
-"""A table with friends, as a front end has it. A guest's side of it and the host's look the same."""
+"""What a front end uses at a table with friends. The host's connection is a guest's with more methods."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
@@ -50,7 +50,7 @@ class HostOptions(NamedTuple):
 
 
 class HostConnection(TableConnection, Protocol):
-    """The host's. If it closes during a game, the game is saved, and the guests wait for it."""
+    """The host's connection. If it closes during a game, the game is saved, and the guests wait for it."""
 
     @property
     def link(self) -> str: ...
@@ -69,7 +69,7 @@ class HostConnection(TableConnection, Protocol):
         """For the next game. The table grows if more people have come than it has seats."""
 
     def set_clock(self, seconds: int) -> None:
-        """It counts at once, during a game too."""
+        """It takes effect at once, also during a game."""
 
     def start(self) -> None:
         """The first game, or a rematch. During a game it does nothing."""

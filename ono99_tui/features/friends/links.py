@@ -30,7 +30,7 @@ class TableLink(NamedTuple):
 
     @property
     def place(self) -> str:
-        """For an error to name."""
+        """The host and port, for error messages."""
         return urlsplit(self.base).netloc
 
 

@@ -116,7 +116,7 @@ def describe_interruption(error: Interrupted) -> str:
 
 
 def describe_error(error: TableError) -> str:
-    """One line, with the cause and the mend."""
+    """One line, with the cause and the fix."""
     if (error.why, error.detail) == (Reason.FULL, NO_ROOM):
         return _("There is no room at this table, not even to watch. Try again when someone has left.")
     words = {
@@ -142,7 +142,7 @@ def describe_error(error: TableError) -> str:
 
 
 def describe_for_command(error: TableError) -> str:
-    """On the command line, the mend may be an option."""
+    """On the command line, the fix may be a command-line option."""
     words = {
         Reason.FULL: _("The table is full. You can still watch: add --watch."),
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, or choose another with --port."),

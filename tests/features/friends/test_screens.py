@@ -271,3 +271,12 @@ async def test_a_guest_with_no_name_is_asked_for_one():
             await shows(app, "What is your name?")
             await pilot.press("B", "o", "enter")
             await lobby_where(room, lambda lobby: names(lobby) == ["Ann", "Bo"])
+
+
+async def test_a_reaction_gives_way_to_a_key_that_the_player_has_chosen():
+    async with as_host(keys=(("log", "5"),)) as pilot:
+        await pilot.press("enter")
+        await at(pilot.app, FriendsGame)
+        game = pilot.app.screen
+        assert [game.check_action("react", (kind,)) for kind in ("ono", "phew")] == [False, True]
+        assert [key for key, _words, _action in game.table.prompt.idle] == ["", *"67890"]

@@ -1,4 +1,4 @@
-"""The host is trusted to deal fairly, but whatever it sends must be safe to draw."""
+"""Checks a host's events. It is trusted to deal fairly, but an impossible event could crash the screen."""
 
 from ono99_tui.engine import events
 from ono99_tui.engine.cards import HAND_SIZE

@@ -143,7 +143,7 @@ class HostedTable:
         await self._server.closed()
 
     async def _listen_where_it_was(self) -> bool:
-        """It cannot if the machine has another address now."""
+        """That fails if the machine has another address now."""
         try:
             await self._listen()
         except TableError as error:

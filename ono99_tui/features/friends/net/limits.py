@@ -31,7 +31,7 @@ CONNECTION: dict[str, Any] = {
 class OpenConnections:
     """Every open connection, from before its handshake.
 
-    Past the limit the stranger who has waited longest is dropped, so idle ones cannot keep a guest out.
+    At the limit, the oldest that has not been admitted is dropped, so idle ones cannot keep a guest out.
     """
 
     def __init__(self) -> None:
@@ -98,7 +98,7 @@ class LimitedSocket:
         self._reader: object = None
 
     async def send(self, text: str) -> None:
-        if asyncio.current_task() is not self._reader:  # or each question would pay for the next
+        if asyncio.current_task() is not self._reader:  # a reply earns nothing, or asking would be free
             self._allowance += 2
         # Pings queue behind a full buffer, so they would never notice a guest who has stopped reading.
         stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self._socket.transport.abort)

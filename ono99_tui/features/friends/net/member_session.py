@@ -1,4 +1,4 @@
-"""One connection's share of a room: its lobbies and its games. The host's own screen has one too."""
+"""One connection's view of a room: its lobbies and its games. The host's own screen has one too."""
 
 from collections.abc import AsyncIterator
 
@@ -15,7 +15,7 @@ class MemberSession:
         """This ends the member's earlier connection, and starts a game that was waiting for them."""
         self.room, self._member, self._can_change_seat = room, member, can_change_seat
         self.game = "" if room.playing or member.seat is not None else room.game
-        """The last one given. A game that ended without them is not given at all."""
+        """The id of the game that `next_game` last returned. One that ended without them is skipped."""
         self._link: LocalLink | None = None
         self._ended: Reason | None = None
         room.arrive(member, self)

@@ -49,7 +49,7 @@ class RemoteLink:
         self._post(Command(self.game, command))
 
     def save(self) -> bool:
-        """The host keeps the game."""
+        """There is nothing to save here: the host saves the game."""
         return True
 
     def close(self) -> None:
@@ -59,7 +59,7 @@ class RemoteLink:
         self._rejoined = True
 
     def stop(self, error: Exception) -> None:
-        """`receive` raises it after all that has come so far. A finished game has nothing left to stop."""
+        """Make `receive` raise this error after the updates so far, unless the game has finished."""
         if not self.finished:
             self.finished = True
             self._updates.put_nowait(error)

@@ -34,10 +34,10 @@ class TableServer:
         if address not in self._servers:
             try:
                 self._servers[address] = await serve(
-                    self._attend,
+                    self._serve_guest,
                     address,
                     port,
-                    process_request=self._vet,
+                    process_request=self._route_request,
                     max_size=limits.MESSAGE_BYTES,
                     create_connection=self._connections.connection,  # type: ignore[arg-type]  # any factory will do
                     server_header=None,
@@ -62,7 +62,7 @@ class TableServer:
                 for server in self._servers.values():
                     await server.wait_closed()
 
-    def _vet(self, socket: ServerConnection, request: Request) -> Response | None:
+    def _route_request(self, socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
         if not path.endswith("/socket"):
             return page_for(socket, path)
@@ -71,10 +71,10 @@ class TableServer:
             return socket.respond(HTTPStatus.FORBIDDEN, "Another site may not open this table.\n")
         return None
 
-    async def _attend(self, socket: ServerConnection) -> None:
-        line = limits.LimitedSocket(socket)
+    async def _serve_guest(self, socket: ServerConnection) -> None:
+        limited = limits.LimitedSocket(socket)
         try:
-            hello = _read_hello(await asyncio.wait_for(line.receive(), limits.HELLO_SECONDS))
+            hello = _read_hello(await asyncio.wait_for(limited.receive(), limits.HELLO_SECONDS))
             if socket not in self._connections.strangers:  # dropped with its hello still unread
                 return
             member, secret = self._room.enter(
@@ -84,13 +84,15 @@ class TableServer:
             with closing(
                 MemberSession(self._room, member, can_change_seat=RESTART in hello.understands)
             ) as session:
-                await line.send(encode(Admitted(secret)))
+                await limited.send(encode(Admitted(secret)))
                 await (
-                    Relay(session, line) if hello.page is None else PhoneRelay(session, line, hello.page)
+                    Relay(session, limited)
+                    if hello.page is None
+                    else PhoneRelay(session, limited, hello.page)
                 ).run()
         except TableError as error:
             with suppress(ConnectionClosed):
-                await line.send(encode(Farewell(error.why, error.detail)))
+                await limited.send(encode(Farewell(error.why, error.detail)))
         except (ConnectionClosed, ProtocolError, TimeoutError):
             pass
 

@@ -1,4 +1,4 @@
-"""What lets a hosted game be taken up again. It stays out of the record, which is shared at the end."""
+"""The link and secrets needed to reopen a hosted game. They stay out of the record, which guests get."""
 
 import json
 import re
@@ -92,7 +92,7 @@ def _path(kind: str, *key: object) -> Path:
 
 
 def _write(path: Path, fields: dict[str, object]) -> None:
-    """A failure is not told: the game's own save, beside it, says so."""
+    """A failure is not reported, because saving the game fails too, and reports it."""
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         path.parent.mkdir(mode=0o700, exist_ok=True)
@@ -108,7 +108,7 @@ def _read(path: Path) -> dict[str, object]:
 
 
 def forget_unused_rooms() -> None:
-    """Those whose saved game has gone. If any save cannot be read, it may need its room, so all stay."""
+    """Delete the rooms whose saved game has gone. If any save is unreadable, keep them all."""
     rooms = set((data_folder() / "tables").glob("room-*.json"))  # first: a game is saved before its room
     with suppress(Unreadable, OSError):
         for save in records_in(saves.folder()) if rooms else ():

@@ -28,7 +28,7 @@ from ono99_tui.text import N_, _, translate
 from ono99_tui.ui import requests
 from ono99_tui.ui.compat.internals import write_to_terminal
 from ono99_tui.ui.feed import Beat
-from ono99_tui.ui.keys import bind, key_name
+from ono99_tui.ui.keys import KEYS, bind, key_name
 from ono99_tui.ui.look import app_context
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import Dialog
@@ -101,7 +101,9 @@ class FriendsGame(GameScreen):
         self._hear(self.table.feed.beat)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._reactions_on if action == "react" else super().check_action(action, parameters)
+        if action == "react":
+            return self._reactions_on and bool(self._reaction_key(str(parameters[0])))
+        return super().check_action(action, parameters)
 
     def action_friends(self) -> None:
         self.app.push_screen(
@@ -114,6 +116,12 @@ class FriendsGame(GameScreen):
     @property
     def _reactions_on(self) -> bool:
         return self._state.lobby.is_sociable and self._session.settings.reactions
+
+    def _reaction_key(self, kind: str) -> str:
+        """Empty if the player's settings use that key for something else."""
+        own, keymap = _REACTION_KEYS[kind], app_context(self).keymap
+        taken = {key for id, keys in keymap.items() if id != own for key in keys.split(",")}
+        return "" if taken & set(keymap.get(own, KEYS[own]).split(",")) else key_name(own, keymap)
 
     def _hear_lobby(self) -> None:
         before, self._known = self._known, (lobby := self._state.lobby)
@@ -138,13 +146,13 @@ class FriendsGame(GameScreen):
 
     def _show_reactions(self, before: Lobby) -> list[str]:
         """At the seats. It returns those of people who have no seat, or none with room for it."""
-        lobby, on, keymap = self._state.lobby, self._reactions_on, app_context(self).keymap
+        lobby, on = self._state.lobby, self._reactions_on
         said = {each.seat: reaction_of(each) for each in lobby.attendees if on}
         for panel in self.table.seats:
             panel.says = said.get(panel.seat, "")
         self.table.prompt.idle = tuple(
-            (key_name(id, keymap), translate(REACTIONS[kind]), partial(self.action_react, kind))
-            for kind, id in _REACTION_KEYS.items()
+            (self._reaction_key(kind), translate(words), partial(self.action_react, kind))
+            for kind, words in REACTIONS.items()
             if on
         )
         roomy = [panel.seat for panel in self.table.seats if panel.area.height > 1]

@@ -154,7 +154,9 @@ class LobbyScreen(Page[None]):
                 table.change(tokens=int(value))
             case "clock" if self._state.own:
                 self._state.own.set_clock(int(value))
-                self._state.hear(self._state.lobby._replace(clock=int(value)))  # before the next key
+                self._state.hear(
+                    self._state.lobby._replace(clock=int(value))
+                )  # the next key may beat the news
             case "address":
                 self._address = value  # even if it fails, so that the next one can be reached
                 self.work_on(partial(self._move_to, value))

@@ -48,7 +48,9 @@ class LobbyState:
         host = host if watch is None else host._replace(watches=watch)
         if self.own:
             self.own.set_table(self.table.settings, hints=hints, watch=host.watches)
-        self.hear(self.lobby._replace(hints=hints, attendees=(host, *self.guests)))  # before the next key
+        self.hear(
+            self.lobby._replace(hints=hints, attendees=(host, *self.guests))
+        )  # the next key may beat the news
 
     def listen(self, widget: Widget, listener: Callable[[], None]) -> None:
         """It is called now, and after each change for as long as the widget is there."""

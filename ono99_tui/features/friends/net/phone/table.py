@@ -20,7 +20,7 @@ from ono99_tui.text.names import direction_name
 from ono99_tui.text.narrator import Narrator, danger, danger_words, gone_words
 
 _OWN_NOTES = (Status.LAST_CHANCE, Status.OUT)
-"""The prompt beside a player's own seat says the rest."""
+"""The statuses shown at the player's own seat. The prompt beside it covers the others."""
 _ACTED_OUT = {
     Moment.SLAM: "slam",
     Moment.FLIGHT: "play",

@@ -1,4 +1,4 @@
-"""The words of the phone's page that no game brings: it needs them before it has joined."""
+"""The fixed words of the phone's page, which it needs before it has joined."""
 
 from ono99_tui.features.friends.lobby import NO_ROOM, Interrupted, Reason, TableError
 from ono99_tui.features.friends.words import describe_error, describe_interruption
@@ -6,7 +6,7 @@ from ono99_tui.text import _
 
 
 def page_words() -> dict[str, str]:
-    """By the names that the page knows them by. A farewell goes by its reason."""
+    """Keyed by the names that the page uses. A farewell's key is its reason."""
     farewells = (
         Reason.VERSION,
         Reason.WRONG_CODE,
