@@ -9,6 +9,7 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.settings.setting import Setting, declare
 from ono99_tui.storage.people import identity
 from ono99_tui.table.cast import DEFAULT_LEVEL, MIXED, level_of, newcomers, shared_level
+from ono99_tui.table.faces import FACES, USUAL_FACE
 from ono99_tui.text import N_
 from ono99_tui.text.language import AUTO, language_name, languages
 
@@ -187,6 +188,8 @@ class Settings:
     no_tutor_for: tuple[str, ...] = declare((), Setting())
     sums_for: tuple[str, ...] = declare((), Setting())
     no_sums_for: tuple[str, ...] = declare((), Setting())
+    faces: tuple[str, ...] = declare((), Setting())
+    """The people who play here, each as `face: name`."""
     keys: tuple[tuple[str, str], ...] = ()
     """The file's `[keys]` table: pairs of a binding's id and its new keys, with commas between them."""
 
@@ -214,6 +217,11 @@ class Settings:
     @property
     def first_name(self) -> str:
         return self.names[0] if self.names else ""
+
+    def face_of(self, name: str) -> str:
+        entries = (entry.partition(":") for entry in self.faces)
+        chosen = {identity(owner): face.strip() for face, _colon, owner in entries}.get(identity(name))
+        return chosen if chosen in FACES else USUAL_FACE
 
     def own_choice(self, setting: str, name: str) -> bool | None:
         """This person's override of a setting, or `None` if they have none."""

@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.frontend.moods import Mood
 from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.table.faces import FACES, USUAL_FACE
 from ono99_tui.text.names import printable
 from ono99_tui.ui.art.canvas import Canvas
 
@@ -23,18 +24,6 @@ class Likeness(NamedTuple):
     portrait: str
 
 
-_SMILEY = """
-    ...####...
-    .########.
-    .########.
-    ###k##k###
-    ###k##k###
-    #p######p#
-    ###k##k###
-    .###kk###.
-    .########.
-    ...####...
-"""
 _ROBOT = """
     ....oo....
     ....gg....
@@ -47,7 +36,6 @@ _ROBOT = """
     .##wwww##.
     ..######..
 """
-_PERSON = Likeness("ink", "paint-yellow", "(o_o)", _SMILEY)
 _BOT = Likeness("ink", "paint-steel", "[o_o]", _ROBOT)
 _PAINTS = {
     "w": "paint-white",
@@ -67,10 +55,11 @@ _LAID_OVER = {
 }
 
 
-def likeness(bot: str | None) -> Likeness:
+def likeness(bot: str | None, face: str = USUAL_FACE) -> Likeness:
+    """With no bot it is a person, who has that face."""
     if bot and (character := CHARACTERS.get(bot)):
         return Likeness(character.colour, f"{character.colour}-coat", character.face, character.portrait)
-    return _PERSON if bot in (None, PERSON) else _BOT
+    return Likeness("ink", "", *FACES[face]) if bot in (None, PERSON) else _BOT
 
 
 def own_face(brought: str) -> str:
@@ -86,13 +75,19 @@ def portrait_size(canvas: Canvas, room: Size) -> Size | None:
 
 
 def draw_portrait(
-    canvas: Canvas, area: Region, bot: str | None, *, shadow: bool = False, mood: Mood = Mood.CALM
+    canvas: Canvas,
+    area: Region,
+    bot: str | None,
+    *,
+    face: str = USUAL_FACE,
+    shadow: bool = False,
+    mood: Mood = Mood.CALM,
 ) -> None:
     """Centred, at 20×10 cells or 10×5, or else as a face. A `shadow` is someone not yet met."""
-    who, size = likeness(bot), portrait_size(canvas, area.size)
+    who, size = likeness(bot, face), portrait_size(canvas, area.size)
     if size is None:
-        face, ink = ("(???)", "muted") if shadow else (mood.on(who.face), who.ink)
-        canvas.centre(area.y + area.height // 2, face, ink, "bold", area)
+        letters, ink = ("(???)", "muted") if shadow else (mood.on(who.face), who.ink)
+        canvas.centre(area.y + area.height // 2, letters, ink, "bold", area)
         return
     left, top = area.x + (area.width - size.width) // 2, area.y + (area.height - size.height) // 2
     rows = _pixels(who, Mood.OUT if shadow else mood)
