@@ -45,15 +45,16 @@ def seconds_to_list():
 def statistics_ms(home):
     """The first time in a run, and the second."""
     with Program(GAME, home) as game:
-        game.seconds_until("Difficulty")
+        game.seconds_until("Your games")
         times = []
-        for keys in ("\x1b[A", "\x1b"):  # up to the button; out of the dialog
-            game.until_quiet(0.1)
-            game.press(keys)
+        for _time in range(2):
+            game.until_quiet(0.5)
+            game.press("g")
             game.until_quiet()
-            assert "Close" not in game.text
-            game.press("\r")
-            times.append(1000 * game.seconds_until("Close"))
+            game.press("s")
+            times.append(1000 * game.seconds_until("Statistics ─"))
+            game.until_quiet()
+            game.press("\x1b")
         return times
 
 
@@ -68,7 +69,7 @@ if __name__ == "__main__":
         time.sleep(2.1)  # until the index trusts their times
         print(f"listing them after a restore from a backup: {seconds_to_list():.2f} s")
         runs = [
-            [1000 * launch_seconds(GAME, "Difficulty", home) for home in (full, empty)] for _ in range(21)
+            [1000 * launch_seconds(GAME, "Your games", home) for home in (full, empty)] for _ in range(21)
         ]
         report("launch with 10,000 games", *map(median, zip(*runs, strict=True)), "ms", 1.1)
         runs = [[statistics_ms(home) for home in (full, short, empty)] for _ in range(9)]

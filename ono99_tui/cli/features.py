@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from ono99_tui.features import people
 from ono99_tui.features.coach import COACH
 from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.places import Lazy, Place, Subcommand
@@ -20,12 +21,12 @@ FEATURES = Features(
             command=Subcommand(N_("go straight to a new table"), Lazy("ono99_tui.cli", "play.configure")),
         ),
         _place("past_games", "GAMES"),
-        _place("people"),
+        *people.PLACES,
         _place("tutorial"),
+        _place("daily"),
+        _place("ladder"),
         _place("friends", "HOST"),
         _place("friends", "JOIN"),
-        _place("ladder"),
-        _place("daily"),
         _place("coach", "LESSONS"),
         _place("statistics"),
         _place("past_games", "REPLAY"),

@@ -1,17 +1,19 @@
 """A place is somewhere to go: from the menu, by a word in line mode, or by a command."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ono99_tui.engine.record import Record
+from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 
 Destination: TypeAlias = "Link | Record | OpenPlace | None"
 """Where to go next: to a game, to the result of a finished one, to a place, or nowhere."""
 Route = Callable[..., Awaitable[Destination]]
 """An async function that gets the front end (`Navigator` or `LineMode`), then `OpenPlace.details`."""
-Section = Literal["newcomer", "main", "buttons", "more"]
+Section = Literal["person", "newcomer", "main", "learn", "games"]
+"""The first three are on the menu itself. Learn and Your games, at its foot, each open a list."""
 
 
 class Lazy:
@@ -32,10 +34,14 @@ class MenuRow(NamedTuple):
     section: Section
     """The `newcomer` rows disappear once the player has started a game."""
     label: str
+    """Rows with the same label share a line, where each shows its detail."""
     detail: str = ""
     help: str = ""
     """It shows below the menu while the row has the focus."""
-    needs_name: bool = False
+    key: str = ""
+    """A letter that opens it."""
+    standing: Callable[[str, Sequence[Summary]], str] | None = None
+    """Where the person with this name stands, given the history. If it has words, they replace `detail`."""
 
 
 class LineCommand(NamedTuple):
@@ -46,6 +52,8 @@ class LineCommand(NamedTuple):
     """If false, the place prints its output and the player stays at the same prompt."""
     help: str = ""
     """A sentence for `commands`."""
+    takes_words: bool = False
+    """If true, the route also gets the rest of the line. Only for a command that does not leave the game."""
     greeting: str = ""
     """A sentence for a newcomer, at the start."""
 

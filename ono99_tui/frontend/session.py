@@ -41,6 +41,10 @@ class Session(NamedTuple):
     def new_game(self) -> Link:
         return self.start(ORDINARY_MODE, self.settings)
 
+    def play_alone(self) -> Link:
+        self.preferences.change(**self.settings.changes_to_seat([self.settings.first_name]))
+        return self.new_game()
+
     def rematch(self, last: Record) -> Link:
         return self.games.start(self.features.mode_of(last.kind).rematch(last))
 
@@ -50,14 +54,14 @@ class Session(NamedTuple):
         return self.notices.or_report(self.games.resume(game))
 
     def suggest(self, record: Record, games: Sequence[Summary]) -> Suggestion:
-        """What to do next. The game's own mode is asked first, then each mode's `invite`, last first."""
+        """What to do next. The game's own mode is asked first, then each mode's `invite` in turn."""
         rematch = suggest_rematch(_("Another game? A rematch keeps the score."))
         if len(record.own_seats) != 1 or len(record.people) == len(record.seats):
             return rematch
         if own := self.features.mode_of(record.kind).suggest(record, games):
             return own
         with_this = [*games, summarise("", record)]
-        invitations = (mode.invite(record.own_name, with_this) for mode in [*self.features.modes()][::-1])
+        invitations = (mode.invite(record.own_name, with_this) for mode in self.features.modes())
         return next(filter(None, invitations), rematch)
 
     def follow(self, suggestion: Suggestion, last: Record) -> Destination:

@@ -48,8 +48,8 @@ class Console:
         """The commands that work at every prompt."""
         self.places: Collection[str] = ()
         """The commands that leave any prompt, as `quit` does."""
-        self.asides: Mapping[str, Callable[[], Awaitable[object]]] = {}
-        """The commands that work at every prompt, and take a moment. A hosted game goes on meanwhile."""
+        self.asides: Mapping[str, Callable[[str], Awaitable[object]]] = {}
+        """The commands that work at every prompt, and take a moment. Each gets the rest of its line."""
         self.words, self.verbs = list(_WORDS), [N_("set")]
         """The commands that may be typed in the player's language: whole lines, and first words."""
         self.long = False
@@ -88,9 +88,9 @@ class Console:
                 person, command = sys.stdin.isatty(), self._understood(line)
                 if not line and (person or to_the_end):
                     raise Quit
-                if command == "quit" or command in self.places or command in self.asides:
+                if command == "quit" or command in self.places or self._is_aside(command):
                     self._reading = None  # first, so that a question that opens meanwhile gets the next line
-                    await (self.obey(command) if command in self.asides else self._leave(command))
+                    await (self.obey(command) if self._is_aside(command) else self._leave(command))
                     continue
                 if (obeyed := await self.obey(command, also)) or person:
                     self._reading = None
@@ -138,8 +138,9 @@ class Console:
 
     async def obey(self, command: str, also: Commands = no_commands) -> bool:
         """Answer it, if it is one of this prompt's commands or one that works everywhere."""
-        if command in self.asides:
-            await self.asides[command]()
+        if self._is_aside(command):
+            word, _space, rest = command.partition(" ")
+            await self.asides[word](rest)
             return True
         for commands in (also, self._wording, self.extras):
             if (lines := commands(command)) is not None:
@@ -147,6 +148,10 @@ class Console:
                     self.say(line)
                 return True
         return False
+
+    def _is_aside(self, command: str) -> bool:
+        word = command.partition(" ")[0]
+        return word in self.asides and (word == command or word in self.verbs)
 
     def _wording(self, command: str) -> list[str] | None:
         if command not in ("long", "short"):

@@ -8,6 +8,7 @@ from typing import Any
 
 from ono99_tui.engine.record import Record
 from ono99_tui.frontend.features import Features
+from ono99_tui.frontend.home import entries, standings_of
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.places import Destination, OpenPlace
 from ono99_tui.frontend.presenter import Presenter
@@ -25,6 +26,7 @@ from ono99_tui.table.link import Link
 from ono99_tui.text import N_, _, translate
 from ono99_tui.text.keyboards import number_row
 from ono99_tui.text.language import use_language
+from ono99_tui.text.names import name_or_you
 
 
 class LineMode:
@@ -38,13 +40,16 @@ class LineMode:
         self.settings_commands = SettingsCommands(self.session.preferences, lambda: self.player)
         self._last_table: Commands = no_commands
         self._typed = {place.typed.word: (place, place.typed) for place in features.places if place.typed}
-        console.words += [N_("new"), *self._typed]
+        console.words += [N_("new"), N_("alone"), N_("home"), *self._typed]
+        console.verbs += [word for word, (_place, typed) in self._typed.items() if typed.takes_words]
         console.extras = self._answer
         console.places = [
             "new",
+            "alone",
             *(word for word, (_place, typed) in self._typed.items() if typed.leaves_game),
         ]
-        console.asides = {word: partial(self._open, word) for word in self._typed.keys() - console.places}
+        asides = {word: partial(self._open, word) for word in self._typed.keys() - console.places}
+        console.asides = {"home": self._tell_standings, **asides}
 
     async def run(self, first: Step | None, *, greet: bool) -> None:
         """With no first step it offers the saved games, as the menu does."""
@@ -100,14 +105,24 @@ class LineMode:
                 assert place.lines, f"{place.name} has no lines"
                 return await place.lines(self, *details)
             case Record() as record:
-                return await self._after_game(record)
+                return await self._after_game(self.session.games.renamed(record))
             case link:
                 return await self._follow(link)
 
-    async def _open(self, word: str) -> Destination:
-        if word == "new":
-            return self.session.new_game()
-        return await self._go(OpenPlace(self._typed[word][0], self.player))
+    async def _open(self, word: str, rest: str = "") -> Destination:
+        if word in ("new", "alone"):
+            return self.session.new_game() if word == "new" else self.session.play_alone()
+        place, typed = self._typed[word]
+        return await self._go(OpenPlace(place, self.player, *([rest] if typed.takes_words else [])))
+
+    async def _tell_standings(self, _rest: str) -> None:
+        standings = await standings_of(self.session, self.player)
+        rows = [each for each in entries(self.session, "main", standings) if each.name in standings]
+        self.console.say(
+            f"{name_or_you(self.player)}.",
+            *(f"{each.label}: {each.detail}" for each in rows),
+            self._anywhere(),
+        )
 
     async def _follow(self, link: Link) -> Record:
         self.session.stop_offering_tutorial()
@@ -161,8 +176,10 @@ class LineMode:
 
     def _anywhere(self) -> str:
         words = [
+            "home",
             "settings",
             "new",
+            *(["alone"] if len(self.session.settings.seated) > 1 else []),
             *(word for word, (_place, typed) in self._typed.items() if not typed.help),
         ]
         return _("At any time: {commands}.").format(commands=", ".join(map(translate, words)))

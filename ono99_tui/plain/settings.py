@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
-from ono99_tui.settings.lengths import FULL, QUICK, SHORT, length_name, minutes
+from ono99_tui.settings.lengths import FULL, QUICK, SHORT, describe_length
 from ono99_tui.settings.parsing import BadValue, read_value, setting_named
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage.problems import Flaw
 from ono99_tui.table.cast import LEVELS
-from ono99_tui.text import _, ngettext, translate
+from ono99_tui.text import _, translate
 from ono99_tui.text.folding import folded
 from ono99_tui.text.language import in_english
 from ono99_tui.text.names import NAME_WIDTH, bot_name, rules_name, shorten
@@ -37,7 +37,7 @@ class SettingsCommands:
 
     def listed(self) -> list[str]:
         lengths = [replace(self.next_table or self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
-        choices = _("Lengths: {lengths}.").format(lengths="; ".join(map(_length, lengths)))
+        choices = _("Lengths: {lengths}.").format(lengths="; ".join(map(describe_length, lengths)))
         return [*self._lines().values(), *([choices] if self.settings.table_rules.can_bust else []), _how()]
 
     def set(self, typed: str) -> list[str]:
@@ -57,6 +57,7 @@ class SettingsCommands:
             return [
                 _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
             ]
+        first_name = setting == "name" and not self.settings.known_people
         self._preferences.change(**changes)
         line = self._lines().get(setting, f"{label}: {value}.")
         later = (
@@ -64,14 +65,15 @@ class SettingsCommands:
             if self.next_table
             else _("That is for the next game. Type new to start one.")
         )
-        return [line, later] if any(DECLARED[name].next_game for name in changes) else [line]
+        lines = [line, later] if any(DECLARED[name].next_game for name in changes) else [line]
+        return [*lines, _("Were the games so far yours? Then type mine.")] if first_name else lines
 
     def _changes(self, settings: Settings, setting: str, value: str) -> Mapping[str, Any]:
         if not value:
             raise BadValue(Flaw.NO_VALUE, "")
         match setting:
             case "name":
-                return {"names": settings.names_with(0, value[:NAME_WIDTH])}
+                return settings.changes_to_line_up(settings.seats, settings.names_with(0, value[:NAME_WIDTH]))
             case "players":
                 return {
                     "seats": settings.seats_for(_one_of({str(n): n for n in settings.player_counts}, value))
@@ -96,7 +98,7 @@ class SettingsCommands:
             "name": (_("Name"), shorten(settings.first_name, NAME_WIDTH) or _("none")),
             "players": (_("Players"), len(settings.seats)),
             "difficulty": (_("Difficulty"), bot_name(settings.level) if settings.level else _("mixed")),
-            "length": (_("Length"), _length(settings)),
+            "length": (_("Length"), describe_length(settings)),
             "rules": (_("Rules"), rules_name(settings.table_rules)),
         }
         for name, setting in DECLARED.items():
@@ -108,12 +110,6 @@ class SettingsCommands:
 
 def _how() -> str:
     return _("To change one, type for example: set length quick.")
-
-
-def _length(table: Settings) -> str:
-    count = minutes(table)
-    message = ngettext("{length}, about {count} minute", "{length}, about {count} minutes", count)
-    return message.format(length=length_name(table.table_rules), count=count)
 
 
 def _setting_called(label: str) -> str | None:

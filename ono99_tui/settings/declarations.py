@@ -1,5 +1,6 @@
 """Every setting, declared once. The forms, line mode and the file's checks are made from these."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -37,14 +38,7 @@ class Settings:
     )
     tokens: int = declare(
         STANDARD.tokens,
-        Setting(
-            N_("Tokens"),
-            N_("Each token pays for one bust. With none, the game is a quick one."),
-            {count: str(count) for count in range(MAX_TOKENS + 1)},
-            form="rules",
-            starts_group=True,
-            next_game=True,
-        ),
+        Setting(N_("Tokens"), options={count: str(count) for count in range(MAX_TOKENS + 1)}, next_game=True),
     )
     stop_at_zero: bool = declare(
         False,
@@ -52,6 +46,7 @@ class Settings:
             N_("The total stops at 0"),
             N_("A -10 cannot take the total below 0."),
             form="rules",
+            starts_group=True,
             next_game=True,
         ),
     )
@@ -104,23 +99,6 @@ class Settings:
             aliases=("lang",),
         ),
     )
-    number_row: str = declare(
-        AUTO,
-        Setting(
-            N_("Number row"),
-            N_("Your kind of keyboard, so that its top row plays cards without Shift."),
-            {
-                AUTO: N_("automatic"),
-                "digits": "1 2 3 4",
-                "azerty": "AZERTY",
-                "bepo": "BÉPO",
-                "czech": N_("Czech"),
-                "slovak": N_("Slovak"),
-                "lithuanian": N_("Lithuanian"),
-            },
-            form="settings",
-        ),
-    )
     remarks: bool = declare(
         True,
         Setting(
@@ -161,13 +139,29 @@ class Settings:
             aliases=("bell",),
         ),
     )
+    number_row: str = declare(
+        AUTO,
+        Setting(
+            N_("Number row"),
+            N_("Your kind of keyboard, so that its top row plays cards without Shift."),
+            {
+                AUTO: N_("automatic"),
+                "digits": "1 2 3 4",
+                "azerty": "AZERTY",
+                "bepo": "BÉPO",
+                "czech": N_("Czech"),
+                "slovak": N_("Slovak"),
+                "lithuanian": N_("Lithuanian"),
+            },
+            form="settings",
+            starts_group=True,
+        ),
+    )
     tutor: bool = declare(
         False,
         Setting(
             N_("Tutor"),
             N_("Asks whether you are sure before a big mistake. Such games count as played with help."),
-            form="settings",
-            starts_group=True,
             in_lines=True,
         ),
     )
@@ -178,7 +172,6 @@ class Settings:
             N_(
                 "The cards hide their totals, and you call the new total yourself. A wrong sum costs nothing."
             ),
-            form="settings",
             in_lines=True,
         ),
     )
@@ -218,6 +211,28 @@ class Settings:
     def first_name(self) -> str:
         return self.names[0] if self.names else ""
 
+    @property
+    def seated(self) -> tuple[str, ...]:
+        """The names of the people at the table, in the order of their seats."""
+        count = self.seats.count(PERSON)
+        return (*self.names, *[""] * count)[:count]
+
+    @property
+    def known_people(self) -> list[str]:
+        """Everyone with a name whom the settings mention."""
+        with_a_face = [entry.partition(":")[2].strip() for entry in self.faces]
+        with_help = [name for keys in PERSONAL.values() for key in keys for name in getattr(self, key)]
+        people: dict[str, str] = {}
+        for name in filter(identity, (*with_a_face, *self.names, *with_help)):
+            people.setdefault(identity(name), name)
+        return list(people.values())
+
+    def faces_with(self, name: str, face: str | None) -> tuple[str, ...]:
+        """`None` forgets the person."""
+        faces = {identity(entry.partition(":")[2]): entry for entry in self.faces}
+        faces[identity(name)] = f"{face}: {name}".strip() if face else ""
+        return tuple(filter(None, faces.values()))
+
     def face_of(self, name: str) -> str:
         entries = (entry.partition(":") for entry in self.faces)
         chosen = {identity(owner): face.strip() for face, _colon, owner in entries}.get(identity(name))
@@ -233,7 +248,7 @@ class Settings:
         lists = {}
         for key, meaning in zip(PERSONAL[setting], (True, False), strict=True):
             others = tuple(each for each in getattr(self, key) if identity(each) != identity(name))
-            lists[key] = (*others, name) if choice is meaning else others
+            lists[key] = (*others, name or "You") if choice is meaning else others
         return {key: names for key, names in lists.items() if names != getattr(self, key)}
 
     def seats_for(self, players: int) -> tuple[str, ...]:
@@ -249,6 +264,27 @@ class Settings:
     def seats_at(self, level: str) -> tuple[str, ...]:
         bots = iter(newcomers(level, len(self.seats)))
         return tuple(who if who == PERSON else next(bots) for who in self.seats)
+
+    def changes_to_seat(self, people: Sequence[str]) -> dict[str, Any]:
+        """Put these people at the table. They take bots' seats, and leave their seats to bots."""
+        seats, level = list(self.seats), self.level or DEFAULT_LEVEL
+        while seats.count(PERSON) < len(people):
+            bots = [number for number, who in enumerate(seats) if who != PERSON]
+            if bots:
+                seats[bots[0]] = PERSON
+            else:
+                seats.append(PERSON)
+        while seats.count(PERSON) > len(people):
+            last = max(number for number, who in enumerate(seats) if who == PERSON)
+            (seats[last],) = newcomers(level, 1, seats)
+        return self.changes_to_line_up(seats, people)
+
+    def changes_to_line_up(self, seats: Sequence[str], people: Sequence[str]) -> dict[str, Any]:
+        """Whoever leaves the table stays known, with their face."""
+        known = self
+        for name in filter(identity, (*self.names, *people)):
+            known = replace(known, faces=known.faces_with(name, self.face_of(name)))
+        return {"seats": tuple(seats), "names": tuple(people), "faces": known.faces}
 
     def names_with(self, person: int, name: str) -> tuple[str, ...]:
         names = list(self.names)

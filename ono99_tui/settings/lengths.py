@@ -27,11 +27,17 @@ def length_name(rules: Rules) -> str:
     return names.get(rules.tokens) or counts.tokens(rules.tokens)
 
 
+def describe_length(table: Settings) -> str:
+    count = minutes(table)
+    message = ngettext("{length}, about {count} minute", "{length}, about {count} minutes", count)
+    return message.format(length=length_name(table.table_rules), count=count)
+
+
 def length_description(rules: Rules) -> str:
     if not rules.can_bust:
         return _("This edition has one length.")
     if not rules.tokens:
-        return _("No tokens: one bust and you are out.")
+        return _("One bust and you are out.")
     message = ngettext("Everyone has {count} token.", "Everyone has {count} tokens.", rules.tokens)
     return message.format(count=rules.tokens)
 

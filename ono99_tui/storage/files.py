@@ -1,6 +1,7 @@
 """The game's folder, and careful ways to read and write in it."""
 
 import errno
+import json
 import math
 import os
 import stat
@@ -77,6 +78,24 @@ def decode(data: bytes) -> tuple[str, str]:
     if (found := min(plausible, key=lambda each: _ENCODINGS.index(each.encoding), default=None)) is None:
         raise Unreadable(Cause.NOT_TEXT)
     return data.decode(found.encoding), found.encoding
+
+
+def read_json(path: Path, newest_version: int) -> object:
+    """One of the game's small files, or `None` if there is none yet."""
+    try:
+        stored = json.loads(decode(read_bytes(path))[0].removeprefix("\ufeff"))
+    except Unreadable as why:
+        if why.cause is Cause.MISSING:
+            return None
+        raise
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(Cause.DAMAGED, error) from None
+    match stored:
+        case {"version": int(version)} if version > newest_version:
+            raise Unreadable(Cause.NEWER, version)
+        case dict():
+            return stored
+    raise Unreadable(Cause.DAMAGED, "it should hold an object with a version")
 
 
 def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:

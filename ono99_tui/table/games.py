@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.record import ORDINARY, Record
 from ono99_tui.engine.seats import Seat
-from ono99_tui.storage.problems import CannotOpen, Problem
+from ono99_tui.storage.problems import CannotOpen
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 
@@ -53,5 +53,5 @@ class Games(Protocol):
 
     def record_of(self, game: Summary) -> Record | CannotOpen: ...
 
-    def name_person(self, game: Summary, name: str) -> Problem | None:
-        """Write this name into the seat of the first person who has none."""
+    def renamed(self, record: Record) -> Record:
+        """With its people's present names. Every summary, link and record from here has those already."""

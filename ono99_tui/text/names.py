@@ -1,5 +1,6 @@
 """What cards, players, bots and settings are called."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.seats import Seat
+from ono99_tui.storage.people import identity
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.text import _, translate
 
@@ -30,8 +32,17 @@ def shorten(text: str, width: int) -> str:
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
+def first_clauses(text: str, room: int) -> str:
+    """As much as fits, cut between clauses if it can be."""
+    starts = [
+        text,
+        *(text[: cut.start()] + "…" * (cut[0] == ", ") for cut in re.finditer(r", |(?<=[.?]) ", text)),
+    ]
+    return max((each for each in starts if cell_len(each) <= room), key=len, default=shorten(text, room))
+
+
 def shown_name(typed: str) -> str:
-    return shorten(printable(typed).strip(), NAME_WIDTH)
+    return shorten(printable(typed).strip(), NAME_WIDTH) if identity(typed) else ""
 
 
 def seat_names(seats: Sequence[Seat], own_seats: Sequence[int]) -> list[str]:
@@ -93,3 +104,16 @@ def ordinal(place: int) -> str:
 
 def name_or_you(name: str) -> str:
     return shown_name(name) or _("You")
+
+
+def face_names() -> dict[str, str]:
+    return {
+        "smiley": _("smiley"),
+        "plaits": _("plaits"),
+        "curls": _("curls"),
+        "cap": _("cap"),
+        "bow": _("bow"),
+        "beard": _("beard"),
+        "glasses": _("glasses"),
+        "ghost": _("ghost"),
+    }

@@ -5,26 +5,25 @@ from collections.abc import Sequence
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.table.cast import CAST
-from ono99_tui.text import _, counts, ngettext
-from ono99_tui.text.names import bot_name, rules_name
+from ono99_tui.text import _, counts
+from ono99_tui.text.names import bot_name, rules_name, seat_names
 
 
-def describe_line_up(line_up: Sequence[str]) -> str:
+def describe_line_up(line_up: Sequence[str], people: Sequence[str]) -> str:
     counts = Counter(line_up)
-    people = counts.pop(PERSON, 0)
-    several = ngettext("{count} person", "{count} people", people).format(count=people)
-    parts = [_("You") if people == 1 else several] if people else []
+    counts.pop(PERSON, 0)
+    parts = seat_names([Seat(name) for name in people], range(len(people)))
     for bot, count in counts.items():
         parts.append(bot_name(bot) if bot in CAST and count == 1 else f"{count} × {bot_name(bot)}")
     return ", ".join(parts)
 
 
-def describe_rules(rules: Rules) -> str:
+def describe_rules(rules: Rules, *, tokens: bool = True) -> str:
     parts = [rules_name(rules)]
-    if rules.can_bust:
-        parts.append(counts.tokens(rules.tokens))
+    if tokens and rules.can_bust:
+        parts.append(counts.tokens(rules.tokens) if rules.tokens else _("one bust and you are out"))
     if rules.with_house_rules(EDITIONS[rules.name].tokens) != EDITIONS[rules.name]:
         parts.append(_("house rules"))
     return ", ".join(parts)

@@ -7,6 +7,7 @@ from textual.binding import Binding
 
 from ono99_tui.engine import Rules
 from ono99_tui.frontend.features import Features
+from ono99_tui.frontend.home import Entry, entries
 from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.problems import Problem
@@ -52,7 +53,7 @@ class Ono99App(Navigator):
             case requests.Open("menu"):
                 self._leave(self.open_menu)
             case requests.Open(name):
-                if self.screen.id == "more":
+                if self.screen.id == "submenu":
                     self.pop_screen()
                 self.open(name)
             case requests.Go(step):
@@ -73,10 +74,13 @@ class Ono99App(Navigator):
                 self.open_menu()
             case "play":
                 self.go(session.new_game())
-            case "more":
-                from ono99_tui.ui.screens.more import MoreDialog
-
-                self.push_screen(MoreDialog(session))
+            case "alone":
+                self.go(session.play_alone())
+            case "learning":
+                rules = Entry("help", "r", _("How to play"), _("The rules on one screen."))
+                self._open_submenu(_("Learn"), [*entries(session, "learn"), rules])
+            case "your games":
+                self._open_submenu(_("Your games"), entries(session, "games"))
             case "seats":
                 from ono99_tui.ui.screens.seats import SeatsForm
 
@@ -99,6 +103,11 @@ class Ono99App(Navigator):
 
     async def action_quit(self) -> None:
         self._leave(self.exit)
+
+    def _open_submenu(self, heading: str, places: Sequence[Entry]) -> None:
+        from ono99_tui.ui.screens.submenu import Submenu
+
+        self.push_screen(Submenu(heading, places))
 
     def _explain(self, rules: Rules, players_left: int, bindings: Sequence[Binding]) -> None:
         from ono99_tui.ui.screens.help import HelpDialog

@@ -1,6 +1,7 @@
 """Every key, declared once. Screens bind them by id; the key bar and the help are made from the bindings."""
 
 from collections.abc import Callable, Iterable, Mapping
+from string import ascii_lowercase
 
 from textual.binding import Binding
 from textual.keys import key_to_character
@@ -56,6 +57,28 @@ def bind(id: str, action: str, in_key_bar: str = "", in_help: str = "") -> Bindi
 
 
 QUIT = bind("quit", "app.quit", N_("quit"), N_("save and quit"))
+
+
+SHORTCUTS = [Binding(letter, f"shortcut('{letter}')") for letter in ascii_lowercase]
+"""For a screen whose letters come from the list of places. Its `check_action` says which ones count."""
+_ON_EVERY_MENU = (
+    "confirm",
+    "select",
+    "left",
+    "right",
+    "up",
+    "down",
+    "help",
+    "back",
+    "quit",
+    "suspend",
+    "redraw",
+)
+
+
+def is_free(letter: str, keymap: Keymap) -> bool:
+    """Whether a menu can use it as a shortcut. The player's own choice of keys comes first."""
+    return all(letter not in keymap.get(id, KEYS[id]).split(",") for id in _ON_EVERY_MENU)
 
 
 def key_name(id: str, keymap: Keymap) -> str:

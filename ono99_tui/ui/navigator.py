@@ -67,7 +67,8 @@ class Navigator(TerminalApp):
                 assert place.screen, f"{place.name} has no screen"
                 self.run_route(place.screen, *details)
             case Record() as record:
-                self.run_route(self.session.features.mode_of(record.kind).result_screen or _standings, record)
+                route = self.session.features.mode_of(record.kind).result_screen or _standings
+                self.run_route(route, self.session.games.renamed(record))
             case link:
                 from ono99_tui.ui.screens.game import GameScreen
 

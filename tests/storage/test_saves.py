@@ -15,7 +15,6 @@ import pytest
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import Seat
 from ono99_tui.features.friends.net.table_files import save_secret
-from ono99_tui.features.people.claiming import claim_all
 from ono99_tui.settings.file import save_settings
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.problems import Unreadable
@@ -212,9 +211,9 @@ def test_a_start_leaves_the_draft_that_another_copy_is_writing(home, monkeypatch
         written.add(path.name if path.suffix == ".jsonl" else path.parent.name)
 
     monkeypatch.setattr(Path, "replace", start_another_copy)
-    record = played(fresh(2, rules=QUICK))
-    store(replace(record, seats=(Seat(""), *record.seats[1:])))
-    assert claim_all(LocalGames(), "Ann") == (1, [])
+    store(fresh(2, 1))
+    store(played(fresh(2, rules=QUICK)))
+    assert len(LocalGames().finished()) == 1
     save_secret("code", "Ann", "secret")
     assert written == {"saves", "history", "index.jsonl", "tables"}
     assert list(home.rglob(".*")) == []

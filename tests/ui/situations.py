@@ -217,6 +217,13 @@ def someone_talks(feed):
     return feed.remark and feed.scene.view(0).safe
 
 
+FAMILY = {
+    "seats": (PERSON, PERSON, "cast:bruno"),
+    "names": ("Ann", "Ben"),
+    "faces": ("plaits: Ann", "cap: Ben"),
+    "sums_for": ("Ben",),
+    "offer_tutorial": False,
+}
 SITUATIONS = {
     "lobby": Situation(start=in_the_lobby),
     "friends": Situation(start=at_the_room_table, keys="f"),
@@ -230,8 +237,11 @@ SITUATIONS = {
         place="lessons", prepare=lambda: [note_score("", each, 8 - 2 * n) for n, each in enumerate(Lesson)]
     ),
     "exercise": Situation(place="lessons", keys="enter"),
-    "your_games": Situation(place="claim", settings={"names": ("Mia",)}),
-    "more": Situation(place="more"),
+    "menu_of_a_family": Situation(prepare=lambda: climbed(8), settings=FAMILY | {"names": ("", "Ben")}),
+    "your_games": Situation(place="your games"),
+    "learning": Situation(place="learning"),
+    "people": Situation(place="people", prepare=family_history, settings=FAMILY),
+    "person": Situation(place="people", keys="down 3 down", settings=FAMILY),
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
@@ -243,11 +253,6 @@ SITUATIONS = {
     ),
     "rules": Situation(place="rules"),
     "settings": Situation(place="settings"),
-    "settings_for_ben": Situation(
-        place="settings",
-        keys="up up up up left",
-        settings={"names": ("Ann", "Ben"), "sums_for": ("ben",)},
-    ),
     "help": Situation(place="help"),
     "help_2022": Situation(place="help", settings={"rules": "2022"}),
     "no_statistics": Situation(place="stats"),

@@ -1,23 +1,27 @@
 """The menu, and what it leads to."""
 
+from dataclasses import replace
+from datetime import UTC, date, datetime
+
 import pytest
 
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import PERSON
+from ono99_tui.frontend.home import entries, home_lines
 from ono99_tui.storage import saves
+from ono99_tui.storage.summary import summarise
 from tests.fixtures import stored_settings
 from tests.hosting import store
-from tests.positions import cards, fresh, stacked
-from tests.ui.driving import asked, click, make_app, press, record_of, running, text
-from tests.ui.situations import mid_game
+from tests.positions import QUICK, cards, fresh, played, stacked
+from tests.ui.driving import asked, click, make_app, press, record_of, running, text, until
+from tests.ui.situations import FAMILY, climbed, mid_game
 
 
 async def test_the_menu_sets_the_table_and_remembers_it():
     async with running() as pilot:
         await press(pilot, "right")
         assert "watches the discards" in text(pilot.app)
-        await click(pilot, "    2  3 ")
-        await press(pilot, "down", "down", "down", *"q1&", "enter")
+        await press(pilot, "n", "2", "enter", "w", "3", *"q1&", "enter", "escape", "p")
         assert record_of(pilot.app).seats == (("q1&", None), ("Ziggy", "cast:ziggy"))
     settings, complaints = stored_settings()
     assert (settings.seats, settings.names, complaints) == ((PERSON, "cast:ziggy"), ("q1&",), [])
@@ -26,19 +30,19 @@ async def test_the_menu_sets_the_table_and_remembers_it():
 
 async def test_the_menu_sets_the_length_and_says_how_long_it_takes():
     async with running(speed="normal") as pilot:
-        assert "quick 1 min  short 3 min [full 7 min]" in text(pilot.app)
-        await click(pilot, "quick")
-        assert "No tokens: one bust and you are out. About 1 minute" in text(pilot.app)
+        assert "4 players, about 7 minutes" in text(pilot.app)
+        await press(pilot, "n", "down", "0")
+        assert "quick, about 1 minute" in text(pilot.app) and "One bust and you are out." in text(pilot.app)
         pilot.app.session.preferences.change(speed="instant")
-        await press(pilot, "2", "enter")
+        await press(pilot, "right", "enter", "p")
         assert record_of(pilot.app).rules.tokens == 1
     assert stored_settings()[0].tokens == 1
 
 
 async def test_other_lengths_are_shown_as_they_are():
-    async with running(tokens=5) as pilot:
-        assert "[5 tokens 6 min]" in text(pilot.app)
-    async with running(rules="2022") as pilot:
+    async with running(place="seats", tokens=5) as pilot:
+        assert "[5 tokens, about 6 minutes]" in text(pilot.app)
+    async with running(place="seats", rules="2022") as pilot:
         await click(pilot, "one deal")
         await press(pilot, "right", "1")
         assert pilot.app.session.settings.tokens == 3  # kept for the other editions
@@ -63,42 +67,65 @@ async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():
         assert asked(pilot.app)
 
 
-async def test_seat_by_seat():
-    async with running() as pilot:
-        await click(pilot, "More")
-        await click(pilot, "Seat by seat")
-        await press(pilot, "3", "down", "down", "down", "1", "down", *"Ben", "enter", "2", "enter")
-        await click(pilot, "Play  ")
-        assert record_of(pilot.app).seats == (("", None), ("Ben", None), ("Pompom", "cast:pompom"))
-
-
-async def test_remembered_names_wait_for_their_people():
+async def test_a_seat_takes_a_bot_or_a_person_who_is_known_and_not_yet_seated():
     async with running(names=("Ann", "Ben", "Cas")) as pilot:
-        await click(pilot, "More")
-        await click(pilot, "Seat by seat")
-        await press(pilot, "down", "down", "e", "down", "1")
-        assert "Ben" in text(pilot.app)
-        assert pilot.app.session.settings.names == ("Anne", "Ben", "Cas")
+        await click(pilot, "Table")
+        await press(pilot, "3", *["down"] * 4, "2", "down", "3", "enter")
+        await click(pilot, "Play  ")
+        assert record_of(pilot.app).seats == (("Ann", None), ("Cas", None), ("Pompom", "cast:pompom"))
+        assert pilot.app.session.settings.known_people == ["Ann", "Ben", "Cas"]
 
 
 async def test_editions_and_house_rules():
     async with running() as pilot:
-        await click(pilot, "More")
+        await press(pilot, "n", "down", "1")
         await click(pilot, "Rules…")
-        await press(pilot, "2", "down", "1", "down", "right", "escape")
-        await click(pilot, "Play  ")
+        await press(pilot, "2", "down", "right", "escape", "escape", "p")
         assert record_of(pilot.app).rules == EDITIONS["1980"].with_house_rules(1, stop_at_zero=True)
 
 
 async def test_what_cannot_be_played_is_not_offered():
     async with running(seats=(PERSON, *["easy"] * 6)) as pilot:
-        await click(pilot, "More")
-        await click(pilot, "Rules…")
-        await press(pilot, "3", "right", "right")
+        await press(pilot, "n", "r", "3", "right", "right")
         assert pilot.app.session.settings.rules == "standard"
         assert "2022 needs 6 players or fewer" in " ".join(text(pilot.app).replace("│", "").split())
-    async with running(rules="2022") as pilot:
+    async with running(place="seats", rules="2022") as pilot:
         assert list(pilot.app.screen.query_one("#players").options) == [2, 3, 4, 5, 6]
+
+
+def test_every_place_on_the_menu_has_a_key_of_its_own():
+    session = make_app(**FAMILY | {"offer_tutorial": True}).session
+    saved = summarise("", fresh())
+    home = {entry for game in (None, saved) for line in home_lines(session, game, {}) for entry in line}
+    keys = {entry.name: entry.key for entry in home}
+    for letters in (
+        [*keys.values()],
+        *([each.key for each in entries(session, name)] for name in ("learn", "games")),
+    ):
+        assert all(letters) and len(set(letters)) == len(letters) and "q" not in letters
+
+
+async def test_a_key_that_the_player_has_chosen_wins_over_a_shortcut():
+    async with running(keys=(("help", "n"),)) as pilot:
+        await press(pilot, "n")
+        assert "54 cards" in text(pilot.app)
+
+
+async def test_the_arrows_and_the_mouse_reach_a_line_with_several_choices():
+    async with running() as pilot:
+        await click(pilot, "normal ›")
+        assert pilot.app.session.settings.level == "hard"
+        await press(pilot, "up", "up", "up", "right", "enter")
+        assert "Type or paste the link" in text(pilot.app)
+
+
+async def test_each_row_says_where_the_player_stands():
+    climbed(12)
+    today = datetime.now(UTC)
+    store(replace(played(fresh(3, 1, QUICK)), kind="daily", day=date.today(), started=today))
+    async with running() as pilot:
+        await until(lambda: "Champion" in text(pilot.app))
+        assert "streak 1" in text(pilot.app) and "How far" not in text(pilot.app)
 
 
 async def test_continue_comes_first_and_restores_the_position():
@@ -143,7 +170,7 @@ async def test_where_nothing_can_be_saved_the_game_goes_on_and_says_so_once(home
         await press(pilot, "escape")
         assert "it will be lost" in text(pilot.app)
         await press(pilot, "1")
-        assert "Difficulty" in text(pilot.app)
+        assert "Your games" in text(pilot.app)
 
 
 @pytest.mark.parametrize("key", ["q", "ctrl+c"])

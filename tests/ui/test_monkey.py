@@ -21,7 +21,9 @@ SEEDS = int(os.environ.get("ONO99_MONKEY", "0"))
 ONE_OF_EACH_SCREEN = [
     *(
         "menu",
-        "more",
+        "learning",
+        "people",
+        "person",
         "seats",
         "rules",
         "settings",
@@ -118,7 +120,7 @@ async def test_a_screen_can_be_removed_while_it_mounts(place):
                 await asyncio.sleep(0)
             pilot.app.open("menu")
         await settled(pilot)
-        assert "Difficulty" in text(pilot.app)
+        assert "Your games" in text(pilot.app)
 
 
 @pytest.mark.parametrize("place", ["learn", "play", "daily"])

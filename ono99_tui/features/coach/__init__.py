@@ -15,7 +15,7 @@ LESSONS = Place(
     "lessons",
     Lazy(__name__, "screens.practice.list_lessons"),
     Lazy(__name__, "lines.practice.study"),
-    menu=(MenuRow("more", N_("Lessons"), N_("The coach's tricks, to practise.")),),
+    menu=(MenuRow("learn", N_("Lessons"), N_("The coach's tricks, to practise."), key="l"),),
     typed=LineCommand(N_("lessons")),
     command=Subcommand(N_("practise the coach's lessons")),
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from pathlib import Path
 
-from ono99_tui.storage.files import cannot_save, data_folder, decode, read_bytes, write_atomically
+from ono99_tui.storage.files import cannot_save, data_folder, read_json, write_atomically
 from ono99_tui.storage.locks import locked
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
@@ -34,6 +34,20 @@ def move_scores(old_name: str, name: str) -> CannotOpen | CannotSave | None:
     return _change(lambda people: _improve(people, name, people.pop(identity(old_name), {})))
 
 
+def move_scores_back(
+    old_name: str, name: str, old_scores: Scores, scores_before: Scores
+) -> CannotOpen | CannotSave | None:
+    """Undo `move_scores`. A score that has been bettered since stays."""
+
+    def edit(people: dict[str, Scores]) -> None:
+        now = people.pop(identity(name), {})
+        earned = {lesson: right for lesson, right in now.items() if right != old_scores.get(lesson)}
+        for who, scores in ((name, earned), (name, scores_before), (old_name, old_scores)):
+            _improve(people, who, scores)
+
+    return _change(edit)
+
+
 def _improve(people: dict[str, Scores], name: str, scores: Scores) -> None:
     """Only a better score counts."""
     for lesson, right in scores.items():
@@ -58,21 +72,16 @@ def _change(edit: Callable[[dict[str, Scores]], None]) -> CannotOpen | CannotSav
 
 
 def _read() -> dict[str, Scores]:
-    try:
-        stored = json.loads(decode(read_bytes(scores_path()))[0].removeprefix("\ufeff"))
-    except Unreadable as why:
-        if why.cause is Cause.MISSING:
+    match read_json(scores_path(), VERSION):
+        case None:
             return {}
-        raise
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(Cause.DAMAGED, error) from None
-    match stored:
-        case {"version": int(version)} if version > VERSION:
-            raise Unreadable(Cause.NEWER, version)
-        case {"version": 1, "people": dict(people)} if all(map(_are_scores, people.values())):
-            return {identity(name): scores for name, scores in people.items()}
+        case {"version": 1, "people": dict(stored)} if all(map(are_scores, stored.values())):
+            people: dict[str, Scores] = {}
+            for name, scores in stored.items():  # two names may be one person
+                _improve(people, name, scores)
+            return people
     raise Unreadable(Cause.DAMAGED, "it should hold a version, and each person's scores as whole numbers")
 
 
-def _are_scores(scores: object) -> bool:
+def are_scores(scores: object) -> bool:
     return isinstance(scores, dict) and all(type(score) is int and score >= 0 for score in scores.values())

@@ -11,9 +11,11 @@ PLACE = Place(
     menu=(
         MenuRow(
             "main",
-            N_("Daily deal"),
-            N_("The same cards for everyone today."),
+            N_("Today"),
+            N_("The daily deal: the same cards for everyone."),
             N_("One short game a day, and a line to send to a friend."),
+            key="t",
+            standing=Lazy(__name__, "standing.standing"),
         ),
     ),
     typed=LineCommand(N_("daily")),

@@ -10,9 +10,10 @@ HOST = Place(
     menu=(
         MenuRow(
             "main",
-            N_("Play with friends"),
-            N_("On their own phones or computers."),
-            N_("Open a table, and show its link."),
+            N_("Friends"),
+            N_("Host a table"),
+            N_("Friends play on their own phones or computers, from a link."),
+            key="f",
         ),
     ),
     typed=LineCommand(N_("friends")),
@@ -28,9 +29,10 @@ JOIN = Place(
     menu=(
         MenuRow(
             "main",
-            N_("Join a table…"),
-            N_("With a friend's link."),
+            N_("Friends"),
+            N_("Join one"),
             N_("Sit down at a table that a friend has opened."),
+            key="j",
         ),
     ),
     command=Subcommand(N_("sit at a friend's table"), Lazy(__name__, "command.configure_join")),

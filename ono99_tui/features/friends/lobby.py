@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from ono99_tui.engine import Card, Rules
 from ono99_tui.storage.people import identity
+from ono99_tui.table.faces import FACES
 
 
 class Presence(StrEnum):
@@ -36,6 +37,8 @@ class Attendee(NamedTuple):
     """Whether they watch only because the table is full."""
     wants_again: bool = False
     reaction: Reacted | None = None
+    face: str = ""
+    """A key of `FACES`, or empty for the usual one."""
 
 
 class Countdown(NamedTuple):
@@ -89,6 +92,13 @@ class Lobby(NamedTuple):
         if not self.playing or self.paused:
             return Presence.HERE
         return next((each.presence for each in self.attendees if each.seat == seat), Presence.COVERED)
+
+    @property
+    def faces(self) -> dict[int, str]:
+        """By their seat in the latest game. A face from a later release is left out."""
+        return {
+            each.seat: each.face for each in self.attendees if each.seat is not None and each.face in FACES
+        }
 
     def seats_to_give(self, newcomer: Attendee) -> list[Attendee]:
         """Whose seat the host could give to this person, if they are the same one on another device."""

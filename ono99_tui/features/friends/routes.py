@@ -48,7 +48,8 @@ async def join_on_screen(app: "Navigator", name: str, link: str | None = None, w
     from ono99_tui.features.friends.screens.join import JoinDialog
 
     if link is not None and (watch or identity(name)):
-        _navigation(app).join(partial(TableClient.connect, link, name, watch=watch), link)
+        face = app.session.settings.face_of(name)
+        _navigation(app).join(partial(TableClient.connect, link, name, watch=watch, face=face), link)
         return
     if len(app.screen_stack) == 1:
         app.open_menu()
@@ -78,7 +79,8 @@ async def join_in_lines(lines: LineMode, name: str, link: str, watch: bool) -> N
         read_link(link)  # a bad link is refused before any question
         if not (watch or identity(name)):
             name = await lines.console.ask_for_text(_("What is your name?"))
-        await LineGuest(lines, await TableClient.connect(link, name, watch=watch)).attend()
+        face = lines.session.settings.face_of(name)
+        await LineGuest(lines, await TableClient.connect(link, name, watch=watch, face=face)).attend()
 
 
 async def _reopen(

@@ -13,6 +13,8 @@ PLACE = Place(
             N_("Ladder"),
             N_("Twelve opponents. How far will you get?"),
             N_("Meet them head to head. Each win opens the next rung."),
+            key="l",
+            standing=Lazy(__name__, "standing.standing"),
         ),
     ),
     typed=LineCommand(N_("ladder")),

@@ -6,7 +6,7 @@ from ono99_tui.text import N_
 GAMES = Place(
     "games",
     Lazy(__name__, "screens.listing.open_list"),
-    menu=(MenuRow("more", N_("Games"), N_("Continue, replay or review one.")),),
+    menu=(MenuRow("games", N_("Games"), N_("Continue, replay or review one."), key="g"),),
 )
 REPLAY = Place(
     "replay",

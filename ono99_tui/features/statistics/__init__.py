@@ -7,7 +7,7 @@ PLACE = Place(
     "stats",
     Lazy(__name__, "screens.open_statistics"),
     Lazy(__name__, "lines.tell_statistics"),
-    menu=(MenuRow("buttons", N_("Statistics"), help=N_("How you have done so far.")),),
+    menu=(MenuRow("games", N_("Statistics"), N_("How you have done so far."), key="s"),),
     typed=LineCommand(N_("stats"), leaves_game=False),
     command=Subcommand(N_("tell how you have done so far"), Lazy(__name__, "command.configure")),
 )

@@ -10,11 +10,12 @@ PLACE = Place(
     menu=(
         MenuRow(
             "newcomer",
-            N_("Learn to play"),
-            N_("New here? It takes a minute."),
+            N_("New here?"),
+            N_("Learn to play. It takes a minute."),
             N_("One guided round on the real table."),
+            key="i",
         ),
-        MenuRow("more", N_("Learn to play"), N_("One guided round.")),
+        MenuRow("learn", N_("Learn to play"), N_("One guided round."), key="i"),
     ),
     typed=LineCommand(N_("learn"), greeting=N_("New here? Type learn for one guided round.")),
 )

@@ -20,7 +20,6 @@ class RulesForm(DeclaredForm):
         self.row("rules").offer({rules.name: rules_name(rules) for rules in fitting}, settings.rules)
         # Where the edition fixes a rule, show one option, and keep the saved value for other editions.
         for name, fixed, label in (
-            ("tokens", not edition.can_bust, _("none")),
             ("stop_at_zero", edition.stops_at_zero, _("always")),
             ("pass_double", edition.has_pass_double, _("always")),
         ):

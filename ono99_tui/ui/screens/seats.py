@@ -1,104 +1,128 @@
-"""Who sits where: a person or a bot in each seat."""
+"""The table for the next game: how many play, for how long, and who sits where."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.binding import Binding
 from textual.worker import Worker
 
-from ono99_tui.engine.rules import MAX_PLAYERS
+from ono99_tui.engine.rules import MAX_PLAYERS, MAX_TOKENS
 from ono99_tui.engine.seats import PERSON
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.lengths import describe_length, length_description
 from ono99_tui.settings.preferences import Preferences
+from ono99_tui.storage.people import identity
 from ono99_tui.table.bot_process import introduce
 from ono99_tui.table.bots import BUILT_IN, plug_ins
 from ono99_tui.table.cast import CAST, CHARACTERS, LEVELS
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
-from ono99_tui.text.names import bot_description, bot_name
+from ono99_tui.text.names import bot_description, bot_name, shown_name
+from ono99_tui.text.tables import describe_rules
+from ono99_tui.ui import requests
 from ono99_tui.ui.screens.form import Form
 from ono99_tui.ui.widgets.calling_card import CallingCard
-from ono99_tui.ui.widgets.rows import NameInput, OptionRow
+from ono99_tui.ui.widgets.rows import ActionRow
 
-_LABEL_WIDTH = 12
-
-
-class SeatRow(Horizontal):
-    """A seat's choice, and beside it a name if a person sits there."""
-
-    def __init__(self, choice: OptionRow, field: NameInput) -> None:
-        super().__init__(choice, field)
-        self.field = field
+_LABEL_WIDTH = 15
+Sitter = tuple[str, str]
+"""A bot or `PERSON`, and the person's name."""
 
 
 class SeatsForm(Form):
+    BINDINGS = [Binding("r", "rules")]
+
     def __init__(self, preferences: Preferences) -> None:
-        seats = range(MAX_PLAYERS)
-        labels = {f"seat-{seat}": _("Seat {number}").format(number=seat + 1) for seat in seats}
-        super().__init__(_("Seat by seat"), preferences, {"players": _("Players")} | labels, _LABEL_WIDTH)
-        self._seats = [
-            SeatRow(self.row(f"seat-{seat}"), NameInput(f"name-{seat}", _("name"), self._named))
-            for seat in seats
-        ]
+        seats = {f"seat-{seat}": _("Seat {number}").format(number=seat + 1) for seat in range(MAX_PLAYERS)}
+        labels = {"players": _("Players"), "length": _("Length")} | seats
+        super().__init__(_("The table"), preferences, labels, _LABEL_WIDTH)
+        self._rules = ActionRow("rules", f"{_('Rules…')} (r)", label_width=_LABEL_WIDTH)
         self._card = CallingCard()
         self._asking: Worker[None] | None = None
 
     def fields(self) -> ComposeResult:
-        yield self.row("players").add_class("gap")
-        self._seats[0].add_class("gap")
-        yield from self._seats
-        yield self._card
+        players, length, first_seat, *other_seats = self._rows.values()
+        yield from (players, length, self._rules, first_seat.add_class("gap"), *other_seats, self._card)
+
+    def on_screen_resume(self) -> None:
+        self.fill_in()  # the rules may have changed
 
     def fill_in(self) -> None:
         settings = self.preferences.settings
         self.row("players").offer_numbers(settings.player_counts, len(settings.seats))
-        offered = {PERSON: _("person")} | {bot: bot_name(bot) for bot in (*CAST, *LEVELS, *plug_ins())}
-        names = iter(settings.names)
-        for seat, row in enumerate(self._seats):
-            row.display = seat < len(settings.seats)
-            if row.display:
-                who = settings.seats[seat]
-                taken = CHARACTERS.keys() & set(settings.seats) - {who}
-                free = {bot: label for bot, label in offered.items() if bot not in taken}
-                self.row(f"seat-{seat}").offer(free | {who: offered.get(who, bot_name(who))}, who)
-                row.set_class(who != PERSON, "-bot")
-                row.field.visible = who == PERSON
-                row.field.fill_in(next(names, "") if who == PERSON else "")
-            else:
-                self.row(f"seat-{seat}").offer({}, None)
+        counts = range(MAX_TOKENS + 1) if settings.table_rules.can_bust else [settings.tokens]
+        lengths = {count: describe_length(replace(settings, tokens=count)) for count in counts}
+        self.row("length").offer(lengths, settings.tokens)
+        self._rules.describe(describe_rules(settings.table_rules, tokens=False))
+        sitters = _sitters(settings)
+        for seat in range(MAX_PLAYERS):
+            row = self.row(f"seat-{seat}")
+            row.display = seat < len(sitters)
+            row.offer(*((_choices(settings, sitters[seat]), sitters[seat]) if row.display else ({}, None)))
 
     def explain(self, name: str) -> str:
         """Show the explanation on the `CallingCard`, and leave the form's own line empty."""
-        seats = self.preferences.settings.seats
+        settings = self.preferences.settings
+        faces = [(who, settings.face_of(person)) for who, person in _sitters(settings)]
         if self._asking:
             self._asking.cancel()  # a slow plug-in's description must not appear for another seat
-        if name == "players" or _seat_of(name) >= len(seats):
-            self._card.show_all(seats, _("Play goes round the table in the order of the seats."))
-        elif name.startswith("name"):
-            self._card.show(PERSON, _("Type this player's name, or leave it empty."))
-        elif (who := seats[_seat_of(name)]) == PERSON:
-            self._card.show(who, _("People share the keyboard. A hand is hidden until its owner is ready."))
+        if name == "length":
+            self._card.show_all(faces, length_description(settings.table_rules))
+        elif not name.startswith("seat-") or _seat_of(name) >= len(faces):
+            self._card.show_all(faces, _("Play goes round the table in the order of the seats."))
+        elif (who := settings.seats[_seat_of(name)]) == PERSON:
+            words = _("People share the keyboard. A hand is hidden until its owner is ready.")
+            self._card.show_all([faces[_seat_of(name)]], words)
         else:
             self._card.show(who, bot_description(who))
             if who not in BUILT_IN:
                 self._asking = self.work_on(partial(self._introduce, who))
         return ""
 
-    def apply(self, name: str, value: object) -> None:
-        seats = list(self.preferences.settings.seats)
-        if isinstance(value, int):
-            seats = list(self.preferences.settings.seats_for(value))
+    def apply(self, name: str, value: Any) -> None:
+        settings = self.preferences.settings
+        if name == "players":
+            self.preferences.change(seats=settings.seats_for(value))
+        elif name == "length":
+            self.preferences.change(tokens=value)
         else:
-            seats[_seat_of(name)] = str(value)
-        self.preferences.change(seats=tuple(seats))
+            sitters = _sitters(settings)
+            sitters[_seat_of(name)] = value
+            people = [person for who, person in sitters if who == PERSON] or settings.names[:1]
+            self.preferences.change(**settings.changes_to_line_up([who for who, _name in sitters], people))
+
+    def on_action_row_pressed(self) -> None:
+        self.action_rules()
+
+    def action_rules(self) -> None:
+        self.post_message(requests.Open("rules"))
 
     async def _introduce(self, plug_in: str) -> None:
         brought = await in_thread(partial(introduce, plug_in))
         self._card.show(plug_in, brought.description or bot_description(plug_in), brought.face)
 
-    def _named(self, id: str, name: str) -> None:
-        settings = self.preferences.settings
-        person = settings.seats[: _seat_of(id)].count(PERSON)
-        self.preferences.change(names=settings.names_with(person, name))
+
+def _sitters(settings: Settings) -> list[Sitter]:
+    people = iter(settings.seated)
+    return [(who, next(people) if who == PERSON else "") for who in settings.seats]
+
+
+def _choices(settings: Settings, own: Sitter) -> dict[Sitter, str]:
+    """The people first. Nobody with a name, and no character, can sit twice."""
+    seated = {identity(name) for name in settings.seated}
+    people = [
+        own[1] if identity(name) == identity(own[1]) else name
+        for name in settings.known_people
+        if identity(name) not in seated - {identity(own[1])}
+    ]
+    taken = CHARACTERS.keys() & set(settings.seats)
+    bots = [bot for bot in (*CAST, *LEVELS, *plug_ins()) if bot not in taken - {own[0]}]
+    unnamed = _("You") if settings.seated == ("",) and own[0] == PERSON else _("a person")
+    choices = {(PERSON, name): shown_name(name) or unnamed for name in (*people, "")}
+    choices |= {(bot, ""): bot_name(bot) for bot in bots}
+    return choices | {own: choices.get(own) or (unnamed if own[0] == PERSON else bot_name(own[0]))}
 
 
 def _seat_of(widget_id: str) -> int:

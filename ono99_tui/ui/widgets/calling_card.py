@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region, Size
 
-from ono99_tui.engine.seats import PERSON
 from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.text import _
 from ono99_tui.text.cast import full_name, habit, level_name
 from ono99_tui.text.names import bot_name, shorten
 from ono99_tui.ui.art.canvas import Canvas, wrap
@@ -18,30 +16,31 @@ _LEAST_WORDS = 40
 
 class CallingCard(CanvasWidget):
     ground = "panel"
-    _shown: Sequence[str] = ()
-    _words = _face = ""
+    _line_up: Sequence[tuple[str, str]] = ()
+    _bot = _words = _face = ""
 
-    def show(self, who: str, words: str, face: str = "") -> None:
-        self._shown, self._words, self._face = [who], words, own_face(face)
+    def show(self, bot: str, words: str, face: str = "") -> None:
+        self._bot, self._words, self._face = bot, words, own_face(face)
         self.refresh()
 
-    def show_all(self, line_up: Sequence[str], words: str) -> None:
-        self._shown, self._words = line_up, words
+    def show_all(self, line_up: Sequence[tuple[str, str]], words: str) -> None:
+        """Each seat is a bot or `PERSON`, and the face for a person."""
+        self._bot, self._line_up, self._words = "", line_up, words
         self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
-        if len(self._shown) == 1:
-            self._draw_one(canvas, self._shown[0])
-        elif self._shown:
+        if self._bot:
+            self._draw_one(canvas, self._bot)
+        elif self._line_up:
             self._draw_all(canvas)
 
     def _draw_all(self, canvas: Canvas) -> None:
         lines = wrap(self._words, canvas.width)
-        step = min(canvas.width // len(self._shown), PORTRAIT.width + 3)
+        step = min(canvas.width // len(self._line_up), PORTRAIT.width + 3)
         height = min(canvas.height - len(lines), PORTRAIT.height + 2)
-        left = (canvas.width - step * len(self._shown)) // 2
-        for place, who in enumerate(self._shown if step > FACE_WIDTH and height > 0 else ()):
-            draw_portrait(canvas, Region(left + place * step, 0, step - 1, height), who)
+        left = (canvas.width - step * len(self._line_up)) // 2
+        for place, (who, face) in enumerate(self._line_up if step > FACE_WIDTH and height > 0 else ()):
+            draw_portrait(canvas, Region(left + place * step, 0, step - 1, height), who, face=face)
         for y, line in enumerate(lines, height):
             canvas.centre(y, line, "muted")
 
@@ -55,7 +54,7 @@ class CallingCard(CanvasWidget):
             draw_portrait(canvas, Region(2, 0, *size), who)
         if self._face or not size:
             x = canvas.text(x, top, self._face or look.face, look.ink, "bold") + 1
-        name = full_name(who) if who in CHARACTERS else _("person") if who == PERSON else bot_name(who)
+        name = full_name(who) if who in CHARACTERS else bot_name(who)
         x = canvas.text(x, top, shorten(name, canvas.width - x), look.ink, "bold") + 1
         if who in CHARACTERS:
             canvas.text(x, top, shorten(f"· {level_name(who)}", canvas.width - x), "muted")

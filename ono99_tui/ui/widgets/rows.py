@@ -1,6 +1,5 @@
 """The rows that menus are made of. Each has an `id` that says what it stands for."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -14,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from ono99_tui.text import N_
-from ono99_tui.text.names import printable, shorten
+from ono99_tui.text.names import first_clauses, printable, shorten
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.widgets.words import ink
 
@@ -87,7 +86,7 @@ class ActionRow(Row, can_focus=True):
         self.refresh()
 
     def render(self) -> Content:
-        detail = set_cell_size(_first_clauses(f" {self._detail}", self._room), self._room)
+        detail = set_cell_size(first_clauses(f" {self._detail}", self._room), self._room)
         if self._marked:
             return ink(self._padded_label, "accent", _LIT) + ink(detail, "accent", "reverse on $ground")
         return ink(self._padded_label, "ink", "bold") + ink(detail, "muted")
@@ -97,15 +96,6 @@ class ActionRow(Row, can_focus=True):
 
     def on_click(self) -> None:
         self.action_press()
-
-
-def _first_clauses(text: str, room: int) -> str:
-    """As much as fits, cut between clauses if it can be."""
-    starts = [
-        text,
-        *(text[: cut.start()] + "…" * (cut[0] == ", ") for cut in re.finditer(r", |(?<=[.?]) ", text)),
-    ]
-    return max((each for each in starts if cell_len(each) <= room), key=len, default=shorten(text, room))
 
 
 class OptionRow(Row, can_focus=True):

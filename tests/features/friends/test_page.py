@@ -284,7 +284,7 @@ async def test_a_link_works_with_whatever_a_chat_put_round_it(browser):
             await page.goto(room.link + damage)
             await expect(page.locator("#code")).to_have_value(room.link[-6:])
         await page.goto(room.link[:-1])
-        await page.fill("#code", f"Come and play: ‘{room.link}’!")
+        await page.fill("#code", f"Come and play: \u2018{room.link}\u2019!")
         await page.fill("#name", "Ben")
         await page.tap("#join")
         await expect(page.locator("#lobby")).to_be_visible()
@@ -303,7 +303,8 @@ async def test_a_proxy_that_drops_the_socket_is_named(browser):
         await expect(page.get_by_role("status")).to_contain_text("proxy")
 
 
-HIDDEN = """() => [...document.querySelectorAll("#table :is(.name, .tokens i, .chip, #how)")].filter((part) => {
+HIDDEN = """() => [...document.querySelectorAll("#table :is(.name, .tokens i, .chip, #how)")]
+.filter((part) => {
     const { left, right, top, bottom } = part.getBoundingClientRect();
     const covered = !part.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
     const cut = part.matches(".name") && part.scrollWidth > part.clientWidth;
@@ -337,3 +338,13 @@ async def test_nothing_is_hidden_with_eight_seats_on_a_small_phone(browser, deal
         )
         assert len(set(coats)) == 8
         terminal.cancel()
+
+
+async def test_friends_see_the_faces_that_were_chosen(browser):
+    async with phone(browser) as page, hosting(faces=("beard: Ann",), seats=("person", "person")) as room:
+        await page.goto(room.link)
+        await page.locator("#faces label").last.tap()
+        await join(page, room.link, "Ben")
+        room.start()
+        assert (await lobby_where(room, lambda lobby: lobby.playing)).faces == {0: "beard", 1: "ghost"}
+        await expect(page.locator("#seats [data-paint=w]")).to_be_visible()

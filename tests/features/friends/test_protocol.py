@@ -89,6 +89,7 @@ ADDED = [
         paused=True,
     ),
     m.End("g", "{}", (2, 0)),
+    m.Hello(m.VERSION, "k7m2xq", "Ben", False, None, False, None, face="cap"),
 ]
 
 

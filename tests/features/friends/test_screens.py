@@ -210,15 +210,18 @@ async def test_a_guest_reacts_and_can_mute(monkeypatch):
 
 
 async def test_a_guest_is_told_that_a_bot_plays_and_takes_over():
-    async with hosting(watch=True, seats=(PERSON, PERSON)) as room, as_guest(room.link) as pilot:
-        async with visiting(room.link, "Cas") as cas:
-            room.start()
-            await at(pilot.app, FriendsGame)
-            room.cover(1)
-            await follow(await cas.next_game(), until=lambda scene: scene.move >= 2)
-            await shows(pilot.app, "A bot played")
-            await pilot.press("enter")
-            await presences(room, *[Presence.HERE] * 3)
+    async with (
+        hosting(watch=True, seats=(PERSON, PERSON)) as room,
+        as_guest(room.link) as pilot,
+        visiting(room.link, "Cas") as cas,
+    ):
+        room.start()
+        await at(pilot.app, FriendsGame)
+        room.cover(1)
+        await follow(await cas.next_game(), until=lambda scene: scene.move >= 2)
+        await shows(pilot.app, "A bot played")
+        await pilot.press("enter")
+        await presences(room, *[Presence.HERE] * 3)
 
 
 async def test_the_last_seconds_of_the_clock_show_at_the_seat(monkeypatch):

@@ -45,13 +45,13 @@ _LOBBY_SECONDS = 10
 
 
 class TableClient:
-    def __init__(self, link: TableLink, name: str, *, watch: bool) -> None:
+    def __init__(self, link: TableLink, name: str, *, watch: bool, face: str) -> None:
         """The secret is made and stored before the first hello, so that the host can get that hello twice."""
         self._table = link
         stored = None if watch else load_secret(link.code, name)
         # An older host gives a seat that seems in use only to a guest who insists.
         self._hello = Hello(
-            VERSION, link.code, name[:64], watch, None, bool(stored and name), None, (RESTART,)
+            VERSION, link.code, name[:64], watch, None, bool(stored and name), None, (RESTART,), face
         )
         self._names = {name}
         """Each that they have had here finds the seat again."""
@@ -68,8 +68,8 @@ class TableClient:
         self._staying = asyncio.create_task(self._stay())
 
     @classmethod
-    async def connect(cls, link: str, name: str, *, watch: bool) -> Self:
-        self = cls(read_link(link), name, watch=watch)
+    async def connect(cls, link: str, name: str, *, watch: bool, face: str = "") -> Self:
+        self = cls(read_link(link), name, watch=watch, face=face)
         try:
             await self._changes.until(lambda: self._lobby or self._over)
         except asyncio.CancelledError:

@@ -44,6 +44,7 @@ class Member:
     seat: int | None = None
     typed_name: str = ""
     """`name` is this, tidied, and numbered if someone else has it."""
+    face: str = ""
     cover: Cover = Cover.NO
     leaving: bool = False
     """They left during their game, and go from the list when it ends."""
@@ -136,7 +137,8 @@ class GuestList:
 
 def tidy_name(typed: str) -> str:
     """Accents take no cells, so the width alone would not limit them."""
-    return shorten(" ".join(printable(typed).split())[:64], NAME_WIDTH)
+    name = " ".join(printable(typed).split())[:64]
+    return shorten(name, NAME_WIDTH) if identity(name) else ""
 
 
 def _hash(secret: str) -> str:

@@ -26,6 +26,7 @@ class Hello(NamedTuple):
     """A browser's languages, with commas between them. A terminal has none."""
     understands: tuple[str, ...] = ()
     """What this guest can take, beyond the first release of the protocol."""
+    face: str = ""
 
 
 class Leave(NamedTuple):

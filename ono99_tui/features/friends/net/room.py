@@ -35,6 +35,7 @@ from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.table.dealing import new_record
+from ono99_tui.table.faces import FACES
 from ono99_tui.table.games import Games
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
@@ -50,6 +51,7 @@ class Room:
     def __init__(self, table: Settings, games: Games, *, watch: bool, clock: int = 0) -> None:
         self.table, self.hints, self._clock = table, True, clock
         self.members = GuestList(table.first_name, watch=watch)
+        self.members.own.face = table.face_of(table.first_name)
         self.start_at: int | None = None
         """The first game starts once this many people sit."""
         self.on_change_to_keep: Callable[[], None] = lambda: None
@@ -100,12 +102,13 @@ class Room:
 
     def enter(self, hello: Hello, check_code: Callable[[], None]) -> tuple[Member, str]:
         """Who this is, and their secret. A known secret needs no code, so no guesser can lock it out."""
+        face = hello.face if hello.face in FACES else ""
         if (
             (member := self.members.holder_of(hello.secret))
             and hello.secret
             and _is_same_person(member, hello)
         ):
-            member.watches = hello.watch
+            member.watches, member.face = hello.watch, face
             if tidy_name(hello.name) and hello.name != member.typed_name:
                 self.members.rename(member, hello.name)
             return member, hello.secret
@@ -113,6 +116,7 @@ class Room:
             raise TableError(why)
         check_code()
         member = self._absent_namesake(hello) or self._newcomer(hello)
+        member.face = face
         return member, self.members.give_secret(member, hello.secret)
 
     def arrive(self, member: Member, connection: Connection) -> None:
@@ -291,6 +295,7 @@ class Room:
             waits,
             member.wants_again,
             member.reaction,
+            member.face,
         )
 
     def _absent_namesake(self, hello: Hello) -> Member | None:

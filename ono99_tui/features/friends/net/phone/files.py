@@ -12,11 +12,12 @@ from websockets.http11 import Response
 
 from ono99_tui.engine.rules import MAX_PLAYERS, STANDARD
 from ono99_tui.features.friends.net.messages import VERSION
-from ono99_tui.features.friends.net.phone.shapes import guide_shape
+from ono99_tui.features.friends.net.phone.shapes import face_shape, guide_shape
 from ono99_tui.features.friends.net.phone.words import page_words
 from ono99_tui.features.friends.words import REACTIONS
 from ono99_tui.text import translate
 from ono99_tui.text.language import speaking
+from ono99_tui.text.names import face_names
 
 FOLDER = Path(__file__).parent / "page"
 FILES = {
@@ -60,6 +61,7 @@ def _page(wishes: str) -> str:
         words = page_words()
         more = {
             "guide": guide_shape(STANDARD, MAX_PLAYERS),
+            "faces": {face: [label, face_shape(face)] for face, label in face_names().items()},
             "reactions": {kind: translate(each) for kind, each in REACTIONS.items()},
         }
     blanks = words | {"language": language, "protocol": str(VERSION), "words": json.dumps(words | more)}

@@ -3,7 +3,7 @@
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.features.friends.announcements import about_you, fresh_reactions, reaction_of, spoken
 from ono99_tui.features.friends.lobby import Lobby, Presence
-from ono99_tui.features.friends.net.phone.shapes import Shape, guide_shape, likeness
+from ono99_tui.features.friends.net.phone.shapes import Shape, face_shape, guide_shape, likeness
 from ono99_tui.features.friends.words import (
     absence,
     attendee_name,
@@ -26,7 +26,7 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
             "note": role(each, lobby),
             "you": each.id == lobby.you,
             "absent": each.presence is not Presence.HERE,
-            **likeness(None, lobby.seat_of(each)),
+            **likeness(None, lobby.seat_of(each), each.face),
         }
         for each in lobby.attendees
     ]
@@ -46,6 +46,7 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
         "people": people + bots,
         "name": lobby.me.name,
         "absent": [absence(lobby.presence_at(seat)) for seat in range(MAX_PLAYERS)],
+        "faces": {seat: face_shape(face) for seat, face in lobby.faces.items()},
         "holdups": {seat: hold_up(lobby, seat, attendee_name(each, lobby)) for seat, each in seated.items()},
         "countdown": lobby.countdown and lobby.countdown._asdict(),
         "covered": lobby.bot_plays_for_you,

@@ -63,7 +63,9 @@ class PhoneRelay(Relay):
             await self._send(hint)
 
     async def _tell_result(self, game: str, record: Record, own_seats: Sequence[int]) -> None:
-        await self._send(result_shape(game, record, own_seats, self.session.room.series_wins(record)))
+        room = self.session.room
+        faces = self.session.lobby().faces if game == room.game else {}
+        await self._send(result_shape(game, record, own_seats, room.series_wins(record), faces))
 
     async def _send(self, shape: Shape) -> None:
         await self.socket.send(json.dumps(shape, separators=(",", ":")))

@@ -1,7 +1,7 @@
 """A finished game, as the page shows it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.net.phone.shapes import Shape, likeness
@@ -11,7 +11,9 @@ from ono99_tui.text import _
 from ono99_tui.text.narrator import Narrator
 
 
-def result_shape(game: str, record: Record, own_seats: Sequence[int], series_wins: Counter[int]) -> Shape:
+def result_shape(
+    game: str, record: Record, own_seats: Sequence[int], series_wins: Counter[int], faces: Mapping[int, str]
+) -> Shape:
     """It stands by itself, so that someone who missed the end still learns how the last round went."""
     scene, narrator = Scene.at_the_end_of(record), Narrator(record.seats, own_seats)
     return {
@@ -27,7 +29,7 @@ def result_shape(game: str, record: Record, own_seats: Sequence[int], series_win
                 "name": narrator.names[seat],
                 "you": seat in own_seats,
                 "words": narrator.standing(scene, seat),
-                **likeness(record.seats[seat].bot, seat),
+                **likeness(record.seats[seat].bot, seat, faces.get(seat, "")),
             }
             for seat in scene.standings
         ],

@@ -3,6 +3,7 @@
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.table.faces import FACES, USUAL_FACE
 from ono99_tui.text import guide
 from ono99_tui.text.names import card_label, card_letters, card_name
 
@@ -18,13 +19,18 @@ def guide_shape(rules: Rules, players_left: int) -> Shape:
     return {"goal": guide.goal(rules), "kinds": kinds, "tip": guide.tip(rules, players_left)}
 
 
-def likeness(bot: str | None, seat: int | None = None) -> Shape:
+def likeness(bot: str | None, seat: int | None = None, face: str = "") -> Shape:
     """The page has its own portraits: a person in their seat's colour, and a bot that is no character."""
     if bot in CHARACTERS:
         return {"coat": CHARACTERS[bot].colour, "portrait": " ".join(CHARACTERS[bot].portrait.split())}
     if bot:
         return {"coat": "robot", "portrait": "robot"}
-    return {"coat": "robot" if seat is None else f"person-{seat % MAX_PLAYERS}", "portrait": "person"}
+    return {"coat": "robot" if seat is None else f"person-{seat % MAX_PLAYERS}", "portrait": face_shape(face)}
+
+
+def face_shape(face: str) -> str:
+    """The usual face takes its seat's colour."""
+    return " ".join(FACES[face].portrait.split()) if face in FACES and face != USUAL_FACE else "person"
 
 
 def card_shape(card: Card | None) -> Shape | None:

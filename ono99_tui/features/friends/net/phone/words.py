@@ -42,6 +42,7 @@ def page_words() -> dict[str, str]:
         "sound": _("Sound"),
         "reacting": _("Reactions"),
         "motto": _("Keep the total low, and be the last one left."),
+        "face": _("Face"),
         "name": _("Your name"),
         "code": _("The link, or the code at its end"),
         "join": _("Join the game"),

@@ -1,6 +1,6 @@
 // Joins the table, shows the host's frames in order, and sends back what the player does.
 
-import { $, cardFace, lettering, make, WORDS } from "./art.js";
+import { $, cardFace, lettering, make, portrait, WORDS } from "./art.js";
 import { play, stayAwake, want, wants } from "./attention.js";
 import * as line from "./line.js";
 import { drawGuide, drawLobby, showResult, showScreen, tell } from "./sheets.js";
@@ -35,7 +35,7 @@ function join() {
     hello: () => ({
       is: "hello", version: Number(document.body.dataset.protocol), page: document.documentElement.lang,
       code, name: ticket.name, watch: ticket.watch, secret: ticket.secret, insist: ticket.joined,
-      understands: ["restart"],
+      understands: ["restart"], face: recall("face") ?? "",
     }),
     hear,
     lost,
@@ -342,6 +342,12 @@ document.addEventListener("keydown", (event) => {
   else if (event.key.toLowerCase() === "h") askHint();
 });
 
+$("faces").append(...Object.entries(WORDS.faces).map(([face, [words, pixels]], number) => {
+  const checked = face === recall("face") || number === 0;
+  const choice = Object.assign(make("input", "unseen"), { type: "radio", name: "face", ariaLabel: words, checked });
+  choice.addEventListener("change", () => remember("face", face));
+  return make("label", "", choice, portrait({ coat: "person-0", portrait: pixels }));
+}));
 $("logo").append(lettering("O'NO 99"));
 $("fan").append(...["7", "reverse", "99", "hold", "-10"].map((card) => cardFace({ card })));
 drawGuide(WORDS.guide);

@@ -14,7 +14,7 @@ const STAMPS = { slam: "99!", bust: "O'NO!" };
 
 export const slots = [...$("hand").children];
 let shown = null;
-let lobby = { absent: [], holdups: {}, reactions: {} };
+let lobby = { absent: [], holdups: {}, reactions: {}, faces: {} };
 let secondOfTwo = false;
 let counting, stamping, noticing;
 
@@ -82,7 +82,7 @@ function drawSeats({ seats, you }) {
     const counts = lobby.countdown?.seat === number && number !== you;
     const says = reaction ? make("span", "remark reaction", reaction) : seat.remark && make("span", "remark", seat.remark);
     const item = make(
-      "li", "seat", make("span", "face", portrait(seat), says), nameTag(seat.name), tokens, shows,
+      "li", "seat", make("span", "face", portrait({ ...seat, portrait: lobby.faces[number] ?? seat.portrait }), says), nameTag(seat.name), tokens, shows,
       seat.tokens.length && make("span", "unseen", seat.wealth),
       make("small", "", counts ? String(lobby.countdown.seconds) : absence || seat.note),
     );

@@ -1,0 +1,17 @@
+"""Whether today's deal is done, and the streak, for the menu."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ono99_tui.features.daily.streak import days_in_a_row, first_tries
+from ono99_tui.storage.summary import Summary
+from ono99_tui.text import _
+
+
+def standing(name: str, games: Sequence[Summary]) -> str:
+    if not (tries := first_tries(name, games)):
+        return ""
+    today = tries.get(str(date.today()))
+    words = _("Deal waiting") if not today else _("Deal won") if today.won else _("Deal done")
+    streak = days_in_a_row(name, games, date.today())
+    return f"{words} · {_('streak {count}').format(count=streak)}" if streak else words

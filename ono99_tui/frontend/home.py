@@ -1,0 +1,101 @@
+"""What the menu offers, and where the player stands. The full screen and line mode both show it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ono99_tui.frontend.places import Section
+from ono99_tui.frontend.session import Session
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.lengths import minutes
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.threads import in_thread
+from ono99_tui.text import _, ngettext, translate
+from ono99_tui.text.names import bot_description, name_or_you, rules_name
+from ono99_tui.text.tables import describe_line_up
+
+
+class Entry(NamedTuple):
+    name: str
+    """Of a place, or of one of the core's screens."""
+    key: str
+    label: str
+    detail: str = ""
+    help: str = ""
+
+
+Line = tuple[Entry, ...]
+Standings = Mapping[str, str]
+"""By the name of the place."""
+
+
+def home_lines(session: Session, saved: Summary | None, standings: Standings | None) -> list[Line]:
+    """Who plays comes first, and the less common choices last. Standings are `None` while they load."""
+    settings, lines = session.settings, list[Line]()
+    who = name_or_you(settings.first_name)
+    lines += [(entry._replace(label=who),) for entry in entries(session, "person")]
+    if saved:
+        described = session.features.mode_of(saved.kind).describe_saved(saved)
+        lines.append((Entry("continue", "c", _("Continue"), described, _("Pick up where you left off.")),))
+    about_the_bots = (
+        bot_description(settings.level) if settings.level else _("The table is set seat by seat.")
+    )
+    line_up = describe_line_up(settings.seats, settings.seated)
+    lines.append((Entry("play", "p", _("New game") if saved else _("Play"), line_up, about_the_bots),))
+    if len(settings.seated) > 1:
+        alone = replace(settings, **settings.changes_to_seat([settings.first_name]))
+        line_up = describe_line_up(alone.seats, alone.seated)
+        lines.append((Entry("alone", "a", _("Play alone"), line_up, _("Bots take the others' seats.")),))
+    if settings.offer_tutorial and not saved:
+        lines += [(entry,) for entry in entries(session, "newcomer")]
+    about_the_table = _("How many play, who sits where, how long, and by which rules.")
+    lines.append((Entry("seats", "n", _("Table"), _describe_table(settings), about_the_table),))
+    by_label: dict[str, list[Entry]] = {}
+    for entry in entries(session, "main", standings):
+        by_label.setdefault(entry.label, []).append(entry)
+    lines += map(tuple, by_label.values())
+    foot = (
+        Entry("learning", "e", "", _("Learn"), _("A guided round, the rules, and the coach's lessons.")),
+        Entry("your games", "g", "", _("Your games"), _("Statistics, replays and reviews.")),
+        Entry("settings", "s", "", _("Settings"), _("Speed, colours and language.")),
+    )
+    return [*lines, foot]
+
+
+def entries(session: Session, section: Section, standings: Standings | None = None) -> list[Entry]:
+    return [
+        Entry(
+            name,
+            row.key,
+            translate(row.label),
+            ""
+            if row.standing and standings is None
+            else (standings or {}).get(name) or translate(row.detail),
+            translate(row.help),
+        )
+        for name, row in session.features.menu_rows(section).items()
+    ]
+
+
+async def standings_of(session: Session, name: str) -> Standings:
+    """It reads the history, so it runs in a thread. Damaged files are reported where they are listed."""
+
+    def work_out() -> Standings:
+        games = [game for game in session.games.finished() if isinstance(game, Summary)]
+        rows = session.features.menu_rows("main")
+        return {place: row.standing(name, games) for place, row in rows.items() if row.standing}
+
+    return await in_thread(work_out)
+
+
+def _describe_table(settings: Settings) -> str:
+    players, rules = len(settings.seats), settings.table_rules
+    parts = [ngettext("{count} player", "{count} players", players).format(count=players)]
+    if settings.rules != Settings.rules:
+        parts.append(rules_name(rules))
+    if settings.stop_at_zero or settings.pass_double:
+        parts.append(_("house rules"))
+    count = minutes(settings)
+    return ", ".join(
+        [*parts, ngettext("about {count} minute", "about {count} minutes", count).format(count=count)]
+    )
