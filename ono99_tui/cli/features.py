@@ -26,6 +26,7 @@ FEATURES = Features(
         _place("friends", "JOIN"),
         _place("ladder"),
         _place("daily"),
+        _place("daily", "CALENDAR"),
         _place("coach", "LESSONS"),
         _place("statistics"),
         _place("past_games", "REPLAY"),

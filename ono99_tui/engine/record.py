@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import Card, Cards
-from ono99_tui.engine.events import Event
+from ono99_tui.engine.events import Event, WentOut
 from ono99_tui.engine.game import Game, IllegalPlay
 from ono99_tui.engine.rules import Rules
 from ono99_tui.engine.seats import Seat, last_person_is_out
@@ -37,6 +37,30 @@ class Progress(NamedTuple):
     winner: int | None
     out: frozenset[int]
     shuffles_used: int
+    went_out: tuple[int, ...]
+    """The seats that are out, in the order that they went."""
+
+
+class Kit(NamedTuple):
+    """What a seat brings to the table, beyond what the rules give everyone."""
+
+    tokens: int | None = None
+    """How many it starts with, in place of the rules' number."""
+    pockets: Cards = ()
+    """The cards that are in its hand at the start of every round."""
+    perks: tuple[str, ...] = ()
+    """Any other advantages, by name."""
+
+
+class TourStop(NamedTuple):
+    """A game's place in a run of tables."""
+
+    run: datetime
+    """When the run started, which tells it from other runs."""
+    seed: int
+    stake: int
+    table: int
+    """It counts from 1, as the stake does."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +87,13 @@ class Record:
     plays: tuple[Play, ...] = ()
     stand_in_moves: frozenset[int] = frozenset()
     """The indexes in `plays` of those that a stand-in bot made for the seat's own player."""
+    utc_offset: int | None = None
+    """How many minutes the player's clock was ahead of UTC at the start, if that is known."""
+    twist: str | None = None
+    """The name of a change to the rules."""
+    kits: tuple[Kit, ...] = ()
+    """One for each seat, or none if no seat brings anything."""
+    tour: TourStop | None = None
 
     def replay(self) -> Iterator[tuple[Game, list[Event]]]:
         """Run the record through the engine: one game, yielded after the deal and after each play."""
@@ -94,8 +125,17 @@ class Record:
     @cached_property
     def progress(self) -> Progress:
         """How far the game has got. It costs a replay, so it is worked out once."""
-        game = self.game()
-        return Progress(game.round, game.winner, game.out, len(game.shuffler.shuffles))
+        went_out: list[int] = []
+        for game, events in self.replay():
+            if len(game.out) > len(went_out):
+                went_out += [event.seat for event in events if isinstance(event, WentOut)]
+        return Progress(game.round, game.winner, game.out, len(game.shuffler.shuffles), tuple(went_out))
+
+    def place_of(self, seat: int) -> int | None:
+        """Where a seat finished, from 1 for the winner, or `None` while it is still playing."""
+        if seat in self.progress.out:
+            return len(self.seats) - self.progress.went_out.index(seat)
+        return 1 if seat == self.progress.winner else None
 
     @property
     def decided(self) -> bool:

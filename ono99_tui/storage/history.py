@@ -57,7 +57,7 @@ def _in_order(games: Iterable[Summary]) -> list[Summary]:
 
 def _fullness(game: Summary) -> tuple[object, ...]:
     """A sort key for choosing between copies of a game: most plays first. File names only break ties."""
-    return game.plays, game[1:], -len(game.file), game.file
+    return game.plays, [(fact is not None, fact) for fact in game[1:]], -len(game.file), game.file
 
 
 def _place_for(path: Path, data: bytes) -> Path:

@@ -17,6 +17,7 @@ class Cause(Enum):
     CUT_SHORT = auto()
     NOT_A_RECORD = auto()
     NEWER = auto()
+    UNSUPPORTED = auto()
     DAMAGED = auto()
     UNFINISHED = auto()
 

@@ -1,24 +1,33 @@
 """A record as versioned JSON. docs/files.md describes the format."""
 
 import json
+import math
 import re
+from collections import Counter
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.engine.record import MAX_SEED, Play, Record
+from ono99_tui.engine.cards import HAND_SIZE
+from ono99_tui.engine.events import Dealt
+from ono99_tui.engine.record import MAX_SEED, Kit, Play, Record, TourStop
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.files import decode, read_bytes
 from ono99_tui.storage.problems import Cause, Unreadable
 
 FORMAT = "ono99-record"
-VERSION = 2
+VERSION: Literal[3] = 3
 MAX_NESTING = 20
 MAX_PLAYS = 30_000
 """About five times the plays in a game of eight players who all stall."""
+TWISTS: frozenset[str] = frozenset()
+"""The twists that this release can play."""
+_RULES = {"edition", "tokens", "stop_at_zero", "pass_double", "twist"}
+_MINUTES_IN_A_DAY = 24 * 60
 
 # A string may run to the end of the file, so that an unclosed one is scanned only once.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[][{}]', re.DOTALL)
@@ -29,12 +38,15 @@ _card = cache(Card)  # looking a member up on its enum is slow
 T = TypeVar("T")
 
 
-def to_json(record: Record) -> str:
-    """One line for each field and each shuffle, so that a person can read it."""
+def to_json(record: Record, version: Literal[2, 3] = VERSION) -> str:
+    """One line for each field and each shuffle, so that a person can read it.
+
+    Version 2 is for earlier releases to read. It has no offset from UTC, twist, kits or tour.
+    """
     rules = record.rules
-    fields = {
+    fields: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version,
         "started": record.started.isoformat(),
         "ended": record.ended and record.ended.isoformat(),
         "kind": record.kind,
@@ -55,10 +67,24 @@ def to_json(record: Record) -> str:
         "dealer": record.dealer,
         "stand_in_moves": sorted(record.stand_in_moves),
     }
+    if version == 3:
+        _add_version_3(fields, record)
     lines = [f'"{key}": {json.dumps(value)}' for key, value in fields.items()]
     shuffles = ",".join(f'\n  "{" ".join(shuffle)}"' for shuffle in record.shuffles)
     lines += [f'"shuffles": [{shuffles}\n ]', f'"plays": {json.dumps(record.plays).replace(" ", "")}']
     return "{\n " + ",\n ".join(lines) + "\n}\n"
+
+
+def _add_version_3(fields: dict[str, Any], record: Record) -> None:
+    """Each of these is optional, and is written only if the game has it."""
+    if record.utc_offset is not None:
+        fields["utc_offset"] = record.utc_offset
+    if record.twist is not None:
+        fields["rules"]["twist"] = record.twist
+    for seat, kit in zip(fields["seats"], record.kits, strict=False):
+        seat |= {key: value for key, value in kit._asdict().items() if value not in (None, ())}
+    if record.tour:
+        fields["tour"] = record.tour._asdict() | {"run": record.tour.run.isoformat()}
 
 
 def read_record(path: Path) -> Record:
@@ -86,7 +112,11 @@ def from_json(text: str) -> Record:
             raise ValueError(f"there is no version {version}")
         if len(_field(data, "plays", list)) > MAX_PLAYS:
             raise Unreadable(Cause.TOO_LONG, MAX_PLAYS)
+        if version == 3:
+            _refuse_unknown_rules(_field(data, "rules", dict))
         record = _parse(_from_version_1(data) if version == 1 else data)
+        if version == 3:
+            record = _with_version_3(record, data)
         if (used := record.progress.shuffles_used) != len(record.shuffles):
             raise ValueError(f"its plays use {used} shuffles, but it holds {len(record.shuffles)}")
     except (ValueError, OverflowError) as error:
@@ -120,15 +150,13 @@ def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _parse(data: dict[str, Any]) -> Record:
-    seats, seed, dealer = _seats_of(data), _field(data, "seed", int), _field(data, "dealer", int)
-    if not 0 <= seed <= MAX_SEED:
-        raise ValueError("the seed is out of range")
+    seats, dealer = _seats_of(data), _field(data, "dealer", int)
     if not 0 <= dealer < len(seats):
         raise ValueError("the dealer has no seat")
     return Record(
         rules=_rules(_field(data, "rules", dict)),
         seats=tuple(map(_seat, seats)),
-        seed=seed,
+        seed=_number(data, "seed", 0, MAX_SEED),
         started=_time(data, "started"),
         ended=None if data.get("ended") is None else _time(data, "ended"),
         kind=_field(data, "kind", str),
@@ -146,6 +174,64 @@ def _parse(data: dict[str, Any]) -> Record:
             _checked(move, int, "a move") for move in _field(data, "stand_in_moves", list)
         ),
     )
+
+
+def _with_version_3(record: Record, data: dict[str, Any]) -> Record:
+    offset, kits = None, tuple(map(_kit, _seats_of(data)))
+    if data.get("utc_offset") is not None:
+        offset = _number(data, "utc_offset", 1 - _MINUTES_IN_A_DAY, _MINUTES_IN_A_DAY - 1)
+    record = replace(
+        record,
+        utc_offset=offset,
+        twist=data["rules"].get("twist"),
+        kits=kits if set(kits) != {Kit()} else (),
+        tour=None if data.get("tour") is None else _tour(_field(data, "tour", dict)),
+    )
+    _refuse_what_cannot_be_played(record)
+    _check_pockets(record)
+    return record
+
+
+def _refuse_unknown_rules(rules: dict[str, Any]) -> None:
+    """A later release may add an edition, a twist or a house rule without a new version."""
+    if (edition := _field(rules, "edition", str)) not in EDITIONS:
+        raise Unreadable(Cause.UNSUPPORTED, f"edition: {edition}")
+    if rules.get("twist") is not None and _field(rules, "twist", str) not in TWISTS:
+        raise Unreadable(Cause.UNSUPPORTED, f"twist: {rules['twist']}")
+    if unknown := rules.keys() - _RULES:
+        raise Unreadable(Cause.UNSUPPORTED, f"rules: {min(unknown)}")
+
+
+def _refuse_what_cannot_be_played(record: Record) -> None:
+    for kit in record.kits:
+        if kit.perks:
+            raise Unreadable(Cause.UNSUPPORTED, f"perks: {kit.perks[0]}")
+        if kit.tokens not in (None, record.rules.tokens):
+            raise Unreadable(Cause.UNSUPPORTED, f"tokens: {kit.tokens}")
+    # The shuffles hold the pockets of past rounds, so such a game replays. It cannot go on.
+    if (record.tour or any(kit.pockets for kit in record.kits)) and not record.decided:
+        raise Unreadable(Cause.UNSUPPORTED, "tour" if record.tour else "pockets")
+
+
+def _check_pockets(record: Record) -> None:
+    if not any(kit.pockets for kit in record.kits):
+        return
+    for dealt in (event for _game, events in record.replay() for event in events if isinstance(event, Dealt)):
+        if Counter(record.kits[dealt.seat].pockets) - Counter(dealt.hand):
+            raise ValueError(f"seat {dealt.seat} is not dealt its pockets")
+
+
+def _kit(seat: dict[str, Any]) -> Kit:
+    pockets, perks = _texts(seat, "pockets"), _texts(seat, "perks")
+    if len(pockets) > HAND_SIZE:
+        raise ValueError(f"a seat has at most {HAND_SIZE} pockets")
+    tokens = None if seat.get("tokens") is None else _number(seat, "tokens", 0)
+    return Kit(tokens, tuple(map(_card, pockets)), perks)
+
+
+def _tour(data: dict[str, Any]) -> TourStop:
+    seed = _number(data, "seed", 0, MAX_SEED)
+    return TourStop(_time(data, "run"), seed, _number(data, "stake", 1), _number(data, "table", 1))
 
 
 def _rules(data: dict[str, Any]) -> Rules:
@@ -176,6 +262,18 @@ def _play(data: object) -> Play:
         case [seat, str(code), slot] if type(seat) is type(slot) is int:
             return Play(seat, _card(code), slot)
     raise ValueError("a play must be [seat, card, slot]")
+
+
+def _texts(data: dict[str, Any], key: str) -> tuple[str, ...]:
+    """A list that may be left out."""
+    listed = [] if data.get(key) is None else _field(data, key, list)
+    return tuple(_checked(each, str, f'each of "{key}"') for each in listed)
+
+
+def _number(data: dict[str, Any], key: str, least: int, most: float = math.inf) -> int:
+    if not least <= (number := _field(data, key, int)) <= most:
+        raise ValueError(f'"{key}" is out of range')
+    return number
 
 
 def _field(data: dict[str, Any], key: str, kind: type[T]) -> T:

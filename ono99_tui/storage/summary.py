@@ -36,6 +36,11 @@ class Summary(NamedTuple):
     plays: int
     identity: str
     """The same for every copy of a finished game, but for the copies of different people in a hosted one."""
+    opponents: tuple[str, ...]
+    """The names of the bots, and of the people on other devices."""
+    place: int | None
+    """Where the first person at this keyboard finished, once that is known."""
+    utc_offset: int | None
 
     def person_named(self, name: str) -> int | None:
         """This person's index in `names`, or `None`."""
@@ -90,6 +95,9 @@ def summarise(file: str, record: Record) -> Summary:
         bots=bots,
         plays=len(record.plays),
         identity=_identity(record),
+        opponents=tuple(seat.name for number, seat in enumerate(record.seats) if number not in own),
+        place=record.place_of(own[0]) if own else None,
+        utc_offset=record.utc_offset,
     )
 
 

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.record import Record
@@ -13,7 +13,21 @@ def new_record(setup: Setup) -> Record:
     # Short enough to read out to a friend.
     seed = random.randrange(1, 1_000_000) if setup.deal is None else setup.deal
     now = datetime.now(UTC).replace(microsecond=0)
-    return Record(setup.rules, setup.seats, seed, now, kind=setup.kind, day=setup.day, series=setup.series)
+    return Record(
+        setup.rules,
+        setup.seats,
+        seed,
+        now,
+        kind=setup.kind,
+        day=setup.day,
+        series=setup.series,
+        utc_offset=utc_offset_here(),
+    )
+
+
+def utc_offset_here() -> int:
+    """How many minutes this device's clock is ahead of UTC."""
+    return (datetime.now(UTC).astimezone().utcoffset() or timedelta()) // timedelta(minutes=1)
 
 
 def with_set_cards(record: Record, codes: str) -> Record:

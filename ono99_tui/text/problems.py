@@ -58,6 +58,9 @@ def reason(problem: CannotOpen) -> str:
         Cause.NEWER: _("it has format version {version}, so it needs a newer ono99-tui").format(
             version=detail
         ),
+        Cause.UNSUPPORTED: _(
+            "it was made by a newer ono99-tui, and this one cannot play it ({detail})"
+        ).format(detail=shorten(detail, _QUOTED_WIDTH)),
         Cause.DAMAGED: _("it is damaged ({detail})").format(detail=detail),
         Cause.UNFINISHED: _("the game is unfinished, so it belongs in the folder saves"),
     }[problem.cause]

@@ -218,3 +218,10 @@ def test_a_long_index_is_not_written_again_for_one_more_game(monkeypatch):
         assert sorted(seeds()) == [*range(seed + 1)]
         written.append(index.read_bytes().count(b".json"))
     assert written == [1, 1, 3, 3]
+
+
+def test_copies_of_a_game_with_and_without_an_offset_count_once():
+    record = played(fresh(2, rules=QUICK))
+    put("old.json", record)
+    put("new.json", replace(record, utc_offset=60))
+    assert [game.utc_offset for game in history.summaries()] == [60]

@@ -1,6 +1,7 @@
 import json
 import math
 from dataclasses import replace
+from datetime import timedelta
 from itertools import product
 from pathlib import Path
 
@@ -8,23 +9,76 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ono99_tui.engine.record import Kit, TourStop
 from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.storage import record_file
 from ono99_tui.storage.files import MAX_BYTES
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import MAX_PLAYS, from_json, read_record, to_json
 from ono99_tui.storage.summary import summarise
 from ono99_tui.table.host import Host
 from ono99_tui.text.problems import reason
-from tests.positions import cards, fresh, played
+from tests.positions import NOON, cards, fresh, played
 
 SAMPLE = Path(__file__).parent / "samples" / "record-v1.json"
 
 
 SAMPLE_2 = SAMPLE.with_name("record-v2.json")
+SAMPLE_3 = SAMPLE.with_name("record-v3.json")
 
 
 def edited(sample=SAMPLE, **changes):
     return json.dumps(json.loads(sample.read_text()) | changes)
+
+
+def first_seat(**changes):
+    first, *others = json.loads(SAMPLE_3.read_text())["seats"]
+    return edited(SAMPLE_3, seats=[first | changes, *others])
+
+
+def with_rules(**changes):
+    return edited(SAMPLE_3, rules=json.loads(SAMPLE_3.read_text())["rules"] | changes)
+
+
+def test_version_3_opens_as_it_was_saved():
+    record = read_record(SAMPLE_3)
+    assert (record.utc_offset, record.kits) == (-420, (Kit(0, cards("99")), Kit()))
+    assert record.tour == TourStop(NOON - timedelta(minutes=10), seed=7, stake=1, table=3)
+    assert to_json(record) == SAMPLE_3.read_text()
+    assert from_json(to_json(record, version=2)) == replace(record, utc_offset=None, kits=(), tour=None)
+
+
+def test_a_twist_that_the_release_knows_is_kept(monkeypatch):
+    monkeypatch.setattr(record_file, "TWISTS", {"calm"})
+    assert from_json(to_json(from_json(with_rules(twist="calm")))).twist == "calm"
+
+
+@pytest.mark.parametrize(
+    ("text", "detail"),
+    [
+        (with_rules(twist="no-99s"), "twist: no-99s"),
+        (with_rules(edition="2040"), "edition: 2040"),
+        (with_rules(jokers=True), "rules: jokers"),
+        (first_seat(tokens=4), "tokens: 4"),
+        (first_seat(perks=["peek"]), "perks: peek"),
+        (edited(SAMPLE_3, plays=[], ended=None), "tour"),
+        (edited(SAMPLE_3, plays=[], ended=None, tour=None), "pockets"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_only_a_later_release_can_play_is_not_called_damaged(text, detail):
+    with pytest.raises(Unreadable) as refusal:
+        from_json(text)
+    assert reason(refusal.value.at(SAMPLE)).endswith(
+        f"newer ono99-tui, and this one cannot play it ({detail})"
+    )
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_each_seat_has_a_place_of_its_own(edition):
+    record = played(fresh(5, rules=EDITIONS[edition].with_house_rules(0)))
+    assert sorted(map(record.place_of, range(5))) == [1, 2, 3, 4, 5]
+    assert (record.place_of(record.progress.winner), fresh().place_of(0)) == (1, None)
 
 
 def test_version_2_opens_as_it_was_saved():
@@ -40,7 +94,7 @@ def test_version_2_opens_as_it_was_saved():
         "2026-05-17 11:50:00+00:00",
     )
     assert (record.stand_in_moves, record.own_seats, record.decided) == ({3}, (0,), True)
-    assert to_json(record) == SAMPLE_2.read_text()
+    assert to_json(record, version=2) == SAMPLE_2.read_text()
 
 
 @pytest.mark.parametrize("helped", [True, False])
@@ -52,7 +106,7 @@ def test_a_finished_game_of_version_1_keeps_its_result_and_every_field(helped):
     assert (game.won, game.helped, game.practice) == (record.game().winner == 0, helped, False)
     new = json.loads(to_json(record))
     new["seats"] = [{"name": seat["name"], "bot": seat["bot"]} for seat in new["seats"]]
-    assert {key: new[key] for key in old} == old | {"version": 2}
+    assert {key: new[key] for key in old} == old | {"version": 3}
 
 
 def test_version_1_opens_as_it_was_saved():
@@ -92,10 +146,15 @@ def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding)
         ("[1, 2]", "not the record of a game"),
         ("[" * 100_000, "nested more than 20"),
         ('"\\' * 500_000, "cut short"),
-        (edited(version=3, plays="anything"), "version 3, so it needs a newer"),
+        (edited(version=4, plays="anything"), "version 4, so it needs a newer"),
         (edited(seed=True), '"seed" must be a whole number'),
         (edited(started="0001-01-01T00:00:00+01:00"), "out of range"),
         (edited(plays=[0] * (MAX_PLAYS + 1)), "more than 30000 plays"),
+        (edited(SAMPLE_3, utc_offset=1440), '"utc_offset" is out of range'),
+        (edited(SAMPLE_3, tour={"seed": 1}), '"run" must be text'),
+        (first_seat(pockets=["99", "99"]), "seat 0 is not dealt its pockets"),
+        (first_seat(tokens=-1), '"tokens" is out of range'),
+        (with_rules(twist=7), '"twist" must be text'),
         (edited(dealer=3), "dealer has no seat"),
         (edited(started="yesterday"), "yesterday"),
         (edited(seats=[{"name": "A", "bot": None}], dealer=0), "not 1"),
@@ -119,7 +178,7 @@ def test_a_huge_file_is_refused(tmp_path):
     assert reason(refusal.value.at(path)) == "it is larger than 4 MiB"
 
 
-FIELDS = [(sample, key) for sample in (SAMPLE, SAMPLE_2) for key in json.loads(sample.read_text())]
+FIELDS = [(sample, key) for sample in (SAMPLE, SAMPLE_2, SAMPLE_3) for key in json.loads(sample.read_text())]
 AWKWARD = (None, True, 0, 1, -1, 2**64, 0.5, math.nan, math.inf, "", "\ud800", "0001-01-01", {})
 
 

@@ -13,6 +13,8 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.coach.lessons import Lesson
 from ono99_tui.features.coach.scores import note_score
 from ono99_tui.features.coach.screens.review import ReviewDialog
+from ono99_tui.features.daily.calendar_screen import CalendarDialog
+from ono99_tui.features.daily.days import Days
 from ono99_tui.features.daily.mode import daily_deal, open_daily
 from ono99_tui.features.ladder.screens import open_summit
 from ono99_tui.features.past_games.screens.replay import ReplayScreen, open_replay
@@ -126,6 +128,29 @@ def an_earlier_daily_deal(app):
     app.run_route(open_daily, "", NOON.date())
 
 
+def a_month_of_daily_deals():
+    """Most were played on their day, and the last has only been begun."""
+    for number in (4, 5, 6, 8, 9, 11, 12, 13, 14, 15, 16):
+        day = NOON.replace(day=number)
+        details = {"kind": "daily", "day": day.date(), "utc_offset": 0}
+        store(
+            ladder_game(
+                CAST[number % 12],
+                won=number % 3 > 0,
+                started=day + timedelta(days=number % 4 == 0),
+                **details,
+            )
+        )
+    store(replace(new_record(daily_deal("", NOON.date())), started=NOON))
+
+
+def calendar(app):
+    games = app.session.games
+    app.open("menu")
+    days = Days("", games.finished(), games.unfinished(), NOON.date())
+    app.push_screen(CalendarDialog("", days, NOON.date()))
+
+
 def family_history():
     """Ann learns as she goes, and now and then Ben and Zoë join her."""
     for number in range(30):
@@ -236,6 +261,7 @@ SITUATIONS = {
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
     "daily": Situation(start=an_earlier_daily_deal, prepare=a_daily_deal),
+    "calendar": Situation(start=calendar, keys="left left", prepare=a_month_of_daily_deals),
     "seats": Situation(
         place="seats",
         keys="down down",

@@ -27,12 +27,16 @@ class Position(NamedTuple):
 
 def positions(lesson: Lesson) -> list[Position]:
     found = []
-    for line in FILE.read_text(encoding="ascii").splitlines():
-        if line.startswith(f"{lesson} "):
-            _lesson, kind, players, deal, best, _lead, *slots = line.split()
-            record = opening(int(players), int(deal), "".join(slots))
-            found.append(Position(record, alike(record.game().view(0), Card(best)), kind == "lookalike"))
+    for line in lines_of(lesson):
+        _lesson, kind, players, deal, best, _lead, *slots = line.split()
+        record = opening(int(players), int(deal), "".join(slots))
+        found.append(Position(record, alike(record.game().view(0), Card(best)), kind == "lookalike"))
     return found
+
+
+def lines_of(lesson: Lesson) -> list[str]:
+    """One for each position, so they can be counted without dealing any."""
+    return [line for line in FILE.read_text(encoding="ascii").splitlines() if line.startswith(f"{lesson} ")]
 
 
 def opening(players: int, deal: int, slots: str) -> Record:

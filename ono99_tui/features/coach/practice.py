@@ -11,7 +11,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.coach.judge import MISTAKE
 from ono99_tui.features.coach.lessons import Lesson
-from ono99_tui.features.coach.positions import positions
+from ono99_tui.features.coach.positions import lines_of, positions
 from ono99_tui.features.coach.review import review
 from ono99_tui.features.coach.scores import Scores, note_score
 from ono99_tui.features.coach.words import lesson_sentence, lesson_title
@@ -54,7 +54,7 @@ class Exercise(NamedTuple):
 
 def chapters(scores: Scores) -> list[Chapter]:
     listed = [
-        (str(each), lesson_title(each), lesson_sentence(each, STANDARD), len(positions(each)))
+        (str(each), lesson_title(each), lesson_sentence(each, STANDARD), len(lines_of(each)))
         for each in Lesson
     ]
     listed.append(

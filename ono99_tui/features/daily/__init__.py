@@ -22,3 +22,9 @@ PLACE = Place(
     ),
     mode=Lazy(__name__, "mode.MODE"),
 )
+CALENDAR = Place(
+    "calendar",
+    Lazy(__name__, "calendar_screen.open_calendar"),
+    Lazy(__name__, "lines.choose_day"),
+    typed=LineCommand(N_("calendar")),
+)

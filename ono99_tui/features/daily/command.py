@@ -1,10 +1,10 @@
 """`ono99-tui daily`."""
 
 from argparse import ArgumentTypeError, Namespace
-from contextlib import suppress
 from datetime import date
 
 from ono99_tui.features.daily import PLACE
+from ono99_tui.features.daily.days import playable_day
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import Parser, add_place_options
 from ono99_tui.text import _
@@ -21,8 +21,7 @@ def run(args: Namespace) -> int:
 
 
 def _earlier_day(text: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)) <= date.today():
-            return day
+    if day := playable_day(text):
+        return day
     message = _("{text!r} is not allowed: choose a date as YYYY-MM-DD, no later than {today}")
     raise ArgumentTypeError(message.format(text=text, today=date.today()))

@@ -1,13 +1,50 @@
-"""How the daily deal went, in lines."""
+"""The daily deal in lines: how it went, and the choice of a day."""
+
+import re
+from datetime import timedelta
 
 from ono99_tui.engine.record import Record
+from ono99_tui.features.daily import words
+from ono99_tui.features.daily.days import Days, playable_day
+from ono99_tui.features.daily.mode import open_daily
 from ono99_tui.features.daily.result import daily_result
+from ono99_tui.frontend.places import Destination
+from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
-from ono99_tui.text import _
+from ono99_tui.text import N_, _
+
+_RECENT_DAYS = 7
 
 
 async def tell_result(lines: LineMode, record: Record) -> None:
     result = await daily_result(lines.session.games, record, await lines.session.history())
     lines.console.say(result.headline, *result.facts, _("One line for a friend. It gives no card away."))
-    lines.console.say(result.line_to_share)
-    lines.console.copy(result.line_to_share)
+    lines.console.say(result.line_to_share, _("Type copy to copy it, or calendar for other days."))
+    _offer_to_copy(lines.console, result.line_to_share)
+
+
+async def choose_day(lines: LineMode, name: str) -> Destination:
+    console, days = lines.console, await Days.of(lines.session, name)
+    recent = {str(ago + 1): days.today - timedelta(days=ago) for ago in range(_RECENT_DAYS)}
+    for number, each in recent.items():
+        console.say(f"{number}. {words.day_name(each, days.today)}: {words.how_it_went(days[each])}.")
+    if days.streak:
+        console.say(words.streak_words(days.streak))
+    question = _("Which day? Type its number, or a date as YYYY-MM-DD, no later than {today}.")
+    while True:
+        console.say(question.format(today=days.today))
+        answer = await console.hear() or "1"
+        # On some keyboards the hyphen is on the number row, and so arrives as a digit.
+        if day := recent.get(answer) or playable_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", answer)):
+            return await open_daily(lines, name, day)
+        await console.obey(answer)
+
+
+def _offer_to_copy(console: Console, line: str) -> None:
+    async def copy() -> None:
+        console.copy(line)
+        console.say(_("Copied, if your terminal allows it."))
+
+    if "copy" not in console.words:
+        console.words.append(N_("copy"))
+    console.asides = {**console.asides, "copy": copy}

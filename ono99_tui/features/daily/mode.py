@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from hashlib import sha256
 
+from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.daily import PLACE
@@ -44,8 +45,19 @@ def _invite(name: str, games: Sequence[Summary]) -> Suggestion | None:
     """Suggest today's deal if it is unplayed, but only after a first win on the ladder."""
     if str(date.today()) in first_tries(name, games) or not climb_of(name, games).beaten:
         return None
+    return _todays_deal(name, _("Daily deal"))
+
+
+def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion | None:
+    """After an earlier day's deal comes today's. The review is not suggested, as the result offers it."""
+    if record.day == date.today() or str(date.today()) in first_tries(record.own_name, games):
+        return None
+    return _todays_deal(record.own_name, _("Today's deal"))._replace(first=True)
+
+
+def _todays_deal(name: str, label: str) -> Suggestion:
     return Suggestion(
-        OpenPlace(PLACE, name), _("Today's deal is waiting: the same cards for everyone."), _("Daily deal")
+        OpenPlace(PLACE, name), _("Today's deal is waiting: the same cards for everyone."), label
     )
 
 
@@ -53,7 +65,7 @@ MODE = Mode(
     KIND,
     deal=daily_deal,
     rematch=ordinary_rematch,
-    suggest=lambda _record, _games: None,  # its result offers the review already
+    suggest=_suggest,
     invite=_invite,
     result_screen=Lazy(__package__, "screens.show_result"),
     result_lines=Lazy(__package__, "lines.tell_result"),

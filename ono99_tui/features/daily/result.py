@@ -8,12 +8,13 @@ from ono99_tui.engine.events import RoundEnded
 from ono99_tui.engine.record import Record
 from ono99_tui.features.coach.review import review
 from ono99_tui.features.daily.streak import days_in_a_row
+from ono99_tui.features.daily.words import streak_words
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.games import Games
 from ono99_tui.table.scene import Scene
 from ono99_tui.table.threads import in_thread
-from ono99_tui.text import _, counts, ngettext
-from ono99_tui.text.names import ordinal
+from ono99_tui.text import _, counts
+from ono99_tui.text.names import ordinal, shown_name
 
 
 class DailyResult(NamedTuple):
@@ -29,23 +30,24 @@ class DailyResult(NamedTuple):
     def headline(self) -> str:
         if self.place == 1:
             return _("You won the daily deal!")
-        words = _("You came {place} of {count}")
-        return words.format(place=ordinal(self.place), count=len(self.record.seats)) + "."
+        if (winner := self.record.progress.winner) is None:
+            return _("The bots outlasted you.")
+        return _("{name} won this one.").format(name=shown_name(self.record.seats[winner].name))
 
     @property
     def facts(self) -> list[str]:
+        """What the line to share does not say."""
         expert = _("With your cards, the expert came {place}.").format(place=ordinal(self.experts_place))
         if self.place < self.experts_place:
             expert += f" {_('You did better!')}"
         elif self.place > self.experts_place and not self.mistakes:
             expert += f" {_('It had more luck with its draws.')}"
-        streak = ngettext("Your streak: {count} day.", "Your streak: {count} days in a row.", self.streak)
-        mistakes = ngettext("You made {count} mistake.", "You made {count} mistakes.", self.mistakes)
-        return [
-            mistakes.format(count=self.mistakes) if self.mistakes else _("You made no mistakes."),
-            expert,
-            streak.format(count=self.streak) if self.streak else _("Play today's deal to start a streak."),
-        ]
+        return [expert, streak_words(self.streak)] if self.streak and not self._shares_streak else [expert]
+
+    @property
+    def _shares_streak(self) -> bool:
+        """The streak is today's, so it does not belong in an earlier day's line."""
+        return self.streak > 1 and self.record.day == date.today()
 
     @property
     def line_to_share(self) -> str:
@@ -55,7 +57,7 @@ class DailyResult(NamedTuple):
             place + " " + "".join("●" if survived else "×" for survived in self.survived),
             counts.mistakes(self.mistakes),
             *([_("with help")] if self.record.helped else []),
-            *([_("streak {count}").format(count=self.streak)] if self.streak > 1 else []),
+            *([_("streak {count}").format(count=self.streak)] if self._shares_streak else []),
         ]
         return f"O'NO 99 {self.record.day}: {', '.join(parts)}"
 

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 
 from ono99_tui.engine.record import Record
+from ono99_tui.features.daily.calendar_screen import CalendarDialog, open_calendar
 from ono99_tui.features.daily.result import DailyResult, daily_result
 from ono99_tui.frontend.suggestions import Suggestion
 from ono99_tui.text import _
@@ -10,26 +11,28 @@ from ono99_tui.text.names import ordinal
 from ono99_tui.ui import requests
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
-from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.widgets.pictures import Lettered
 from ono99_tui.ui.widgets.words import Words, ink
 
 
 async def show_result(app: Navigator, record: Record) -> None:
     session, games = app.session, await app.session.history()
-    result, just_played = await daily_result(session.games, record, games), isinstance(app.screen, GameScreen)
-    app.push_screen(DailyDialog(result, session.suggest(record, games), just_played=just_played))
+    result = await daily_result(session.games, record, games)
+    from_calendar = isinstance(app.screen, CalendarDialog)
+    app.push_screen(DailyDialog(result, session.suggest(record, games), from_calendar=from_calendar))
 
 
 class DailyDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
-    escape = "menu"
 
-    def __init__(self, result: DailyResult, suggestion: Suggestion, *, just_played: bool) -> None:
+    def __init__(self, result: DailyResult, suggestion: Suggestion, *, from_calendar: bool) -> None:
         heading = _("Daily deal, {day}").format(day=result.record.day)
+        buttons = {"copy": _("Copy"), "review": _("Review"), "calendar": _("Calendar")}
         onward = {"next": suggestion.label} if suggestion.step != "rematch" else {}
-        super().__init__(heading, {"copy": _("Copy"), "review": _("Review"), **onward, "menu": _("Menu")})
-        self._result, self._suggestion, self._just_played = result, suggestion, just_played
+        buttons = onward | buttons if suggestion.first else buttons | onward
+        super().__init__(heading, buttons | {"menu": _("Menu")})
+        self.escape = "calendar" if from_calendar else "menu"
+        self._result, self._suggestion = result, suggestion
         self._copied = Words(_("One line for a friend. It gives no card away."), classes="centred muted")
 
     def body(self) -> ComposeResult:
@@ -41,13 +44,13 @@ class DailyDialog(Dialog):
         yield self._copied
         yield Words(_("● is a round that you survived, and × a bust."), classes="centred muted")
         yield Words("\n".join(result.facts), classes="centred gap")
-        tomorrow = _("There is a new deal tomorrow.")
-        onward = self._suggestion.words if "next" in self.buttons else ""
-        yield Words(f"{tomorrow} {onward}", classes="centred gap calm")
+        yield Words(self._what_next(), classes="centred gap calm")
 
-    def on_mount(self) -> None:
-        if self._just_played:
-            self.act_on("copy")
+    def _what_next(self) -> str:
+        if self._suggestion.first:  # today's deal is still to play
+            return self._suggestion.words
+        onward = self._suggestion.words if "next" in self.buttons else ""
+        return f"{_('There is a new deal tomorrow.')} {onward}"
 
     def act_on(self, name: str) -> None:
         if name == "copy":
@@ -55,6 +58,9 @@ class DailyDialog(Dialog):
             self._copied.update(_("Copied! If it does not paste, select it with Shift held down."))
         elif name == "review":
             self.post_message(requests.Review(self._result.record))
+        elif name == "calendar" and self.escape != "calendar":  # else it is right below this dialog
+            record = self._result.record
+            self.post_message(requests.Run(open_calendar, record.own_name, record.day))
         elif name == "next":
             self.post_message(
                 requests.Go(lambda session: session.follow(self._suggestion, self._result.record))

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from ono99_tui.features.statistics.lines import tell
+from ono99_tui.features.statistics.milestones import milestone_figures
 from ono99_tui.features.statistics.results import people, score, streaks, with_opponents
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.launch.options import Parser, add_display_options
@@ -45,5 +46,7 @@ def _figures(games: Sequence[Summary]) -> dict[str, object]:
     return score(together)._asdict() | {
         "streak": streak,
         "best_streak": best_streak,
-        "people": [{"name": each.name} | each.score._asdict() for each in people(games)],
+        "people": [
+            {"name": each.name} | each.score._asdict() | milestone_figures(each) for each in people(games)
+        ],
     }

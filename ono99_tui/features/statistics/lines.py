@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ono99_tui.features.statistics import words
+from ono99_tui.features.statistics.milestones import milestones
 from ono99_tui.features.statistics.progress import progress
 from ono99_tui.features.statistics.results import Person, first_shown, people, person_named
 from ono99_tui.frontend.notices import Notices
@@ -31,13 +32,15 @@ async def tell(
     person = first_shown(name, everyone)
     if not person.results and identity(name) == identity(name_or_you("")):  # as the scoreboard has it
         person = person_named("", everyone)
+    reached = milestones(person, notices)
+    standing = [f"{each.title}: {each.words}." for each in reached]
     if person.results:
-        console.say(*_results(person), "", _("Are you getting better?"))
+        console.say(*_results(person), "", *standing, "", _("Are you getting better?"))
         found = await in_thread(lambda: progress(person.results, games.record_of))
         notices.report(*found.problems)
         console.say("  " + words.verdict(found))
     else:
-        console.say(*words.nothing_yet(person))
+        console.say(*words.nothing_yet(person), *(standing if any(each.begun for each in reached) else []))
     if any(each is not person for each in everyone):
         console.say(*_listed(*words.scoreboard(everyone)))
 

@@ -9,9 +9,11 @@ from textual.containers import Container, VerticalGroup
 
 from ono99_tui.features.statistics import words
 from ono99_tui.features.statistics.charts import Improvement, LastGames, Scoreboard, WinBars
+from ono99_tui.features.statistics.milestones import Milestone, milestones
 from ono99_tui.features.statistics.progress import Progress, progress
 from ono99_tui.features.statistics.results import Person, first_shown, people
 from ono99_tui.features.statistics.tabs import Tabs
+from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.session import Session
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
@@ -39,7 +41,7 @@ class StatisticsDialog(Dialog):
         self._people = self._family if person.results else [person, *self._family]
         names = [name_or_you(each.name) for each in self._people]
         self._tabs = Tabs(names, self._people.index(person), self._show)
-        self._sheet = _Sheet(person, self._family)
+        self._sheet = _Sheet(person, self._family, session.notices)
         self._progress: dict[int, Progress | None] = {}
         """For each tab that has been opened. `None` while the coach is at work."""
 
@@ -77,12 +79,17 @@ class StatisticsDialog(Dialog):
             self._sheet.show(self._people[tab], found)
 
 
+class _Milestones(Container):
+    def __init__(self, reached: Sequence[Milestone]) -> None:
+        super().__init__(*(Words(ink(each.title, "calm", "bold") + f" {each.words}") for each in reached))
+
+
 class _Sheet(VerticalGroup):
     """One person's statistics."""
 
-    def __init__(self, person: Person, family: Sequence[Person]) -> None:
+    def __init__(self, person: Person, family: Sequence[Person], notices: Notices) -> None:
         super().__init__()
-        self._person, self._family = person, family
+        self._person, self._family, self._notices = person, family, notices
         self._progress: Progress | None = None
 
     def show(self, person: Person, found: Progress | None) -> None:
@@ -91,15 +98,19 @@ class _Sheet(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         person = self._person
+        reached = milestones(person, self._notices)
         if not person.results:
             first, second = words.nothing_yet(person)
             yield Words(first, classes="centred strong")
             yield Words(second, classes="centred muted")
+            if any(each.begun for each in reached):
+                yield _Milestones(reached)
             if self._family:
                 yield Scoreboard(*words.scoreboard(self._family))
             return
         yield Words(ink(words.headline(person), "accent", "bold"), classes="centred")
         yield Words(words.in_perspective(person), classes="centred muted")
+        yield _Milestones(reached)
         with Container(classes="pair"):
             yield WinBars(*words.by_opponents(person))
             if len(self._family) > 1:

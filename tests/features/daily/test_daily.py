@@ -1,3 +1,4 @@
+import time
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -5,12 +6,19 @@ import pytest
 from ono99_tui.features.daily.mode import daily_deal
 from ono99_tui.features.daily.result import DailyResult
 from ono99_tui.features.daily.streak import days_in_a_row, first_tries
+from ono99_tui.plain.console import Console
 from ono99_tui.table.cast import CAST
 from ono99_tui.table.dealing import new_record
 from tests.hosting import ANY_CARDS, as_history, finished_records, saved_records
 from tests.positions import NOON, fresh
 from tests.ui.driving import click, press, record_of, running, text
-from tests.ui.situations import a_daily_deal, ladder_game, one_card_from_beating
+from tests.ui.situations import (
+    a_daily_deal,
+    a_month_of_daily_deals,
+    calendar,
+    ladder_game,
+    one_card_from_beating,
+)
 
 
 def test_a_date_always_gives_the_same_table():
@@ -36,6 +44,44 @@ def test_a_streak_is_days_in_a_row_played_on_the_day():
     assert first_tries("", games)["2026-05-13"] == games[3]
 
 
+@pytest.fixture
+def in_new_york():
+    if not hasattr(time, "tzset"):
+        pytest.skip("needs to set the time zone")
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setenv("TZ", "EDT4")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def dailies(*starts, with_offsets):
+    """For 10 May and the days after it."""
+    [game] = as_history(ladder_game(CAST[0], won=False, kind="daily"))
+    return [
+        game._replace(
+            day=f"2026-05-{day}",
+            started=start.timestamp(),
+            utc_offset=start.utcoffset() // timedelta(minutes=1) if with_offsets else None,
+        )
+        for day, start in enumerate((datetime.fromisoformat(f"2026-05-{each}") for each in starts), 10)
+    ]
+
+
+@pytest.mark.parametrize("with_offsets", [True, False])
+def test_a_streak_survives_a_flight(in_new_york, with_offsets):
+    games = dailies("10T21:30-07", "11T23:59-07", "12T22:00-07", "13T20:00-04", with_offsets=with_offsets)
+    assert days_in_a_row("", games, date(2026, 5, 13)) == 4
+    from_tokyo = dailies("10T08:00+09", "11T08:00+09", with_offsets=with_offsets)
+    assert days_in_a_row("", from_tokyo, date(2026, 5, 10)) == 2
+    caught_up = dailies("11T08:00-04", "11T08:10-04", with_offsets=with_offsets)
+    assert days_in_a_row("", caught_up, date(2026, 5, 11)) == 1
+
+
+def test_a_new_game_has_the_offset_of_this_clock(in_new_york):
+    assert new_record(daily_deal("", NOON.date())).utc_offset == -240
+
+
 def test_the_daily_deal_is_continued_and_then_only_shown(command):
     command("daily", "--name", "Ann", typed="1\n1\nquit\n")
     [begun] = saved_records()
@@ -56,11 +102,52 @@ def test_an_earlier_day_can_be_played_and_a_later_one_cannot(command):
         assert (ran.status, "YYYY-MM-DD" in ran.err) == (2, True)
 
 
-async def test_the_daily_deal_ends_with_a_line_on_the_clipboard():
+async def test_the_result_says_each_fact_once_and_copies_only_when_asked():
+    async with running(one_card_from_beating(CAST[0], kind="daily", day=date.today())) as pilot:
+        await press(pilot, "1")
+        assert (pilot.app.clipboard, text(pilot.app).count("mistake")) == ("", 1)
+        assert "new deal tomorrow" in text(pilot.app) and "is waiting: the same" not in text(pilot.app)
+        await click(pilot, "Copy")
+        assert pilot.app.clipboard.startswith(f"O'NO 99 {date.today()}: 1st of 2 ●, ")
+        assert pilot.app.clipboard in text(pilot.app)
+        await click(pilot, "Calendar")
+        assert "Today: won" in text(pilot.app)
+
+
+async def test_an_earlier_days_result_leads_to_todays_deal():
     async with running(one_card_from_beating(CAST[0], kind="daily", day=NOON.date())) as pilot:
         await press(pilot, "1")
-        assert pilot.app.clipboard.startswith("O'NO 99 2026-05-17: 1st of 2 ●, ")
-        assert pilot.app.clipboard in text(pilot.app)
+        assert "Today's deal is waiting" in text(pilot.app) and "tomorrow" not in text(pilot.app)
+        await press(pilot, "enter")
+        assert record_of(pilot.app).day == date.today()
+
+
+async def test_the_calendar_shows_results_and_plays_earlier_days():
+    a_month_of_daily_deals()
+    async with running(start=calendar) as pilot:
+        assert all(day in text(pilot.app) for day in ("12 ○ 2nd", "13 ● 1st", "17 begun"))
+        await press(pilot, "right", "down", "pagedown")
+        assert "Today: begun" in text(pilot.app)
+        await click(pilot, "13 ●")
+        await press(pilot, "enter")
+        assert "O'NO 99 2026-05-13: " in text(pilot.app)
+        await press(pilot, "escape", "up")
+        await click(pilot, "‹")
+        assert "Mon 6 April: not played" in text(pilot.app)
+        await press(pilot, "enter")
+        assert record_of(pilot.app).day == date(2026, 4, 6)
+
+
+def test_in_lines_a_day_is_chosen_by_number_or_by_date(command, monkeypatch):
+    copied = []
+    monkeypatch.setattr(Console, "copy", lambda _console, line: copied.append(line))
+    a_daily_deal()
+    out = command(
+        "daily", "--date", "2026-05-17", typed="calendar\n2999-01-01\n2026-05-17\ncopy\ngo\ncalendar\n2\n"
+    ).out
+    assert "1. Today: not played." in out and "1. Today: begun." in out and out.count("Which day?") == 3
+    assert [line[:18] for line in copied] == ["O'NO 99 2026-05-17"]
+    assert {record.day for record in saved_records()} == {date.today(), date.today() - timedelta(days=1)}
 
 
 async def test_the_menu_starts_todays_deal():
@@ -75,4 +162,4 @@ async def test_the_menu_starts_todays_deal():
     [(1, 2, "You did better!"), (2, 2, "came 2nd."), (3, 2, "more luck with its draws.")],
 )
 def test_the_result_is_set_beside_the_experts(place, experts_place, ending):
-    assert DailyResult(fresh(3), place, [True], 0, experts_place, 1).facts[1].endswith(ending)
+    assert DailyResult(fresh(3), place, [True], 0, experts_place, 1).facts[0].endswith(ending)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from ono99_tui.features.coach.review import mistakes_by_move
@@ -5,7 +7,7 @@ from ono99_tui.features.past_games.screens.replay import open_replay
 from tests.hosting import store
 from tests.positions import QUICK, fresh, played
 from tests.ui.driving import click, press, record_of, running, text
-from tests.ui.situations import coach_has_looked, mid_game, replay
+from tests.ui.situations import a_daily_deal, coach_has_looked, mid_game, replay
 
 
 async def test_a_replay_of_bots_jumps_between_mistakes_and_gives_hints():
@@ -32,6 +34,17 @@ async def test_deleting_a_game_asks_first():
         await press(pilot, "3", "2")
         assert not path.exists()
         assert "No games yet" in text(pilot.app)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+async def test_the_list_says_against_whom_which_day_and_a_hosted_games_deal(size):
+    a_daily_deal()
+    hosted = played(fresh(2, 2**64 - 1, QUICK, ["Ann", "Ben"]))
+    store(replace(hosted, kind="hosted", remote=frozenset([1]), ended=hosted.started.replace(year=2027)))
+    async with running(place="games", size=size) as pilot:
+        assert "Ann against Ben" in text(pilot.app) and f"Deal {2**64 - 1}" in text(pilot.app)
+        await press(pilot, "down")
+        assert "You against Pixel, Sultan" in text(pilot.app) and "daily 2026-05-17" in text(pilot.app)
 
 
 async def test_a_deal_from_the_history_can_be_played_again():

@@ -1,10 +1,13 @@
 import json
+from datetime import datetime
 
+from ono99_tui.features.coach.lessons import Lesson
+from ono99_tui.features.coach.scores import note_score
 from ono99_tui.settings.file import save_settings
 from ono99_tui.storage import history
 from tests.hosting import store
 from tests.positions import stacked
-from tests.ui.situations import family_history
+from tests.ui.situations import a_daily_deal, climbed, family_history
 
 
 def test_with_no_games(command):
@@ -19,12 +22,29 @@ def test_a_familys_statistics(command):
     status, out, err = command("stats", "--json")
     figures = json.loads(out)
     assert (status, figures["games"], "broken.json" in err) == (0, 21, True)
-    assert figures["people"][0] == {"name": "Ann", "games": 30, "wins": 10}
+    assert figures["people"][0] == {
+        "name": "Ann",
+        "games": 30,
+        "wins": 10,
+        "rung": 0,
+        "daily_streak": 0,
+        "puzzles": 0,
+        "tours": 0,
+    }
     out = command("stats").out
     assert (
         out.startswith("Ann has won 10 of 30 games.") and "Yes, you are!" in out and "Zoë: won 4 of 6" in out
     )
     assert "speel nog 8 spellen" in command("stats", "--name", "ben", "--lang", "nl").out
+
+
+def test_the_ladder_the_streak_and_the_lessons(command):
+    climbed(3)
+    a_daily_deal(datetime.now().astimezone())
+    note_score("", Lesson.SQUEEZE, 10)
+    [you] = json.loads(command("stats", "--json").out)["people"]
+    assert (you["rung"], you["daily_streak"]) == (3, 1)
+    assert "Ladder: 3 of 12 beaten.\nDaily streak: 1 day.\nLessons: 1 of 9 passed." in command("stats").out
 
 
 def test_open_hands_and_a_childs_sums_in_lines(command):

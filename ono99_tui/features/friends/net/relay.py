@@ -58,8 +58,9 @@ class Relay:
 
     async def _tell_end(self, game: str, record: Record) -> None:
         wins = self.session.room.series_wins(record)
+        text = to_json(record, version=2)  # an earlier release refuses a version that it does not know
         await self.socket.send(
-            encode(End(game, to_json(record), tuple(wins[seat] for seat in range(len(record.seats)))))
+            encode(End(game, text, tuple(wins[seat] for seat in range(len(record.seats)))))
         )
 
     async def _tell_lobbies(self) -> None:

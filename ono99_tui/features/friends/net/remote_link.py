@@ -13,6 +13,7 @@ from ono99_tui.features.friends.net.event_checks import is_possible
 from ono99_tui.features.friends.net.messages import Command, Start
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table import link
+from ono99_tui.table.dealing import utc_offset_here
 from ono99_tui.table.introduction import tidied
 from ono99_tui.table.link import Finished, Happened, Introduced, PlayCard, StoodIn, Update, Welcome
 from ono99_tui.table.scene import Scene
@@ -88,7 +89,7 @@ class RemoteLink:
         if not (same_table and record.ended and record.progress.winner is not None):
             raise ProtocolError("another game's record")
         self._catch_up(tuple(seen_by(event, own) for _game, events in record.replay() for event in events))
-        record = replace(record, remote=frozenset(record.people) - set(own))
+        record = replace(record, remote=frozenset(record.people) - set(own), utc_offset=utc_offset_here())
         if own:
             file = SaveFile.new(record)
             if problem := file.save(record):

@@ -1,22 +1,19 @@
 """Unfinished games to continue, and finished ones to look back on."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import cache
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.content import Content
 
 from ono99_tui.engine.record import PRACTICE, Record
 from ono99_tui.features.past_games.screens.replay import open_replay
-from ono99_tui.frontend.modes import Mode
+from ono99_tui.features.past_games.screens.rows import cells, details, fit_columns
 from ono99_tui.frontend.session import Session
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.cast import MIXED, shared_level
 from ono99_tui.table.games import Setup
 from ono99_tui.text import N_, _, translate
-from ono99_tui.text.names import bot_name, shorten
-from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.navigator import Navigator
@@ -26,6 +23,8 @@ from ono99_tui.ui.widgets.words import Words
 
 _PAGE = 60
 """Rows join the list a page at a time, as a `DataTable` takes seconds over ten thousand."""
+_OTHER_ROWS = 13
+"""The most that the window needs for all but the games. A list that may not fit fills it, and scrolls."""
 
 
 async def open_list(app: Navigator, _name: str) -> None:
@@ -43,11 +42,12 @@ class GamesDialog(Dialog):
         self._games = [*session.notices.readable(session.games.unfinished()), *reversed(finished)]
         super().__init__(_("Games"), self._buttons_for(self._games[0] if self._games else None))
         self._list = Listing(cursor_type="row")
-        self._position = Words(id="position", classes="centred muted")
+        self._columns: dict[str, int] = {}
+        self._details = Words(id="details", classes="centred muted")
 
     def body(self) -> ComposeResult:
         yield self._list
-        yield self._position
+        yield self._details
 
     def on_mount(self) -> None:
         self._lay_out_columns()
@@ -57,20 +57,23 @@ class GamesDialog(Dialog):
         self._lay_out_columns()
 
     def _lay_out_columns(self) -> None:
-        """A narrow list has two columns, and the line below it tells the rest."""
+        """Fit the list to the window. Other columns mean that it is filled anew."""
         listing, row = self._list, self._list.cursor_row
-        headings = [_("started"), *([] if self.narrow else [_("table"), _("deal")]), _("result")]
-        if len(headings) != len(listing.columns):
-            listing.clear(columns=True).add_columns(*headings)
+        self.panel.set_class(len(self._games) > max(0, self.app.size.height - _OTHER_ROWS), "-long")
+        if (columns := fit_columns(self.app.size.width)) != self._columns:
+            self._columns = columns
+            listing.clear(columns=True)
+            for heading, width in columns.items():
+                listing.add_column(translate(heading), width=width)
             self._add_rows(row + _PAGE)
             listing.move_cursor(row=row)
             self._catch_up()
         self.call_after_refresh(self.action_scroll, 0)
 
     def _add_rows(self, count: int) -> None:
-        games = self._games[self._list.row_count :][:count]
-        narrow = len(self._list.columns) == 2
-        self._list.add_rows(_cells(game, self._mode_of(game.kind), narrow=narrow) for game in games)
+        """As `Text`, because a plain string in a cell is read as markup."""
+        for game in self._games[self._list.row_count :][:count]:
+            self._list.add_row(*map(Text, cells(game, self._mode_of(game.kind), self._columns)))
 
     def on_data_table_row_highlighted(self) -> None:
         self._catch_up()
@@ -110,7 +113,7 @@ class GamesDialog(Dialog):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        """Bring the rows, the buttons and the count in line with the cursor."""
+        """Bring the rows, the buttons and the details in line with the cursor."""
         listing = self._list
         if not listing.columns:  # clearing them scrolls the list
             return
@@ -119,11 +122,13 @@ class GamesDialog(Dialog):
         listing.display = bool(self._games)
         self.buttons = self._buttons_for(self._game)
         self.button_row.relabel(self.buttons)
-        count = _("{number} of {count}").format(number=listing.cursor_row + 1, count=len(self._games))
-        if self.narrow and (game := self._game):
-            deal = _("With friends") if game.has_secret_deal else deal_number(game.seed)
-            count += f": {_table(game)}, {deal}"
-        self._position.update(count if self._games else _("No games yet. Each one you play is kept here."))
+        if game := self._game:
+            count = _("{number} of {count}").format(number=listing.cursor_row + 1, count=len(self._games))
+            self.panel.border_subtitle = Content(count)
+            self._details.update("\n".join(details(game, self._mode_of(game.kind), narrow=self.narrow)))
+        else:
+            self.panel.border_subtitle = None
+            self._details.update(_("No games yet. Each one you play is kept here."))
 
     def _buttons_for(self, game: Summary | None) -> dict[str, str]:
         close = {"close": _("Close")}
@@ -143,30 +148,3 @@ def _request(button: str, record: Record) -> requests.Request:
             lambda session: session.games.start(Setup(record.rules, record.seats, PRACTICE, record.seed))
         )
     return requests.Run(open_replay, record) if button == "replay" else requests.Review(record)
-
-
-def _cells(game: Summary, mode: Mode[...], *, narrow: bool) -> list[Text]:
-    """As `Text`, because a plain string in a cell is read as markup."""
-    started = datetime.fromtimestamp(game.started)
-    if narrow:
-        return [Text(f"{started:%Y-%m-%d}"), Text(_outcome(game))]
-    deal = _("secret") if game.has_secret_deal else translate(mode.short_title) or shorten(str(game.seed), 7)
-    cells = f"{started:%Y-%m-%d %H:%M}", shorten(_table(game), 20), deal, _outcome(game)
-    return [Text(cell) for cell in cells]
-
-
-def _table(game: Summary) -> str:
-    level = _("mixed") if shared_level(game.bots) == MIXED else bot_name(shared_level(game.bots))
-    return ", ".join(filter(None, (_("{count} players").format(count=game.players), level)))
-
-
-def _outcome(game: Summary) -> str:
-    if not game.decided:
-        outcome = _("unfinished")
-    elif not game.has_opponents:
-        outcome = _("finished")
-    else:
-        outcome = _("won") if game.won else _("lost")
-    if game.practice:
-        return _("{outcome}, practice").format(outcome=outcome)
-    return _("{outcome}, with help").format(outcome=outcome) if game.helped else outcome

@@ -1,0 +1,44 @@
+"""How each day stands in a person's calendar."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple, Self
+
+from ono99_tui.features.daily.streak import days_in_a_row, first_tries, played_on_the_day
+from ono99_tui.frontend.session import Session
+from ono99_tui.storage.summary import Summary
+
+
+class Day(NamedTuple):
+    date: date
+    begun: bool
+    place: int | None
+    """Where the person finished, once the game is over."""
+    on_the_day: bool
+
+
+class Days:
+    def __init__(
+        self, name: str, finished: list[Summary], unfinished: Iterable[Summary], today: date
+    ) -> None:
+        self.today, self.streak = today, days_in_a_row(name, finished, today)
+        self._tries = first_tries(name, unfinished) | first_tries(name, finished)
+        self._on_the_day = played_on_the_day(self._tries)
+
+    @classmethod
+    async def of(cls, session: Session, name: str) -> Self:
+        finished = await session.history()
+        return cls(name, finished, session.notices.readable(session.games.unfinished()), date.today())
+
+    def __getitem__(self, day: date) -> Day:
+        game = self._tries.get(str(day))
+        return Day(day, game is not None, game.place if game else None, str(day) in self._on_the_day)
+
+
+def playable_day(text: str) -> date | None:
+    """The date that was typed, unless it is none or is still to come."""
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)) <= date.today():
+            return day
+    return None
