@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
+from typing import get_origin
 
 from ono99_tui import __version__
 from ono99_tui.storage import summary
@@ -28,6 +29,10 @@ _CLOCK_TICK = 2.0
 """Seconds. On the coarsest file systems, two changes this close can get the same timestamps."""
 _WRITES_IN_A_READ = 1000
 """About how many rows can be written in the time that one record takes to replay."""
+_TUPLES = [
+    column for column, kind in enumerate(Summary.__annotations__.values()) if get_origin(kind) is tuple
+]
+"""The facts that JSON turns into lists."""
 
 _Row = tuple[int | None, str, Summary]
 """A file's stamp (a hash of its `stat`, or `None` if it changed too recently), digest and summary."""
@@ -93,7 +98,9 @@ def _parsed(data: bytes) -> Mapping[str, _Row]:
         return {}
     rows = {}
     for stamp, digest, facts in json.loads(body):
-        game = Summary._make([tuple(fact) if type(fact) is list else fact for fact in facts])
+        for column in _TUPLES:
+            facts[column] = tuple(facts[column])
+        game = Summary._make(facts)
         rows[game.file] = stamp, digest, game
     return rows
 

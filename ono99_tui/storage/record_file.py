@@ -217,7 +217,7 @@ def _check_pockets(record: Record) -> None:
     if not any(kit.pockets for kit in record.kits):
         return
     for dealt in (event for _game, events in record.replay() for event in events if isinstance(event, Dealt)):
-        if Counter(record.kits[dealt.seat].pockets) - Counter(dealt.hand):
+        if Counter(record.kits[dealt.seat].pockets) - Counter(filter(None, dealt.hand)):
             raise ValueError(f"seat {dealt.seat} is not dealt its pockets")
 
 

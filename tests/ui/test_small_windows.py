@@ -97,7 +97,8 @@ async def test_games_keep_their_cursor_and_tell_everything_when_narrow():
         await resize(pilot, TINY)
         listing = pilot.app.screen.query_one(Listing)
         assert (listing.cursor_row, listing.max_scroll_x) == (10, 0)
-        assert "2026-05-31" in text(pilot.app) and "11 of 25: 3 players, hard" in text(pilot.app)
+        assert "2026-05-31" in text(pilot.app) and "11 of 25" in text(pilot.app)
+        assert "Deal 14" in text(pilot.app) and "You against Mia, Otto" in text(pilot.app)
 
 
 async def test_games_can_become_narrow_while_scrolled():
@@ -107,7 +108,7 @@ async def test_games_can_become_narrow_while_scrolled():
         listing = pilot.app.screen.query_one(Listing)
         await until(lambda: listing.scroll_y)
         await resize(pilot, TINY)
-        assert (listing.row_count, len(listing.columns)) == (25, 2)
+        assert (listing.row_count, len(listing.columns)) == (25, 3)
 
 
 @pytest.mark.parametrize("size", [(45, 18), (46, 18), (47, 24), (48, 24)])

@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, VerticalGroup
+from textual.content import Content
 
 from ono99_tui.features.statistics import words
 from ono99_tui.features.statistics.charts import Improvement, LastGames, Scoreboard, WinBars
@@ -79,9 +80,10 @@ class StatisticsDialog(Dialog):
             self._sheet.show(self._people[tab], found)
 
 
-class _Milestones(Container):
-    def __init__(self, reached: Sequence[Milestone]) -> None:
-        super().__init__(*(Words(ink(each.title, "calm", "bold") + f" {each.words}") for each in reached))
+def _milestones(reached: Sequence[Milestone]) -> ComposeResult:
+    parts = [ink(each.title, "calm", "bold") + f" {each.words}" for each in reached]
+    yield Words(ink(" · ", "muted").join(parts), classes="milestones centred if-roomy")
+    yield Words(Content("\n").join(parts), classes="milestones centred if-narrow")
 
 
 class _Sheet(VerticalGroup):
@@ -104,13 +106,13 @@ class _Sheet(VerticalGroup):
             yield Words(first, classes="centred strong")
             yield Words(second, classes="centred muted")
             if any(each.begun for each in reached):
-                yield _Milestones(reached)
+                yield from _milestones(reached)
             if self._family:
                 yield Scoreboard(*words.scoreboard(self._family))
             return
         yield Words(ink(words.headline(person), "accent", "bold"), classes="centred")
         yield Words(words.in_perspective(person), classes="centred muted")
-        yield _Milestones(reached)
+        yield from _milestones(reached)
         with Container(classes="pair"):
             yield WinBars(*words.by_opponents(person))
             if len(self._family) > 1:

@@ -130,6 +130,7 @@ async def test_the_game_is_in_the_guests_own_history_and_not_in_an_onlookers(tmp
         room.close()
         assert await why_over(ben) is Reason.CLOSED
     assert finished_records() == [bens] and bens.own_seats == (1,)
+    assert bens.utc_offset is not None
     assert not list(tmp_path.glob("home/tables/*"))
 
 

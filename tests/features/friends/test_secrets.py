@@ -1,6 +1,7 @@
 """Nobody sees or does what is not theirs. These read the frames themselves."""
 
 import asyncio
+import json
 import re
 from dataclasses import replace
 
@@ -76,12 +77,13 @@ async def test_a_secret_is_in_no_record_and_nobody_elses_frames(home):
         await dot.socket.close()
         await play(room)
         async with knocking(room.link, "Eve") as eve:
-            await eve.until("end")
+            sent = json.loads((await eve.until("end"))["record"])
         await dot.dropped()
     told, records = (
         "".join(dot.frames + eve.frames),
         [each.read_text() for each in home.glob("history/*.json")],
     )
+    assert sent["version"] == 2 and "utc_offset" not in sent  # a guest with an earlier release must read it
     assert len(ben.secret) >= 43 and ben.secret not in told + "".join(files + records)
     assert records and not re.search(
         f"{guest_list._hash(ben.secret)}|{room.link[-6:]}", told + "".join(records)
