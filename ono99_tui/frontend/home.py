@@ -56,7 +56,13 @@ def home_lines(session: Session, saved: Summary | None, standings: Standings | N
     lines += map(tuple, by_label.values())
     foot = (
         Entry("learning", "e", "", _("Learn"), _("A guided round, the rules, and the coach's lessons.")),
-        Entry("your games", "g", "", _("Your games"), _("Statistics, replays and reviews.")),
+        Entry(
+            "your games",
+            "g",
+            "",
+            _("Your games"),
+            _("Statistics, replays, reviews, and earlier daily deals."),
+        ),
         Entry("settings", "s", "", _("Settings"), _("Speed, colours and language.")),
     )
     return [*lines, foot]

@@ -3,11 +3,11 @@
 from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
 from ono99_tui.text import N_
 
-_TAKE_UP = Lazy(__name__, "mode.open_daily")
+_OPEN = Lazy(__name__, "mode.open_daily")
 PLACE = Place(
     "daily",
-    _TAKE_UP,
-    _TAKE_UP,
+    _OPEN,
+    _OPEN,
     menu=(
         MenuRow(
             "main",
@@ -23,4 +23,11 @@ PLACE = Place(
         N_("play today's deal, which is the same for everyone"), Lazy(__name__, "command.configure")
     ),
     mode=Lazy(__name__, "mode.MODE"),
+)
+CALENDAR = Place(
+    "calendar",
+    Lazy(__name__, "calendar_screen.open_calendar"),
+    Lazy(__name__, "lines.choose_day"),
+    menu=(MenuRow("games", N_("Calendar"), N_("The daily deals of earlier days."), key="c"),),
+    typed=LineCommand(N_("calendar")),
 )
