@@ -60,7 +60,7 @@ def test_the_example_setting_is_text_in_the_file_and_in_lines(copy):
 def test_both_examples_show_in_the_full_screen(copy):
     with Terminal() as terminal:
         terminal.wait_for("Duel")
-        terminal.type("\x1b[A\x1b[C\r")
+        terminal.type("s")
         terminal.wait_for("Motto")
 
 

@@ -7,12 +7,24 @@ from ono99_tui.ui.screens.dialog import Question
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.widgets.buttons import FlatButton
 from ono99_tui.ui.widgets.listing import Listing
-from tests.ui.driving import click, lines, press, running, settled, text, until
+from tests.ui.driving import lines, press, running, settled, text, until
 from tests.ui.situations import SITUATIONS
 
 TINY = (40, 12)
 SHAPES = [TINY, (120, 15), (40, 40), (76, 20)]
-DIALOGS = ["help", "rules", "seats", "settings", "games", "family_statistics", "review", "sum_asked"]
+DIALOGS = [
+    "help",
+    "rules",
+    "seats",
+    "settings",
+    "games",
+    "family_statistics",
+    "review",
+    "sum_asked",
+    "people",
+    "person",
+    "learning",
+]
 DUTCH_IN_ASCII = {"language": "nl", "ascii_only": True}
 
 
@@ -42,7 +54,7 @@ def check_layout(app):
         assert in_view(button) and button.size.width >= len(button.label.plain), (app.size, button.label)
 
 
-@pytest.mark.parametrize("name", ["menu", "menu_continue", *DIALOGS])
+@pytest.mark.parametrize("name", DIALOGS)
 async def test_every_shape_holds_the_screen(name):
     async with SITUATIONS[name].app(**DUTCH_IN_ASCII).run_test(size=(80, 24)) as pilot:
         await SITUATIONS[name].reach(pilot)
@@ -50,11 +62,18 @@ async def test_every_shape_holds_the_screen(name):
             await resize(pilot, size)
             check_layout(pilot.app)
             assert in_view(pilot.app.focused), size
-            if name.startswith("menu"):
-                assert all(map(in_view, pilot.app.screen.focus_chain)), size
 
 
-@pytest.mark.parametrize("name", ["menu_continue", "rules", "seats", "settings"])
+@pytest.mark.parametrize("name", ["menu", "menu_continue", "menu_of_a_family"])
+async def test_the_whole_menu_shows_in_every_shape(name):
+    async with SITUATIONS[name].app(**DUTCH_IN_ASCII).run_test(size=(80, 24)) as pilot:
+        await SITUATIONS[name].reach(pilot)
+        for size in [*SHAPES, (120, 12), (80, 17)]:
+            await resize(pilot, size)
+            assert in_view(pilot.app.screen.panel) and "s Instellingen" in text(pilot.app), size
+
+
+@pytest.mark.parametrize("name", ["person", "rules", "seats", "settings"])
 async def test_the_focused_row_is_in_view(name):
     async with SITUATIONS[name].app(language="nl").run_test(size=TINY) as pilot:
         await SITUATIONS[name].reach(pilot)
@@ -62,13 +81,6 @@ async def test_the_focused_row_is_in_view(name):
             await press(pilot, "down")
             await until(lambda: in_view(pilot.app.focused))
             assert in_view(pilot.app.focused), pilot.app.focused
-
-
-async def test_the_menu_keeps_a_focus_when_its_name_row_goes():
-    async with running() as pilot:
-        await click(pilot, "You  ")
-        await resize(pilot, TINY)
-        assert in_view(pilot.app.focused)
 
 
 async def test_help_scrolls_by_keys_without_skipping_and_by_the_wheel():
@@ -109,14 +121,6 @@ async def test_games_can_become_narrow_while_scrolled():
         await until(lambda: listing.scroll_y)
         await resize(pilot, TINY)
         assert (listing.row_count, len(listing.columns)) == (25, 3)
-
-
-@pytest.mark.parametrize("size", [(45, 18), (46, 18), (47, 24), (48, 24)])
-async def test_the_name_lines_up_with_the_rest_of_a_narrow_menu(size):
-    async with running(size=size, names=("Zed",)) as pilot:
-        shown = text(pilot.app).splitlines()
-        ladder, name = (line.index(word) for word in ("Twelve", "Zed") for line in shown if word in line)
-    assert name == ladder
 
 
 async def test_a_dialog_in_twelve_rows_has_eight_for_its_body():
