@@ -1,10 +1,11 @@
 """Follows a link, and decides what to show and whom to ask. A `Display` does the showing and asking."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from ono99_tui.engine import Card, View
+from ono99_tui.engine import View
 from ono99_tui.engine.events import Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
 from ono99_tui.engine.record import Record
 from ono99_tui.engine.seats import Seat, last_person_is_out
@@ -27,6 +28,9 @@ from ono99_tui.table.link import (
 from ono99_tui.table.scene import Scene
 from ono99_tui.table.threads import first_of
 from ono99_tui.text.narrator import Narrator
+
+if TYPE_CHECKING:
+    from ono99_tui.frontend.sums import Sum
 
 
 class Display(Protocol):
@@ -58,8 +62,8 @@ class Display(Protocol):
     async def choose(self, choice: CardChoice) -> int:
         """Ask for cards until `choice.pick` accepts one, and return its slot."""
 
-    async def call_sum(self, view: View, card: Card) -> None:
-        """Ask for the new total. Only a wrong answer may wait for a key; praise must not."""
+    async def call_sum(self, sum: "Sum") -> None:
+        """Ask for the new total until the sum is over. Only the solution may wait for a key, not praise."""
 
     async def offer_to_skip(self) -> None: ...
 
@@ -85,6 +89,8 @@ class Presenter:
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._hands_over = len(self._own) > 1 and not session.settings.open_hands
         self._at_keyboard = () if self._hands_over else self._own
+        self.stars = Counter[int]()
+        """By seat: the right answers in sums mode."""
         self.watching = not self._own
         """Whether this screen only watches: it has no seat, or its people are out and were offered a skip."""
 
@@ -200,8 +206,17 @@ class Presenter:
         choice = self._choice(context)
         slot = await self._display.choose(choice)
         if choice.context.sums:
-            await self._display.call_sum(view, view.hand[slot])
+            await self._call_sum(view, slot)
         self._link.send(PlayCard(view.seat, view.move, slot))
+
+    async def _call_sum(self, view: View, slot: int) -> None:
+        from ono99_tui.frontend.sums import Sum
+
+        sum = Sum(view, view.hand[slot], self.stars[view.seat])
+        try:
+            await self._display.call_sum(sum)
+        finally:  # a turn clock may run out during the praise
+            self.stars[view.seat] = sum.stars
 
     def _seen(self) -> list[Event]:
         return [seen_by(event, self._at_keyboard) for event in self._events]

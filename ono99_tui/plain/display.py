@@ -1,13 +1,15 @@
 """A game in progress, in lines."""
 
+import asyncio
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event, Won
 from ono99_tui.engine.seats import Seat
 from ono99_tui.frontend.choosing import CardChoice
 from ono99_tui.frontend.remarks import Banter
+from ono99_tui.frontend.rivalry import STRANGER, Rivalry, scores_in_words
+from ono99_tui.frontend.sums import Sum
 from ono99_tui.plain import brief, reports
 from ono99_tui.plain.cards import card_named
 from ono99_tui.plain.console import Console
@@ -17,8 +19,10 @@ from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, guide
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator, gone_words
-from ono99_tui.text.sums import mark_sum, sum_question
 from ono99_tui.text.tables import describe_rules
+
+_PATIENCE = 0.1
+"""Seconds that a new game waits for the score. If it takes longer, it is told before a later turn."""
 
 
 class LineDisplay:
@@ -35,6 +39,9 @@ class LineDisplay:
         """Called when the player is no longer asked for a card, however that came about."""
         self._label, self._skipping = label, False
         self._remarks, self._banter = remarks, Banter()
+        self.recalling: asyncio.Task[Rivalry] | None = None
+        """The search of the history for the score, until that has been told."""
+        self._rivalry = STRANGER
 
     @property
     def _narrator(self) -> Narrator:
@@ -54,6 +61,15 @@ class LineDisplay:
                 self._take(event)
         if self._label:
             self._say(_("At the table:"), *self._players(habits=True))
+        if self.recalling:
+            await asyncio.wait([self.recalling], timeout=_PATIENCE)
+            self._tell_score()
+
+    def _tell_score(self) -> None:
+        if self.recalling and self.recalling.done():
+            self._rivalry, self.recalling = self.recalling.result(), None
+            if not self._welcome.shared and (score := scores_in_words(self._rivalry, self._seats)):
+                self._say(score)
 
     async def show(self, event: Event) -> None:
         before = self._scene
@@ -97,6 +113,7 @@ class LineDisplay:
         self._skipping = await self._console.ask(question, "no", "yes", also=self.answer) == "no"
 
     async def choose(self, choice: CardChoice) -> int:
+        self._tell_score()
         try:
             return await self._ask_for_a_card(choice)
         finally:
@@ -121,13 +138,13 @@ class LineDisplay:
             elif not await self._console.obey(command, self.answer):
                 self._say(*_about_the_hand(command, choice))
 
-    async def call_sum(self, view: View, card: Card) -> None:
-        while True:
-            self._say(sum_question(view, card))
+    async def call_sum(self, sum: Sum) -> None:
+        while not sum.over:
+            self._say(sum.question)
             if re.fullmatch(r"-?\d{1,4}", answer := await self._console.hear()):
-                break
-            await self._console.obey(answer, self.answer)
-        self._say(mark_sum(view, card, int(answer)))
+                self._say(sum.mark(int(answer)))
+            else:
+                await self._console.obey(answer, self.answer)
 
     def answer(self, command: str) -> list[str] | None:
         """The commands that give no hand away, and so work at any prompt, even after the game."""
@@ -149,7 +166,7 @@ class LineDisplay:
 
     def _take(self, event: Event) -> None:
         self._log.add(event, self._scene)
-        self._banter = self._banter.after(event, self._scene, self._seats)
+        self._banter = self._banter.after(event, self._scene, self._seats, self._rivalry)
         self._scene = self._scene.after(event)
 
     def _tell(self, entries: Iterable[Entry], *, long: bool) -> list[str]:

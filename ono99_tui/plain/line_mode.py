@@ -2,15 +2,17 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from ono99_tui.engine.record import Record
+from ono99_tui.frontend.ending import ending_of
 from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.places import Destination, OpenPlace
 from ono99_tui.frontend.presenter import Presenter
+from ono99_tui.frontend.rivalry import Rivalry, rivalry_at
 from ono99_tui.frontend.series import series_score
 from ono99_tui.frontend.session import Session, Step
 from ono99_tui.plain import reports
@@ -20,11 +22,14 @@ from ono99_tui.plain.settings import SettingsCommands
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.file import save_settings
 from ono99_tui.settings.preferences import Preferences
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.games import Games
-from ono99_tui.table.link import Link
+from ono99_tui.table.link import Link, Welcome
 from ono99_tui.text import N_, _, translate
 from ono99_tui.text.keyboards import number_row
 from ono99_tui.text.language import use_language
+from ono99_tui.text.names import seat_names
 
 
 class LineMode:
@@ -37,6 +42,7 @@ class LineMode:
         """The name used for statistics and personal settings: the first person in the latest game."""
         self.settings_commands = SettingsCommands(self.session.preferences, lambda: self.player)
         self._last_table: Commands = no_commands
+        self._stars: Mapping[int, int] = {}
         self._typed = {place.typed.word: (place, place.typed) for place in features.places if place.typed}
         console.words += [N_("new"), *self._typed]
         console.extras = self._answer
@@ -86,7 +92,16 @@ class LineMode:
         )
         if welcome.own_seats:
             self.player = welcome.seats[welcome.own_seats[0]].name
+        if any(seat.bot in CHARACTERS for seat in welcome.seats):
+            display.recalling = asyncio.create_task(self._recall(welcome))
         return display
+
+    async def _recall(self, welcome: Welcome) -> Rivalry:
+        return rivalry_at(welcome.seats, welcome.own_seats, await self.session.history())
+
+    def tell_ending(self, record: Record, games: Sequence[Summary], stars: Mapping[int, int]) -> None:
+        ending = ending_of(record, games, stars, remarks=self.session.settings.remarks)
+        self.console.say(*ending.lines(seat_names(record.seats, record.own_seats)))
 
     async def review(self, record: Record) -> None:
         await self._go(OpenPlace(self.session.features.coach.review, record))
@@ -115,7 +130,8 @@ class LineMode:
         presenter, self._last_table = Presenter(link, display, self.session), display.answer
         with contextlib.closing(link):
             try:
-                return await presenter.follow_game()
+                record, self._stars = await presenter.follow_game(), presenter.stars
+                return record
             except (Quit, GoTo, asyncio.CancelledError):
                 if link.save() and not presenter.lost:
                     self.console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
@@ -123,9 +139,11 @@ class LineMode:
 
     async def _after_game(self, record: Record) -> Destination:
         session, console = self.session, self.console
+        games = await session.history()
+        self.tell_ending(record, games, self._stars)
+        self._stars = {}
         if tell_result := session.features.mode_of(record.kind).result_lines:
             await tell_result(self, record)
-        games = await session.history()
         suggestion = session.suggest(record, games)
         console.say(*filter(None, [series_score(record, games)]))
         console.say(_("{words} For that, type go.").format(words=suggestion.words))

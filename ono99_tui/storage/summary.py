@@ -31,6 +31,8 @@ class Summary(NamedTuple):
     """The winner's index in `names`, or -1 if none of them won."""
     winning_seat: int
     """The winner's seat, or -1 if the game has no winner yet."""
+    winning_bot: str
+    """Empty if no bot has won."""
     helped_people: tuple[bool, ...]
     bots: tuple[str, ...]
     plays: int
@@ -86,6 +88,7 @@ def summarise(file: str, record: Record) -> Summary:
         names=tuple(record.seats[seat].name for seat in own),
         winner=own.index(winner) if winner in own else -1,
         winning_seat=-1 if winner is None else winner,
+        winning_bot="" if winner is None else record.seats[winner].bot or "",
         helped_people=tuple(seat in record.helped for seat in own),
         bots=bots,
         plays=len(record.plays),

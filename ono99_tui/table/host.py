@@ -90,7 +90,8 @@ class Host:
             raise ValueError("a link can take only the free seats of people")
         record = self._record
         deal = None if record.kind == HOSTED else record.seed
-        welcome = Welcome(record.rules, record.seats, tuple(sorted(seats)), deal, record.kind, hints)
+        own, new = tuple(sorted(seats)), not record.shuffles
+        welcome = Welcome(record.rules, record.seats, own, deal, record.kind, hints, new)
         link = LocalLink(welcome, self._handle_command, self._ensure_saved, self._remove_link)
         self._shown[link] = -1
         if not paces:

@@ -19,6 +19,8 @@ class Welcome(NamedTuple):
     """The deal number. `None` in a hosted game, because it would give away every hand."""
     kind: str = ORDINARY
     hints: bool = True
+    new: bool = False
+    """Whether its cards have only now been shuffled: it is not continued, scripted or retried."""
 
     @property
     def shared(self) -> bool:

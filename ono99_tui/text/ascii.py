@@ -24,7 +24,7 @@ _STAND_INS = {
         "↑": "^",
         "↓": "v",
         "×": "x",
-        "•": "*",
+        "•★": "*",
     }.items()
     for char in chars
 }

@@ -149,6 +149,11 @@ class Narrator:
                 "Last one left after {count} round", "Last one left after {count} rounds", scene.round
             )
             return words.format(count=scene.round)
+        if scene.players == 2:
+            words = ngettext(
+                "{name} beat you in {count} round", "{name} beat you in {count} rounds", scene.round
+            )
+            return words.format(name=self.names[scene.standings[0]], count=scene.round)
         place = ordinal(scene.standings.index(self.you) + 1)
         return _("You came {place} of {count}").format(place=place, count=scene.players)
 

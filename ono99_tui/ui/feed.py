@@ -8,6 +8,7 @@ from ono99_tui.engine.events import Event
 from ono99_tui.engine.seats import Seat
 from ono99_tui.frontend.moments import SUSPENSE, Moment
 from ono99_tui.frontend.remarks import Banter, Said
+from ono99_tui.frontend.rivalry import STRANGER
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
 
@@ -38,6 +39,7 @@ class Feed:
         self.caption = ""
         self.holder = own_seats[0] if own_seats else 0
         """The seat whose cards are in the hand widget."""
+        self.rivalry = STRANGER
         self._remarks = remarks
         self._banter = self._banter_before = Banter()
         self._untold = False
@@ -110,7 +112,7 @@ class Feed:
         if self._remarks:
             self._banter_before, self._banter = (
                 self._banter,
-                self._banter.after(event, self.scene, self.seats),
+                self._banter.after(event, self.scene, self.seats, self.rivalry),
             )
         self.beat, self.scene, self._untold = Beat(event, self.scene), self.scene.after(event), True
 

@@ -9,7 +9,7 @@ from textual.filter import LineFilter
 
 from ono99_tui.text.ascii import to_ascii
 
-_ON_THE_CONSOLE = str.maketrans("╭╮╰╯┏┓┗┛━┃●○▀▄", "┌┐└┘╔╗╚╝═║•o══")
+_ON_THE_CONSOLE = str.maketrans("╭╮╰╯┏┓┗┛━┃●○▀▄★", "┌┐└┘╔╗╚╝═║•o══*")
 
 
 class Glyphs(StrEnum):

@@ -55,6 +55,8 @@ def bind(id: str, action: str, in_key_bar: str = "", in_help: str = "") -> Bindi
     return Binding(KEYS[id], action, in_key_bar, tooltip=in_help, id=id)
 
 
+ANY_KEY = "any"
+"""A binding to this gets each key that has none of its own."""
 QUIT = bind("quit", "app.quit", N_("quit"), N_("save and quit"))
 
 

@@ -13,7 +13,6 @@ from ono99_tui.engine.record import Record
 from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.places import Destination, Failure, OpenPlace, Route
-from ono99_tui.frontend.series import series_score
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import THEMES, Settings
 from ono99_tui.settings.file import save_settings
@@ -116,7 +115,6 @@ class Navigator(TerminalApp):
 
 
 async def _standings(app: Navigator, record: Record) -> None:
-    from ono99_tui.ui.screens.standings import StandingsDialog
+    from ono99_tui.ui.screens.standings import standings_for
 
-    games = await app.session.history()
-    app.push_screen(StandingsDialog(record, app.session.suggest(record, games), series_score(record, games)))
+    app.push_screen(await standings_for(record, app.session, app.screen))

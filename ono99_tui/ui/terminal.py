@@ -24,7 +24,7 @@ from ono99_tui.ui.compat.prompt_paint import paint_now
 from ono99_tui.ui.compat.unseen_frames import ThriftyScreen
 from ono99_tui.ui.glyphs import Glyphs, StandIns
 from ono99_tui.ui.keymap import plain_key, read_keymap
-from ono99_tui.ui.keys import CARDS, KEYS, QUIT, bind
+from ono99_tui.ui.keys import ANY_KEY, CARDS, KEYS, QUIT, bind
 from ono99_tui.ui.look import Look, too_small
 from ono99_tui.ui.palette import depth_of
 from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
@@ -155,4 +155,5 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         for binding in _EMERGENCY:
             if key in self.keymap.get(str(binding.id), KEYS[str(binding.id)]).split(","):
                 return ActiveBinding(self, binding, True)
-        return self.screen.active_bindings.get(key)
+        bindings = self.screen.active_bindings
+        return bindings.get(key) or bindings.get(ANY_KEY)

@@ -45,8 +45,3 @@ def climb_of(name: str, games: Iterable[Summary]) -> Climb:
 
 def reaches_the_top(game: Summary) -> bool:
     return climbs(game) and game.bots[0] == CAST[-1]
-
-
-def climbed_without_a_name(climb: Climb, games: Iterable[Summary]) -> bool:
-    """Whether the games without a name have beaten more rungs than this person has."""
-    return climb_of("", games).beaten > climb.beaten

@@ -2,8 +2,9 @@
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.ladder import words
-from ono99_tui.features.ladder.climb import Climb, climb_of, climbed_without_a_name, reaches_the_top
+from ono99_tui.features.ladder.climb import Climb, climb_of, reaches_the_top
 from ono99_tui.features.ladder.mode import MODE
+from ono99_tui.frontend.rivalry import Rivalry, rivalry_of
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.storage.summary import summarise
@@ -16,9 +17,8 @@ from ono99_tui.text.names import bot_description
 async def choose_rung(lines: LineMode, name: str) -> Link:
     session, games = lines.session, await lines.session.history()
     climb = climb_of(name, games)
-    if climbed_without_a_name(climb, games):
-        lines.console.say(_("Did you climb before you had a name? Then type mine, and ladder again."))
-    opponent = await _opponent(lines.console, climb, tutor=session.settings.for_person(name).tutor)
+    tutor = session.settings.for_person(name).tutor
+    opponent = await _opponent(lines.console, climb, rivalry_of(name, games), tutor=tutor)
     return session.start(MODE, name, opponent)
 
 
@@ -28,12 +28,12 @@ async def tell_result(lines: LineMode, record: Record) -> None:
         lines.console.say(_("You are the champion!"), *words.summit(climb))
 
 
-async def _opponent(console: Console, climb: Climb, *, tutor: bool) -> str:
+async def _opponent(console: Console, climb: Climb, rivalry: Rivalry, *, tutor: bool) -> str:
     """The next opponent, unless the player names one whom they have beaten."""
     *beaten, bot = climb.open_rungs
-    console.say(*(f"{words.rung_title(each)}. {words.score_against(each, climb)}" for each in beaten))
+    console.say(*(f"{words.rung_title(each)}. {words.score_against(each, rivalry)}" for each in beaten))
     console.say(f"{_('Next')}: {words.rung_title(bot)}. {bot_description(bot)}")
-    console.say(words.habit_line(bot), words.score_against(bot, climb), words.what_climbs(tutor=tutor))
+    console.say(words.habit_line(bot), words.score_against(bot, rivalry), words.what_climbs(tutor=tutor))
     if not beaten:
         return bot
     by_name = {CHARACTERS[each].name.casefold(): each for each in climb.open_rungs}

@@ -7,8 +7,9 @@ from textual.containers import Grid, Horizontal, Vertical
 from textual.geometry import Region, clamp
 
 from ono99_tui.features.ladder import words
-from ono99_tui.features.ladder.climb import Climb, climb_of, climbed_without_a_name
+from ono99_tui.features.ladder.climb import Climb, climb_of
 from ono99_tui.features.ladder.mode import MODE
+from ono99_tui.frontend.rivalry import Rivalry, rivalry_of
 from ono99_tui.table.cast import CAST, CHARACTERS
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import bot_description
@@ -25,14 +26,13 @@ from ono99_tui.ui.widgets.words import Words, ink
 
 async def open_ladder(app: Navigator, name: str) -> None:
     games = await app.session.history()
-    climb = climb_of(name, games)
-    if climbed_without_a_name(climb, games):
-        app.session.notices.say(_("Did you climb before you had a name? Choose Claim games, under More."))
-    app.push_screen(LadderDialog(name, climb, tutor=app.session.settings.for_person(name).tutor))
+    tutor = app.session.settings.for_person(name).tutor
+    app.push_screen(LadderDialog(name, climb_of(name, games), rivalry_of(name, games), tutor=tutor))
 
 
 async def open_summit(app: Navigator, name: str) -> None:
-    app.push_screen(SummitDialog(climb_of(name, await app.session.history())))
+    games = await app.session.history()
+    app.push_screen(SummitDialog(climb_of(name, games), rivalry_of(name, games)))
 
 
 class Rung(CanvasWidget):
@@ -40,16 +40,18 @@ class Rung(CanvasWidget):
 
     ground = "panel"
 
-    def __init__(self, bot: str, climb: Climb, clicked: Callable[[str], None] = lambda _bot: None) -> None:
+    def __init__(
+        self, bot: str, climb: Climb, rivalry: Rivalry, clicked: Callable[[str], None] = lambda _bot: None
+    ) -> None:
         super().__init__()
         self.bot, self.selected = bot, False
-        self._climb, self._clicked = climb, clicked
+        self._climb, self._score, self._clicked = climb, rivalry.score(bot), clicked
 
     def draw(self, canvas: Canvas) -> None:
         bot, climb, character = self.bot, self._climb, CHARACTERS[self.bot]
         in_reach = bot in climb.open_rungs
         draw_portrait(canvas, Region(0, 0, canvas.width, canvas.height - 1), bot, shadow=not in_reach)
-        score = f" {climb.wins[bot]}-{climb.losses[bot]}" if climb.wins[bot] + climb.losses[bot] else ""
+        score = " {}–{}".format(*self._score) if any(self._score) else ""
         label = character.name + score if len(character.name + score) < canvas.width else character.name
         if canvas.width < 8:
             label = str(CAST.index(bot) + 1)
@@ -70,11 +72,12 @@ class LadderDialog(Dialog):
     ]
     escape = "menu"
 
-    def __init__(self, name: str, climb: Climb, *, tutor: bool) -> None:
+    def __init__(self, name: str, climb: Climb, rivalry: Rivalry, *, tutor: bool) -> None:
         heading = _("The ladder of {name}").format(name=name) if name else _("The ladder")
         self._person, self._climb, self._tutor, self._bot = name, climb, tutor, climb.open_rungs[-1]
         super().__init__(heading, self._buttons())
-        self._rungs = [Rung(bot, climb, self._select) for bot in CAST]
+        self._rivalry = rivalry
+        self._rungs = [Rung(bot, climb, rivalry, self._select) for bot in CAST]
         self._portrait, self._title = Portrait(self._bot), Words()
         self._description, self._habit, self._score = Words(id="description"), Words(classes="calm"), Words()
 
@@ -112,7 +115,7 @@ class LadderDialog(Dialog):
         self._title.update(ink(words.rung_title(bot), CHARACTERS[bot].colour, "bold"))
         self._description.update(bot_description(bot))
         self._habit.update(words.habit_line(bot))
-        self._score.update(words.score_against(bot, self._climb))
+        self._score.update(words.score_against(bot, self._rivalry))
         self.button_row.relabel(self._buttons())
 
 
@@ -122,13 +125,13 @@ class SummitDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     escape = "menu"
 
-    def __init__(self, climb: Climb) -> None:
+    def __init__(self, climb: Climb, rivalry: Rivalry) -> None:
         super().__init__(_("The top of the ladder"), {"daily": _("Daily deal"), "menu": _("Menu")})
-        self._climb = climb
+        self._climb, self._rivalry = climb, rivalry
 
     def body(self) -> ComposeResult:
         yield Lettered(_("CHAMPION"), "gold")
-        yield Grid(*(Rung(bot, self._climb) for bot in CAST), id="rungs")
+        yield Grid(*(Rung(bot, self._climb, self._rivalry) for bot in CAST), id="rungs")
         yield Words(" ".join(words.summit(self._climb)), classes="centred strong")
 
     def act_on(self, name: str) -> None:

@@ -1,6 +1,7 @@
 """The ladder in words."""
 
 from ono99_tui.features.ladder.climb import Climb
+from ono99_tui.frontend.rivalry import Rivalry
 from ono99_tui.table.cast import CAST, CHARACTERS
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.cast import habit, level_name
@@ -17,11 +18,8 @@ def habit_line(bot: str) -> str:
     return _("Habit: {habit}").format(habit=habit(bot))
 
 
-def score_against(bot: str, climb: Climb) -> str:
-    if not climb.wins[bot] + climb.losses[bot]:
-        return _("You have not played each other yet.")
-    words = _("You {wins}, {name} {losses}.")
-    return words.format(wins=climb.wins[bot], losses=climb.losses[bot], name=CHARACTERS[bot].name)
+def score_against(bot: str, rivalry: Rivalry) -> str:
+    return rivalry.score(bot).words(CHARACTERS[bot].name)
 
 
 def what_climbs(*, tutor: bool) -> str:

@@ -1,20 +1,29 @@
 """A game at the table."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
 from ono99_tui.engine.record import Record
 from ono99_tui.frontend.choosing import CardChoice, TurnContext
+from ono99_tui.frontend.rivalry import Rivalry, rivalry_at
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import DECLARED, SPEEDS
+from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.link import Link
+from ono99_tui.table.threads import in_thread
 from ono99_tui.text import N_
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import QUIT, bind
 from ono99_tui.ui.screens.live_table import LiveTable
 from ono99_tui.ui.screens.table_page import TablePage
 from ono99_tui.ui.widgets.hand import HINT, Hand
+
+if TYPE_CHECKING:
+    from ono99_tui.ui.screens.match_card import MatchCard
+
+_CARD_SECONDS = 2.5
 
 
 class GameScreen(TablePage):
@@ -36,6 +45,9 @@ class GameScreen(TablePage):
         self._mode = session.features.mode_of(link.welcome.kind)
         self.table = LiveTable(link, self._mode.table_label(link.welcome), session, choice)
         self._preferences, self._hints = session.preferences, link.welcome.hints
+        self._session, self._welcome = session, link.welcome
+        self._card: MatchCard | None = None
+        self._rivalry: Rivalry | None = None
 
     @classmethod
     def all_bindings(cls) -> list[Binding]:
@@ -56,8 +68,33 @@ class GameScreen(TablePage):
 
     def on_mount(self) -> None:
         self.work_on(self.follow_game)
+        self.call_after_refresh(self.work_on, self._recall)
+
+    async def _recall(self) -> None:
+        """Look up the score with the characters. That can be slow, so nothing waits for it."""
+        welcome = self._welcome
+        if not any(seat.bot in CHARACTERS for seat in welcome.seats):
+            return
+        games = await self._session.history()
+        self._rivalry = await in_thread(lambda: rivalry_at(welcome.seats, welcome.own_seats, games))
+        self.table.feed.rivalry = self._rivalry
+        if self._card:
+            self._card.line_up.rivalry = self._rivalry
+
+    async def _show_who_you_meet(self) -> None:
+        await self.wait_for_refresh()  # the table's first frame does not wait for the card
+        from ono99_tui.ui.screens.match_card import MatchCard
+
+        welcome, seconds = self._welcome, _CARD_SECONDS * self.table.pacer.tempo
+        faces = {seat: self._session.settings.face_of(welcome.seats[seat].name) for seat in welcome.own_seats}
+        self._card = MatchCard(welcome, faces, seconds)
+        self._card.line_up.rivalry = self._rivalry
+        await self.table.ask(self._card)
+        self._card = None
 
     async def follow_game(self) -> None:
+        if self._welcome.new and not self._welcome.shared and self.table.pacer.tempo:
+            await self._show_who_you_meet()
         record = await self.table.presenter.follow_game()
         await self.table.pacer.until_watched()
         self.show_result(record)

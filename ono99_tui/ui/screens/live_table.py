@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.events import Click
 
-from ono99_tui.engine import Card, View
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.seats import Seat
 from ono99_tui.frontend.choosing import CardChoice, TurnContext
@@ -16,7 +16,6 @@ from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.table.link import Link
 from ono99_tui.text import _
-from ono99_tui.text.sums import mark_sum
 from ono99_tui.ui import keys
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.look import app_context, too_small
@@ -25,6 +24,9 @@ from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.widgets.showdown import Showdown
 from ono99_tui.ui.widgets.tabletop import Tabletop
+
+if TYPE_CHECKING:
+    from ono99_tui.frontend.sums import Sum
 
 _PRAISE_SECONDS = 2.5
 
@@ -133,11 +135,11 @@ class LiveTable(Tabletop):
         await self.pacer.pause(0)
         return await self.hand.ask(choice)
 
-    async def call_sum(self, view: View, card: Card) -> None:
+    async def call_sum(self, sum: "Sum") -> None:
         from ono99_tui.ui.screens.sums import SumDialog
 
-        if await self.ask(SumDialog(lambda: self.plan, view, card)) == "right":
-            praise = mark_sum(view, card, view.total_after(card))
+        if await self.ask(SumDialog(lambda: self.plan, sum)) == "right":
+            praise = f"★ {sum.praise}"
             self.prompt.say(praise, "calm")
             # The praise stays while play goes on. Pause briefly, so the next prompt cannot replace it unread.
             self.set_timer(_PRAISE_SECONDS, lambda: self._take_back(praise))

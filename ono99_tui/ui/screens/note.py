@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from textual.app import ComposeResult
+from textual.geometry import clamp
 
 from ono99_tui.ui.floor_plan import FloorPlan
 from ono99_tui.ui.screens.dialog import Dialog
@@ -10,6 +11,8 @@ from ono99_tui.ui.widgets.words import Words
 
 
 class Note(Dialog):
+    least_width = 0
+
     def __init__(
         self,
         plan: Callable[[], FloorPlan],
@@ -37,5 +40,7 @@ class Note(Dialog):
         plan = self._plan()
         hand = plan.hand or plan.narration
         bottom = max(hand.bottom, plan.prompt.bottom)
-        self.panel.styles.width, self.panel.styles.min_height = hand.width, bottom - hand.y
-        self.panel.styles.offset = (hand.x, bottom - plan.felt.height)
+        width = max(hand.width, min(self.least_width, plan.felt.width))
+        left = clamp(hand.x - (width - hand.width) // 2, 0, max(0, plan.felt.width - width))
+        self.panel.styles.width, self.panel.styles.min_height = width, bottom - hand.y
+        self.panel.styles.offset = (left, bottom - plan.felt.height)

@@ -1,40 +1,84 @@
 """The end of a game."""
 
-from textual.app import ComposeResult
-from textual.containers import Center
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from ono99_tui.engine.record import Record
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+
+from ono99_tui.engine.record import HOSTED, Record
+from ono99_tui.frontend.ending import Ending, ending_of
+from ono99_tui.frontend.series import series_score
+from ono99_tui.frontend.session import Session
 from ono99_tui.frontend.suggestions import Suggestion
+from ono99_tui.settings.declarations import TEMPO, Settings
+from ono99_tui.storage.summary import Summary
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.text.tables import deal_number
 from ono99_tui.ui import requests
+from ono99_tui.ui.art.canvas import wrap
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog
-from ono99_tui.ui.widgets.pictures import Lettered
+from ono99_tui.ui.screens.game import GameScreen
+from ono99_tui.ui.widgets.podium import LEAST_WIDTH, Podium
 from ono99_tui.ui.widgets.words import Columns, Words, ink
+
+_PANEL_WIDTH = 78
+_PODIUM_HEIGHTS = (13, 12, 10, 5)
+_GRAND_FEAT = 10
+"""From this rung up, the result gets a grander frame."""
+
+
+def ending_on(screen: Screen[Any], record: Record, games: Sequence[Summary], settings: Settings) -> Ending:
+    """With the stars of sums mode, if that screen is the table at which the game was just played."""
+    stars = screen.table.presenter.stars if isinstance(screen, GameScreen) else {}
+    return ending_of(record, games, stars, remarks=settings.remarks)
+
+
+async def standings_for(record: Record, session: Session, last_screen: Screen[Any]) -> "StandingsDialog":
+    """The result of a game at this keyboard alone."""
+    games, settings = await session.history(), session.settings
+    return StandingsDialog(
+        record,
+        session.suggest(record, games),
+        series_score(record, games),
+        {seat: settings.face_of(record.seats[seat].name) for seat in record.own_seats},
+        ending_on(last_screen, record, games, settings),
+        tempo=0 if settings.reduced_motion else TEMPO[settings.speed],
+    )
 
 
 class StandingsDialog(Dialog):
     BINDINGS = [bind("rematch", "rematch")]
     escape = "menu"
 
-    def __init__(self, record: Record, suggestion: Suggestion, series: str) -> None:
+    def __init__(
+        self,
+        record: Record,
+        suggestion: Suggestion,
+        series: str,
+        faces: Mapping[int, str] | None = None,
+        ending: Ending | None = None,
+        *,
+        tempo: float = 0,
+    ) -> None:
+        """`faces` are the people's, by seat. With no `tempo` the confetti lies still."""
         self._scene = scene = Scene.at_the_end_of(record)
         self._narrator = narrator = Narrator(record.seats, record.own_seats)
         heading = f"{_('Game over')} · {narrator.wins(scene.standings[0])}"
         super().__init__(heading, self._buttons(record, suggestion))
         self._suggestion, self._advice = suggestion, Words(suggestion.words, classes="centred gap calm")
-        self.record = record
-        self._ink = "gold" if narrator.cheers(scene) else "muted"
-        self._headline = Lettered(narrator.headline(scene), self._ink)
-        self._place = Words(
-            ink(". ".join(filter(None, (narrator.place(scene), series))), "ink", "bold"),
-            classes="centred",
-            id="place",
-        )
-        self.panel.border_subtitle = deal_number(record.seed)
+        self.record, self._tempo = record, tempo
+        ending = ending or ending_of(record)._replace(score="")  # without the history there is no score
+        self._podium = Podium(record, scene, ending, faces or {})
+        stars = ending.stars and f"★ {ending.stars} ★"
+        self._extras = [(words, colour) for words, colour in ((stars, "gold"), (series, "ink")) if words]
+        self.set_class(ending.feat >= _GRAND_FEAT, "-grand")
+        if record.kind != HOSTED:
+            self.panel.border_subtitle = deal_number(record.seed)
 
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
         buttons = {"rematch": _("Rematch"), **review_button(record)}
@@ -55,17 +99,38 @@ class StandingsDialog(Dialog):
                 )
             )
         self._fit()
-        yield from (self._headline, self._place, Center(Columns(rows)), self._advice)
+        yield self._podium
+        yield from (Words(ink(words, colour, "bold"), classes="centred") for words, colour in self._extras)
+        columns = [Columns(half) for half in (rows[: self._half], rows[self._half :]) if half]
+        width = sum(max(cell.cell_length for cell in cells) + 2 for cells in zip(*rows, strict=True))
+        for column in columns:
+            column.styles.width = width
+        yield Horizontal(*columns, id="standings", classes="gap")
+        yield self._advice
+
+    @property
+    def _half(self) -> int:
+        """The rows in the first column of the standings. A large table has two, side by side if they fit."""
+        players = self._scene.players
+        return players if players <= 4 else (players + 1) // 2
+
+    def on_mount(self) -> None:
+        self._podium.let_confetti_fall(self._tempo)
 
     def on_resize(self) -> None:
         self._fit()
 
     def _fit(self) -> None:
-        """Show the standings in full, and the headline and the player's place only if rows are left."""
-        spare = self.app.size.height - self._scene.players - 7
-        self._place.display = spare >= 2
-        self._headline.display = spare >= 8
-        self._headline.styles.height = 7 if spare >= 16 else 5 if spare >= 9 else 4
+        """The standings show in full, and the podium gets the rows that are left."""
+        window = self.app.size
+        width = min(window.width, _PANEL_WIDTH) - 4
+        told = [self._suggestion.words, *(words for words, _colour in self._extras)]
+        taken = sum(len(wrap(words, width)) for words in told)
+        taken += self._scene.players if self.narrow else self._half
+        spare = window.height - taken - (4 if self.shapes()["-short"] else 7)
+        heights = (rows for rows in _PODIUM_HEIGHTS if rows <= spare and width >= LEAST_WIDTH)
+        height = next(heights, min(spare, self._podium.rows_for_words(width)))
+        self._podium.display, self._podium.styles.height = height > 0, max(height, 0)
 
     def act_on(self, name: str) -> None:
         if name == "review":

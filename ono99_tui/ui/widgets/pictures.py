@@ -42,7 +42,4 @@ class Lettered(CanvasWidget):
         self.text, self._ink = text, ink
 
     def draw(self, canvas: Canvas) -> None:
-        if self.text == "?":
-            canvas.centre(canvas.height // 2, self.text, self._ink, "bold")
-        else:
-            draw_large(canvas, canvas.area, self.text, self._ink)
+        draw_large(canvas, canvas.area, self.text, self._ink)

@@ -60,7 +60,7 @@ class Room:
         """The latest game's id, and whether it allows hints."""
         self.paused = False
         self._games = games
-        self._series: list[Summary] = []
+        self.series: list[Summary] = []
         self._earlier: tuple[str, Record] | None = None
         self._watch: TurnWatch | None = None
         self._running: asyncio.Task[Record] | None = None
@@ -78,7 +78,7 @@ class Room:
         return (self.game, self.host.record) if self.host and self.host.over else self._earlier
 
     def series_wins(self, record: Record) -> Counter[int]:
-        return series_wins(record, self._series)
+        return series_wins(record, self.series)
 
     def lobby(self, member: Member) -> Lobby:
         watch, players = self._watch if self.playing else None, self._players()
@@ -201,7 +201,7 @@ class Room:
         series = (last.series or last.started) if last and as_before is not None and same_bots else None
         if last:  # it may still be told to a guest who missed its end
             ended = summarise("", last)
-            self._series = [*(game for game in self._series if game.series == ended.series), ended]
+            self.series = [*(game for game in self.series if game.series == ended.series), ended]
         for each in self.members:
             each.seat, each.wants_again = players.index(each) if each in players else None, False
             each.cover, each.missed_game = Cover.NO if each.here else Cover.FOR_THE_OTHERS, not each.here
@@ -213,7 +213,7 @@ class Room:
         """Take up a saved game. Its guests are away until they return. A bot plays for any with no secret."""
         record, own = host.record, self.members.own
         own.watches = not record.own_seats
-        self._series = history
+        self.series = history
         if record.own_seats:
             own.seat, own.name = record.own_seats[0], record.own_name
         for seat in sorted(record.remote):

@@ -47,7 +47,7 @@ class PhoneRelay(Relay):
     async def tell_game(self, game: str, link: Link) -> None:
         if not (link.welcome.own_seats or self.session.room.playing):
             return  # whoever comes between two games waits in the lobby
-        self._table = table = PhoneTable(game, link)
+        self._table = table = PhoneTable(game, link, self.session.room.series)
         while not isinstance(update := await link.receive(), Finished):
             if isinstance(update, StoodIn):
                 table.stand_in(update.seat)

@@ -1,6 +1,6 @@
 """A game as frames for the page: totals, flags and finished sentences, so that it needs no rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ono99_tui.engine import Card, View
@@ -12,6 +12,8 @@ from ono99_tui.frontend.choosing import CardChoice, TurnContext
 from ono99_tui.frontend.moments import Moment, moments
 from ono99_tui.frontend.moods import mood_of
 from ono99_tui.frontend.remarks import Banter
+from ono99_tui.frontend.rivalry import rivalry_at
+from ono99_tui.storage.summary import Summary
 from ono99_tui.table.cast import DEFAULT_LEVEL
 from ono99_tui.table.link import Happened, Link, UsedHelp
 from ono99_tui.table.scene import Scene
@@ -40,8 +42,9 @@ _ACTED_OUT = {
 class PhoneTable:
     """It knows only what its link has told it, so no frame can hold a hidden card."""
 
-    def __init__(self, game: str, link: Link) -> None:
+    def __init__(self, game: str, link: Link, earlier: Sequence[Summary] = ()) -> None:
         self.game, self.link = game, link
+        self._rivalry = rivalry_at(link.welcome.seats, (), earlier)
         welcome = link.welcome
         self._seats = list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
@@ -58,7 +61,7 @@ class PhoneTable:
         recap = self._narrator.recap(happened.events, self._scene) if catching_up else ""
         for number, event in enumerate(happened.events, 1):
             before, self._scene = self._scene, self._scene.after(event)
-            self._banter = self._banter.after(event, before, self._seats)
+            self._banter = self._banter.after(event, before, self._seats, self._rivalry)
             self._caption = self._narrator.caption(event, before) or self._caption
             told.append(self._narrator.tell(event, before))
             moment, settled = _moment(event, before), number == len(happened.events)

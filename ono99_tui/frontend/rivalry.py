@@ -1,0 +1,68 @@
+"""A person's score against each character. It is counted here alone, from the history."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ono99_tui.engine.seats import Seat
+from ono99_tui.storage.summary import Summary
+from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.text import _
+
+
+class Score(NamedTuple):
+    """Of the games that both sat in. One that a third player won counts for neither."""
+
+    wins: int = 0
+    losses: int = 0
+
+    def words(self, name: str) -> str:
+        if not any(self):
+            return _("No score against {name} yet.").format(name=name)
+        if self.wins > self.losses:
+            message = _("You lead {name} {more}–{fewer}.")
+        elif self.wins < self.losses:
+            message = _("{name} leads {more}–{fewer}.")
+        else:
+            message = _("You and {name} are level, {more}–{fewer}.")
+        return message.format(name=name, more=max(self), fewer=min(self))
+
+
+class Rivalry(NamedTuple):
+    """What the characters remember of someone. The empty one is a stranger's."""
+
+    meetings: Mapping[str, int] = {}
+    """By bot: how many games they have finished together."""
+    scores: Mapping[str, Score] = {}
+
+    def score(self, bot: str) -> Score:
+        return self.scores.get(bot, Score())
+
+
+STRANGER = Rivalry()
+
+
+def rivalry_of(name: str, games: Iterable[Summary]) -> Rivalry:
+    meetings, wins, losses = Counter[str](), Counter[str](), Counter[str]()
+    for game in games:
+        if (person := game.person_named(name)) is None:
+            continue
+        for bot in CHARACTERS.keys() & game.bots:
+            meetings[bot] += 1
+            if not game.practice:
+                wins[bot] += game.winner == person
+                losses[bot] += game.winning_bot == bot
+    return Rivalry(meetings, {bot: Score(wins[bot], losses[bot]) for bot in meetings})
+
+
+def rivalry_at(seats: Sequence[Seat], own_seats: Sequence[int], games: Iterable[Summary]) -> Rivalry:
+    """Onlookers, and people who share a keyboard, have no one score. For them only the meetings count."""
+    if len(own_seats) == 1:
+        return rivalry_of(seats[own_seats[0]].name, games)
+    return Rivalry(Counter(bot for game in games for bot in game.bots))
+
+
+def scores_in_words(rivalry: Rivalry, seats: Sequence[Seat]) -> str:
+    """Against each character at the table that there is a score with."""
+    scores = [(rivalry.score(seat.bot), seat.name) for seat in seats if seat.bot]
+    return " ".join(score.words(name) for score, name in scores if any(score))
