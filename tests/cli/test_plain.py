@@ -125,9 +125,9 @@ def test_commands(command, language, typed, said):
 def test_the_tutor_and_sums_mode_work_in_lines_too(command):
     save_settings({"tutor": True, "sums": True, "number_row": "azerty"})
     store(a_tempting_99())
-    out = command(typed="yes\n1\n2\nten\n&&\n").out
+    out = command(typed="yes\n1\n2\nten\n&&\n12\n").out
     assert "which makes" not in out
-    assert "much better card" in out and out.count("How much is 0 + 10?") == 2 and "0 + 10 makes 10" in out
+    assert "much better card" in out and out.count("How much is 0 + 10?") == 3 and "0 + 10 makes 10" in out
 
 
 def test_a_shared_keyboard_reads_out_a_hand_only_after_the_hand_over(command):

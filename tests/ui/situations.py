@@ -18,10 +18,13 @@ from ono99_tui.features.ladder.screens import open_summit
 from ono99_tui.features.past_games.screens.replay import ReplayScreen, open_replay
 from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.features.statistics.screens import StatisticsDialog
+from ono99_tui.frontend.rivalry import Rivalry, Score
 from ono99_tui.table.cast import CAST, LEVELS
 from ono99_tui.table.dealing import new_record
 from ono99_tui.table.line_up import take_seats
+from ono99_tui.table.link import Welcome
 from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.screens.match_card import MatchCard
 from tests.features.friends.still_table import among_friends, at_the_room_table, in_the_lobby
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
@@ -213,6 +216,18 @@ def with_the_cast(names, wanted):
     return find
 
 
+def meeting(*bots):
+    """The card that opens a match, held still."""
+
+    def start(app):
+        app.open("menu")
+        card = MatchCard(Welcome(STANDARD, take_seats([PERSON, *bots], []), (0,), 1), {}, seconds=3600)
+        card.line_up.rivalry = Rivalry(scores={CAST[1]: Score(4, 2), CAST[2]: Score(1, 3)})
+        app.push_screen(card)
+
+    return start
+
+
 def someone_talks(feed):
     return feed.remark and feed.scene.view(0).safe
 
@@ -270,6 +285,8 @@ SITUATIONS = {
     "showdown_8": Situation(mid_game(8, doomed), "1"),
     "only_bots": Situation(mid_game(4, first_doomed, rules=QUICK), "1 enter"),
     "won": Situation(about_to_win, "1"),
+    "beat_pompom": Situation(lambda: one_card_from_beating(CAST[0]), "1"),
+    "beat_orla": Situation(lambda: one_card_from_beating(CAST[-1]), "1 9 9 enter", {"sums": True}),
     "lost": Situation(about_to_lose, "enter enter"),
     "standings_8": Situation(last_two_of_eight, "1 enter"),
     "hand_over": Situation(mid_game(4, names=("Ann", "Ben"))),
@@ -278,7 +295,8 @@ SITUATIONS = {
     "tutor": Situation(a_tempting_99, "1", {"tutor": True}),
     "sums": Situation(mid_game(3, lambda view: 40 < view.total < 80), "right", {"sums": True}),
     "sum_asked": Situation(mid_game(3, lambda view: 40 < view.total < 80), "1 7", {"sums": True}),
-    "sum_corrected": Situation(mid_game(3, lambda view: 40 < view.total < 80), "1 7 enter", {"sums": True}),
+    "sum_again": Situation(a_good_hand, "2 1 0 enter 2 7 enter", {"sums": True}),
+    "sum_corrected": Situation(a_good_hand, "2 7 enter 8 enter", {"sums": True}),
     "tutorial_start": Situation(place="learn"),
     "tutorial": Situation(place="learn", keys="enter 1 2 3 4"),
     "tutorial_end": Situation(place="learn", keys="enter 1 2 3 4 2"),
@@ -287,6 +305,9 @@ SITUATIONS = {
     "replay_hint": Situation(start=replay, keys="n h"),
     "retry": Situation(start=review, keys="1"),
     "replay": Situation(start=replay, keys="down right right right right right f"),
+    "match_card": Situation(start=meeting(*CAST[1:4])),
+    "match_card_duel": Situation(start=meeting(CAST[2])),
+    "match_card_8": Situation(start=meeting(*CAST[:7])),
     "cast_table": Situation(with_the_cast("kiki bruno pixel", someone_talks)),
     "cast_table_8": Situation(with_the_cast("pompom quack momo ziggy tango vesper orla", someone_talks)),
     "cast_showdown": Situation(

@@ -1,6 +1,7 @@
 """How the cast looks and talks."""
 
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 from rich.cells import cell_len
@@ -15,6 +16,7 @@ from ono99_tui.settings.file import save_settings
 from ono99_tui.table.cast import CAST, CHARACTERS
 from ono99_tui.table.introduction import Introduction
 from ono99_tui.table.line_up import take_seats
+from ono99_tui.text import translate
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import seat_names
 from ono99_tui.ui.feed import Feed
@@ -60,7 +62,11 @@ def test_every_character_is_complete_and_fits_a_small_seat(language):
         faces = {mood.on(character.face) for mood in Mood}
         assert len(faces) == len(Mood) and all(face.isascii() and len(face) == 5 for face in faces)
         assert [len(row) for row in character.portrait.split()] == [10] * 10
-        assert [words for words in character.remarks if cell_len(Said(0, words).quoted) > 14] == []
+        remarks = character.remarks
+        for choices in (*remarks.at_the_seat.values(), remarks.won, remarks.lost):
+            assert len(set(map(translate, choices))) >= 3
+        short = [translate(words) for words in chain([remarks.bust_again], *remarks.at_the_seat.values())]
+        assert [words for words in short if cell_len(Said(0, words).quoted) > 14] == []
 
 
 def test_hidden_cards_change_no_mood_and_no_remark():

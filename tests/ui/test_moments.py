@@ -172,7 +172,7 @@ async def test_an_elimination_and_a_win():
 async def test_a_loss_names_the_winner_and_your_place_with_no_gold():
     async with filming(about_to_lose(), 3) as film:
         screen = await film.at(Moment.FINALE, 0.5)
-        assert "You came 2nd of 2" in screen and "•" not in screen
+        assert "Mia beat you in 1 round" in screen and "•" not in screen
         assert film.is_lettered("MIA WINS") and film.colours_in(film.plan.middle) == {"muted"}
 
 

@@ -11,6 +11,8 @@ async def test_sums_mode_hides_totals_and_a_wrong_sum_costs_nothing():
     async with running(stacked(["10 9 8 7", "5 5 6 6"], "2 2"), sums=True) as pilot:
         assert text(pilot.app).count("→ ?") == 4
         await press(pilot, "1", "enter", "9", "backspace", "8", "enter")
+        assert "It is not 8" in text(pilot.app) and "makes 10" not in text(pilot.app)
+        await press(pilot, "9", "enter")
         assert "0 + 10 makes 10" in text(pilot.app)
         await press(pilot, "enter")
         assert (asked(pilot.app).total, asked(pilot.app).tokens) == (16, (3, 3))
@@ -22,7 +24,7 @@ async def test_the_praise_for_a_right_sum_goes_by_itself(typed, monkeypatch):
         said = []
         monkeypatch.setattr(pilot.app.screen.table.prompt, "say", lambda words, ink="": said.append(words))
         await press(pilot, "1", *typed, "enter")
-        assert "10 is right. Well done!" in said and asked(pilot.app).total == 16
+        assert "★ 10 is right. Well done! That is 1 star." in said and asked(pilot.app).total == 16
 
 
 async def test_azerty_plays_without_shift():

@@ -102,9 +102,10 @@ class StandingsDialog(Dialog):
         yield self._podium
         yield from (Words(ink(words, colour, "bold"), classes="centred") for words, colour in self._extras)
         columns = [Columns(half) for half in (rows[: self._half], rows[self._half :]) if half]
-        width = sum(max(cell.cell_length for cell in cells) + 2 for cells in zip(*rows, strict=True))
-        for column in columns:
-            column.styles.width = width
+        widths = [max(cell.cell_length for cell in cells) for cells in zip(*rows, strict=True)]
+        for column in columns:  # alike, so that they line up when one is above the other
+            column.styles.width = sum(widths) + 2 * len(widths)
+            column.styles.grid_columns = f"{widths[0]} {widths[1]} 1fr"
         yield Horizontal(*columns, id="standings", classes="gap")
         yield self._advice
 

@@ -69,7 +69,7 @@ class Podium(CanvasWidget):
         self._draw_speaker(canvas, rest)
 
     def _draw_winner(self, canvas: Canvas, size: Size) -> Region:
-        """With room the crown sits on top of the head, where it also shows on a yellow face."""
+        """With room the crown sits on top of the head, where its band sets it off from a yellow face."""
         winner = self._scene.standings[0]
         crown = _CROWN if size == DOUBLED and canvas.height >= size.height + len(_CROWN) else ()
         face = Region(0, (canvas.height - size.height + len(crown)) // 2, *size)
@@ -78,10 +78,10 @@ class Podium(CanvasWidget):
         draw_portrait(canvas, face, self._seats[winner].bot, face=own, mood=mood)
         for y, row in enumerate(crown, face.y - len(crown)):
             canvas.centre(
-                y, row if canvas.look.half_blocks else row.replace("▄", " "), "paint-orange", within=face
+                y, row if canvas.look.half_blocks else row.replace("▄", " "), "paint-yellow", within=face
             )
         if crown:
-            canvas.centre(face.y, "█" * len(crown[0]), "paint-pink", within=face)
+            canvas.centre(face.y, "█" * len(crown[0]), "paint-orange", within=face)
         return face
 
     def _draw_speaker(self, canvas: Canvas, area: Region) -> None:

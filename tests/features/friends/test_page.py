@@ -79,7 +79,7 @@ async def test_a_phone_plays_a_whole_game_beside_a_terminal_and_stays_for_the_re
         await expect(page.locator("#words")).to_have_text("No card is safe. Tap any card.")
         await card(page, 1).tap()
         await expect(page.get_by_role("heading", name="CAS WINS")).to_be_visible()
-        await expect(page.locator("#place")).to_have_text("You came 2nd of 2")
+        await expect(page.locator("#place")).to_contain_text("Cas beat you in")
         await expect(page.get_by_role("log")).to_contain_text("You bust: 109 is over 99!")
         assert plays_of(0, await terminal) == ["10", "10"]
         await expect(page.locator("#series")).to_be_empty()
