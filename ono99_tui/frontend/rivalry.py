@@ -20,11 +20,11 @@ class Score(NamedTuple):
         if not any(self):
             return _("No score against {name} yet.").format(name=name)
         if self.wins > self.losses:
-            message = _("You lead {name} {more}–{fewer}.")
+            message = _("You lead {name} {more}-{fewer}.")
         elif self.wins < self.losses:
-            message = _("{name} leads {more}–{fewer}.")
+            message = _("{name} leads {more}-{fewer}.")
         else:
-            message = _("You and {name} are level, {more}–{fewer}.")
+            message = _("You and {name} are level, {more}-{fewer}.")
         return message.format(name=name, more=max(self), fewer=min(self))
 
 

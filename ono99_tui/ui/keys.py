@@ -49,14 +49,18 @@ _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _NAMES = _ARROWS | {"plus": "+", "minus": "-", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 
 Keymap = Mapping[str, str]
+ANY_KEY = "any"
 
 
 def bind(id: str, action: str, in_key_bar: str = "", in_help: str = "") -> Binding:
     return Binding(KEYS[id], action, in_key_bar, tooltip=in_help, id=id)
 
 
-ANY_KEY = "any"
-"""A binding to this gets each key that has none of its own."""
+def bind_any_key(action: str) -> Binding:
+    """It gets each key that has no binding of its own."""
+    return Binding(ANY_KEY, action)
+
+
 QUIT = bind("quit", "app.quit", N_("quit"), N_("save and quit"))
 
 

@@ -23,7 +23,7 @@ def test_a_whole_game_from_a_pipe(command, edition):
     status, out, err = command("play", "--seed", 2, "--rules", edition, typed=ANY_CARD)
     assert (status, err, "Your turn" in out) == (0, "", True)
     assert out.isascii() and "\x1b" not in out
-    assert out.splitlines()[-7].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
+    assert out.splitlines()[-8].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
     assert [result.edition for result in history.summaries()] == [edition]
 
 

@@ -31,7 +31,7 @@ def test_the_score_is_one_persons_and_leaves_out_practice():
         ladder_game(ROCCO, won=True, name="Ann", kind="practice"),
     )
     rivalry = rivalry_of("ann", games)
-    assert (rivalry.score(ROCCO).words("Rocco"), rivalry.meetings[ROCCO]) == ("Rocco leads 3–1.", 5)
+    assert (rivalry.score(ROCCO).words("Rocco"), rivalry.meetings[ROCCO]) == ("Rocco leads 3-1.", 5)
 
 
 @pytest.mark.parametrize("seat", range(3))
@@ -68,7 +68,7 @@ def test_the_remarks_at_a_seat_change_from_one_game_to_the_next():
 
 def test_a_game_counts_once_whether_or_not_the_history_has_it():
     game = ladder_game(ROCCO, won=True)
-    assert ending_of(game).score == ending_of(game, as_history(game)).score == "You lead Rocco 1–0."
+    assert ending_of(game).score == ending_of(game, as_history(game)).score == "You lead Rocco 1-0."
 
 
 def test_the_cheer_grows_with_the_opponent():
@@ -84,6 +84,6 @@ def test_line_mode_tells_the_score_the_last_word_and_the_stars(command, monkeypa
     store(ladder_game(ROCCO, won=False, started=NOON - timedelta(days=1)))
     store(one_card_from_beating(ROCCO))
     opening, rest = command(typed="yes\n1\n98\n99\nno\n").out.split("It is not 98. Try once more!")
-    assert "Rocco leads 1–0." in opening
-    for words in ("That is 1 star.", 'Rocco: "I was chasing', "are level, 1–1.", "earned 1 star!"):
+    assert "Rocco leads 1-0." in opening
+    for words in ("That is 1 star.", 'Rocco: "I was chasing', "are level, 1-1.", "earned 1 star!"):
         assert words in rest

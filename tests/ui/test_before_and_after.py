@@ -32,7 +32,7 @@ def card_stays(monkeypatch):
 async def test_any_key_or_a_click_skips_the_card_and_plays_nothing(key, card_stays):
     store(ladder_game(CAST[8], won=False))
     async with running(a_new_duel(), speed="normal") as pilot:
-        await until(lambda: "Rocco leads 1–0." in text(pilot.app))
+        await until(lambda: "Rocco leads 1-0." in text(pilot.app))
         pilot.app.session.preferences.change(speed="instant")
         await (pilot.press(key) if key else pilot.click(offset=(30, 19)))
         await until(lambda: asked(pilot.app))
@@ -59,7 +59,7 @@ async def test_no_card_for_a_continued_game_or_at_instant_speed(continued, speed
 async def test_the_result_has_the_beaten_characters_words_and_the_stars():
     async with running(one_card_from_beating(CAST[-1]), sums=True) as pilot:
         await press(pilot, "1", "9", "enter", "9", "9", "enter")
-        for words in ("best of them all", "I counted every card", "You lead Orla 1–0.", "earned 1 star!"):
+        for words in ("best of them all", "I counted every card", "You lead Orla 1-0.", "earned 1 star!"):
             assert words in text(pilot.app)
 
 
@@ -67,7 +67,7 @@ async def test_a_result_of_eight_fits_with_its_portrait_and_last_word():
     record = replace(last_two_of_eight(), seats=take_seats([PERSON, *CAST[:7]], []))
     async with running(record) as pilot:
         await press(pilot, "1", "enter")
-        assert "The cat got the cream." in text(pilot.app) and "Pixel leads 1–0." in text(pilot.app)
+        assert "The cat got the cream." in text(pilot.app) and "Pixel leads 1-0." in text(pilot.app)
         assert pilot.app.screen.query_one("Podium").size.height >= 10
         assert not pilot.app.screen.panel.show_vertical_scrollbar
 

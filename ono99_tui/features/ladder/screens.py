@@ -51,7 +51,7 @@ class Rung(CanvasWidget):
         bot, climb, character = self.bot, self._climb, CHARACTERS[self.bot]
         in_reach = bot in climb.open_rungs
         draw_portrait(canvas, Region(0, 0, canvas.width, canvas.height - 1), bot, shadow=not in_reach)
-        score = " {}–{}".format(*self._score) if any(self._score) else ""
+        score = " {}-{}".format(*self._score) if any(self._score) else ""
         label = character.name + score if len(character.name + score) < canvas.width else character.name
         if canvas.width < 8:
             label = str(CAST.index(bot) + 1)

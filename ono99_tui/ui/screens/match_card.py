@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.events import Click
 from textual.geometry import Region
 from textual.reactive import reactive
@@ -18,7 +17,7 @@ from ono99_tui.text.narrator import Narrator
 from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.art.pixels import draw_large
 from ono99_tui.ui.art.portraits import DOUBLED, PORTRAIT, draw_portrait, likeness, portrait_size
-from ono99_tui.ui.keys import ANY_KEY, QUIT
+from ono99_tui.ui.keys import QUIT, bind_any_key
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
@@ -93,18 +92,18 @@ class LineUp(CanvasWidget):
         if not self.rivalry or not any(score := self.rivalry.score(self._seats[seat].bot or "")):
             return ""
         if width <= PORTRAIT.width + 4:
-            return f"{score.wins}–{score.losses}"
+            return f"{score.wins}-{score.losses}"
         if score.wins == score.losses:
-            words = _("level, {more}–{fewer}")
+            words = _("level, {more}-{fewer}")
         else:
-            words = _("you lead {more}–{fewer}") if score.wins > score.losses else _("leads {more}–{fewer}")
+            words = _("you lead {more}-{fewer}") if score.wins > score.losses else _("leads {more}-{fewer}")
         return words.format(more=max(score), fewer=min(score))
 
 
 class MatchCard(Dialog, inherit_bindings=False):
     """It goes by itself. The key or click that skips it does nothing else."""
 
-    BINDINGS = [QUIT, Binding(ANY_KEY, "escape")]
+    BINDINGS = [QUIT, bind_any_key("escape")]
     escape = "play"
 
     def __init__(self, welcome: Welcome, faces: Mapping[int, str], seconds: float) -> None:

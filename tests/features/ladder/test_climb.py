@@ -37,7 +37,7 @@ def test_the_score_against_each_and_the_top():
 def test_the_ladder_in_lines(command):
     store(ladder_game(CAST[0], won=True, name="Ann"))
     out = command("ladder", "--name", "ann", typed="\n" + ANY_CARDS).out
-    assert "Pompom, easy. You lead Pompom 1–0." in out and "Next: Rung 2 of 12: Quack" in out
+    assert "Pompom, easy. You lead Pompom 1-0." in out and "Next: Rung 2 of 12: Quack" in out
     last = finished_records()[-1]
     assert (last.kind, [seat.bot for seat in last.seats]) == ("ladder", [None, CAST[1]])
 
