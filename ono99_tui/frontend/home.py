@@ -33,7 +33,7 @@ def home_lines(session: Session, saved: Summary | None, standings: Standings | N
     """Who plays comes first, and the less common choices last. Standings are `None` while they load."""
     settings, lines = session.settings, list[Line]()
     who = name_or_you(settings.first_name)
-    lines += [(entry._replace(label=who),) for entry in entries(session, "person")]
+    lines += [(entry._replace(label=who),) for entry in entries(session, "person", standings or {})]
     if saved:
         described = session.features.mode_of(saved.kind).describe_saved(saved)
         lines.append((Entry("continue", "c", _("Continue"), described, _("Pick up where you left off.")),))
@@ -85,11 +85,12 @@ def entries(session: Session, section: Section, standings: Standings | None = No
 
 async def standings_of(session: Session, name: str) -> Standings:
     """It reads the history, so it runs in a thread. Damaged files are reported where they are listed."""
+    settings = replace(session.settings, names=(name,))
 
     def work_out() -> Standings:
         games = [game for game in session.games.finished() if isinstance(game, Summary)]
-        rows = session.features.menu_rows("main")
-        return {place: row.standing(name, games) for place, row in rows.items() if row.standing}
+        rows = session.features.menu_rows("person") | session.features.menu_rows("main")
+        return {place: row.standing(settings, games) for place, row in rows.items() if row.standing}
 
     return await in_thread(work_out)
 

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ono99_tui.engine.record import Record
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 
@@ -40,8 +41,8 @@ class MenuRow(NamedTuple):
     """It shows below the menu while the row has the focus."""
     key: str = ""
     """A letter that opens it."""
-    standing: Callable[[str, Sequence[Summary]], str] | None = None
-    """Where the person with this name stands, given the history. If it has words, they replace `detail`."""
+    standing: Callable[[Settings, Sequence[Summary]], str] | None = None
+    """Where the first person in the settings stands, given the history. If it has words, they replace `detail`."""
 
 
 class LineCommand(NamedTuple):

@@ -23,7 +23,7 @@ def test_a_whole_game_from_a_pipe(command, edition):
     status, out, err = command("play", "--seed", 2, "--rules", edition, typed=ANY_CARD)
     assert (status, err, "Your turn" in out) == (0, "", True)
     assert out.isascii() and "\x1b" not in out
-    assert out.splitlines()[-7].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
+    assert out.splitlines()[-8].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
     assert [result.edition for result in history.summaries()] == [edition]
 
 
@@ -125,9 +125,9 @@ def test_commands(command, language, typed, said):
 def test_the_tutor_and_sums_mode_work_in_lines_too(command):
     save_settings({"tutor": True, "sums": True, "number_row": "azerty"})
     store(a_tempting_99())
-    out = command(typed="yes\n1\n2\nten\n&&\n").out
+    out = command(typed="yes\n1\n2\nten\n&&\n12\n").out
     assert "which makes" not in out
-    assert "much better card" in out and out.count("How much is 0 + 10?") == 2 and "0 + 10 makes 10" in out
+    assert "much better card" in out and out.count("How much is 0 + 10?") == 3 and "0 + 10 makes 10" in out
 
 
 def test_a_shared_keyboard_reads_out_a_hand_only_after_the_hand_over(command):

@@ -6,12 +6,13 @@ from ono99_tui.engine.record import Record
 from ono99_tui.features.daily.calendar_screen import CalendarDialog, open_calendar
 from ono99_tui.features.daily.result import DailyResult, daily_result
 from ono99_tui.frontend.suggestions import Suggestion
+from ono99_tui.table.scene import Scene
 from ono99_tui.text import _
-from ono99_tui.text.names import ordinal
 from ono99_tui.ui import requests
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
-from ono99_tui.ui.widgets.pictures import Lettered
+from ono99_tui.ui.screens.standings import ending_on
+from ono99_tui.ui.widgets.podium import Podium
 from ono99_tui.ui.widgets.words import Words, ink
 
 
@@ -19,13 +20,19 @@ async def show_result(app: Navigator, record: Record) -> None:
     session, games = app.session, await app.session.history()
     result = await daily_result(session.games, record, games)
     from_calendar = isinstance(app.screen, CalendarDialog)
-    app.push_screen(DailyDialog(result, session.suggest(record, games), from_calendar=from_calendar))
+    ending = ending_on(app.screen, record, games, session.settings)
+    faces = {seat: session.settings.face_of(record.own_name) for seat in record.own_seats}
+    podium = Podium(record, Scene.at_the_end_of(record), ending, faces)
+    suggestion = session.suggest(record, games)
+    app.push_screen(DailyDialog(result, podium, ending.stars, suggestion, from_calendar=from_calendar))
 
 
 class DailyDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
 
-    def __init__(self, result: DailyResult, suggestion: Suggestion, *, from_calendar: bool) -> None:
+    def __init__(
+        self, result: DailyResult, podium: Podium, stars: str, suggestion: Suggestion, *, from_calendar: bool
+    ) -> None:
         heading = _("Daily deal, {day}").format(day=result.record.day)
         buttons = {"copy": _("Copy"), "review": _("Review"), "calendar": _("Calendar")}
         onward = {"next": suggestion.label} if suggestion.step != "rematch" else {}
@@ -33,17 +40,16 @@ class DailyDialog(Dialog):
         super().__init__(heading, buttons | {"menu": _("Menu")})
         self.escape = "calendar" if from_calendar else "menu"
         self._result, self._suggestion = result, suggestion
+        self._podium, self._stars = podium, stars
         self._copied = Words(_("One line for a friend. It gives no card away."), classes="centred muted")
 
     def body(self) -> ComposeResult:
         result = self._result
-        colour = "gold" if result.place == 1 else "ink"
-        yield Lettered(ordinal(result.place).upper(), colour)
-        yield Words(ink(result.headline, colour, "bold"), classes="centred")
+        yield self._podium
         yield Words(ink(result.line_to_share, "accent", "bold"), classes="centred gap", id="share")
         yield self._copied
         yield Words(_("● is a round that you survived, and × a bust."), classes="centred muted")
-        yield Words("\n".join(result.facts), classes="centred gap")
+        yield Words("\n".join(filter(None, [*result.facts, self._stars])), classes="centred gap")
         yield Words(self._what_next(), classes="centred gap calm")
 
     def _what_next(self) -> str:

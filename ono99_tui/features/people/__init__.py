@@ -24,6 +24,7 @@ PLACES = (
                 N_("Who is playing?"),
                 N_("Pick who plays, add someone, or change a name, a face or their help."),
                 key="w",
+                standing=Lazy(__name__, "standing.standing"),
             ),
         ),
     ),

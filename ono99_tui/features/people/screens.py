@@ -10,10 +10,12 @@ from textual.containers import Horizontal
 from ono99_tui.features.people.person_form import Choices, FacePicture, PersonForm
 from ono99_tui.features.people.renaming import NotRenamed, all_games, last_rename, rename, undo
 from ono99_tui.features.people.roster import Person, about, find, has_lessons, is_seated, roster
+from ono99_tui.features.people.standing import may_own_the_games
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import PERSONAL
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
+from ono99_tui.table.faces import USUAL_FACE
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import name_or_you
 from ono99_tui.ui.keys import bind
@@ -44,7 +46,11 @@ class PeopleDialog(Dialog):
         yield self._news
 
     def on_mount(self) -> None:
-        self._fill_in(self._chosen.name)
+        self._fill_in(name := self._chosen.name)
+        settings = self._session.settings
+        if may_own_the_games(settings, self._games):
+            self._session.preferences.change(faces=settings.faces_with(name, USUAL_FACE))
+            self._ask_whose_games(name)
 
     def _fill_in(self, name: str) -> None:
         settings = self._session.settings
@@ -130,8 +136,11 @@ class PeopleDialog(Dialog):
             first_name = old is not None or not any(identity(each.name) for each in self._people)
             self._welcome(choices, namesake)
             if first_name and unnamed and (unnamed.games or has_lessons("")):
-                words = _("Were the games so far yours, {name}? Then you keep their ladder and streak.")
-                self._ask(words.format(name=name_or_you(name)), partial(self._rename, "", name))
+                self._ask_whose_games(name)
+
+    def _ask_whose_games(self, name: str) -> None:
+        words = _("Were the games so far yours, {name}? Then you keep their ladder and streak.")
+        self._ask(words.format(name=name_or_you(name)), partial(self._rename, "", name))
 
     def _welcome(self, choices: Choices, namesake: Person | None) -> None:
         """They take the seat of someone with no name, or else join in."""

@@ -277,7 +277,7 @@ async def test_a_guest_with_no_name_is_asked_for_one():
 
 
 async def test_a_reaction_gives_way_to_a_key_that_the_player_has_chosen():
-    async with as_host(keys=(("log", "5"),)) as pilot:
+    async with as_host(keys=(("hint", "5"),)) as pilot:
         await pilot.press("enter")
         await at(pilot.app, FriendsGame)
         game = pilot.app.screen

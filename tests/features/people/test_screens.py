@@ -63,3 +63,13 @@ async def test_someone_is_picked_and_nobody_can_leave_the_table_empty():
         await press(pilot, "up", "enter")
         assert pilot.app.session.settings.seated == ("Ann",)
         assert pilot.app.session.settings.face_of("Ben") == "cap"
+
+
+async def test_a_name_from_the_settings_file_is_asked_once_too():
+    climbed(2)
+    async with running(names=("Mum",)) as pilot:
+        await shows(pilot, "Were the games so far yours?")
+        await press(pilot, "w")
+        await shows(pilot, "yours, Mum?")
+        await press(pilot, "2", "escape")
+        await shows(pilot, "Who is playing?")

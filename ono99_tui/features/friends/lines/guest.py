@@ -103,12 +103,14 @@ class LineGuest:
         listen = self._console.listen(self._off_turn, _("It is not your turn. Type help for the commands."))
         with closing(link):
             try:
-                return await first_of(presenter.follow_game(), self._tell_news(), listen)
+                record = await first_of(presenter.follow_game(), self._tell_news(), listen)
             except (Quit, GoTo, asyncio.CancelledError):
                 self._say(*self._way_back(link))
                 raise
             finally:
                 self._console.leave_warning = lambda: ""
+        self._lines.tell_ending(record, await session.history(), presenter.stars)
+        return record
 
     def _off_turn(self, command: str) -> Iterable[str] | None:
         tries_to_play = self._lobby.bot_plays_for_you and command in ("", *LineDisplay.card_keys)

@@ -9,7 +9,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.announcements import comings_and_goings, fresh_reactions, reaction_of
 from ono99_tui.features.friends.connection import series_at
 from ono99_tui.features.friends.lobby import Interrupted, Lobby, Presence, React, TableError, TakeOver
-from ono99_tui.features.friends.screens.lobby_state import LobbyState
+from ono99_tui.features.friends.screens.lobby_state import LobbyState, Result
 from ono99_tui.features.friends.screens.people import FriendsDialog
 from ono99_tui.features.friends.screens.standings import FriendsStandings
 from ono99_tui.features.friends.turn_signal import TurnSignal
@@ -34,6 +34,7 @@ from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.note import Note
+from ono99_tui.ui.screens.standings import confetti_tempo, ending_on
 
 _FRIENDS = bind("friends", "friends", N_("friends"), N_("friends, and the link"))
 _REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), strict=True))
@@ -54,7 +55,7 @@ class FriendsGame(GameScreen):
         self._session, self._state, self._to_lobby = session, state, to_lobby
         self._known = state.lobby._replace(played_for_you=None)
         self._bot_note: Note | None = None
-        self._hurried = False
+        self._hurried, self._faces = False, state.lobby.faces
         self.stopped = asyncio.Event()
         """Set once the result is showing, or there will be none."""
         self.result_shown_at: float | None = None
@@ -84,8 +85,13 @@ class FriendsGame(GameScreen):
 
     def show_result(self, record: Record) -> None:
         async def standings(app: Navigator) -> None:
-            self._state.last_result = record, await series_at(self._state.connection, record, app.session)
-            app.push_screen(FriendsStandings(*self._state.last_result, self._state, self._to_lobby))
+            state, settings = self._state, app.session.settings
+            ending = ending_on(self, record, await app.session.history(), settings)
+            series = await series_at(state.connection, record, app.session)
+            state.last_result = Result(record, series, self._faces, ending)
+            app.push_screen(
+                FriendsStandings(state.last_result, state, self._to_lobby, confetti_tempo(settings))
+            )
             self.result_shown_at = monotonic()
             self.stopped.set()
 

@@ -139,7 +139,7 @@ class LobbyScreen(Page[None]):
         rows["tokens"].offer(lengths, str(table.tokens))
         rows["hints"].offer(off_and_on(), lobby.hints)
         rows["clock"].offer(clock_options(lobby.clock), str(lobby.clock))
-        rows["watch"].offer({False: _("join in"), True: _("sit out")}, lobby.attendees[0].watches)
+        rows["watch"].offer({True: _("sit out"), False: _("join in")}, lobby.attendees[0].watches)
         rows["address"].offer({each: each for each in own.addresses}, self._address)
         self._rules.describe(describe_rules(rules_now))
 

@@ -1,15 +1,24 @@
 """The latest lobby of a hosted table, for the screens that show it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from textual.widget import Widget
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.connection import HostConnection, TableConnection
 from ono99_tui.features.friends.lobby import Attendee, Lobby
+from ono99_tui.frontend.ending import Ending
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences
+
+
+class Result(NamedTuple):
+    record: Record
+    series: str
+    faces: Mapping[int, str]
+    ending: Ending
 
 
 class LobbyState:
@@ -28,8 +37,7 @@ class LobbyState:
         """The host's choices. They last as long as the table, and leave the menu's alone."""
         self.farewell = ""
         """Why the table has gone, once it has."""
-        self.last_result: tuple[Record, str] | None = None
-        """The last finished game, and the score of its series."""
+        self.last_result: Result | None = None
         self.go_on: asyncio.Event | None = None
         """It is there while the next game waits for this player to leave the result."""
         self._listeners: dict[Widget, Callable[[], None]] = {}

@@ -91,7 +91,7 @@ class FriendsDialog(Dialog):
         elif name == "options":
             self.app.push_screen(OptionsForm(state, self._preferences))
         elif name == "result" and state.last_result:
-            self.app.push_screen(LastResult(*state.last_result))
+            self.app.push_screen(LastResult(state.last_result))
         elif name == "remove":
             self._ask_to_remove(self._chosen)
         else:

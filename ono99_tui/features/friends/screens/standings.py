@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.lobby import WantAgain
-from ono99_tui.features.friends.screens.lobby_state import LobbyState
+from ono99_tui.features.friends.screens.lobby_state import LobbyState, Result
 from ono99_tui.features.friends.words import who_wants_again
 from ono99_tui.frontend.suggestions import Suggestion, suggest_rematch
 from ono99_tui.text import _
@@ -14,9 +14,9 @@ from ono99_tui.ui.screens.standings import StandingsDialog, review_button
 class FriendsStandings(StandingsDialog):
     """The host decides what comes next, and nothing is suggested that would break up the table."""
 
-    def __init__(self, record: Record, series: str, state: LobbyState, to_lobby: Callable[[], None]) -> None:
+    def __init__(self, result: Result, state: LobbyState, to_lobby: Callable[[], None], tempo: float) -> None:
         self._state, self._to_lobby = state, to_lobby
-        super().__init__(record, suggest_rematch(self._what_next()), series)
+        super().__init__(result.record, suggest_rematch(self._what_next()), *result[1:], tempo=tempo)
 
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
         state, review, menu = self._state, review_button(record), {"menu": _("Menu")}
@@ -70,8 +70,8 @@ class LastResult(StandingsDialog):
 
     escape = "close"
 
-    def __init__(self, record: Record, series: str) -> None:
-        super().__init__(record, suggest_rematch(""), series)
+    def __init__(self, result: Result) -> None:
+        super().__init__(result.record, suggest_rematch(""), *result[1:])
 
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
         return {"close": _("Close")}
