@@ -54,8 +54,9 @@ def card_label(card: Card) -> str:
 
 
 def card_letters(card: Card) -> str:
-    """A card in three cells."""
-    return {Card.DOUBLE: "×2", Card.REVERSE: "←→"}.get(card) or card_label(card)[:3]
+    """A card in three cells. Where its word is longer, it has a sign: a Hold's is the one for pause."""
+    signs = {Card.DOUBLE: "×2", Card.REVERSE: "←→", Card.HOLD: "||"}
+    return label if len(label := card_label(card)) <= 3 else signs[card]
 
 
 def bot_name(bot: str) -> str:

@@ -6,25 +6,19 @@ from random import Random
 from textual.geometry import Offset, Size
 
 from ono99_tui.frontend.moments import Moment
-from ono99_tui.text.narrator import Danger, danger
 from ono99_tui.ui.art.canvas import HEAVY, Canvas
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.floor_plan import FloorPlan
+from ono99_tui.ui.heat import heat_of
 
 BACKGROUND_MOVES_IN = (Moment.SLAM, Moment.FINALE)
 
-_FELTS = {Danger.FAR: "felt", Danger.NEAR: "felt-wary", Danger.CLOSE: "felt-risky"}
 _CONFETTI = ("hold", "reverse", "double", "minus", "gold", "gold")
 
 
 def background_colour(feed: Feed) -> str:
-    """The felt's colour role. It gets warmer towards the limit, and flashes once for a bust."""
-    scene = feed.settled_scene
-    if feed.beat.moment is Moment.FLASH:
-        return "felt-bust"
-    if scene.winner is not None:
-        return "felt"
-    return _FELTS.get(danger(scene.total, scene.rules.limit), "felt-brink")
+    """The felt's colour role. It follows the heat, and flashes once for a bust."""
+    return "felt-bust" if feed.beat.moment is Moment.FLASH else heat_of(feed).felt
 
 
 def decorate(canvas: Canvas, feed: Feed, plan: FloorPlan, origin: Offset) -> None:

@@ -1,6 +1,6 @@
 """A table's events at animation speed, for the widgets that subscribe to them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ono99_tui.engine import Rules
@@ -8,6 +8,7 @@ from ono99_tui.engine.events import Event
 from ono99_tui.engine.seats import Seat
 from ono99_tui.frontend.moments import SUSPENSE, Moment
 from ono99_tui.frontend.remarks import Banter, Said
+from ono99_tui.table.faces import FACES, USUAL_FACE
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.narrator import Narrator
 
@@ -24,10 +25,19 @@ class Feed:
     """The animation state of the whole table. Widgets have no timers, and draw what they find here."""
 
     def __init__(
-        self, rules: Rules, seats: Sequence[Seat], own_seats: Sequence[int], *, remarks: bool = True
+        self,
+        rules: Rules,
+        seats: Sequence[Seat],
+        own_seats: Sequence[int],
+        *,
+        remarks: bool = True,
+        face_of: Callable[[str], str] = lambda _name: USUAL_FACE,
     ) -> None:
         self.seats, self.own_seats = seats, own_seats
-        self.faces: dict[int, str] = {}
+        self.faces: dict[int, str] = {seat: face_of(seats[seat].name) for seat in own_seats}
+        """The id of the face that each person has chosen."""
+        self.bot_faces: dict[int, str] = {}
+        """The letters that an outside bot has brought as its face."""
         self.narrator = Narrator(seats, own_seats)
         self.scene = Scene.empty(rules, len(seats))
         self.beat = Beat(None, self.scene)
@@ -36,7 +46,9 @@ class Feed:
         self.story: list[tuple[Event | Said, str]] = []
         """Each event so far that has a sentence, and each remark."""
         self.caption = ""
-        self.holder = own_seats[0] if own_seats else 0
+        self.nearest = own_seats[0] if own_seats else 0
+        """The seat beside the hand widget. It never changes, so that nobody has to find their seat again."""
+        self.holder = self.nearest
         """The seat whose cards are in the hand widget."""
         self._remarks = remarks
         self._banter = self._banter_before = Banter()
@@ -75,6 +87,22 @@ class Feed:
         self._tell()
         self.holder, self.beat = seat, Beat(None, self.scene)
         self.advance(None)
+
+    def set_faces(self, faces: Mapping[int, str]) -> None:
+        """Change the faces of these seats. An id that this version lacks gives the usual face."""
+        merged = self.faces | {seat: face if face in FACES else USUAL_FACE for seat, face in faces.items()}
+        if merged != self.faces:
+            self.faces, self.beat = merged, self.beat._replace()  # widgets redraw for a new beat
+            self.advance(self.beat.moment, self.progress)
+
+    def place_of(self, seat: int) -> int:
+        """The seat's index in a floor plan."""
+        return (seat - self.nearest) % len(self.seats)
+
+    @property
+    def hand_needs_a_name(self) -> bool:
+        """Whether the hand widget could be taken for someone else's."""
+        return list(self.own_seats) != [self.holder]
 
     def during(self, moment: Moment) -> float | None:
         """The progress of that moment, if it is the one being shown."""

@@ -30,6 +30,11 @@ class Look(NamedTuple):
     def half_blocks(self) -> bool:
         return self.glyphs is Glyphs.ALL
 
+    @property
+    def portraits(self) -> bool:
+        """Whether a portrait of the usual size can be drawn."""
+        return self.half_blocks and self.coloured
+
 
 class AppContext(Protocol):
     @property

@@ -1,5 +1,7 @@
 """The app's input and terminal handling: keys act in order, and unintended input is dropped."""
 
+import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -36,6 +38,17 @@ _EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend"), bind("redra
 _ALWAYS = {"quit", "interrupt", "suspend", "redraw"}
 _RAISING_SECONDS = 0.25
 """A click this soon after the window got the focus is the one that gave it the focus."""
+_FULL_COLOUR_XTERM = 331
+
+
+def _recognise_xterm() -> None:
+    """xterm's TERM promises few colours, but its version tells more.
+
+    A query would be answered only after the first frame, and every colour would then change in plain sight.
+    """
+    version = re.fullmatch(r"XTerm\((\d{1,6})\)", os.environ.get("XTERM_VERSION", ""))
+    if os.environ.get("TERM") == "xterm" and version and int(version[1]) >= _FULL_COLOUR_XTERM:
+        os.environ.setdefault("COLORTERM", "truecolor")
 
 
 class TerminalApp(MirroredApp, inherit_bindings=False):
@@ -45,6 +58,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
 
     def __init__(self, settings: Settings, *, ascii_only: bool) -> None:
         tidy_environment()
+        _recognise_xterm()
         self._glyphs = glyphs = Glyphs.here(ascii_only=ascii_only)
         self._extra_filters: list[LineFilter] = [] if glyphs is Glyphs.ALL else [StandIns(glyphs)]
         super().__init__()

@@ -61,6 +61,7 @@ TERMINALS = {
     "16": ({"COLORTERM": "", "TERM": "xterm"}, ColorSystem.STANDARD),
 }
 FELTS = ["felt", "felt-wary", "felt-risky", "felt-brink"]
+GLOWS = [f"glow-{ring}" for ring in range(1, 6)]
 INKS = ["ink", "muted", "accent", "gold", "calm", "wary", "risky", "brink", "danger", "turning"]
 CAST = [character.colour for character in CHARACTERS.values()]
 
@@ -75,13 +76,19 @@ def as_shown(colour, depth):
 def test_every_ink_and_line_stands_out_from_every_ground(theme, depth):
     colours = {role: as_shown(colour, depth) for role, colour in PALETTES[theme, depth].items()}
     cards = ["number", "hold", "reverse", "double", "minus", "ninety-nine"]
-    words = [*product(INKS + CAST, [*FELTS, "ground", "panel"]), *product(["card-ink"], cards)]
+    words = [*product(INKS + CAST, [*FELTS, "glow-1", "ground", "panel"]), *product(["card-ink"], cards)]
+    words += product(["ink", "muted", "accent", "calm", "risky"], GLOWS)  # the title, the keys and the prompt
     words += [("back-ink", "back"), ("dull-ink", "dull"), ("dull-bust", "dull"), ("ink", "felt-bust")]
-    lines = product(["line"], [*FELTS, "panel"])
+    lines = [*product(["line"], [*FELTS, "panel"]), *product(["ember"], ["felt-risky", "felt-brink"])]
     for pairs, least in ((words, 4.5), (lines, 3)):
         weak = [pair for pair in pairs if contrast(*map(colours.get, pair)) < least]
         assert weak == []
-    assert colours["danger"] not in (colours["brink"], colours["risky"], colours["ninety-nine"])
+    assert colours["danger"] not in (
+        colours["brink"],
+        colours["risky"],
+        colours["ninety-nine"],
+        colours["ember"],
+    )
     assert colours["danger"] not in map(colours.get, CAST)
     assert depth == "16" or len(set(map(colours.get, CAST))) == len(CAST)
 

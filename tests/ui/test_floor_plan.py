@@ -11,10 +11,10 @@ HEIGHTS = [*range(11, 34), 39, 40, 45, 46, 60, 90]
 
 
 @pytest.mark.parametrize("players", range(2, 9))
-@pytest.mark.parametrize("showdown", [False, True])
-def test_nothing_is_clipped_or_overlaps_at_any_size(players, showdown):
+@pytest.mark.parametrize(("showdown", "portraits"), [(False, True), (True, False)])
+def test_nothing_is_clipped_or_overlaps_at_any_size(players, showdown, portraits):
     for size in (Size(width, height) for width in WIDTHS for height in HEIGHTS):
-        plan = floor_plan(size, players, showdown=showdown)
+        plan = floor_plan(size, players, showdown=showdown, portraits=portraits)
         things = [*plan.seats, plan.middle, plan.narration, plan.hand, plan.prompt, plan.gone, plan.log]
         things = [each for each in things if each]
         assert len(plan.seats) == players
@@ -26,6 +26,17 @@ def test_nothing_is_clipped_or_overlaps_at_any_size(players, showdown):
         )
         assert plan.total_area.height >= 3 and plan.total_area.width >= 12, size
         assert not showdown or plan.seats[0].height > 1, "a seat needs a row for its cards"
+
+
+@pytest.mark.parametrize(("size", "most"), [(Size(80, 23), 4), (Size(120, 29), 6)])
+def test_every_seat_has_room_for_a_portrait(size, most):
+    for players in range(2, most + 1):
+        assert all(seat.width >= 15 and seat.height >= 6 for seat in floor_plan(size, players).seats)
+
+
+def test_fewer_opponents_get_larger_seats():
+    few, many = (floor_plan(Size(120, 29), players).seats[1] for players in (3, 6))
+    assert few.area > many.area
 
 
 def test_larger_cards_come_before_a_side_log():

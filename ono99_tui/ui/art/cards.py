@@ -1,5 +1,7 @@
 """Cards at every size. Each kind has its own colour, picture and word."""
 
+from itertools import product
+
 from textual.geometry import Region
 
 from ono99_tui.engine import Card
@@ -62,10 +64,7 @@ def draw_chip(canvas: Canvas, x: int, y: int, card: Card, label: str = "") -> in
 
 def draw_small_hand(canvas: Canvas, area: Region, hand: SeenHand, gap: int | None = None) -> None:
     """Four cards side by side, as wide and as tall as there is room for."""
-    width = min(4, (area.width + 1) // 4 - 1)
-    labels = [_letters(card, width, 3) for card in hand]
-    if sum(map(len, labels)) + 3 > area.width:
-        labels = [_letters(card, width, 2) for card in hand]
+    labels = _labels(hand, area.width)
     space = 1 if sum(map(len, labels)) + 3 <= area.width else 0
     x, y = area.x + (area.width - sum(map(len, labels)) - 3 * space) // 2, area.y + area.height // 2
     for slot, (card, label) in enumerate(zip(hand, labels, strict=True)):
@@ -82,10 +81,20 @@ def draw_small_hand(canvas: Canvas, area: Region, hand: SeenHand, gap: int | Non
         x += len(label) + space
 
 
-def _letters(card: Card | None, width: int, most: int) -> str:
+def _labels(hand: SeenHand, room: int) -> list[str]:
+    """The widest labels that fit with gaps between them. A Hold keeps its word for as long as it can."""
+    widest = max(1, min(4, (room + 1) // 4 - 1))
+    for words, width in product((True, False), range(widest, 0, -1)):
+        labels = [_label(card, width, words) for card in hand]
+        if sum(map(len, labels)) + 3 <= room:
+            break
+    return labels
+
+
+def _label(card: Card | None, width: int, words: bool) -> str:
     if card is None:
         return "··"[: 2 - width % 2].center(width)
-    return (card_letters(card)[:most] if card in _PICTURES else str(card)).center(width)
+    return (card_label(card) if words and card is Card.HOLD else card_letters(card)).center(width)
 
 
 def _draw_back(canvas: Canvas, area: Region) -> None:

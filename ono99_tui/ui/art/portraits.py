@@ -50,6 +50,7 @@ _PAINTS = {
 }
 _LAID_OVER = {
     Mood.WINNER: "..y.yy.y.. ..yyyyyy.. ..oooooo..",  # a crown
+    Mood.PLEASED: "........y. .......ywy ........y.",  # a sparkle
     Mood.WORRIED: ".........u ........uu ........uu",  # a drop of sweat
     Mood.BUST: " ".join([".........."] * 7 + [".u......u."] * 2),  # tears
 }

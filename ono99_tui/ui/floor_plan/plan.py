@@ -13,7 +13,7 @@ _LEAST_FIGURE = 22
 class FloorPlan(NamedTuple):
     felt: Region
     seats: list[Region]
-    """Clockwise from the one whose hand is showing."""
+    """Clockwise from the one beside the hand."""
     middle: Region
     """The total, the danger bar and the piles."""
     pile_card: Size
@@ -33,11 +33,18 @@ class FloorPlan(NamedTuple):
         """Whether the hand has a spare row above its cards."""
         return self.hand.height > 5
 
+    @property
+    def has_key_row(self) -> bool:
+        """Whether the hand has a row for the keys, below its cards."""
+        return self.hand.height > 7
+
     def card(self, slot: int) -> Region:
         step, lift = (self.hand.width + 1) // HAND_SIZE, int(self.can_lift)
-        key_row = self.hand.height > 7
         return Region(
-            self.hand.x + slot * step, self.hand.y + lift, step - 1, self.hand.height - lift - key_row
+            self.hand.x + slot * step,
+            self.hand.y + lift,
+            step - 1,
+            self.hand.height - lift - self.has_key_row,
         )
 
     @property

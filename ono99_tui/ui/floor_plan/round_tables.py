@@ -3,38 +3,35 @@
 from textual.geometry import Region, Size
 
 from ono99_tui.ui.floor_plan.measures import (
-    GONE,
     SCALES,
+    SIDES,
     SMALL,
+    WIDE_SEAT,
     Scale,
     centred,
+    gone_beside,
     hand_size,
     spread,
 )
 from ono99_tui.ui.floor_plan.plan import NOWHERE, FloorPlan
 
-# For each number of opponents: how many sit on the left, at the top and on the right.
-_SIDES = {1: (0, 1, 0), 2: (0, 2, 0), 3: (1, 1, 1), 4: (1, 2, 1), 5: (1, 3, 1), 6: (2, 2, 2), 7: (2, 3, 2)}
 # For each number of players at a table with no hand: how many sit below, and at the top.
 _ROWS = {2: (1, 1), 3: (1, 2), 4: (1, 1), 5: (1, 2), 6: (2, 2), 7: (2, 3), 8: (3, 3)}
 
 
 def round_table(window_width: int, height: int, players: int, scale: Scale) -> FloorPlan:
     """Opponents sit round three sides. The hand lies on the fourth, beside its owner."""
-    log_width = scale.log_width if window_width - scale.log_width >= scale.needs.width else 0
+    log_width = scale.log_beside(window_width)
     width, seat, spare = window_width - log_width, scale.seat, height - scale.needs.height
-    margin = min((width - scale.needs.width) // 4, width // 16)
+    margin = scale.margin_in(width)
     top = 2 if spare > 1 or seat.height > 4 else 0  # in the title's row, or else well clear of it
     hand = centred(width, height - scale.card.height - 3, *hand_size(scale.card))
     beside = min(seat.width, hand.x - margin - 1)
     own = Region(margin, hand.y + (hand.height - seat.height) // 2, beside, seat.height)
-    gone_width = min(beside, GONE.width + 4)
-    gone_x = width - margin - (beside + gone_width) // 2
-    gone = Region(gone_x, hand.y + (hand.height - GONE.height) // 2, gone_width, GONE.height)
     rail_x, rail_y = margin + beside // 2, top + (seat.height - 1) // 2
     rail = Region(rail_x, rail_y, width - 2 * rail_x, own.y + own.height // 2 - rail_y)
 
-    left, across, right = _SIDES[players - 1]
+    left, across, right = SIDES[players - 1]
     below_top = top + seat.height
     side_room = hand.y - 2 - below_top
     seats = [own]
@@ -57,7 +54,7 @@ def round_table(window_width: int, height: int, players: int, scale: Scale) -> F
         hand=hand,
         prompt=Region(0, height - 1, width, 1),
         rail=rail,
-        gone=gone,
+        gone=gone_beside(hand, width - margin - beside, beside),
         log=Region(width, 0, log_width, height) if log_width else NOWHERE,
     )
 
@@ -66,7 +63,7 @@ def room_table(width: int, height: int, players: int) -> FloorPlan:
     """With no hand: seats on all four sides, and the total as large as it can be."""
     below, above = _ROWS[players]
     roomy = width >= (116 if above < 3 else 128) and height >= 33
-    seat = SCALES[0].seat if roomy else Size(min(20, width // 5), 4)
+    seat = WIDE_SEAT if roomy else Size(min(20, width // 5), 4)
     margin, top = (width - SMALL.needs.width) // 20, 2 if height > 26 else 1
     bottom = height - top - seat.height
     rail_x, rail_y = margin + seat.width // 2, top + (seat.height - 1) // 2

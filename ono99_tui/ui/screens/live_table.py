@@ -39,7 +39,13 @@ class LiveTable(Tabletop):
         reading_seconds: float = 0,
     ) -> None:
         welcome = link.welcome
-        feed = Feed(welcome.rules, welcome.seats, welcome.own_seats, remarks=session.settings.remarks)
+        feed = Feed(
+            welcome.rules,
+            welcome.seats,
+            welcome.own_seats,
+            remarks=session.settings.remarks,
+            face_of=session.settings.face_of,
+        )
         self.shared = welcome.shared
         super().__init__(feed, label, for_the_room=self.shared and not welcome.own_seats)
         self.presenter = Presenter(link, self, session, choice)
@@ -111,7 +117,7 @@ class LiveTable(Tabletop):
         self.feed.seats = seats
 
     def introduce(self, seat: int, face: str) -> None:
-        self.feed.faces[seat] = face
+        self.feed.bot_faces[seat] = face
 
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         name = self.feed.narrator.names[seat]

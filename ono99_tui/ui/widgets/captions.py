@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 from textual.reactive import reactive
 
+from ono99_tui.engine.rules import STANDARD
 from ono99_tui.text import _
 from ono99_tui.text.names import direction_name, rules_name
 from ono99_tui.ui.art.canvas import Canvas, wrap
@@ -33,7 +34,8 @@ class TitleBar(FeedWidget):
         if x + 1 + cell_len(way) <= room:
             x = canvas.text(x + 1, 0, way, "muted")
         rules = _("{edition} rules").format(edition=rules_name(scene.rules))
-        for words in (f"{rules} · {self.label}", self.label):
+        usual = scene.rules.name == STANDARD.name
+        for words in (self.label,) if usual else (f"{rules} · {self.label}", self.label):
             if cell_len(words) < min(canvas.width - x - 1, room if beside else canvas.width):
                 canvas.right(canvas.width - 1, 0, words, "muted")
                 break

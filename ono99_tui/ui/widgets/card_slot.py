@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from textual.events import Click
 from textual.geometry import Region
 
@@ -13,6 +14,7 @@ from ono99_tui.frontend.coaching import Ranking
 from ono99_tui.frontend.moments import Moment
 from ono99_tui.text import _
 from ono99_tui.text.counts import percent
+from ono99_tui.text.names import shorten
 from ono99_tui.ui.art.canvas import DOUBLE, ROUND, Canvas
 from ono99_tui.ui.art.cards import draw_card
 from ono99_tui.ui.feed import Feed
@@ -56,6 +58,15 @@ class CardSlot(FeedWidget):
             dealt = self.feed.progress if self.feed.beat.moment is Moment.DEAL else 1
             turned_up = dealt * (HAND_SIZE + 1) > self.slot + 1
             draw_card(canvas, area, card if turned_up else None, foot=self.plan.can_lift)
+            self._write_owner(canvas, area)
+
+    def _write_owner(self, canvas: Canvas, card: Region) -> None:
+        """Where the hand changes owner, each card with a free bottom edge has their name on it."""
+        if self.feed.hand_needs_a_name and self.plan.has_key_row:
+            name = shorten(self.feed.narrator.names[self.feed.holder], card.width - 4)
+            canvas.badge(
+                card.x + (card.width - cell_len(name)) // 2 - 1, card.bottom - 1, f" {name} ", "accent"
+            )
 
     def _draw_playable(self, canvas: Canvas, choice: CardChoice, card: Card) -> None:
         """A tall card has its outcome inside and its key below. A low one has both on its edges."""
@@ -75,11 +86,12 @@ class CardSlot(FeedWidget):
         elif word:
             outcome += "!"
         _write(canvas, inside, area.bottom - 1 - tall, outcome, "dull-bust" if word else ink, "bold")
+        self._write_owner(canvas, area)
 
         name = choice.context.keys[self.slot]
         key, (note, picked_out) = name and _("key {number}").format(number=name), _note(choice, card)
         if tall:
-            if place.bottom < canvas.height:
+            if self.plan.has_key_row:
                 _write(canvas, place, place.bottom, key, "accent" if selected else "muted", "")
             else:
                 _write(canvas, inside, area.bottom - 1, key, ink, "bold" * selected)

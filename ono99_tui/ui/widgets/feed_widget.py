@@ -9,6 +9,7 @@ from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.background import BACKGROUND_MOVES_IN, background_colour, decorate
 from ono99_tui.ui.feed import Beat, Feed
 from ono99_tui.ui.floor_plan import FloorPlan
+from ono99_tui.ui.heat import draw_glow
 from ono99_tui.ui.look import Look
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
@@ -18,6 +19,8 @@ class FeedWidget(CanvasWidget):
 
     moves_in: tuple[Moment, ...] = ()
     """The moments in which each frame differs from the last."""
+    glows = True
+    """Whether the glow of a hot table shows through. Faces and names are clearer without it."""
     plan: FloorPlan
     area = Region()
     _stale = False
@@ -64,5 +67,7 @@ class FeedWidget(CanvasWidget):
 
     def blank_canvas(self, look: Look) -> Canvas:
         canvas = Canvas(*self.size, background_colour(self.feed), look)
+        if self.glows:
+            draw_glow(canvas, self.feed, self.plan.felt.size, self.area.offset)
         decorate(canvas, self.feed, self.plan, self.area.offset)
         return canvas

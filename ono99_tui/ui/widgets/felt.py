@@ -6,9 +6,13 @@ from ono99_tui.frontend.moments import Moment
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.background import BACKGROUND_MOVES_IN, background_colour
 from ono99_tui.ui.feed import Beat
+from ono99_tui.ui.heat import draw_shading, heat_of
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 _HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
+_PULSE_IN = (Moment.COUNT, Moment.DRAW)
+"""Each play pushes the pulse along a hot rail. It rests in between, so that a waiting table paints nothing."""
+_PULSE = ("flame",) * 3 + ("spark",) * 3 + ("flame",) * 2 + ("ember",) * 10
 
 
 class Felt(FeedWidget):
@@ -16,19 +20,24 @@ class Felt(FeedWidget):
 
     def hear(self, beat: Beat) -> None:
         # The felt is large, so it is repainted only when it has changed.
-        moving = beat.moment in (Moment.REVERSAL, *BACKGROUND_MOVES_IN)
+        moving = beat.moment in (Moment.REVERSAL, *BACKGROUND_MOVES_IN) or (
+            beat.moment in _PULSE_IN and bool(heat_of(self.feed).glow)
+        )
         shown = (background_colour(self.feed), self.feed.scene.turn.direction, moving and self.feed.progress)
         if shown != self._shown or moving:
             self._shown = shown if not moving else None
             self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
+        draw_shading(canvas, self.feed)
         if not self.plan.rail:
             return
         direction, rail = self.feed.scene.turn.direction, _cells(self.plan.rail)
-        hot = background_colour(self.feed) == "felt-brink"  # with few colours, the felt itself cannot warm
-        for cell, line, _arrows in rail:
-            canvas.text(*cell, line, "risky" if hot else "line")
+        if heat_of(self.feed).glow:
+            self._draw_hot_rail(canvas, rail[::direction])
+        else:
+            for cell, line, _arrows in rail:
+                canvas.text(*cell, line, "line")
         for stretch in self._stretches(rail):
             cell, _line, arrows = stretch[len(stretch) // 2]
             arrow = arrows[direction < 0]
@@ -37,10 +46,15 @@ class Felt(FeedWidget):
         if (progress := self.feed.during(Moment.REVERSAL)) is not None:
             self._draw_comet(canvas, rail[::direction], progress)
 
+    def _draw_hot_rail(self, canvas: Canvas, rail: list["_Cell"]) -> None:
+        moved = int(self.feed.progress * len(_PULSE)) if self.feed.beat.moment in _PULSE_IN else 0
+        for step, (cell, line, _arrows) in enumerate(rail):
+            canvas.text(*cell, line.translate(_HEAVY), _PULSE[(step - moved) % len(_PULSE)])
+
     def _draw_comet(self, canvas: Canvas, rail: list["_Cell"], progress: float) -> None:
         """Draw a highlight that goes once round the rail, the new way, from the seat that reversed."""
         feed = self.feed
-        seat = self.plan.seats[(feed.beat.before.turn.seat - feed.holder) % feed.scene.players]
+        seat = self.plan.seats[feed.place_of(feed.beat.before.turn.seat)]
         centre = Offset(*map(int, seat.center))
         start = min(range(len(rail)), key=lambda index: rail[index][0].get_distance_to(centre))
         head = round(progress * len(rail))

@@ -76,4 +76,4 @@ class Flyer(FeedWidget):
         return seat == self.feed.holder and bool(self.plan.hand)
 
     def _seat(self, seat: int) -> Region:
-        return self.plan.seats[(seat - self.feed.holder) % self.feed.scene.players]
+        return self.plan.seats[self.feed.place_of(seat)]

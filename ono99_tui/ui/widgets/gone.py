@@ -4,12 +4,15 @@ from ono99_tui.text import _
 from ono99_tui.text.names import card_label
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import colour_of
+from ono99_tui.ui.heat import heat_of
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 
 class Gone(FeedWidget):
+    glows = False
+
     def draw(self, canvas: Canvas) -> None:
-        canvas.box(canvas.area, "line")
+        canvas.box(canvas.area, heat_of(self.feed).lines)
         canvas.centre(0, f" {_('Gone')} ", "muted")
         edge = 2 if canvas.width > 16 else 1
         specials = self.feed.settled_scene.specials_gone

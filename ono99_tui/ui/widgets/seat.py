@@ -1,15 +1,16 @@
-"""One player's place at the table, from one row high to seven."""
+"""One player's place at the table, from a name in one row to a large portrait."""
 
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.reactive import reactive
 
 from ono99_tui.frontend.appearance import Status, just_lost, statuses
 from ono99_tui.frontend.moments import Moment
 from ono99_tui.frontend.moods import Mood, mood_of
 from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.table.faces import USUAL_FACE
 from ono99_tui.text.cast import level_name
 from ono99_tui.text.names import card_label, card_letters, shorten
 from ono99_tui.ui.art.canvas import DOUBLE, HEAVY, ROUND, Canvas
@@ -24,19 +25,27 @@ from ono99_tui.ui.art.portraits import (
     portrait_size,
 )
 from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.floor_plan.measures import WIDE_SEAT
+from ono99_tui.ui.heat import heat_of
 from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 _BESIDE_FACE, _BESIDE_PORTRAIT = FACE_WIDTH + 3, PORTRAIT.width + 3
 
 
 def token_area(seat: Region, tokens: int) -> Region:
-    """Where a seat's token display lies: inside, beside the face, or in a low seat after the name."""
+    """Where a seat's token display lies: beside the face, or in a low seat after the name."""
+    if _is_upright(seat.size):
+        return Region(seat.right - 3, seat.y + 1 + (seat.height - 3 - tokens) // 2, 1, tokens)
     if seat.height < 4:
         return Region(seat.right - tokens - (seat.height == 3) * 2, seat.y, tokens, 1)
     x = seat.x + (_BESIDE_PORTRAIT if seat.height > 4 else _BESIDE_FACE)
     spaced = 2 * tokens - 1
     width = spaced if 0 < spaced <= min(5, seat.right - 2 - x) else tokens
     return Region(min(x, seat.right - 1 - width), seat.y + 1, width, 1)
+
+
+def _is_upright(seat: Size) -> bool:
+    return seat.height > WIDE_SEAT.height
 
 
 class _Edge(NamedTuple):
@@ -58,6 +67,7 @@ _LOOKS = {
 
 class SeatPanel(FeedWidget):
     moves_in = (Moment.REVERSAL, Moment.EXIT, Moment.REVEAL)
+    glows = False
     absence = reactive("")
     """What holds a friend up, in a word or two. It takes the place of their status."""
     says = reactive("")
@@ -74,43 +84,66 @@ class SeatPanel(FeedWidget):
         if canvas.height < 3:
             self._draw_unboxed(canvas, edge)
             return
-        canvas.box(canvas.area, edge.ink, edge.lines)
-        self._draw_title(canvas)
-        on_turn = self.feed.settled_scene.in_play and self.feed.settled_scene.turn.seat == self.seat
-        # In a small seat, a remark replaces the status on the border, unless it is this seat's turn.
-        if edge.words and (on_turn or canvas.height > 4 or not self._remark(canvas.width - 2)):
-            look = "" if edge.lines == ROUND else "bold reverse" if edge.ink == "danger" else "bold"
-            ink = "muted" if edge.ink == "line" else edge.ink
-            words = edge.words if cell_len(edge.words) + 4 > canvas.width else f" {edge.words} "
-            canvas.centre(canvas.height - 1, words, ink, look, canvas.area.shrink((0, 1, 0, 1)))
-        if canvas.height > 4:
-            self._draw_large(canvas)
+        canvas.box(canvas.area, heat_of(self.feed).lines if edge.ink == "line" else edge.ink, edge.lines)
+        if canvas.height > 4 and not _is_upright(canvas.area.size):
+            self._draw_wide(canvas)
+            self._draw_foot(canvas, edge, self._remark(canvas.width - 2))
             return
-        row = Region(1, canvas.height - 2, canvas.width - 2, 1)
-        if canvas.height == 4:
+        self._draw_title(canvas)
+        upright, row = canvas.height > 4, Region(1, canvas.height - 2, canvas.width - 2, 1)
+        if upright:
+            self._draw_portrait(canvas, Region(1, 1, canvas.width - 4, canvas.height - 3))
+        elif canvas.height == 4:
             self._draw_face(canvas, 2, 1)
-        if not (on_turn and self._draw_remark(canvas, row)):
-            self._draw_row(canvas, row, with_face=canvas.height == 3)
-        if not on_turn:
-            self._draw_remark(canvas, row.translate((0, 1)))
+        # A narrow border holds a remark or a status. On turn the status stays, if the row above is free.
+        remark = self._remark(row.width)
+        if self._is_on_turn and not self._shows_cards and self._draw_remark(canvas, row):
+            remark = ""
+        else:
+            self._draw_row(
+                canvas, row, with_face=canvas.height == 3 or (upright and bool(self._brought_face))
+            )
+        self._draw_foot(canvas, edge, remark)
 
-    def _draw_large(self, canvas: Canvas) -> None:
-        frame = Region(2, 1, *PORTRAIT)
+    def _draw_wide(self, canvas: Canvas) -> None:
+        """In a seat that is a row short, the head sticks out through the top border."""
+        low = canvas.height < WIDE_SEAT.height
+        frame = Region(2, 0 if low else 1, *PORTRAIT)
         beside = Region(_BESIDE_PORTRAIT, 1, canvas.width - _BESIDE_PORTRAIT - 1, 1)
+        if low:
+            canvas.text(1, 0, " " * frame.right)
+        self._draw_title(canvas, frame.right if low else 1)
+        self._draw_portrait(canvas, frame)
         self._draw_hand(canvas, Region(beside.x, 2, beside.width, 3))
-        self._draw_last_play(canvas, beside.shrink((0, 0, 0, 6)))
-        pictured = portrait_size(canvas, frame.size)
-        if pictured:
-            draw_portrait(canvas, frame, self.feed.seats[self.seat].bot, mood=self._mood)
+        after_tokens = beside.shrink((0, 0, 0, 6))
+        self._draw_last_play(canvas, after_tokens if low else beside.translate((0, 4)))
+        if self._brought_face and portrait_size(canvas, frame.size):
+            self._draw_face(canvas, frame.x + 2, frame.bottom - 1)
+
+    def _draw_portrait(self, canvas: Canvas, frame: Region) -> None:
+        if portrait_size(canvas, frame.size):
+            bot = self.feed.seats[self.seat].bot
+            draw_portrait(canvas, frame, bot, face=self._chosen_face, mood=self._mood)
         else:
             self._draw_face(canvas, frame.x + 2, frame.y + 2)
-        adds_something = self._mood not in (Mood.CALM, Mood.OUT) or self.feed.faces.get(self.seat)
-        if not self._draw_remark(canvas, beside.translate((0, 4))) and pictured and adds_something:
-            self._draw_face(canvas, beside.right - 1 - FACE_WIDTH, 5)
 
     def _draw_face(self, canvas: Canvas, x: int, y: int) -> None:
-        face = own_face(self.feed.faces.get(self.seat, "")) or self._mood.on(self._likeness.face)
-        canvas.text(x, y, face, self._ink, "bold")
+        canvas.text(x, y, self._brought_face or self._mood.on(self._likeness.face), self._ink, "bold")
+
+    def _draw_foot(self, canvas: Canvas, edge: _Edge, remark: str) -> None:
+        """The bottom border has the remark, and the status too if both fit."""
+        row = Region(1, canvas.height - 1, canvas.width - 2, 1)
+        if remark:
+            spare = row.width - cell_len(remark) - cell_len(edge.words)
+            if not edge.words or spare < 0:
+                self._draw_remark(canvas, row)
+                return
+            bubble, row = row.split_vertical(cell_len(remark) + 2 * (spare > 3))
+            self._draw_remark(canvas, bubble)
+        if edge.words:
+            look = "" if edge.lines == ROUND else "bold reverse" if edge.ink == "danger" else "bold"
+            words = edge.words if cell_len(edge.words) + 2 > row.width else f" {edge.words} "
+            canvas.centre(row.y, words, "muted" if edge.ink == "line" else edge.ink, look, row)
 
     def _draw_remark(self, canvas: Canvas, row: Region) -> bool:
         """Draw this seat's remark if it has one that fits, and return whether it was drawn."""
@@ -134,11 +167,16 @@ class SeatPanel(FeedWidget):
             return _Edge("", "turning", HEAVY) if steps == round(progress * scene.players) else _Edge()
         return _Edge(status.words, *_LOOKS.get(status, ())) if status else _Edge()
 
-    def _draw_title(self, canvas: Canvas) -> None:
+    def _draw_title(self, canvas: Canvas, x: int = 1) -> None:
         name, bot = self.feed.narrator.names[self.seat], self.feed.seats[self.seat].bot
         tokens = self.feed.scene.rules.tokens if canvas.height < 4 else 0
-        room = canvas.width - 4 - (tokens and tokens + 1)
-        end = canvas.text(1, 0, f" {shorten(name, room)} ", self._ink, "bold")
+        room = canvas.width - x - 3 - (tokens and tokens + 1)
+        name = f" {shorten(name, room)} "
+        end = (
+            canvas.badge(x, 0, name, "accent")
+            if self._is_marked
+            else canvas.text(x, 0, name, self._ink, "bold")
+        )
         level = level_name(bot) if bot else ""
         spare = canvas.width - 1 - end - cell_len(level)
         if tokens:
@@ -157,23 +195,22 @@ class SeatPanel(FeedWidget):
         ink, look = (
             (edge.ink, "bold reverse") if lit else ("muted", "") if self._is_out else (self._ink, "bold")
         )
-        canvas.text(0, 0, mark + name + " " * (room - cell_len(name)), ink, look)
+        canvas.text(
+            0, 0, mark + name + " " * (room - cell_len(name)), ink, look + " underline" * self._is_marked
+        )
         if canvas.height > 1:
             row = Region(0, 1, canvas.width, 1)
-            if self.feed.hands_scene.showdown or not self._draw_remark(canvas, row):
+            if self._hand_is_face_up or not self._draw_remark(canvas, row):
                 self._draw_row(canvas, row, with_face=True)
 
     def _draw_row(self, canvas: Canvas, row: Region, *, with_face: bool) -> None:
         """One row has room for the hand, or for the last play and perhaps a face."""
-        scene = self.feed.hands_scene
-        face_up = any(scene.hands[self.seat]) and (self.seat != self.feed.holder or scene.showdown)
-        if face_up or self._is_out:
+        if self._hand_is_face_up or self._is_out:
             self._draw_hand(canvas, row)
             return
         row = row.shrink((0, 0, 0, 1))
-        plays = self.feed.settled_scene.plays
         # The latest play has priority over the face.
-        needed = CHIP_WIDTH if plays and plays[-1][0] == self.seat else 4
+        needed = CHIP_WIDTH if self._played_last else 4
         if with_face and row.width > FACE_WIDTH + needed:
             self._draw_face(canvas, row.x, row.y)
             row = row.shrink((0, 0, 0, FACE_WIDTH + 1))
@@ -199,8 +236,10 @@ class SeatPanel(FeedWidget):
         scene = self.feed.settled_scene
         if not (played := scene.last_plays[self.seat]) or self._is_out:
             return
-        label = card_label(played.card) if row.width >= 9 else card_letters(played.card)
-        if scene.plays[-1][0] != self.seat:
+        label = card_label(played.card)
+        if len(label) + 2 > row.width:
+            label = card_letters(played.card)
+        if not self._played_last:
             canvas.text(row.x + 1, row.y, label, "muted")
             return
         x, result = draw_chip(canvas, row.x, row.y, played.card, f" {label} "), f" → {played.total}"
@@ -209,7 +248,38 @@ class SeatPanel(FeedWidget):
 
     @property
     def _likeness(self) -> Likeness:
-        return likeness(self.feed.seats[self.seat].bot)
+        return likeness(self.feed.seats[self.seat].bot, self._chosen_face)
+
+    @property
+    def _chosen_face(self) -> str:
+        return self.feed.faces.get(self.seat, USUAL_FACE)
+
+    @property
+    def _brought_face(self) -> str:
+        return own_face(self.feed.bot_faces.get(self.seat, ""))
+
+    @property
+    def _is_marked(self) -> bool:
+        """Whether to point out that the hand on show is this seat's."""
+        return self.seat == self.feed.holder and self.feed.hand_needs_a_name and bool(self.plan.hand)
+
+    @property
+    def _is_on_turn(self) -> bool:
+        return self.feed.settled_scene.in_play and self.feed.settled_scene.turn.seat == self.seat
+
+    @property
+    def _played_last(self) -> bool:
+        plays = self.feed.settled_scene.plays
+        return bool(plays) and plays[-1][0] == self.seat
+
+    @property
+    def _hand_is_face_up(self) -> bool:
+        scene = self.feed.hands_scene
+        return any(scene.hands[self.seat]) and (self.seat != self.feed.holder or scene.showdown)
+
+    @property
+    def _shows_cards(self) -> bool:
+        return self._hand_is_face_up or self._played_last
 
     @property
     def _ink(self) -> str:

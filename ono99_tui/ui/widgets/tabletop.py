@@ -8,6 +8,7 @@ from ono99_tui.frontend.choosing import Tone
 from ono99_tui.text import _
 from ono99_tui.ui.feed import Beat, Feed
 from ono99_tui.ui.floor_plan import NOWHERE, FloorPlan, floor_plan, plan_without_hand
+from ono99_tui.ui.look import app_context
 from ono99_tui.ui.widgets.captions import Narration, Prompt, TitleBar
 from ono99_tui.ui.widgets.felt import Felt
 from ono99_tui.ui.widgets.flyer import Flyer
@@ -64,7 +65,7 @@ class Tabletop(Widget):
         self.prompt = Prompt(feed)
         self.side_log = GameLog(feed)
         self.flyer = Flyer(feed)
-        self._arranged: tuple[FloorPlan, int] | None = None
+        self._arranged: FloorPlan | None = None
         feed.subscribe(self._hear)
 
     @property
@@ -73,7 +74,8 @@ class Tabletop(Widget):
         room = Size(window.width, window.height - 1)
         if self._for_the_room:
             return plan_without_hand(room, len(self.seats))
-        return floor_plan(room, len(self.seats), showdown=self.feed.scene.showdown)
+        portraits = app_context(self).look.portraits
+        return floor_plan(room, len(self.seats), showdown=self.feed.scene.showdown, portraits=portraits)
 
     def alert(self, words: str) -> None:
         """Say why play is held up. A plan with no prompt line shows it in the narration instead."""
@@ -95,13 +97,12 @@ class Tabletop(Widget):
             self._arrange()
 
     def _arrange(self) -> None:
-        """The table turns so that the hand lies beside its owner."""
         plan, feed = self.plan, self.feed
-        if self._arranged == (plan, feed.holder):
+        if self._arranged == plan:
             return
-        self._arranged = (plan, feed.holder)
+        self._arranged = plan
         for seat, (panel, tokens) in enumerate(zip(self.seats, self.tokens, strict=True)):
-            area = plan.seats[(seat - feed.holder) % len(self.seats)]
+            area = plan.seats[feed.place_of(seat)]
             panel.place(plan, area)
             tokens.place(plan, token_area(area, feed.scene.rules.tokens))
         for each in self.hand.slots:

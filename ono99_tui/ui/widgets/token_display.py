@@ -6,6 +6,8 @@ from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 
 class TokenDisplay(FeedWidget):
+    glows = False
+
     def __init__(self, feed: Feed, seat: int) -> None:
         super().__init__(feed)
         self.seat = seat
@@ -15,4 +17,5 @@ class TokenDisplay(FeedWidget):
         held, step = scene.tokens[self.seat], 2 if canvas.width > scene.rules.tokens else 1
         empty = "risky" if scene.on_last_chance(self.seat) else "muted"
         for token in range(scene.rules.tokens):
-            canvas.text(token * step, 0, *(("●", "gold") if token < held else ("○", empty)))
+            x, y = (0, token) if canvas.height > 1 else (token * step, 0)
+            canvas.text(x, y, *(("●", "gold") if token < held else ("○", empty)))

@@ -57,7 +57,13 @@ class ReplayScreen(TablePage):
 
     def __init__(self, record: Record, session: Session) -> None:
         super().__init__()
-        self.feed = Feed(record.rules, record.seats, record.own_seats, remarks=session.settings.remarks)
+        self.feed = Feed(
+            record.rules,
+            record.seats,
+            record.own_seats,
+            remarks=session.settings.remarks,
+            face_of=session.settings.face_of,
+        )
         self.table = Tabletop(self.feed, f"{_('Replay')} · {deal_number(record.seed)}")
         self.table.hand.can_focus = False
         self._pacer = Pacer(self.feed, lambda: session.settings)
