@@ -111,7 +111,7 @@ def test_a_person_with_a_characters_name_is_told_apart():
 
 @pytest.mark.parametrize("remarks", [True, False])
 async def test_a_seat_shows_a_face_a_level_and_a_remark(remarks):
-    async with running(SITUATIONS["cast_table"].record(), remarks=remarks) as pilot:
+    async with running(SITUATIONS["cast_table"].record(), remarks=remarks, ascii_only=True) as pilot:
         shown = text(pilot.app)
         assert "=o.o=" in shown and "normal" in shown
         assert ('"' in shown) == remarks
@@ -126,10 +126,10 @@ async def test_without_colour_a_large_seat_has_a_face(monkeypatch):
 async def test_an_outside_bots_face_is_only_text_and_five_cells():
     async with running(stacked(["5 5 6 6", "7 7 8 8"])) as pilot:
         feed = pilot.app.screen.table.feed
-        feed.faces[1] = "\x1b[/]李雷"
+        feed.bot_faces[1] = "\x1b[/]李雷"
         feed.hand_to(0)
         await pilot.pause()
-        assert "[/]李 ●" in text(pilot.app)
+        assert "[/]李" in text(pilot.app) and "雷" not in text(pilot.app)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])

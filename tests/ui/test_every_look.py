@@ -118,6 +118,14 @@ async def test_the_linux_console_gets_no_glyph_that_its_fonts_lack(name, monkeyp
         assert set(text(pilot.app)) & set("▀▄▂╭━┃●") == set()
 
 
+@pytest.mark.parametrize(("version", "depth"), [("XTerm(379)", "full"), ("XTerm(297)", "16"), ("379", "16")])
+def test_a_recent_xterm_gets_full_colour(version, depth, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("XTERM_VERSION", version)
+    monkeypatch.delenv("COLORTERM")
+    assert SITUATIONS["menu"].app().colour_depth == depth
+
+
 async def test_in_ascii_a_safe_card_does_not_read_as_over_its_total():
     async with SITUATIONS["opening"].app(ascii_only=True).run_test(size=SMALL) as pilot:
         await SITUATIONS["opening"].reach(pilot)

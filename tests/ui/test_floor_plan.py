@@ -34,6 +34,10 @@ def test_every_seat_has_room_for_a_portrait(size, most):
         assert all(seat.width >= 15 and seat.height >= 6 for seat in floor_plan(size, players).seats)
 
 
+def test_a_room_sees_six_portraits_at_120_by_30():
+    assert all(seat.height == 7 for seat in plan_without_hand(Size(120, 29), 6).seats)
+
+
 def test_fewer_opponents_get_larger_seats():
     few, many = (floor_plan(Size(120, 29), players).seats[1] for players in (3, 6))
     assert few.area > many.area

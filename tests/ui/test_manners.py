@@ -163,7 +163,9 @@ async def test_a_shared_keyboard_shows_a_hand_only_to_its_owner():
             seen.clear()
             await press(pilot, "enter")
             view = asked(pilot.app)
-            assert screen.table.seats[view.seat].area == screen.table.plan.seats[0], "beside the hand"
+            assert [seat.area for seat in screen.table.seats] == screen.table.plan.seats, "no seat moves"
+            name = screen.table.feed.narrator.names[view.seat]
+            assert any(line.count(f" {name} ") >= 4 for line in text(pilot.app).splitlines()), "on each card"
             while (now := asked(pilot.app)) and now.seat == view.seat:
                 assert screen.table.feed.scene.hands[view.seat] == now.hand
                 await press(pilot, str(now.hand.index(min(now.safe, key=now.total_after)) + 1))

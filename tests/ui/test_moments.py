@@ -68,7 +68,7 @@ class Film:
 
     @property
     def felt(self):
-        ground = self.app.screen.get_style_at(0, self.plan.narration.y + 1).bgcolor.name
+        ground = self.app.screen.get_style_at(*self.plan.seats[0].offset).bgcolor.name
         return next(role for role, colour in self.app.look.colours.items() if colour == ground)
 
 
@@ -107,6 +107,21 @@ async def test_the_99_slams_down_and_the_felt_warms_but_is_not_red():
         assert film.felt == "felt-brink" and "danger" not in film.colours_in(film.plan.middle)
 
 
+async def test_a_hot_table_glows_at_its_edges_and_each_play_sends_a_pulse_along_the_rail():
+    async with filming(three("99 9 9 9"), 1) as film:
+
+        def rail():
+            return [
+                film.app.screen.get_style_at(x, film.plan.rail.y).color for x in film.plan.rail.column_range
+            ]
+
+        await film.at(Moment.DRAW, 0.2)
+        early = rail()
+        await film.at(Moment.DRAW, 0.6)
+        assert rail() != early
+        assert film.app.screen.get_style_at(79, 0).bgcolor.name == film.app.look.colours["glow-5"]
+
+
 async def test_a_minus_ten_drains_the_bar():
     async with filming(three("99 9 9 9", "-10 2 2 3"), 2) as film:
         await film.at(Moment.COUNT, 0.7)
@@ -119,7 +134,7 @@ async def test_a_reverse_runs_round_the_rail_the_new_way():
     async with filming(three("reverse 9 9 9"), 1) as film:
 
         def lit(x):
-            return film.app.screen.get_style_at(x, film.plan.rail.y + 6).color.name
+            return film.app.screen.get_style_at(x, film.plan.seats[0].y - 1).color.name
 
         turning, rail = film.app.look.colours["turning"], film.plan.rail
         assert "Play turns around." in await film.at(Moment.REVERSAL, 0.55)
@@ -150,7 +165,7 @@ async def test_a_bust_flashes_cries_out_costs_a_token_and_turns_the_hands_up():
         assert film.felt == "felt-bust" and film.is_lettered("O'NO!")
         await film.at(Moment.BUST, 0)
         assert film.felt == "felt-brink"
-        assert "● ● ○" in await film.at(Moment.TOKEN, 0)
+        assert (await film.at(Moment.TOKEN, 0)).count("○") == 1
         assert film.table.flyer.region.overlaps(film.plan.seats[1]) and film.is_lettered("101")
         await film.at(Moment.TOKEN, 0.9)
         assert not film.table.flyer.region.overlaps(film.plan.seats[1])

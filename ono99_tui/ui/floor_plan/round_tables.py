@@ -62,9 +62,9 @@ def round_table(window_width: int, height: int, players: int, scale: Scale) -> F
 def room_table(width: int, height: int, players: int) -> FloorPlan:
     """With no hand: seats on all four sides, and the total as large as it can be."""
     below, above = _ROWS[players]
-    roomy = width >= (116 if above < 3 else 128) and height >= 33
+    roomy = width >= (116 if above < 3 else 128) and height >= 29
     seat = WIDE_SEAT if roomy else Size(min(20, width // 5), 4)
-    margin, top = (width - SMALL.needs.width) // 20, 2 if height > 26 else 1
+    margin, top = (width - SMALL.needs.width) // 20, 2 if height > (32 if roomy else 26) else 1
     bottom = height - top - seat.height
     rail_x, rail_y = margin + seat.width // 2, top + (seat.height - 1) // 2
     rail = Region(rail_x, rail_y, width - 2 * rail_x, bottom + seat.height // 2 - rail_y + 1)

@@ -27,6 +27,7 @@ class _Trip(NamedTuple):
 
 
 class Flyer(FeedWidget):
+    glows = False
     _trip: _Trip | None = None
 
     def hear(self, beat: Beat) -> None:

@@ -200,7 +200,7 @@ class SeatPanel(FeedWidget):
         )
         if canvas.height > 1:
             row = Region(0, 1, canvas.width, 1)
-            if self._hand_is_face_up or not self._draw_remark(canvas, row):
+            if self._shows_cards or not self._draw_remark(canvas, row):
                 self._draw_row(canvas, row, with_face=True)
 
     def _draw_row(self, canvas: Canvas, row: Region, *, with_face: bool) -> None:

@@ -95,5 +95,6 @@ def test_the_page_draws_in_the_terminals_colours_and_letters():
         assert f"--{character.colour}: {colours[character.colour + '-coat']};" in style
     for role in ("ground", "felt", "felt-brink", "gold", "number", "hold", "reverse", "minus", "ninety-nine"):
         assert colours[role] in style
+    assert all(colours[f"felt-{heat}"] in style for heat in ("wary", "risky", "bust"))
     art = (files.FOLDER / "art.js").read_text("utf-8")
     assert all(f'"{" ".join(LARGE[each])}"' in art for each in "0123456789-hrd")
