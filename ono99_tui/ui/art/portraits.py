@@ -1,6 +1,7 @@
 """Faces and portraits: the characters' own, and one each for a person and for any other bot."""
 
-from functools import cache
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import set_cell_size
@@ -91,23 +92,28 @@ def draw_portrait(
         canvas.centre(area.y + area.height // 2, letters, ink, "bold", area)
         return
     left, top = area.x + (area.width - size.width) // 2, area.y + (area.height - size.height) // 2
-    rows = _pixels(who, Mood.OUT if shadow else mood)
-    for y in range(size.height):
-        if size == DOUBLED:
-            for x, paint in enumerate(rows[y]):
-                if paint:
-                    canvas.text(left + 2 * x, top + y, "██", paint)
-            continue
-        for x, (upper, lower) in enumerate(zip(rows[2 * y], rows[2 * y + 1], strict=True), left):
-            if upper == lower and upper:
-                canvas.text(x, top + y, "█", upper)
-            elif lower:
-                canvas.text(x, top + y, "▄", lower, on=upper)
+    for x, y, blocks, paint, ground in _runs(who, Mood.OUT if shadow else mood, size):
+        canvas.text(left + x, top + y, blocks, paint, on=ground)
+
+
+@lru_cache(maxsize=64)
+def _runs(who: Likeness, mood: Mood, size: Size) -> list[tuple[int, int, str, str, str | None]]:
+    """The portrait as runs of equal cells, because every seat is drawn again for each play."""
+    rows, runs = _pixels(who, mood), []
+    if size == DOUBLED:
+        rows = [[paint for paint in row for _ in range(2)] for row in rows for _ in range(2)]
+    for y, halves in enumerate(zip(rows[::2], rows[1::2], strict=True)):
+        x = 0
+        for (upper, lower), run in groupby(zip(*halves, strict=True)):
+            length = len(list(run))
+            if lower and upper != lower:
+                runs.append((x, y, "▄" * length, lower, upper))
             elif upper:
-                canvas.text(x, top + y, "▀", upper)
+                runs.append((x, y, ("█" if lower else "▀") * length, upper, None))
+            x += length
+    return runs
 
 
-@cache
 def _pixels(who: Likeness, mood: Mood) -> list[list[str | None]]:
     """The role of each pixel. Someone who is out leaves only a silhouette."""
     paints = _PAINTS | {"#": who.coat}

@@ -11,7 +11,7 @@ from ono99_tui.ui.widgets.feed_widget import FeedWidget
 
 _HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
 _PULSE_IN = (Moment.COUNT, Moment.DRAW)
-"""Each play pushes the pulse along a hot rail. It rests in between, so that a waiting table paints nothing."""
+"""Each play pushes the pulse along a hot rail. It rests in between: a waiting table paints nothing."""
 _PULSE = ("flame",) * 3 + ("spark",) * 3 + ("flame",) * 2 + ("ember",) * 10
 
 
