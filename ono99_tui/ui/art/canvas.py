@@ -103,7 +103,7 @@ def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
     ]
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=256)
 def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) -> Strip:
     chars, inks, attributes, grounds = ([each] * width for each in (" ", "ink", "", ground))
     for x, text, ink, wanted, on in strokes:
