@@ -27,6 +27,7 @@ class _Trip(NamedTuple):
 
 
 class Flyer(FeedWidget):
+    glows = False
     _trip: _Trip | None = None
 
     def hear(self, beat: Beat) -> None:
@@ -76,4 +77,4 @@ class Flyer(FeedWidget):
         return seat == self.feed.holder and bool(self.plan.hand)
 
     def _seat(self, seat: int) -> Region:
-        return self.plan.seats[(seat - self.feed.holder) % self.feed.scene.players]
+        return self.plan.seats[self.feed.place_of(seat)]

@@ -62,11 +62,11 @@ def at_the_room_table(app):
 
 def among_friends(app):
     """The host is Ben, and it is his turn. Zoë has reacted, and the clock is running out."""
-    record = played(fresh(5, 3, names=NAMES), lambda view: view.seat == 0 and view.total > 70)
+    record = played(fresh(4, 3, names=NAMES), lambda view: view.seat == 0 and view.total > 70)
     attendees = (
         Attendee(0, "Ben", Presence.HERE, False, 0),
-        Attendee(1, "Zoë", Presence.HERE, False, 1, reaction=Reacted("ono", 1)),
-        Attendee(2, "Grandpa", Presence.COVERED, False, 2),
+        Attendee(1, "Zoë", Presence.HERE, False, 1, reaction=Reacted("ono", 1), face="curls"),
+        Attendee(2, "Grandpa", Presence.COVERED, False, 2, face="beard"),
     )
     link = Host(replace(record, kind=HOSTED), None).link([0])
     in_the_lobby(app, link, attendees=attendees, countdown=Countdown(0, 4))

@@ -55,7 +55,7 @@ class FriendsGame(GameScreen):
         self._session, self._state, self._to_lobby = session, state, to_lobby
         self._known = state.lobby._replace(played_for_you=None)
         self._bot_note: Note | None = None
-        self._hurried, self._faces = False, state.lobby.faces
+        self._hurried = False
         self.stopped = asyncio.Event()
         """Set once the result is showing, or there will be none."""
         self.result_shown_at: float | None = None
@@ -88,7 +88,7 @@ class FriendsGame(GameScreen):
             state, settings = self._state, app.session.settings
             ending = ending_on(self, record, await app.session.history(), settings)
             series = await series_at(state.connection, record, app.session)
-            state.last_result = Result(record, series, self._faces, ending)
+            state.last_result = Result(record, series, self.table.feed.faces, ending)
             app.push_screen(
                 FriendsStandings(state.last_result, state, self._to_lobby, confetti_tempo(settings))
             )
@@ -141,6 +141,8 @@ class FriendsGame(GameScreen):
             self.notify(" ".join(news), timeout=6, markup=False)
         for panel in self.table.seats:
             panel.absence = self._absence(panel.seat)
+        if not self._hurried:  # or the seats are those of the next game
+            self.table.feed.set_faces(lobby.faces)
         self._show_bot_note()
         self._hear(self.table.feed.beat)
 
