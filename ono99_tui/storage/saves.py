@@ -2,6 +2,7 @@
 
 import errno
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -25,6 +26,9 @@ from ono99_tui.storage.summary import Summary, summarise
 
 _PATIENCE = 0.5
 """Seconds. Another copy holds a game's lock for a moment whenever it lists the games."""
+
+_peeking = threading.Lock()
+"""A save is locked while it is listed. Without this, a listing in another thread would take it for in use."""
 
 
 def folder() -> Path:
@@ -151,12 +155,13 @@ def _games() -> Iterator[Summary | CannotOpen]:
         return
     for path in map(Path, sorted(files, key=_last_played, reverse=True)):
         try:
-            record, file = resume(path, wait=False)
+            with _peeking:
+                record, file = resume(path, wait=False)
+                file.close()  # this also moves a game to the history if it was decided just before a crash
         except Unreadable as why:
             if why.cause not in (Cause.IN_USE, Cause.MISSING):
                 yield why.at(path)
             continue
-        file.close()  # this also moves a game to the history if it was decided just before a crash
         if os.path.lexists(path):
             yield summarise(path.name, record)
 

@@ -5,6 +5,7 @@ import signal
 import stat
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -234,3 +235,10 @@ def test_a_game_that_would_not_open_again_keeps_its_last_save(monkeypatch):
     assert "too large" in describe(file.save(host.record))
     link.close()
     assert [len(record.plays) for record in saved_records()] == [1]
+
+
+def test_listings_in_two_threads_both_find_the_save():
+    store(fresh(2, 1))
+    with ThreadPoolExecutor(2) as pool:
+        counts = set(pool.map(lambda _time: len(list(saves.unfinished())), range(200)))
+    assert counts == {1}

@@ -77,7 +77,7 @@ def test_only_a_character_has_its_name():
 
 
 def test_a_line_up_in_words():
-    assert describe_line_up(Settings().seats_for(6)) == "You, Kiki, Bruno, Pixel, 2 × normal"
+    assert describe_line_up(Settings().seats_for(6), [""]) == "You, Kiki, Bruno, Pixel, 2 × normal"
 
 
 @pytest.fixture

@@ -141,7 +141,7 @@ async def test_an_outside_bots_face_is_only_text_and_five_cells():
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 async def test_seat_by_seat_introduces_a_character_and_offers_none_twice(size):
     async with running(place="seats", seats=(PERSON, *TRIO), size=size) as pilot:
-        await press(pilot, "down", "down", "down", "right")
+        await press(pilot, *["down"] * 4, "right")
         await pilot.pause()
         assert pilot.app.screen.preferences.settings.seats == (PERSON, "cast:ziggy", *TRIO[1:])
         shown = text(pilot.app)
@@ -151,7 +151,7 @@ async def test_seat_by_seat_introduces_a_character_and_offers_none_twice(size):
 async def test_seat_by_seat_shows_what_a_plug_in_brought(monkeypatch):
     monkeypatch.setattr(seats_screen, "introduce", lambda spec: Introduction("[b]x", "Counts [/] cards."))
     async with running(place="seats", seats=(PERSON, "mine")) as pilot:
-        await press(pilot, "down", "down", "down")
+        await press(pilot, *["down"] * 4)
         await until(lambda: "Counts [/] cards." in text(pilot.app))
         assert "[b]x mine" in text(pilot.app)
 

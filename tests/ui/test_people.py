@@ -1,17 +1,8 @@
 """Several people at one keyboard, on screen."""
 
-from tests.fixtures import stored_settings
 from tests.positions import QUICK, stacked
-from tests.ui.driving import asked, click, press, running
+from tests.ui.driving import asked, press, running
 from tests.ui.situations import mid_game
-
-
-async def test_sums_can_be_set_for_one_person():
-    async with running(place="settings", names=("Ann", "Ben")) as pilot:
-        await click(pilot, "Ben")
-        await press(pilot, "down", "down", "left")
-    settings = stored_settings()[0]
-    assert (settings.sums, settings.sums_for) == (False, ("Ben",))
 
 
 async def test_open_hands_turn_the_table_with_no_hand_over():

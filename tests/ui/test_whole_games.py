@@ -68,7 +68,7 @@ async def test_by_mouse():
 
         await play_to_the_end(pilot, lambda slot: click(pilot, f"key {slot + 1}"), onward)
         await click(pilot, "Menu")
-        for words in (" 5 ", "hard", "Play  "):
+        for words in ("Table", " 5 ", "Done", "normal ›", "Play  "):
             await click(pilot, words)
         assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *CAST[6:9], "hard"]
 

@@ -23,6 +23,7 @@ class MenuScreen(Page[None]):
         super().__init__()
         self._session, self._saved = session, saved
         self._standings: Standings | None = None
+        self._opened = ""
         # Kept rather than queried: a screen that is removed while it mounts has no children to find.
         self.panel = HomePanel(
             home_lines(session, saved, None),
@@ -62,7 +63,11 @@ class MenuScreen(Page[None]):
         """A dialog may have changed who is playing. The history waits until the menu is showing."""
         self._explanation.visible = True
         self._fill_in()
-        self.call_after_refresh(self.run_worker, self._load_standings, group="standings", exclusive=True)
+        if self._opened not in (
+            "learning",
+            "your games",
+        ):  # these change nothing, and read the history themselves
+            self.call_after_refresh(self.run_worker, self._load_standings, group="standings", exclusive=True)
 
     async def _load_standings(self) -> None:
         self._standings = await standings_of(self._session, self._session.settings.first_name)
@@ -80,6 +85,7 @@ class MenuScreen(Page[None]):
         self.refresh_bindings()
 
     def action_open(self, name: str) -> None:
+        self._opened = name
         if name == "continue" and (saved := self._saved):
             self.post_message(requests.Go(lambda session: session.resume(saved)))
             return

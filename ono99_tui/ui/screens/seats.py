@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.worker import Worker
 
 from ono99_tui.engine.rules import MAX_PLAYERS, MAX_TOKENS
@@ -22,23 +21,25 @@ from ono99_tui.text import _
 from ono99_tui.text.names import bot_description, bot_name, shown_name
 from ono99_tui.text.tables import describe_rules
 from ono99_tui.ui import requests
+from ono99_tui.ui.keys import SHORTCUTS, is_free
+from ono99_tui.ui.look import app_context
 from ono99_tui.ui.screens.form import Form
 from ono99_tui.ui.widgets.calling_card import CallingCard
 from ono99_tui.ui.widgets.rows import ActionRow
 
-_LABEL_WIDTH = 15
+_LABEL_WIDTH, _RULES_KEY = 15, "r"
 Sitter = tuple[str, str]
 """A bot or `PERSON`, and the person's name."""
 
 
 class SeatsForm(Form):
-    BINDINGS = [Binding("r", "rules")]
+    BINDINGS = [*SHORTCUTS]
 
     def __init__(self, preferences: Preferences) -> None:
         seats = {f"seat-{seat}": _("Seat {number}").format(number=seat + 1) for seat in range(MAX_PLAYERS)}
         labels = {"players": _("Players"), "length": _("Length")} | seats
         super().__init__(_("The table"), preferences, labels, _LABEL_WIDTH)
-        self._rules = ActionRow("rules", f"{_('Rules…')} (r)", label_width=_LABEL_WIDTH)
+        self._rules = ActionRow("rules", f"{_('Rules…')} ({_RULES_KEY})", label_width=_LABEL_WIDTH)
         self._card = CallingCard()
         self._asking: Worker[None] | None = None
 
@@ -94,9 +95,14 @@ class SeatsForm(Form):
             self.preferences.change(**settings.changes_to_line_up([who for who, _name in sitters], people))
 
     def on_action_row_pressed(self) -> None:
-        self.action_rules()
+        self.action_shortcut(_RULES_KEY)
 
-    def action_rules(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "shortcut" or (
+            parameters == (_RULES_KEY,) and is_free(_RULES_KEY, app_context(self).keymap)
+        )
+
+    def action_shortcut(self, _letter: str) -> None:
         self.post_message(requests.Open("rules"))
 
     async def _introduce(self, plug_in: str) -> None:
