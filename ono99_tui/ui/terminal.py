@@ -12,7 +12,6 @@ from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter, Monochrome, NoColor
 from textual.screen import Screen
 from textual.timer import Timer
-from textual.widgets import Input
 
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.keyboards import number_row
@@ -135,8 +134,10 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
 
     async def _on_key_press(self, event: events.Key) -> None:
         """Keys act here, in the order that they came. Textual would pass each through several queues."""
-        if isinstance(self.focused, Input) and event.is_printable and not too_small(self.size):
-            self.focused.insert_text_at_cursor(event.character or "")
+        # Not `isinstance`, because importing `Input` would delay the first frame.
+        type_in = getattr(self.focused, "insert_text_at_cursor", None)
+        if type_in and event.is_printable and not too_small(self.size):
+            type_in(event.character or "")
             return
         key = plain_key(event.key, event.character, self.number_row)
         verdict = self._guard.judge(key, event.time)

@@ -1,9 +1,9 @@
 """Who plays, in lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ono99_tui.features.people.renaming import NotRenamed, all_games, rename, undo
-from ono99_tui.features.people.roster import about, find, is_seated, roster
+from ono99_tui.features.people.roster import Person, about, find, is_seated, roster
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.storage.people import identity
 from ono99_tui.text import _
@@ -17,7 +17,7 @@ async def choose_people(lines: LineMode, _player: str, words: str) -> None:
     people = roster(session.settings, await all_games(session))
     numbered = {str(number): each for number, each in enumerate(people, 1)}
     chosen = {}
-    for typed in filter(None, map(str.strip, words.split(","))):
+    for typed in filter(None, _split(words, people)):
         name = person.name if (person := numbered.get(typed) or find(people, typed)) else typed
         chosen[identity(name)] = name
     if not chosen:
@@ -48,10 +48,10 @@ async def choose_face(lines: LineMode, player: str, words: str) -> None:
 
 
 async def rename_person(lines: LineMode, _player: str, words: str) -> None:
-    names = words.split("," if "," in words else None)
+    games = await all_games(lines.session)
+    names = _split(words, roster(lines.session.settings, games)) if "," in words else words.split()
     if len(names) == 2:
-        games = await all_games(lines.session)
-        _try(lines, lambda: rename(lines.session, games, *names))
+        _try(lines, lambda: rename(lines.session, games, names[0], names[1]))
     else:
         lines.console.say(_("To rename or merge, type rename Anm, Ann."))
 
@@ -60,13 +60,24 @@ async def claim_games(lines: LineMode, _player: str) -> None:
     """For the name in the settings, since the game in progress may have been started without one."""
     if identity(name := lines.session.settings.first_name):
         games = await all_games(lines.session)
-        _try(lines, lambda: rename(lines.session, games, "", name))
+        _try(lines, lambda: rename(lines.session, games, "", name, in_a_game=True))
     else:
         lines.console.say(_("First give your name, as in: set name Ann."))
 
 
 async def undo_rename(lines: LineMode, _player: str) -> None:
     _try(lines, lambda: undo(lines.session))
+
+
+def _split(words: str, people: Sequence[Person]) -> list[str]:
+    """At commas, but not at one that is part of a known name."""
+    parts, names = words.split(","), []
+    while parts:
+        known = (count for count in range(len(parts), 1, -1) if find(people, ",".join(parts[:count])))
+        count = next(known, 1)
+        names.append(",".join(parts[:count]).strip())
+        del parts[:count]
+    return names
 
 
 def _try(lines: LineMode, change: Callable[[], str]) -> None:

@@ -10,6 +10,7 @@ from textual.reactive import reactive
 
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
 from ono99_tui.settings.preferences import Preferences
+from ono99_tui.storage.people import identity
 from ono99_tui.table.faces import USUAL_FACE
 from ono99_tui.text import _, translate
 from ono99_tui.text.names import face_names, name_or_you
@@ -45,7 +46,9 @@ class PersonForm(Form):
         """With no `name` it is for someone new, who starts with a face that nobody has yet."""
         labels = {"face": _("Face")} | {each: translate(DECLARED[each].label) for each in PERSONAL}
         draft = Preferences(settings if name is None else settings.for_person(name), lambda _changes: None)
-        super().__init__(_("Someone new") if name is None else name_or_you(name), draft, labels)
+        super().__init__(
+            _("Someone new") if name is None else name_or_you(name), draft, labels, label_width=21
+        )
         in_use = {USUAL_FACE, *map(settings.face_of, settings.known_people)}
         unused = next((face for face in face_names() if face not in in_use), USUAL_FACE)
         self._is_new, self._picture = name is None, FacePicture()
@@ -91,7 +94,8 @@ class PersonForm(Form):
         return Choices(" ".join(self._own_name.value.split()), self._picture.face, helps)
 
     def act_on(self, name: str) -> None:
-        if name == "done" and self._is_new and not self.choices.name:
+        if name == "done" and self._is_new and not identity(self.choices.name):
+            self._explanation.update(_("The new name cannot be empty, or {you}.").format(you=_("You")))
             self.set_focus(self._own_name)
         else:
             self.dismiss(name)

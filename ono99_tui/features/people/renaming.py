@@ -27,19 +27,29 @@ async def all_games(session: Session) -> list[Summary]:
     return [*await session.history(), *session.notices.readable(session.games.unfinished())]
 
 
-def rename(session: Session, games: Sequence[Summary], old_name: str, new: str) -> str:
-    """`new` may be someone who exists already. Returns a sentence that says what has happened."""
+def rename(
+    session: Session, games: Sequence[Summary], old_name: str, new: str, *, in_a_game: bool = False
+) -> str:
+    """`new` may be someone who exists already. Returns a sentence that says what has happened.
+
+    With `in_a_game`, there is one more game than `games`, and it may have been started without a name.
+    """
     settings, new = session.settings, " ".join(printable(new).split())
     people = roster(settings, games)
-    if not (old := find(people, old_name)) and identity(old_name) and not has_lessons(old_name):
+    old = find(people, old_name)
+    if not ((old and (old.name or old.games)) or has_lessons(old_name) or in_a_game):
         known = ", ".join(name_or_you(each.name) for each in people if each.name or each.games) or _("none")
         message = _("Nobody called {name} plays here. These do: {names}.")
         raise NotRenamed(message.format(name=name_or_you(old_name), names=known))
     if not identity(new):
         raise NotRenamed(_("The new name cannot be empty, or {you}.").format(you=_("You")))
-    old_name, count = old or (old_name, 0)
+    old_name = old.name if old else old_name
+    if new == old_name:
+        raise NotRenamed(_("That is their name already."))
     other = None if identity(old_name) == identity(new) else find(people, new)
     new = other.name if other else new
+    theirs = [game for game in games if game.person_named(old_name) is not None]
+    count = sum(not other or game.person_named(new) is None for game in theirs)
     before = _personal(settings, old_name) | {"merged": bool(other)}
     for key, name in (("lessons", old_name), ("other_lessons", new)):
         before[key] = scores = scores_of(name)
@@ -53,6 +63,8 @@ def rename(session: Session, games: Sequence[Summary], old_name: str, new: str) 
     )
     if not identity(old_name):
         message = ngettext("{count} game has become {new}'s.", "{count} games have become {new}'s.", count)
+    if count < len(theirs):
+        message += " " + _("Games that they played together stay as they were.")
     return message.format(old=name_or_you(old_name), new=name_or_you(new), count=count)
 
 
@@ -75,9 +87,7 @@ def undo(session: Session) -> str:
         _store(session, _with_personal(session.settings, old, before))
     else:
         _store(session, _with_name_changed(session.settings, new, old, merged=False))
-    return _("Undone: the games of {old} are no longer {new}'s.").format(
-        old=name_or_you(old), new=name_or_you(new)
-    )
+    return _("Undone: the rename from {old} to {new}.").format(old=name_or_you(old), new=name_or_you(new))
 
 
 def _check(problem: Problem | None) -> None:

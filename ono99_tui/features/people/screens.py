@@ -34,7 +34,7 @@ class PeopleDialog(Dialog):
     BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
 
     def __init__(self, session: Session, games: Sequence[Summary], name: str) -> None:
-        self._session, self._games = session, games
+        self._session, self._games, self._has_seated = session, games, False
         self._people = roster(session.settings, games)
         self._chosen = find(self._people, name) or Person(name, 0)
         super().__init__(_("Who is playing?"), self._buttons())
@@ -55,14 +55,17 @@ class PeopleDialog(Dialog):
     def _fill_in(self, name: str) -> None:
         settings = self._session.settings
         self._people = roster(settings, self._games) or [Person("", 0)]
-        self._list.clear(columns=True).add_columns("", "", "")
+        rows = []
         for each in self._people:
             plays = _("plays") if is_seated(settings, each.name) else ""
-            self._list.add_row(
-                Text(name_or_you(each.name), "bold"), Text(plays), Text(", ".join(about(each, settings)))
+            rows.append(
+                (Text(name_or_you(each.name), "bold"), Text(plays), Text(", ".join(about(each, settings))))
             )
+        self._list.show(rows)
         self._list.move_cursor(row=self._people.index(find(self._people, name) or self._people[0]))
         self._follow_cursor()
+        if len(settings.seated) > 1 and self._has_seated:  # or the next Enter would send the others away
+            self.button_row.point_at("done")
 
     def on_data_table_row_highlighted(self) -> None:
         self._follow_cursor()
@@ -104,6 +107,7 @@ class PeopleDialog(Dialog):
             self.dismiss(name)
 
     def _seat(self, people: Sequence[str]) -> None:
+        self._has_seated = True
         self._session.preferences.change(**self._session.settings.changes_to_seat(people))
 
     def _join_or_sit_out(self, name: str) -> None:
@@ -140,6 +144,7 @@ class PeopleDialog(Dialog):
 
     def _ask_whose_games(self, name: str) -> None:
         words = _("Were the games so far yours, {name}? Then you keep their ladder and streak.")
+        self._news.update(_("To take those games later, change You to your name."))
         self._ask(words.format(name=name_or_you(name)), partial(self._rename, "", name))
 
     def _welcome(self, choices: Choices, namesake: Person | None) -> None:

@@ -1,5 +1,6 @@
 """A game at the table."""
 
+import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from ono99_tui.ui.screens.match_card import MatchCard
 
 _CARD_SECONDS = 2.5
+_AFTER_THE_FIRST_FRAME = 0.1
+"""Seconds. The table shows first. `wait_for_refresh` will not do: it returns before the paint."""
 
 
 class GameScreen(TablePage):
@@ -68,7 +71,7 @@ class GameScreen(TablePage):
 
     def on_mount(self) -> None:
         self.work_on(self.follow_game)
-        self.call_after_refresh(self.work_on, self._recall)
+        self.set_timer(_AFTER_THE_FIRST_FRAME, lambda: self.work_on(self._recall))
 
     async def _recall(self) -> None:
         """Look up the score with the characters. That can be slow, so nothing waits for it."""
@@ -82,7 +85,7 @@ class GameScreen(TablePage):
             self._card.line_up.rivalry = self._rivalry
 
     async def _show_who_you_meet(self) -> None:
-        await self.wait_for_refresh()  # the table's first frame does not wait for the card
+        await asyncio.sleep(_AFTER_THE_FIRST_FRAME)
         from ono99_tui.ui.screens.match_card import MatchCard
 
         welcome, seconds = self._welcome, _CARD_SECONDS * self.table.pacer.tempo

@@ -20,13 +20,12 @@ from ono99_tui.ui import keys
 from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.look import app_context, too_small
 from ono99_tui.ui.pacer import Pacer
-from ono99_tui.ui.screens.dialog import Dialog
-from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.widgets.showdown import Showdown
 from ono99_tui.ui.widgets.tabletop import Tabletop
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # dialogs are imported when they open, so that the first frame need not wait
     from ono99_tui.frontend.sums import Sum
+    from ono99_tui.ui.screens.dialog import Dialog
 
 _PRAISE_SECONDS = 2.5
 
@@ -75,7 +74,7 @@ class LiveTable(Tabletop):
         self.app.screen_change_signal.unsubscribe(self)
         self._link.close()
 
-    async def ask(self, dialog: Dialog) -> str:
+    async def ask(self, dialog: "Dialog") -> str:
         await self.pacer.until_watched()
         try:
             # Not `push_screen_wait`: it runs the app's pending callbacks in this worker, so cancelling the
@@ -89,6 +88,8 @@ class LiveTable(Tabletop):
     async def note(
         self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
     ) -> str:
+        from ono99_tui.ui.screens.note import Note
+
         return await self.ask(Note(lambda: self.plan, heading, words, buttons, escape))
 
     @property

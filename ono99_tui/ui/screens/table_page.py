@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 
-from ono99_tui.ui.screens.log import LogDialog
 from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.widgets.tabletop import Tabletop
 
@@ -21,4 +20,6 @@ class TablePage(Page[None]):
         self.table.hand.hint()
 
     def action_log(self) -> None:
+        from ono99_tui.ui.screens.log import LogDialog
+
         self.app.push_screen(LogDialog(self.table.feed))

@@ -105,6 +105,9 @@ class Buttons(Widget, can_focus=True):
             self._labels, self._current = labels, 0
             self.refresh(recompose=True)
 
+    def point_at(self, name: str) -> None:
+        self._point_at(list(self._labels).index(name))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A lone button leaves left and right to its screen."""
         return {"number": self._numbered, "move": len(self._labels) > 1}.get(action, True)

@@ -68,7 +68,7 @@ def test_renames_follow_each_other_and_the_old_name_is_free_again(command):
 
 def test_two_who_played_each_other_stay_two_in_that_game(command):
     games_of([""], ["", "Mia"])
-    command("rename", "You", "Mia")
+    assert command("rename", "You", "Mia").out.startswith("1 game has become Mia's. Games that they played")
     assert sorted(game.names for game in LocalGames().finished()) == [("", "Mia"), ("Mia",)]
 
 
@@ -100,6 +100,8 @@ async def test_a_saved_game_goes_on_under_the_new_name(home):
     ("arguments", "status", "words"),
     [
         (["Bob", "Ben"], 1, "Nobody called Bob plays here. These do: Ann"),
+        (["You", "Ben"], 1, "Nobody called You"),
+        (["ann", "Ann"], 1, "their name already"),
         (["Ann", " "], 1, "cannot be empty"),
         (["Ann", "you"], 1, "cannot be empty"),
         (["Ann"], 2, "the old name and the new one"),
@@ -136,3 +138,9 @@ def test_all_of_it_works_in_lines(command):
         assert words in out
     settings = stored_settings()[0]
     assert (settings.seated, settings.face_of("Mia"), len(settings.seats)) == (("Mia",), "cap", 4)
+
+
+def test_a_known_name_may_hold_a_comma_in_lines(command):
+    games_of(["Smith, Jo"])
+    command("play", typed="people Smith, Jo, Ben\nrename Smith, Jo, Jo\n")
+    assert stored_settings()[0].seated == ("Jo", "Ben")

@@ -14,7 +14,7 @@ async def shows(pilot, words):
 
 
 async def test_a_parent_and_a_child_with_sums_sit_down_in_eleven_presses_and_alone_is_one_more():
-    keys = ["w", "4", "Mum", "enter", "4", "Kid", "down", "down", "down", "right", "enter", "escape", "enter"]
+    keys = ["w", "4", "Mum", "enter", "4", "Kid", "down", "down", "down", "right", "enter", "enter", "enter"]
     assert sum(key[0].islower() or key.isdigit() for key in keys) == 11
     async with running() as pilot:
         for key in keys:

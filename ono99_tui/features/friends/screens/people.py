@@ -47,9 +47,8 @@ class FriendsDialog(Dialog):
         """The cursor stays with the same person as others come and go."""
         lobby = self._state.lobby
         self._listed, ids = lobby.attendees, [each.id for each in lobby.attendees]
-        self._list.clear(columns=True).add_columns("", "")
-        self._list.add_rows(
-            (Text(attendee_name(each, lobby)), Text(role(each, lobby))) for each in self._listed
+        self._list.show(
+            [(Text(attendee_name(each, lobby)), Text(role(each, lobby))) for each in self._listed]
         )
         self._list.move_cursor(row=ids.index(self._chosen.id) if self._chosen.id in ids else 0)
         self._follow_cursor()
