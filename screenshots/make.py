@@ -17,9 +17,10 @@ from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.table import bots
 from ono99_tui.table.cast import CAST
 from ono99_tui.table.line_up import take_seats
+from ono99_tui.ui.screens.match_card import MatchCard
 from screenshots.camera import photograph
 from tests.positions import fresh, played
-from tests.ui.driving import LARGE, SMALL, asked, make_app
+from tests.ui.driving import LARGE, SMALL, asked, make_app, until
 from tests.ui.situations import SITUATIONS
 
 FOLDER = Path(__file__).parent
@@ -28,11 +29,14 @@ SLOW_MOTION = 5
 
 STILLS = {
     "menu": ("menu", SMALL, {}),
-    "table": ("cast_table_8", SMALL, {}),
+    "table": ("cast_table", SMALL, {}),
+    "table-eight": ("cast_table_8", SMALL, {}),
+    "people": ("people", SMALL, {}),
+    "calendar": ("calendar", SMALL, {}),
     "table-large": ("cast_table", LARGE, {}),
     "hint": ("hint", SMALL, {}),
     "showdown": ("cast_showdown", SMALL, {}),
-    "win": ("won", SMALL, {}),
+    "win": ("beat_orla", SMALL, {}),
     "pane-wide": ("cast_table", (120, 15), {}),
     "pane-tiny": ("cast_table", (40, 12), {}),
     "review": ("review_answer", SMALL, {}),
@@ -95,7 +99,9 @@ async def play_along(pilot):
 async def film():
     TEMPO["normal"] = SLOW_MOTION
     frames, times = [], []
-    async with make_app(short_round(), speed="normal").run_test(size=(110, 30)) as pilot:
+    async with make_app(short_round(), speed="normal").run_test(size=(120, 30)) as pilot:
+        await until(lambda: isinstance(pilot.app.screen, MatchCard))
+        await pilot.press("enter")
         await asyncio.sleep(0.6 * SLOW_MOTION)
         playing = asyncio.create_task(play_along(pilot))
         while not playing.done():

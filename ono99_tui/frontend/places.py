@@ -42,7 +42,7 @@ class MenuRow(NamedTuple):
     key: str = ""
     """A letter that opens it."""
     standing: Callable[[Settings, Sequence[Summary]], str] | None = None
-    """Where the first person in the settings stands, given the history. If it has words, they replace `detail`."""
+    """Where the first person in the settings stands, given the history. Any words replace `detail`."""
 
 
 class LineCommand(NamedTuple):

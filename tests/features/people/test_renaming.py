@@ -124,7 +124,8 @@ def test_a_damaged_file_is_named_and_kept(command, home):
 
 def test_all_of_it_works_in_lines(command):
     climbed(2)
-    typed = "mine\nset name Mia\nmine\nhome\nface cap\nrename Mia, Mia B\npeople Mia B, Ben\npeople\nalone\nundo\n"
+    typed = "mine\nset name Mia\nmine\nhome\nface cap\nrename Mia, Mia B\n"
+    typed += "people Mia B, Ben\npeople\nalone\nundo\n"
     out = command("play", typed=typed).out
     for words in (
         "First give your name",
