@@ -26,7 +26,9 @@ from ono99_tui.table.dealing import new_record
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Welcome
 from ono99_tui.ui.feed import Feed
+from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.match_card import MatchCard
+from ono99_tui.ui.screens.menu import MenuScreen
 from tests.features.friends.still_table import among_friends, at_the_room_table, in_the_lobby
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
@@ -53,6 +55,11 @@ class Situation:
 
     async def reach(self, pilot):
         await settled(pilot)
+        for screen in pilot.app.screen_stack:  # both read the history in their own time
+            if isinstance(screen, MenuScreen):
+                await screen._load_standings()
+            elif isinstance(screen, GameScreen) and self.prepare:
+                await screen._recall()
         if isinstance(pilot.app.screen, ReplayScreen):
             await coach_has_looked(pilot)
         await press(pilot, *self.keys.split())

@@ -135,7 +135,7 @@ async def test_the_app_can_end_while_a_table_opens(place, steps):
 
 async def test_a_game_stops_before_its_table_is_taken_apart(monkeypatch):
     async with running(place="play") as pilot:
-        [playing], stopped = pilot.app.workers, []
+        [playing], stopped = [each for each in pilot.app.workers if each.name == "follow_game"], []
         monkeypatch.setattr(Showdown, "on_unmount", lambda _: stopped.append(playing.is_cancelled), False)
         pilot.app.open("menu")
         await until(lambda: stopped)
