@@ -1,4 +1,4 @@
-"""`python -m training`: train the expert, Orla, or a best response to the expert."""
+"""`python -m training`: train the expert, its nets for twists, Orla, or a best response to the expert."""
 
 import os
 
@@ -9,10 +9,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from ono99_ai.cast.by_net import ORLAS_WEIGHTS
-from ono99_ai.expert.net import CROWD, DUEL, WEIGHTS, save_nets
+from ono99_ai.expert.net import CROWD, DUEL, TWISTED_CROWD, TWISTED_DUEL, TWISTED_WEIGHTS, WEIGHTS, save_nets
 from training.train import ORLA, RESPONSE, train
 
 POSITIONS = 12_000_000
+_CROWDS_SHARE = {TWISTED_CROWD: 0.2}
+"""Skill counts for little in a crowd, so this net learns from fewer."""
 
 
 def main() -> None:
@@ -22,6 +24,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="where the weights go; by default, into the package")
     others = parser.add_mutually_exclusive_group()
     others.add_argument("--orla", action="store_true", help="train Orla's net, starting from the expert's")
+    others.add_argument("--twists", action="store_true", help="train the nets for twists and pockets")
     others.add_argument(
         "--best-response",
         action="store_true",
@@ -30,11 +33,17 @@ def main() -> None:
     args = parser.parse_args()
     if args.best_response and not args.out:
         parser.error("--best-response needs --out")
-    names = [ORLA] if args.orla else [RESPONSE] if args.best_response else [DUEL, CROWD]
-    out = args.out or (ORLAS_WEIGHTS if args.orla else WEIGHTS)
+    names, out = [RESPONSE] if args.best_response else [DUEL, CROWD], WEIGHTS
+    if args.orla:
+        names, out = [ORLA], ORLAS_WEIGHTS
+    elif args.twists:
+        names, out = [TWISTED_DUEL, TWISTED_CROWD], TWISTED_WEIGHTS
     with ProcessPoolExecutor(len(names)) as cores:
-        jobs = {name: cores.submit(train, name, args.positions, args.seed) for name in names}
-        save_nets({name: job.result() for name, job in jobs.items()}, out)
+        jobs = {
+            name: cores.submit(train, name, int(args.positions * _CROWDS_SHARE.get(name, 1)), args.seed)
+            for name in names
+        }
+        save_nets({name: job.result() for name, job in jobs.items()}, args.out or out)
 
 
 if __name__ == "__main__":

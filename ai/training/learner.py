@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ono99_ai.expert.features import WIDTH
+from ono99_ai.expert.features import TWISTED_WIDTH, WIDTH
 from ono99_ai.expert.net import Floats, Net, chance
 
 LAYERS = (WIDTH, 192, 64, 1)
@@ -20,6 +20,12 @@ def new_net(rng: np.random.Generator) -> Net:
 
 def copy_of(net: Net) -> Net:
     return Net([array.copy() for array in net.parameters])
+
+
+def widened(net: Net) -> Net:
+    """A copy with the inputs for twists and pockets, which at first it ignores."""
+    weights, *rest = copy_of(net).parameters
+    return Net([np.pad(weights, ((0, TWISTED_WIDTH - WIDTH), (0, 0))), *rest])
 
 
 def gradients(net: Net, inputs: Floats, targets: Floats) -> list[Floats]:

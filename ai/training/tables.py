@@ -1,16 +1,22 @@
 """Whom a net practises against, and under which rules."""
 
+from collections import Counter
+from dataclasses import replace
 from random import Random
 
-from ono99_ai.expert.net import Net, net_for
+from ono99_ai.expert.net import TWISTED_DUEL, Net, net_for
 from ono99_ai.greedy import Greedy
 from ono99_ai.hard import Hard
 from ono99_ai.normal import Normal
 from ono99_tui.engine import Rules
-from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE
+from ono99_tui.engine.rules import EDITIONS, MIRROR, STANDARD, Kit
+from ono99_tui.engine.twists import TWISTS
 from training.learner import copy_of
 from training.rounds import Player
+from training.wiser import Wiser
 
+_SPECIALS = (MINUS_TEN, HOLD, REVERSE, DOUBLE, NINETY_NINE)
 _EDITION_WEIGHTS = (5, 3, 2)
 _SIZES = (2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8)
 
@@ -42,6 +48,39 @@ class Practice:
             players = rng.choice(_SIZES)
             if players <= edition.max_players and net_for(edition, players) == self._name:
                 return edition.with_house_rules(None, rng.random() < 0.1, rng.random() < 0.1), players
+
+
+class TwistedPractice:
+    """Every twist, often with pockets. The rivals are mostly near `hard`, so that chances hold against it."""
+
+    def __init__(self, name: str, pupil: Net) -> None:
+        self._pupil, self._sizes = pupil, (2,) if name == TWISTED_DUEL else (3, 3, 3, 4, 4, 4, 5, 6, 8)
+
+    def remember_pupil(self) -> None:
+        """It meets no past self."""
+
+    def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
+        rules = rng.choice(list(TWISTS.values())).with_house_rules(
+            None, rng.random() < 0.03, rng.random() < 0.03
+        )
+        if rng.random() < 0.1:  # so that it learns to read the deck, and not to recognise twelve of them
+            extra = rng.choices(_SPECIALS, k=rng.randrange(1, 5))
+            rules = replace(rules, deck=(*rules.deck, *extra))
+        players = min(rng.choice(self._sizes), rules.max_players)
+        if rng.random() < 0.4:
+            rules = rules.with_kits(_random_kits(rules, players, rng))
+        rivals: list[Player] = [self._pupil, Greedy(rng), Hard(rng), Wiser(rng)]
+        [rival] = rng.choices(rivals, (25, 15, 40, 20))
+        return rules, [self._pupil, *[rival] * (players - 1)]
+
+
+def _random_kits(rules: Rules, players: int, rng: Random) -> list[Kit]:
+    left, kits = Counter(card for card in rules.deck if card not in NUMBERS), []
+    for _seat in range(players):
+        pockets = rng.sample(sorted(left), min(len(left), rng.choice((0, 1, 1, 2, 2, 3))))
+        left -= Counter(pockets)
+        kits.append(Kit(None, tuple(pockets), (MIRROR,) if rng.random() < 0.15 else ()))
+    return kits
 
 
 class Challenge:

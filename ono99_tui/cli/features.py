@@ -26,6 +26,7 @@ FEATURES = Features(
         _place("tutorial"),
         _place("daily"),
         _place("daily", "CALENDAR"),
+        _place("tour"),
         _place("ladder"),
         _place("friends", "HOST"),
         _place("friends", "JOIN"),
@@ -35,6 +36,7 @@ FEATURES = Features(
         Place(
             "bots", command=Subcommand(N_("list the installed bots"), Lazy("ono99_tui.cli", "bots.configure"))
         ),
+        Place("twists", command=Subcommand(N_("list the twists"), Lazy("ono99_tui.cli", "twists.configure"))),
     ),
     coach=COACH,
 )

@@ -51,7 +51,8 @@ class Game:
         self.players = players
         self.shuffler = shuffler
         self.dealer = shuffler.dealer(players)
-        self.tokens = (rules.tokens,) * players
+        self.tokens = tuple(map(rules.tokens_of, range(players)))
+        self._passes = tuple(map(rules.passes_for, range(players)))
         self.out: frozenset[int] = frozenset()
         self.winner: int | None = None
         self.round = 0
@@ -101,7 +102,7 @@ class Game:
                 return events + self._bust(seat, card)
             self._draw(seat, slot, events)
 
-        self.turn = turn_after(self.turn, card, self.players, self.out, rules.passes_double)
+        self.turn = turn_after(self.turn, card, self.players, self.out, self._passes[seat])
         if not rules.can_bust:
             events += self._put_out_the_stuck()
         if self.winner is None:
@@ -131,7 +132,8 @@ class Game:
         self.plays = []
         self.discards = ()
         self.hands = [()] * self.players
-        deck = self.shuffler.deal(self.rules.deck)
+        pockets = [kit.pockets for seat, kit in enumerate(self.rules.kits) if seat not in self.out]
+        deck = self.shuffler.deal(self.rules.deck, pockets)
         deals: list[Event] = []
         for seat in range(self.players):
             if seat not in self.out:

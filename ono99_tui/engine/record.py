@@ -41,17 +41,6 @@ class Progress(NamedTuple):
     """The seats that are out, in the order that they went."""
 
 
-class Kit(NamedTuple):
-    """What a seat brings to the table, beyond what the rules give everyone."""
-
-    tokens: int | None = None
-    """How many it starts with, in place of the rules' number."""
-    pockets: Cards = ()
-    """The cards that are in its hand at the start of every round."""
-    perks: tuple[str, ...] = ()
-    """Any other advantages, by name."""
-
-
 class TourStop(NamedTuple):
     """A game's place in a run of tables."""
 
@@ -89,10 +78,6 @@ class Record:
     """The indexes in `plays` of those that a stand-in bot made for the seat's own player."""
     utc_offset: int | None = None
     """How many minutes the player's clock was ahead of UTC at the start, if that is known."""
-    twist: str | None = None
-    """The name of a change to the rules."""
-    kits: tuple[Kit, ...] = ()
-    """One for each seat, or none if no seat brings anything."""
     tour: TourStop | None = None
 
     def replay(self) -> Iterator[tuple[Game, list[Event]]]:

@@ -1,6 +1,9 @@
-"""The rules as data. Editions and house rules are all values of `Rules`."""
+"""The rules as data. Editions, house rules, twists and pockets are all values of `Rules`."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ono99_tui.engine.cards import ADDS, DOUBLE, HAND_SIZE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Card, Cards
 
@@ -12,6 +15,24 @@ _FOUR_99S = (NINETY_NINE,) * HAND_SIZE
 
 class RulesError(ValueError):
     """A combination that cannot be played."""
+
+
+class Kit(NamedTuple):
+    """What one seat brings to the table. Everybody knows it."""
+
+    tokens: int | None = None
+    """How many it starts with, in place of the rules' number."""
+    pockets: Cards = ()
+    """The cards that it is dealt in every round."""
+    perks: tuple[str, ...] = ()
+    """Its other advantages, from `PERKS`."""
+
+
+MIRROR = "mirror"
+"""This seat alone may pass a Double Play on, as under the house rule."""
+PERKS = frozenset({MIRROR, "pickpocket", "bullseye", "sting", "piggy-bank"})
+"""All that a record may name. The others act before or after a game, so the engine ignores them."""
+_NO_KIT = Kit()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +53,32 @@ class Rules:
     """Whether a hand of four 99 cards may be traded for four new cards."""
     passes_double: frozenset[Card] = frozenset()
     """The cards that, as the first of two owed plays, hand both plays to the next player."""
+    twist: str = ""
+    """The name of the twist, if the values above have one. It is a label, as `name` is."""
+    kits: tuple[Kit, ...] = ()
+    """One for each seat, or none if no seat brings anything."""
+
+    def kit_of(self, seat: int) -> Kit:
+        return self.kits[seat] if self.kits else _NO_KIT
+
+    def tokens_of(self, seat: int) -> int:
+        """How many this seat starts with."""
+        tokens = self.kit_of(seat).tokens
+        return self.tokens if tokens is None else tokens
+
+    def pockets_held(self, seat: int, plays: Sequence[tuple[int, Card]]) -> Cards:
+        """The pocket cards that a seat must still hold, as it has played none like them in this round."""
+        return tuple([card for card in self.kit_of(seat).pockets if (seat, card) not in plays])
+
+    def passes_for(self, seat: int) -> frozenset[Card]:
+        """`passes_double`, with this seat's perks."""
+        has_mirror = self.kits and MIRROR in self.kits[seat].perks
+        return self.passes_double | _HOLD_AND_REVERSE if has_mirror else self.passes_double
+
+    @property
+    def as_printed(self) -> bool:
+        """Whether this is an edition, with at most house rules on top."""
+        return not (self.twist or self.kits)
 
     def total_after(self, total: int, card: Card) -> int:
         """The 99 card sets the total; every other card adds to it."""
@@ -67,9 +114,20 @@ class Rules:
 
     def check_players(self, players: int) -> None:
         if not MIN_PLAYERS <= players <= self.max_players:
+            name = self.twist or self.name
             raise RulesError(
-                f"the {self.name} rules seat {MIN_PLAYERS} to {self.max_players} players, not {players}"
+                f"the {name} rules seat {MIN_PLAYERS} to {self.max_players} players, not {players}"
             )
+
+    def with_kits(self, kits: Sequence[Kit]) -> "Rules":
+        """These rules for a table with one seat for each kit."""
+        if missing := Counter(card for kit in kits for card in kit.pockets) - Counter(self.deck):
+            raise RulesError(f"the deck has too few of {min(missing)} for the pockets")
+        if any(len(kit.pockets) > HAND_SIZE for kit in kits):
+            raise RulesError(f"a seat has at most {HAND_SIZE} pockets")
+        for kit in kits:
+            self.with_house_rules(kit.tokens)  # refuses a number of tokens that cannot be played
+        return replace(self, kits=tuple(kits) if set(kits) != {_NO_KIT} else ())
 
     def with_house_rules(
         self, tokens: int | None = None, stop_at_zero: bool = False, pass_double: bool = False
@@ -89,7 +147,7 @@ class Rules:
         )
 
 
-def _deck(counts: dict[str, int]) -> Cards:
+def deck_of(counts: dict[str, int]) -> Cards:
     return tuple(Card(code) for code, count in counts.items() for _ in range(count))
 
 
@@ -97,7 +155,7 @@ _HOLD_AND_REVERSE = frozenset({HOLD, REVERSE})
 
 STANDARD = Rules(
     name="standard",
-    deck=_deck(
+    deck=deck_of(
         dict.fromkeys("23456789", 3) | {"10": 10, MINUS_TEN: 4, HOLD: 4, REVERSE: 6, DOUBLE: 2, "99": 4}
     ),
     max_players=MAX_PLAYERS,
@@ -112,7 +170,7 @@ EDITIONS = {
         replace(STANDARD, name="1980", limit=98, passes_double=_HOLD_AND_REVERSE),
         Rules(
             name="2022",
-            deck=_deck(
+            deck=deck_of(
                 {"0": 8}
                 | dict.fromkeys("123456789", 6)
                 | dict.fromkeys(("10", MINUS_TEN, REVERSE, DOUBLE, NINETY_NINE), 10)

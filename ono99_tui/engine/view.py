@@ -93,4 +93,4 @@ class View(NamedTuple):
 
     def turn_after(self, card: Card) -> Turn:
         """Who would have to play after this card."""
-        return turn_after(self.turn, card, len(self.tokens), self.out, self.rules.passes_double)
+        return turn_after(self.turn, card, len(self.tokens), self.out, self.rules.passes_for(self.turn.seat))

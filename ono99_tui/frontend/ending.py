@@ -51,7 +51,7 @@ def ending_of(
     seat = ending.beaten if ending.beaten is not None else this.winning_seat
     earlier = [game for game in games if game.identity != this.identity]
     rivalry = rivalry_at(record.seats, record.own_seats, [*earlier, this])
-    score = Score() if this.practice else rivalry.score(bot)
+    score = Score() if this.practice or not this.even else rivalry.score(bot)
     words = _last_word(bot, rivalry.meetings[bot] - 1, score, lost=this.won)
     return ending._replace(
         last_word=Said(seat, words) if remarks else None,

@@ -98,7 +98,7 @@ async def standings_of(session: Session, name: str) -> Standings:
 def _describe_table(settings: Settings) -> str:
     players, rules = len(settings.seats), settings.table_rules
     parts = [ngettext("{count} player", "{count} players", players).format(count=players)]
-    if settings.rules != Settings.rules:
+    if settings.rules != Settings.rules or rules.twist:
         parts.append(rules_name(rules))
     if settings.stop_at_zero or settings.pass_double:
         parts.append(_("house rules"))

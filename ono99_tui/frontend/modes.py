@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, ParamSpec
 
+from ono99_tui.engine import Rules
+from ono99_tui.engine.events import Event
 from ono99_tui.engine.record import ORDINARY, PRACTICE, Record
 from ono99_tui.frontend.places import Place, Route
 from ono99_tui.frontend.suggestions import Suggestion, after_an_ordinary_game
@@ -47,7 +49,9 @@ class Mode(Generic[Details]):
     result_screen: Route | None = None
     """A route that gets the record, and is shown in place of the standings."""
     result_lines: Route | None = None
-    """A route that gets the record, and runs before line mode's own end-of-game lines."""
+    """A route that gets the record, and runs before line mode's own end-of-game lines, or leads past them."""
+    callout: Callable[[Rules, Sequence[Event]], str] = lambda _rules, _events: ""
+    """Anything that the mode has to say about the last of these events, at the table."""
     resume: Place | None = None
     """Where a saved game continues, if not at an ordinary table. Its routes get the game's summary."""
     can_delete: bool = True
@@ -60,10 +64,14 @@ class Mode(Generic[Details]):
     hint_key: str = N_("hint")
 
     def table_label(self, welcome: Welcome) -> str:
-        return translate(self.title) if self.title or welcome.deal is None else deal_number(welcome.deal)
+        if self.title or welcome.deal is None:
+            return translate(self.title).format(table=welcome.table)
+        return deal_number(welcome.deal)
 
     def describe_saved(self, game: Summary) -> str:
-        return translate(self.saved).format(round=game.round, players=game.players, seed=game.seed)
+        return translate(self.saved).format(
+            round=game.round, players=game.players, seed=game.seed, table=game.table
+        )
 
 
 ORDINARY_MODE = Mode(ORDINARY, ordinary_game, ordinary_rematch)

@@ -82,6 +82,7 @@ class Presenter:
         self._link, self._display = link, display
         self._session, self._choice = session, choice
         welcome = link.welcome
+        self._mode = session.features.mode_of(welcome.kind)
         self._own, self._seats = welcome.own_seats, list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._events: list[Event] = []
@@ -164,6 +165,8 @@ class Presenter:
             self._events.append(event)
             self._scene = self._scene.after(event)
             await self._display.show(seen_by(event, self._at_keyboard))
+            if words := self._mode.callout(self._scene.rules, self._events):
+                self._session.notices.say(words)
             if isinstance(event, RoundEnded):
                 await self._display.end_round(
                     lost_here=self._scene.loser in self._own and not self._link.welcome.shared

@@ -49,7 +49,7 @@ def rivalry_of(name: str, games: Iterable[Summary]) -> Rivalry:
             continue
         for bot in CHARACTERS.keys() & game.bots:
             meetings[bot] += 1
-            if not game.practice:
+            if game.even and not game.practice:
                 wins[bot] += game.winner == person
                 losses[bot] += game.winning_bot == bot
     return Rivalry(meetings, {bot: Score(wins[bot], losses[bot]) for bot in meetings})

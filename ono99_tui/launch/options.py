@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NoReturn
 
 from ono99_tui.engine.record import MAX_SEED
-from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, Rules
+from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, STANDARD, Rules
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.settings.declarations import SPEEDS
 from ono99_tui.text import _
 from ono99_tui.text.language import AUTO, languages
@@ -55,6 +56,7 @@ def add_word(
     help: str,
     default: object = None,
     find: Callable[[str, Sequence[str]], str | None] = _in_any_case,
+    metavar: str = "",
 ) -> None:
     def read(text: str) -> str:
         if (word := find(text, allowed)) is None:
@@ -62,7 +64,7 @@ def add_word(
             raise argparse.ArgumentTypeError(message.format(text=text, options=", ".join(allowed)))
         return word
 
-    parser.add_argument(flag, type=read, metavar="|".join(allowed), help=help, default=default)
+    parser.add_argument(flag, type=read, metavar=metavar or "|".join(allowed), help=help, default=default)
 
 
 def add_seed(parser: Parser, help: str) -> None:
@@ -74,6 +76,17 @@ def add_rules_options(parser: Parser, default: str | None = None) -> None:
     parser.add_argument(
         "--tokens", type=whole_number(0, MAX_TOKENS), metavar="N", help=_("tokens each, 0 to 5")
     )
+
+
+def add_twist(parser: Parser) -> None:
+    add_word(
+        parser, "--twist", list(TWISTS), _("another deck or limit: see the command twists"), metavar="NAME"
+    )
+
+
+def check_twist(edition: str | None) -> None:
+    if edition not in (None, STANDARD.name):
+        raise UsageError(_("a twist changes the standard rules: leave out --twist or --rules"))
 
 
 def check_tokens(edition: Rules, tokens: int | None) -> None:

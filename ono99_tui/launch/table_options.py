@@ -4,8 +4,9 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 
-from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MIN_PLAYERS
+from ono99_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, STANDARD
 from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import (
     Parser,
@@ -13,9 +14,10 @@ from ono99_tui.launch.options import (
     add_rules_options,
     add_word,
     check_tokens,
+    check_twist,
     whole_number,
 )
-from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.declarations import NO_TWIST, Settings
 from ono99_tui.table.bots import BUILT_IN, BotError, find
 from ono99_tui.table.cast import DEFAULT_LEVEL, LEVELS, newcomers
 from ono99_tui.text import _
@@ -51,11 +53,20 @@ def prepare(args: Namespace) -> tuple[Launcher, Settings]:
 def table_for(args: Namespace, last: Settings) -> Settings:
     """The table that the flags ask for. Anything that they do not set comes from the saved settings."""
     table = replace(last, seats=_line_up(args, last), names=tuple(args.name) or last.names)
-    if args.rules:  # --rules also resets the saved house rules
+    if args.rules:  # --rules also resets the saved house rules and twist
         table = replace(
-            table, rules=args.rules, tokens=Settings.tokens, stop_at_zero=False, pass_double=False
+            table,
+            rules=args.rules,
+            twist=NO_TWIST,
+            tokens=Settings.tokens,
+            stop_at_zero=False,
+            pass_double=False,
         )
-    edition = EDITIONS[table.rules]
+    if args.twist in TWISTS:
+        check_twist(args.rules)
+        table = replace(table, rules=STANDARD.name)
+    table = replace(table, twist=args.twist or table.twist)
+    edition = table.table_rules
     check_tokens(edition, args.tokens)
     if args.tokens is not None:
         table = replace(table, tokens=args.tokens)
@@ -64,7 +75,9 @@ def table_for(args: Namespace, last: Settings) -> Settings:
             "the {edition} rules seat {least} to {most} players, not {count}: change --players or --rules"
         )
         most, count = edition.max_players, len(table.seats)
-        raise UsageError(message.format(edition=edition.name, least=MIN_PLAYERS, most=most, count=count))
+        raise UsageError(
+            message.format(edition=edition.twist or edition.name, least=MIN_PLAYERS, most=most, count=count)
+        )
     return table
 
 

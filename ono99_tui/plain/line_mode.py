@@ -156,8 +156,9 @@ class LineMode:
         games = await session.history()
         self.tell_ending(record, games, self._stars)
         self._stars = {}
-        if tell_result := session.features.mode_of(record.kind).result_lines:
-            await tell_result(self, record)
+        tell_result = session.features.mode_of(record.kind).result_lines
+        if tell_result and (onward := await tell_result(self, record)):
+            return onward
         suggestion = session.suggest(record, games)
         console.say(*filter(None, [series_score(record, games)]))
         console.say(_("{words} For that, type go.").format(words=suggestion.words))

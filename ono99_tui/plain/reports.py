@@ -70,6 +70,8 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: 
         lines.append(", ".join(facts) + ".")
         if habits and seat.bot in CHARACTERS:
             lines[-1] += f" {bot_description(seat.bot)} {habit(seat.bot)}"
+        if pockets := scene.pockets_held(number):
+            lines[-1] += " " + _("In the pocket: {cards}.").format(cards=", ".join(map(card_name, pockets)))
     return [*lines, _("Play goes {direction}.").format(direction=direction_name(scene.turn.direction))]
 
 

@@ -7,15 +7,23 @@ from typing import Any
 from ono99_tui.engine import Rules
 from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, MIN_PLAYERS, STANDARD
 from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.settings.setting import Setting, declare
 from ono99_tui.storage.people import identity
 from ono99_tui.table.cast import DEFAULT_LEVEL, MIXED, level_of, newcomers, shared_level
 from ono99_tui.table.faces import FACES, USUAL_FACE
 from ono99_tui.text import N_
 from ono99_tui.text.language import AUTO, language_name, languages
+from ono99_tui.text.twists import TWIST_WORDS
 
 TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 """What each speed multiplies a length of time by."""
+
+NO_TWIST = "none"
+
+
+def _twists() -> dict[str, str]:
+    return {NO_TWIST: N_("none")} | {name: words.title for name, words in TWIST_WORDS.items()}
 
 
 def _languages() -> dict[str, str]:
@@ -33,6 +41,16 @@ class Settings:
             options={name: name for name in EDITIONS},
             form="rules",
             starts_group=True,
+            next_game=True,
+        ),
+    )
+    twist: str = declare(
+        NO_TWIST,
+        Setting(
+            N_("Twist"),
+            N_("Another deck or limit for the standard rules, as on the tour."),
+            _twists,
+            form="rules",
             next_game=True,
         ),
     )
@@ -199,7 +217,8 @@ class Settings:
 
     @property
     def table_rules(self) -> Rules:
-        edition = EDITIONS[self.rules]
+        """A twist waits for the standard edition, as tokens wait for one that has them."""
+        edition = TWISTS.get(self.twist, STANDARD) if self.rules == STANDARD.name else EDITIONS[self.rules]
         tokens = self.tokens if edition.can_bust else None
         return edition.with_house_rules(tokens, self.stop_at_zero, self.pass_double)
 

@@ -52,9 +52,14 @@ def plays(players: int, rules: Rules) -> float:
     return _PLAYS_A_ROUND * rounds(players, rules) if rules.can_bust else 31 + 4 * players
 
 
+def seconds_for(plays: float, own_plays: float, rounds: float, tempo: float = 1) -> float:
+    return (plays * _SECONDS_A_PLAY + rounds * _SECONDS_A_ROUND) * tempo + own_plays * _SECONDS_TO_CHOOSE
+
+
 def minutes(table: Settings) -> int:
     players, people, rules = len(table.seats), table.seats.count(PERSON), table.table_rules
     count = plays(players, rules)
-    watching = (count * _SECONDS_A_PLAY + rounds(players, rules) * _SECONDS_A_ROUND) * TEMPO[table.speed]
-    choosing = count * people / players * _SECONDS_TO_CHOOSE
-    return max(1, round((watching + choosing) / 60))
+    return max(
+        1,
+        round(seconds_for(count, count * people / players, rounds(players, rules), TEMPO[table.speed]) / 60),
+    )

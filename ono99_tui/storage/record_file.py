@@ -3,7 +3,6 @@
 import json
 import math
 import re
-from collections import Counter
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import cache
@@ -11,11 +10,10 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.engine.cards import HAND_SIZE
-from ono99_tui.engine.events import Dealt
-from ono99_tui.engine.record import MAX_SEED, Kit, Play, Record, TourStop
-from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.engine.record import MAX_SEED, Play, Record, TourStop
+from ono99_tui.engine.rules import EDITIONS, PERKS, Kit
 from ono99_tui.engine.seats import Seat
+from ono99_tui.engine.twists import TWISTS, rules_named
 from ono99_tui.storage.files import decode, read_bytes
 from ono99_tui.storage.problems import Cause, Unreadable
 
@@ -24,8 +22,6 @@ VERSION: Literal[3] = 3
 MAX_NESTING = 20
 MAX_PLAYS = 30_000
 """About five times the plays in a game of eight players who all stall."""
-TWISTS: frozenset[str] = frozenset()
-"""The twists that this release can play."""
 _RULES = {"edition", "tokens", "stop_at_zero", "pass_double", "twist"}
 _MINUTES_IN_A_DAY = 24 * 60
 
@@ -79,9 +75,9 @@ def _add_version_3(fields: dict[str, Any], record: Record) -> None:
     """Each of these is optional, and is written only if the game has it."""
     if record.utc_offset is not None:
         fields["utc_offset"] = record.utc_offset
-    if record.twist is not None:
-        fields["rules"]["twist"] = record.twist
-    for seat, kit in zip(fields["seats"], record.kits, strict=False):
+    if record.rules.twist:
+        fields["rules"]["twist"] = record.rules.twist
+    for seat, kit in zip(fields["seats"], record.rules.kits, strict=False):
         seat |= {key: value for key, value in kit._asdict().items() if value not in (None, ())}
     if record.tour:
         fields["tour"] = record.tour._asdict() | {"run": record.tour.run.isoformat()}
@@ -177,19 +173,15 @@ def _parse(data: dict[str, Any]) -> Record:
 
 
 def _with_version_3(record: Record, data: dict[str, Any]) -> Record:
-    offset, kits = None, tuple(map(_kit, _seats_of(data)))
+    offset = None
     if data.get("utc_offset") is not None:
         offset = _number(data, "utc_offset", 1 - _MINUTES_IN_A_DAY, _MINUTES_IN_A_DAY - 1)
-    record = replace(
+    return replace(
         record,
+        rules=_rules(data["rules"], data["rules"].get("twist")).with_kits(list(map(_kit, _seats_of(data)))),
         utc_offset=offset,
-        twist=data["rules"].get("twist"),
-        kits=kits if set(kits) != {Kit()} else (),
         tour=None if data.get("tour") is None else _tour(_field(data, "tour", dict)),
     )
-    _refuse_what_cannot_be_played(record)
-    _check_pockets(record)
-    return record
 
 
 def _refuse_unknown_rules(rules: dict[str, Any]) -> None:
@@ -202,29 +194,10 @@ def _refuse_unknown_rules(rules: dict[str, Any]) -> None:
         raise Unreadable(Cause.UNSUPPORTED, f"rules: {min(unknown)}")
 
 
-def _refuse_what_cannot_be_played(record: Record) -> None:
-    for kit in record.kits:
-        if kit.perks:
-            raise Unreadable(Cause.UNSUPPORTED, f"perks: {kit.perks[0]}")
-        if kit.tokens not in (None, record.rules.tokens):
-            raise Unreadable(Cause.UNSUPPORTED, f"tokens: {kit.tokens}")
-    # The shuffles hold the pockets of past rounds, so such a game replays. It cannot go on.
-    if (record.tour or any(kit.pockets for kit in record.kits)) and not record.decided:
-        raise Unreadable(Cause.UNSUPPORTED, "tour" if record.tour else "pockets")
-
-
-def _check_pockets(record: Record) -> None:
-    if not any(kit.pockets for kit in record.kits):
-        return
-    for dealt in (event for _game, events in record.replay() for event in events if isinstance(event, Dealt)):
-        if Counter(record.kits[dealt.seat].pockets) - Counter(filter(None, dealt.hand)):
-            raise ValueError(f"seat {dealt.seat} is not dealt its pockets")
-
-
 def _kit(seat: dict[str, Any]) -> Kit:
     pockets, perks = _texts(seat, "pockets"), _texts(seat, "perks")
-    if len(pockets) > HAND_SIZE:
-        raise ValueError(f"a seat has at most {HAND_SIZE} pockets")
+    if unknown := set(perks) - PERKS:
+        raise Unreadable(Cause.UNSUPPORTED, f"perks: {min(unknown)}")
     tokens = None if seat.get("tokens") is None else _number(seat, "tokens", 0)
     return Kit(tokens, tuple(map(_card, pockets)), perks)
 
@@ -234,11 +207,11 @@ def _tour(data: dict[str, Any]) -> TourStop:
     return TourStop(_time(data, "run"), seed, _number(data, "stake", 1), _number(data, "table", 1))
 
 
-def _rules(data: dict[str, Any]) -> Rules:
+def _rules(data: dict[str, Any], twist: str | None = None) -> Rules:
     edition = _field(data, "edition", str)
     if edition not in EDITIONS:
         raise ValueError(f"there is no edition {edition!r}")
-    return EDITIONS[edition].with_house_rules(
+    return rules_named(edition, twist).with_house_rules(
         _field(data, "tokens", int), _field(data, "stop_at_zero", bool), _field(data, "pass_double", bool)
     )
 

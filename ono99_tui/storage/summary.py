@@ -43,6 +43,13 @@ class Summary(NamedTuple):
     place: int | None
     """Where the first person at this keyboard finished, once that is known."""
     utc_offset: int | None
+    twist: str
+    even: bool
+    """Whether all sat down as equals, with no pockets or tokens of their own. Only such games are scored."""
+    run: float
+    """When its run of tables started, or 0 if it is part of none."""
+    table: int
+    """Its number in that run."""
 
     def person_named(self, name: str) -> int | None:
         """This person's index in `names`, or `None`."""
@@ -101,6 +108,10 @@ def summarise(file: str, record: Record) -> Summary:
         opponents=tuple(seat.name for number, seat in enumerate(record.seats) if number not in own),
         place=record.place_of(own[0]) if own else None,
         utc_offset=record.utc_offset,
+        twist=record.rules.twist,
+        even=not record.rules.kits,
+        run=record.tour.run.timestamp() if record.tour else 0,
+        table=record.tour.table if record.tour else 0,
     )
 
 
@@ -111,7 +122,7 @@ def _identity(record: Record) -> str:
     end = max(moves, default=-1) + 1 if record.only_bots_left else len(plays)
     rules = record.rules
     table = (
-        rules.name,
+        rules.twist or rules.name,
         rules.tokens,
         rules.stops_at_zero,
         rules.has_pass_double,

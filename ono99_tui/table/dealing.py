@@ -22,6 +22,7 @@ def new_record(setup: Setup) -> Record:
         day=setup.day,
         series=setup.series,
         utc_offset=utc_offset_here(),
+        tour=setup.tour,
     )
 
 

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.record import ORDINARY, Record
+from ono99_tui.engine.record import ORDINARY, Record, TourStop
 from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.problems import CannotOpen
 from ono99_tui.storage.summary import Summary
@@ -22,6 +22,7 @@ class Setup(NamedTuple):
     """With none, the deal is random."""
     day: date | None = None
     series: datetime | None = None
+    tour: TourStop | None = None
 
 
 class Games(Protocol):

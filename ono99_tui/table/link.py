@@ -21,6 +21,8 @@ class Welcome(NamedTuple):
     hints: bool = True
     new: bool = False
     """Whether its cards have only now been shuffled: it is not continued, scripted or retried."""
+    table: int = 0
+    """Its number, in a run of tables."""
 
     @property
     def shared(self) -> bool:

@@ -54,7 +54,7 @@ class Scene(NamedTuple):
 
     @classmethod
     def empty(cls, rules: Rules, players: int) -> Self:
-        return cls(rules, (rules.tokens,) * players, ((),) * players, (None,) * players)
+        return cls(rules, tuple(map(rules.tokens_of, range(players))), ((),) * players, (None,) * players)
 
     @classmethod
     def at_the_end_of(cls, record: Record) -> "Scene":
@@ -89,7 +89,11 @@ class Scene(NamedTuple):
         return [(card, self.discards.count(card), self.rules.deck.count(card)) for card in specials]
 
     def on_last_chance(self, seat: int) -> bool:
-        return bool(self.rules.tokens) and not self.tokens[seat] and seat not in self.out
+        return bool(self.rules.tokens_of(seat)) and not self.tokens[seat] and seat not in self.out
+
+    def pockets_held(self, seat: int) -> Cards:
+        """The pocket cards that everyone knows this seat to hold."""
+        return self.rules.pockets_held(seat, self.plays) if self.hands[seat] and not self.showdown else ()
 
     def view(self, seat: int) -> View:
         """The same view that the host has of a seat whose cards lie face up here."""

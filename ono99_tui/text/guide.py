@@ -7,6 +7,7 @@ from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.turn import Turn, turn_after
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import card_name
+from ono99_tui.text.twists import twist_words
 
 
 class CardKind(NamedTuple):
@@ -19,11 +20,14 @@ class CardKind(NamedTuple):
 
 def goal(rules: Rules) -> list[str]:
     lines = [
+        *([twist_words(rules.twist)] if rules.twist else []),
         _("Take turns to play one card. It changes the total, and you draw a new one."),
         _("Keep the total at {limit} or under. The last player left wins.").format(limit=rules.limit),
     ]
     if not rules.can_bust:
         return [*lines, _("If it is your turn and no card of yours fits, you are out.")]
+    if rules.kits:
+        return [*lines, _("Go over and you bust: that costs a token. With none left, you are out.")]
     if not rules.tokens:
         return [*lines, _("Go over and you bust: you are out, and the others get new cards.")]
     tokens = ngettext(
@@ -36,7 +40,7 @@ def goal(rules: Rules) -> list[str]:
 
 
 def card_effects(rules: Rules, players_left: int) -> list[CardKind]:
-    """One line for each kind of card in the deck. The 7 stands for all numbers under 10."""
+    """One line for each kind of card in the deck. One card stands for all numbers under 10."""
     if rules.swaps_99s:
         ninety_nine = _("Cannot be played. Trade in four of them for new cards.")
     elif rules.has_dead_99:
@@ -44,7 +48,7 @@ def card_effects(rules: Rules, players_left: int) -> list[CardKind]:
     else:
         ninety_nine = _("Sets the total to 99, which is still safe.")
     effects = {
-        Card.TEN: _("Adds 10."),
+        Card.TEN: _("Adds {number}.").format(number=10),
         Card.MINUS_TEN: _("Takes 10 off, but not below 0.") if rules.stops_at_zero else _("Takes 10 off."),
         Card.ZERO: _("Adds nothing."),
         Card.HOLD: _("Adds nothing."),
@@ -53,9 +57,14 @@ def card_effects(rules: Rules, players_left: int) -> list[CardKind]:
         Card.NINETY_NINE: ninety_nine,
     }
     numbers = [NUMBERS[card] for card in rules.deck if NUMBERS.get(card, 10) < 10]
-    adds = _("Adds that number. {count} of each.").format(count=rules.deck.count(Card.SEVEN))
+    shown = Card.SEVEN if Card.SEVEN in rules.deck else Card(str(numbers[0]))
+    adds = _("Adds that number. {count} of each.").format(count=rules.deck.count(shown))
+    if min(numbers) == max(numbers):
+        small = CardKind(shown, "", len(numbers), _("Adds {number}.").format(number=shown))
+    else:
+        small = CardKind(shown, f"{min(numbers)}-{max(numbers)}", len(numbers), adds)
     return [
-        CardKind(Card.SEVEN, f"{min(numbers)}-{max(numbers)}", len(numbers), adds),
+        small,
         *(
             CardKind(card, "", rules.deck.count(card), does)
             for card, does in effects.items()
@@ -69,9 +78,11 @@ def deck_size(rules: Rules) -> str:
 
 
 def tip(rules: Rules, players_left: int) -> str:
+    """For seat 0, which is the player's wherever seats have perks."""
+
     def passes_on(card: Card) -> bool:
         return (
-            turn_after(Turn(0, plays_owed=2), card, players_left, frozenset(), rules.passes_double).seat != 0
+            turn_after(Turn(0, plays_owed=2), card, players_left, frozenset(), rules.passes_for(0)).seat != 0
         )
 
     passing = [card_name(card) for card in Card if card in rules.deck and passes_on(card)]

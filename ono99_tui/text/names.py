@@ -11,6 +11,7 @@ from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.people import identity
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.text import _, translate
+from ono99_tui.text.twists import twist_title
 
 NAME_WIDTH = 14
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
@@ -96,6 +97,8 @@ def direction_name(direction: int) -> str:
 
 
 def rules_name(rules: Rules) -> str:
+    if rules.twist:
+        return twist_title(rules.twist)
     return {"standard": _("standard")}.get(rules.name, rules.name)
 
 

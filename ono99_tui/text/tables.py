@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ono99_tui.engine import Rules
-from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.engine.seats import PERSON, Seat
+from ono99_tui.engine.twists import rules_named
 from ono99_tui.table.cast import CAST
 from ono99_tui.text import _, counts
 from ono99_tui.text.names import bot_name, rules_name, seat_names
@@ -22,9 +22,10 @@ def describe_line_up(line_up: Sequence[str], people: Sequence[str]) -> str:
 
 def describe_rules(rules: Rules, *, tokens: bool = True) -> str:
     parts = [rules_name(rules)]
-    if tokens and rules.can_bust:
+    if tokens and rules.can_bust and not rules.kits:
         parts.append(counts.tokens(rules.tokens) if rules.tokens else _("one bust and you are out"))
-    if rules.with_house_rules(EDITIONS[rules.name].tokens) != EDITIONS[rules.name]:
+    usual = rules_named(rules.name, rules.twist)
+    if (rules.stops_at_zero, rules.passes_double) != (usual.stops_at_zero, usual.passes_double):
         parts.append(_("house rules"))
     return ", ".join(parts)
 

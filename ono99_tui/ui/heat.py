@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.frontend.moments import Moment
 from ono99_tui.text.narrator import Danger, danger
 from ono99_tui.ui.art.canvas import Canvas
@@ -24,6 +25,7 @@ class Heat(NamedTuple):
 
 
 _HOTTEST = Heat("felt-brink", "ember", ("glow-5", "glow-4", "glow-3", "glow-2", "glow-1"))
+_TWISTED_FELTS = ("felt-plum", "felt-sea", "felt-moss")
 _HEATS = {
     Danger.FAR: Heat("felt"),
     Danger.NEAR: Heat("felt-wary"),
@@ -34,6 +36,8 @@ _HEATS = {
 def heat_of(feed: Feed) -> Heat:
     scene = feed.settled_scene
     level = Danger.FAR if scene.winner is not None else danger(scene.total, scene.rules.limit)
+    if level is Danger.FAR and (twist := scene.rules.twist):
+        return Heat(_TWISTED_FELTS[list(TWISTS).index(twist) % len(_TWISTED_FELTS)])
     return _HEATS.get(level, _HOTTEST)
 
 

@@ -60,6 +60,9 @@ _DARK = _CARDS | {
     "ground": ("#071118", 232, 0),
     "panel": ("#0b1c25", 233, 0),
     "felt": ("#073031", 235, 0),
+    "felt-plum": ("#291f3d", 235, 0),
+    "felt-sea": ("#0b2747", 17, 0),
+    "felt-moss": ("#1a2f14", 235, 0),
     "felt-wary": ("#0d2430", 234, 0),
     "felt-risky": ("#190f1e", 233, 0),
     "felt-brink": ("#170810", 232, 0),
@@ -96,6 +99,9 @@ _LIGHT = _CARDS | {
     "ground": ("#f7f3e8", 231, 15),
     "panel": ("#ffffff", 231, 15),
     "felt": ("#d9e9df", 194, 15),
+    "felt-plum": ("#ebe3f3", 189, 15),
+    "felt-sea": ("#dae9f6", 195, 15),
+    "felt-moss": ("#dfeccf", 194, 15),
     "felt-wary": ("#e3e9d2", 193, 15),
     "felt-risky": ("#faf0cf", 230, 15),
     "felt-brink": ("#fff0c2", 230, 15),
@@ -128,6 +134,7 @@ _BLACK, _WHITE = ("#000000", 16, 0), ("#ffffff", 231, 15)
 _CONTRAST = (
     _DARK
     | dict.fromkeys(("ground", "panel", "felt", "felt-wary", "felt-risky", "felt-brink"), _BLACK)
+    | dict.fromkeys(("felt-plum", "felt-sea", "felt-moss"), _BLACK)
     | dict.fromkeys(("glow-1", "glow-2", "glow-3", "glow-4", "glow-5"), _BLACK)
     | dict.fromkeys(("card-ink", "back", "dull"), _BLACK)
     | dict.fromkeys(("number", "back-ink", "ink", "brink"), _WHITE)

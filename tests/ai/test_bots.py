@@ -1,17 +1,21 @@
 """How each bot behaves. How strong each is gets measured in benchmarks/strength.py."""
 
+from itertools import product
 from random import Random
+from zlib import crc32
 
 import numpy as np
 import pytest
 
 from ono99_ai.expert import Expert
-from ono99_ai.expert.net import WEIGHTS, load_nets, save_nets
+from ono99_ai.expert.net import TWISTED_WEIGHTS, WEIGHTS, load_nets, save_nets
+from ono99_tui.engine import Card
 from ono99_tui.engine.game import Game
-from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.engine.rules import EDITIONS, MIRROR, STANDARD, Kit
 from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.table import bots
-from tests.positions import position
+from tests.positions import cards, position
 from training import learner, train
 
 
@@ -53,9 +57,10 @@ def test_the_expert_knows_a_good_hand_from_a_bad_one():
     assert bad["9"] == 0 < bad["hold"] < good["hold"] - 0.2 < 1
 
 
-def test_the_weights_are_small_and_are_only_numbers():
-    assert WEIGHTS.stat().st_size < 1_000_000
-    with np.load(WEIGHTS, allow_pickle=False) as arrays:
+@pytest.mark.parametrize("path", [WEIGHTS, TWISTED_WEIGHTS])
+def test_the_weights_are_small_and_are_only_numbers(path):
+    assert path.stat().st_size < 1_000_000
+    with np.load(path, allow_pickle=False) as arrays:
         assert {array.dtype for array in arrays.values()} == {np.dtype("float16")}
 
 
@@ -75,7 +80,7 @@ def test_the_gradients_are_the_slopes_of_the_loss():
         assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-2)
 
 
-@pytest.mark.parametrize("name", ["duel", "crowd", "orla", "response"])
+@pytest.mark.parametrize("name", ["duel", "crowd", "orla", "response", "twisted duel", "twisted crowd"])
 def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name):
     monkeypatch.setattr(train, "BATCH", 64)
     monkeypatch.setattr(train, "LESSON", train.BATCH)
@@ -87,3 +92,37 @@ def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name):
     loaded = load_nets(tmp_path / "weights.npz")
     assert list(loaded) == [name]
     assert loaded[name].parameters[0] == pytest.approx(first.parameters[0], abs=1e-3)
+
+
+def test_under_the_printed_editions_every_bot_plays_as_it_always_has():
+    plays = []
+    for (number, name), rules in product(enumerate(sorted(bots.BUILT_IN)), EDITIONS.values()):
+        game, bot = (
+            Game(rules.with_house_rules(0), 2 + number % 2, Shuffler(number)),
+            bots.load(name)(Random(1)),
+        )
+        while game.winner is None:
+            plays.append(bot.choose(game.view(game.turn.seat)))
+            game.play(game.move, plays[-1])
+    assert (len(plays), crc32(" ".join(plays).encode())) == (2094, 2387805760)
+
+
+@pytest.mark.parametrize("twist", TWISTS)
+def test_no_bot_busts_on_a_twist_while_it_has_a_safe_card(twist):
+    for number, name in enumerate(bots.BUILT_IN):
+        players = 2 + number % 3
+        rules = TWISTS[twist].with_kits([Kit(0, (Card.DOUBLE,), (MIRROR,)), *[Kit(0)] * (players - 1)])
+        game, bot = Game(rules, players, Shuffler(number)), bots.load(name)(Random(1))
+        while game.round == 1 and game.winner is None:
+            view = game.view(game.turn.seat)
+            assert (card := bot.choose(view)) in (view.safe or view.legal)
+            game.play(view.move, card)
+
+
+def test_the_expert_fears_a_pocket_that_it_knows_of():
+    def chance(their_pockets):
+        rules = STANDARD.with_kits([Kit(0), Kit(0, cards(their_pockets))])
+        view = position(rules, 2, 0, {0: "hold 10 9 5"}).view(0)
+        return max(Expert(Random(1)).chances(view).values())
+
+    assert chance("99 hold") < chance("") - 0.1

@@ -9,9 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ono99_tui.engine.record import Kit, TourStop
-from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.storage import record_file
+from ono99_tui.engine.record import TourStop
+from ono99_tui.engine.rules import EDITIONS, STANDARD, Kit
 from ono99_tui.storage.files import MAX_BYTES
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import MAX_PLAYS, from_json, read_record, to_json
@@ -42,15 +41,12 @@ def with_rules(**changes):
 
 def test_version_3_opens_as_it_was_saved():
     record = read_record(SAMPLE_3)
-    assert (record.utc_offset, record.kits) == (-420, (Kit(0, cards("99")), Kit()))
+    assert (record.utc_offset, record.rules.kits) == (-420, (Kit(0, cards("99")), Kit()))
     assert record.tour == TourStop(NOON - timedelta(minutes=10), seed=7, stake=1, table=3)
     assert to_json(record) == SAMPLE_3.read_text()
-    assert from_json(to_json(record, version=2)) == replace(record, utc_offset=None, kits=(), tour=None)
-
-
-def test_a_twist_that_the_release_knows_is_kept(monkeypatch):
-    monkeypatch.setattr(record_file, "TWISTS", {"calm"})
-    assert from_json(to_json(from_json(with_rules(twist="calm")))).twist == "calm"
+    assert from_json(to_json(record, version=2)) == replace(
+        record, rules=replace(record.rules, kits=()), utc_offset=None, tour=None
+    )
 
 
 @pytest.mark.parametrize(
@@ -59,10 +55,7 @@ def test_a_twist_that_the_release_knows_is_kept(monkeypatch):
         (with_rules(twist="no-99s"), "twist: no-99s"),
         (with_rules(edition="2040"), "edition: 2040"),
         (with_rules(jokers=True), "rules: jokers"),
-        (first_seat(tokens=4), "tokens: 4"),
         (first_seat(perks=["peek"]), "perks: peek"),
-        (edited(SAMPLE_3, plays=[], ended=None), "tour"),
-        (edited(SAMPLE_3, plays=[], ended=None, tour=None), "pockets"),
     ],
     ids=lambda value: value[:20],
 )
@@ -152,7 +145,8 @@ def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding)
         (edited(plays=[0] * (MAX_PLAYS + 1)), "more than 30000 plays"),
         (edited(SAMPLE_3, utc_offset=1440), '"utc_offset" is out of range'),
         (edited(SAMPLE_3, tour={"seed": 1}), '"run" must be text'),
-        (first_seat(pockets=["99", "99"]), "seat 0 is not dealt its pockets"),
+        (first_seat(pockets=["99", "99"]), "does not deal a seat its pockets"),
+        (first_seat(tokens=6), "0 to 5 tokens"),
         (first_seat(tokens=-1), '"tokens" is out of range'),
         (with_rules(twist=7), '"twist" must be text'),
         (edited(dealer=3), "dealer has no seat"),

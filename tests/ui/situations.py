@@ -20,6 +20,7 @@ from ono99_tui.features.ladder.screens import open_summit
 from ono99_tui.features.past_games.screens.replay import ReplayScreen, open_replay
 from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.features.statistics.screens import StatisticsDialog
+from ono99_tui.features.tour.run import Stage
 from ono99_tui.frontend.rivalry import Rivalry, Score
 from ono99_tui.table.cast import CAST, LEVELS
 from ono99_tui.table.dealing import new_record
@@ -30,6 +31,7 @@ from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.match_card import MatchCard
 from ono99_tui.ui.screens.menu import MenuScreen
 from tests.features.friends.still_table import among_friends, at_the_room_table, in_the_lobby
+from tests.features.tour.runs import after_a_run, at_the_tour, new_run, store_run
 from tests.hosting import store
 from tests.positions import NOON, QUICK, fresh, played, stacked
 from tests.ui.driving import make_app, press, settled
@@ -293,6 +295,12 @@ SITUATIONS = {
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
+    "tour_start": Situation(start=at_the_tour, prepare=lambda: store_run(0, Stage.FORK)),
+    "tour_fork": Situation(start=at_the_tour, prepare=lambda: store_run(4, Stage.FORK)),
+    "tour_reward": Situation(start=at_the_tour, prepare=lambda: store_run(4, Stage.REWARD)),
+    "tour_table": Situation(start=at_the_tour, prepare=lambda: store_run(6, Stage.TABLE)),
+    "tour_crowd": Situation(start=at_the_tour, prepare=lambda: store_run(6, Stage.TABLE, new_run(seed=11))),
+    "tour_end": Situation(start=after_a_run),
     "daily": Situation(start=an_earlier_daily_deal, prepare=a_daily_deal),
     "calendar": Situation(start=calendar, keys="left left", prepare=a_month_of_daily_deals),
     "seats": Situation(

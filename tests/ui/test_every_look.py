@@ -60,7 +60,7 @@ TERMINALS = {
     "256": ({"COLORTERM": "", "TERM": "xterm-256color"}, ColorSystem.EIGHT_BIT),
     "16": ({"COLORTERM": "", "TERM": "xterm"}, ColorSystem.STANDARD),
 }
-FELTS = ["felt", "felt-wary", "felt-risky", "felt-brink"]
+FELTS = ["felt", "felt-plum", "felt-sea", "felt-moss", "felt-wary", "felt-risky", "felt-brink"]
 GLOWS = [f"glow-{ring}" for ring in range(1, 6)]
 INKS = ["ink", "muted", "accent", "gold", "calm", "wary", "risky", "brink", "danger", "turning"]
 CAST = [character.colour for character in CHARACTERS.values()]

@@ -3,7 +3,7 @@
 import random
 
 from ono99_ai.expert.features import as_inputs, encode
-from ono99_ai.expert.net import load_nets, net_for
+from ono99_ai.expert.net import TWISTED_WEIGHTS, load_nets, net_for
 from ono99_tui.engine import Card, View
 
 
@@ -21,6 +21,7 @@ class Expert:
         """For each legal card, the chance of surviving the round after playing it."""
         chances = dict.fromkeys(view.legal, 0.0)
         if safe := list(dict.fromkeys(view.safe)):
-            net = self._nets[net_for(view.rules, view.players_left)]
+            nets = self._nets if view.rules.as_printed else load_nets(TWISTED_WEIGHTS)
+            net = nets[net_for(view.rules, view.players_left)]
             chances.update(zip(safe, net.chances(as_inputs(encode(view, safe))).tolist(), strict=True))
         return chances

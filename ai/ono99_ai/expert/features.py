@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.cards import NINETY_NINE, NUMBERS
+from ono99_tui.engine.cards import HOLD, NINETY_NINE, NUMBERS, REVERSE
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.engine.turn import next_seat
 
@@ -53,6 +53,17 @@ _SPENT, _SPECIALS_AT, _PLAY_COUNT, _RECENT, _TELLS = _offsets(_KINDS, 6, _COUNTE
     WIDTH,
 ) = _offsets(_KINDS, _KINDS, 4, 4, _KINDS, _GAP_STEPS, 2, 4, _COUNTED, MAX_PLAYERS, 5, 2, _TELLS, _TELLS)
 
+# The nets for twists and pockets have these inputs too, after the others.
+(
+    _DECK,  # how many of each kind there are
+    _AFTER_99,  # the room that a 99 leaves
+    _PASSES,  # whether this seat and the next can pass a Double Play on, with a Hold and with a Reverse
+    _OWN_POCKETS,  # the pocket cards that this seat is known to hold
+    _NEXT_POCKETS,
+    _PREVIOUS_POCKETS,
+    TWISTED_WIDTH,
+) = (WIDTH + offset for offset in _offsets(_KINDS, 1, 4, _KINDS, _KINDS, _KINDS))
+
 
 def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
     """One row for each of the cards, which must be safe to play."""
@@ -61,7 +72,11 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
     shared, unseen = bytearray(known.row), known.deck[:]
     for seen in hand + view.discards:
         unseen[_KIND[seen]] -= 1
-    hidden = sum(unseen)
+    for seat in range(len(rules.kits)):
+        if seat != view.seat and seat not in view.out:
+            for seen in rules.pockets_held(seat, view.plays):
+                unseen[_KIND[seen]] -= 1
+    hidden = sum(unseen) or 1
     shared[_UNSEEN:_KEPT] = [min(255, 8 * ONE * count // hidden) for count in unseen]
     shared[_PLAYERS + view.players_left - 1] = ONE
     shared[_DRAW_PILE] = ONE * view.draw_count // 40
@@ -77,6 +92,8 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
     shared[_NEXT_TELLS:] = tells + behind
     at_the_limit = known.safe_kinds[0]
     shared[_UNSEEN_SAFE + 1] = 2 * ONE * sum([unseen[kind] for kind in at_the_limit]) // hidden
+
+    twisted = b"" if rules.as_printed else known.twist + _kits(view, view.direction)
 
     rows = []
     for card in cards:
@@ -98,12 +115,14 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
         row[_TURN + (turn.next_owes - 1 if turn.seat == view.seat else 1 + turn.plays_owed)] = ONE
         if turn.direction != view.direction:
             row[_NEXT_TELLS:] = behind + tells
+        if twisted:
+            row += twisted if turn.direction == view.direction else known.twist + _kits(view, turn.direction)
         rows.append(bytes(row))
     return rows
 
 
 def as_inputs(rows: Sequence[bytes]) -> NDArray[np.float32]:
-    return np.frombuffer(b"".join(rows), np.uint8).reshape(-1, WIDTH) * np.float32(1 / ONE)
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1) * np.float32(1 / ONE)
 
 
 class _Known(NamedTuple):
@@ -113,15 +132,29 @@ class _Known(NamedTuple):
     deck: list[int]
     safe_kinds: list[frozenset[int]]
     """The kinds of card that are safe, indexed by the room left under the limit, up to 10."""
+    twist: bytes
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _known(rules: Rules) -> _Known:
     row = bytearray(WIDTH)
     traits = (rules.has_dead_99, not rules.can_bust, rules.stops_at_zero, rules.has_pass_double)
     row[_RULES:_DRAW_PILE] = [ONE * trait for trait in (*traits, Card.DOUBLE in rules.passes_double)]
     safe = [frozenset(map(_KIND.__getitem__, rules.safe(_CARDS, rules.limit - gap))) for gap in range(11)]
-    return _Known(bytes(row), [rules.deck.count(card) for card in _CARDS], safe)
+    deck = [rules.deck.count(card) for card in _CARDS]
+    twist = [ONE * count // 4 for count in deck] + [ONE * max(0, rules.limit - 99) // 10]
+    return _Known(bytes(row), deck, safe, bytes(twist))
+
+
+def _kits(view: View, direction: int) -> bytes:
+    row = bytearray(TWISTED_WIDTH)
+    ahead, behind = (next_seat(view.seat, way, len(view.tokens), view.out) for way in (direction, -direction))
+    passes = (view.rules.passes_for(view.seat), view.rules.passes_for(ahead))
+    row[_PASSES:_OWN_POCKETS] = [ONE * (card in each) for each in passes for card in (HOLD, REVERSE)]
+    for start, seat in ((_OWN_POCKETS, view.seat), (_NEXT_POCKETS, ahead), (_PREVIOUS_POCKETS, behind)):
+        for card in view.rules.pockets_held(seat, view.plays):
+            row[start + _KIND[card]] += ONE
+    return bytes(row[_PASSES:])
 
 
 def _plays_by_seat(view: View) -> list[list[tuple[Card, int]]]:

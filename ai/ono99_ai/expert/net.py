@@ -14,6 +14,8 @@ Floats = NDArray[np.float32]
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 DUEL, CROWD = "duel", "crowd"
+TWISTED_WEIGHTS = WEIGHTS.with_name("twisted.npz")
+TWISTED_DUEL, TWISTED_CROWD = "twisted duel", "twisted crowd"
 
 
 class Net:
@@ -42,6 +44,8 @@ def chance(log_odds: Floats) -> Floats:
 
 def net_for(rules: Rules, players_left: int) -> str:
     """Two-player games in which the 99 is not a dead card have their own net: skill counts most there."""
+    if not rules.as_printed:
+        return TWISTED_DUEL if players_left == 2 else TWISTED_CROWD
     return DUEL if players_left == 2 and not rules.has_dead_99 else CROWD
 
 

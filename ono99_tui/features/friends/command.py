@@ -11,6 +11,7 @@ from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import Parser, UsageError, add_display_options, whole_number
 from ono99_tui.launch.table_options import add_table_options, prepare
+from ono99_tui.settings.declarations import NO_TWIST
 from ono99_tui.text import _
 
 
@@ -41,7 +42,7 @@ def configure_host(parser: Parser) -> None:
         help=_("the time for a turn, after which a safe card is played"),
     )
     add_display_options(parser)
-    parser.set_defaults(run=host)
+    parser.set_defaults(run=host, twist=NO_TWIST)
 
 
 def configure_join(parser: Parser) -> None:

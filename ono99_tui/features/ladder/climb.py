@@ -35,7 +35,9 @@ def climbs(game: Summary) -> bool:
 def climb_of(name: str, games: Iterable[Summary]) -> Climb:
     beaten, wins, losses = 0, Counter[str](), Counter[str]()
     for game in games:
-        head_to_head = len(game.bots) == len(game.names) == game.players - 1 and not game.practice
+        head_to_head = (
+            len(game.bots) == len(game.names) == game.players - 1 and game.even and not game.practice
+        )
         if head_to_head and game.bots[0] in CAST and identity(game.names[0]) == identity(name):
             (wins if game.won else losses)[game.bots[0]] += 1
             if climbs(game):

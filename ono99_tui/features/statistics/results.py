@@ -12,7 +12,7 @@ from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
 
 Key = TypeVar("Key", bound=Hashable)
-_WON = attrgetter("won")
+_WON, _EVEN = attrgetter("won"), attrgetter("even")
 
 
 class Result(NamedTuple):
@@ -48,7 +48,7 @@ def people(games: Iterable[Summary]) -> list[Person]:
     known_as = cache(identity)
     names: dict[str, str] = {}
     results: dict[str, list[Result]] = defaultdict(list)
-    for game in games:
+    for game in filter(_EVEN, games):
         for person, name in enumerate(game.names):
             own = results[who := known_as(name)]
             if not own or own[-1].game is not game:
@@ -76,7 +76,7 @@ def with_opponents(games: Iterable[Summary]) -> list[Summary]:
     counted: dict[object, Summary] = {}
     for game in games:
         key = (game.started, game.seed) if game.kind == HOSTED else game.identity
-        if game.has_opponents and (key not in counted or game.won):
+        if game.has_opponents and game.even and (key not in counted or game.won):
             counted[key] = game
     return list(counted.values())
 

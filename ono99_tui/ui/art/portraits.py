@@ -86,8 +86,13 @@ def draw_portrait(
     mood: Mood = Mood.CALM,
 ) -> None:
     """Centred, at 20×10 cells or 10×5, or else as a face. A `shadow` is someone not yet met."""
-    who, size = likeness(bot, face), portrait_size(canvas, area.size)
-    if size is None:
+    draw_likeness(canvas, area, likeness(bot, face), shadow=shadow, mood=mood)
+
+
+def draw_likeness(
+    canvas: Canvas, area: Region, who: Likeness, *, shadow: bool = False, mood: Mood = Mood.CALM
+) -> None:
+    if (size := portrait_size(canvas, area.size)) is None:
         letters, ink = ("(???)", "muted") if shadow else (mood.on(who.face), who.ink)
         canvas.centre(area.y + area.height // 2, letters, ink, "bold", area)
         return

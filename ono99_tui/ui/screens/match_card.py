@@ -14,12 +14,14 @@ from ono99_tui.table.link import Welcome
 from ono99_tui.text import _
 from ono99_tui.text.cast import habit, level_name
 from ono99_tui.text.narrator import Narrator
+from ono99_tui.text.twists import twist_words
 from ono99_tui.ui.art.canvas import Canvas, wrap
 from ono99_tui.ui.art.pixels import draw_large
 from ono99_tui.ui.art.portraits import DOUBLED, PORTRAIT, draw_portrait, likeness, portrait_size
 from ono99_tui.ui.keys import QUIT, bind_any_key
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+from ono99_tui.ui.widgets.words import Words
 
 _CAPTION = 3
 """The rows below a portrait: a name, a level and a score."""
@@ -109,12 +111,15 @@ class MatchCard(Dialog, inherit_bindings=False):
     def __init__(self, welcome: Welcome, faces: Mapping[int, str], seconds: float) -> None:
         alone = len(welcome.own_seats) == 1
         super().__init__(_("You meet") if alone else _("At the table"), {})
+        self._twist = welcome.rules.twist
         self.line_up, self._seconds = LineUp(welcome, faces), seconds
 
     def content(self) -> ComposeResult:
         self.panel.border_title, self.panel.border_subtitle = self.heading, _("Any key starts the game")
         with self.panel:
             yield self.line_up
+            if self._twist:
+                yield Words(twist_words(self._twist), classes="centred calm strong")
 
     def on_mount(self) -> None:
         self.set_timer(self._seconds, self.action_escape)

@@ -35,9 +35,12 @@ class TitleBar(FeedWidget):
             x = canvas.text(x + 1, 0, way, "muted")
         rules = _("{edition} rules").format(edition=rules_name(scene.rules))
         usual = scene.rules.name == STANDARD.name
-        for words in (self.label,) if usual else (f"{rules} · {self.label}", self.label):
+        wordings: tuple[str, ...] = (self.label,) if usual else (f"{rules} · {self.label}", self.label)
+        if scene.rules.twist:  # it changes how to play, so it stays when the label must go
+            wordings = (f"{rules_name(scene.rules)} · {self.label}", rules_name(scene.rules))
+        for words in wordings:
             if cell_len(words) < min(canvas.width - x - 1, room if beside else canvas.width):
-                canvas.right(canvas.width - 1, 0, words, "muted")
+                canvas.right(canvas.width - 1, 0, words, "calm" if scene.rules.twist else "muted")
                 break
 
 

@@ -59,6 +59,17 @@ class CardSlot(FeedWidget):
             turned_up = dealt * (HAND_SIZE + 1) > self.slot + 1
             draw_card(canvas, area, card if turned_up else None, foot=self.plan.can_lift)
             self._write_owner(canvas, area)
+            if turned_up:
+                self._mark_pocket(canvas, area, "card-ink")
+
+    def _mark_pocket(self, canvas: Canvas, card: Region, ink: str) -> None:
+        scene, holder = self.feed.hands_scene, self.feed.holder
+        if self.slot in (
+            scene.hands[holder].index(each)
+            for each in scene.pockets_held(holder)
+            if each in scene.hands[holder]
+        ):
+            canvas.text(card.x, card.y, "★", ink, "bold")
 
     def _write_owner(self, canvas: Canvas, card: Region) -> None:
         """Where the hand changes owner, each card with a free bottom edge has their name on it."""
@@ -87,6 +98,7 @@ class CardSlot(FeedWidget):
             outcome += "!"
         _write(canvas, inside, area.bottom - 1 - tall, outcome, "dull-bust" if word else ink, "bold")
         self._write_owner(canvas, area)
+        self._mark_pocket(canvas, area, ink)
 
         name = choice.context.keys[self.slot]
         key, (note, picked_out) = name and _("key {number}").format(number=name), _note(choice, card)

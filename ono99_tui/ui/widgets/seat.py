@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 from textual.reactive import reactive
 
+from ono99_tui.engine.cards import Cards
 from ono99_tui.frontend.appearance import Status, just_lost, statuses
 from ono99_tui.frontend.moments import Moment
 from ono99_tui.frontend.moods import Mood, mood_of
@@ -169,7 +170,7 @@ class SeatPanel(FeedWidget):
 
     def _draw_title(self, canvas: Canvas, x: int = 1) -> None:
         name, bot = self.feed.narrator.names[self.seat], self.feed.seats[self.seat].bot
-        tokens = self.feed.scene.rules.tokens if canvas.height < 4 else 0
+        tokens = self.feed.scene.rules.tokens_of(self.seat) if canvas.height < 4 else 0
         room = canvas.width - x - 3 - (tokens and tokens + 1)
         name = f" {shorten(name, room)} "
         end = (
@@ -190,7 +191,7 @@ class SeatPanel(FeedWidget):
         doubled = lit and scene.in_play and scene.turn.plays_owed == 2 and scene.turn.seat == self.seat
         mark = "×" if self._is_out else "›" if scene.in_play and scene.next_up == self.seat else " "
         mark = "○" if self.absence and not self._is_out else mark
-        room = canvas.width - 2 - scene.rules.tokens
+        room = canvas.width - 2 - scene.rules.tokens_of(self.seat)
         name = shorten(self.feed.narrator.names[self.seat], room - 2 * doubled) + "×2" * doubled
         ink, look = (
             (edge.ink, "bold reverse") if lit else ("muted", "") if self._is_out else (self._ink, "bold")
@@ -209,6 +210,10 @@ class SeatPanel(FeedWidget):
             self._draw_hand(canvas, row)
             return
         row = row.shrink((0, 0, 0, 1))
+        for card in reversed(self._pockets):
+            if (x := row.right - len(card_letters(card))) >= row.x:
+                draw_chip(canvas, x, row.y, card, card_letters(card))
+                row = row.shrink((0, row.right - x + 1, 0, 0))
         # The latest play has priority over the face.
         needed = CHIP_WIDTH if self._played_last else 4
         if with_face and row.width > FACE_WIDTH + needed:
@@ -229,6 +234,9 @@ class SeatPanel(FeedWidget):
         hidden = self.seat == feed.holder and not scene.showdown
         shown = tuple(card if slot < turned and not hidden else None for slot, card in enumerate(hand))
         gap = scene.gap[1] if scene.gap and scene.gap[0] == self.seat and not scene.showdown else None
+        if not any(shown):
+            pockets = iter(self._pockets)
+            shown = tuple(None if slot == gap else next(pockets, None) for slot in range(len(hand)))
         draw_small_hand(canvas, area, shown, gap)
 
     def _draw_last_play(self, canvas: Canvas, row: Region) -> None:
@@ -239,12 +247,19 @@ class SeatPanel(FeedWidget):
         label = card_label(played.card)
         if len(label) + 2 > row.width:
             label = card_letters(played.card)
+        if len(label) + 1 > row.width and self._pockets:
+            return
         if not self._played_last:
             canvas.text(row.x + 1, row.y, label, "muted")
             return
         x, result = draw_chip(canvas, row.x, row.y, played.card, f" {label} "), f" → {played.total}"
         if x + cell_len(result) <= row.right:
             canvas.text(x, row.y, result, "ink", "bold")
+
+    @property
+    def _pockets(self) -> Cards:
+        """The player's own are marked in their hand instead."""
+        return () if self.seat == self.feed.holder else self.feed.hands_scene.pockets_held(self.seat)
 
     @property
     def _likeness(self) -> Likeness:

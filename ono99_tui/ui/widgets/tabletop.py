@@ -104,7 +104,7 @@ class Tabletop(Widget):
         for seat, (panel, tokens) in enumerate(zip(self.seats, self.tokens, strict=True)):
             area = plan.seats[feed.place_of(seat)]
             panel.place(plan, area)
-            tokens.place(plan, token_area(area, feed.scene.rules.tokens))
+            tokens.place(plan, token_area(area, feed.scene.rules.tokens_of(seat)))
         for each in self.hand.slots:
             card = plan.card(each.slot)
             each.place(

@@ -14,8 +14,9 @@ class TokenDisplay(FeedWidget):
 
     def draw(self, canvas: Canvas) -> None:
         scene = self.feed.scene
-        held, step = scene.tokens[self.seat], 2 if canvas.width > scene.rules.tokens else 1
+        held, at_first = scene.tokens[self.seat], scene.rules.tokens_of(self.seat)
+        step = 2 if canvas.width > at_first else 1
         empty = "risky" if scene.on_last_chance(self.seat) else "muted"
-        for token in range(scene.rules.tokens):
+        for token in range(at_first):
             x, y = (0, token) if canvas.height > 1 else (token * step, 0)
             canvas.text(x, y, *(("●", "gold") if token < held else ("○", empty)))

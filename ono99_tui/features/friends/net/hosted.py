@@ -21,7 +21,7 @@ from ono99_tui.features.friends.net.table_files import (
     load_room,
     save_room,
 )
-from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.declarations import NO_TWIST, Settings
 from ono99_tui.storage import saves
 from ono99_tui.storage.problems import CannotOpen, Unreadable
 from ono99_tui.storage.summary import Summary
@@ -47,7 +47,9 @@ class HostedTable:
     @classmethod
     async def open(cls, games: Games, table: Settings, options: HostOptions) -> Self:
         self = cls(
-            Room(table, games, watch=options.watch, clock=options.clock), options, addresses.new_code()
+            Room(_as_printed(table), games, watch=options.watch, clock=options.clock),
+            options,
+            addresses.new_code(),
         )
         await self._listen()
         self._room.start_at = options.people
@@ -117,7 +119,7 @@ class HostedTable:
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
         room = self._room
-        room.table, room.hints, room.members.own.watches = table, hints, watch
+        room.table, room.hints, room.members.own.watches = _as_printed(table), hints, watch
         room.changes.notify()
 
     def start(self) -> None:
@@ -184,10 +186,15 @@ class HostedTable:
             )
 
 
+def _as_printed(table: Settings) -> Settings:
+    """The protocol knows only the editions and their house rules."""
+    return replace(table, twist=NO_TWIST)
+
+
 def _table_of(record: Record, settings: Settings) -> Settings:
     rules = record.rules
     return replace(
-        settings,
+        _as_printed(settings),
         seats=tuple(seat.bot or PERSON for seat in record.seats),
         rules=rules.name,
         tokens=rules.tokens if rules.can_bust else settings.tokens,

@@ -172,7 +172,7 @@ class LobbyScreen(Page[None]):
         self._fill_in()
 
     def on_action_row_pressed(self) -> None:
-        self.app.push_screen(RulesForm(self._state.table))
+        self.app.push_screen(RulesForm(self._state.table, twists=False))
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.action_press(message.name)

@@ -9,6 +9,7 @@ from ono99_tui.table.cast import LEVELS, shared_level
 from ono99_tui.text import N_, _, translate
 from ono99_tui.text.names import bot_name, name_or_you, shorten, shown_name
 from ono99_tui.text.tables import deal_number
+from ono99_tui.text.twists import twist_title
 
 _STARTED, _GAME, _AGAINST, _RESULT = N_("started"), N_("game"), N_("against"), N_("result")
 _WIDEST = 100
@@ -69,6 +70,7 @@ def _outcome(game: Summary) -> str:
 
 
 def _caveats(game: Summary) -> list[str]:
+    twist = [twist_title(game.twist)] if game.twist else []
     if game.practice:
-        return [_("practice")]
-    return [_("with help")] if game.helped else []
+        return [*twist, _("practice")]
+    return [*twist, _("with help")] if game.helped else twist

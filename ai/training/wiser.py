@@ -1,0 +1,18 @@
+"""The rule of thumb: the ten-line bot of docs/your-own-bot.md, as a rival and a yardstick."""
+
+from random import Random
+
+from ono99_ai.greedy import greedy_choice
+from ono99_tui.engine import Card, View
+
+
+class Wiser:
+    """It is `greedy`, but makes room with a -10 when it owes two plays near the limit."""
+
+    def __init__(self, rng: Random) -> None:
+        """It needs no random numbers."""
+
+    def choose(self, view: View) -> Card:
+        if view.plays_owed == 2 and view.rules.limit - view.total < 10 and Card.MINUS_TEN in view.safe:
+            return Card.MINUS_TEN
+        return greedy_choice(view)

@@ -1,0 +1,196 @@
+"""What the tour's screen is made of: the path, what you carry, the choices, and a finished run."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from textual.events import MouseMove
+from textual.geometry import Region
+from textual.reactive import reactive
+
+from ono99_tui.engine import Card
+from ono99_tui.features.tour import words
+from ono99_tui.features.tour.pictures import PICTURES
+from ono99_tui.features.tour.rewards import POCKETS, ROOM
+from ono99_tui.features.tour.run import Run
+from ono99_tui.features.tour.tables import TABLES, Table, finalist
+from ono99_tui.frontend.moods import Mood
+from ono99_tui.table.cast import CHARACTERS
+from ono99_tui.text import _
+from ono99_tui.text.names import bot_name, card_label, card_letters, shorten
+from ono99_tui.ui.art.canvas import DOUBLE, ROUND, Canvas, wrap
+from ono99_tui.ui.art.cards import draw_card, draw_chip
+from ono99_tui.ui.art.portraits import DOUBLED, PORTRAIT, draw_likeness, draw_portrait, portrait_size
+from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+
+
+class RunWidget(CanvasWidget):
+    ground = "panel"
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run
+
+
+class Path(RunWidget):
+    """A star for each table that is won. With room, the hosts' names go below it and their portraits above."""
+
+    def draw(self, canvas: Canvas) -> None:
+        run, step = self.run, canvas.width // TABLES
+        left, y = (canvas.width - step * TABLES) // 2, max(0, canvas.height - 2)
+        canvas.text(left + step // 2, y, "─" * step * (TABLES - 1), "line")
+        canvas.text(left + step // 2, y, "━" * step * min(run.wins, TABLES - 1), "gold")
+        for number, host in enumerate(_hosts(run)):
+            stop = Region(left + number * step, 0, step, canvas.height)
+            x = stop.x + step // 2 - 1
+            if number < run.wins:
+                canvas.text(x, y, " ★ ", "gold", "bold")
+            elif number == run.wins:
+                canvas.badge(x, y, f" {number + 1} ", "accent")
+            else:
+                canvas.text(x, y, f" {number + 1} ", "muted")
+            name, ink = (
+                (bot_name(host), CHARACTERS[host].colour) if host else ("?" * (number > run.wins), "muted")
+            )
+            canvas.centre(y + 1, name, ink, within=stop)
+            if host and portrait_size(canvas, (above := stop.shrink((0, 0, 2, 0))).size):
+                draw_portrait(canvas, above, host)
+
+
+class Carried(RunWidget):
+    """The tokens and the bag."""
+
+    def draw(self, canvas: Canvas) -> None:
+        run, roomy = self.run, canvas.width >= 70
+        gap = " " * roomy
+        pieces = [(_("Tokens") + " ", "muted")] * roomy
+        pieces += [("●" + gap, "gold")] * run.tokens + [("○" + gap, "muted")] * (run.most_tokens - run.tokens)
+        pieces.append((f"   {_('Bag')} " if roomy else " ", "muted"))
+        room = canvas.width - sum(cell_len(text) for text, _ink in pieces)
+        slots = [*run.bag, *[""] * (ROOM - len(run.bag))]
+        width = min(13, room // len(slots) - 1)
+        x = (room - len(slots) * (width + 1)) // 2
+        for text, ink in pieces:
+            x = canvas.text(x, 0, text, ink)
+        for thing in slots:
+            x = draw_tag(canvas, x, 0, thing, width) + 1
+
+
+class Choices(RunWidget):
+    """A box for each, side by side. A low window shows only the one that is pointed at."""
+
+    pointed = reactive(0)
+
+    def __init__(
+        self,
+        run: Run,
+        subjects: Sequence[Table | str],
+        point_at: Callable[[int], None],
+        choose: Callable[[int], None],
+    ) -> None:
+        super().__init__(run)
+        self._subjects, self._point_at, self._choose = subjects, point_at, choose
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        for number, (area, _action) in enumerate(self.canvas.hotspots):
+            if area.contains(event.x, event.y) and number != self.pointed:
+                self._point_at(number)
+
+    def draw(self, canvas: Canvas) -> None:
+        count = len(self._subjects)
+        if canvas.height < 9 or canvas.width < 70:
+            if self.pointed < count:
+                canvas.paragraph(" ".join(map(str, words.facts_of(self._subjects[self.pointed], self.run))))
+            return
+        width = min(canvas.width // count, 60)
+        for number, subject in enumerate(self._subjects):
+            box = Region(
+                (canvas.width - width * count + 1) // 2 + number * width, 0, width - 1, canvas.height
+            )
+            ink, lines = ("accent", DOUBLE) if number == self.pointed else ("line", ROUND)
+            canvas.box(box, ink, lines)
+            title_ink = CHARACTERS[subject.host].colour if isinstance(subject, Table) else "ink"
+            canvas.centre(0, f" {words.title_of(subject)} ", title_ink, "bold", box)
+            canvas.centre(
+                box.bottom - 1, f" {_('key {number}').format(number=number + 1)} ", "muted", within=box
+            )
+            canvas.hotspot(box, partial(self._choose, number))
+            if isinstance(subject, Table):
+                self._draw_table(canvas, box.shrink((1, 2, 1, 2)), subject)
+            else:
+                self._draw_thing(canvas, box.shrink((1, 1, 1, 1)), subject)
+
+    def _draw_table(self, canvas: Canvas, area: Region, table: Table) -> None:
+        """The twist stands beside the portrait, and all else below it."""
+        facts = words.facts_of(table, self.run)
+        size = DOUBLED if area.height >= DOUBLED.height + 5 and area.width >= 40 else PORTRAIT
+        top, rest = area.split_horizontal(size.height + (area.height >= size.height + 6))
+        draw_portrait(canvas, Region(*top.offset, *size), table.host)
+        _write(canvas, top.shrink((size.height // 3, 0, 0, size.width + 2)), facts[:2])
+        _write(canvas, rest, facts[2:])
+
+    def _draw_thing(self, canvas: Canvas, area: Region, thing: str) -> None:
+        size = DOUBLED if area.height >= DOUBLED.height + 4 and area.width >= DOUBLED.width else PORTRAIT
+        lines = wrap(str(words.facts_of(thing, self.run)[0]), area.width - 2)
+        top, rest = area.split_horizontal(size.height + (area.height >= size.height + 5))
+        frame = Region(top.x + (top.width - size.width - 1) // 2, top.y, size.width + 1, size.height)
+        if thing in POCKETS:
+            draw_card(canvas, frame.shrink((0, 2, 0, 2)) if size == DOUBLED else frame, Card(thing))
+        else:
+            draw_likeness(canvas, frame, PICTURES[thing])
+        for y, line in zip(rest.line_range, lines, strict=False):
+            canvas.centre(y, line, within=area)
+
+
+class Journey(RunWidget):
+    """A run that is over: each host, and what was taken there."""
+
+    def draw(self, canvas: Canvas) -> None:
+        run, across = self.run, TABLES // 2
+        width, height = canvas.width // across, canvas.height // 2
+        for number, host in enumerate(_hosts(run)):
+            cell = Region(number % across * width, number // across * height, width, height)
+            leg = run.legs[number] if number < len(run.legs) else None
+            face, beside = Region(*cell.offset, *PORTRAIT), cell.shrink((0, 1, 0, PORTRAIT.width + 1))
+            if not (host and leg):
+                canvas.box(face, "shadow")
+                canvas.centre(face.y + 2, bot_name(host) if host else "?", "muted", within=face)
+                continue
+            draw_portrait(canvas, face, host, mood=Mood.CALM if leg.won else Mood.WINNER)
+            canvas.text(
+                beside.x,
+                cell.y + 1,
+                *((f"{number + 1} ★", "gold") if leg.won else (f"{number + 1} ×", "danger")),
+                "bold",
+            )
+            canvas.text(beside.x, cell.y + 2, bot_name(host), CHARACTERS[host].colour, "bold")
+            canvas.text(beside.x, cell.y + 3, "○" * leg.busts, "muted")
+            if leg.reward:
+                draw_tag(canvas, cell.x, face.bottom, leg.reward, min(13, cell.width - 2))
+
+
+def _hosts(run: Run) -> list[str]:
+    """For each table, its host if that is known."""
+    unmet = [*[""] * (TABLES - 1), finalist(run.seed)]
+    return [*(leg.host for leg in run.legs), *unmet[len(run.legs) :]]
+
+
+def draw_tag(canvas: Canvas, x: int, y: int, thing: str, width: int) -> int:
+    """A reward in one row, or an empty place for one. Returns the column after it."""
+    if not thing:
+        return canvas.text(x, y, "[" + " " * (width - 2) + "]", "line")
+    label = words.name_of(thing)
+    if thing in POCKETS:
+        label = label if len(label) <= width else card_letters(Card(thing))
+        return draw_chip(canvas, x, y, Card(thing), label.center(width))
+    return canvas.badge(x, y, shorten(label, width).center(width), PICTURES[thing].ink)
+
+
+def _write(canvas: Canvas, area: Region, facts: Sequence[words.Fact]) -> None:
+    rows = iter(area.line_range)
+    for fact in facts:
+        for line, y in zip(wrap(fact.words, area.width), rows, strict=False):
+            x = canvas.text(area.x, y, line, fact.ink, "bold" if fact.ink == "accent" else "")
+            roomy = sum(len(card_label(card)) + 3 for card in fact.cards) <= area.right - x
+            for card in fact.cards:
+                x = draw_chip(canvas, x + 1, y, card, "" if roomy else f" {card_letters(card)} ")

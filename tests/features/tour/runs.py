@@ -1,0 +1,55 @@
+"""Runs at every stage, made without playing their games."""
+
+from ono99_tui.engine.cards import Card
+from ono99_tui.engine.events import Busted, WentOut, Won
+from ono99_tui.features.tour import screens
+from ono99_tui.features.tour.run import Run, Stage
+from ono99_tui.features.tour.run_file import save_step
+from ono99_tui.features.tour.visit import Visit
+from tests.positions import NOON
+
+SEED = 5
+BUST = Busted(0, Card.TEN, 105)
+
+
+def new_run(name="", stake=1, seed=SEED):
+    return Run.new(name, stake, seed)._replace(started=NOON)
+
+
+def after(run, *events):
+    return run.after_game(run.rules_at(run.table), events)
+
+
+def run_at(wins, stage, run=None):
+    """It takes the last way and each kind of reward in turn, and busts at every third table."""
+    run = run or new_run()
+    while (run.wins, run.stage) != (wins, stage):
+        match run.stage:
+            case Stage.FORK:
+                run = run.sit_at(run.ways[-1])
+            case Stage.TABLE if run.wins == wins:
+                run = after(run, *[BUST] * (run.tokens + 1), WentOut(0))
+            case Stage.TABLE:
+                run = after(run, *[BUST] * (run.wins % 3 == 1), Won(0))
+            case Stage.REWARD:
+                run = run.take(run.offers[run.wins % 2])
+            case Stage.FULL_BAG:
+                run = run.give_up(run.bag[0])
+            case Stage.OVER:
+                raise LookupError
+    return run
+
+
+def store_run(wins, stage, run=None):
+    run = run_at(wins, stage, run)
+    return save_step(run, run)
+
+
+def at_the_tour(app):
+    app.open("menu")
+    app.open("tour")
+
+
+def after_a_run(app, wins=8):
+    app.open("menu")
+    app.push_screen(screens.EndDialog(Visit(app.session, run_at(wins, Stage.OVER), [])))

@@ -1,0 +1,155 @@
+"""The tour as it is played: in lines, in the full screen, and across quitting."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ono99_tui.engine.rules import Kit
+from ono99_tui.engine.twists import TWISTS
+from ono99_tui.features.tour.mode import MODE, game_of
+from ono99_tui.features.tour.rewards import BULLSEYE
+from ono99_tui.features.tour.run import Stage
+from ono99_tui.features.tour.run_file import all_runs, runs_path, save_step
+from ono99_tui.features.tour.screens import ChoiceDialog, EndDialog
+from ono99_tui.frontend.rivalry import rivalry_of
+from ono99_tui.storage import history
+from ono99_tui.table.dealing import new_record, with_set_cards
+from tests.features.tour.runs import at_the_tour, new_run, run_at, store_run
+from tests.hosting import finished_records, saved_records, store
+from tests.positions import NOON, cards, played, stacked
+from tests.ui.driving import click, press, running, text
+
+SAMPLE = Path(__file__).parents[2] / "storage" / "samples" / "tour-v1.json"
+
+
+def one_card_from_winning(run):
+    """The player holds a 99, and the host has only numbers."""
+    setup = game_of(run)._replace(kind=MODE.kind)
+    rules = TWISTS["tumble"].with_kits([Kit(run.tokens, (), run.rules_at(run.table).kits[0].perks), Kit(0)])
+    record = new_record(setup._replace(rules=rules, seats=setup.seats[:2]))
+    return with_set_cards(record, "99 10 -10 9  5 5 6 6  8")
+
+
+def test_a_script_that_types_only_1_plays_a_whole_run(command):
+    status, out, err = command("tour", "--seed", 3, "--name", "Ann", typed="1\n" * 2000)
+    [run] = all_runs()
+    assert (status, err, run.stage, run.name) == (0, "", Stage.OVER, "Ann")
+    assert (
+        f"O'NO 99 tour: {run.wins}/8" in out
+        and "--seed 3" in out
+        and out.splitlines()[-1].startswith("A new run?")
+    )
+    assert [record.tour.table for record in finished_records()] == list(range(1, len(run.legs) + 1))
+
+
+def test_its_games_count_in_no_score(command):
+    store(played(one_card_from_winning(store_run(7, Stage.TABLE, new_run("Ann")))))
+    assert "You cleared the tour!" in command("tour", "--name", "Ann").out
+    figures = json.loads(command("stats", "--json").out)
+    assert figures["games"] == 0
+    assert [(each["name"], each["games"], each["tours"]) for each in figures["people"]] == [("Ann", 0, 1)]
+    assert not any(map(any, rivalry_of("Ann", history.summaries()).scores.values()))
+
+
+def test_quitting_undoes_neither_a_choice_nor_a_card(command):
+    first = command("tour", "--seed", 3, typed="2\n1\n1\n").out
+    [run], [game] = all_runs(), saved_records()
+    assert run.legs[0].host == run.ways[1].host and game.plays
+    again = command("tour").out
+    assert saved_records() == [game] and first.splitlines()[-2] == again.splitlines()[-2]
+
+
+def test_a_game_that_ended_unseen_counts_once(command):
+    store(played(one_card_from_winning(store_run(2, Stage.TABLE))))
+    for _time in range(2):
+        assert "Take one." in command("tour").out
+    assert [(run.wins, run.stage) for run in all_runs()] == [(3, Stage.REWARD)]
+
+
+def test_of_two_windows_the_first_to_choose_counts():
+    run = store_run(2, Stage.REWARD)
+    first = save_step(run, run.take(run.offers[0]))
+    assert save_step(run, run.take(run.offers[1])) == first and all_runs() == [first]
+
+
+def test_a_rename_takes_the_run_along(command):
+    store_run(2, Stage.REWARD, new_run("Ann"))
+    assert command("rename", "ann", "Anna").status == 0
+    assert "2 of 8 tables won" in command("tour", "--name", "Anna", typed="1\n").out
+    assert "0 of 8 tables won" in command("tour", "--name", "Ann").out
+
+
+@pytest.mark.parametrize(
+    ("flags", "why"),
+    [
+        ("--seed abc", "choose a whole number"),
+        ("--stake 2", "stake 2 is not open yet: first clear stake 1"),
+        ("--stake 6", "from 1 to 5"),
+        ("--seed 6", "another run is going"),
+    ],
+)
+def test_what_cannot_be_started_gets_one_line(command, flags, why):
+    run = store_run(1, Stage.FORK)
+    status, out, err = command("tour", *flags.split())
+    assert (status, out, err.count("\n")) == (2, "", 1) and why in err and all_runs() == [run]
+
+
+def test_the_first_format_opens(command, home):
+    home.mkdir()
+    shutil.copy(SAMPLE, runs_path())
+    cleared, going = all_runs()
+    assert (cleared.cleared, cleared.name, going.stake, going.stage) == (True, "Zoë", 2, Stage.FULL_BAG)
+    assert "Give one up." in command("tour", "--name", "zoë").out
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"stake": 2', '"stake": 9'), ("cast:", "x"), ("2026-", ""), ('"bag": [', '"bag": [[], '), ("]}", "")],
+)
+def test_a_damaged_file_gets_one_line_and_is_left_alone(command, home, old, new):
+    home.mkdir()
+    runs_path().write_text(damaged := SAMPLE.read_text().replace(old, new))
+    status, _out, err = command("tour", typed="1\n")
+    assert (status, err.count("\n"), runs_path().read_text()) == (1, 1, damaged) and "tour.json" in err
+
+
+async def test_from_a_win_to_the_next_table_by_keys_and_by_mouse():
+    store(one_card_from_winning(run := store_run(4, Stage.TABLE)))
+    async with running(start=at_the_tour) as pilot:
+        assert "Tumble · Table 5 of 8" in text(pilot.app)
+        await press(pilot, "1")
+        assert "You beat" in text(pilot.app) and all_runs()[0].stage is Stage.REWARD
+        await click(pilot, "Start every round")
+        assert "Give one up." in text(pilot.app)
+        await press(pilot, "right", "enter")
+        assert all_runs()[0].legs[-1].given_up == run.bag[1] and "Where to?" in text(pilot.app)
+        await press(pilot, "2")
+        assert (all_runs()[0].wins, all_runs()[0].stage) == (5, Stage.TABLE)
+        assert [type(screen).__name__ for screen in pilot.app.screen_stack[1:]] == ["GameScreen"]
+
+
+async def test_giving_up_asks_and_a_cleared_run_offers_the_stakes():
+    store_run(8, Stage.OVER)
+    going = run_at(1, Stage.FORK, new_run()._replace(started=NOON.replace(day=18)))
+    save_step(going, going)
+    async with running(start=at_the_tour) as pilot:
+        await press(pilot, "3", "enter")
+        assert isinstance(pilot.app.screen, ChoiceDialog) and not all_runs()[1].abandoned
+        await press(pilot, "3", "2")
+        assert isinstance(pilot.app.screen, EndDialog) and all_runs()[1].abandoned
+        await press(pilot, "1", "3")
+        assert "The tour, stake 2" in text(pilot.app) and "a token fewer" in text(pilot.app)
+        assert len(all_runs()) == 2
+
+
+def test_a_charm_speaks_up_once():
+    rules = TWISTS["tumble"].with_kits([Kit(0, (), (BULLSEYE,)), Kit(0)])
+    script = iter(cards("99 -10 10 -10 10 5"))
+    record = played(
+        stacked(["99 10 10 9", "-10 -10 5 5"], "2 2 2 3 3", rules), choose=lambda _view: next(script)
+    )
+    events = [event for _game, happened in record.replay() for event in happened]
+    said = [MODE.callout(rules, events[: count + 1]) for count in range(len(events))]
+    assert list(filter(None, said)) == ["Bullseye! Win this table, and it earns you a token."]

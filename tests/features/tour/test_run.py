@@ -1,0 +1,92 @@
+"""The rules of a run. Its balance is measured in benchmarks/tour.py."""
+
+import pytest
+
+from ono99_tui.engine.events import Won
+from ono99_tui.engine.rules import MIRROR, STANDARD, Kit
+from ono99_tui.engine.twists import TWISTS
+from ono99_tui.features.tour.rewards import BULLSEYE, CHARMS, PICKPOCKET, PIGGY_BANK, STING, TOKEN, earned
+from ono99_tui.features.tour.run import Stage, top_stake
+from ono99_tui.features.tour.tables import HOMES, STAKES, Table, finalist
+from ono99_tui.table.cast import CAST
+from tests.features.tour.runs import BUST, after, new_run, run_at
+from tests.positions import cards, played, stacked
+
+
+def test_every_character_has_a_twist_of_their_own():
+    assert tuple(HOMES) == CAST and sorted(HOMES.values()) == sorted(TWISTS)
+
+
+@pytest.mark.parametrize("stake", STAKES)
+def test_every_way_can_be_dealt_and_no_host_comes_twice(stake):
+    sizes = set()
+    for seed in range(12):
+        run = new_run(stake=stake, seed=seed)._replace(tokens=3)
+        for wins in range(8):
+            run = run_at(wins, Stage.FORK, run._replace(tokens=3))
+            assert len({table.host for table in run.ways}) == (1 if wins == 7 else 2)
+            for table in run.ways:
+                rules = table.rules(3, ["99", "double", "hold"])
+                rules.check_players(len(rules.kits))
+                sizes.add(len({table.host, *table.guests}) + 1)
+        hosts = [leg.host for leg in run_at(8, Stage.OVER, run).legs]
+        assert len(set(hosts)) == 8 and hosts[-1] == finalist(seed)
+    assert sizes == {2, 3, 4}
+
+
+def test_tokens_are_carried_on_and_never_pass_the_most():
+    run = run_at(1, Stage.TABLE)._replace(tokens=3)
+    assert after(run, BUST, BUST, Won(0)).tokens == 1 + run.table.prize
+    full = after(run._replace(tokens=5, bag=(PIGGY_BANK,)), Won(0))
+    assert (full.tokens, full.legs[-1].earned) == (5, (PIGGY_BANK,)) and TOKEN not in full.offers
+    assert after(run, BUST, BUST, Won(0)).take(TOKEN).tokens == 2 + run.table.prize
+
+
+def test_a_fourth_thing_means_giving_one_up():
+    run = run_at(4, Stage.REWARD)
+    assert len(run.bag) == 3 and len(set(run.offers) - set(run.bag)) == 3
+    too_full = run.take(run.offers[0])
+    assert too_full.stage is Stage.FULL_BAG
+    assert too_full.give_up(run.offers[0]).bag == run.bag
+    assert too_full.give_up(run.bag[0]).stage is Stage.FORK
+
+
+def test_a_pocket_needs_its_card_in_the_deck_and_the_player_comes_first():
+    def kits(host, bag):
+        table = Table(7, host, (), 1, cards("99 double"), 0, 0)
+        return [(kit.pockets, kit.perks) for kit in table.rules(2, bag).kits]
+
+    assert kits("cast:orla", ["99", MIRROR]) == [(("99",), (MIRROR,)), (("double",), ())]
+    assert kits("cast:bruno", ["99", "hold"]) == [(("hold",), ()), (("double",), ())]
+    assert kits("cast:kiki", [PICKPOCKET])[1] == (("double",), ())
+
+
+@pytest.mark.parametrize(
+    ("hands", "draws", "plays", "charms"),
+    [
+        (["99 10 -10 9", "-10 5 5 5"], "2 2 2", "99 -10 10 5", [BULLSEYE, PIGGY_BANK]),
+        (["99 double 9 9", "hold hold 5 5"], "2 2 2 3", "99 hold double hold 5", [STING, PIGGY_BANK]),
+        (
+            ["99 double hold 9", "hold hold reverse 5"],
+            "2 2 2 3 3 3",
+            "99 hold double hold reverse hold 5",
+            [PIGGY_BANK],
+        ),
+        (["99 9 9 9", "hold 5 5 5"], "2 2", "99 hold 9", []),
+    ],
+)
+def test_what_earns_a_token(hands, draws, plays, charms):
+    rules, script = STANDARD.with_kits([Kit(0, (), CHARMS), Kit(0)]), iter(cards(plays))
+    record = played(stacked(hands, draws, rules), choose=lambda _view: next(script))
+    events = [event for _game, happened in record.replay() for event in happened]
+    assert earned(rules, events) == charms and earned(STANDARD, events) == []
+
+
+def test_only_a_cleared_run_opens_the_next_stake():
+    lost, cleared = run_at(7, Stage.OVER), run_at(8, Stage.OVER)
+    assert [top_stake(runs) for runs in ([], [lost], [cleared, lost], [cleared._replace(stake=5)])] == [
+        1,
+        1,
+        2,
+        5,
+    ]
