@@ -89,12 +89,12 @@ class Run(NamedTuple):
 
     @property
     def offers(self) -> list[str]:
-        """A pocket card, a charm or another card, and a token if there is room for one."""
+        """A pocket card, a charm, and a token if there is room for one."""
         rng = Random(f"tour {self.seed} reward {len(self.legs)}")
         things = [thing for thing in mixed((*POCKETS, *CHARMS), rng) if thing not in self.bag]
-        card = next(thing for thing in things if thing in POCKETS)
-        things.remove(card)
-        return [card, things[0], TOKEN if self.tokens < self.most_tokens else things[1]]
+        card, charm = (next(thing for thing in things if thing in kind) for kind in (POCKETS, CHARMS))
+        other = next(thing for thing in things if thing not in (card, charm))
+        return [card, charm, TOKEN if self.tokens < self.most_tokens else other]
 
     def rules_at(self, table: Table) -> Rules:
         return table.rules(self.tokens, self.bag)

@@ -124,7 +124,9 @@ class Choices(RunWidget):
         """The twist stands beside the portrait, and all else below it."""
         facts = words.facts_of(table, self.run)
         size = DOUBLED if area.height >= DOUBLED.height + 5 and area.width >= 40 else PORTRAIT
-        top, rest = area.split_horizontal(size.height + (area.height >= size.height + 6))
+        top, rest = area.split_horizontal(
+            size.height + (area.height > size.height + len(facts[2:]) + bool(table.guests))
+        )
         draw_portrait(canvas, Region(*top.offset, *size), table.host)
         _write(canvas, top.shrink((size.height // 3, 0, 0, size.width + 2)), facts[:2])
         _write(canvas, rest, facts[2:])

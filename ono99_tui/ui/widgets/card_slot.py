@@ -60,16 +60,13 @@ class CardSlot(FeedWidget):
             draw_card(canvas, area, card if turned_up else None, foot=self.plan.can_lift)
             self._write_owner(canvas, area)
             if turned_up:
-                self._mark_pocket(canvas, area, "card-ink")
+                self._mark_pocket(canvas, area)
 
-    def _mark_pocket(self, canvas: Canvas, card: Region, ink: str) -> None:
+    def _mark_pocket(self, canvas: Canvas, card: Region) -> None:
         scene, holder = self.feed.hands_scene, self.feed.holder
-        if self.slot in (
-            scene.hands[holder].index(each)
-            for each in scene.pockets_held(holder)
-            if each in scene.hands[holder]
-        ):
-            canvas.text(card.x, card.y, "★", ink, "bold")
+        hand = scene.hands[holder]
+        if hand[self.slot] in scene.pockets_held(holder) and hand.index(hand[self.slot]) == self.slot:
+            canvas.text(card.x, card.y, "★", "paint-yellow", "bold", on="card-ink")
 
     def _write_owner(self, canvas: Canvas, card: Region) -> None:
         """Where the hand changes owner, each card with a free bottom edge has their name on it."""
@@ -98,7 +95,7 @@ class CardSlot(FeedWidget):
             outcome += "!"
         _write(canvas, inside, area.bottom - 1 - tall, outcome, "dull-bust" if word else ink, "bold")
         self._write_owner(canvas, area)
-        self._mark_pocket(canvas, area, ink)
+        self._mark_pocket(canvas, area)
 
         name = choice.context.keys[self.slot]
         key, (note, picked_out) = name and _("key {number}").format(number=name), _note(choice, card)
