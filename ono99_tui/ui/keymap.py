@@ -18,9 +18,9 @@ _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
 """Most terminals send these as Tab, Enter and Backspace."""
 _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} | {
     *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands"),
-    *("next_mistake", "previous_mistake"),
+    *("next_mistake", "previous_mistake", "puzzle"),
 }
-_GIVE_WAY = {"friends", "next_mistake", "previous_mistake"}
+_GIVE_WAY = {"friends", "next_mistake", "previous_mistake", "puzzle"}
 """Ids that yield their default key without a complaint, as a user's `[keys]` may already use it."""
 
 

@@ -34,6 +34,7 @@ KEYS = {
     "rematch": "r",
     "show_hands": "f",
     "friends": "f",
+    "puzzle": "z",
     "log": "l",
     "faster": "plus,equals_sign",
     "slower": "minus",

@@ -67,6 +67,8 @@ def is_busy(app):
         return True
     if not screen.is_mounted or not screen.size or (screen.focus_chain and not app.focused):
         return True
+    if getattr(screen, "thinking", False):
+        return True
     table = getattr(screen, "table", None)
     return isinstance(table, LiveTable) and not asked(app) and not (table.showdown.held or table.prompt.alert)
 

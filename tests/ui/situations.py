@@ -285,6 +285,9 @@ SITUATIONS = {
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
+    "puzzle": Situation(place="puzzles", keys="left"),
+    "puzzle_solved": Situation(place="puzzles", keys="4 4"),
+    "puzzle_help": Situation(place="puzzles", keys="question_mark"),
     "daily": Situation(start=an_earlier_daily_deal, prepare=a_daily_deal),
     "calendar": Situation(start=calendar, keys="left left", prepare=a_month_of_daily_deals),
     "seats": Situation(

@@ -12,8 +12,8 @@ PLACE = Place(
         MenuRow(
             "main",
             N_("Today"),
-            N_("The daily deal: the same cards for everyone."),
-            N_("One short game a day, and a line to send to a friend."),
+            N_("Daily deal"),
+            N_("One short game a day, with the same cards for everyone."),
             key="t",
             standing=Lazy(__name__, "standing.standing"),
         ),

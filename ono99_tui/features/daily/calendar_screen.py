@@ -10,7 +10,10 @@ from textual.geometry import clamp
 from ono99_tui.features.daily import words
 from ono99_tui.features.daily.days import Day, Days
 from ono99_tui.features.daily.mode import open_daily
-from ono99_tui.features.daily.month import LATER, ON_THE_DAY, Month
+from ono99_tui.features.daily.month import LATER, ON_THE_DAY, PUZZLE, Month
+from ono99_tui.features.puzzles import OF_THE_DAY
+from ono99_tui.features.puzzles.standing import day_standing
+from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import shown_name
 from ono99_tui.ui import requests
@@ -37,6 +40,7 @@ class CalendarDialog(Dialog):
         bind("page_up", "turn(-1)", N_("month")),
         bind("page_down", "turn(1)", N_("month")),
         bind("last", "today"),
+        bind("puzzle", "puzzle", N_("puzzle")),
     ]
     escape = "menu"
 
@@ -51,7 +55,8 @@ class CalendarDialog(Dialog):
     def body(self) -> ComposeResult:
         self._choose(self._first.toordinal())
         yield self._month
-        key = f"{ON_THE_DAY} {_('on the day')}   {LATER} {_('played later')}"
+        marks = {ON_THE_DAY: _("on the day"), LATER: _("played later"), PUZZLE: _("puzzle solved")}
+        key = "   ".join(f"{mark} {meaning}" for mark, meaning in marks.items())
         yield Words(key, id="key", classes="centred muted")
         yield self._status
 
@@ -75,6 +80,11 @@ class CalendarDialog(Dialog):
     def action_today(self) -> None:
         self._choose(self._days.today.toordinal())
 
+    def action_puzzle(self) -> None:
+        self.post_message(
+            requests.Go(lambda _session: OpenPlace(OF_THE_DAY, self._person, self._month.chosen))
+        )
+
     def act_on(self, name: str) -> None:
         if name == "open":
             self.post_message(requests.Run(open_daily, self._person, self._month.chosen))
@@ -92,7 +102,9 @@ class CalendarDialog(Dialog):
         today = self._days.today
         day = self._days[date.fromordinal(clamp(ordinal, 1, today.toordinal()))]
         self._month.chosen = day.date
-        self._status.update(f"{words.day_name(day.date, today)}: {words.how_it_went(day)}")
+        self._status.update(
+            f"{words.day_name(day.date, today)}: {words.how_it_went(day)} · {day_standing(day.puzzle)}"
+        )
         self.buttons = _button(day)
         self.button_row.relabel(self.buttons)
 

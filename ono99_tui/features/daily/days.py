@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple, Self
 
 from ono99_tui.features.daily.streak import days_in_a_row, first_tries, played_on_the_day
+from ono99_tui.features.puzzles.progress import Result, progress_or_none_yet
 from ono99_tui.frontend.session import Session
 from ono99_tui.storage.summary import Summary
 
@@ -16,6 +17,7 @@ class Day(NamedTuple):
     place: int | None
     """Where the person finished, once the game is over."""
     on_the_day: bool
+    puzzle: Result
 
 
 class Days:
@@ -25,6 +27,7 @@ class Days:
         self.today, self.streak = today, days_in_a_row(name, finished, today)
         self._tries = first_tries(name, unfinished) | first_tries(name, finished)
         self._on_the_day = played_on_the_day(self._tries)
+        self._puzzles = progress_or_none_yet(name)
 
     @classmethod
     async def of(cls, session: Session, name: str) -> Self:
@@ -33,7 +36,13 @@ class Days:
 
     def __getitem__(self, day: date) -> Day:
         game = self._tries.get(str(day))
-        return Day(day, game is not None, game.place if game else None, str(day) in self._on_the_day)
+        return Day(
+            day,
+            game is not None,
+            game.place if game else None,
+            str(day) in self._on_the_day,
+            self._puzzles.on(day),
+        )
 
 
 def playable_day(text: str) -> date | None:

@@ -8,7 +8,9 @@ from ono99_tui.features.daily import words
 from ono99_tui.features.daily.days import Days, playable_day
 from ono99_tui.features.daily.mode import open_daily
 from ono99_tui.features.daily.result import daily_result
-from ono99_tui.frontend.places import Destination
+from ono99_tui.features.puzzles import OF_THE_DAY
+from ono99_tui.features.puzzles.standing import day_standing
+from ono99_tui.frontend.places import Destination, OpenPlace
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.text import N_, _
@@ -27,16 +29,20 @@ async def choose_day(lines: LineMode, name: str) -> Destination:
     console, days = lines.console, await Days.of(lines.session, name)
     recent = {str(ago + 1): days.today - timedelta(days=ago) for ago in range(_RECENT_DAYS)}
     for number, each in recent.items():
-        console.say(f"{number}. {words.day_name(each, days.today)}: {words.how_it_went(days[each])}.")
+        deal, puzzle_words = words.how_it_went(days[each]), day_standing(days[each].puzzle)
+        console.say(f"{number}. {words.day_name(each, days.today)}: {deal}. {puzzle_words}.")
     if days.streak:
         console.say(words.streak_words(days.streak))
+    console.say(_("For a day's puzzle, type puzzle and then its number or date."))
     question = _("Which day? Type its number, or a date as YYYY-MM-DD, no later than {today}.")
     while True:
         console.say(question.format(today=days.today))
         answer = await console.hear() or "1"
+        first, _space, rest = answer.partition(" ")
+        wanted = rest if (puzzle := first in ("puzzle", _("puzzle"))) else answer
         # On some keyboards the hyphen is on the number row, and so arrives as a digit.
-        if day := recent.get(answer) or playable_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", answer)):
-            return await open_daily(lines, name, day)
+        if day := recent.get(wanted) or playable_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", wanted)):
+            return OpenPlace(OF_THE_DAY, name, day) if puzzle else await open_daily(lines, name, day)
         await console.obey(answer)
 
 

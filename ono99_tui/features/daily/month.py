@@ -15,7 +15,7 @@ from ono99_tui.text.names import ordinal
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
 
-ON_THE_DAY, LATER, _BEGUN = "●", "○", "…"
+ON_THE_DAY, LATER, PUZZLE, _BEGUN = "●", "○", "*", "…"
 _HEADINGS, _WEEKS = 2, 6
 """Rows. Every month gets room for six weeks, so that nothing moves when the page is turned."""
 
@@ -65,6 +65,9 @@ class Month(CanvasWidget):
                 cell.x, cell.y, number, "ink", "bold underline" if day.date == self._days.today else ""
             )
             canvas.text(x, cell.y, mark, *(("gold", "bold") if day.place == 1 else ("calm", "")))
+        if day.puzzle.solved:
+            ink, look = ("accent", "bold reverse") if day.date == self.chosen else ("accent", "bold")
+            canvas.text(cell.right - 1, cell.y, PUZZLE, ink, look)
         canvas.hotspot(cell, partial(self._pick, day.date))
 
 

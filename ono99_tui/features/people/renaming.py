@@ -6,7 +6,7 @@ from time import time
 from typing import Any
 
 from ono99_tui.features.coach.scores import are_scores, move_scores, move_scores_back, scores_of
-from ono99_tui.features.people.roster import find, has_lessons, roster
+from ono99_tui.features.people.roster import find, has_progress, roster
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import PERSONAL, Settings
 from ono99_tui.storage.people import identity
@@ -31,7 +31,7 @@ def rename(session: Session, games: Sequence[Summary], old_name: str, new: str) 
     """`new` may be someone who exists already. Returns a sentence that says what has happened."""
     settings, new = session.settings, " ".join(printable(new).split())
     people = roster(settings, games)
-    if not (old := find(people, old_name)) and identity(old_name) and not has_lessons(old_name):
+    if not (old := find(people, old_name)) and identity(old_name) and not has_progress(old_name):
         known = ", ".join(name_or_you(each.name) for each in people if each.name or each.games) or _("none")
         message = _("Nobody called {name} plays here. These do: {names}.")
         raise NotRenamed(message.format(name=name_or_you(old_name), names=known))

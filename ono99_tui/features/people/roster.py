@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ono99_tui.features.coach.scores import scores_of
+from ono99_tui.features.puzzles.progress import progress_or_none_yet
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
@@ -22,7 +23,7 @@ def roster(settings: Settings, games: Iterable[Summary]) -> list[Person]:
     counts, names = Counter(map(identity, played)), dict[str, str]()
     for name in (*settings.known_people, *settings.seated[:1], *reversed(played)):
         names.setdefault(identity(name), name if identity(name) else "")
-    if has_lessons(""):
+    if has_progress(""):
         names.setdefault("", "")
     return [Person(name, counts[key]) for key, name in names.items()]
 
@@ -31,8 +32,10 @@ def find(people: Iterable[Person], name: str) -> Person | None:
     return next((each for each in people if identity(each.name) == identity(name)), None)
 
 
-def has_lessons(name: str) -> bool:
-    return isinstance(scores := scores_of(name), dict) and bool(scores)
+def has_progress(name: str) -> bool:
+    """In the lessons or the puzzles, which leave no game behind."""
+    has_scores = isinstance(scores := scores_of(name), dict) and bool(scores)
+    return has_scores or progress_or_none_yet(name).tried > 0
 
 
 def is_seated(settings: Settings, name: str) -> bool:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 
 from ono99_tui.features.people.person_form import Choices, FacePicture, PersonForm
 from ono99_tui.features.people.renaming import NotRenamed, all_games, last_rename, rename, undo
-from ono99_tui.features.people.roster import Person, about, find, has_lessons, is_seated, roster
+from ono99_tui.features.people.roster import Person, about, find, has_progress, is_seated, roster
 from ono99_tui.features.people.standing import may_own_the_games
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import PERSONAL
@@ -135,7 +135,7 @@ class PeopleDialog(Dialog):
         elif identity(name):
             first_name = old is not None or not any(identity(each.name) for each in self._people)
             self._welcome(choices, namesake)
-            if first_name and unnamed and (unnamed.games or has_lessons("")):
+            if first_name and unnamed and (unnamed.games or has_progress("")):
                 self._ask_whose_games(name)
 
     def _ask_whose_games(self, name: str) -> None:

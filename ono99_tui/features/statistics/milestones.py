@@ -7,6 +7,7 @@ from ono99_tui.features.coach.practice import chapters
 from ono99_tui.features.coach.scores import scores_of
 from ono99_tui.features.daily import streak
 from ono99_tui.features.ladder import climb
+from ono99_tui.features.puzzles.progress import progress_or_none_yet
 from ono99_tui.features.statistics.results import Person
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.storage.problems import CannotOpen
@@ -31,16 +32,20 @@ def milestones(person: Person, notices: Notices) -> list[Milestone]:
     beaten_words = _("{count} of {total} beaten").format(count=rungs, total=len(CAST))
     days_words = ngettext("{count} day", "{count} days", days).format(count=days)
     passed_words = _("{count} of {total} passed").format(count=passed, total=len(lessons))
+    solved = progress_or_none_yet(person.name).solved
+    puzzles = Milestone(_("Puzzles"), _("{count} solved").format(count=solved), True)
     return [
         Milestone(_("Ladder"), beaten_words, rungs > 0),
         Milestone(_("Daily streak"), days_words, days > 0),
         Milestone(_("Lessons"), passed_words, passed > 0),
+        *([puzzles] if solved else []),
     ]
 
 
 def milestone_figures(person: Person) -> dict[str, int]:
-    """For `stats --json`. This release has no puzzles and no tour."""
-    return {"rung": _rungs(person), "daily_streak": _days(person), "puzzles": 0, "tours": 0}
+    """For `stats --json`. This release has no tour."""
+    solved = progress_or_none_yet(person.name).solved
+    return {"rung": _rungs(person), "daily_streak": _days(person), "puzzles": solved, "tours": 0}
 
 
 def _rungs(person: Person) -> int:

@@ -1,0 +1,138 @@
+"""Puzzles in lines."""
+
+from datetime import date
+
+from ono99_tui.engine.cards import Cards
+from ono99_tui.features.puzzles import words
+from ono99_tui.features.puzzles.codes import read_code
+from ono99_tui.features.puzzles.position import ORLA, YOU, Position, Step
+from ono99_tui.features.puzzles.sitting import Sitting, Stage, Visit
+from ono99_tui.plain.cards import card_named
+from ono99_tui.plain.console import Console
+from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.text import N_, _
+from ono99_tui.text.names import card_name
+
+_COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"), N_("copy"))
+_KEYS = ("1", "2", "3", "4")
+
+
+async def solve_day(lines: LineMode, name: str, day: date | None = None) -> None:
+    await solve(lines, name, day or date.today())
+
+
+async def solve(lines: LineMode, name: str, wanted: Position | date | None = None) -> None:
+    """One puzzle after another, until the player leaves."""
+    console, visit = lines.console, Visit(lines.session, name)
+    console.words += [word for word in _COMMANDS if word not in console.words]
+    while True:
+        sitting = await visit.open(wanted)
+        console.say(f"{words.title(sitting)}: {words.goal(sitting.puzzle)}.")
+        console.say(_("Code: {code}").format(code=sitting.code))
+        if sitting.teaches:
+            console.say_once(*words.the_form())
+        console.say_once(_help())
+        wanted = await _sit(console, sitting)
+
+
+async def _sit(console: Console, sitting: Sitting) -> Position | None:
+    """It returns the puzzle to go to, if the player typed a code."""
+    console.say(*_table(sitting.position))
+    while True:
+        console.say(_question(sitting))
+        answer, position = await console.hear(), sitting.position
+        choosing = sitting.stage is Stage.CHOOSING
+        if not choosing and (answer.isdecimal() or answer in ("", "yes")):
+            answer = "again" if sitting.stage is Stage.MISSED else "another"
+        if answer == "another":
+            return None
+        if choosing and (slot := _slot(answer, position.hand)) is not None:
+            await _play(console, sitting, slot)
+        elif answer == "again":
+            sitting.start_again()
+            console.say(*_table(sitting.position))
+        elif answer == "hint":
+            if not choosing:
+                sitting.start_again()
+                console.say(*_table(sitting.position))
+            console.say(words.hint(await sitting.hint()))
+        elif answer == "solution":
+            await _step_through(console, sitting)
+        elif answer == "copy":
+            console.copy(words.line_to_share(sitting))
+            console.say(words.line_to_share(sitting), _("Copied, if your terminal allows it."))
+        elif answer in ("hand", "total", "pile", "players"):
+            console.say(*_table(position))
+        elif answer in ("last", "log"):
+            console.say(*map(_told, sitting.steps))
+        elif answer in ("help", "commands"):
+            console.say(*words.the_form(), _help())
+        elif puzzle := read_code(answer):
+            return puzzle
+        elif not await console.obey(answer):
+            console.say(words.wrong_code() if answer[:1] == "p" and len(answer) > 10 else _help())
+
+
+async def _play(console: Console, sitting: Sitting, slot: int) -> None:
+    position, seen = sitting.position, len(sitting.steps)
+    if position.hand[slot] not in position.safe:
+        console.say(words.too_high(position, position.hand[slot]))
+        return
+    await sitting.play(slot)
+    first, *rest = map(_told, sitting.steps[seen:])
+    console.say(
+        first, *([_("That does not win. See how it goes on.")] * (sitting.stage is Stage.MISSED)), *rest
+    )
+    console.say(*(_table(sitting.position) if sitting.stage is Stage.CHOOSING else _ending(sitting)))
+
+
+async def _step_through(console: Console, sitting: Sitting) -> None:
+    await sitting.show_solution()
+    for index, step in enumerate(sitting.steps):
+        if index and step.seat == YOU:
+            await console.ask(_("Press Enter for the next play."), "yes")
+        console.say(_told(step))
+    console.say(*_ending(sitting))
+
+
+def _slot(answer: str, hand: Cards) -> int | None:
+    if answer in _KEYS:
+        return _KEYS.index(answer)
+    return hand.index(card) if (card := card_named(answer)) and card in hand else None
+
+
+def _question(sitting: Sitting) -> str:
+    if sitting.stage is Stage.MISSED:
+        return _("Press Enter to try again, or type hint, solution or another.")
+    if sitting.stage is not Stage.CHOOSING:
+        return _("Press Enter for the next puzzle, or type solution, copy or quit.")
+    hand = ", ".join(
+        f"{_('key {number}').format(number=key)}: {card_name(card)}"
+        for key, card in zip(_KEYS, sitting.position.hand, strict=True)
+    )
+    return f"{words.lesson(sitting)} {words.your_turn(sitting)} {hand[:1].upper()}{hand[1:]}.".lstrip()
+
+
+def _table(position: Position) -> list[str]:
+    draws = [
+        (_("{card} for you") if seat == YOU else _("{card} for Orla")).format(card=card_name(card))
+        for card, seat in zip(position.pile, position.drawers(), strict=True)
+    ]
+    held = ", ".join(map(card_name, position.hands[ORLA]))
+    return [
+        _("The total is {total}. Orla holds {cards}.").format(total=position.total, cards=held),
+        _("The pile, unless a Double Play shifts it: {cards}.").format(cards=", ".join(draws)),
+    ]
+
+
+def _told(step: Step) -> str:
+    return f"{words.told(step)} {words.drew(step)}".rstrip()
+
+
+def _ending(sitting: Sitting) -> list[str]:
+    share = words.line_to_share(sitting) if sitting.day and sitting.stage is not Stage.MISSED else ""
+    return list(filter(None, [words.verdict(sitting), words.idea(sitting), share]))
+
+
+def _help() -> str:
+    return _("Type a card's key, or hint, pile, again, solution, another, copy, a puzzle's code, or quit.")

@@ -1,0 +1,88 @@
+"""What every later release must keep: codes, each day's puzzle, the stored file and the listing."""
+
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from ono99_tui.cli import main
+from ono99_tui.features.puzzles.codes import code_of, read_code
+from ono99_tui.features.puzzles.maker import of_the_day
+from ono99_tui.features.puzzles.progress import Attempt, Outcome, Progress, progress_of, progress_path, store
+from ono99_tui.features.puzzles.sitting import FIRST
+from ono99_tui.storage.problems import CannotOpen
+from ono99_tui.storage.renames import change_renames
+from tests.features.puzzles.test_solver import position
+
+CODE = "P3EQN-KTQH5-BRNZQ-F4JT"
+CODED = position(60, "2 10 hold double", "4 5 10 99", "5 4 6 double 9 hold 7 10 hold -10 10", 5)
+DAYS = {
+    "2026-06-01": "PZRC2-QZPWA-4QQ",
+    "2026-06-02": "PJ8C6-TSZ7P-A01KN-R",
+    "2026-06-04": "P38K1-ZSJTN-FCD35-5",
+    "2026-06-06": "P7BYR-H2RVB-556KQ-5W2",
+    "2026-06-07": "P5W0T-GMKVY-XWHRV-948E4",
+}
+
+
+@pytest.fixture
+def sample():
+    progress_path().parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parents[2] / "storage/samples/puzzles-v1.json", progress_path())
+
+
+def test_codes_keep_their_puzzles():
+    assert (code_of(CODED), code_of(FIRST)) == (CODE, "PMP2X-63MC8-TK6")
+    for typed in (CODE, f"`{CODE.lower()}`!", f"Try this: ({CODE}).", CODE.replace("-", " ")):
+        assert read_code(typed) == CODED
+
+
+def test_a_wrong_code_gets_one_line(capsys):
+    slips = [CODE[:at] + "Z" + CODE[at + 1 :] for at, digit in enumerate(CODE) if digit != "Z"]
+    impossible = [CODED._replace(left=2), CODED._replace(pile=CODED.pile[:3])]
+    assert not any(map(read_code, ["", "P", "李", CODE[:-1], *slips, *map(code_of, impossible)]))
+    assert main(["puzzles", "--code", "nonsense"]) == 2
+    assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_days_keep_their_puzzles():
+    assert {day: code_of(of_the_day(date.fromisoformat(day))) for day in DAYS} == DAYS
+    assert [read_code(code).left for code in DAYS.values()] == [2, 3, 4, 5, 6]
+
+
+def test_the_listing(capsys):
+    assert main(["puzzles", "--list", "2", "--level", "3", "--seed", "3"]) == 0
+    for each in json.loads(capsys.readouterr().out):
+        assert list(each) == ["code", "total", "hand", "opponent", "pile", "plays", "answer"]
+        cards = (" ".join(each[key]) for key in ("hand", "opponent", "pile"))
+        assert read_code(each["code"]) == position(each["total"], *cards, 3)
+
+
+def test_progress_follows_a_rename_a_merge_and_their_undoing(sample):
+    ann = progress_of("ann")
+    assert (ann.level, ann.solved, ann.on(date(2026, 6, 1)).misses) == (3, 2, 1)
+    assert main(["rename", "Ann", "Zoë"]) == 0
+    assert main(["rename", "Ben", "Zoë"]) == 0
+    assert [progress_of(name).solved for name in ("Ann", "Ben", "Zoë")] == [0, 0, 3]
+    change_renames(lambda renames: renames[:-1])
+    assert [progress_of(name).solved for name in ("Ann", "Ben", "Zoë")] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("text", ["{", '{"version": 2}', '{"version": 1, "attempts": [3]}'])
+def test_a_damaged_file_is_reported_and_left_alone(sample, text):
+    progress_path().write_text(text)
+    assert isinstance(progress_of("Ann"), CannotOpen)
+    assert isinstance(store(Attempt("Ann", 0, CODE, "code", Outcome.SOLVED)), CannotOpen)
+    assert progress_path().read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "level", "solved"),
+    [("solved", 4, 2), ("hinted solved", 3, 2), ("missed missed solved", 2, 2), ("shown solved", 2, 1)],
+)
+def test_the_level_follows_the_first_try(outcomes, level, solved):
+    tries = [("a", "solved"), *(("b", each) for each in outcomes.split())]
+    progress = Progress([Attempt("", 0, code, "level", Outcome(each)) for code, each in tries])
+    assert (progress.level, progress.solved) == (level, solved)
