@@ -50,6 +50,7 @@ class Visit:
         self.progress = session.notices.or_report(progress_of(name)) or Progress()
         self._seed, self._numbers = random.getrandbits(64), {level: count() for level in LEVELS}
         self._coming: dict[int, asyncio.Task[Position]] = {}
+        self._one_at_a_time = asyncio.Lock()
 
     async def open(self, wanted: Position | date | None = None) -> "Sitting":
         """That puzzle, or that day's, or else the next at the person's level."""
@@ -71,7 +72,11 @@ class Visit:
     def _prepare(self, level: int) -> None:
         if level not in self._coming:
             number = next(self._numbers[level])
-            self._coming[level] = asyncio.create_task(in_thread(lambda: make(level, self._seed, number)))
+            self._coming[level] = asyncio.create_task(self._make(level, number))
+
+    async def _make(self, level: int, number: int) -> Position:
+        async with self._one_at_a_time:  # each busy thread would slow the screen some more
+            return await in_thread(lambda: make(level, self._seed, number))
 
 
 class Sitting:

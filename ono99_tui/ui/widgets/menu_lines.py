@@ -76,6 +76,7 @@ class MenuLines(CanvasWidget, can_focus=True):
             canvas.text(left - 2, y, self._key_of(first), "calm", "bold")
             canvas.text(left, y, first.label, "ink", "bold")
             start = left + (label_width if first.label else 0) - 1
+            canvas.hotspot(Region(area.x, y, start - area.x, 1), partial(self._chosen, first.name))
             self._draw_choices(canvas, Region(start, y, area.right - start, 1), line)
             return
         label_ink, detail_ink, key_ink = ("accent",) * 3 if line == self._line else ("ink", "muted", "calm")
@@ -91,11 +92,13 @@ class MenuLines(CanvasWidget, can_focus=True):
         x, spare = area.x, area.width - sum(cell_len(each.detail) + 3 for each in line)
         for each in line:
             key = "" if each is line[0] else self._key_of(each)  # the first is at the start of the line
-            start = canvas.text(x, area.y, key, "calm", "bold")
+            start, detail = canvas.text(x, area.y, key, "calm", "bold"), each.detail
+            if each is line[0] and each.label:  # a long standing gives way to the choices after it
+                detail = first_clauses(detail, cell_len(detail) + spare + 2)
             if each == self.entry:
-                end = canvas.badge(start, area.y, f" {each.detail} ", "accent")
+                end = canvas.badge(start, area.y, f" {detail} ", "accent")
             else:
-                end = canvas.text(start, area.y, f" {each.detail} ", "muted")
+                end = canvas.text(start, area.y, f" {detail} ", "muted")
             canvas.hotspot(Region(x, area.y, end - x, 1), partial(self._chosen, each.name))
             x = end + max(0, min(3, spare // len(line)))
 

@@ -59,9 +59,9 @@ def plan_for(width: int, height: int) -> Plan:
     """Orla's cards, her lane, the player's lane and their cards, from top to bottom."""
     roomy, grand = width >= 76 and height >= 23, width >= 100 and height >= 29
     if grand:
-        side, rows = 24, (2, 7, 1, 3, 1, 8, 2, 2, 3)
+        side, rows = 24, (2, 7, 1, 3, 2, 8, 2, 1, 3)
     elif roomy:
-        side, rows = 18, (2, 5, 1, 3, 1, 6, 1, 1, 3)
+        side, rows = 18, (1, 5, 1, 3, 2, 6, 1, 1, 3)
     elif height >= 19:
         side, rows = 0, (2, 3, 1, 3, 1, 3, 1, 1, 4)
     else:

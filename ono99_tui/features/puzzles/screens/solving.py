@@ -80,6 +80,8 @@ class PuzzleScreen(Page[None]):
             return N_("again") if stage is Stage.MISSED and self._at_the_end else N_("go on")
         if binding.id == "rematch" and stage is Stage.MISSED:
             return ""
+        if binding.id in CARDS and self.narrow:  # the cards show their keys, and the hint needs the room
+            return ""
         return "" if binding.id == "quit" else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
