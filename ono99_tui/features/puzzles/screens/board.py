@@ -61,7 +61,7 @@ def plan_for(width: int, height: int) -> Plan:
     if grand:
         side, rows = 24, (2, 7, 1, 3, 2, 8, 2, 1, 3)
     elif roomy:
-        side, rows = 18, (1, 5, 1, 3, 2, 6, 1, 1, 3)
+        side, rows = 18, (2, 5, 1, 3, 2, 6, 1, 1, 2)
     elif height >= 19:
         side, rows = 0, (2, 3, 1, 3, 1, 3, 1, 1, 4)
     else:
@@ -139,7 +139,7 @@ def _draw_heading(canvas: Canvas, area: Region, picture: Picture) -> None:
 def _draw_total(canvas: Canvas, plan: Plan, position: Position) -> None:
     ink = "danger" if position.busted else "ink"
     if plan.total.width:
-        canvas.centre(plan.total.y - 1 + (plan.total.height < 7), _("total"), "muted", "", plan.total)
+        canvas.centre(plan.total.y, _("total"), "muted", "", plan.total)
         draw_large(canvas, plan.total.translate((0, 1)), str(position.total), ink, like=["100"])
     else:
         words = f" {_('total')} {position.total} "
