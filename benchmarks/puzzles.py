@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import mean, median
 from time import process_time
 
-from ono99_tui.features.puzzles.maker import make
+from ono99_tui.features.puzzles.maker import finish, search
 from ono99_tui.features.puzzles.position import LEVELS, kind
 from ono99_tui.features.puzzles.solver import best_card
 
@@ -16,7 +16,7 @@ def main(count: int) -> None:
         times, answers = [], Counter[str]()
         for number in range(count):
             start = process_time()
-            puzzle = make(level, 1, number)
+            puzzle = finish(search(level, 1, number))
             times.append(1000 * (process_time() - start))
             answers[kind(best_card(puzzle))] += 1
         shares = ", ".join(f"{card} {each / count:.0%}" for card, each in answers.most_common(3))

@@ -67,7 +67,7 @@ def is_busy(app):
         return True
     if not screen.is_mounted or not screen.size or (screen.focus_chain and not app.focused):
         return True
-    if getattr(screen, "thinking", False):
+    if getattr(screen, "playing_out", False):
         return True
     table = getattr(screen, "table", None)
     return isinstance(table, LiveTable) and not asked(app) and not (table.showdown.held or table.prompt.alert)

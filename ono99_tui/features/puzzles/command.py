@@ -8,7 +8,7 @@ from datetime import date
 
 from ono99_tui.features.puzzles import PLACE
 from ono99_tui.features.puzzles.codes import code_of, read_code
-from ono99_tui.features.puzzles.maker import make
+from ono99_tui.features.puzzles.maker import finish, search
 from ono99_tui.features.puzzles.position import LEVELS, ORLA, YOU, Position
 from ono99_tui.features.puzzles.solver import best_card
 from ono99_tui.launch.launcher import Launcher
@@ -38,7 +38,8 @@ def run(args: Namespace) -> int:
             raise UsageError(_("--level and --seed go with --list: add --list N, or leave them out"))
         return Launcher(args).open_place(PLACE, args.name, args.code or args.date)
     seed = random.getrandbits(64) if args.seed is None else args.seed
-    print(json.dumps([_listed(make(args.level or LEVELS[0], seed, number)) for number in range(args.list)]))
+    searches = (search(args.level or LEVELS[0], seed, number) for number in range(args.list))
+    print(json.dumps([_listed(finish(each)) for each in searches]))
     return 0
 
 

@@ -14,6 +14,7 @@ class Idea(Enum):
     STEP_BACK = N_("The step back: you went down first, to win later.")
     PATIENT_99 = N_("The patient 99: too soon it fails, so you kept it for the right moment.")
     WAITING = N_("The waiting move: you left the total alone, and let Orla move it.")
+    REBOUND = N_("The rebound: Orla took ten off, and you had the card to climb back.")
     SMALL_STEP = N_("The small step: a lower number wins where the highest does not.")
     DRY = N_("Running dry: Orla had to spend her special cards until none was left.")
 
@@ -31,6 +32,8 @@ def idea_of(line: Sequence[Step]) -> Idea | None:
         Idea.STEP_BACK: first is MINUS_TEN,
         Idea.PATIENT_99: first is not NINETY_NINE and NINETY_NINE in start.hand and NINETY_NINE in later,
         Idea.WAITING: first in (Card.HOLD, Card.REVERSE) and her_next.after.total != start.total,
+        Idea.REBOUND: (line[-3].seat, line[-3].card, line[-2].seat) == (ORLA, MINUS_TEN, YOU)
+        and line[-2].after.total > line[-2].before.total,
         Idea.SMALL_STEP: first in NUMBERS and NUMBERS[first] < max(numbers),
         Idea.DRY: bool(spent),
     }

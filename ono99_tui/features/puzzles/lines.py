@@ -1,17 +1,21 @@
 """Puzzles in lines."""
 
+import asyncio
 from datetime import date
 
 from ono99_tui.engine.cards import Cards
+from ono99_tui.engine.events import Drew
 from ono99_tui.features.puzzles import words
 from ono99_tui.features.puzzles.codes import read_code
-from ono99_tui.features.puzzles.position import ORLA, YOU, Position, Step
+from ono99_tui.features.puzzles.position import ORLA, YOU, Position
+from ono99_tui.features.puzzles.referee import SEATS
 from ono99_tui.features.puzzles.sitting import Sitting, Stage, Visit
 from ono99_tui.plain.cards import card_named
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import card_name
+from ono99_tui.text.narrator import Narrator
 
 _COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"), N_("copy"))
 _KEYS = ("1", "2", "3", "4")
@@ -32,7 +36,11 @@ async def solve(lines: LineMode, name: str, wanted: Position | date | None = Non
         if sitting.teaches:
             console.say_once(*words.the_form())
         console.say_once(_help())
-        wanted = await _sit(console, sitting)
+        preparing = asyncio.create_task(visit.prepare())
+        try:
+            wanted = await _sit(console, sitting)
+        finally:
+            preparing.cancel()
 
 
 async def _sit(console: Console, sitting: Sitting) -> Position | None:
@@ -64,7 +72,7 @@ async def _sit(console: Console, sitting: Sitting) -> Position | None:
         elif answer in ("hand", "total", "pile", "players"):
             console.say(*_table(position))
         elif answer in ("last", "log"):
-            console.say(*map(_told, sitting.steps))
+            console.say(*_told(sitting) or _table(position))
         elif answer in ("help", "commands"):
             console.say(*words.the_form(), _help())
         elif puzzle := read_code(answer):
@@ -79,7 +87,7 @@ async def _play(console: Console, sitting: Sitting, slot: int) -> None:
         console.say(words.too_high(position, position.hand[slot]))
         return
     await sitting.play(slot)
-    first, *rest = map(_told, sitting.steps[seen:])
+    first, *rest = _told(sitting)[seen:]
     console.say(
         first, *([_("That does not win. See how it goes on.")] * (sitting.stage is Stage.MISSED)), *rest
     )
@@ -88,10 +96,10 @@ async def _play(console: Console, sitting: Sitting, slot: int) -> None:
 
 async def _step_through(console: Console, sitting: Sitting) -> None:
     await sitting.show_solution()
-    for index, step in enumerate(sitting.steps):
-        if index and step.seat == YOU:
+    for step, sentences in zip(sitting.steps, _told(sitting), strict=True):
+        if step.seat == YOU and step is not sitting.steps[0]:
             await console.ask(_("Press Enter for the next play."), "yes")
-        console.say(_told(step))
+        console.say(sentences)
     console.say(*_ending(sitting))
 
 
@@ -125,8 +133,20 @@ def _table(position: Position) -> list[str]:
     ]
 
 
-def _told(step: Step) -> str:
-    return f"{words.told(step)} {words.drew(step)}".rstrip()
+def _told(sitting: Sitting) -> list[str]:
+    """A line for each step. Unlike in a game, it names the drawn card."""
+    narrator, scene, lines = Narrator(SEATS, [YOU]), sitting.scene_at(0), []
+    for events in sitting.events[1:]:
+        sentences = []
+        for event in events:
+            if isinstance(event, Drew) and event.card:
+                you, she = _("You draw the {card}."), _("She draws the {card}.")
+                sentences.append(narrator.about(event.seat, you, she, card=card_name(event.card)))
+            elif sentence := narrator.tell(event, scene):
+                sentences.append(sentence)
+            scene = scene.after(event)
+        lines.append(" ".join(sentences))
+    return lines
 
 
 def _ending(sitting: Sitting) -> list[str]:

@@ -48,6 +48,9 @@ class Position(NamedTuple):
     def busted(self) -> bool:
         return STANDARD.busts(self.total)
 
+    def step(self, slot: int) -> "Step":
+        return Step(self, slot, self.after(self.hand[slot], slot))
+
     def after(self, card: Card, slot: int | None = None) -> "Position":
         """The drawn card takes the slot of the played one. `slot` tells equal cards apart."""
         total, (yours, hers), pile, left, turn = self
@@ -70,8 +73,12 @@ class Position(NamedTuple):
 
 class Step(NamedTuple):
     before: Position
-    card: Card
+    slot: int
     after: Position
+
+    @property
+    def card(self) -> Card:
+        return self.before.hand[self.slot]
 
     @property
     def seat(self) -> int:

@@ -1,7 +1,7 @@
 """What each person has tried, in `puzzles.json`. Their level and their counts are worked out from it."""
 
 import json
-from collections.abc import Sequence
+from collections import defaultdict
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
@@ -70,12 +70,10 @@ class Result(NamedTuple):
 class Progress:
     """One person's."""
 
-    def __init__(self, attempts: Sequence[Attempt] = ()) -> None:
+    def __init__(self) -> None:
         self._results: dict[str, Result] = {}
         self._at_level: dict[str, None] = {}
         self._days: dict[str, str] = {}
-        for attempt in attempts:
-            self.add(attempt)
 
     def add(self, attempt: Attempt) -> None:
         self._results[attempt.code] = self.result(attempt.code).then(attempt.outcome)
@@ -114,19 +112,31 @@ def progress_path() -> Path:
     return data_folder() / "puzzles.json"
 
 
-def progress_of(name: str) -> Progress | CannotOpen:
+def everyones_progress() -> dict[str, Progress] | CannotOpen:
+    """By each person's present name, as it was last typed."""
     try:
         attempts = _read()
     except Unreadable as why:
         return why.at(progress_path())
     renames = [] if isinstance(loaded := load_renames(), CannotOpen) else loaded
-    return Progress(
-        [
-            each
-            for each in attempts
-            if identity(names_now([each.name], each.time, renames)[0]) == identity(name)
-        ]
-    )
+    names, people = dict[str, str](), defaultdict[str, Progress](Progress)
+    for attempt in attempts:
+        (name,) = names_now([attempt.name], attempt.time, renames)
+        names[identity(name)] = name.strip()
+        people[identity(name)].add(attempt)
+    return {names[who]: progress for who, progress in people.items()}
+
+
+def progress_of(name: str) -> Progress | CannotOpen:
+    if isinstance(people := everyones_progress(), CannotOpen):
+        return people
+    return next((people[each] for each in people if identity(each) == identity(name)), Progress())
+
+
+def solved_by_name() -> dict[str, int]:
+    """For everyone who has tried a puzzle. A damaged file is reported when the puzzles are opened."""
+    people = everyones_progress()
+    return {} if isinstance(people, CannotOpen) else {name: each.solved for name, each in people.items()}
 
 
 def progress_or_none_yet(name: str) -> Progress:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from contextlib import closing
 from itertools import chain
 
-from ono99_tui.engine.cards import HAND_SIZE, NUMBERS, Card, Cards
+from ono99_tui.engine.cards import NUMBERS, Card, Cards
+from ono99_tui.engine.events import Event, RoundEnded, WentOut, Won
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.puzzles.position import ORLA, YOU, Position, Step
 from ono99_tui.table.games import Games, Setup
 from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.link import Happened, PlayCard, Shown
-from ono99_tui.table.scene import Scene
+from ono99_tui.table.link import Happened, Link, PlayCard
 
-OPPONENT = "cast:orla"
+RULES = STANDARD.with_house_rules(tokens=0)
+SEATS = take_seats([PERSON, "cast:orla"], [])
+Events = tuple[Event, ...]
 
 
 def lead_up(puzzle: Position) -> Cards | None:
@@ -32,29 +34,32 @@ def lead_up(puzzle: Position) -> Cards | None:
     return reached.get((puzzle.total, YOU))
 
 
-async def rule_on(games: Games, puzzle: Position, steps: Sequence[Step]) -> list[Step]:
-    """The steps, with the total and the turn that the host gives for each. The game is never saved."""
+async def rule_on(games: Games, puzzle: Position, steps: Sequence[Step]) -> list[Events]:
+    """What the host tells: first all that leads to the puzzle, and then each step, up to a bust.
+
+    The link holds both seats, so it sees both hands. The game is never saved.
+    """
     opening = lead_up(puzzle) or ()
-    plays = [*opening, *(step.card for step in steps)]
-    setup = Setup(STANDARD.with_house_rules(tokens=0), take_seats([PERSON, OPPONENT], []))
-    scenes, scene = [], Scene.empty(setup.rules, 2)
-    with closing(games.start_scripted(setup, " ".join(_deck_top(puzzle, opening)), plays)) as link:
-        while True:
-            if isinstance(update := await link.receive(), Happened):
-                scenes.append(scene := scene.after_all(update.events))
-                if update.move == len(plays):
-                    break
-                link.send(Shown(update.move))
-                if scene.turn.seat == YOU:
-                    link.send(PlayCard(YOU, update.move, scene.hands[YOU].index(plays[update.move])))
-    return [
-        step._replace(after=step.after._replace(total=scene.total, turn=scene.turn))
-        for step, scene in zip(steps, scenes[len(opening) + 1 :], strict=True)
-    ]
+    plays = [(move % 2, 0) for move in range(len(opening))] + [(step.seat, step.slot) for step in steps]
+    setup = Setup(RULES, take_seats([PERSON, PERSON], []))
+    with closing(games.start_scripted(setup, " ".join(_deck_top(puzzle, opening)), ())) as link:
+        told = [await _events(link)]
+        for move, (seat, slot) in enumerate(plays):
+            link.send(PlayCard(seat, move, slot))
+            told.append(await _events(link))
+    return [tuple(chain(*told[: len(opening) + 1])), *told[len(opening) + 1 :]]
+
+
+async def _events(link: Link) -> Events:
+    update = await link.receive()
+    assert isinstance(update, Happened), update
+    return tuple(event for event in update.events if not isinstance(event, WentOut | RoundEnded | Won))
 
 
 def _deck_top(puzzle: Position, opening: Cards) -> list[Card]:
-    """Each seat gets its cards of the opening first, and then its hand."""
-    yours, hers = (opening[seat::2] + puzzle.hands[seat] for seat in (YOU, ORLA))
-    draws = chain(*zip(yours[HAND_SIZE:], hers[HAND_SIZE:], strict=True))
-    return [*yours[:HAND_SIZE], *hers[:HAND_SIZE], *draws, *puzzle.pile]
+    """The opening passes through each hand's first slot, and leaves the puzzle's card there."""
+    (yours, *your_draws), (hers, *her_draws) = (
+        (*opening[seat::2], puzzle.hands[seat][0]) for seat in (YOU, ORLA)
+    )
+    draws = chain(*zip(your_draws, her_draws, strict=True))
+    return [yours, *puzzle.hands[YOU][1:], hers, *puzzle.hands[ORLA][1:], *draws, *puzzle.pile]

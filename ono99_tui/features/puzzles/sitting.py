@@ -1,16 +1,13 @@
 """One person at one puzzle, and the puzzles that follow it. Both front ends only show this."""
 
-import asyncio
-import random
 import time
 from datetime import date
 from enum import Enum, auto
-from itertools import count, takewhile
+from itertools import chain, takewhile
 
 from ono99_tui.engine.cards import Card
 from ono99_tui.features.puzzles.codes import code_of
-from ono99_tui.features.puzzles.maker import make, of_the_day
-from ono99_tui.features.puzzles.position import LEVELS, ORLA, Position, Step
+from ono99_tui.features.puzzles.position import ORLA, Position, Step
 from ono99_tui.features.puzzles.progress import (
     AT_LEVEL,
     BY_CODE,
@@ -21,9 +18,11 @@ from ono99_tui.features.puzzles.progress import (
     progress_of,
     store,
 )
-from ono99_tui.features.puzzles.referee import rule_on
+from ono99_tui.features.puzzles.referee import RULES, SEATS, Events, rule_on
 from ono99_tui.features.puzzles.solver import best_card, best_line, wins
+from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.frontend.session import Session
+from ono99_tui.table.scene import Scene
 from ono99_tui.table.threads import in_thread
 
 FIRST = Position(
@@ -43,45 +42,35 @@ class Stage(Enum):
 
 
 class Visit:
-    """One person's stay. The next puzzle is made while they think about this one."""
+    """One person's stay, from puzzle to puzzle."""
 
     def __init__(self, session: Session, name: str) -> None:
         self.session, self.name = session, name
         self.progress = session.notices.or_report(progress_of(name)) or Progress()
-        self._seed, self._numbers = random.getrandbits(64), {level: count() for level in LEVELS}
-        self._coming: dict[int, asyncio.Task[Position]] = {}
-        self._one_at_a_time = asyncio.Lock()
+        self._stock = Stock()
 
     async def open(self, wanted: Position | date | None = None) -> "Sitting":
         """That puzzle, or that day's, or else the next at the person's level."""
         if isinstance(wanted, date):
-            sitting = Sitting(self, await in_thread(lambda: of_the_day(wanted)), str(wanted))
+            puzzle, source = await self._stock.take(wanted), str(wanted)
         elif wanted:
-            sitting = Sitting(self, wanted, BY_CODE)
+            puzzle, source = wanted, BY_CODE
         elif self.progress.is_new:
-            sitting = Sitting(self, FIRST, AT_LEVEL)
+            puzzle, source = FIRST, AT_LEVEL
         else:
-            level = self.progress.level
-            self._prepare(level)
-            sitting = Sitting(self, await self._coming.pop(level), AT_LEVEL)
-        for level in LEVELS:
-            if abs(level - self.progress.level) <= (sitting.source == AT_LEVEL):
-                self._prepare(level)
-        return sitting
+            puzzle, source = await self._stock.take(self.progress.level), AT_LEVEL
+        return Sitting(self, puzzle, source, await rule_on(self.session.games, puzzle, []))
 
-    def _prepare(self, level: int) -> None:
-        if level not in self._coming:
-            number = next(self._numbers[level])
-            self._coming[level] = asyncio.create_task(self._make(level, number))
-
-    async def _make(self, level: int, number: int) -> Position:
-        async with self._one_at_a_time:  # each busy thread would slow the screen some more
-            return await in_thread(lambda: make(level, self._seed, number))
+    async def prepare(self) -> None:
+        """Make the puzzles that may come next. A front end runs this while the player thinks."""
+        await self._stock.fill(self.progress.level)
 
 
 class Sitting:
-    def __init__(self, visit: Visit, puzzle: Position, source: str) -> None:
+    def __init__(self, visit: Visit, puzzle: Position, source: str, events: list[Events]) -> None:
         self.visit, self.puzzle, self.source, self.code = visit, puzzle, source, code_of(puzzle)
+        self.events = events
+        """The host's: those that lead to the puzzle, and then those of each step."""
         self.level_before = visit.progress.level
         self.stage = Stage.CHOOSING
         self.steps: list[Step] = []
@@ -108,10 +97,12 @@ class Sitting:
     def at(self, steps: int) -> Position:
         return self.steps[steps - 1].after if steps else self.puzzle
 
+    def scene_at(self, steps: int) -> Scene:
+        return Scene.empty(RULES, len(SEATS)).after_all(chain(*self.events[: steps + 1]))
+
     async def play(self, slot: int) -> None:
         """Play a safe card. A winning one gets Orla's reply, and any other is played out to the end."""
-        before = self.position
-        step = Step(before, before.hand[slot], before.after(before.hand[slot], slot))
+        step = self.position.step(slot)
         winning, rest = await in_thread(lambda: (wins(step.after), list(best_line(step.after))))
         if winning:
             rest = list(takewhile(lambda each: each.seat == ORLA, rest))
@@ -132,10 +123,10 @@ class Sitting:
         self._end(Stage.SHOWN, Outcome.SHOWN)
 
     def start_again(self) -> None:
-        self.stage, self.steps = Stage.CHOOSING, []
+        self.stage, self.steps, self.events = Stage.CHOOSING, [], self.events[:1]
 
     async def _take(self, steps: list[Step]) -> None:
-        self.steps = await rule_on(self.visit.session.games, self.puzzle, steps)
+        self.steps, self.events = steps, await rule_on(self.visit.session.games, self.puzzle, steps)
 
     def _end(self, stage: Stage, outcome: Outcome) -> None:
         self.stage = stage

@@ -1,41 +1,67 @@
 """The exact solver, and the perfect defence that follows from it."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
-from ono99_tui.engine.cards import ADDS, DOUBLE, NINETY_NINE, Card, Cards
+from ono99_tui.engine.cards import ADDS, DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, Card, Cards
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.puzzles.position import ORLA, YOU, Position, Step
+from ono99_tui.features.puzzles.position import ORLA, YOU, Position, Step, kind
+
+# Making one puzzle visits thousands of positions, so the search works on whole numbers. A hand is the sum
+# of its cards' weights, and a pile has a card's place in `_KINDS` in each four bits, the top card lowest.
+_KINDS = (NINETY_NINE, *reversed(NUMBERS), DOUBLE, HOLD, MINUS_TEN)
+_WEIGHTS = (0, *(5**place for place in range(len(_KINDS))))
+_PLACES = {card: 1 + _KINDS.index(kind(card)) for card in STANDARD.deck}
+_LIMIT = STANDARD.limit
 
 
 def wins(position: Position) -> bool:
     """Whether Orla ends with no safe card, however she defends, within the plays that are left."""
-    total, (yours, hers), pile, left, turn = position
-    limit = STANDARD.limit
+    total, hands, pile, left, (seat, _direction, owed, next_owes) = position
+    if seat == YOU and not left:
+        return False
+    hand, other = _weight(hands[seat]), _weight(hands[1 - seat])
+    return _search(total, hand, other, _packed(pile), left, seat == YOU, owed, next_owes)
 
-    # Making one puzzle visits thousands of positions, so this works on bare values, not on `Position`.
-    @cache
-    def search(
-        total: int, hand: Cards, other: Cards, drawn: int, left: int, yours: bool, owed: int, next_owes: int
-    ) -> bool:
-        if yours and not left:
+
+def _weight(hand: Cards) -> int:
+    return sum([_WEIGHTS[_PLACES[card]] for card in hand])
+
+
+@lru_cache(maxsize=16)
+def _packed(pile: Cards) -> int:
+    return sum(_PLACES[card] << 4 * depth for depth, card in enumerate(pile))
+
+
+@cache
+def _options(hand: int, yours: bool) -> list[tuple[int | None, int, bool]]:
+    """What each kind adds (`None` for the 99), the hand without it, and whether it doubles. Likeliest first."""
+    held = [
+        (None if card is NINETY_NINE else ADDS[card], hand - weight, card is DOUBLE)
+        for card, weight in zip(_KINDS, _WEIGHTS[1:], strict=True)
+        if hand // weight % 5
+    ]
+    return held if yours else held[::-1]
+
+
+@lru_cache(maxsize=1 << 13)
+def _search(
+    total: int, hand: int, other: int, pile: int, left: int, yours: bool, owed: int, then: int
+) -> bool:
+    drawn, pile, left = _WEIGHTS[pile & 15], pile >> 4, left - yours
+    for adds, rest, doubles in _options(hand, yours):
+        after, owes = _LIMIT if adds is None else total + adds, 2 if doubles else then
+        if after > _LIMIT:
+            continue
+        if not left and yours is (owed == 2):  # the player would be on turn, with no play left
             return False
-        draw = pile[drawn : drawn + 1]
-        for slot, card in enumerate(hand):
-            after = 99 if card is NINETY_NINE else total + ADDS[card]
-            if after > limit or hand.index(card) < slot:
-                continue
-            rest, owes = hand[:slot] + hand[slot + 1 :] + draw, 2 if card is DOUBLE else next_owes
-            if owed == 2:
-                won = search(after, rest, other, drawn + 1, left - yours, yours, 1, owes)
-            else:
-                won = search(after, other, rest, drawn + 1, left - yours, not yours, owes, 1)
-            if won is yours:
-                return won
-        return not yours
-
-    hand, other = (hers, yours) if turn.seat else (yours, hers)
-    return search(total, hand, other, 0, left, turn.seat == YOU, turn.plays_owed, turn.next_owes)
+        if owed == 2:
+            won = _search(after, rest + drawn, other, pile, left, yours, 1, owes)
+        else:
+            won = _search(after, other, rest + drawn, pile, left, not yours, owes, 1)
+        if won is yours:
+            return won
+    return not yours
 
 
 def winning_cards(position: Position) -> list[Card]:
@@ -70,7 +96,6 @@ def is_over(position: Position) -> bool:
 def best_line(position: Position) -> Iterator[Step]:
     """Both sides at their best, until Orla has busted or the player cannot go on."""
     while not is_over(position):
-        card = best_card(position)
-        step = Step(position, card, position.after(card))
+        step = position.step(position.hand.index(best_card(position)))
         yield step
         position = step.after

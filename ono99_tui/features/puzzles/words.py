@@ -3,7 +3,7 @@
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.puzzles.ideas import idea_of
-from ono99_tui.features.puzzles.position import YOU, Position, Step
+from ono99_tui.features.puzzles.position import Position
 from ono99_tui.features.puzzles.sitting import FIRST, Sitting, Stage
 from ono99_tui.text import _, ngettext, translate
 from ono99_tui.text.names import card_name
@@ -48,21 +48,6 @@ def too_high(position: Position, card: Card) -> str:
 
 def hint(card: Card) -> str:
     return _("Hint: play the {card}.").format(card=card_name(card))
-
-
-def told(step: Step) -> str:
-    if step.after.busted:
-        words = _("Orla has no safe card. Her {card} makes {total}: bust!")
-    elif step.seat == YOU:
-        words = _("You play the {card}: {total}.")
-    else:
-        words = _("Orla plays the {card}: {total}.")
-    return words.format(card=card_name(step.card), total=step.after.total)
-
-
-def drew(step: Step) -> str:
-    words = _("You draw the {card}.") if step.seat == YOU else _("She draws the {card}.")
-    return words.format(card=card_name(step.drawn)) if step.drawn else ""
 
 
 def verdict(sitting: Sitting) -> str:

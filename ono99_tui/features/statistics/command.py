@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from ono99_tui.features.statistics.lines import tell
-from ono99_tui.features.statistics.milestones import milestone_figures
+from ono99_tui.features.statistics.milestones import milestone_figures, with_tallied
 from ono99_tui.features.statistics.results import people, score, streaks, with_opponents
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.launch.options import Parser, add_display_options
@@ -41,12 +41,13 @@ def run(args: Namespace) -> int:
 
 
 def _figures(games: Sequence[Summary]) -> dict[str, object]:
-    together = with_opponents(games)
+    together, everyone = with_opponents(games), with_tallied(people(games))
     streak, best_streak = streaks(together)
     return score(together)._asdict() | {
         "streak": streak,
         "best_streak": best_streak,
         "people": [
-            {"name": each.name} | each.score._asdict() | milestone_figures(each) for each in people(games)
+            {"name": each.name} | each.score._asdict() | figures
+            for each, figures in zip(everyone, milestone_figures(everyone), strict=True)
         ],
     }

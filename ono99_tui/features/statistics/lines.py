@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ono99_tui.features.statistics import words
-from ono99_tui.features.statistics.milestones import milestones
+from ono99_tui.features.statistics.milestones import milestones, with_tallied
 from ono99_tui.features.statistics.progress import progress
 from ono99_tui.features.statistics.results import Person, first_shown, people, person_named
 from ono99_tui.frontend.notices import Notices
@@ -29,7 +29,7 @@ async def tell(
 ) -> None:
     """One person's, and then the family's. The slow parts are worked out in a thread."""
     everyone = await in_thread(lambda: people(finished))
-    person = first_shown(name, everyone)
+    person = first_shown(name, with_tallied(everyone))
     if not person.results and identity(name) == identity(name_or_you("")):  # as the scoreboard has it
         person = person_named("", everyone)
     reached = milestones(person, notices)

@@ -1,5 +1,6 @@
 """How far a person has come in the other ways to play."""
 
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -7,13 +8,17 @@ from ono99_tui.features.coach.practice import chapters
 from ono99_tui.features.coach.scores import scores_of
 from ono99_tui.features.daily import streak
 from ono99_tui.features.ladder import climb
-from ono99_tui.features.puzzles.progress import progress_or_none_yet
-from ono99_tui.features.statistics.results import Person
+from ono99_tui.features.puzzles.progress import solved_by_name
+from ono99_tui.features.statistics.results import Person, person_named
+from ono99_tui.storage.people import identity
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.storage.problems import CannotOpen
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.cast import CAST
 from ono99_tui.text import _, ngettext
+
+TALLIES: dict[str, Callable[[], Mapping[str, int]]] = {"puzzles": solved_by_name, "tours": dict}
+"""Counts that the finished games do not give. Each key of `stats --json` has a function that counts by name."""
 
 
 class Milestone(NamedTuple):
@@ -32,7 +37,7 @@ def milestones(person: Person, notices: Notices) -> list[Milestone]:
     beaten_words = _("{count} of {total} beaten").format(count=rungs, total=len(CAST))
     days_words = ngettext("{count} day", "{count} days", days).format(count=days)
     passed_words = _("{count} of {total} passed").format(count=passed, total=len(lessons))
-    solved = progress_or_none_yet(person.name).solved
+    solved = _count_of(person, solved_by_name())
     puzzles = Milestone(_("Puzzles"), _("{count} solved").format(count=solved), True)
     return [
         Milestone(_("Ladder"), beaten_words, rungs > 0),
@@ -42,10 +47,25 @@ def milestones(person: Person, notices: Notices) -> list[Milestone]:
     ]
 
 
-def milestone_figures(person: Person) -> dict[str, int]:
-    """For `stats --json`. This release has no tour."""
-    solved = progress_or_none_yet(person.name).solved
-    return {"rung": _rungs(person), "daily_streak": _days(person), "puzzles": solved, "tours": 0}
+def with_tallied(players: Sequence[Person]) -> list[Person]:
+    """Those who have finished a game, and after them those who have only a tally."""
+    everyone = {identity(each.name): each for each in players}
+    for tally in TALLIES.values():
+        for name in tally():
+            everyone.setdefault(identity(name), person_named(name, ()))
+    return list(everyone.values())
+
+
+def milestone_figures(everyone: Sequence[Person]) -> Iterator[dict[str, int]]:
+    """Each person's, for `stats --json`."""
+    tallies = {key: tally() for key, tally in TALLIES.items()}
+    for person in everyone:
+        counts = {key: _count_of(person, tally) for key, tally in tallies.items()}
+        yield {"rung": _rungs(person), "daily_streak": _days(person)} | counts
+
+
+def _count_of(person: Person, tally: Mapping[str, int]) -> int:
+    return sum(count for name, count in tally.items() if identity(name) == identity(person.name))
 
 
 def _rungs(person: Person) -> int:

@@ -66,9 +66,9 @@ def person_named(name: str, everyone: Iterable[Person]) -> Person:
 
 
 def first_shown(name: str, everyone: Sequence[Person]) -> Person:
-    """The person to show first. With no name and no unnamed games, it is whoever has won most."""
+    """The person to show first. With no name and nothing done unnamed, it is whoever has won most."""
     person = person_named(name, everyone)
-    return everyone[0] if everyone and not (identity(name) or person.results) else person
+    return everyone[0] if everyone and not (identity(name) or person in everyone) else person
 
 
 def with_opponents(games: Iterable[Summary]) -> list[Summary]:

@@ -10,7 +10,7 @@ from textual.content import Content
 
 from ono99_tui.features.statistics import words
 from ono99_tui.features.statistics.charts import Improvement, LastGames, Scoreboard, WinBars
-from ono99_tui.features.statistics.milestones import Milestone, milestones
+from ono99_tui.features.statistics.milestones import Milestone, milestones, with_tallied
 from ono99_tui.features.statistics.progress import Progress, progress
 from ono99_tui.features.statistics.results import Person, first_shown, people
 from ono99_tui.features.statistics.tabs import Tabs
@@ -38,8 +38,9 @@ class StatisticsDialog(Dialog):
         super().__init__(_("Statistics"), {"close": _("Close")})
         self._games, self._notices = session.games, session.notices
         self._family = people(games)
-        person = first_shown(name, self._family)
-        self._people = self._family if person.results else [person, *self._family]
+        everyone = with_tallied(self._family)
+        person = first_shown(name, everyone)
+        self._people = everyone if person in everyone else [person, *everyone]
         names = [name_or_you(each.name) for each in self._people]
         self._tabs = Tabs(names, self._people.index(person), self._show)
         self._sheet = _Sheet(person, self._family, session.notices)

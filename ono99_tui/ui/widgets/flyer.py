@@ -17,7 +17,7 @@ from ono99_tui.ui.widgets.feed_widget import FeedWidget
 _SMALL_CARD, _TOKEN = Size(5, 3), Size(3, 1)
 
 
-class _Trip(NamedTuple):
+class Trip(NamedTuple):
     size: Size
     start: Region
     end: Region
@@ -28,10 +28,10 @@ class _Trip(NamedTuple):
 
 class Flyer(FeedWidget):
     glows = False
-    _trip: _Trip | None = None
+    _trip: Trip | None = None
 
     def hear(self, beat: Beat) -> None:
-        trip = self._trip_in(beat) if self.is_mounted else None
+        trip = self.trip_in(beat) if self.is_mounted else None
         if trip != self._trip:
             self._trip = trip
             self.refresh()
@@ -45,24 +45,24 @@ class Flyer(FeedWidget):
         elif self._trip:
             draw_card(canvas, canvas.area, self._trip.card)
 
-    def _trip_in(self, beat: Beat) -> _Trip | None:
+    def trip_in(self, beat: Beat) -> Trip | None:
         plan = self.plan
         discards = plan.discards or plan.total_area
         size = plan.discards.size if plan.discards else Size(9, 3)
         match beat.moment, beat.event:
             case Moment.FLIGHT, events.Played(seat, slot, card):
                 lob = plan.felt.height // 5 if card is Card.NINETY_NINE else 0
-                return _Trip(size, self._place_of(seat, slot), discards, card, lob)
+                return Trip(size, self.card_place(seat, slot), discards, card, lob)
             case Moment.DRAW, events.Drew(seat, slot):
                 size = size if self._has_the_hand(seat) else _SMALL_CARD
-                return _Trip(size, plan.draws or plan.total_area, self._place_of(seat, slot))
+                return Trip(size, plan.draws or plan.total_area, self.card_place(seat, slot))
             case Moment.DOUBLING, Turn(seat):
-                return _Trip(_SMALL_CARD, discards, self._seat(seat), Card.DOUBLE, lob=1)
+                return Trip(_SMALL_CARD, discards, self._seat(seat), Card.DOUBLE, lob=1)
             case Moment.TOKEN, events.TokenLost(seat):
-                return _Trip(_TOKEN, self._seat(seat), plan.total_area, lob=plan.felt.height // 6)
+                return Trip(_TOKEN, self._seat(seat), plan.total_area, lob=plan.felt.height // 6)
         return None
 
-    def _position(self, trip: _Trip, progress: float) -> Region:
+    def _position(self, trip: Trip, progress: float) -> Region:
         # A 99 hangs in the air and then drops. Anything else is off at once, and slows down.
         along = progress**2 if trip.card is Card.NINETY_NINE else 1 - (1 - progress) ** 2
         (x, y), (end_x, end_y) = trip.start.center, trip.end.center
@@ -70,7 +70,7 @@ class Flyer(FeedWidget):
         y += (end_y - y) * along - trip.size.height / 2 - trip.lob * math.sin(math.pi * progress)
         return Region(*Offset(round(x), round(y)), *trip.size).translate_inside(self.plan.felt)
 
-    def _place_of(self, seat: int, slot: int) -> Region:
+    def card_place(self, seat: int, slot: int) -> Region:
         return self.plan.card(slot) if self._has_the_hand(seat) else self._seat(seat)
 
     def _has_the_hand(self, seat: int) -> bool:

@@ -50,7 +50,9 @@ class Tabletop(Widget):
     }
     """
 
-    def __init__(self, feed: Feed, label: str, *, for_the_room: bool = False) -> None:
+    def __init__(
+        self, feed: Feed, label: str, *, for_the_room: bool = False, flyer: Flyer | None = None
+    ) -> None:
         super().__init__()
         self.feed, self._for_the_room = feed, for_the_room
         seats = range(len(feed.seats))
@@ -61,10 +63,10 @@ class Tabletop(Widget):
         self.pile = PileCounter(feed)
         self.gone = Gone(feed)
         self.narration = Narration(feed)
-        self.hand = Hand(feed, self._show_choice)
+        self.hand = Hand(feed, self.show_choice)
         self.prompt = Prompt(feed)
         self.side_log = GameLog(feed)
-        self.flyer = Flyer(feed)
+        self.flyer = flyer or Flyer(feed)
         self._arranged: FloorPlan | None = None
         feed.subscribe(self._hear)
 
@@ -123,7 +125,7 @@ class Tabletop(Widget):
         ):
             widget.place(plan, area)
 
-    def _show_choice(self) -> None:
+    def show_choice(self) -> None:
         choice, slot = self.hand.choice, self.hand.selected
         if choice is None:
             self.narration.aside, self.pile.preview = "", None

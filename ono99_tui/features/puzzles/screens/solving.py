@@ -1,27 +1,29 @@
-"""Solving a puzzle: what each key does at each stage, and the pace at which the plays are shown."""
+"""Solving a puzzle: what each key does at each stage."""
 
 from collections.abc import Awaitable, Callable
 from datetime import date
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.timer import Timer
+from textual.worker import Worker
 
-from ono99_tui.engine.cards import HAND_SIZE
+from ono99_tui.engine.cards import Card
 from ono99_tui.features.puzzles import words
-from ono99_tui.features.puzzles.position import Position
-from ono99_tui.features.puzzles.screens.board import Board, Picture
+from ono99_tui.features.puzzles.position import YOU, Position
 from ono99_tui.features.puzzles.screens.dialogs import CodeDialog, ShareDialog
+from ono99_tui.features.puzzles.screens.table import PuzzleChoice, PuzzleTable
 from ono99_tui.features.puzzles.sitting import Sitting, Stage, Visit
-from ono99_tui.settings.declarations import TEMPO
+from ono99_tui.frontend.choosing import PromptText, Tone, TurnContext
 from ono99_tui.text import N_, _
 from ono99_tui.ui import requests
-from ono99_tui.ui.keys import CARDS, QUIT, bind
+from ono99_tui.ui.keys import CARDS, bind, key_name
+from ono99_tui.ui.look import app_context
 from ono99_tui.ui.navigator import Navigator
-from ono99_tui.ui.screens.page import Page
+from ono99_tui.ui.screens.table_page import TablePage
+from ono99_tui.ui.widgets.hand import HINT
 
-_SECONDS_A_PLAY = 1.1
+_BETWEEN_PLAYS, _AFTER_THE_FIRST_FRAME = 0.5, 0.3
+"""Seconds. A play that you did not choose needs time to be seen."""
 
 
 async def open_day(app: Navigator, name: str, day: date | None = None) -> None:
@@ -36,41 +38,39 @@ async def _open(visit: Visit, app: Navigator, wanted: Position | date | None = N
     app.show(PuzzleScreen(await visit.open(wanted)))
 
 
-class PuzzleScreen(Page[None]):
+class PuzzleScreen(TablePage):
+    """While a card is wanted the hand has the focus, and takes the arrows and Enter."""
+
+    table: PuzzleTable
     BINDINGS = [
-        *(bind(id, f"pick({slot})", N_("play")) for slot, id in enumerate(CARDS)),
-        bind("left", "move(-1)"),
-        bind("right", "move(1)"),
-        bind("confirm", "confirm"),
-        bind("select", "confirm"),
-        bind("hint", "hint", N_("hint")),
+        bind("left", "step(-1)"),
+        bind("right", "step(1)"),
+        bind("confirm", "go_on"),
+        bind("select", "go_on"),
+        HINT,
         bind("skip", "solution", N_("solution")),
         bind("rematch", "again", N_("again")),
         bind("help", "help", N_("help")),
         bind("back", "menu", N_("menu")),
-        QUIT,
     ]
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self.sitting, self._board = sitting, Board(self._picture, self._point, self.action_pick)
-        self._shown = 0
-        """How many of the sitting's steps the board has reached."""
-        self._lifted: int | None = None
-        self._remark = ""
-        self._timer: Timer | None = None
-        self.thinking = False
+        self.sitting, self.table = sitting, PuzzleTable(sitting)
+        self._job: Worker[None] | None = None
 
-    def content(self) -> ComposeResult:
-        yield self._board
+    @property
+    def playing_out(self) -> bool:
+        """Whether the table is at work, and not waiting for the player."""
+        return not (self.table.hand.choice or (self._job and self._job.is_finished))
 
     @property
     def _at_the_end(self) -> bool:
-        return self._shown == len(self.sitting.steps) and not self.thinking
+        return self.table.shown == len(self.sitting.steps)
 
-    @property
-    def _choosing(self) -> bool:
-        return self.sitting.stage is Stage.CHOOSING and self._at_the_end
+    def on_mount(self) -> None:
+        self._start(self._solve)
+        self.set_timer(_AFTER_THE_FIRST_FRAME, lambda: self.work_on(self.sitting.visit.prepare))
 
     def key_words(self, binding: Binding) -> str:
         stage = self.sitting.stage
@@ -78,42 +78,26 @@ class PuzzleScreen(Page[None]):
             return N_("look ahead") if stage is Stage.CHOOSING else N_("step")
         if binding.id == "confirm" and stage is not Stage.CHOOSING:
             return N_("again") if stage is Stage.MISSED and self._at_the_end else N_("go on")
-        if binding.id == "rematch" and stage is Stage.MISSED:
+        if binding.id == "rematch" and stage is Stage.MISSED and self._at_the_end:
             return ""
         if binding.id in CARDS and self.narrow:  # the cards show their keys, and the hint needs the room
             return ""
         return "" if binding.id == "quit" else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("pick", "hint"):
-            return self.sitting.stage is Stage.CHOOSING
-        return action != "again" or bool(self.sitting.steps)
+        choosing = self.sitting.stage is Stage.CHOOSING
+        allowed = {"hint": choosing, "step": not choosing, "go_on": not choosing}
+        return bool(self.sitting.steps) if action == "again" else allowed.get(action, True)
 
-    def action_pick(self, slot: int) -> None:
-        position = self.sitting.position
-        if not self._choosing:
-            self._catch_up()
-        elif position.hand[slot] in position.safe:
-            self._think(partial(self._play, slot))
-        else:
-            self._show(self._shown, slot, words.too_high(position, position.hand[slot]))
+    def action_step(self, by: int) -> None:
+        self._start(partial(self._step_to, max(0, min(self.table.shown + by, len(self.sitting.steps)))))
 
-    def action_move(self, by: int) -> None:
-        if self._choosing:
-            self._point((min(by, 0) if self._lifted is None else self._lifted + by) % HAND_SIZE)
-        elif self.sitting.stage is Stage.CHOOSING:
-            self._catch_up()
-        elif not self.thinking:
-            self._show(max(0, min(self._shown + by, len(self.sitting.steps))))
-
-    def action_confirm(self) -> None:
+    def action_go_on(self) -> None:
         stage = self.sitting.stage
-        if self._choosing and self._lifted is not None:
-            self.action_pick(self._lifted)
-        elif self._timer:
-            self._catch_up()
-        elif stage is Stage.CHOOSING or not self._at_the_end:
-            self.action_move(1)
+        if not self._at_the_end and (stage is Stage.SHOWN or not self.playing_out):
+            self.action_step(1)
+        elif self.playing_out:
+            self._start(partial(self._jump_to, len(self.sitting.steps)))
         elif stage is Stage.MISSED:
             self.action_again()
         elif self.sitting.day:
@@ -122,19 +106,17 @@ class PuzzleScreen(Page[None]):
             self._answered("next")
 
     def action_hint(self) -> None:
-        if self._choosing:
-            self._think(self._hint)
+        if self.table.hand.choice:
+            self._start(self._hint)
 
     def action_solution(self) -> None:
-        self._think(self._solution)
+        self._start(self._solution)
 
     def action_again(self) -> None:
-        if not self.thinking:
-            self.sitting.start_again()
-            self._show(0)
+        self.sitting.start_again()
+        self._start(self._solve)
 
     def action_help(self) -> None:
-        self._catch_up()
         self.app.push_screen(ShareDialog(self.sitting, at_the_end=False), self._answered)
 
     def action_menu(self) -> None:
@@ -147,72 +129,78 @@ class PuzzleScreen(Page[None]):
         elif answer == "code":
             self.app.push_screen(CodeDialog(route))
 
-    def _think(self, job: Callable[[], Awaitable[None]]) -> None:
-        """A search runs beside the screen, one at a time."""
+    def _start(self, job: Callable[[], Awaitable[None]]) -> None:
+        """It takes the place of whatever the table was showing or asking."""
 
-        async def think() -> None:
+        async def work() -> None:
             await job()
-            self.thinking = False
-            self._redraw()
 
-        if not self.thinking:
-            self._catch_up()
-            self.thinking = True
-            self.work_on(think)
+        if self._job:
+            self._job.cancel()
+        self._job = self.work_on(work)
 
-    async def _play(self, slot: int) -> None:
-        await self.sitting.play(slot)
-        self._play_on()
+    async def _solve(self, hinted: Card | None = None) -> None:
+        sitting, table = self.sitting, self.table
+        table.go_to(len(sitting.steps))
+        self._follow_stage()
+        while sitting.stage is Stage.CHOOSING:
+            await sitting.play(await table.hand.ask(self._choice(hinted)))
+            hinted = None
+            self._follow_stage()
+            await table.show_next_step()
+            self._comment()
+            while not self._at_the_end:
+                await table.pacer.pause(_BETWEEN_PLAYS)
+                await table.show_next_step()
+        self._comment()
 
     async def _hint(self) -> None:
-        card = await self.sitting.hint()
-        self._show(self._shown, self.sitting.position.hand.index(card), words.hint(card))
+        await self._solve(await self.sitting.hint())
 
     async def _solution(self) -> None:
         await self.sitting.show_solution()
-        self._show(0)
+        self._follow_stage()
+        await self._jump_to(0)
 
-    def _play_on(self) -> None:
-        seconds = _SECONDS_A_PLAY * TEMPO[self.sitting.visit.session.settings.speed]
-        self._show(self._shown + 1 if seconds else len(self.sitting.steps))
-        if self._shown < len(self.sitting.steps):
-            self._timer = self.set_timer(seconds, self._play_on)
+    async def _step_to(self, steps: int) -> None:
+        if steps > self.table.shown:
+            await self._jump_to(self.table.shown)
+            await self.table.show_next_step()
+        await self._jump_to(steps)
 
-    def _catch_up(self) -> None:
-        """A key that comes while the plays are being shown only ends the showing."""
-        if self._timer:
-            self._show(len(self.sitting.steps))
+    async def _jump_to(self, steps: int) -> None:
+        self.table.go_to(steps)
+        self._comment()
 
-    def _point(self, slot: int) -> None:
-        if self._choosing and slot != self._lifted:
-            self._show(self._shown, slot)
+    def _choice(self, hinted: Card | None) -> PuzzleChoice:
+        feed, coach = self.table.feed, self.sitting.visit.session.features.coach
+        keys = [key_name(card, app_context(self).keymap) for card in CARDS]
+        choice = PuzzleChoice(TurnContext(feed.scene.view(YOU), feed.narrator, keys, coach), self.sitting)
+        if hinted:
+            choice.wanted, choice.remark = hinted, PromptText(words.hint(hinted), Tone.ADVICE)
+            choice.lesson = ""
+        return choice
 
-    def _show(self, steps: int, lifted: int | None = None, remark: str = "") -> None:
-        if self._timer:
-            self._timer.stop()
-        self._shown, self._lifted, self._remark, self._timer = steps, lifted, remark, None
-        self._redraw()
-
-    def _redraw(self) -> None:
-        self._board.refresh()
+    def _follow_stage(self) -> None:
+        hand = self.table.hand
+        hand.can_focus = self.sitting.stage is Stage.CHOOSING
+        self.set_focus(hand if hand.can_focus else None)
         self.refresh_bindings()
 
-    def _picture(self) -> Picture:
-        sitting, shown = self.sitting, min(self._shown, len(self.sitting.steps))
-        puzzle, trail = sitting.puzzle, sitting.steps[:shown]
-        told = f"{words.told(trail[-1])} {words.drew(trail[-1])}" if trail else ""
-        at_the_end = shown == len(sitting.steps)
-        choosing = at_the_end and sitting.stage is Stage.CHOOSING
-        if choosing:
-            said = self._remark or words.your_turn(sitting), "accent", words.lesson(sitting) or told
-        elif at_the_end and sitting.stage is Stage.MISSED:
-            said = words.verdict(sitting), "ink", _("Try again, or step back to see why.")
-        elif at_the_end:
-            said = words.verdict(sitting), "gold", words.idea(sitting) or told
-        elif sitting.stage is Stage.MISSED and shown > sitting.slip:
-            said = told, "ink", _("That does not win. See how it goes on.")
+    def _comment(self) -> None:
+        sitting, table = self.sitting, self.table
+        if sitting.stage is Stage.CHOOSING:
+            return
+        caption = "" if table.plan.narration else table.feed.caption
+        if self._at_the_end and sitting.stage is Stage.MISSED:
+            table.say(words.verdict(sitting), "risky", _("Try again, or step back to see why."))
+        elif self._at_the_end:
+            table.say(words.verdict(sitting), "gold", words.idea(sitting))
+        elif sitting.stage is Stage.MISSED and table.shown > sitting.slip:
+            table.say(_("That does not win. See how it goes on."), "risky")
         else:
-            said = told or _("Step through it, one card at a time."), "ink", ""
-        return Picture(
-            words.goal(puzzle), puzzle.left, sitting.at(shown), trail, choosing, self._lifted, *said
-        )
+            table.say(
+                caption or _("Step through it, one card at a time.") * (sitting.stage is not Stage.SOLVED),
+                "ink",
+            )
+        self.refresh_bindings()
