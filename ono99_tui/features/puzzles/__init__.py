@@ -28,7 +28,7 @@ OF_THE_DAY = Place(
         MenuRow(
             "main",
             N_("Today"),
-            N_("Puzzle"),
+            N_("New puzzle"),
             N_("The same puzzle for everyone: easy on Monday, hardest on Sunday."),
             key="d",
             standing=Lazy(__name__, "standing.standing_today"),

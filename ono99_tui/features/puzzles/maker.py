@@ -112,19 +112,10 @@ def _dealt(level: int, total: int, deck: list[Card]) -> Position:
     return Position(total, (yours, hers), tuple(deck[8:end]), level)
 
 
-def rule_of_thumb(position: Position) -> Card | None:
-    """The highest number that fits."""
-    return next(iter(_numbers(position)), None)
-
-
-def _numbers(position: Position) -> list[Card]:
-    return sorted(NUMBERS.keys() & position.safe, key=NUMBERS.__getitem__, reverse=True)
-
-
 def _is_fair_hand(puzzle: Position, answer: Card) -> bool:
     """Four safe cards that all differ, of which no rule of thumb picks the answer."""
-    numbers = _numbers(puzzle)
-    # Whoever has learnt that the highest number is never right tries the 99, or else the next number down.
+    numbers = sorted(NUMBERS.keys() & puzzle.safe, key=NUMBERS.__getitem__, reverse=True)
+    # Whoever has learnt that the highest number is never right tries the 99, or else the next one down.
     next_guess = NINETY_NINE not in puzzle.hand and numbers[1:2] == [answer]
     return (
         len(puzzle.choices) == HAND_SIZE

@@ -35,7 +35,7 @@ def _packed(pile: Cards) -> int:
 
 @cache
 def _options(hand: int, yours: bool) -> list[tuple[int | None, int, bool]]:
-    """What each kind adds (`None` for the 99), the hand without it, and whether it doubles. Likeliest first."""
+    """Likeliest first: what each kind adds (`None` for a 99), the hand left, and whether it doubles."""
     held = [
         (None if card is NINETY_NINE else ADDS[card], hand - weight, card is DOUBLE)
         for card, weight in zip(_KINDS, _WEIGHTS[1:], strict=True)

@@ -16,7 +16,8 @@ def standing(settings: Settings, _games: Sequence[Summary]) -> str:
 
 
 def standing_today(settings: Settings, _games: Sequence[Summary]) -> str:
-    return day_standing(progress_or_none_yet(settings.first_name).on(date.today()))
+    result = progress_or_none_yet(settings.first_name).on(date.today())
+    return day_standing(result) if result.settled else ""
 
 
 def day_standing(result: Result) -> str:

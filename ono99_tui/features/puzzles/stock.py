@@ -52,7 +52,7 @@ class Stock:
         else:
             tries = search(wanted, self._seed, self._made[wanted])
             self._made[wanted] += 1
-        while not (puzzle := next(tries)):  # noqa: ASYNC110
+        while not (puzzle := next(tries)):
             await asyncio.sleep(0)
         return puzzle
 

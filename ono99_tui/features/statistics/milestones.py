@@ -10,15 +10,15 @@ from ono99_tui.features.daily import streak
 from ono99_tui.features.ladder import climb
 from ono99_tui.features.puzzles.progress import solved_by_name
 from ono99_tui.features.statistics.results import Person, person_named
-from ono99_tui.storage.people import identity
 from ono99_tui.frontend.notices import Notices
+from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import CannotOpen
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.cast import CAST
 from ono99_tui.text import _, ngettext
 
 TALLIES: dict[str, Callable[[], Mapping[str, int]]] = {"puzzles": solved_by_name, "tours": dict}
-"""Counts that the finished games do not give. Each key of `stats --json` has a function that counts by name."""
+"""For each of these keys of `stats --json`, everyone's count by their present name."""
 
 
 class Milestone(NamedTuple):

@@ -40,7 +40,12 @@ class MenuScreen(Page[None]):
         beside = shapes["-wide"] and spare < 14
         roomy = spare >= SPACING + (2 if beside else 5)
         self.panel.styles.height = len(self.panel.lines) + SPACING * roomy
-        return shapes | {"-beside": beside, "-snug": spare < 15 and not beside, "-tiny": spare < 5}
+        return shapes | {
+            "-beside": beside,
+            "-snug": spare < 16 and not beside,
+            "-tiny": spare < 5,
+            "-bare": spare < 2,
+        }
 
     def content(self) -> ComposeResult:
         tagline = Words(_("Add up. Stay under. Be the last one left."), id="tagline", classes="centred muted")

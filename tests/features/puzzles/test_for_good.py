@@ -9,7 +9,7 @@ import pytest
 
 from ono99_tui.cli import main
 from ono99_tui.features.puzzles.codes import code_of, read_code
-from ono99_tui.features.puzzles.maker import of_the_day
+from ono99_tui.features.puzzles.maker import finish, search_day
 from ono99_tui.features.puzzles.progress import Attempt, Outcome, Progress, progress_of, progress_path, store
 from ono99_tui.features.puzzles.sitting import FIRST
 from ono99_tui.storage.problems import CannotOpen
@@ -19,11 +19,13 @@ from tests.features.puzzles.test_solver import position
 CODE = "P3EQN-KTQH5-BRNZQ-F4JT"
 CODED = position(60, "2 10 hold double", "4 5 10 99", "5 4 6 double 9 hold 7 10 hold -10 10", 5)
 DAYS = {
-    "2026-06-01": "PZRC2-QZPWA-4QQ",
-    "2026-06-02": "PJ8C6-TSZ7P-A01KN-R",
-    "2026-06-04": "P38K1-ZSJTN-FCD35-5",
-    "2026-06-06": "P7BYR-H2RVB-556KQ-5W2",
-    "2026-06-07": "P5W0T-GMKVY-XWHRV-948E4",
+    "2026-06-01": "PKCR5-48JXC-VMT",
+    "2026-06-02": "PYTS9-V46M2-Z17MA",
+    "2026-06-03": "PZWPW-JEB30-52QCZ",
+    "2026-06-04": "PA7N5-ZQPE8-R8D9Z-4",
+    "2026-06-05": "PRG2T-C4HHF-GCV52-JC",
+    "2026-06-06": "P4WCT-TNMDK-B38S7-1F54",
+    "2026-06-07": "PSXXN-PT7Q0-48N1R-GFNG",
 }
 
 
@@ -48,16 +50,29 @@ def test_a_wrong_code_gets_one_line(capsys):
 
 
 def test_days_keep_their_puzzles():
-    assert {day: code_of(of_the_day(date.fromisoformat(day))) for day in DAYS} == DAYS
-    assert [read_code(code).left for code in DAYS.values()] == [2, 3, 4, 5, 6]
+    assert {day: code_of(finish(search_day(date.fromisoformat(day)))) for day in DAYS} == DAYS
+    assert [read_code(code).left for code in DAYS.values()] == [2, 3, 3, 4, 4, 5, 6]
 
 
 def test_the_listing(capsys):
-    assert main(["puzzles", "--list", "2", "--level", "3", "--seed", "3"]) == 0
-    for each in json.loads(capsys.readouterr().out):
+    assert main(["puzzles", "--list", "6", "--level", "3", "--seed", "3"]) == 0
+    listed = json.loads(capsys.readouterr().out)
+    assert len({each["answer"] for each in listed}) == 6
+    for each in listed:
         assert list(each) == ["code", "total", "hand", "opponent", "pile", "plays", "answer"]
         cards = (" ".join(each[key]) for key in ("hand", "opponent", "pile"))
         assert read_code(each["code"]) == position(each["total"], *cards, 3)
+
+
+def test_the_statistics_count_people_who_have_only_done_puzzles(sample, capsys):
+    assert main(["stats", "--json"]) == 0
+    people = json.loads(capsys.readouterr().out)["people"]
+    assert [(each["name"], each["games"], each["puzzles"]) for each in people] == [
+        ("Ann", 0, 2),
+        ("Ben", 0, 1),
+    ]
+    assert main(["stats", "--name", "ben"]) == 0
+    assert "Puzzles: 1 solved." in capsys.readouterr().out
 
 
 def test_progress_follows_a_rename_a_merge_and_their_undoing(sample):
@@ -84,5 +99,7 @@ def test_a_damaged_file_is_reported_and_left_alone(sample, text):
 )
 def test_the_level_follows_the_first_try(outcomes, level, solved):
     tries = [("a", "solved"), *(("b", each) for each in outcomes.split())]
-    progress = Progress([Attempt("", 0, code, "level", Outcome(each)) for code, each in tries])
+    progress = Progress()
+    for code, each in tries:
+        progress.add(Attempt("", 0, code, "level", Outcome(each)))
     assert (progress.level, progress.solved) == (level, solved)

@@ -2,17 +2,35 @@
 
 import subprocess
 from datetime import date
+from itertools import combinations
 
 import pytest
+from textual.geometry import Size
 
+from ono99_tui.features.puzzles.codes import code_of
+from ono99_tui.features.puzzles.position import ORLA
 from ono99_tui.features.puzzles.progress import progress_of
+from ono99_tui.features.puzzles.referee import RULES, rule_on
+from ono99_tui.features.puzzles.screens.plan import plan_for
 from ono99_tui.features.puzzles.screens.solving import open_puzzles
-from ono99_tui.features.puzzles.sitting import Stage
-from ono99_tui.features.puzzles.solver import best_card
+from ono99_tui.features.puzzles.sitting import FIRST, Stage
+from ono99_tui.features.puzzles.solver import best_card, best_line
+from ono99_tui.features.puzzles.stock import Stock
+from ono99_tui.table.scene import Scene
 from tests.features.puzzles.test_for_good import CODE, CODED
-from tests.hosting import finished_records
+from tests.hosting import OpenGames, finished_records
 from tests.terminal import COMMAND
-from tests.ui.driving import click, press, running, text
+from tests.ui.driving import click, lines, press, running, text, until
+
+FILL = Stock.fill
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_made_ahead(monkeypatch):
+    async def fill(_stock, _level):
+        pass
+
+    monkeypatch.setattr(Stock, "fill", fill)
 
 
 async def test_a_wrong_card_is_played_out_and_then_tried_again_by_mouse():
@@ -37,17 +55,75 @@ async def test_a_hint_and_the_solution(size):
         await press(pilot, "h")
         assert "Hint: play the Double Play." in text(pilot.app)
         await press(pilot, "s", "right")
-        assert "You play the Double Play: 60." in text(pilot.app)
+        assert "Orla must play two cards." in text(pilot.app)
         await press(pilot, *["right"] * (len(pilot.app.screen.sitting.steps) - 1))
         assert "That is the solution." in text(pilot.app)
     assert progress_of("").result(CODE).helped and not progress_of("").solved
 
 
-async def test_a_key_during_the_plays_only_ends_the_showing():
-    async with running(place="puzzles", speed="normal") as pilot:
-        pilot.app.screen.set_timer = lambda *_: pilot.app.set_timer(600)
-        await press(pilot, "4", "4")
-        assert pilot.app.screen.sitting.position.left == 1 and "Your turn" in text(pilot.app)
+async def test_the_lanes_follow_the_lifted_card():
+    def lane_of_the_six():
+        return next(y for y, line in enumerate(lines(pilot.app)) if " 6 " in line)
+
+    async with running(start=lambda app: app.run_route(open_puzzles, "", CODED)) as pilot:
+        yours = lane_of_the_six()
+        await press(pilot, "left")
+        assert lane_of_the_six() < yours
+        await press(pilot, "left")
+        assert lane_of_the_six() == yours
+
+
+async def test_a_miss_is_stored_at_once_and_enter_skips_its_showing():
+    async with running(place="puzzles", speed="slow") as pilot:
+        await pilot.press("1")
+        await until(lambda: pilot.app.screen.table.shown)
+        assert progress_of("").result(code_of(FIRST)).misses == 1
+        await press(pilot, "enter")
+        assert "The 3 let Orla escape." in text(pilot.app)
+
+
+@pytest.mark.parametrize("width", [40, 41, 63, 75, 76, 105, 106, 150, 220])
+def test_everything_has_a_place_of_its_own(width):
+    for height in range(11, 60):
+        plan = plan_for(Size(width, height))
+        floor = plan.floor
+        areas = [
+            floor.title,
+            floor.middle,
+            floor.narration,
+            floor.hand,
+            floor.prompt,
+            plan.opponent,
+            plan.lanes,
+        ]
+        assert all(floor.felt.contains_region(area) for area in areas if area)
+        assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
+
+
+async def test_the_host_agrees_with_each_step():
+    steps = list(best_line(CODED))
+    scene = Scene.empty(RULES, 2)
+    positions = [CODED, *(step.after for step in steps)]
+    for events, position in zip(await rule_on(OpenGames(), CODED, steps), positions, strict=True):
+        scene = scene.after_all(events)
+        assert scene.total == position.total
+        assert position.busted or (scene.hands, scene.turn.seat) == (position.hands, position.turn.seat)
+    assert scene.loser == ORLA
+
+
+async def test_the_next_visit_finds_its_puzzles_ready(monkeypatch):
+    async def make(_stock, wanted):
+        made.append(wanted)
+        return CODED
+
+    made = []
+    monkeypatch.setattr(Stock, "_make", make)
+    await FILL(Stock(), 4)
+    assert made[0] == 4
+    made.clear()
+    assert await Stock().take(5) == await Stock().take(date.today()) == CODED and not made
+    await Stock().take(5)
+    assert made == [5]
 
 
 async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code():
@@ -68,7 +144,7 @@ async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code():
 
 
 def test_in_lines():
-    typed = f"4\nhold\n{CODE}\nsolution\n" + "1\n" * 30
+    typed = f"4\nhold\n{CODE}\nsolution\n" + "1\n" * 12
     out = subprocess.check_output([*COMMAND, "puzzles", "--name", "Ann"], input=typed, text=True)
     assert "Hold for you, 10 for Orla" in out and "Solved at the first try! Up to 3 plays." in out
     assert "The stolen draw" in out

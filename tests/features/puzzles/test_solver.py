@@ -1,17 +1,16 @@
 """The solver and the maker, against a slow search that knows only the engine."""
 
 import copy
-from collections import Counter
 from random import Random
 
 import pytest
 
-from ono99_tui.engine.cards import Card
+from ono99_tui.engine.cards import NUMBERS, Card
 from ono99_tui.engine.game import Game
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.features.puzzles.ideas import Idea, idea_of
-from ono99_tui.features.puzzles.maker import make, rule_of_thumb
+from ono99_tui.features.puzzles.maker import finish, search
 from ono99_tui.features.puzzles.position import LEVELS, ORLA, YOU, Position, kind
 from ono99_tui.features.puzzles.sitting import FIRST
 from ono99_tui.features.puzzles.solver import best_card, best_line, winning_cards
@@ -63,16 +62,12 @@ def test_the_solver_agrees_with_the_engine():
 
 @pytest.mark.parametrize("level", [None, *LEVELS])
 def test_one_card_wins_none_sooner_and_no_hidden_card_matters(level):
-    puzzle = make(level, 3) if level else FIRST
+    puzzle = finish(search(level, 3, 0)) if level else FIRST
     answer = kind(best_card(puzzle))
-    assert rule_of_thumb(puzzle) not in (None, answer)
+    assert max(NUMBERS.keys() & puzzle.safe, key=NUMBERS.get) is not answer
     assert not slow_answers(game_at(puzzle), puzzle.left - 1)
     for hidden in (Card.TEN, Card.MINUS_TEN):
         assert slow_answers(game_at(puzzle, hidden), puzzle.left) == {answer}
-
-
-def test_the_answers_vary():
-    assert max(Counter(kind(best_card(make(2, 1, number))) for number in range(5)).values()) == 1
 
 
 def test_a_double_play_shifts_the_draws_and_is_named():
