@@ -1,16 +1,20 @@
-"""The time to make a puzzle, and which cards answer them: `python benchmarks/puzzles.py [COUNT]`."""
+"""The time to make a puzzle, and what that does to a key: `python benchmarks/puzzles.py [COUNT]`."""
 
 import sys
 from collections import Counter
+from pathlib import Path
 from statistics import mean, median
+from tempfile import TemporaryDirectory
 from time import process_time
+
+from harness import GAME, Program
 
 from ono99_tui.features.puzzles.maker import finish, search
 from ono99_tui.features.puzzles.position import LEVELS, kind
 from ono99_tui.features.puzzles.solver import best_card
 
 
-def main(count: int) -> None:
+def making(count: int) -> None:
     print("| plays | median ms | mean ms | slowest ms | commonest answers |\n|---|---|---|---|---|")
     for level in LEVELS:
         times, answers = [], Counter[str]()
@@ -25,5 +29,26 @@ def main(count: int) -> None:
         )
 
 
+def keys() -> None:
+    """A first visit makes thirteen puzzles ahead, and then writes their file."""
+    delays: dict[str, list[float]] = {"during a search": [], "at rest": []}
+    for _visit in range(3):
+        with TemporaryDirectory() as home, Program([*GAME, "puzzles"], home) as game:
+            game.seconds_until("Your turn")
+            game.until_quiet(0.4)
+            while not any(Path(home).rglob("puzzles-ahead.json")):
+                delays["during a search"].append(arrow_ms(game))
+            delays["at rest"] += [arrow_ms(game) for _press in range(20)]
+    for when, each in delays.items():
+        print(f"{len(each)} arrow keys {when}: median {median(each):.0f} ms, slowest {max(each):.0f} ms")
+
+
+def arrow_ms(game: Program) -> float:
+    game.until_quiet(0.05)
+    game.press("\x1b[C")
+    return 1000 * game.seconds_until_paint()
+
+
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 200)
+    keys()
+    making(int(sys.argv[1]) if len(sys.argv) > 1 else 120)

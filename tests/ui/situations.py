@@ -19,6 +19,8 @@ from ono99_tui.features.daily.mode import daily_deal, open_daily
 from ono99_tui.features.ladder.screens import open_summit
 from ono99_tui.features.past_games.screens.replay import ReplayScreen, open_replay
 from ono99_tui.features.past_games.timeline import Timeline
+from ono99_tui.features.puzzles.codes import read_code
+from ono99_tui.features.puzzles.screens.solving import open_puzzles
 from ono99_tui.features.statistics.screens import StatisticsDialog
 from ono99_tui.frontend.rivalry import Rivalry, Score
 from ono99_tui.table.cast import CAST, LEVELS
@@ -293,7 +295,9 @@ SITUATIONS = {
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
-    "puzzle": Situation(place="puzzles", keys="left"),
+    "puzzle": Situation(
+        start=lambda app: app.run_route(open_puzzles, "", read_code("P3EQN-KTQH5-BRNZQ-F4JT")), keys="left"
+    ),
     "puzzle_solved": Situation(place="puzzles", keys="4 4"),
     "puzzle_help": Situation(place="puzzles", keys="question_mark"),
     "daily": Situation(start=an_earlier_daily_deal, prepare=a_daily_deal),

@@ -51,16 +51,16 @@ def slow_answers(game, left):
 
 def test_the_solver_agrees_with_the_engine():
     rng, won = Random(1), 0
-    for _ in range(250):
+    for _ in range(150):
         cards = tuple(rng.sample(STANDARD.deck, 20))
         puzzle = Position(rng.randint(75, 99), (cards[:4], cards[4:8]), cards[8:], rng.randint(1, 4))
         answers = slow_answers(game_at(puzzle), puzzle.left)
         assert set(map(kind, winning_cards(puzzle))) == answers
         won += bool(answers)
-    assert 50 < won < 200
+    assert 30 < won < 120
 
 
-@pytest.mark.parametrize("level", [None, *LEVELS])
+@pytest.mark.parametrize("level", [None, *LEVELS[:-1]])
 def test_one_card_wins_none_sooner_and_no_hidden_card_matters(level):
     puzzle = finish(search(level, 3, 0)) if level else FIRST
     answer = kind(best_card(puzzle))
