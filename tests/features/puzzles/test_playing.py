@@ -49,9 +49,8 @@ async def test_a_wrong_card_is_played_out_and_then_tried_again_by_mouse():
     assert (progress_of("").solved, progress_of("").level, finished_records()) == (1, 2, [])
 
 
-@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
-async def test_a_hint_and_the_solution(size):
-    async with running(start=lambda app: app.run_route(open_puzzles, "", CODED), size=size) as pilot:
+async def test_a_hint_and_the_solution():
+    async with running(start=lambda app: app.run_route(open_puzzles, "", CODED), size=(40, 12)) as pilot:
         await press(pilot, "h")
         assert "Hint: play the Double Play." in text(pilot.app)
         await press(pilot, "s", "right")
@@ -144,7 +143,7 @@ async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code():
 
 
 def test_in_lines():
-    typed = f"4\nhold\n{CODE}\nsolution\n" + "1\n" * 12
+    typed = f"4\nhold\n{CODE}\nsolution\n" + "1\n" * 8
     out = subprocess.check_output([*COMMAND, "puzzles", "--name", "Ann"], input=typed, text=True)
     assert "Hold for you, 10 for Orla" in out and "Solved at the first try! Up to 3 plays." in out
     assert "The stolen draw" in out

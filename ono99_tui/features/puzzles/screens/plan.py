@@ -67,8 +67,8 @@ def _small(width: int, height: int) -> Plan:
     across = min(width, 64)
     bands = zip(stack(rows, 1, height - 1), rows, strict=True)
     top, lanes, yours, prompt = (centred(width, y, across, count) for y, count in bands)
-    opponent, counter = top.split_vertical(-across // 4)
-    her_cards = Region(opponent.x + 5, top.y, opponent.width - 11, top.height if top.height > 2 else 1)
+    opponent, counter = top.split_vertical(-across // 5)
+    her_cards = Region(opponent.x + 5, top.y, opponent.width - 12, top.height if top.height > 2 else 1)
     felt, yours = (
         Region(0, 0, width, height),
         centred(width, yours.y, min(across, 48) // 4 * 4 - 1, yours.height),
