@@ -27,6 +27,7 @@ FEATURES = Features(
         _place("daily"),
         _place("daily", "CALENDAR"),
         _place("puzzles", "OF_THE_DAY"),
+        _place("tour"),
         _place("ladder"),
         _place("puzzles"),
         _place("friends", "HOST"),
@@ -37,6 +38,7 @@ FEATURES = Features(
         Place(
             "bots", command=Subcommand(N_("list the installed bots"), Lazy("ono99_tui.cli", "bots.configure"))
         ),
+        Place("twists", command=Subcommand(N_("list the twists"), Lazy("ono99_tui.cli", "twists.configure"))),
     ),
     coach=COACH,
 )
