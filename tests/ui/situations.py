@@ -19,6 +19,8 @@ from ono99_tui.features.daily.mode import daily_deal, open_daily
 from ono99_tui.features.ladder.screens import open_summit
 from ono99_tui.features.past_games.screens.replay import ReplayScreen, open_replay
 from ono99_tui.features.past_games.timeline import Timeline
+from ono99_tui.features.puzzles.codes import read_code
+from ono99_tui.features.puzzles.screens.solving import open_puzzles
 from ono99_tui.features.statistics.screens import StatisticsDialog
 from ono99_tui.features.tour.run import Stage
 from ono99_tui.frontend.rivalry import Rivalry, Score
@@ -295,6 +297,11 @@ SITUATIONS = {
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
+    "puzzle": Situation(
+        start=lambda app: app.run_route(open_puzzles, "", read_code("P3EQN-KTQH5-BRNZQ-F4JT")), keys="left"
+    ),
+    "puzzle_solved": Situation(place="puzzles", keys="4 4"),
+    "puzzle_help": Situation(place="puzzles", keys="question_mark"),
     "tour_start": Situation(start=at_the_tour, prepare=lambda: store_run(0, Stage.FORK)),
     "tour_fork": Situation(start=at_the_tour, prepare=lambda: store_run(4, Stage.FORK)),
     "tour_reward": Situation(start=at_the_tour, prepare=lambda: store_run(4, Stage.REWARD)),
