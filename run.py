@@ -8,6 +8,7 @@
     python run.py python ...         Python with the project and its tools, for benchmarks and training
 
 Each sets up an environment of its own in .venv-*, with the locked versions in requirements/.
+ONO99_VENV_SUFFIX is added to its name, so that a second Python does not replace the first one's.
 """
 
 import sys
@@ -39,7 +40,8 @@ spec.loader.exec_module(sys.modules[__name__])
 
 def environment(name: str) -> str:
     """The environment's Python. It is made anew unless it was finished, from the same lock and Python."""
-    folder, lock = ROOT / f".venv-{name}", ROOT / "requirements" / f"{name}.txt"
+    folder = ROOT / f".venv-{name}{os.environ.get('ONO99_VENV_SUFFIX', '')}"
+    lock = ROOT / "requirements" / f"{name}.txt"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     made_from = lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + (STAND_IN + sys.version).encode()
     stamp, wanted = folder / "made-from", hashlib.sha256(made_from).digest()

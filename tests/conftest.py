@@ -44,6 +44,16 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def clipboard(monkeypatch):
+    """All that was copied. No test touches the real clipboard."""
+    copied = []
+    monkeypatch.setattr("pyperclip.copy", copied.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: copied[-1])
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    return copied
+
+
+@pytest.fixture(autouse=True)
 def stray_listeners(tmp_path_factory, monkeypatch):
     """A test fails if it, or a process that it starts, tries to listen beyond loopback."""
     noted = tmp_path_factory.getbasetemp() / "stray-listeners"

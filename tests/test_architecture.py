@@ -16,7 +16,6 @@ from tests.terminal import COMMAND, Terminal
 
 SOURCE = Path(ono99_tui.__file__).parent
 PAGE = (SOURCE.parent / "docs/architecture.md").read_text("utf-8")
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 
 
 @pytest.fixture
@@ -56,7 +55,6 @@ def test_the_example_setting_is_text_in_the_file_and_in_lines(copy):
     assert "Motto: on, and on." in out and "is ignored" not in out
 
 
-@posix_only
 def test_both_examples_show_in_the_full_screen(copy):
     with Terminal() as terminal:
         terminal.wait_for("Duel")

@@ -19,8 +19,9 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 
 @pytest.fixture
-def bare_run(tmp_path):
+def bare_run(tmp_path, monkeypatch):
     """The copy's run.py, as a module."""
+    monkeypatch.delenv("ONO99_VENV_SUFFIX", raising=False)
     clone = tmp_path / "Zoë's games"
     for folder in ("ono99_tui", "ai", "requirements"):
         shutil.copytree(ROOT / folder, clone / folder)
@@ -107,6 +108,15 @@ def test_it_sets_up_again_only_for_a_new_lock_or_a_lost_python(run):
     Path(python).unlink()
     run.environment("play")
     assert run.installs == 3
+
+
+def test_a_second_python_keeps_an_environment_of_its_own(run, monkeypatch):
+    first = run.environment("play")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "version", "another")
+        patch.setenv("ONO99_VENV_SUFFIX", "-another")
+        assert run.environment("play") != first
+    assert (run.environment("play"), run.installs) == (first, 2)
 
 
 def test_an_interrupted_first_run_starts_afresh(run, monkeypatch):

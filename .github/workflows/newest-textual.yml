@@ -19,7 +19,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.14"
       - run: python run.py python -m pip install --upgrade textual
       - run: python run.py python -m pip show textual
       - run: python run.py test

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from ono99_tui import __version__
 from ono99_tui.cli.features import FEATURES
-from ono99_tui.cli.streams import discard_output, mend_streams
+from ono99_tui.cli.streams import discard_output, is_closed_pipe, mend_streams
 from ono99_tui.frontend.places import Failure, Place
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import (
@@ -43,9 +43,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         command.set_defaults(run=_open_place, place=place)
         (place.command.configure or add_place_options)(command)
     try:
-        args = parser.parse_args(argv)
-        status: int = args.run(args)
-        sys.stdout.flush()
+        try:
+            args = parser.parse_args(argv)
+            status: int = args.run(args)
+        finally:
+            sys.stdout.flush()  # also after --help, which exits
     except UsageError as error:
         print(printable(f"ono99-tui: {error}"), file=sys.stderr)
         return 2
@@ -54,14 +56,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader has gone, as after `| head`
-        discard_output()
-        return 1
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # the output has filled its disk
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # the output has filled its disk
+            print(f"ono99-tui: {error.strerror}", file=sys.stderr)
+        elif not is_closed_pipe(error):
             raise
         discard_output()
-        print(f"ono99-tui: {error.strerror}", file=sys.stderr)
         return 1
     return status
 

@@ -1,5 +1,6 @@
 """Repairs standard streams that a wrapper, a service or `nohup` has left closed or unusable."""
 
+import errno
 import io
 import os
 import sys
@@ -18,6 +19,12 @@ def mend_streams() -> None:
             _mend_input(sys.stdin.fileno())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name need not fit the terminal's encoding
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader has gone, as after `| head`. Windows calls writing then an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def discard_output() -> None:

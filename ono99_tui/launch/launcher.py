@@ -68,6 +68,7 @@ class Launcher:
     def _run_lines(self, first: "Step | None", *, greet: bool) -> int:
         import asyncio
 
+        from ono99_tui.launch.event_loop import run
         from ono99_tui.plain.console import Console
         from ono99_tui.plain.line_mode import LineMode
         from ono99_tui.text.keyboards import number_row
@@ -76,7 +77,7 @@ class Launcher:
         lines = LineMode(console, self._games, self._features, self.settings)
         lines.session.notices.report(*self._problems)
         try:
-            asyncio.run(lines.run(first, greet=greet))
+            run(lines.run(first, greet=greet))
         except asyncio.CancelledError:  # by a handler of SIGTERM
             return 143
         return 0
@@ -84,6 +85,7 @@ class Launcher:
     def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
+        from ono99_tui.launch.event_loop import run
         from ono99_tui.ui.compat.no_palette import leave_out_the_palette
 
         leave_out_the_palette()
@@ -97,7 +99,7 @@ class Launcher:
             problems=self._problems,
             ascii_only=self._ascii_only,
         )
-        app.run(auto_pilot=_collect_garbage_again)
+        run(app.run_async(auto_pilot=_collect_garbage_again))
         if app.failure:
             raise app.failure
         return app.return_code or 0

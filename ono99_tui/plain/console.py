@@ -8,6 +8,7 @@ import sys
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from typing import NoReturn
 
+from ono99_tui.frontend import clipboard
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import N_, _, translate
 from ono99_tui.text.ascii import to_ascii
@@ -196,17 +197,31 @@ class Console:
 
     def signal(self, sequence: str) -> None:
         """Send a control sequence that prints nothing, if there is a terminal to take it."""
-        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        at_a_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        if at_a_terminal and not ("\x1b" in sequence and _prints_escapes()):
             print(sequence, end="", flush=True)
 
-    def copy(self, text: str) -> None:
-        """Put it on the clipboard, where the terminal allows that."""
-        self.signal(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
+    async def copy(self, text: str) -> None:
+        """Copy it, or else ask the terminal to, and say which."""
+        if await clipboard.copy(text):
+            self.say(_("Copied!"))
+        else:
+            self.signal(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
+            self.say(_("Try pasting it. If that fails, select it and copy it yourself."))
 
     def scroll_away(self) -> None:
         """Push a hand off the screen. Screen readers skip the empty lines."""
         if sys.stdout.isatty():
             print("\n" * shutil.get_terminal_size().lines, flush=True)
+
+
+def _prints_escapes() -> bool:
+    """The classic Windows console shows an escape sequence as text."""
+    if sys.platform != "win32":
+        return False
+    from rich.console import detect_legacy_windows
+
+    return detect_legacy_windows()
 
 
 def _read_line() -> str:

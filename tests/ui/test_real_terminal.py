@@ -15,7 +15,7 @@ from tests.hosting import saved_records, store
 from tests.terminal import COMMAND, PATIENCE, Terminal
 from tests.ui.situations import about_to_lose
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or a pseudo-terminal")
 
 PLAY = ("play", "--players", "2", "--seed", "3", "--speed", "instant")
 
@@ -25,7 +25,9 @@ def my_plays(home):
     return sum(play.seat == 0 for play in read_record(path).plays)
 
 
-@pytest.mark.parametrize("how", ["q", "\x03", "SIGTERM", "SIGHUP", "SIGINT"])
+@pytest.mark.parametrize(
+    "how", ["q", "\x03", *(pytest.param(name, marks=posix) for name in ("SIGTERM", "SIGHUP", "SIGINT"))]
+)
 def test_leaving_saves_the_game_and_restores_the_terminal(home, how):
     with Terminal(*PLAY) as terminal:
         terminal.wait_for("Your turn")
@@ -40,6 +42,31 @@ def test_leaving_saves_the_game_and_restores_the_terminal(home, how):
     assert my_plays(home) == 1
 
 
+@posix
+@pytest.mark.parametrize(
+    ("trouble", "status"),
+    [
+        ("driver._CHECKS = 10**6; App.exit = lambda app: threading.Timer(0.2, leave, [app]).start()", 0),
+        ("App.exit = lambda app: threading.Event().wait()", 1),
+    ],
+    ids=["slow", "stuck"],
+)
+def test_sigterm_restores_the_terminal_however_long_leaving_takes(trouble, status):
+    script = f"""
+import threading, ono99_tui.cli, ono99_tui.ui.compat.posix_driver as driver
+from textual.app import App
+driver._SECONDS_BETWEEN_CHECKS = 0.001
+leave = lambda app, exit=App.exit: app.call_from_thread(exit, app)
+{trouble}
+raise SystemExit(ono99_tui.cli.main())
+"""
+    with Terminal(command=[sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("Play")
+        terminal.process.terminate()
+        assert (terminal.wait_for_exit(), terminal.restored) == (status, True)
+
+
+@posix
 @pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])
 def test_a_closed_terminal_ends_the_process(home, controlling):
     with Terminal(*PLAY, controlling=controlling) as terminal:
@@ -71,6 +98,7 @@ def answers(terminal, line, said):
     terminal.wait_until(lambda: said in terminal.output[before:])
 
 
+@posix
 @pytest.mark.parametrize("line", ["{game}", 'sh -c "{game}; true"'], ids=["alone", "under a wrapper"])
 def test_ctrl_z_gives_the_prompt_and_fg_redraws(home, line):
     with in_a_shell(line) as terminal:
@@ -83,6 +111,7 @@ def test_ctrl_z_gives_the_prompt_and_fg_redraws(home, line):
         answers(terminal, "q", b"ready>")
 
 
+@posix
 def test_a_suspended_game_can_be_killed():
     with in_a_shell("{game}") as terminal:
         answers(terminal, "\x1a", b"ready>")
@@ -90,6 +119,7 @@ def test_a_suspended_game_can_be_killed():
         assert terminal.output.rfind(b"\x1b[?1049l") > terminal.output.rfind(b"\x1b[?1049h")
 
 
+@posix
 def test_with_no_shell_to_return_to_ctrl_z_does_not_freeze_the_game():
     with Terminal(*PLAY) as terminal:
         terminal.wait_for("Your turn")
@@ -100,6 +130,7 @@ def test_with_no_shell_to_return_to_ctrl_z_does_not_freeze_the_game():
         assert (terminal.wait_for_exit(), terminal.restored) == (0, True)
 
 
+@posix
 def test_after_stop_and_cont_it_still_ends_cleanly():
     with Terminal(*PLAY) as terminal:
         terminal.wait_for("Your turn")
@@ -110,7 +141,9 @@ def test_after_stop_and_cont_it_still_ends_cleanly():
         assert (terminal.wait_for_exit(), terminal.restored) == (0, True)
 
 
-@pytest.mark.parametrize("how", ["ctrl+l", "SIGCONT", "SIGWINCH", "resize"])
+@pytest.mark.parametrize(
+    "how", ["ctrl+l", *(pytest.param(how, marks=posix) for how in ("SIGCONT", "SIGWINCH", "resize"))]
+)
 def test_a_spoilt_screen_is_drawn_whole_again(how):
     with Terminal(*PLAY) as terminal:
         terminal.wait_for("Your turn")
@@ -125,6 +158,7 @@ def test_a_spoilt_screen_is_drawn_whole_again(how):
         assert "Broadcast" not in terminal.text
 
 
+@posix
 def test_odd_variables_change_nothing():
     odd = {"COLUMNS": "19", "LINES": "3", "NO_COLOR": "", "TEXTUAL_THEME": "none such", "ESCDELAY": "x"}
     with Terminal(*PLAY, **odd) as terminal:
@@ -132,6 +166,7 @@ def test_odd_variables_change_nothing():
         assert b"48;" in terminal.output
 
 
+@posix
 def test_stray_bytes_play_nothing_and_utf_8_works_in_the_c_locale(home):
     save_settings({"number_row": "azerty"})
     with Terminal(*PLAY, size=(120, 40), LC_ALL="C") as terminal:

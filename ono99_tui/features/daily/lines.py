@@ -42,8 +42,7 @@ async def choose_day(lines: LineMode, name: str) -> Destination:
 
 def _offer_to_copy(console: Console, line: str) -> None:
     async def copy(_rest: str) -> None:
-        console.copy(line)
-        console.say(_("Copied, if your terminal allows it."))
+        await console.copy(line)
 
     if "copy" not in console.words:
         console.words.append(N_("copy"))

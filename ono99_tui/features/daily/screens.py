@@ -8,7 +8,7 @@ from ono99_tui.features.daily.result import DailyResult, daily_result
 from ono99_tui.frontend.suggestions import Suggestion
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _
-from ono99_tui.ui import requests
+from ono99_tui.ui import clipboard, requests
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
 from ono99_tui.ui.screens.standings import ending_on
@@ -58,10 +58,12 @@ class DailyDialog(Dialog):
         onward = self._suggestion.words if "next" in self.buttons else ""
         return f"{_('There is a new deal tomorrow.')} {onward}"
 
+    async def _copy(self) -> None:
+        self._copied.update(await clipboard.copy(self.app, self._result.line_to_share))
+
     def act_on(self, name: str) -> None:
         if name == "copy":
-            self.app.copy_to_clipboard(self._result.line_to_share)
-            self._copied.update(_("Copied! If it does not paste, select it with Shift held down."))
+            self.run_worker(self._copy())
         elif name == "review":
             self.post_message(requests.Review(self._result.record))
         elif name == "calendar" and self.escape != "calendar":  # else it is right below this dialog

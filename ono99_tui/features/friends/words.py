@@ -1,5 +1,7 @@
 """A hosted table in words."""
 
+import sys
+
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
@@ -138,6 +140,8 @@ def describe_error(error: TableError) -> str:
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, and try again."),
         Reason.CANNOT_LISTEN: _("Cannot listen on {detail}. Check this computer's network connection."),
     }[error.why]
+    if error.why is Reason.UNREACHABLE and sys.platform == "darwin":  # since macOS 15
+        words += " " + _("Also allow your terminal under System Settings, Privacy & Security, Local Network.")
     return _with_detail(words, error)
 
 

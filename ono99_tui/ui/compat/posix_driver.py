@@ -13,11 +13,16 @@ import termios
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
 from ono99_tui.ui.compat.input_reader import InputReader
+
+_CHECKS, _SECONDS_BETWEEN_CHECKS = 10, 3
+_LEAVE_FULL_SCREEN = b"\x1b[?1000;1003;1004;1006;1015;2004l\x1b[<u\x1b[?1049l\x1b[?7;25h"
+"""No more reports of the mouse, the focus, pastes and keys; the usual screen; wrapping and the cursor."""
 
 
 class PosixDriver(LinuxDriver):
@@ -121,8 +126,21 @@ class PosixDriver(LinuxDriver):
     def _leave(self) -> None:
         if not self._leaving and not self._loop.is_closed():
             self._leaving = True
-            # Restoring a terminal that has gone can block. The game is already on disk.
-            last_resort = threading.Timer(3, os._exit, [1])
-            last_resort.daemon = True
-            last_resort.start()
+            threading.Thread(target=self._last_resort, daemon=True).start()
             self._loop.call_soon_threadsafe(self._app.exit)
+
+    def _last_resort(self) -> None:
+        """End the process if it cannot end by itself. The game is already on disk.
+
+        Writing to a terminal that has gone can block for ever. While it is there, a busy computer gets time.
+        """
+        with suppress(OSError, termios.error):
+            for _check in range(_CHECKS):
+                time.sleep(_SECONDS_BETWEEN_CHECKS)
+                if not self._file.isatty():
+                    break
+            if self._has_terminal:
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before or self._raw_mode)
+                if select.select([], [self._file], [], 1)[1]:
+                    os.write(self._file.fileno(), _LEAVE_FULL_SCREEN)
+        os._exit(1)

@@ -6,12 +6,11 @@ import pytest
 from ono99_tui.features.daily.mode import daily_deal
 from ono99_tui.features.daily.result import DailyResult
 from ono99_tui.features.daily.streak import days_in_a_row, first_tries
-from ono99_tui.plain.console import Console
 from ono99_tui.table.cast import CAST
 from ono99_tui.table.dealing import new_record
 from tests.hosting import ANY_CARDS, as_history, finished_records, saved_records
 from tests.positions import NOON, fresh
-from tests.ui.driving import click, press, record_of, running, text
+from tests.ui.driving import click, press, record_of, running, text, until
 from tests.ui.situations import (
     a_daily_deal,
     a_month_of_daily_deals,
@@ -102,14 +101,15 @@ def test_an_earlier_day_can_be_played_and_a_later_one_cannot(command):
         assert (ran.status, "YYYY-MM-DD" in ran.err) == (2, True)
 
 
-async def test_the_result_says_each_fact_once_and_copies_only_when_asked():
+async def test_the_result_says_each_fact_once_and_copies_only_when_asked(clipboard):
     async with running(one_card_from_beating(CAST[0], kind="daily", day=date.today())) as pilot:
         await press(pilot, "1")
-        assert (pilot.app.clipboard, text(pilot.app).count("mistake")) == ("", 1)
+        assert (clipboard, text(pilot.app).count("mistake")) == ([], 1)
         assert "new deal tomorrow" in text(pilot.app) and "is waiting: the same" not in text(pilot.app)
         await click(pilot, "Copy")
-        assert pilot.app.clipboard.startswith(f"O'NO 99 {date.today()}: 1st of 2 ●, ")
-        assert pilot.app.clipboard in text(pilot.app)
+        await until(lambda: "Copied!" in text(pilot.app))
+        assert clipboard[0].startswith(f"O'NO 99 {date.today()}: 1st of 2 ●, ")
+        assert clipboard[0] in text(pilot.app)
         await click(pilot, "Calendar")
         assert "Today: won" in text(pilot.app)
 
@@ -138,15 +138,13 @@ async def test_the_calendar_shows_results_and_plays_earlier_days():
         assert record_of(pilot.app).day == date(2026, 4, 6)
 
 
-def test_in_lines_a_day_is_chosen_by_number_or_by_date(command, monkeypatch):
-    copied = []
-    monkeypatch.setattr(Console, "copy", lambda _console, line: copied.append(line))
+def test_in_lines_a_day_is_chosen_by_number_or_by_date(command, clipboard):
     a_daily_deal()
     out = command(
         "daily", "--date", "2026-05-17", typed="calendar\n2999-01-01\n2026-05-17\ncopy\ngo\ncalendar\n2\n"
     ).out
     assert "1. Today: not played." in out and "1. Today: begun." in out and out.count("Which day?") == 3
-    assert [line[:18] for line in copied] == ["O'NO 99 2026-05-17"]
+    assert [line[:18] for line in clipboard] == ["O'NO 99 2026-05-17"] and "Copied!" in out
     assert {record.day for record in saved_records()} == {date.today(), date.today() - timedelta(days=1)}
 
 

@@ -10,6 +10,8 @@ from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.net import addresses
 from ono99_tui.features.friends.net.addresses import own_addresses
 
+NO_HARDWARE = ("home", "NordLynx", "ipsec0")
+
 
 @pytest.mark.parametrize(
     "wrapped",
@@ -67,14 +69,20 @@ def test_what_is_no_link(typed):
         ("eth0", "192.168.1.5", False, "10.0.0.20", ["10.0.0.20"]),
         ("eth0", "192.168.1.5", True, "10.0.0.20", ["10.0.0.20", "192.168.1.5"]),
         ("eth0", "192.168.1.5", True, "192.168.1.5", ["192.168.1.5", "10.0.0.20"]),
-        ("WireGuard Tunnel", "10.0.0.2", True, "10.0.0.2", ["10.0.0.20", "10.0.0.2"]),
+        ("Ethernet 2", "169.254.3.4", True, None, ["10.0.0.20"]),
+        *(
+            (name, "10.0.0.2", True, "10.0.0.2", ["10.0.0.20", "10.0.0.2"])
+            for name in ("WireGuard Tunnel", "vEthernet (WSL)", "ZeroTier One [8056c2e2]", *NO_HARDWARE)
+        ),
     ],
 )
 def test_the_address_that_phones_can_reach_comes_first(monkeypatch, other, address, up, routed, offered):
     interfaces = {"lo": "127.0.0.1", other: address, "wlan0": "10.0.0.20"}
     system = Mock(
+        AF_LINK=-1,
         net_if_addrs=lambda: {
-            name: [Mock(family=socket.AF_INET, address=each)] for name, each in interfaces.items()
+            name: [Mock(family=socket.AF_INET, address=each), *[Mock(family=-1)] * (name not in NO_HARDWARE)]
+            for name, each in interfaces.items()
         },
         net_if_stats=lambda: {name: Mock(isup=up or name != other) for name in interfaces},
     )

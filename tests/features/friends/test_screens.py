@@ -283,3 +283,11 @@ async def test_a_reaction_gives_way_to_a_key_that_the_player_has_chosen():
         game = pilot.app.screen
         assert [game.check_action("react", (kind,)) for kind in ("ono", "phew")] == [False, True]
         assert [key for key, _words, _action in game.table.prompt.idle] == ["", *"67890"]
+
+
+async def test_the_host_copies_the_link(clipboard):
+    async with as_host() as pilot:
+        await shows(pilot.app, "Copy")
+        await click(pilot, "Copy")
+        await shows(pilot.app, "Copied!")
+        assert clipboard == [state(pilot.app).link]

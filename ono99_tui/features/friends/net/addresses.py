@@ -12,7 +12,8 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 9999
 CODE_LENGTH = 6
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 _VIRTUAL = re.compile(
-    "^(docker|br-|bridge|veth|virbr|lxc|lxd|waydroid|vmnet|vbox|tun|tap|utun|wg|zt)|virtual|vmware|tailscale|tunnel|vpn",
+    "^(docker|br-|bridge|veth|virbr|lxc|lxd|waydroid|vmnet|vbox|tun|tap|utun|wg|zt)|virtual|vmware|tailscale|tunnel|vpn"
+    "|zerotier|hamachi",
     re.IGNORECASE,
 )
 """The names of interfaces that lead to containers, virtual machines and VPNs, where no phone is."""
@@ -24,10 +25,16 @@ def new_code() -> str:
 
 def own_addresses() -> list[str]:
     """Of the interfaces that are up. The likeliest to reach a phone is first, and loopback last."""
-    states, routed = psutil.net_if_stats(), _address_of_default_route()
+    interfaces, states, routed = psutil.net_if_addrs(), psutil.net_if_stats(), _address_of_default_route()
+    # On Windows a tunnel can have any name, such as "home". But it has no hardware address.
+    real = {
+        name
+        for name, entries in interfaces.items()
+        if not _VIRTUAL.search(name) and any(each.family == psutil.AF_LINK for each in entries)
+    }
     found = [
-        (bool(_VIRTUAL.search(name)), str(address) != routed, not address.is_private, str(address))
-        for name, entries in psutil.net_if_addrs().items()
+        (name not in real, str(address) != routed, not address.is_private, str(address))
+        for name, entries in interfaces.items()
         for address in (IPv4Address(each.address) for each in entries if each.family == socket.AF_INET)
         if not (address.is_loopback or address.is_link_local) and (name not in states or states[name].isup)
     ]

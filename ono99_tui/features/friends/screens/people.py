@@ -10,6 +10,7 @@ from ono99_tui.features.friends.screens.standings import LastResult
 from ono99_tui.features.friends.words import attendee_name, role
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.text import N_, _
+from ono99_tui.ui import clipboard
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog, Question
 from ono99_tui.ui.widgets.listing import Listing
@@ -111,5 +112,7 @@ class FriendsDialog(Dialog):
 
 
 def copy_link(app: App[object], state: LobbyState) -> None:
-    app.copy_to_clipboard(state.link)
-    app.notify(_("Copied! If it does not paste, select it with Shift held down."), markup=False)
+    async def copy() -> None:
+        app.notify(await clipboard.copy(app, state.link), markup=False)
+
+    app.run_worker(copy())
