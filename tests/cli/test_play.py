@@ -26,7 +26,7 @@ from tests.terminal import COMMAND
         ("play --colour", "--help"),
         ("dance", "play"),
         ("replay", "FILE"),
-        ("replay nowhere.json", "nowhere.json: no such file"),
+        ("replay nowhere.json", "cannot replay nowhere.json: "),
         ("arena hard", "one BOT for each seat"),
         ("arena hard easy --games 0", "from 1 to"),
     ],

@@ -17,6 +17,7 @@ from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text.problems import describe
 from tests.hosting import finished_records, store
 from tests.positions import NOON, QUICK, fresh, played
+from tests.wine import wine_limit
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or change times")
 
@@ -97,6 +98,7 @@ def test_a_game_that_ends_never_replaces_another_of_its_name():
     assert list(saves.folder().iterdir()) == []
 
 
+@wine_limit("listing a file as a folder gives 'invalid name', and not 'not a directory'")
 def test_a_game_that_the_history_cannot_take_is_listed_and_filed_later(home):
     home.mkdir()
     history.folder().write_text("a file, where the folder should be")

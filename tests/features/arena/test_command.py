@@ -1,6 +1,5 @@
 import json
 import re
-import signal
 import subprocess
 import sys
 
@@ -99,12 +98,11 @@ def test_a_bots_prints_do_not_spoil_the_json(bot_file):
     )
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_prints_the_result_so_far(jobs):
     with Terminal("arena", "easy", "hard", "--games", "5000", "--jobs", jobs) as terminal:
         terminal.wait_until(lambda: re.search(r"Playing.* [1-9]\d*%", terminal.text))
-        terminal.process.send_signal(signal.SIGINT)
+        terminal.type("\x03")
         assert terminal.wait_for_exit() == 130
         assert re.search(r"Stopped after [1-9].*hard .*% to ", terminal.text, re.DOTALL)
         assert "Traceback" not in terminal.text

@@ -104,7 +104,6 @@ async def test_a_host_two_guests_and_an_onlooker_finish_a_game_from_pipes(tmp_pa
         assert [record.seats[seat].name for seat in record.own_seats] == [name]
 
 
-@posix
 async def test_a_killed_guest_and_a_killed_host_come_back_to_the_same_game(tmp_path):
     async with people(tmp_path) as run:
         ann = await run("ann", *HOST, "--watch", "--players", "2", "--people", "1", "--tokens", "0")
@@ -270,9 +269,9 @@ def test_the_way_to_the_menu_imports_nothing_of_the_network():
     script = (
         "import sys; from ono99_tui.cli import main; from ono99_tui.ui.app import Ono99App\n"
         "from ono99_tui.launch import launcher\n"
-        "launcher._has_full_screen = lambda: True; run = Ono99App.run\n"
+        "launcher._has_full_screen = lambda: True; run = Ono99App.run_async\n"
         "async def leave(pilot): await pilot.pause(); pilot.app.exit()\n"
-        "Ono99App.run = lambda app, auto_pilot: run(app, headless=True, auto_pilot=leave)\n"
+        "Ono99App.run_async = lambda app, auto_pilot: run(app, headless=True, auto_pilot=leave)\n"
         "status = main([])\n"
         "network = ('ono99_tui.features.friends.net', 'websockets', 'segno')\n"
         "print(status, [m for m in sys.modules if m.startswith(network)])"
