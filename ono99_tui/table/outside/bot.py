@@ -99,5 +99,5 @@ def _placed(what: str, stack: bytes) -> BotError:
 
 
 def _how(status: int) -> str:
-    names = {-each.value: each.name for each in signal.Signals}
+    names = {-each.value: each.name for each in signal.Signals if each}  # Windows has a signal 0
     return f"on {names[status]}" if status in names else f"with status {status}"

@@ -32,17 +32,18 @@ def raised(error: BaseException, loading: bool = False) -> BotError:
         return error
     if loading and isinstance(error, SyntaxError):
         return BotError(f"syntax error in {error.filename}, line {error.lineno}: {error.msg}")
-    name = type(error).__name__
-    if name == "BdbQuit":  # importing bdb would slow every start
+    # Quitting raises BdbQuit, or SystemExit from Python 3.14 on.
+    if any(frame.f_globals.get("__name__") == "bdb" for frame, _ in traceback.walk_tb(error.__traceback__)):
         return BotError("it left the debugger, which needs a keyboard; in the arena, add --jobs 1")
-    what = f"{name}: {_one_line(str, error)}".removesuffix(": ")[:500]
+    what = f"{type(error).__name__}: {_one_line(str, error)}".removesuffix(": ")[:500]
     return BotError(f"{'loading ' if loading else ''}it raised {what}", _own_traceback(error))
 
 
 def read_stack(dump: bytes) -> tuple[str, str]:
     """From what `faulthandler` printed: the line that the bot was on, and the calls that led there."""
-    # The main thread comes last, and its innermost call first.
-    main_thread = dump.decode("ascii", "replace").rpartition("(most recent call first)")[2]
+    # The main thread comes last, and its innermost call first. Python 3.14 adds a stack of C calls.
+    threads = dump.decode("ascii", "replace").partition("C stack trace")[0]
+    main_thread = threads.rpartition("(most recent call first)")[2]
     calls = re.findall(r'File "(.*)", line (\d+) in (\S+)', main_thread)
     frames = [
         traceback.FrameSummary(_unescape(file), int(line), _unescape(name)) for file, line, name in calls

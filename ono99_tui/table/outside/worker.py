@@ -72,7 +72,7 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
         os._exit(1)  # the bot might catch an exception, and play on differently
 
     def notice_breakpoint(event: str, _arguments: object) -> None:
-        if event == "builtins.breakpoint":
+        if event in ("builtins.breakpoint", "pdb.Pdb"):
             reply(debugged=True)
 
     if keyboard is not None:
@@ -91,7 +91,10 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
 
 def _take_streams(keyboard: int | None) -> tuple[int, int]:
     """Keep the pipes for the protocol. The bot gets standard error, and the keyboard or nothing."""
-    print(flush=True)  # end any line that Python's start-up left open
+    try:
+        print(flush=True)  # end any line that Python's start-up left open
+    except OSError:
+        os._exit(1)  # the game has gone already
     source, replies = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     if keyboard is not None:

@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from enum import IntEnum
+from types import SimpleNamespace
 
 import pytest
 
 from ono99_tui.features.arena import games
-from ono99_tui.table.outside import child
+from ono99_tui.table.outside import bot, child
 from tests.terminal import COMMAND, PATIENCE, Terminal
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -73,6 +75,11 @@ def test_a_fault_is_named(arena, bot_file, choose, jobs, said):
     assert err.splitlines()[-1].startswith(f"ono99-tui: {spec} stopped game 1: ")
     assert said.replace("BOT", spec.removesuffix(":Bot")) in err
     assert "ono99_tui" not in err
+
+
+def test_status_0_is_not_taken_for_the_signal_that_windows_numbers_0(arena, bot_file, monkeypatch):
+    monkeypatch.setattr(bot, "signal", SimpleNamespace(Signals=IntEnum("Signals", {"CTRL_C_EVENT": 0})))
+    assert "ended with status 0" in arena(bot_file("os._exit(0)", TOP)).err
 
 
 @pytest.mark.parametrize(
@@ -147,8 +154,9 @@ def test_kill_9_ends_a_bot_stuck_in_c_and_all_that_it_started(bot_file, jobs):
 
 
 @posix
-def test_the_debugger_works_with_one_job_and_stops_the_clock(bot_file):
-    spec = bot_file("if not asked: asked.append(breakpoint())\nreturn view.legal[0]", "asked = []")
+@pytest.mark.parametrize("call", ["breakpoint()", "pdb.set_trace()"])
+def test_the_debugger_works_with_one_job_and_stops_the_clock(bot_file, call):
+    spec = bot_file(f"if not asked: asked.append({call})\nreturn view.legal[0]", "import pdb; asked = []")
     with Terminal("arena", "greedy", spec, "--games", "2", "--jobs", "1", "--time-limit", "0.5") as terminal:
         terminal.wait_for("(Pdb)")
         terminal.type("__import__('time').sleep(0.7) or len(view.hand) * 1111\n")
