@@ -207,7 +207,7 @@ class Console:
             self.say(_("Copied!"))
         else:
             self.signal(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
-            self.say(_("Try pasting it. If that fails, select it and copy it yourself."))
+            self.say(_("If it will not paste, select it and copy it yourself."))
 
     def scroll_away(self) -> None:
         """Push a hand off the screen. Screen readers skip the empty lines."""

@@ -12,4 +12,4 @@ async def copy(app: App[object], text: str) -> str:
         return _("Copied!")
     app.copy_to_clipboard(text)
     await app.run_action("redraw")  # a clipboard program that fails may print over the screen
-    return _("Try pasting it. If that fails, hold Shift (on a Mac, Fn or Option) and select it.")
+    return _("If it will not paste, select it holding Shift (Mac: Fn or Option).")
