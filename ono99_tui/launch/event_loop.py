@@ -5,6 +5,7 @@ import errno
 import signal
 import socket
 from collections.abc import Coroutine
+from contextlib import ExitStack, suppress
 from typing import Any
 
 
@@ -14,18 +15,16 @@ def run(front_end: Coroutine[Any, Any, object]) -> None:
     That is https://github.com/python/cpython/issues/93821.
     """
     woken, waker = socket.socketpair()
-    with woken, waker, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    with woken, waker, ExitStack() as undo, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         loop = runner.get_loop()
         loop.set_exception_handler(_report_unless_reset)
         # A signal must wake the loop. Windows' `select` sleeps through Ctrl+C, and so does any other if the
         # signal goes to another thread.
         waker.setblocking(False)
         loop.add_reader(woken, woken.recv, 64)
-        usual = signal.set_wakeup_fd(waker.fileno())
-        try:
-            runner.run(front_end)
-        finally:
-            signal.set_wakeup_fd(usual)
+        with suppress(ValueError):  # only the main thread handles signals
+            undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(waker.fileno()))
+        runner.run(front_end)
 
 
 def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

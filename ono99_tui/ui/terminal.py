@@ -1,5 +1,6 @@
 """The app's input and terminal handling: keys act in order, and unintended input is dropped."""
 
+import asyncio
 import os
 import re
 import sys
@@ -96,6 +97,13 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
     def panic(self, *renderables: RenderableType) -> None:
         self.exit(return_code=1)  # Textual would end this kind of crash with status 0
         super().panic(*renderables)
+
+    def on_load(self) -> None:
+        """Let a new task wait its turn, on every Python.
+
+        From 3.12 Textual starts it at once, so a screen would mount before its style sheet has been read.
+        """
+        asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
         self.set_keymap(self.keymap)

@@ -20,6 +20,12 @@ def no_glimpse(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def colours_by_environment(monkeypatch):
+    """On Windows, Rich would ask the console. These tests have none, and set TERM and COLORTERM."""
+    monkeypatch.setattr("rich.console.WINDOWS", False)
+
+
+@pytest.fixture(autouse=True)
 def quick_apps(monkeypatch):
     """The apps of these tests share their parsed styles, and wait on conditions, not clocks."""
 

@@ -1,5 +1,7 @@
 """How the table treats the player."""
 
+import asyncio
+
 import pytest
 from rich.cells import cell_len
 from textual import events
@@ -10,7 +12,7 @@ from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
 from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.screens.standings import StandingsDialog
 from tests.positions import QUICK, fresh, stacked
-from tests.ui.driving import asked, lines, press, running, settled, text, until
+from tests.ui.driving import asked, lines, make_app, press, running, settled, text, until
 from tests.ui.situations import SITUATIONS, about_to_lose, odd_names
 
 
@@ -187,3 +189,14 @@ async def test_a_double_click_does_not_answer_its_own_question():
         await press(pilot, "1")
         await pilot.double_click(offset=(33, 17))
         assert ("Sure?" in text(pilot.app), moves(pilot.app)) == (True, 2)
+
+
+def test_tasks_wait_their_turn_on_every_python(monkeypatch):
+    async def leave(pilot):
+        pilot.app.exit(asyncio.get_running_loop().get_task_factory() is None)
+
+    def factory(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
+    assert asyncio.run(make_app().run_async(headless=True, auto_pilot=leave))
