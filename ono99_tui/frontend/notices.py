@@ -1,5 +1,6 @@
 """Telling the player what went wrong. A problem that the game comes across by itself is told only once."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -22,6 +23,15 @@ class Notices:
 
     def say(self, words: str) -> None:
         self._say(printable(words))
+
+    @contextmanager
+    def if_slow(self, words: str) -> Iterator[None]:
+        """Say this if the block takes more than a second."""
+        apology = asyncio.get_running_loop().call_later(1, self.say, words)
+        try:
+            yield
+        finally:
+            apology.cancel()
 
     def report(self, *problems: Problem | None) -> None:
         with self._batch() as tell:

@@ -1,6 +1,5 @@
 """One run of the game. Where each choice leads is decided here, and a front end only goes there."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
@@ -83,12 +82,8 @@ class Session(NamedTuple):
 
     async def history(self) -> list[Summary]:
         """The finished games, oldest first. A long history with no index can take a minute to read."""
-        slow = _("Reading your games. That is slow only the first time.")
-        apology = asyncio.get_running_loop().call_later(1, self.notices.say, slow)
-        try:
+        with self.notices.if_slow(_("Reading your games. That is slow only the first time.")):
             return list(self.notices.readable(await in_thread(self.games.finished)))
-        finally:
-            apology.cancel()
 
 
 class FrontEnd(Protocol):

@@ -21,7 +21,7 @@ Commands = Callable[[str], Iterable[str] | None]
 _WORDS = (
     *(N_("hand"), N_("total"), N_("players"), N_("gone"), N_("last"), N_("log"), N_("hint")),
     *(N_("long"), N_("short"), N_("settings"), N_("help"), N_("commands"), N_("quit")),
-    *(N_("yes"), N_("no"), N_("older"), N_("review"), N_("go")),
+    *(N_("yes"), N_("no"), N_("older"), N_("review"), N_("go"), N_("copy")),
 )
 _SHORT = {"q": "quit", "h": "hint", "?": "help", "y": "yes", "n": "no"}
 
@@ -208,6 +208,10 @@ class Console:
         else:
             self.signal(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
             self.say(_("If it will not paste, select it and copy it yourself."))
+
+    def offer_to_copy(self, text: str) -> None:
+        """From now on, `copy` at any prompt copies this."""
+        self.asides = {**self.asides, "copy": lambda _rest: self.copy(text)}
 
     def scroll_away(self) -> None:
         """Push a hand off the screen. Screen readers skip the empty lines."""

@@ -115,7 +115,8 @@ def test_no_bot_busts_on_a_twist_while_it_has_a_safe_card(twist):
         game, bot = Game(rules, players, Shuffler(number)), bots.load(name)(Random(1))
         while game.round == 1 and game.winner is None:
             view = game.view(game.turn.seat)
-            assert (card := bot.choose(view)) in (view.safe or view.legal)
+            card = bot.choose(view)
+            assert card in (view.safe or view.legal)
             game.play(view.move, card)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from pathlib import Path
 from zlib import crc32
 
 import pytest
@@ -100,3 +101,11 @@ def test_a_game_of_your_own_can_have_one(command):
 def test_a_twist_that_cannot_be_played_gets_one_line(command, flags, why):
     status, out, err = command("play", *flags.split())
     assert (status, out, err.count("\n")) == (2, "", 1) and why in err
+
+
+def test_the_arena_plays_one_and_saves_it(command, tmp_path):
+    flags = ("--games", 2, "--seed", 1, "--jobs", 1, "--twist", "calm", "--explain", "--save", tmp_path)
+    result = json.loads(command("arena", "hard", "greedy", *flags, "--json").out)
+    assert (result["rules"], result["twist"]) == ("standard", "calm")
+    assert from_json(Path(result["saved"][0]["file"]).read_text()).rules == TWISTS["calm"]
+    assert command("arena", "hard", "hard", "--twist", "calm", "--rules", "1980").status == 2

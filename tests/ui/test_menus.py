@@ -76,11 +76,21 @@ async def test_a_seat_takes_a_bot_or_a_person_who_is_known_and_not_yet_seated():
         assert pilot.app.session.settings.known_people == ["Ann", "Ben", "Cas"]
 
 
+async def test_a_twist_is_chosen_under_rules_and_waits_for_the_standard_edition():
+    async with running(place="rules") as pilot:
+        await press(pilot, "down", "right")
+        assert "Eight -10s and eight Double Plays." in text(pilot.app)
+        await press(pilot, "up", "right")
+        assert not pilot.app.session.settings.table_rules.twist
+        await press(pilot, "left", "escape", "p")
+        assert record_of(pilot.app).rules.twist == "bounce"
+
+
 async def test_editions_and_house_rules():
     async with running() as pilot:
         await press(pilot, "n", "down", "1")
         await click(pilot, "Rules…")
-        await press(pilot, "2", "down", "right", "escape", "escape", "p")
+        await press(pilot, "2", "down", "down", "right", "escape", "escape", "p")
         assert record_of(pilot.app).rules == EDITIONS["1980"].with_house_rules(1, stop_at_zero=True)
 
 

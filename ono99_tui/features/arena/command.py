@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.launch.options import Parser, add_rules_options, add_seed, whole_number
+from ono99_tui.launch.options import Parser, add_rules_options, add_seed, add_twist, whole_number
 from ono99_tui.text import _
 
 
@@ -18,6 +18,7 @@ def configure(parser: Parser) -> None:
     )
     add_seed(parser, _("the same seed gives the same result"))
     add_rules_options(parser, STANDARD.name)
+    add_twist(parser)
     parser.add_argument(
         "--jobs", type=whole_number(1, 1024), metavar="N", help=_("how many processes (one for each core)")
     )

@@ -36,6 +36,8 @@ class Report:
         ]
         result = {"games": tally.games, "rules": arena.rules.name, "seed": arena.seed, "bots": bots}
         result["tokens"] = arena.rules.tokens
+        if arena.rules.twist:
+            result["twist"] = arena.rules.twist
         if self.explanations:
             result["judged"] = len(tally.recorded)
             for spec, bot in zip(arena.specs, bots, strict=True):
@@ -68,9 +70,10 @@ class Report:
         rules, games = self.arena.rules, self.tally.games
         names = [printable(spec) for spec in self.arena.specs]
         width = max(map(len, ["bot", *names]))
-        tokens = "" if rules == EDITIONS[rules.name] else f", {_count(rules.tokens, 'token')}"
+        tokens = "" if rules.tokens == EDITIONS[rules.name].tokens else f", {_count(rules.tokens, 'token')}"
+        twist = f", twist {rules.twist}" if rules.twist else ""
         yield (
-            f"{games:,} games, {rules.name} rules{tokens}, seed {self.arena.seed}. "
+            f"{games:,} games, {rules.name} rules{twist}{tokens}, seed {self.arena.seed}. "
             f"An even share is {1 / len(names):.1%}."
         )
         yield ""

@@ -11,12 +11,13 @@ from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 from ono99_tui.engine.rules import EDITIONS, Rules, RulesError
+from ono99_tui.engine.twists import rules_named
 from ono99_tui.features.arena import explain, save
 from ono99_tui.features.arena.games import Arena, BotFailure
 from ono99_tui.features.arena.jobs import GAMES_PER_BATCH, run_games
 from ono99_tui.features.arena.report import Report
 from ono99_tui.features.arena.tally import Tally
-from ono99_tui.launch.options import UsageError, check_tokens
+from ono99_tui.launch.options import UsageError, check_tokens, check_twist
 from ono99_tui.text.language import use_language
 from ono99_tui.text.names import printable
 
@@ -53,7 +54,9 @@ def run(args: Namespace) -> int:
 
 
 def _rules(args: Namespace) -> Rules:
-    edition = EDITIONS[args.rules]
+    if args.twist:
+        check_twist(args.rules)
+    edition = rules_named(args.rules, args.twist)
     try:
         edition.check_players(len(args.bots))
     except RulesError as error:
@@ -89,7 +92,9 @@ def _verdict(arena: Arena, foul: BotFailure) -> str:
     if foul.game is None:
         return f"{foul.bot}: {foul.what}"
     again = f"--seed {arena.seed} --games {foul.game + 1} --rules {arena.rules.name}"
-    if arena.rules != EDITIONS[arena.rules.name]:
+    if arena.rules.twist:
+        again += f" --twist {arena.rules.twist}"
+    if arena.rules.tokens != EDITIONS[arena.rules.name].tokens:
         again += f" --tokens {arena.rules.tokens}"
     if arena.time_limit < math.inf:
         again += f" --time-limit {arena.time_limit:g}"

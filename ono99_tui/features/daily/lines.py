@@ -11,9 +11,8 @@ from ono99_tui.features.daily.result import daily_result
 from ono99_tui.features.puzzles import OF_THE_DAY
 from ono99_tui.features.puzzles.standing import day_standing
 from ono99_tui.frontend.places import Destination, OpenPlace
-from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
-from ono99_tui.text import N_, _
+from ono99_tui.text import _
 
 _RECENT_DAYS = 7
 
@@ -22,7 +21,7 @@ async def tell_result(lines: LineMode, record: Record) -> None:
     result = await daily_result(lines.session.games, record, await lines.session.history())
     lines.console.say(result.headline, *result.facts, _("One line for a friend. It gives no card away."))
     lines.console.say(result.line_to_share, _("Type copy to copy it, or calendar for other days."))
-    _offer_to_copy(lines.console, result.line_to_share)
+    lines.console.offer_to_copy(result.line_to_share)
 
 
 async def choose_day(lines: LineMode, name: str) -> Destination:
@@ -44,12 +43,3 @@ async def choose_day(lines: LineMode, name: str) -> Destination:
         if day := recent.get(wanted) or playable_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", wanted)):
             return OpenPlace(OF_THE_DAY, name, day) if puzzle else await open_daily(lines, name, day)
         await console.obey(answer)
-
-
-def _offer_to_copy(console: Console, line: str) -> None:
-    async def copy(_rest: str) -> None:
-        await console.copy(line)
-
-    if "copy" not in console.words:
-        console.words.append(N_("copy"))
-    console.asides = {**console.asides, "copy": copy}

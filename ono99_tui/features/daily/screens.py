@@ -58,12 +58,9 @@ class DailyDialog(Dialog):
         onward = self._suggestion.words if "next" in self.buttons else ""
         return f"{_('There is a new deal tomorrow.')} {onward}"
 
-    async def _copy(self) -> None:
-        self._copied.update(await clipboard.copy(self.app, self._result.line_to_share))
-
     def act_on(self, name: str) -> None:
         if name == "copy":
-            self.run_worker(self._copy())
+            clipboard.copy(self.app, self._result.line_to_share, self._copied.update)
         elif name == "review":
             self.post_message(requests.Review(self._result.record))
         elif name == "calendar" and self.escape != "calendar":  # else it is right below this dialog

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ono99_tui.features.coach.scores import scores_of
 from ono99_tui.features.puzzles.progress import progress_or_none_yet, solved_by_name
+from ono99_tui.features.tour.run_file import cleared_by_name
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
@@ -21,7 +22,13 @@ def roster(settings: Settings, games: Iterable[Summary]) -> list[Person]:
     """Those in the settings first. The one with no name is there if they have played, or are about to."""
     played = [name for game in games for name in dict.fromkeys(game.names)]
     counts, names = Counter(map(identity, played)), dict[str, str]()
-    for name in (*settings.known_people, *settings.seated[:1], *reversed(played), *solved_by_name()):
+    for name in (
+        *settings.known_people,
+        *settings.seated[:1],
+        *reversed(played),
+        *solved_by_name(),
+        *cleared_by_name(),
+    ):
         names.setdefault(identity(name), name if identity(name) else "")
     if has_progress(""):
         names.setdefault("", "")

@@ -17,7 +17,7 @@ from ono99_tui.text import N_, _
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator
 
-_COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"), N_("copy"))
+_COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"))
 _KEYS = ("1", "2", "3", "4")
 
 
@@ -67,8 +67,8 @@ async def _sit(console: Console, sitting: Sitting) -> Position | None:
         elif answer == "solution":
             await _step_through(console, sitting)
         elif answer == "copy":
-            console.copy(words.line_to_share(sitting))
-            console.say(words.line_to_share(sitting), _("Copied, if your terminal allows it."))
+            console.say(words.line_to_share(sitting))
+            await console.copy(words.line_to_share(sitting))
         elif answer in ("hand", "total", "pile", "players"):
             console.say(*_table(position))
         elif answer in ("last", "log"):

@@ -24,6 +24,7 @@ from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.frontend.session import Session
 from ono99_tui.table.scene import Scene
 from ono99_tui.table.threads import in_thread
+from ono99_tui.text import _
 
 FIRST = Position(
     80,
@@ -52,14 +53,18 @@ class Visit:
     async def open(self, wanted: Position | date | None = None) -> "Sitting":
         """That puzzle, or that day's, or else the next at the person's level."""
         if isinstance(wanted, date):
-            puzzle, source = await self._stock.take(wanted), str(wanted)
+            puzzle, source = await self._take(wanted), str(wanted)
         elif wanted:
             puzzle, source = wanted, BY_CODE
         elif self.progress.is_new:
             puzzle, source = FIRST, AT_LEVEL
         else:
-            puzzle, source = await self._stock.take(self.progress.level), AT_LEVEL
+            puzzle, source = await self._take(self.progress.level), AT_LEVEL
         return Sitting(self, puzzle, source, await rule_on(self.session.games, puzzle, []))
+
+    async def _take(self, wanted: int | date) -> Position:
+        with self.session.notices.if_slow(_("Orla is setting up the puzzle.")):
+            return await self._stock.take(wanted)
 
     async def prepare(self) -> None:
         """Make the puzzles that may come next. A front end runs this while the player thinks."""

@@ -10,6 +10,7 @@ from ono99_tui.features.daily import streak
 from ono99_tui.features.ladder import climb
 from ono99_tui.features.puzzles.progress import solved_by_name
 from ono99_tui.features.statistics.results import Person, person_named
+from ono99_tui.features.tour.run_file import cleared_by_name
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import CannotOpen
@@ -17,7 +18,7 @@ from ono99_tui.storage.summary import Summary
 from ono99_tui.table.cast import CAST
 from ono99_tui.text import _, ngettext
 
-TALLIES: dict[str, Callable[[], Mapping[str, int]]] = {"puzzles": solved_by_name, "tours": dict}
+TALLIES: dict[str, Callable[[], Mapping[str, int]]] = {"puzzles": solved_by_name, "tours": cleared_by_name}
 """For each of these keys of `stats --json`, everyone's count by their present name."""
 
 
@@ -39,11 +40,14 @@ def milestones(person: Person, notices: Notices) -> list[Milestone]:
     passed_words = _("{count} of {total} passed").format(count=passed, total=len(lessons))
     solved = _count_of(person, solved_by_name())
     puzzles = Milestone(_("Puzzles"), _("{count} solved").format(count=solved), True)
+    cleared = _count_of(person, cleared_by_name())
+    tours = Milestone(_("Tour"), _("{count} cleared").format(count=cleared), True)
     return [
         Milestone(_("Ladder"), beaten_words, rungs > 0),
         Milestone(_("Daily streak"), days_words, days > 0),
         Milestone(_("Lessons"), passed_words, passed > 0),
         *([puzzles] if solved else []),
+        *([tours] if cleared else []),
     ]
 
 

@@ -82,6 +82,7 @@ async def _wants_another_run(lines: LineMode, visit: Visit) -> bool:
         words.news(run), *(f"{number}. {words.leg_line(leg)}" for number, leg in enumerate(run.legs, 1))
     )
     console.say(*filter(None, [words.carrying(run), words.what_it_opened(run), words.line_to_share(run)]))
+    console.offer_to_copy(words.line_to_share(run))
     question = _("A new run? Type yes or no, or review to hear what the coach thinks.")
     while (answer := await console.ask(question, "no", "yes", "review")) == "review":
         if visit.last_game:

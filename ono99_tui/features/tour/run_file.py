@@ -1,6 +1,7 @@
-"""Every run, in `tour.json`. It holds what happened and not only the seed, so a later release can rebalance."""
+"""Every run, in `tour.json`. It holds what happened, so that a later release can change the balance."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -41,6 +42,14 @@ def runs_of(name: str) -> list[Run] | CannotOpen:
         if isinstance(runs, CannotOpen)
         else [run for run in runs if identity(run.name) == identity(name)]
     )
+
+
+def cleared_by_name() -> dict[str, int]:
+    """For everyone who has begun a run. A damaged file is reported when the tour is opened."""
+    cleared = Counter[str]()
+    for run in [] if isinstance(runs := all_runs(), CannotOpen) else runs:
+        cleared[run.name] += run.cleared
+    return cleared
 
 
 def save_step(before: Run, after: Run) -> Run | CannotOpen | CannotSave:

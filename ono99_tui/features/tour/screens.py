@@ -11,7 +11,7 @@ from ono99_tui.features.tour.widgets import Carried, Choices, Journey, Path
 from ono99_tui.frontend.places import Destination
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.text import _
-from ono99_tui.ui import requests
+from ono99_tui.ui import clipboard, requests
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog, Question
 from ono99_tui.ui.screens.standings import review_button, standings_for
@@ -148,6 +148,6 @@ class EndDialog(TourDialog):
             self.visit.start_again()
             self.go_on()
         elif name == "copy":
-            self.app.copy_to_clipboard(words.line_to_share(self._run))
+            clipboard.copy(self.app, words.line_to_share(self._run), self._note.update)
         else:
             super().act_on(name)

@@ -1,4 +1,4 @@
-"""The tables along the way: who lives where, and how hard each is. `benchmarks/tour.py` checks the balance."""
+"""The tables along the way: who lives where, and how hard each is. benchmarks/tour.py measures that."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable

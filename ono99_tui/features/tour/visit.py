@@ -1,4 +1,4 @@
-"""One person at the tour: their run, what they can choose, and where that leads. Both front ends show this."""
+"""One person at the tour: their run, their choices, and where those lead. Both front ends show this."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

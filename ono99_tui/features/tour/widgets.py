@@ -33,7 +33,7 @@ class RunWidget(CanvasWidget):
 
 
 class Path(RunWidget):
-    """A star for each table that is won. With room, the hosts' names go below it and their portraits above."""
+    """A star for each table that is won. With room, it has the hosts' names and portraits too."""
 
     def draw(self, canvas: Canvas) -> None:
         run, step = self.run, canvas.width // TABLES

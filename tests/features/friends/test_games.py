@@ -1,11 +1,12 @@
 """Whole games over real sockets: who sits, who watches, and who is waited for."""
 
 import asyncio
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
-from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.features.friends.announcements import fresh_reactions
 from ono99_tui.features.friends.lobby import Countdown, React, Reason, Rename, TakeOver, WantAgain
 from ono99_tui.features.friends.net import limits
@@ -234,3 +235,10 @@ async def test_a_guest_gets_the_end_even_if_the_table_closes_with_the_last_card(
         record = await play(room)
         room.close()
         assert (await bens_play).plays == record.plays and await why_over(ben) is Reason.CLOSED
+
+
+async def test_a_hosted_table_keeps_to_the_printed_editions():
+    async with hosting(twist="calm") as host:
+        assert host.lobby.rules == STANDARD
+        host.set_table(replace(host.table, twist="tumble"), hints=True, watch=False)
+        assert not host.table.table_rules.twist

@@ -1,5 +1,7 @@
 """Who is at a hosted table. The host can let a bot play for someone, give them a seat, or remove them."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import App, ComposeResult
 
@@ -112,7 +114,4 @@ class FriendsDialog(Dialog):
 
 
 def copy_link(app: App[object], state: LobbyState) -> None:
-    async def copy() -> None:
-        app.notify(await clipboard.copy(app, state.link), markup=False)
-
-    app.run_worker(copy())
+    clipboard.copy(app, state.link, partial(app.notify, markup=False))

@@ -7,7 +7,7 @@ from ono99_tui.features.puzzles.codes import read_code
 from ono99_tui.features.puzzles.sitting import Sitting
 from ono99_tui.frontend.places import Route
 from ono99_tui.text import N_, _
-from ono99_tui.ui import requests
+from ono99_tui.ui import clipboard, requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import Dialog
 from ono99_tui.ui.widgets.rows import UP_AND_DOWN, NameInput, NameRow
@@ -35,8 +35,7 @@ class ShareDialog(Dialog):
 
     def act_on(self, name: str) -> None:
         if name == "copy":
-            self.app.copy_to_clipboard(words.line_to_share(self._sitting))
-            self._copied.update(_("Copied! If it does not paste, select it with Shift held down."))
+            clipboard.copy(self.app, words.line_to_share(self._sitting), self._copied.update)
         else:
             super().act_on(name)
 
