@@ -239,6 +239,6 @@ async def test_a_guest_gets_the_end_even_if_the_table_closes_with_the_last_card(
 
 async def test_a_hosted_table_keeps_to_the_printed_editions():
     async with hosting(twist="calm") as host:
-        assert host.lobby.rules == STANDARD
+        assert (await lobby_where(host, lambda _lobby: True)).rules == STANDARD.with_house_rules(0)
         host.set_table(replace(host.table, twist="tumble"), hints=True, watch=False)
         assert not host.table.table_rules.twist
