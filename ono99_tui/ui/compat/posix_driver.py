@@ -20,6 +20,7 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from ono99_tui.ui.compat.input_reader import InputReader
 
+_SCREEN = 2  # Textual draws on standard error
 _CHECKS, _SECONDS_BETWEEN_CHECKS = 10, 3
 _LEAVE_FULL_SCREEN = b"\x1b[?1000;1003;1004;1006;1015;2004l\x1b[<u\x1b[?1049l\x1b[?7;25h"
 """No more reports of the mouse, the focus, pastes and keys; the usual screen; wrapping and the cursor."""
@@ -137,10 +138,10 @@ class PosixDriver(LinuxDriver):
         with suppress(OSError, termios.error):
             for _check in range(_CHECKS):
                 time.sleep(_SECONDS_BETWEEN_CHECKS)
-                if not self._file.isatty():
+                if not os.isatty(_SCREEN):
                     break
             if self._has_terminal:
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before or self._raw_mode)
-                if select.select([], [self._file], [], 1)[1]:
-                    os.write(self._file.fileno(), _LEAVE_FULL_SCREEN)
+                if select.select([], [_SCREEN], [], 1)[1]:
+                    os.write(_SCREEN, _LEAVE_FULL_SCREEN)
         os._exit(1)
