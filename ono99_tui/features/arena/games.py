@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.game import Game
@@ -14,9 +15,14 @@ from ono99_tui.engine.record import Play, Record
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.features.arena.tally import Recorded, Tally
 from ono99_tui.table import bots
+from ono99_tui.table.cast import CAST
 from ono99_tui.table.line_up import take_seats
 
+if TYPE_CHECKING:
+    from ono99_tui.table.outside.bot import OutsideBot
+
 EXTRA_SECONDS_TO_LOAD = 5.0
+_WITH_NUMPY = frozenset({"expert", *CAST[CAST.index("cast:ziggy") :]})
 
 Entrant = Callable[[str, int], Callable[[View], Card]]
 """Creates a bot for one game, from a seed and a seat, and returns its `choose` function."""
@@ -36,6 +42,14 @@ class Arena:
     """The seconds that an outside bot has for each answer."""
     recorded: int = 0
     """How many of the first games come back as records."""
+
+    def draw(self, number: int) -> tuple[list[int], str, str]:
+        """For one game: the entrant in each seat, the seed of its cards, and the seed of its bots."""
+        players = len(self.specs)
+        deal, shift = divmod(number, players)
+        # A new order for each deal, so that no bot always sits after the same neighbour.
+        order = Random(f"seats {self.seed} {deal}").sample(range(players), players)
+        return order[shift:] + order[:shift], f"arena {self.seed} {deal}", f"{self.seed} {number}"
 
 
 class BotFailure(Exception):
@@ -58,10 +72,12 @@ class Entrants:
         self._arena, self._keyboard, self._interrupted = arena, keyboard, interrupted
         self._entrants: list[Entrant] = []
         self._processes = ExitStack()
+        self._names = [bots.find(spec) or spec for spec in arena.specs]
+        self._host: tuple[str, OutsideBot] | None = None
+        """The outside bot whose process plays whole games, as it was given, if there is one."""
 
     def load(self) -> None:
-        for spec in self._arena.specs[len(self._entrants) :]:
-            name = bots.find(spec) or spec
+        for spec, name in list(zip(self._arena.specs, self._names, strict=True))[len(self._entrants) :]:
             try:
                 self._entrants.append(_built_in(name) if name in bots.BUILT_IN else self._outside(name))
             except BaseException as error:
@@ -72,26 +88,34 @@ class Entrants:
         wins = [0] * len(self._entrants)
         recorded: list[Recorded] = []
         for number in numbers:
-            wins[self._winner(number, recorded if number < self._arena.recorded else None)] += 1
+            if self._host and number >= self._arena.recorded:
+                winner = self._play_at(*self._host, number)
+            else:
+                winner = self._play_here(number, recorded if number < self._arena.recorded else None)
+            wins[winner] += 1
         return Tally(len(numbers), tuple(wins), tuple(recorded))
 
     def close(self) -> None:
         self._processes.close()
 
-    def _winner(self, number: int, recorded: list[Recorded] | None) -> int:
-        """Play a game, and add it to `recorded` if there is one."""
-        seed, players = self._arena.seed, len(self._entrants)
-        deal, shift = divmod(number, players)
-        # A new order for each deal, so that no bot always sits after the same neighbour.
-        order = Random(f"seats {seed} {deal}").sample(range(players), players)
-        seated = order[shift:] + order[:shift]
-        game = Game(self._arena.rules, players, Shuffler(f"arena {seed} {deal}"))
+    def _play_at(self, spec: str, host: "OutsideBot", number: int) -> int:
+        """Have a game played in the outside bot's process. Returns the winning entrant."""
+        seated, deal, seed = self._arena.draw(number)
+        try:
+            return seated[host.play(deal, seed, [self._names[entrant] for entrant in seated])]
+        except BaseException as error:
+            raise _blame(spec, number, error) from None
+
+    def _play_here(self, number: int, recorded: list[Recorded] | None) -> int:
+        """Play a game turn by turn, and add it to `recorded` if there is one. Returns the winning entrant."""
+        seated, deal, seed = self._arena.draw(number)
+        game = Game(self._arena.rules, len(seated), Shuffler(deal))
         plays: list[Play] = []
         seat = 0
         try:
             choosers = []
             for seat, entrant in enumerate(seated):
-                choosers.append(self._entrants[entrant](f"{seed} {number}", seat))
+                choosers.append(self._entrants[entrant](seed, seat))
             while game.winner is None:
                 seat = game.turn.seat
                 view = game.view(seat)
@@ -108,7 +132,7 @@ class Entrants:
 
     def _record(self, game: Game, seated: list[int], plays: list[Play]) -> Record:
         # Named in the order given, so that `Bold 1` is the same bot in every game.
-        seats = take_seats([bots.find(spec) or spec for spec in self._arena.specs], names=())
+        seats = take_seats(self._names, names=())
         now = datetime.now(UTC).replace(microsecond=0)
         return Record(
             game.rules,
@@ -129,6 +153,12 @@ class Entrants:
         bot = OutsideBot(Streams.STDERR_AND_KEYBOARD if self._keyboard else Streams.STDERR, self._interrupted)
         self._processes.callback(bot.leave)
         seconds = self._arena.time_limit
+        rivals = [name for name in self._names if name in bots.BUILT_IN]
+        alone = len(rivals) == len(self._names) - 1
+        # Only this process can time each answer. And a rival must not share numpy's settings with the bot.
+        if alone and seconds == math.inf and _WITH_NUMPY.isdisjoint(rivals):
+            bot.invite(self._arena.rules, {name: bots.load(name) for name in rivals})
+            self._host = self._arena.specs[self._names.index(spec)], bot
         bot.load(spec, seconds + EXTRA_SECONDS_TO_LOAD)
 
         def sit(seed: str, seat: int) -> Callable[[View], Card]:

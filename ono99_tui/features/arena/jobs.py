@@ -17,7 +17,7 @@ from ono99_tui.table.bots import BUILT_IN, find
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
-    from multiprocessing.synchronize import Event
+    from ctypes import c_byte
 
 GAMES_PER_BATCH = 24
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows allows at most 61 workers
@@ -46,7 +46,8 @@ def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    stop = None if set(map(find, arena.specs)) <= set(BUILT_IN) else multiprocessing.Event()
+    # A flag, since a job reads it at each turn of an outside bot, and an `Event` takes a lock.
+    stop = None if set(map(find, arena.specs)) <= set(BUILT_IN) else multiprocessing.RawValue("b", 0)
     pool = ProcessPoolExecutor(jobs, initializer=_become_worker, initargs=(arena, stop))
     waiting: deque[Future[Tally]] = deque()
     try:
@@ -57,8 +58,8 @@ def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator
             waiting.popleft()
             waiting.extend(pool.submit(_play, batch) for batch in itertools.islice(batches, 1))
     except KeyboardInterrupt:
-        if stop:
-            stop.set()
+        if stop is not None:
+            stop.value = True
             _name_a_stuck_bot(waiting)
         raise
     finally:
@@ -78,7 +79,7 @@ def _name_a_stuck_bot(waiting: "deque[Future[Tally]]") -> None:
             raise error from None
 
 
-def _become_worker(arena: Arena, stop: "Event | None") -> None:
+def _become_worker(arena: Arena, stop: "c_byte | None") -> None:
     import multiprocessing
 
     def end_with_parent() -> None:
@@ -89,7 +90,7 @@ def _become_worker(arena: Arena, stop: "Event | None") -> None:
     global _entrants
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
     Thread(target=end_with_parent, daemon=True).start()
-    _entrants = Entrants(arena, interrupted=stop.is_set) if stop else Entrants(arena)
+    _entrants = Entrants(arena, interrupted=lambda: bool(stop))
 
 
 def _play(batch: range) -> Tally:

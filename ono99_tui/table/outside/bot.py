@@ -2,19 +2,22 @@
 
 import json
 import math
+import pickle
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.table.bots import BotError
+from ono99_tui.table.bots import BotClass, BotError
 from ono99_tui.table.introduction import Introduction, tidied
 from ono99_tui.table.outside.child import Child, Streams
 from ono99_tui.table.outside.faults import read_stack
+from ono99_tui.table.outside.pipes import CARD_LINES
 
 _TICK = 0.05
 _SECONDS_AFTER_CTRL_C = 0.5
+_CARDS = {line: card for card, line in CARD_LINES.items()}
 
 
 class Unanswered(KeyboardInterrupt):
@@ -39,6 +42,10 @@ class OutsideBot:
         self._debugged = False
         self._dying_words = b""
 
+    def invite(self, rules: Rules, rivals: Mapping[str, BotClass]) -> None:
+        """Get its process ready to `play` these built-in bots. This comes before `load`."""
+        self._ask(("invite", rules, pickle.dumps(rivals)), math.inf, "start")
+
     def load(self, spec: str, seconds: float) -> Introduction:
         return tidied(*self._ask(("load", spec, sys.path), seconds, "finish loading"))
 
@@ -47,9 +54,17 @@ class OutsideBot:
         self._ask(("sit", seed, seat), seconds, "get ready")
 
     def choose(self, view: View, seconds: float) -> Card:
-        # The rules are half the cost of sending a view, so they go only once.
+        # The rules are the slowest part of a view to send, so they go only once.
         news, self._rules = None if view.rules is self._rules else view.rules, view.rules
-        return Card(self._ask(("choose", news, view[1:]), seconds, "answer"))
+        card: Card = self._ask(("choose", news, view[1:]), seconds, "answer")
+        return card
+
+    def play(self, deal: str, seed: str, seats: Sequence[str]) -> int:
+        """Have its process play a whole game against the invited, with no time limit. Returns who won."""
+        winner: int | None = self._ask(("play", deal, seed, seats), math.inf, "answer")
+        while winner is None:
+            winner = self._ask(("play_on",), math.inf, "answer")
+        return winner
 
     def leave(self) -> None:
         self._child.leave()
@@ -61,27 +76,33 @@ class OutsideBot:
         try:
             self._child.send(request)
             reply = self._reply(seconds, self._interrupted)
+            if type(reply) is Card:
+                return reply
         except KeyboardInterrupt:
             if not self._debugged and self._reply(_SECONDS_AFTER_CTRL_C, lambda: False) is None:
-                error = _placed(f"it did not {task}", self._child.stack())
-                raise Unanswered(error) from None
+                stack = self._child.stack()
+                # Outside the bot's code it is only waiting: Ctrl+C cut off the request or the reply.
+                if not stack or any(read_stack(stack)):
+                    raise Unanswered(_placed(f"it did not {task}", stack)) from None
             raise
-        if reply is None:
+        if not isinstance(reply, dict):
             unit = "second" if seconds == 1 else "seconds"
             raise _placed(f"it did not {task} within {seconds:g} {unit}", self._child.stack())
         if "error" in reply:
             raise BotError(reply["error"], reply["trace"])
         return reply["answer"]
 
-    def _reply(self, seconds: float, interrupted: Callable[[], bool]) -> dict[str, Any] | None:
+    def _reply(self, seconds: float, interrupted: Callable[[], bool]) -> Card | dict[str, Any] | None:
         """The reply, or None on a timeout. Time is counted in ticks, so a Ctrl+Z pause does not count."""
-        tick, waited = min(_TICK, seconds), 0.0
-        while waited < (math.inf if self._debugged else seconds):
+        tick, waited = _TICK if seconds > _TICK else seconds, 0.0
+        while waited < seconds or self._debugged:
             if interrupted():
                 raise KeyboardInterrupt
             line = self._child.line(tick)
             if line is None:
                 waited += tick
+            elif line in _CARDS:
+                return _CARDS[line]
             elif not line:
                 raise _placed(f"its process ended {_how(self._child.leave())}", self._dying_words)
             elif not line.startswith(b'{"'):

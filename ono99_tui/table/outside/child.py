@@ -2,18 +2,13 @@
 
 import contextlib
 import os
-import pickle
 import signal
 import subprocess
 import sys
 from enum import Enum, auto
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from threading import Thread
 
-SECONDS_TO_LEAVE = 2.0
-WHERE = "where"
-"""The request to print the stack and end."""
+from ono99_tui.table.outside.pipes import SECONDS_TO_LEAVE, WHERE, Lines, Requests
 
 # The worker must be this very copy of the game, whichever one a fresh Python would find.
 _START = f"""import sys
@@ -33,7 +28,7 @@ class Streams(Enum):
 
 
 class Child:
-    """Requests go to `worker` pickled. Lines come back: JSON, or a stack as `faulthandler` prints it."""
+    """Requests go to `worker` pickled. Lines come back: a card, JSON, or what `faulthandler` prints."""
 
     def __init__(self, streams: Streams) -> None:
         lifeline, self._lifeline = os.pipe()
@@ -55,36 +50,31 @@ class Child:
             for descriptor in passed:
                 os.close(descriptor)
         self._killed = False
-        self._lines: SimpleQueue[bytes] = SimpleQueue()
-        Thread(target=self._read_lines, daemon=True).start()
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._lines = Requests(self._process.stdin), Lines(self._process.stdout)
 
     def send(self, request: object) -> None:
-        assert self._process.stdin
-        with contextlib.suppress(OSError, ValueError):  # if it has ended, `line` says so
-            self._process.stdin.write(pickle.dumps(request))
-            self._process.stdin.flush()
+        try:
+            self._requests.send(request)
+        except (OSError, ValueError):
+            return  # it has ended, and `line` will say so
 
     def line(self, seconds: float) -> bytes | None:
         """The next line: empty once the process has ended, and None if there is none in that time."""
-        with contextlib.suppress(Empty):
-            return self._lines.get(timeout=seconds)
-        if self._process.poll() is None:
-            return None
-        with contextlib.suppress(Empty):
-            return self._lines.get(timeout=1)  # its last output may still be in the pipe
-        return b""
+        line = self._lines.get(seconds)
+        if line is None and self._process.poll() is not None:
+            return self._lines.get(1) or b""  # its last output may still be in the pipe
+        return line
 
     def stack(self) -> bytes:
         """End the process, and return where it was."""
-        self.send(WHERE)
-        line = self.line(0.5)
-        if line is None and sys.platform != "win32":
-            self._process.send_signal(signal.SIGUSR1)  # C code holds the GIL, so no thread can answer
-            line = self.line(0.5)
+        if sys.platform == "win32":
+            self.send(WHERE)
+        else:
+            self._process.send_signal(signal.SIGUSR1)
         lines = []
-        while line:
+        while line := self.line(1):
             lines.append(line)
-            line = self.line(0.5)
         self.kill()
         return b"".join(lines)
 
@@ -114,10 +104,3 @@ class Child:
         assert self._process.stdin
         with contextlib.suppress(OSError):
             self._process.stdin.close()
-
-    def _read_lines(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as lines:
-            for line in lines:
-                self._lines.put(line)
-        self._lines.put(b"")

@@ -14,6 +14,8 @@ _OURS = (str(Path(__file__).parent.parent), "<frozen ", "<string>")
 
 def check_answer(view: View, answer: object) -> Card:
     """The legal card that a bot answered with. A card's code will do."""
+    if type(answer) is Card and answer in view.legal:
+        return answer
     kind = type(answer)
     if issubclass(kind, str) and (code := str.__str__(answer)) in view.legal:
         return Card(code)

@@ -4,11 +4,11 @@ import contextlib
 import faulthandler
 import json
 import os
-import pickle
 import random
 import signal
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -17,13 +17,17 @@ from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.table import bots
 from ono99_tui.table.bots import BotError
-from ono99_tui.table.outside.child import SECONDS_TO_LEAVE, WHERE
 from ono99_tui.table.outside.faults import BREAKPOINT, check_answer, raised
+from ono99_tui.table.outside.pipes import CARD_LINES, SECONDS_TO_LEAVE, WHERE, read_requests
+from ono99_tui.table.outside.referee import Referee
 from ono99_tui.table.outside.source_file import load_file
 
 
 class Player:
     """One method for each request."""
+
+    def invite(self, rules: Rules, rivals: bytes) -> None:
+        self._referee = Referee(_as_edition(rules), rivals)
 
     def load(self, spec: str, games_path: list[str]) -> list[str]:
         """Answers with the bot's face and description."""
@@ -45,22 +49,37 @@ class Player:
 
     def choose(self, rules: Rules | None, rest: tuple[Any, ...]) -> Card:
         if rules:
-            self._rules = next((edition for edition in EDITIONS.values() if edition == rules), rules)
-        view = View(self._rules, *rest)
+            self._rules = _as_edition(rules)
+        return self._answer(tuple.__new__(View, (self._rules, *rest)))  # in a third of the usual time
+
+    def play(self, deal: str, seed: str, seats: Sequence[str]) -> int | None:
+        self.sit(seed, next(seat for seat, name in enumerate(seats) if name not in bots.BUILT_IN))
+        self._referee.start(deal, seed, seats, self._answer)
+        return self.play_on()
+
+    def play_on(self) -> int | None:
+        return self._referee.play_on()
+
+    def _answer(self, view: View) -> Card:
         return check_answer(view, self._bot.choose(view))
+
+
+def _as_edition(rules: Rules) -> Rules:
+    """The edition itself if these are equal to one, as they are in the game's process."""
+    return next((edition for edition in EDITIONS.values() if edition == rules), rules)
 
 
 def main(lifeline: int, keyboard: int | None = None) -> None:
     """Both are file descriptors. The lifeline is a pipe that closes when the game has gone."""
     source, replies = _take_streams(keyboard)
+    requests = read_requests(open(source, "rb", closefd=False))  # noqa: SIM115
     if sys.platform != "win32":
         _guard(lifeline, source, replies)
         faulthandler.register(signal.SIGUSR1, replies, chain=True)
     else:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game handles Ctrl+C
+        requests = _watched(requests, replies)
     faulthandler.enable(replies)
-    requests: SimpleQueue[Any] = SimpleQueue()
-    Thread(target=_read_requests, args=(source, replies, requests), daemon=True).start()
 
     def reply(**message: object) -> None:
         line = json.dumps(message).encode() + b"\n"
@@ -81,9 +100,13 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
         sys.breakpointhook = refuse_breakpoint
 
     player = Player()
-    for task, *arguments in iter(requests.get, None):
+    for task, *arguments in requests:
         try:
-            reply(answer=getattr(player, task)(*arguments))
+            answer = getattr(player, task)(*arguments)
+            if type(answer) is Card:
+                os.write(replies, CARD_LINES[answer])
+            else:
+                reply(answer=answer)
         except BaseException as error:
             fault = raised(error, loading=task == "load")
             reply(error=str(fault), trace=fault.trace)
@@ -129,14 +152,21 @@ if sys.platform != "win32":
         os.close(lifeline)
 
 
-def _read_requests(source: int, replies: int, requests: SimpleQueue[Any]) -> None:
-    try:
-        pipe = os.fdopen(source, "rb")
-        while (request := pickle.load(pipe)) != WHERE:
-            requests.put(request)
-        faulthandler.dump_traceback(replies)
-    except EOFError:
-        requests.put(None)
-        time.sleep(SECONDS_TO_LEAVE)
-    finally:
-        os._exit(1)  # even if the bot is in a loop, or has left a thread running
+def _watched(requests: Iterator[Any], replies: int) -> Iterator[Any]:
+    """Windows has no fork and no SIGUSR1. So a thread reads ahead, to see `WHERE` and the game's end."""
+    queue: SimpleQueue[Any] = SimpleQueue()
+
+    def watch() -> None:
+        try:
+            for request in requests:
+                if request == WHERE:
+                    faulthandler.dump_traceback(replies)
+                    return
+                queue.put(request)
+            queue.put(None)
+            time.sleep(SECONDS_TO_LEAVE)
+        finally:
+            os._exit(1)  # even if the bot is in a loop, or has left a thread running
+
+    Thread(target=watch, daemon=True).start()
+    return iter(queue.get, None)

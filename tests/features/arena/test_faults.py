@@ -145,6 +145,18 @@ def test_ctrl_c_names_the_bot_that_never_answers(bot_file, jobs):
 
 
 @posix
+def test_ctrl_c_does_not_blame_a_bot_whose_games_are_only_long(bot_file):
+    spec = bot_file(
+        "print('thinking'); time.sleep(0.03); return min(view.legal, key=view.total_after)",
+        "import atexit, time; atexit.register(print, 'closed')",
+    )
+    with started(spec, jobs=1) as process:
+        process.send_signal(signal.SIGINT)
+        _, err = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 130 and "held up" not in err and "closed" in err
+
+
+@posix
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_kill_9_ends_a_bot_stuck_in_c_and_all_that_it_started(bot_file, jobs):
     spec = bot_file(f"subprocess.Popen(['sleep', '600']); print('stuck'); {STUCK_IN_C}", TOP)

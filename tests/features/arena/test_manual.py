@@ -5,8 +5,6 @@ import re
 import sys
 from pathlib import Path
 
-from ono99_tui.table import bots
-
 PAGE = (Path(__file__).parents[3] / "docs" / "your-own-bot.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"Save this as `(\S+)`:\n\n```python\n(.*?)```", PAGE, re.DOTALL))
 COMMANDS = re.findall(r"```console\n\$ ono99-tui (.*?)\n(.*?)```", PAGE, re.DOTALL)
@@ -17,18 +15,12 @@ def test_the_page_runs_as_written_and_quotes_the_truth(command, tmp_path, monkey
     monkeypatch.syspath_prepend(tmp_path)
     for name, code in FILES.items():
         Path(name).write_text(code, encoding="utf-8")
-    mybot, wiser, own_tests = (importlib.import_module(Path(name).stem) for name in FILES)
-    for module in (mybot, wiser, own_tests):
-        del sys.modules[module.__name__]
+    own_tests = importlib.import_module("test_wiser")
+    del sys.modules["test_wiser"], sys.modules["wiser"]
     own_tests.test_it_makes_room()
     for code in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL):
         compile(code, "your-own-bot.md", "exec")
 
-    own, load = {"mybot.py:Bold": mybot.Bold, "wiser.py:Wiser": wiser.Wiser}, bots.load
-    assert command("arena", *own, "--games", 2).status == 0
-    # From here on they play in this process, which is several times as quick.
-    monkeypatch.setattr(bots, "BUILT_IN", (*bots.BUILT_IN, *own))
-    monkeypatch.setattr(bots, "load", lambda name: own.get(name) or load(name))
     assert [typed.split()[0] for typed, _ in COMMANDS] == ["arena", "arena", "replay", "arena"]
     for typed, quoted in COMMANDS:
         extra = ["--jobs", 1] if typed.startswith("arena") else ["--plain"]
