@@ -303,6 +303,29 @@ async def test_a_proxy_that_drops_the_socket_is_named(browser):
         await expect(page.get_by_role("status")).to_contain_text("proxy")
 
 
+async def test_sockets_that_fail_after_one_has_worked_get_advice_about_private_relay(browser):
+    async with phone(browser) as page, hosting() as room:
+        await join(page, room.link, "Ben")
+        await page.route_web_socket("**/socket", lambda socket: socket.close())
+        await page.reload()
+        await expect(page.get_by_role("status")).to_contain_text("Private Relay")
+
+
+@pytest.mark.parametrize(("locale", "said"), [("en", "too old"), ("nl", "te oud")])
+async def test_an_old_browser_gets_one_sentence(browser, locale, said):
+    async with phone(browser, locale=locale) as page, hosting() as room:
+        await page.add_init_script("delete window.HTMLDialogElement")
+        await page.goto(room.link)
+        await expect(page.get_by_role("alert")).to_contain_text([said])
+        assert "Safari 15.4" in await page.inner_text("body") and await page.locator("body *").count() == 1
+
+
+async def test_the_policy_names_the_socket_for_safari_15(browser):
+    async with phone(browser) as page, hosting() as room:
+        policy = (await page.goto(room.link)).headers["content-security-policy"]
+        assert policy.endswith(f"connect-src 'self' ws://{room.link.split('/')[2]}")
+
+
 HIDDEN = """() => [...document.querySelectorAll("#table :is(.name, .tokens i, .chip, #how)")]
 .filter((part) => {
     const { left, right, top, bottom } = part.getBoundingClientRect();

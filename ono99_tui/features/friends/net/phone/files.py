@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from http import HTTPStatus
 from pathlib import Path
 from string import Template
@@ -22,6 +23,7 @@ from ono99_tui.text.names import face_names
 FOLDER = Path(__file__).parent / "page"
 FILES = {
     "page.css": "text/css",
+    "start.js": "text/javascript",
     "page.js": "text/javascript",
     "line.js": "text/javascript",
     "table.js": "text/javascript",
@@ -31,9 +33,11 @@ FILES = {
     "ticket.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
@@ -53,7 +57,10 @@ def page_for(socket: ServerConnection, path: str) -> Response:
         return _answer(HTTPStatus.NOT_FOUND, "text/plain", "Not found.\n")
     # Any other path gets the page: a chat may have damaged the link, and it tells nobody which code is right.
     wishes = ",".join(socket.request.headers.get_all("Accept-Language"))
-    return _answer(HTTPStatus.OK, "text/html", _page(wishes))
+    # In Safari 15, 'self' does not cover the page's own socket.
+    host = ",".join(socket.request.headers.get_all("Host"))
+    policy = f"{_POLICY} ws://{host}" if re.fullmatch(r"[a-zA-Z0-9.-]+(:[0-9]+)?", host) else _POLICY
+    return _answer(HTTPStatus.OK, "text/html", _page(wishes), policy)
 
 
 def _page(wishes: str) -> str:
@@ -69,7 +76,11 @@ def _page(wishes: str) -> str:
     return template.substitute({name: html.escape(text) for name, text in blanks.items()})
 
 
-def _answer(status: HTTPStatus, kind: str, text: str) -> Response:
+def _answer(status: HTTPStatus, kind: str, text: str, policy: str = _POLICY) -> Response:
     body = text.encode()
-    about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+    about = {
+        "Content-Type": f"{kind}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Content-Security-Policy": policy,
+    }
     return Response(status.value, status.phrase, Headers(_HEADERS | about), body)

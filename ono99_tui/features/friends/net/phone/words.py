@@ -26,6 +26,14 @@ def page_words() -> dict[str, str]:
             "This page loads, but something blocks the game's connection. If the host uses a proxy, "
             "it must pass on WebSocket upgrades, and the host needs --public-url."
         ),
+        "blocked_again": _(
+            "The host is there, but the game cannot connect again. In Safari, that can be iCloud Private "
+            "Relay: turn it off in Settings, and reload this page."
+        ),
+        "too_old": _(
+            "This browser is too old for the game. It needs Safari 15.4 (iOS 15.4) or newer, "
+            "or a recent Chrome or Firefox. Update it, or join on another device."
+        ),
         "play_waits": _("Your card is played as soon as the connection is back."),
         "rewound": describe_interruption(Interrupted("rewound")),
         "covered": _("A bot plays for you"),

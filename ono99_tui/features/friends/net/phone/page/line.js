@@ -65,7 +65,10 @@ function retry() {
 
 /** A page is not told why a socket fails. But if plain requests get through, the host is there. */
 async function diagnose() {
-  const reached = await fetch("icon.svg").then((answer) => answer.ok, () => false);
+  const reached = await Promise.race([
+    fetch("icon.svg").then((answer) => answer.ok, () => false),
+    new Promise((giveUp) => setTimeout(giveUp, 1.2 * PULSE, false)),
+  ]);
   if (tries >= TRIES_BEFORE_ADVICE) listener?.lost(reached ? "blocked" : "unreachable");
 }
 

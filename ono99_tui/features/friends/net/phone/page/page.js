@@ -43,7 +43,8 @@ function join() {
 }
 
 function lost(why) {
-  const words = lobby?.paused || WORDS[why];
+  // A proxy that has let this guest in before is not the cause.
+  const words = lobby?.paused || WORDS[why === "blocked" && ticket.joined ? "blocked_again" : why];
   if ($("offline").textContent !== words) $("offline").textContent = words; // or it is spoken again
   if (why !== "offline") setBusy(false);
   if (unanswered) say(WORDS.play_waits, "waiting", unanswered.slot);
