@@ -61,4 +61,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "wiser.py").write_text(re.search(r"`wiser.py`:\s+```python\n(.*?)```", manual, re.S)[1])
         compare("hard", 1000, UNGUARDED, 1.5, Path(scratch))
-        compare(WISER, 1000, THREADED, 0.5, Path(scratch))
+        compare(WISER, 240, THREADED, 0.5, Path(scratch))

@@ -29,11 +29,11 @@ class Referee:
             from ono99_tui.engine.shuffler import Shuffler
 
             self._rules, self._rivals = pickle.loads(own_rules), pickle.loads(rivals)
-        self._new_game = lambda players, deal: Game(self._rules, players, Shuffler(deal))
+        self._game_class, self._shuffler_class = Game, Shuffler
 
     def start(self, deal: str, seed: str, seats: Sequence[str], choose: Callable[[View], Card]) -> None:
         """`choose` plays for the seat whose name is no rival's."""
-        self._game = self._new_game(len(seats), deal)
+        self._game = self._game_class(self._rules, len(seats), self._shuffler_class(deal))
         self._choosers = [
             self._rivals[name](rng_for(seed, seat)).choose
             if name in self._rivals
