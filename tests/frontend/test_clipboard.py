@@ -24,7 +24,9 @@ def trouble(request, monkeypatch):
 
 async def test_in_the_full_screen(trouble):
     app = Mock(is_web=False, run_action=AsyncMock())
-    said = await full_screen.copy(app, "●×")
+    full_screen.copy(app, "●×", tell := Mock())
+    await app.run_worker.call_args.args[0]
+    [said] = tell.call_args.args
     assert (said == "Copied!", "Shift" in said) == (not trouble, trouble)
     assert app.copy_to_clipboard.called == trouble
 

@@ -30,7 +30,7 @@ def alike(view: View, card: Card) -> frozenset[Card]:
     twins = frozenset({HOLD, REVERSE, Card.ZERO}) if view.players_left == 2 else frozenset({HOLD, Card.ZERO})
     if card not in twins:
         return frozenset({card})
-    passing = view.rules.passes_double
+    passing = view.rules.passes_for(view.seat)
     return frozenset(each for each in twins & {card, *view.hand} if (each in passing) == (card in passing))
 
 

@@ -45,7 +45,7 @@ def lifelines(view: View) -> int:
 def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
     near, turn = view.rules.limit - view.total < NEAR, view.turn_after(card)
     if card is MINUS_TEN and view.plays_owed == 2:
-        can_pass = any(each in view.rules.passes_double for each in view.hand)
+        can_pass = any(each in view.rules.passes_for(view.seat) for each in view.hand)
         return Lesson.MAKE_ROOM if near and not can_pass else None
     if card is MINUS_TEN:
         spare = view.hand.count(MINUS_TEN) > 1 and view.total_after(card) < view.total

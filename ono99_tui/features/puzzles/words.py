@@ -19,7 +19,7 @@ def title(sitting: Sitting) -> str:
 
 def the_form() -> list[str]:
     return [
-        _("All is face up. Leave Orla only cards that take the total past 99."),
+        _("Nothing is hidden. Leave Orla only cards that take the total past 99."),
         _("Whoever plays a card draws the next one from the pile, so you can see what is coming."),
         _("Hold and Reverse leave the total alone. After a Double Play, the other must play two cards."),
         _("Only your own cards count as plays. Just one first card wins, and Orla never slips."),

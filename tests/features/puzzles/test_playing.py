@@ -125,7 +125,7 @@ async def test_the_next_visit_finds_its_puzzles_ready(monkeypatch):
     assert made == [5]
 
 
-async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code():
+async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code(clipboard):
     async with running(place="calendar") as pilot:
         pilot.app.screen._choose(date(2024, 1, 1).toordinal())
         await press(pilot, "z")
@@ -133,7 +133,8 @@ async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code():
         while sitting.stage is Stage.CHOOSING:
             await press(pilot, str(sitting.position.hand.index(best_card(sitting.position)) + 1))
         await press(pilot, "enter", "1")
-        assert pilot.app.clipboard == "O'NO 99 puzzle 2024-01-01: win in 2 ●"
+        await until(lambda: "Copied!" in text(pilot.app))
+        assert clipboard == ["O'NO 99 puzzle 2024-01-01: win in 2 ●"]
         await press(pilot, "2", "question_mark", "2", "x", "enter")
         assert "not a puzzle's code" in text(pilot.app)
         pilot.app.focused.value = CODE
