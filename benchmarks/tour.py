@@ -87,7 +87,10 @@ def worth(run):
     ahead += sum(usual_cost(run.stake, number, bag) for number in range(run.wins + 2, TABLES))
     if run.wins + 1 < TABLES:
         pockets = tuple(card for card in POCKETS[1:] if card in TWISTS[HOMES[finalist(run.seed)]].deck)
-        ahead += cost(Table(TABLES, finalist(run.seed), (), stake.finale_tokens, pockets[:2], 0, 0), bag)
+        finale = Table(
+            TABLES, finalist(run.seed), (), stake.finale_tokens, pockets[: stake.pockets[-1]], 0, 0
+        )
+        ahead += cost(finale, bag)
     return run.tokens - ahead
 
 

@@ -50,8 +50,8 @@ class Mode(Generic[Details]):
     """A route that gets the record, and is shown in place of the standings."""
     result_lines: Route | None = None
     """A route that gets the record, and runs before line mode's own end-of-game lines, or leads past them."""
-    callout: Callable[[Rules, Sequence[Event]], str] = lambda _rules, _events: ""
-    """Anything that the mode has to say about the last of these events, at the table."""
+    praise: Callable[[Rules, Sequence[Event]], str] = lambda _rules, _events: ""
+    """Any praise that the mode has for the last of these events, at the table."""
     resume: Place | None = None
     """Where a saved game continues, if not at an ordinary table. Its routes get the game's summary."""
     can_delete: bool = True

@@ -65,6 +65,8 @@ class Display(Protocol):
     async def call_sum(self, sum: "Sum") -> None:
         """Ask for the new total until the sum is over. Only the solution may wait for a key, not praise."""
 
+    async def praise(self, words: str) -> None: ...
+
     async def offer_to_skip(self) -> None: ...
 
     async def wait_for_another(self) -> None:
@@ -165,8 +167,8 @@ class Presenter:
             self._events.append(event)
             self._scene = self._scene.after(event)
             await self._display.show(seen_by(event, self._at_keyboard))
-            if words := self._mode.callout(self._scene.rules, self._events):
-                self._session.notices.say(words)
+            if words := self._mode.praise(self._scene.rules, self._events):
+                await self._display.praise(words)
             if isinstance(event, RoundEnded):
                 await self._display.end_round(
                     lost_here=self._scene.loser in self._own and not self._link.welcome.shared

@@ -83,6 +83,9 @@ class LineDisplay:
     async def end_round(self, *, lost_here: bool) -> None:
         """The lines stay on the screen, so there is nothing to wait for."""
 
+    async def praise(self, words: str) -> None:
+        self._say(words)
+
     async def wait_for_another(self) -> None:
         """The reader sets their own pace."""
 

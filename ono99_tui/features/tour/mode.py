@@ -23,7 +23,7 @@ def game_of(run: Run) -> Setup:
     return Setup(run.rules_at(table), seats, deal=table.deal, tour=stop)
 
 
-def _callout(rules: Rules, events: Sequence[Event]) -> str:
+def _praise(rules: Rules, events: Sequence[Event]) -> str:
     if not isinstance(events[-1], Played | Busted):
         return ""
     new = earned(rules, events)[len(earned(rules, events[:-1])) :]
@@ -36,7 +36,7 @@ MODE = Mode(
     rematch=ordinary_rematch,
     result_screen=Lazy(__package__, "screens.show_result"),
     result_lines=Lazy(__package__, "lines.tell_result"),
-    callout=_callout,
+    praise=_praise,
     can_delete=False,  # deleting it would allow another try
     title=N_("Table {table} of 8"),
     short_title=N_("tour"),

@@ -44,9 +44,10 @@ class Stake(NamedTuple):
 
 _FIRST = Stake(tokens=4, most_tokens=5, pockets=(0, 0, 0, 1, 1, 1, 2, 2), finale_tokens=2)
 _SECOND = _FIRST._replace(tokens=3)
-_THIRD = _SECOND._replace(pockets=(0, 0, 1, 1, 2, 2, 2, 2))
-_FOURTH = _THIRD._replace(most_tokens=3)
-STAKES = dict(enumerate((_FIRST, _SECOND, _THIRD, _FOURTH, _FOURTH._replace(finale_tokens=3)), 1))
+_THIRD = _SECOND._replace(pockets=(1, 1, 1, 2, 2, 2, 2, 2))
+_FOURTH = _THIRD._replace(tokens=2, most_tokens=3)
+_FIFTH = _FOURTH._replace(pockets=(1, 1, 1, 2, 2, 2, 2, 3), finale_tokens=3)
+STAKES = dict(enumerate((_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH), 1))
 
 
 class Table(NamedTuple):

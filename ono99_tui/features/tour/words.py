@@ -38,8 +38,8 @@ _STAKES = {
     1: "",
     2: N_("You start with a token fewer."),
     3: N_("The hosts fill their pockets sooner."),
-    4: N_("You can hold only three tokens."),
-    5: N_("The last host has one more token."),
+    4: N_("You start with two tokens, and can hold only three."),
+    5: N_("The last host has one more token and pocket card."),
 }
 
 
@@ -172,7 +172,7 @@ def line_to_share(run: Run) -> str:
 
 
 def charm_fires(charm: str) -> str:
-    return _("{charm}! Win this table, and it earns you a token.").format(charm=name_of(charm))
+    return _("{charm}! A token if you win here.").format(charm=name_of(charm))
 
 
 def abandon_warning() -> str:

@@ -146,11 +146,14 @@ class LiveTable(Tabletop):
         from ono99_tui.ui.screens.sums import SumDialog
 
         if await self.ask(SumDialog(lambda: self.plan, sum)) == "right":
-            praise = f"★ {sum.praise}"
-            self.prompt.say(praise, "calm")
-            # The praise stays while play goes on. Pause briefly, so the next prompt cannot replace it unread.
-            self.set_timer(_PRAISE_SECONDS, lambda: self._take_back(praise))
-            await asyncio.sleep(0.7 * max(self.pacer.tempo, TEMPO["fast"]))
+            await self.praise(sum.praise, pause=0.7)
+
+    async def praise(self, words: str, pause: float = 1.4) -> None:
+        praise = f"★ {words}"
+        self.prompt.say(praise, "calm")
+        # The praise stays while play goes on. Pause briefly, so the next prompt cannot replace it unread.
+        self.set_timer(_PRAISE_SECONDS, lambda: self._take_back(praise))
+        await asyncio.sleep(pause * max(self.pacer.tempo, TEMPO["fast"]))
 
     def _take_back(self, words: str) -> None:
         if self.prompt.words[0] == words:

@@ -19,7 +19,7 @@ from ono99_tui.table.dealing import new_record, with_set_cards
 from tests.features.tour.runs import at_the_tour, new_run, run_at, store_run
 from tests.hosting import finished_records, saved_records, store
 from tests.positions import NOON, cards, played, stacked
-from tests.ui.driving import click, press, running, text
+from tests.ui.driving import click, lines, press, running, text, until
 
 SAMPLE = Path(__file__).parents[2] / "storage" / "samples" / "tour-v1.json"
 
@@ -151,5 +151,14 @@ def test_a_charm_speaks_up_once():
         stacked(["99 10 10 9", "-10 -10 5 5"], "2 2 2 3 3", rules), choose=lambda _view: next(script)
     )
     events = [event for _game, happened in record.replay() for event in happened]
-    said = [MODE.callout(rules, events[: count + 1]) for count in range(len(events))]
-    assert list(filter(None, said)) == ["Bullseye! Win this table, and it earns you a token."]
+    said = [MODE.praise(rules, events[: count + 1]) for count in range(len(events))]
+    assert list(filter(None, said)) == ["Bullseye! A token if you win here."]
+
+
+async def test_a_charm_speaks_in_the_prompt_where_it_covers_no_seat():
+    run = run_at(1, Stage.TABLE)._replace(bag=(BULLSEYE,))
+    record = with_set_cards(one_card_from_winning(run), "99 10 10 9  -10 -10 5 5  2 2 2 3 3")
+    async with running(record) as pilot:
+        await press(pilot, "1")
+        await pilot.press("2")
+        await until(lambda: "★ Bullseye!" in lines(pilot.app)[-2])
