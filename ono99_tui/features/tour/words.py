@@ -99,7 +99,8 @@ def heading(run: Run) -> str:
 def news(run: Run) -> str:
     """What has just happened, or what a new run is."""
     if not run.legs:
-        stakes = [translate(_STAKES[stake]) for stake in range(2, run.stake + 1)]
+        first = 2 if run.stake < 4 else 3  # the fourth says anew how many tokens there are
+        stakes = [translate(_STAKES[stake]) for stake in range(first, run.stake + 1)]
         return " ".join(stakes) or _(
             "Win eight tables in a row. A bust costs a token, and a win brings a reward."
         )
