@@ -9,12 +9,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ono99_tui.frontend.places import OpenPlace, Place
-from ono99_tui.settings.file import load_settings
+from ono99_tui.settings.file import load_settings, save_settings
 from ono99_tui.table.games import Setup
 from ono99_tui.text.language import use_language
 
 if TYPE_CHECKING:
-    from ono99_tui.frontend.session import Step
+    from ono99_tui.frontend.session import Session, Step
     from ono99_tui.ui.app import Ono99App
 
 
@@ -64,6 +64,17 @@ class Launcher:
         if self._plain:
             return self._run_lines(lambda _session: destination, greet=False)
         return self._run_app(lambda app: app.go(destination))
+
+    def bare_session(self) -> "Session":
+        """For a command that needs no front end. Its notices go to standard error."""
+        from ono99_tui.frontend.notices import Notices
+        from ono99_tui.frontend.session import Session
+        from ono99_tui.settings.preferences import Preferences
+
+        notices = Notices(lambda words: print(words, file=sys.stderr))
+        notices.report(*self._problems)
+        preferences = Preferences(self.settings, lambda changes: notices.report(save_settings(changes)))
+        return Session(self._games, self._features, preferences, notices)
 
     def _run_lines(self, first: "Step | None", *, greet: bool) -> int:
         import asyncio

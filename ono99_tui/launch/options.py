@@ -2,6 +2,8 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
 from itertools import pairwise
 from typing import NoReturn
 
@@ -69,6 +71,21 @@ def add_word(
 
 def add_seed(parser: Parser, help: str) -> None:
     parser.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help=help)
+
+
+def playable_day(text: str) -> date | None:
+    """The date that was typed, unless it is none or is still to come."""
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)) <= date.today():
+            return day
+    return None
+
+
+def earlier_day(text: str) -> date:
+    if day := playable_day(text):
+        return day
+    message = _("{text!r} is not allowed: choose a date as YYYY-MM-DD, no later than {today}")
+    raise argparse.ArgumentTypeError(message.format(text=text, today=date.today()))
 
 
 def add_rules_options(parser: Parser, default: str | None = None) -> None:

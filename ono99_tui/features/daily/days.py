@@ -1,7 +1,6 @@
 """How each day stands in a person's calendar."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date
 from typing import NamedTuple, Self
 
@@ -43,11 +42,3 @@ class Days:
             str(day) in self._on_the_day,
             self._puzzles.on(day),
         )
-
-
-def playable_day(text: str) -> date | None:
-    """The date that was typed, unless it is none or is still to come."""
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)) <= date.today():
-            return day
-    return None

@@ -5,12 +5,13 @@ from datetime import timedelta
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.daily import words
-from ono99_tui.features.daily.days import Days, playable_day
+from ono99_tui.features.daily.days import Days
 from ono99_tui.features.daily.mode import open_daily
 from ono99_tui.features.daily.result import daily_result
 from ono99_tui.features.puzzles import OF_THE_DAY
 from ono99_tui.features.puzzles.standing import day_standing
 from ono99_tui.frontend.places import Destination, OpenPlace
+from ono99_tui.launch.options import playable_day
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.text import _
 

@@ -3,8 +3,6 @@
 import json
 import random
 from argparse import ArgumentTypeError, Namespace
-from contextlib import suppress
-from datetime import date
 
 from ono99_tui.features.puzzles import PLACE
 from ono99_tui.features.puzzles.codes import code_of, read_code
@@ -12,7 +10,14 @@ from ono99_tui.features.puzzles.maker import finish, search
 from ono99_tui.features.puzzles.position import LEVELS, ORLA, YOU, Position
 from ono99_tui.features.puzzles.solver import best_card
 from ono99_tui.launch.launcher import Launcher
-from ono99_tui.launch.options import Parser, UsageError, add_place_options, add_seed, whole_number
+from ono99_tui.launch.options import (
+    Parser,
+    UsageError,
+    add_place_options,
+    add_seed,
+    earlier_day,
+    whole_number,
+)
 from ono99_tui.text import _
 
 
@@ -20,7 +25,7 @@ def configure(parser: Parser) -> None:
     add_place_options(parser)
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--code", type=_coded, metavar="CODE", help=_("play the puzzle with this code"))
-    which.add_argument("--date", type=_earlier_day, metavar="YYYY-MM-DD", help=_("play that day's puzzle"))
+    which.add_argument("--date", type=earlier_day, metavar="YYYY-MM-DD", help=_("play that day's puzzle"))
     which.add_argument("--list", type=whole_number(0, 10_000), metavar="N", help=_("print N puzzles as JSON"))
     parser.add_argument(
         "--level",
@@ -60,11 +65,3 @@ def _coded(text: str) -> Position:
         return puzzle
     message = _("{text!r} is not a puzzle's code: check it for a slip, or ask for it again")
     raise ArgumentTypeError(message.format(text=text))
-
-
-def _earlier_day(text: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)) <= date.today():
-            return day
-    message = _("{text!r} is not allowed: choose a date as YYYY-MM-DD, no later than {today}")
-    raise ArgumentTypeError(message.format(text=text, today=date.today()))

@@ -2,21 +2,17 @@
 
 import asyncio
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from ono99_tui.features.statistics.lines import tell
 from ono99_tui.features.statistics.milestones import milestone_figures, with_tallied
 from ono99_tui.features.statistics.results import people, score, streaks, with_opponents
-from ono99_tui.frontend.notices import Notices
+from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import Parser, add_display_options
 from ono99_tui.plain.console import Console
-from ono99_tui.settings.file import load_settings
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text import _
-from ono99_tui.text.language import use_language
 
 
 def configure(parser: Parser) -> None:
@@ -27,16 +23,14 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    settings, problems = load_settings()
-    use_language(getattr(args, "lang", settings.language))
-    store, notices = LocalGames(), Notices(lambda words: print(words, file=sys.stderr))
-    notices.report(*problems)
-    games = list(notices.readable(store.finished()))
+    session = Launcher(args).bare_session()
+    games = list(session.notices.readable(session.games.finished()))
     if args.json:
         print(json.dumps(_figures(games)))
         return 0
     console = Console(ascii_only=getattr(args, "ascii", False), number_row={})
-    asyncio.run(tell(console, games, store, notices, settings.first_name if args.name is None else args.name))
+    name = session.settings.first_name if args.name is None else args.name
+    asyncio.run(tell(console, games, session.games, session.notices, name))
     return 0
 
 

@@ -43,7 +43,7 @@ function join() {
 }
 
 function lost(why) {
-  // A proxy that has let this guest in before is not the cause.
+  // A proxy that has let this guest in before is not the cause. iCloud Private Relay is reported to be one.
   const words = lobby?.paused || WORDS[why === "blocked" && ticket.joined ? "blocked_again" : why];
   if ($("offline").textContent !== words) $("offline").textContent = words; // or it is spoken again
   if (why !== "offline") setBusy(false);
