@@ -65,7 +65,7 @@ class Mode(Generic[Details]):
 
     def table_label(self, welcome: Welcome) -> str:
         if self.title or welcome.deal is None:
-            return translate(self.title).format(table=welcome.table)
+            return translate(self.title).format(table=welcome.table, day=welcome.day)
         return deal_number(welcome.deal)
 
     def describe_saved(self, game: Summary) -> str:

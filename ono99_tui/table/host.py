@@ -92,7 +92,7 @@ class Host:
         deal = None if record.kind == HOSTED else record.seed
         own, new = tuple(sorted(seats)), not record.shuffles
         table = record.tour.table if record.tour else 0
-        welcome = Welcome(record.rules, record.seats, own, deal, record.kind, hints, new, table)
+        welcome = Welcome(record.rules, record.seats, own, deal, record.kind, hints, new, table, record.day)
         link = LocalLink(welcome, self._handle_command, self._ensure_saved, self._remove_link)
         self._shown[link] = -1
         if not paces:

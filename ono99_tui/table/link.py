@@ -1,6 +1,7 @@
 """All that a front end has of a game in progress: updates come in, and commands go out."""
 
 from enum import Enum, auto
+from datetime import date
 from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Rules
@@ -23,6 +24,8 @@ class Welcome(NamedTuple):
     """Whether its cards have only now been shuffled: it is not continued, scripted or retried."""
     table: int = 0
     """Its number, in a run of tables."""
+    day: date | None = None
+    """The date, of a daily deal."""
 
     @property
     def shared(self) -> bool:

@@ -70,7 +70,7 @@ MODE = Mode(
     result_screen=Lazy(__package__, "screens.show_result"),
     result_lines=Lazy(__package__, "lines.tell_result"),
     can_delete=False,  # deleting it would allow another first try
-    title=N_("Daily deal"),
+    title=N_("Daily deal {day}"),
     short_title=N_("daily"),
     saved=N_("the daily deal, round {round}"),
 )

@@ -9,7 +9,7 @@ from ono99_tui.features.puzzles import words
 from ono99_tui.features.puzzles.codes import read_code
 from ono99_tui.features.puzzles.position import ORLA, YOU, Position
 from ono99_tui.features.puzzles.referee import SEATS
-from ono99_tui.features.puzzles.sitting import Sitting, Stage, Visit
+from ono99_tui.features.puzzles.sitting import FIRST, Sitting, Stage, Visit
 from ono99_tui.plain.cards import card_named
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
@@ -118,7 +118,8 @@ def _question(sitting: Sitting) -> str:
         f"{_('key {number}').format(number=key)}: {card_name(card)}"
         for key, card in zip(_KEYS, sitting.position.hand, strict=True)
     )
-    return f"{words.lesson(sitting)} {words.your_turn(sitting)} {hand[:1].upper()}{hand[1:]}.".lstrip()
+    lesson = words.lesson(sitting) if sitting.puzzle == FIRST else ""  # the form has been told already
+    return f"{lesson} {words.your_turn(sitting)} {hand[:1].upper()}{hand[1:]}.".lstrip()
 
 
 def _table(position: Position) -> list[str]:
