@@ -70,7 +70,7 @@ class TwistedPractice:
         if rng.random() < 0.4:
             rules = rules.with_kits(_random_kits(rules, players, rng))
         rivals: list[Player] = [self._pupil, Greedy(rng), Hard(rng), Wiser(rng)]
-        [rival] = rng.choices(rivals, (25, 15, 40, 20))
+        [rival] = rng.choices(rivals, (12, 8, 50, 30))
         return rules, [self._pupil, *[rival] * (players - 1)]
 
 

@@ -14,6 +14,9 @@ LESSON = 16_384
 """Positions played before learning from them, in random order."""
 BATCH = 512
 TOP_RATE = 1e-3
+TWISTED_LEAN = 0.06
+"""Log-odds added at the end, which changes no choice. In practice the net makes random plays and meets itself,
+so it learns lower chances than come true against `hard`."""
 ORLA, RESPONSE = "orla", "response"
 _STARTS_FROM = {ORLA: DUEL, RESPONSE: DUEL, TWISTED_DUEL: DUEL, TWISTED_CROWD: CROWD}
 """These start as copies of one of the expert's nets."""
@@ -44,4 +47,6 @@ def train(name: str, positions: int, seed: int) -> Net:
         if (lesson + 1) * 20 // lessons > lesson * 20 // lessons:
             tables.remember_pupil()
             print(f"{name:>10}: {(lesson + 1) / lessons:4.0%} of {positions:,} positions", flush=True)
+    if name == TWISTED_DUEL:
+        pupil.parameters[-1] += TWISTED_LEAN
     return pupil
