@@ -41,6 +41,8 @@ STILLS = {
     "pane-tiny": ("cast_table", (40, 12), {}),
     "review": ("review_answer", SMALL, {}),
     "ladder": ("ladder", SMALL, {}),
+    "tour": ("tour_reward", SMALL, {}),
+    "puzzle": ("puzzle", SMALL, {}),
     "lobby": ("lobby", SMALL, {}),
     "lesson": ("exercise", SMALL, {}),
     "statistics": ("family_statistics", SMALL, {}),
