@@ -92,7 +92,10 @@ class Run(NamedTuple):
         """A pocket card, a charm, and a token if there is room for one."""
         rng = Random(f"tour {self.seed} reward {len(self.legs)}")
         things = [thing for thing in mixed((*POCKETS, *CHARMS), rng) if thing not in self.bag]
-        card, charm = (next(thing for thing in things if thing in kind) for kind in (POCKETS, CHARMS))
+        card = next(thing for thing in things if thing in POCKETS)
+        # The charms take turns, so the one that was turned down does not come straight back.
+        charms = [each for each in mixed(CHARMS, Random(f"tour {self.seed} charms")) if each not in self.bag]
+        charm = charms[len(self.legs) % len(charms)]
         other = next(thing for thing in things if thing not in (card, charm))
         return [card, charm, TOKEN if self.tokens < self.most_tokens else other]
 

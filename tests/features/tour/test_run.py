@@ -6,7 +6,7 @@ from ono99_tui.engine.events import Won
 from ono99_tui.engine.rules import MIRROR, STANDARD, Kit
 from ono99_tui.engine.twists import TWISTS
 from ono99_tui.features.tour.rewards import BULLSEYE, CHARMS, PICKPOCKET, PIGGY_BANK, STING, TOKEN, earned
-from ono99_tui.features.tour.run import Stage, top_stake
+from ono99_tui.features.tour.run import Run, Stage, top_stake
 from ono99_tui.features.tour.tables import HOMES, STAKES, Table, finalist
 from ono99_tui.table.cast import CAST
 from tests.features.tour.runs import BUST, after, new_run, run_at
@@ -49,6 +49,16 @@ def test_a_fourth_thing_means_giving_one_up():
     assert too_full.stage is Stage.FULL_BAG
     assert too_full.give_up(run.offers[0]).bag == run.bag
     assert too_full.give_up(run.bag[0]).stage is Stage.FORK
+
+
+def test_every_charm_is_offered_before_one_comes_back():
+    for seed in range(20):
+        run, offered = Run.new("", 1, seed), []
+        for _ in CHARMS:
+            run = after(run.sit_at(run.ways[0]), Won(0))
+            offered.append(run.offers[1])
+            run = run.take(TOKEN)._replace(tokens=1)
+        assert sorted(offered) == sorted(CHARMS)
 
 
 def test_a_pocket_needs_its_card_in_the_deck_and_the_player_comes_first():
