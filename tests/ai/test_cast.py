@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from ono99_tui.engine import Card
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.table import bots
 from ono99_tui.table.cast import CAST
 from tests.positions import position, stacked
@@ -41,9 +43,22 @@ def test_orla_copies_a_number_that_the_expert_would_not():
     assert (orla, expert) == ("3", "7")
 
 
+@pytest.mark.parametrize("name", ["quack", "bruno", "ziggy"])
+def test_those_whose_habit_costs_less_under_a_twist_slip_more_there(name):
+    def steadiness(rules):
+        view = position(rules, 2, 10, {0: "10 8 3 2"}).view(0)
+        bot = bots.load(f"cast:{name}")(Random(1))
+        choices = [bot.choose(view) for _ in range(300)]
+        return max(map(choices.count, view.safe))
+
+    assert steadiness(TWISTS["tumble"]) < steadiness(STANDARD) - 10
+
+
 def test_the_easy_and_normal_characters_need_no_numpy():
     code = f"""
 import sys
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.table import bots
 for name in {CAST[:6]}:
     bots.load(name)

@@ -21,6 +21,8 @@ class ByNet(Expert):
     """How many points it will give up to follow its habit."""
     blur = 0.0
     """By how many points it misjudges a card, as a standard deviation."""
+    twist_handicap = 0.0
+    """More blur under a twist, for a habit that costs less there. It keeps the rungs in order."""
 
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
@@ -31,10 +33,11 @@ class ByNet(Expert):
         if len(safe) < 2:
             return super().choose(view)
         chances = self.chances(view)
+        blur = self.blur + (self.twist_handicap if view.rules.twist else 0)
 
         def appeal(card: Card) -> float:
             leaning = self.bias if self.habit(view, card) else 0
-            return 100 * chances[card] + leaning + self.rng.gauss(0, self.blur)
+            return 100 * chances[card] + leaning + self.rng.gauss(0, blur)
 
         return max(safe, key=appeal)
 
@@ -42,6 +45,7 @@ class ByNet(Expert):
 class Ziggy(ByNet):
     habit = staticmethod(habits.early_99)
     bias = ALWAYS
+    twist_handicap = 4.5
 
 
 class Tango(ByNet):

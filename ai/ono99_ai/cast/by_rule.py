@@ -15,6 +15,8 @@ class ByRule(Hard):
     """How often it follows its habit when it can."""
     carelessness = 0.0
     """How often it otherwise plays any safe card."""
+    twist_handicap = 0.0
+    """More carelessness under a twist, for a habit that costs less there. It keeps the rungs in order."""
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
@@ -24,7 +26,8 @@ class ByRule(Hard):
         liked = tuple(card for card in safe if self.habit(view, card))
         if liked and self.rng.random() < self.keenness:
             return super().choose(view._replace(legal=liked))
-        if safe and self.rng.random() < self.carelessness:
+        carelessness = self.carelessness + (self.twist_handicap if view.rules.twist else 0)
+        if safe and self.rng.random() < carelessness:
             return self.rng.choice(safe)
         return super().choose(view)
 
@@ -37,6 +40,7 @@ class Pompom(ByRule):
 class Quack(ByRule):
     habit = staticmethod(habits.plays(Card.REVERSE))
     carelessness = 0.27
+    twist_handicap = 0.2
 
 
 class Momo(ByRule):
@@ -52,6 +56,7 @@ class Kiki(ByRule):
 class Bruno(ByRule):
     habit = staticmethod(habits.plays(Card.HOLD))
     carelessness = 0.04
+    twist_handicap = 0.08
 
 
 class Pixel(ByRule):
