@@ -15,8 +15,8 @@ LESSON = 16_384
 BATCH = 512
 TOP_RATE = 1e-3
 TWISTED_LEAN = 0.06
-"""Log-odds added at the end, which changes no choice. In practice the net makes random plays and meets itself,
-so it learns lower chances than come true against `hard`."""
+"""Log-odds added at the end, which changes no choice. In practice the net makes random plays and meets
+itself, so it learns lower chances than come true against `hard`."""
 ORLA, RESPONSE = "orla", "response"
 _STARTS_FROM = {ORLA: DUEL, RESPONSE: DUEL, TWISTED_DUEL: DUEL, TWISTED_CROWD: CROWD}
 """These start as copies of one of the expert's nets."""

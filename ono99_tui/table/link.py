@@ -1,7 +1,7 @@
 """All that a front end has of a game in progress: updates come in, and commands go out."""
 
-from enum import Enum, auto
 from datetime import date
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Rules
