@@ -57,8 +57,6 @@ def test_those_whose_habit_costs_less_under_a_twist_slip_more_there(name):
 def test_the_easy_and_normal_characters_need_no_numpy():
     code = f"""
 import sys
-from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.twists import TWISTS
 from ono99_tui.table import bots
 for name in {CAST[:6]}:
     bots.load(name)
