@@ -19,13 +19,21 @@ HOST = ("host", "--listen", "127.0.0.1", "--port", "0", "--name", "Ann", *QUICK)
 not_on_linux = pytest.mark.skipif(sys.platform == "linux", reason="slow, and quicker tests cover Linux")
 
 
+def with_letters_for_keys(home):
+    """A test types without looking. The usual keys would also press the buttons of the result."""
+    home.mkdir(exist_ok=True)
+    keys = '[keys]\ncard_1 = "a"\ncard_2 = "b"\ncard_3 = "c"\ncard_4 = "d"\nhold = "g"\n'
+    (home / "settings.toml").write_text(keys)
+    return {"ONO99_HOME": str(home)}
+
+
 def play_to_the_end(*terminals):
     """Each key comes twice, since a card that busts must be confirmed."""
-    for key in "11223344" * 300:
+    for key in "aabbccdd" * 150:
         if not (playing := [terminal for terminal in terminals if "Review" not in terminal.text]):
             return
         for terminal in playing:
-            terminal.type(" " if "to go on" in terminal.text else key)
+            terminal.type("g" if "to go on" in terminal.text else key)
         for terminal in terminals:
             terminal.read(0.05)
     raise AssertionError(playing[0].text)
@@ -49,7 +57,7 @@ def finished(home):
 
 @not_on_linux
 def test_a_game_in_the_full_screen(home):
-    with Terminal("play", "--seed", "3", *QUICK) as terminal:
+    with Terminal("play", "--seed", "3", *QUICK, **with_letters_for_keys(home)) as terminal:
         terminal.wait_for("Your turn")
         play_to_the_end(terminal)
         terminal.type("q")
@@ -59,13 +67,14 @@ def test_a_game_in_the_full_screen(home):
 
 @not_on_linux
 def test_a_hosted_game_in_the_full_screen_after_a_caller_has_reset(home, tmp_path):
-    with Terminal(*HOST) as ann:
+    bens_home = tmp_path / "ben"
+    with Terminal(*HOST, **with_letters_for_keys(home)) as ann:
         reset_a_connection(link := link_on(ann))
-        with Terminal("join", link, "--name", "Ben", *QUICK[-2:], ONO99_HOME=str(tmp_path / "ben")) as ben:
+        with Terminal("join", link, "--name", "Ben", *QUICK[-2:], **with_letters_for_keys(bens_home)) as ben:
             ann.wait_for("Ben")
             ann.type("\r")
             play_to_the_end(ann, ben)
-    assert finished(home).plays == finished(tmp_path / "ben").plays
+    assert finished(home).plays == finished(bens_home).plays
 
 
 def test_a_host_in_lines_says_nothing_of_resets_listens_on_and_hears_ctrl_c():

@@ -15,8 +15,9 @@ _parsed, _parse = {}, Stylesheet._parse_rules
 
 @pytest.fixture(autouse=True)
 def no_glimpse(monkeypatch):
-    """Even at instant speed, a player gets a glimpse of the hands when a round ends. A test needs none."""
+    """At any speed, a player gets a glimpse of a round's end and of new buttons. A test needs neither."""
     monkeypatch.setattr("ono99_tui.ui.screens.live_table.SHOWDOWN_SECONDS", 0)
+    monkeypatch.setattr("ono99_tui.ui.widgets.buttons._GLANCE_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.screens.standings import StandingsDialog
 from tests.positions import QUICK, fresh, stacked
 from tests.ui.driving import asked, lines, make_app, press, running, settled, text, until
-from tests.ui.situations import SITUATIONS, about_to_lose, odd_names
+from tests.ui.situations import SITUATIONS, about_to_lose, about_to_win, odd_names
 
 
 def moves(app):
@@ -182,6 +182,17 @@ async def test_a_stray_key_does_not_turn_up_the_next_players_hand():
         assert note.contains_region(plan.hand) and not note.overlaps(plan.middle)
         await press(pilot, "escape")
         assert "Continue" in text(pilot.app)
+
+
+@pytest.mark.parametrize(("glance", "stays"), [(1000, True), (0, False)])
+async def test_a_card_key_presses_no_button_of_a_result_that_has_only_just_come(monkeypatch, glance, stays):
+    monkeypatch.setattr("ono99_tui.ui.widgets.buttons._GLANCE_SECONDS", glance)
+    async with running(about_to_win()) as pilot:
+        await press(pilot, "1")
+        await until(lambda: isinstance(pilot.app.screen, StandingsDialog))
+        await settled(pilot)
+        await press(pilot, str(list(pilot.app.screen.buttons).index("menu") + 1))
+        assert ("Game over" in text(pilot.app)) is stays
 
 
 async def test_a_double_click_does_not_answer_its_own_question():

@@ -15,6 +15,9 @@ from ono99_tui.text import N_
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.repeat_guard import now
 
+_GLANCE_SECONDS = 0.6
+"""Numbers play cards too. One that comes sooner than this after the buttons was meant for the hand."""
+
 
 class FlatButton(Button, can_focus=False, inherit_css=False):
     """One row high. Textual's own style for buttons is long enough to delay the first frame."""
@@ -116,7 +119,7 @@ class Buttons(Widget, can_focus=True):
         self.post_message(self.Pressed(list(self._labels)[self._current]))
 
     def action_number(self, number: int) -> None:
-        if number <= len(self._labels):
+        if number <= len(self._labels) and now() >= self.ready_at + _GLANCE_SECONDS:
             self._point_at(number - 1)
             self.action_press()
 
