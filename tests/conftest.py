@@ -44,6 +44,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def nothing_is_slow(monkeypatch):
+    """On a busy machine, the game would apologise for the wait in the middle of a test."""
+    monkeypatch.setattr("ono99_tui.frontend.notices._SLOW_SECONDS", 3600)
+
+
+@pytest.fixture(autouse=True)
 def clipboard(monkeypatch):
     """All that was copied. No test touches the real clipboard."""
     copied = []

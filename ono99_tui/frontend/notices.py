@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 MOST_AT_ONCE = 3
 """Any more problems than this are only counted."""
+_SLOW_SECONDS = 1
 
 
 class Notices:
@@ -26,8 +27,8 @@ class Notices:
 
     @contextmanager
     def if_slow(self, words: str) -> Iterator[None]:
-        """Say this if the block takes more than a second."""
-        apology = asyncio.get_running_loop().call_later(1, self.say, words)
+        """Say this if the block keeps the player waiting."""
+        apology = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self.say, words)
         try:
             yield
         finally:

@@ -1,4 +1,4 @@
-"""A person's score against each character. It is counted here alone, from the history."""
+"""A person's score against each character. It is counted from the history, over tables of any size."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

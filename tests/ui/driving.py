@@ -89,6 +89,14 @@ async def press(pilot, *keys):
         await settled(pilot)
 
 
+async def resize(pilot, size):
+    """Textual tells the screen only after a timer."""
+    await pilot.resize_terminal(*size)
+    await until(lambda: pilot.app.screen.outer_size == size)
+    await pilot.pause()
+    await settled(pilot)
+
+
 def segments(app):
     console = Console(width=app.size.width, height=app.size.height, color_system="truecolor")
     screen = app.screen._compositor.render_update(True, app._background_screens)

@@ -12,7 +12,7 @@ from ono99_tui.ui.repeat_guard import RepeatGuard, Verdict
 from ono99_tui.ui.screens.note import Note
 from ono99_tui.ui.screens.standings import StandingsDialog
 from tests.positions import QUICK, fresh, stacked
-from tests.ui.driving import asked, lines, make_app, press, running, settled, text, until
+from tests.ui.driving import asked, lines, make_app, press, resize, running, settled, text, until
 from tests.ui.situations import SITUATIONS, about_to_lose, about_to_win, odd_names
 
 
@@ -108,11 +108,11 @@ async def test_once_everyone_is_out_the_rest_can_be_skipped(keys, monkeypatch):
 
 async def test_a_small_window_says_what_it_needs_and_play_waits():
     async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
-        await pilot.resize_terminal(39, 20)
+        await resize(pilot, (39, 20))
         await pilot.press("1")
         assert all(size in text(pilot.app) for size in ("40×12", "39×20"))
         assert moves(pilot.app) == 0
-        await pilot.resize_terminal(140, 36)
+        await resize(pilot, (140, 36))
         await press(pilot, "1")
         assert moves(pilot.app) == 2
         assert "Round 1 ─" in text(pilot.app)  # the side log has appeared
@@ -121,13 +121,12 @@ async def test_a_small_window_says_what_it_needs_and_play_waits():
 async def test_bots_wait_while_the_window_is_too_small():
     async with running(stacked(["2 3 4 5", "6 7 8 9"])) as pilot:
         screen = pilot.app.screen
-        await pilot.resize_terminal(40, 10)
+        await resize(pilot, (40, 10))
         screen.table.hand.action_pick(0)
         await until(lambda: moves(pilot.app) == 1)
         await pilot.pause()
         assert moves(pilot.app) == 1
-        await pilot.resize_terminal(80, 24)
-        await settled(pilot)
+        await resize(pilot, (80, 24))
         assert moves(pilot.app) == 2
 
 

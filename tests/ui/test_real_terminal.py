@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from ono99_tui.settings.file import save_settings
+from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record
 from tests.hosting import saved_records, store
 from tests.terminal import COMMAND, PATIENCE, Terminal
@@ -22,7 +23,10 @@ PLAY = ("play", "--players", "2", "--seed", "3", "--speed", "instant")
 
 def my_plays(home):
     [path] = [*home.glob("saves/*.json"), *home.glob("history/*.json")]
-    return sum(play.seat == 0 for play in read_record(path).plays)
+    try:
+        return sum(play.seat == 0 for play in read_record(path).plays)
+    except Unreadable:  # Windows cannot open a file while it is being replaced
+        return None
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from ono99_tui.ui.screens.dialog import Question
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.widgets.buttons import FlatButton
 from ono99_tui.ui.widgets.listing import Listing
-from tests.ui.driving import lines, press, running, settled, text, until
+from tests.ui.driving import lines, press, resize, running, settled, text, until
 from tests.ui.situations import SITUATIONS
 
 TINY = (40, 12)
@@ -26,13 +26,6 @@ DIALOGS = [
     "learning",
 ]
 DUTCH_IN_ASCII = {"language": "nl", "ascii_only": True}
-
-
-async def resize(pilot, size):
-    await pilot.resize_terminal(*size)
-    await until(lambda: pilot.app.screen.outer_size == size)
-    await pilot.pause()
-    await settled(pilot)
 
 
 def in_view(widget):
