@@ -12,6 +12,7 @@ from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
+from statistics import mean
 
 from ono99_tui.engine.game import Game
 from ono99_tui.engine.shuffler import Shuffler
@@ -69,13 +70,14 @@ def expert_row(rounds, twist):
 def character_row(rounds, bot):
     player, greedy = (bots.load(name)(Random(0)) for name in (bot, "greedy"))
     shares = [share_won(twist, player, greedy, rounds // len(TWISTS)) for twist in TWISTS]
-    return f"| `{bot.removeprefix('cast:')}` | {sum(shares) / len(shares):.1%} |"
+    by_twist = " ".join(f"{share:.0%}" for share in shares)
+    return f"| `{bot.removeprefix('cast:')}` | {mean(shares):.1%} | {by_twist} |"
 
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("twists", nargs="*", default=list(TWISTS), help="only these twists")
-    parser.add_argument("--cast", action="store_true", help="each character against greedy, over all twists")
+    parser.add_argument("--cast", action="store_true", help="the cast against greedy: in all, and by twist")
     parser.add_argument("--rounds", type=int, default=20_000)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
