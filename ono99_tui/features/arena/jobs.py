@@ -7,7 +7,7 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -52,7 +52,8 @@ def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator
     waiting: deque[Future[Tally]] = deque()
     try:
         # Only a few batches wait at a time, so memory does not grow with the number of games.
-        waiting.extend(pool.submit(_play, batch) for batch in itertools.islice(batches, 4 * jobs))
+        with _deaf_to_ctrl_c():
+            waiting.extend(pool.submit(_play, batch) for batch in itertools.islice(batches, 4 * jobs))
         while waiting:
             yield waiting[0].result()
             waiting.popleft()
@@ -66,6 +67,26 @@ def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator
         for worker in multiprocessing.active_children():
             worker.kill()  # its bots end with it
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers inherit this. Otherwise one that is still starting would print a traceback."""
+    if sys.platform == "win32":
+        import ctypes
+
+        def ignore(on: bool) -> None:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, on)
+    else:
+
+        def ignore(on: bool) -> None:
+            signal.pthread_sigmask(signal.SIG_BLOCK if on else signal.SIG_UNBLOCK, [signal.SIGINT])
+
+    ignore(True)
+    try:
+        yield
+    finally:
+        ignore(False)
 
 
 def _name_a_stuck_bot(waiting: "deque[Future[Tally]]") -> None:

@@ -45,6 +45,7 @@ class Child:
                 pass_fds=() if sys.platform == "win32" else passed,
                 env={"PYTHONHASHSEED": "0", **os.environ},  # a set of cards has the same order every time
                 start_new_session=True,  # Ctrl+C misses it, and its children can be killed as one group
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows' way to miss it
             )
         finally:
             for descriptor in passed:

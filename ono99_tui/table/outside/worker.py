@@ -77,7 +77,6 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
         _guard(lifeline, source, replies)
         faulthandler.register(signal.SIGUSR1, replies, chain=True)
     else:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the game handles Ctrl+C
         requests = _watched(requests, replies)
     faulthandler.enable(replies)
 
