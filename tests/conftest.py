@@ -1,4 +1,5 @@
 import os
+import random
 import runpy
 import time
 from pathlib import Path
@@ -41,6 +42,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ONO99_HOME", str(folder))
     use_language("en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A test that names no deal, run, puzzle or lesson gets the same one every time."""
+    random.seed(0)
+    monkeypatch.setattr("secrets.randbits", random.Random(0).getrandbits)
+    monkeypatch.setattr("ono99_tui.features.coach.practice.Random", lambda: random.Random(0))
 
 
 @pytest.fixture(autouse=True)
