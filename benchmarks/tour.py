@@ -42,7 +42,7 @@ PLAYERS = [
     "1:greedy:sensible",
     "1:expert:random",
     *(f"{stake}:expert:sensible" for stake in STAKES),
-    *(f"1:expert:{kind}" for kind in (*KINDS, "99")),
+    *(f"1:expert:{kind}" for kind in (*KINDS, *POCKETS, *CHARMS)),
 ]
 SECONDS_BETWEEN_TABLES = 15
 
