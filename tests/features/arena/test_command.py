@@ -106,20 +106,3 @@ def test_ctrl_c_prints_the_result_so_far(jobs):
         assert terminal.wait_for_exit() == 130
         assert re.search(r"Stopped after [1-9].*hard .*% to ", terminal.text, re.DOTALL)
         assert "Traceback" not in terminal.text
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
-def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
-    (script := tmp_path / "slow_start.py").write_text("""
-import multiprocessing, os, signal, time, ono99_tui.cli
-if __name__ == "__main__":
-    multiprocessing.set_start_method("spawn")  # as on macOS and Windows
-    raise SystemExit(ono99_tui.cli.main())
-os.kill(os.getpid(), signal.SIGINT)
-print("still starting", flush=True)
-time.sleep(600)
-""")
-    with Terminal("arena", "easy", "hard", "--jobs", "2", command=[sys.executable, script]) as terminal:
-        terminal.wait_for("still starting")
-        terminal.type("\x03")
-        assert (terminal.wait_for_exit(), b"Traceback" in terminal.output) == (130, False)

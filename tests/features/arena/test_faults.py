@@ -145,6 +145,23 @@ def test_ctrl_c_names_the_bot_that_never_answers(bot_file, jobs):
 
 
 @posix
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
+    (script := tmp_path / "slow_start.py").write_text("""
+import multiprocessing, os, signal, time, ono99_tui.cli
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")  # as on macOS and Windows
+    raise SystemExit(ono99_tui.cli.main())
+os.kill(os.getpid(), signal.SIGINT)
+print("still starting", flush=True)
+time.sleep(600)
+""")
+    with Terminal("arena", "easy", "hard", "--jobs", "2", command=[sys.executable, script]) as terminal:
+        terminal.wait_for("still starting")
+        terminal.type("\x03")
+        assert (terminal.wait_for_exit(), b"Traceback" in terminal.output) == (130, False)
+
+
+@posix
 def test_ctrl_c_does_not_blame_a_bot_whose_games_are_only_long(bot_file):
     spec = bot_file(
         "print('thinking'); time.sleep(0.03); return min(view.legal, key=view.total_after)",
