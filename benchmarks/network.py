@@ -13,13 +13,16 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast, serve
 
 from ono99_ai.greedy import greedy_choice
+from ono99_tui.cli.features import FEATURES
 from ono99_tui.engine.turn import turn_after
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.codec import encode
 from ono99_tui.features.friends.net.hosted import HostedTable
 from ono99_tui.features.friends.net.messages import End
+from ono99_tui.launch.launcher import open_database
 from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.people import People
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table.link import PlayCard
@@ -104,12 +107,14 @@ async def memory(room, guests):
 
 
 async def main():
-    games = LocalGames()
+    database = open_database(FEATURES)
+    games, people = LocalGames(database), People(database)
     room = await HostedTable.open(
-        games, Settings(tokens=0), HostOptions(watch=True, listen="127.0.0.1", port=0)
+        games, people.named(""), Settings(tokens=0), HostOptions(watch=True, listen="127.0.0.1", port=0)
     )
     guests = [
-        await TableClient.connect(room.link, f"Guest {number}", watch=False) for number in range(GUESTS)
+        await TableClient.connect(room.link, people.named(f"Guest {number}"), games, watch=False)
+        for number in range(GUESTS)
     ]
     await speed(room, guests)
     await memory(room, guests)

@@ -35,9 +35,7 @@ def waits(record):
 if __name__ == "__main__":
     seconds, plays, lengths = Counter(), Counter(), []
     for seed in range(GAMES):
-        record = asyncio.run(
-            Host(new_record(Setup(STANDARD, take_seats(["normal"] * 4, []), deal=seed))).run()
-        )
+        record = asyncio.run(Host(new_record(Setup(STANDARD, take_seats(["normal"] * 4), deal=seed))).run())
         lengths.append(sum(length for _band, length, _play in waits(record)))
         for band, length, play in waits(record):
             seconds[band] += length

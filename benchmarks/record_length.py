@@ -32,7 +32,7 @@ class LowestFirst(Shuffler):
 
 def endless_round(length):
     """Eight players hold the high cards, and play each low one that they draw."""
-    seats = take_seats(["person"] + ["expert"] * (MAX_PLAYERS - 1), [])
+    seats = take_seats(["person"] + ["expert"] * (MAX_PLAYERS - 1))
     deck = sorted(
         STANDARD.deck, key=lambda card: 99 if card is Card.NINETY_NINE else ADDS[card], reverse=True
     )

@@ -132,7 +132,7 @@ def row(runs, player):
     stake, bot, picker = player.split(":")
     minutes, wins = [], 0
     for seed in range(runs):
-        run, rng, seconds = Run.new("", int(stake), seed), Random(seed), TABLES * SECONDS_BETWEEN_TABLES
+        run, rng, seconds = Run.new(0, int(stake), seed), Random(seed), TABLES * SECONDS_BETWEEN_TABLES
         while run.stage is not Stage.OVER:
             if run.stage is Stage.TABLE:
                 run, taken = play(run, bot)

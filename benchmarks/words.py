@@ -9,7 +9,7 @@ import tempfile
 from unittest import mock
 
 from ono99_tui.cli import main
-from ono99_tui.storage import history
+from ono99_tui.storage.files import history_folder
 from ono99_tui.storage.record_file import read_record
 
 BUDGET = 12
@@ -45,7 +45,7 @@ def measure(deal, *, long=False):
         contextlib.redirect_stdout(heard),
     ):
         main(["play", "--plain", "--lang", "en", "--seed", str(deal)])
-        record = read_record(next(history.folder().glob("*.json")))
+        record = read_record(next(history_folder().glob("*.json")))
     last_own = max(at for at, play in enumerate(record.plays, 1) if play.seat == 0)
     cards = len(record.plays) if record.progress.winner == 0 else last_own
     return len(heard.getvalue().split()), cards

@@ -1,3 +1,3 @@
 """O'NO 99 in the terminal."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -66,7 +66,7 @@ async def still(name, size, settings):
 def short_round():
     """The first deal whose opening round is short, has every kind of card, and is lost by a bot."""
     for seed in count(1):
-        record = replace(fresh(4, seed), seats=take_seats([PERSON, *CAST[3:6]], []))
+        record = replace(fresh(4, seed), seats=take_seats([PERSON, *CAST[3:6]]))
         players = {
             seat: bots.load(each.bot)(bots.rng_for(seed, seat))
             for seat, each in enumerate(record.seats)

@@ -1,6 +1,7 @@
 """Fixtures: the command run inside the test's own process, and bots in files."""
 
 import io
+import json
 import sys
 import textwrap
 from typing import NamedTuple
@@ -15,6 +16,11 @@ from ono99_tui.text.problems import describe
 def stored_settings():
     settings, problems = load_settings()
     return settings, [describe(problem) for problem in problems]
+
+
+def figures(command, key="games"):
+    """One of the figures of `stats --json`, by each person's name."""
+    return {each["name"]: each[key] for each in json.loads(command("stats", "--json").out)["people"]}
 
 
 class Ran(NamedTuple):

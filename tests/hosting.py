@@ -6,11 +6,16 @@ from datetime import timedelta
 
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.cli.features import FEATURES
+from ono99_tui.features.puzzles.progress import Progress
 from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.session import Session
+from ono99_tui.launch.launcher import open_database
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.storage import history, saves
+from ono99_tui.settings.seating import caught_up
+from ono99_tui.storage import saves
+from ono99_tui.storage.files import history_folder, saves_folder
+from ono99_tui.storage.people import People
 from ono99_tui.storage.record_file import read_record
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.summary import summarise
@@ -56,25 +61,56 @@ def store(record):
 
 
 def saved_records():
-    return [read_record(saves.folder() / game.file) for game in saves.unfinished()]
+    return [read_record(saves_folder() / game.file) for game in saves.unfinished()]
 
 
 def finished_records():
-    return [read_record(history.folder() / game.file) for game in history.summaries()]
+    return [read_record(history_folder() / game.file) for game in local_games().finished()]
+
+
+def database():
+    return open_database(FEATURES)
+
+
+def local_games(trusted_bots=()):
+    return OpenGames(database(), trusted_bots)
+
+
+def person(name="", **columns):
+    """The person with this name, who is added if they are new, with any new face, tutor or sums."""
+    people = People(database())
+    if columns:
+        people.update(people.named(name).id, **columns)
+    return people.named(name)
+
+
+def progress_of(name):
+    return Progress(database(), person(name).id)
+
+
+def settings_with(**settings):
+    """Settings as the game loads them, with the people whom `names` lists."""
+    people, given = People(database()), Settings(**settings)
+    return caught_up(replace(given, people=tuple(people.named(name).id for name in given.names)), people)
 
 
 def new_session(say=print, **settings):
-    return Session(
-        OpenGames(), FEATURES, Preferences(Settings(**settings), lambda _changes: None), Notices(say)
-    )
+    preferences, opened = Preferences(settings_with(**settings), lambda _changes: None), database()
+    return Session(opened, OpenGames(opened), FEATURES, preferences, Notices(say))
 
 
 ANY_CARDS = "1\n2\n3\n4\n4\n" * 400
 
 
+def with_people(record):
+    """The record as the game hands it to a front end, with the ids of its people."""
+    seats = (seat if seat.bot else person(seat.name).seat for seat in record.seats)
+    return replace(record, seats=tuple(seats))
+
+
 def as_history(*records):
     return [
-        summarise("", replace(record, started=NOON + timedelta(minutes=number)))
+        summarise("", with_people(replace(record, started=NOON + timedelta(minutes=number))))
         for number, record in enumerate(records)
     ]
 

@@ -7,6 +7,7 @@ from ono99_tui.features.coach import COACH
 from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.places import Lazy, Place, Subcommand
 from ono99_tui.text import N_
+from ono99_tui.upgrade import upgrade
 
 
 def _place(folder: str, name: str = "PLACE") -> Place:
@@ -41,4 +42,5 @@ FEATURES = Features(
         Place("twists", command=Subcommand(N_("list the twists"), Lazy("ono99_tui.cli", "twists.configure"))),
     ),
     coach=COACH,
+    upgrade=upgrade,
 )

@@ -141,6 +141,6 @@ class Record:
         return tuple(seat for seat in self.people if seat not in self.remote)
 
     @property
-    def own_name(self) -> str:
-        """The name of the first person on this device, or empty if there is none."""
-        return self.seats[self.own_seats[0]].name if self.own_seats else ""
+    def own_person(self) -> int | None:
+        """The id of the first person on this device, if there is one."""
+        return self.seats[self.own_seats[0]].person if self.own_seats else None

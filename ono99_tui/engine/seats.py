@@ -12,6 +12,8 @@ class Seat(NamedTuple):
     """As typed. A person may have none."""
     bot: str | None = None
     """`None` for a person."""
+    person: int | None = None
+    """The id that this device knows the person by. It is never written in a record or sent to a friend."""
 
 
 def last_person_is_out(seats: Sequence[Seat], out: Collection[int]) -> bool:

@@ -1,17 +1,24 @@
 """The features that are plugged into the core. `cli/features.py` creates the only instance."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ono99_tui.engine.record import ORDINARY, PRACTICE
 from ono99_tui.frontend.coaching import Coach
 from ono99_tui.frontend.modes import ORDINARY_MODE, Mode
 from ono99_tui.frontend.places import MenuRow, Place, Section
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.problems import Problem
 
 
 class Features(NamedTuple):
     places: tuple[Place, ...]
     coach: Coach
+    upgrade: Callable[[Database], list[Problem]]
+    """Imports what earlier releases stored, and returns what the player should be told about that."""
+
+    def schemas(self) -> Iterator[str]:
+        return (place.schema.load() for place in self.places if place.schema)
 
     def modes(self) -> Iterator[Mode[...]]:
         """The places' modes. Each is imported only when the iterator reaches it."""

@@ -1,13 +1,13 @@
 """What the menu offers, and where the player stands. The full screen and line mode both show it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from ono99_tui.frontend.places import Section
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.lengths import minutes
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _, ngettext, translate
@@ -31,20 +31,19 @@ Standings = Mapping[str, str]
 
 def home_lines(session: Session, saved: Summary | None, standings: Standings | None) -> list[Line]:
     """Who plays comes first, and the less common choices last. Standings are `None` while they load."""
-    settings, lines = session.settings, list[Line]()
-    who = name_or_you(settings.first_name)
+    player, seated = session.player(), [each.seat for each in session.seated()]
+    settings, lines, who = session.settings, list[Line](), name_or_you(player.name)
     lines += [(entry._replace(label=who),) for entry in entries(session, "person", standings or {})]
     if saved:
-        described = session.features.mode_of(saved.kind).describe_saved(saved)
+        described = session.describe_saved(saved, player)
         lines.append((Entry("continue", "c", _("Continue"), described, _("Pick up where you left off.")),))
     about_the_bots = (
         bot_description(settings.level) if settings.level else _("The table is set seat by seat.")
     )
-    line_up = describe_line_up(settings.seats, settings.seated)
+    line_up = describe_line_up(settings.seats, seated)
     lines.append((Entry("play", "p", _("New game") if saved else _("Play"), line_up, about_the_bots),))
     if len(settings.seated) > 1:
-        alone = replace(settings, **settings.changes_to_seat([settings.first_name]))
-        line_up = describe_line_up(alone.seats, alone.seated)
+        line_up = describe_line_up(settings.changes_to_seat([player.id])["seats"], [player.seat])
         lines.append((Entry("alone", "a", _("Play alone"), line_up, _("Bots take the others' seats.")),))
     if settings.offer_tutorial and not saved:
         lines += [(entry,) for entry in entries(session, "newcomer")]
@@ -83,14 +82,18 @@ def entries(session: Session, section: Section, standings: Standings | None = No
     ]
 
 
-async def standings_of(session: Session, name: str) -> Standings:
-    """It reads the history, so it runs in a thread. Damaged files are reported where they are listed."""
-    settings = replace(session.settings, names=(name,))
+async def standings_of(session: Session, person: Person) -> Standings:
+    """Work out where a person stands in each place. It uses a thread, since it may have to read records."""
+    database = session.database
+    rows = session.features.menu_rows("person") | session.features.menu_rows("main")
 
     def work_out() -> Standings:
-        games = [game for game in session.games.finished() if isinstance(game, Summary)]
-        rows = session.features.menu_rows("person") | session.features.menu_rows("main")
-        return {place: row.standing(settings, games) for place, row in rows.items() if row.standing}
+        history = session.games.look_up()
+        return database.read(
+            lambda: {
+                name: row.standing(database, history, person) for name, row in rows.items() if row.standing
+            }
+        )
 
     return await in_thread(work_out)
 

@@ -10,6 +10,7 @@ from ono99_tui.engine.record import ORDINARY, PRACTICE, Record
 from ono99_tui.frontend.places import Place, Route
 from ono99_tui.frontend.suggestions import Suggestion, after_an_ordinary_game
 from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.games import Setup
 from ono99_tui.table.line_up import take_seats
@@ -20,10 +21,10 @@ from ono99_tui.text.tables import deal_number
 Details = ParamSpec("Details")
 
 
-def ordinary_game(table: Settings, deal: int | None = None) -> Setup:
+def ordinary_game(table: Settings, people: Sequence[Person], deal: int | None = None) -> Setup:
     """A game whose deal the player chose is practice."""
     kind = ORDINARY if deal is None else PRACTICE
-    return Setup(table.table_rules, take_seats(table.seats, table.names), kind, deal)
+    return Setup(table.table_rules, take_seats(table.seats, [each.seat for each in people]), kind, deal)
 
 
 def same_again(last: Record) -> Setup:
@@ -44,8 +45,8 @@ class Mode(Generic[Details]):
     rematch: Callable[[Record], Setup] = same_again
     suggest: Callable[[Record, Sequence[Summary]], Suggestion | None] = after_an_ordinary_game
     """What to do after a game of this mode, given the history. With `None`, other modes may `invite`."""
-    invite: Callable[[str, Sequence[Summary]], Suggestion | None] = lambda _name, _games: None
-    """A suggestion to play this mode, for the person with that name, after a game of another."""
+    invite: Callable[[Person, Sequence[Summary]], Suggestion | None] = lambda _person, _games: None
+    """A suggestion to play this mode, for that person, after a game of another."""
     result_screen: Route | None = None
     """A route that gets the record, and is shown in place of the standings."""
     result_lines: Route | None = None

@@ -1,12 +1,13 @@
 """A place is somewhere to go: from the menu, by a word in line mode, or by a command."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ono99_tui.engine.record import Record
-from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person
+from ono99_tui.table.games import FinishedGames
 from ono99_tui.table.link import Link
 
 Destination: TypeAlias = "Link | Record | OpenPlace | None"
@@ -41,8 +42,8 @@ class MenuRow(NamedTuple):
     """It shows below the menu while the row has the focus."""
     key: str = ""
     """A letter that opens it."""
-    standing: Callable[[Settings, Sequence[Summary]], str] | None = None
-    """Where the first person in the settings stands, given the history. Any words replace `detail`."""
+    standing: Callable[[Database, FinishedGames, Person], str] | None = None
+    """Returns a few words on where a person stands, to replace `detail`. It must be quick in any home."""
 
 
 class LineCommand(NamedTuple):
@@ -66,7 +67,7 @@ class Subcommand(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Mark its texts with `N_`. When the player chooses the place, its route gets the player's name."""
+    """Mark its texts with `N_`. When the player chooses the place, its route gets their `Person`."""
 
     name: str
     screen: Route | None = None
@@ -75,6 +76,8 @@ class Place(NamedTuple):
     typed: LineCommand | None = None
     command: Subcommand | None = None
     mode: Lazy | None = None
+    schema: Lazy | None = None
+    """The SQL that creates the feature's own tables in a new database."""
 
 
 class OpenPlace:

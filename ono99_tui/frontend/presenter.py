@@ -202,7 +202,7 @@ class Presenter:
             await self._display.hand_over(view.seat, self._seen())
         elif len(self._at_keyboard) > 1:
             await self._display.turn_to(view.seat)
-        settings = self._session.settings.for_person(self._seats[view.seat].name)
+        settings = self._session.settings.for_person(self._session.person_at(self._seats[view.seat]))
         used_help = partial(self._link.send, UsedHelp(view.seat))
         keys, hints = self._display.card_keys, self._link.welcome.hints
         tutor = settings.tutor and hints

@@ -42,15 +42,15 @@ class Rivalry(NamedTuple):
 STRANGER = Rivalry()
 
 
-def rivalry_of(name: str, games: Iterable[Summary]) -> Rivalry:
+def rivalry_of(person: int, games: Iterable[Summary]) -> Rivalry:
     meetings, wins, losses = Counter[str](), Counter[str](), Counter[str]()
     for game in games:
-        if (person := game.person_named(name)) is None:
+        if (index := game.index_of(person)) is None:
             continue
         for bot in CHARACTERS.keys() & game.bots:
             meetings[bot] += 1
             if game.even and not game.practice:
-                wins[bot] += game.winner == person
+                wins[bot] += game.winner == index
                 losses[bot] += game.winning_bot == bot
     return Rivalry(meetings, {bot: Score(wins[bot], losses[bot]) for bot in meetings})
 
@@ -58,7 +58,7 @@ def rivalry_of(name: str, games: Iterable[Summary]) -> Rivalry:
 def rivalry_at(seats: Sequence[Seat], own_seats: Sequence[int], games: Iterable[Summary]) -> Rivalry:
     """Onlookers, and people who share a keyboard, have no one score. For them only the meetings count."""
     if len(own_seats) == 1:
-        return rivalry_of(seats[own_seats[0]].name, games)
+        return rivalry_of(seats[own_seats[0]].person or 0, games)
     return Rivalry(Counter(bot for game in games for bot in game.bots))
 
 

@@ -1,10 +1,10 @@
 """One run of the game. Where each choice leads is decided here, and a front end only goes there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from ono99_tui.engine.record import PRACTICE, Record
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.modes import ORDINARY_MODE, Details, Mode
 from ono99_tui.frontend.notices import Notices
@@ -12,17 +12,23 @@ from ono99_tui.frontend.places import Destination, OpenPlace
 from ono99_tui.frontend.suggestions import Level, Suggestion, suggest_rematch
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences
+from ono99_tui.settings.seating import caught_up
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.table.faces import face_of
 from ono99_tui.table.games import Games, Setup
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Link
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
+from ono99_tui.text.names import name_or_you
 
 Step = Callable[["Session"], Destination]
 
 
 class Session(NamedTuple):
+    database: Database
     games: Games
     features: Features
     preferences: Preferences
@@ -32,17 +38,69 @@ class Session(NamedTuple):
     def settings(self) -> Settings:
         return self.preferences.settings
 
+    @property
+    def people(self) -> People:
+        return People(self.database)
+
+    def seated(self) -> list[Person]:
+        """Return the people at the menu's table as they are now, and bring the settings in line with that."""
+        self.preferences.settings = caught_up(self.settings, self.people)
+        return [self.people.get(id) for id in self.settings.seated]
+
+    def player(self) -> Person:
+        """Return the first person in the settings, whom the menu and its modes are for."""
+        return next(iter(self.seated()), None) or self.people.get(self.settings.people[0])
+
+    def person_at(self, seat: Seat) -> Person:
+        """Return the person in one of this device's seats. If it counts for nobody, they have the id 0."""
+        person = self.people.get(seat.person) if seat.person else self.people.find(seat.name)
+        return person or Person(0, seat.name)
+
+    def face_at(self, seat: Seat) -> str:
+        return face_of(self.person_at(seat))
+
     def start(self, mode: Mode[Details], *details: Details.args, **named: Details.kwargs) -> Link:
+        return self.games.start(self._setup(mode, *details, **named))
+
+    def start_once(
+        self,
+        is_it: Callable[[Summary], bool],
+        mode: Mode[Details],
+        *details: Details.args,
+        **named: Details.kwargs,
+    ) -> Link | None:
+        """Continue or start a game that allows one try. If another window has it, say so instead."""
+        return self.notices.or_report(self.games.start_once(self._setup(mode, *details, **named), is_it))
+
+    def _setup(self, mode: Mode[Details], *details: Details.args, **named: Details.kwargs) -> Setup:
         self.stop_offering_tutorial()
         setup = mode.deal(*details, **named)
-        return self.games.start(setup if setup.kind == PRACTICE else setup._replace(kind=mode.kind))
+        return setup if setup.kind == PRACTICE else setup._replace(kind=mode.kind)
 
     def new_game(self) -> Link:
-        return self.start(ORDINARY_MODE, self.settings)
+        people = self.seated()
+        return self.start(ORDINARY_MODE, self.settings, people)
 
     def play_alone(self) -> Link:
-        self.preferences.change(**self.settings.changes_to_seat([self.settings.first_name]))
+        player = self.player()
+        self.preferences.change(**self.settings.changes_to_seat([player.id]))
         return self.new_game()
+
+    def games_to_continue(self, player: Person) -> Iterator[Summary]:
+        """Yield the unfinished games that no window has open: first the player's, and then other people's."""
+        others = []
+        for game in self.notices.readable(self.games.unfinished()):
+            if not game.in_use:
+                if game.belongs_to(player.id):
+                    yield game
+                else:
+                    others.append(game)
+        yield from others
+
+    def describe_saved(self, game: Summary, player: Person) -> str:
+        """Return a few words on an unfinished game. If it is not the player's, they say whose it is."""
+        words = self.features.mode_of(game.kind).describe_saved(game)
+        return words if game.belongs_to(player.id) else f"{', '.join(map(name_or_you, game.names))}: {words}"
 
     def rematch(self, last: Record) -> Link:
         return self.games.start(self.features.mode_of(last.kind).rematch(last))
@@ -55,12 +113,13 @@ class Session(NamedTuple):
     def suggest(self, record: Record, games: Sequence[Summary]) -> Suggestion:
         """What to do next. The game's own mode is asked first, then each mode's `invite` in turn."""
         rematch = suggest_rematch(_("Another game? A rematch keeps the score."))
-        if len(record.own_seats) != 1 or len(record.people) == len(record.seats):
+        if not record.own_person or len(record.own_seats) != 1 or len(record.people) == len(record.seats):
             return rematch
         if own := self.features.mode_of(record.kind).suggest(record, games):
             return own
         with_this = [*games, summarise("", record)]
-        invitations = (mode.invite(record.own_name, with_this) for mode in self.features.modes())
+        person = self.people.get(record.own_person)
+        invitations = (mode.invite(person, with_this) for mode in self.features.modes())
         return next(filter(None, invitations), rematch)
 
     def follow(self, suggestion: Suggestion, last: Record) -> Destination:
@@ -72,7 +131,9 @@ class Session(NamedTuple):
             case Level(level):
                 self.preferences.change(seats=self.settings.seats_at(level))
                 line_up = Settings(seats=tuple(seat.bot or PERSON for seat in last.seats)).seats_at(level)
-                return self.games.start(Setup(last.rules, take_seats(line_up, [last.own_name])))
+                return self.games.start(
+                    Setup(last.rules, take_seats(line_up, [last.seats[last.own_seats[0]]]))
+                )
             case place:
                 return place
 

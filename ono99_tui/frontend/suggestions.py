@@ -50,7 +50,7 @@ def _another_level(this: Summary, games: Sequence[Summary]) -> Suggestion | None
     alike = [
         game.won
         for game in (*(game for game in games if game.identity != this.identity), this)
-        if (shared_level(game.bots), game.kind) == (played, ORDINARY) and game.played_alone_by(this.names[0])
+        if (shared_level(game.bots), game.kind) == (played, ORDINARY) and game.people == this.people
     ]
     if alike[-2:] == [True] * 2 and played != LEVELS[-1]:
         level, words = LEVELS[LEVELS.index(played) + 1], _("Two wins in a row! Ready for {level}?")

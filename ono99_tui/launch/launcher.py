@@ -8,8 +8,12 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.places import OpenPlace, Place
-from ono99_tui.settings.file import load_settings, save_settings
+from ono99_tui.settings.seating import load_with_people, save_with_names
+from ono99_tui.storage import history, people
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import People, Person
 from ono99_tui.table.games import Setup
 from ono99_tui.text.language import use_language
 
@@ -18,18 +22,28 @@ if TYPE_CHECKING:
     from ono99_tui.ui.app import Ono99App
 
 
+def open_database(features: Features) -> Database:
+    """Open the database. If it is new, it gets the tables of the core and of every feature."""
+    return Database(lambda: (people.SCHEMA, history.SCHEMA, *features.schemas()))
+
+
 class Launcher:
     def __init__(self, args: Namespace, trusted_bots: Collection[str] = ()) -> None:
         from ono99_tui.table.local_games import LocalGames
 
-        remembered, self._problems = load_settings()
+        self._features: Features = args.features
+        self.database = open_database(self._features)
+        self.people = People(self.database)
+        upgraded = self._features.upgrade(self.database)
+        remembered, problems = load_with_people(self.people)
+        self._problems = [*upgraded, *problems]
         self.settings = replace(
             remembered,
             speed=getattr(args, "speed", remembered.speed),
             language=getattr(args, "lang", remembered.language),
         )
         use_language(self.settings.language)
-        self._games, self._features = LocalGames(trusted_bots), args.features
+        self._games = LocalGames(self.database, trusted_bots)
         self._plain = getattr(args, "plain", False) or not _has_full_screen()
         self._ascii_only = getattr(args, "ascii", False) or not _can_draw_boxes()
 
@@ -43,11 +57,16 @@ class Launcher:
             return self._run_lines(lambda session: session.games.start(setup), greet=True)
         return self._run_app(lambda app: app.go(app.session.games.start(setup)))
 
-    def open_place(self, place: Place, name: str | None, *details: object) -> int:
-        """Open a place as the menu would. A `name` overrides the player's name in the settings."""
+    def choose_player(self, name: str | None) -> Person:
+        """Return who plays: the person with that name, for this run only, or else the one in the settings."""
         if name is not None:
-            self.settings = replace(self.settings, names=self.settings.names_with(0, name))
-        destination = OpenPlace(place, self.settings.first_name, *details)
+            first = self.people.named(name).id
+            self.settings = replace(self.settings, people=self.settings.people_with_first(first))
+        return self.people.get(self.settings.people[0])
+
+    def open_place(self, place: Place, name: str | None, *details: object) -> int:
+        """Open a place as the menu would. A `name` overrides the player in the settings."""
+        destination = OpenPlace(place, self.choose_player(name), *details)
 
         def over_the_menu(app: "Ono99App") -> None:
             app.open_menu()
@@ -73,8 +92,11 @@ class Launcher:
 
         notices = Notices(lambda words: print(words, file=sys.stderr))
         notices.report(*self._problems)
-        preferences = Preferences(self.settings, lambda changes: notices.report(save_settings(changes)))
-        return Session(self._games, self._features, preferences, notices)
+        self.database.report_to(notices.report)
+        preferences = Preferences(
+            self.settings, lambda changes: notices.report(save_with_names(changes, self.people))
+        )
+        return Session(self.database, self._games, self._features, preferences, notices)
 
     def _run_lines(self, first: "Step | None", *, greet: bool) -> int:
         import asyncio
@@ -85,7 +107,7 @@ class Launcher:
         from ono99_tui.text.keyboards import number_row
 
         console = Console(ascii_only=self._ascii_only, number_row=number_row(self.settings.number_row))
-        lines = LineMode(console, self._games, self._features, self.settings)
+        lines = LineMode(console, self.database, self._games, self._features, self.settings)
         lines.session.notices.report(*self._problems)
         try:
             run(lines.run(first, greet=greet))
@@ -103,6 +125,7 @@ class Launcher:
         from ono99_tui.ui.app import Ono99App
 
         app = Ono99App(
+            self.database,
             self._games,
             self._features,
             self.settings,

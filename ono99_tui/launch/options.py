@@ -14,6 +14,7 @@ from ono99_tui.settings.declarations import SPEEDS
 from ono99_tui.text import _
 from ono99_tui.text.language import AUTO, languages
 from ono99_tui.text.language_codes import find_language
+from ono99_tui.text.names import name_problem
 
 
 class UsageError(Exception):
@@ -133,6 +134,12 @@ def language_asked_for(argv: Sequence[str]) -> str:
     return asked[-1] if asked and asked[-1] else AUTO
 
 
+def person_name(text: str) -> str:
+    if problem := name_problem(text):
+        raise argparse.ArgumentTypeError(problem)
+    return text
+
+
 def add_place_options(parser: Parser) -> None:
-    parser.add_argument("--name", help=_("who plays"))
+    parser.add_argument("--name", type=person_name, help=_("who plays"))
     add_display_options(parser)

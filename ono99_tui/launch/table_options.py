@@ -15,9 +15,11 @@ from ono99_tui.launch.options import (
     add_word,
     check_tokens,
     check_twist,
+    person_name,
     whole_number,
 )
 from ono99_tui.settings.declarations import NO_TWIST, Settings
+from ono99_tui.settings.seating import caught_up
 from ono99_tui.table.bots import BUILT_IN, BotError, find
 from ono99_tui.table.cast import DEFAULT_LEVEL, LEVELS, newcomers
 from ono99_tui.text import _
@@ -37,7 +39,7 @@ def add_table_options(parser: Parser, name_help: str) -> None:
         default=[],
         help=_("an installed bot or file.py:Class; repeat for each seat"),
     )
-    parser.add_argument("--name", action="append", default=[], help=name_help)
+    parser.add_argument("--name", type=person_name, action="append", default=[], help=name_help)
     add_rules_options(parser)
 
 
@@ -47,12 +49,14 @@ def prepare(args: Namespace) -> tuple[Launcher, Settings]:
     table = table_for(args, launcher.settings)
     for spec in dict.fromkeys(args.bot):
         _try_out(spec)
-    return launcher, table
+    if args.name:  # last, so that a command that is refused adds nobody
+        table = replace(table, people=tuple(launcher.people.named(name).id for name in args.name))
+    return launcher, caught_up(table, launcher.people)
 
 
 def table_for(args: Namespace, last: Settings) -> Settings:
     """The table that the flags ask for. Anything that they do not set comes from the saved settings."""
-    table = replace(last, seats=_line_up(args, last), names=tuple(args.name) or last.names)
+    table = replace(last, seats=_line_up(args, last))
     if args.rules:  # --rules also resets the saved house rules and twist
         table = replace(
             table,

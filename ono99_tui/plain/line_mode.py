@@ -21,8 +21,10 @@ from ono99_tui.plain.console import Commands, Console, GoTo, Quit, no_commands
 from ono99_tui.plain.display import LineDisplay
 from ono99_tui.plain.settings import SettingsCommands
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.settings.file import save_settings
 from ono99_tui.settings.preferences import Preferences
+from ono99_tui.settings.seating import save_with_names
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.games import Games
@@ -34,14 +36,15 @@ from ono99_tui.text.names import name_or_you, seat_names
 
 
 class LineMode:
-    def __init__(self, console: Console, games: Games, features: Features, settings: Settings) -> None:
+    def __init__(
+        self, console: Console, database: Database, games: Games, features: Features, settings: Settings
+    ) -> None:
         self.console = console
-        self.session = Session(
-            games, features, Preferences(settings, self._settings_changed), Notices(console.say)
-        )
-        self.player = settings.first_name
-        """The name used for statistics and personal settings: the first person in the latest game."""
-        self.settings_commands = SettingsCommands(self.session.preferences, lambda: self.player)
+        preferences = Preferences(settings, self._settings_changed)
+        self.session = Session(database, games, features, preferences, Notices(console.say))
+        database.report_to(self.session.notices.report)
+        self._player = settings.people[0]
+        self.settings_commands = SettingsCommands(self.session, lambda: self.player)
         self._last_table: Commands = no_commands
         self._stars: Mapping[int, int] = {}
         self._typed = {place.typed.word: (place, place.typed) for place in features.places if place.typed}
@@ -55,6 +58,12 @@ class LineMode:
         ]
         asides = {word: partial(self._open, word) for word in self._typed.keys() - console.places}
         console.asides = {"home": self._tell_standings, **asides}
+
+    @property
+    def player(self) -> Person:
+        """The person whom the commands are for: the first in the latest game, or else in the settings."""
+        person = self.session.people.get(self._player)
+        return self.session.player() if person.forgotten else person
 
     async def run(self, first: Step | None, *, greet: bool) -> None:
         """With no first step it offers the saved games, as the menu does."""
@@ -74,10 +83,10 @@ class LineMode:
                     step = partial(self._open, leaving.place)
 
     async def saved_or_new_game(self) -> Destination:
-        session = self.session
-        for game in session.notices.readable(session.games.unfinished()):
+        session, player = self.session, self.player
+        for game in session.games_to_continue(player):
             question = _("Continue your game ({game})? Type yes, no for a new game, or older.")
-            described = session.features.mode_of(game.kind).describe_saved(game)
+            described = session.describe_saved(game, player)
             answer = await self.console.ask(question.format(game=described), "yes", "no", "older")
             if answer == "yes" and (destination := session.resume(game)):
                 return destination
@@ -95,7 +104,7 @@ class LineMode:
             "" if link.save() else _("It could not be saved, so it will be lost.")
         )
         if welcome.own_seats:
-            self.player = welcome.seats[welcome.own_seats[0]].name
+            self._player = welcome.seats[welcome.own_seats[0]].person or self._player
         if any(seat.bot in CHARACTERS for seat in welcome.seats):
             display.recalling = asyncio.create_task(self._recall(welcome))
         return display
@@ -119,7 +128,7 @@ class LineMode:
                 assert place.lines, f"{place.name} has no lines"
                 return await place.lines(self, *details)
             case Record() as record:
-                return await self._after_game(self.session.games.renamed(record))
+                return await self._after_game(self.session.people.with_present_names(record))
             case link:
                 return await self._follow(link)
 
@@ -133,7 +142,7 @@ class LineMode:
         standings = await standings_of(self.session, self.player)
         rows = [each for each in entries(self.session, "main", standings) if each.name in standings]
         self.console.say(
-            f"{name_or_you(self.player)}.",
+            f"{name_or_you(self.player.name)}.",
             *(f"{each.label}: {each.detail}" for each in rows),
             self._anywhere(),
         )
@@ -204,9 +213,9 @@ class LineMode:
 
     def _settings_changed(self, changes: Mapping[str, Any]) -> None:
         settings = self.session.settings
-        if "names" in changes:
-            self.player = settings.first_name
+        if "people" in changes:
+            self._player = settings.people[0]
         if "language" in changes:
             use_language(settings.language)
         self.console.number_row = number_row(settings.number_row)
-        self.session.notices.report(save_settings(changes))
+        self.session.notices.report(save_with_names(changes, self.session.people))

@@ -1,19 +1,22 @@
 """The settings, in lines: `settings` lists them, and `set` changes one."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from ono99_tui.engine.rules import MAX_PLAYERS
+from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
 from ono99_tui.settings.lengths import FULL, QUICK, SHORT, describe_length
 from ono99_tui.settings.parsing import BadValue, read_value, setting_named
-from ono99_tui.settings.preferences import Preferences
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Flaw
 from ono99_tui.table.cast import LEVELS
 from ono99_tui.text import _, translate
 from ono99_tui.text.folding import folded
 from ono99_tui.text.language import in_english
-from ono99_tui.text.names import NAME_WIDTH, bot_name, rules_name, shorten
+from ono99_tui.text.names import bot_name, name_or_you, name_problem, rules_name
 from ono99_tui.text.problems import flaw_words
 
 T = TypeVar("T")
@@ -28,14 +31,14 @@ _LONGEST_LABEL = 5
 
 
 class SettingsCommands:
-    def __init__(self, preferences: Preferences, player: Callable[[], str]) -> None:
-        self._preferences, self._player = preferences, player
+    def __init__(self, session: Session, player: Callable[[], Person]) -> None:
+        self._session, self._player = session, player
         self.next_table: Settings | None = None
         """The settings of a hosted table, which may differ from the saved ones. `set` changes both."""
 
     @property
     def settings(self) -> Settings:
-        return self._preferences.settings
+        return self._session.settings
 
     def listed(self) -> list[str]:
         lengths = [replace(self.next_table or self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
@@ -51,7 +54,12 @@ class SettingsCommands:
                 break
         else:
             return [_("That is not a setting. Type settings to hear them."), _how()]
+        first_name = setting == "name" and not any(each.name for each in self._session.people.all())
+        if setting in ("name", "names") and (problem := name_problem(max(value.split(","), key=len))):
+            return [problem]
         try:
+            if setting in PERSONAL and (own := self._set_for_one_person(setting, value)):
+                return [own]
             changes = self._changes(self.settings, setting, value)
             if self.next_table:
                 self.next_table = replace(self.next_table, **self._changes(self.next_table, setting, value))
@@ -59,23 +67,41 @@ class SettingsCommands:
             return [
                 _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
             ]
-        first_name = setting == "name" and not self.settings.known_people
-        self._preferences.change(**changes)
+        self._session.preferences.change(**changes)
         line = self._lines().get(setting, f"{label}: {value}.")
         later = (
             _("That is for the next game.")
             if self.next_table
             else _("That is for the next game. Type new to start one.")
         )
-        lines = [line, later] if any(DECLARED[name].next_game for name in changes) else [line]
+        lines = (
+            [line, later] if any(name == "people" or DECLARED[name].next_game for name in changes) else [line]
+        )
         return [*lines, _("Were the games so far yours? Then type mine.")] if first_name else lines
+
+    def _set_for_one_person(self, setting: str, typed: str) -> str:
+        """Handle `set sums on for Ben`, or a player who has their own choice. Else return an empty string."""
+        value, *name = re.split(rf"(?:^| )(?:for|{_('for')}) ", typed, maxsplit=1, flags=re.IGNORECASE)
+        person = self._session.people.find(name[0]) if name else self._player()
+        if not person:
+            return _("Nobody called {name} plays here. To add them, type people {name}.").format(name=name[0])
+        if not name and getattr(person, setting) is None:
+            return ""
+        choice, declared = read_value(setting, [value or ("on" if name else "")]), DECLARED[setting]
+        self._session.people.update(person.id, **{setting: choice})
+        return _("{setting} for {name}: {value}.").format(
+            setting=translate(declared.label), name=name_or_you(person.name), value=declared.offered()[choice]
+        )
 
     def _changes(self, settings: Settings, setting: str, value: str) -> Mapping[str, Any]:
         if not value:
             raise BadValue(Flaw.NO_VALUE, "")
+        people = self._session.people
         match setting:
             case "name":
-                return settings.changes_to_line_up(settings.seats, settings.names_with(0, value[:NAME_WIDTH]))
+                return {"people": settings.people_with_first(people.named(value).id)}
+            case "names":
+                return {"people": tuple(people.named(name).id for name in value.split(",")[:MAX_PLAYERS])}
             case "players":
                 return {
                     "seats": settings.seats_for(_one_of({str(n): n for n in settings.player_counts}, value))
@@ -86,9 +112,6 @@ class SettingsCommands:
                 return {"tokens": _one_of(_LENGTHS, _EARLIER_WORDS.get(folded(value), value))}
         words = [word.strip() for word in value.split(",")]
         read = read_value(setting, words)
-        if setting in PERSONAL and settings.own_choice(setting, self._player()) is not None:
-            # Their own choice overrides the general one.
-            return settings.lists_with(setting, self._player(), read)
         table = replace(settings, **{setting: read})
         if len(table.seats) > (most := table.table_rules.max_players):
             raise BadValue(Flaw.SEAT_COUNT, str(most))
@@ -97,7 +120,7 @@ class SettingsCommands:
     def _lines(self) -> dict[str, str]:
         settings = (self.next_table or self.settings).for_person(self._player())
         rows: dict[str, tuple[str, object]] = {
-            "name": (_("Name"), shorten(settings.first_name, NAME_WIDTH) or _("none")),
+            "name": (_("Name"), self._session.people.get(settings.people[0]).name or _("none")),
             "players": (_("Players"), len(settings.seats)),
             "difficulty": (_("Difficulty"), bot_name(settings.level) if settings.level else _("mixed")),
             "length": (_("Length"), describe_length(settings)),
@@ -111,7 +134,7 @@ class SettingsCommands:
 
 
 def _how() -> str:
-    return _("To change one, type for example: set length quick.")
+    return _("To change one, type for example: set length quick, or set sums on for Ben.")
 
 
 def _setting_called(label: str) -> str | None:

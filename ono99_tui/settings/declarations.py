@@ -9,9 +9,8 @@ from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, MIN_PLAYERS, STANDARD
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.engine.twists import TWISTS
 from ono99_tui.settings.setting import Setting, declare
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.people import Person
 from ono99_tui.table.cast import DEFAULT_LEVEL, MIXED, level_of, newcomers, shared_level
-from ono99_tui.table.faces import FACES, USUAL_FACE
 from ono99_tui.text import N_
 from ono99_tui.text.language import AUTO, language_name, languages
 from ono99_tui.text.twists import TWIST_WORDS
@@ -34,6 +33,9 @@ def _languages() -> dict[str, str]:
 class Settings:
     seats: tuple[str, ...] = declare((PERSON, *newcomers(DEFAULT_LEVEL, 3)), Setting(next_game=True))
     names: tuple[str, ...] = declare((), Setting(next_game=True, aliases=("name",)))
+    """The names in the file, which may be out of date. The game uses `people`."""
+    people: tuple[int, ...] = ()
+    """The ids of the people at the table, in the order of their seats. `seating` fills it in."""
     rules: str = declare(
         STANDARD.name,
         Setting(
@@ -194,13 +196,6 @@ class Settings:
         ),
     )
     offer_tutorial: bool = declare(True, Setting())
-    # The names of people who have a setting on or off, overriding the general value.
-    tutor_for: tuple[str, ...] = declare((), Setting())
-    no_tutor_for: tuple[str, ...] = declare((), Setting())
-    sums_for: tuple[str, ...] = declare((), Setting())
-    no_sums_for: tuple[str, ...] = declare((), Setting())
-    faces: tuple[str, ...] = declare((), Setting())
-    """The people who play here, each as `face: name`."""
     keys: tuple[tuple[str, str], ...] = ()
     """The file's `[keys]` table: pairs of a binding's id and its new keys, with commas between them."""
 
@@ -210,9 +205,9 @@ class Settings:
         level = shared_level(tuple(who for who in self.seats if who != PERSON))
         return None if level in ("", MIXED) else level
 
-    def for_person(self, name: str) -> "Settings":
-        """With this person's own choices in place of everyone's."""
-        own: dict[str, Any] = {setting: self.own_choice(setting, name) for setting in PERSONAL}
+    def for_person(self, person: Person) -> "Settings":
+        """Return the settings with this person's own choices in place of the general ones."""
+        own: dict[str, Any] = {setting: getattr(person, setting) for setting in PERSONAL}
         return replace(self, **{setting: choice for setting, choice in own.items() if choice is not None})
 
     @property
@@ -227,48 +222,9 @@ class Settings:
         return range(MIN_PLAYERS, self.table_rules.max_players + 1)
 
     @property
-    def first_name(self) -> str:
-        return self.names[0] if self.names else ""
-
-    @property
-    def seated(self) -> tuple[str, ...]:
-        """The names of the people at the table, in the order of their seats."""
-        count = self.seats.count(PERSON)
-        return (*self.names, *[""] * count)[:count]
-
-    @property
-    def known_people(self) -> list[str]:
-        """Everyone with a name whom the settings mention."""
-        with_a_face = [entry.partition(":")[2].strip() for entry in self.faces]
-        with_help = [name for keys in PERSONAL.values() for key in keys for name in getattr(self, key)]
-        people: dict[str, str] = {}
-        for name in filter(identity, (*with_a_face, *self.names, *with_help)):
-            people.setdefault(identity(name), name)
-        return list(people.values())
-
-    def faces_with(self, name: str, face: str | None) -> tuple[str, ...]:
-        """`None` forgets the person."""
-        faces = {identity(entry.partition(":")[2]): entry for entry in self.faces}
-        faces[identity(name)] = f"{face}: {name}".strip() if face else ""
-        return tuple(filter(None, faces.values()))
-
-    def face_of(self, name: str) -> str:
-        entries = (entry.partition(":") for entry in self.faces)
-        chosen = {identity(owner): face.strip() for face, _colon, owner in entries}.get(identity(name))
-        return chosen if chosen in FACES else USUAL_FACE
-
-    def own_choice(self, setting: str, name: str) -> bool | None:
-        """This person's override of a setting, or `None` if they have none."""
-        on, off = (identity(name) in map(identity, getattr(self, key)) for key in PERSONAL[setting])
-        return on if on or off else None
-
-    def lists_with(self, setting: str, name: str, choice: bool | None) -> dict[str, tuple[str, ...]]:
-        """The `*_for` lists that change, with their new values, when a person's override is set to this."""
-        lists = {}
-        for key, meaning in zip(PERSONAL[setting], (True, False), strict=True):
-            others = tuple(each for each in getattr(self, key) if identity(each) != identity(name))
-            lists[key] = (*others, name or "You") if choice is meaning else others
-        return {key: names for key, names in lists.items() if names != getattr(self, key)}
+    def seated(self) -> tuple[int, ...]:
+        """The ids of the people who have a seat. Any others in `people` are waiting for one."""
+        return self.people[: self.seats.count(PERSON)]
 
     def seats_for(self, players: int) -> tuple[str, ...]:
         """The line-up cut or filled up to a number of players. Bots leave before people do."""
@@ -284,7 +240,7 @@ class Settings:
         bots = iter(newcomers(level, len(self.seats)))
         return tuple(who if who == PERSON else next(bots) for who in self.seats)
 
-    def changes_to_seat(self, people: Sequence[str]) -> dict[str, Any]:
+    def changes_to_seat(self, people: Sequence[int]) -> dict[str, Any]:
         """Put these people at the table. They take bots' seats, and leave their seats to bots."""
         seats, level = list(self.seats), self.level or DEFAULT_LEVEL
         while seats.count(PERSON) < len(people):
@@ -296,27 +252,18 @@ class Settings:
         while seats.count(PERSON) > len(people):
             last = max(number for number, who in enumerate(seats) if who == PERSON)
             (seats[last],) = newcomers(level, 1, seats)
-        return self.changes_to_line_up(seats, people)
+        return {"seats": tuple(seats), "people": tuple(people)}
 
-    def changes_to_line_up(self, seats: Sequence[str], people: Sequence[str]) -> dict[str, Any]:
-        """Whoever leaves the table stays known, with their face."""
-        known = self
-        for name in filter(identity, (*self.names, *people)):
-            known = replace(known, faces=known.faces_with(name, self.face_of(name)))
-        return {"seats": tuple(seats), "names": tuple(people), "faces": known.faces}
-
-    def names_with(self, person: int, name: str) -> tuple[str, ...]:
-        names = list(self.names)
-        while len(names) <= person:
-            names.append("")
-        names[person] = name
-        return tuple(names)
+    def people_with_first(self, person: int) -> tuple[int, ...]:
+        """Return `people` with this person in the first seat. If they had another, the two swap seats."""
+        first, *others = self.people
+        return (person, *(first if each == person else each for each in others))
 
 
 DECLARED: dict[str, Setting] = {
     each.name: each.metadata[Setting] for each in fields(Settings) if each.metadata
 }
-PERSONAL = {name: (f"{name}_for", f"no_{name}_for") for name in DECLARED if f"{name}_for" in DECLARED}
-"""The settings that can differ by person, each with its lists of who has it on and who has it off."""
+PERSONAL = ("tutor", "sums")
+"""The settings that each person can have their own way. Those choices are columns of `Person`."""
 SPEEDS = tuple(TEMPO)
 THEMES = tuple(DECLARED["theme"].offered())

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 256 * 1024
 """About ten thousand lines. It is limited because every start reads the whole file."""
+MOVED_KEYS = {folded(key): key for key in ("faces", "tutor_for", "no_tutor_for", "sums_for", "no_sums_for")}
+"""The lists of earlier releases, which the upgrade imports. They stay in the file, and are no mistake."""
+
 _HEADER = f"# Settings of ono99-tui. You may edit them; a key that is left out has its default.{os.linesep}"
 
 
@@ -40,7 +43,7 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     """The settings, and what is wrong in the file. A bad value gives way to its default."""
     path = settings_path()
     try:
-        document = _parsed(decode(read_bytes(path, MAX_BYTES))[0])
+        entries = read_entries()
     except Unreadable as why:
         return Settings(), [] if why.cause is Cause.MISSING else [SettingsIgnored(why.at(path))]
 
@@ -48,13 +51,13 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     keys: dict[str, str] = {}
     problems: list[Problem] = []
     strays: list[Problem] = []  # reported last, so that many of them cannot hide a bad value
-    for entry in _by_rank(document):
+    for entry in entries:
         setting = setting_named(entry.key)
         name = ".".join(filter(None, (entry.table, entry.key)))
         if not entry.key:
             strays.append(BadLine(path, entry.line))
         elif not setting and folded(entry.table) != "keys":
-            if entry.words or folded(name) != "keys":
+            if folded(entry.key) not in MOVED_KEYS and (entry.words or folded(name) != "keys"):
                 strays.append(BadSetting(path, name, Flaw.UNKNOWN))
         elif entry.words is None:
             problems.append(BadSetting(path, name, Flaw.NO_VALUE))
@@ -74,6 +77,11 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     return settings, [*reversed(problems), *reversed(strays)]
 
 
+def read_entries() -> "list[Entry]":
+    """Return the file's entries, those that take precedence first. Raise `Unreadable` if that fails."""
+    return _by_rank(_parsed(decode(read_bytes(settings_path(), MAX_BYTES))[0]))
+
+
 def save_settings(changes: Mapping[str, object]) -> Problem | None:
     """Write these keys and leave all else as it is: comments, bad lines, another copy's changes."""
     path = settings_path()
@@ -85,8 +93,7 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
             document = _parsed(text)
             places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document)) if entry.span}
             values = {places.get(key, key): value for key, value in changes.items()}
-            text = document.edited(values, ascii_only=not encoding.startswith("utf"))
-            write_atomically(path, text.encode(encoding))
+            write_atomically(path, document.edited(values).encode(encoding))
     except Unreadable as why:
         return SettingsIgnored(why.at(path))
     except OSError as error:

@@ -49,13 +49,13 @@ class Document:
         self._first_header = len(text)
         self.entries = list(self._read())
 
-    def edited(self, values: dict[Entry | str, object], ascii_only: bool) -> str:
+    def edited(self, values: dict[Entry | str, object]) -> str:
         """The text with new values for these entries, and with these new keys above any table."""
         text = self._text
         line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
         edits, new_lines = [], ""
         for place, value in values.items():
-            written = _to_toml(value, ascii_only)
+            written = _to_toml(value)
             if isinstance(place, str):
                 new_lines += f"{place} = {written}{line_end}"
             elif place.span:
@@ -64,7 +64,7 @@ class Document:
                 edits.append((place.span, line_end.join([written, *comments])))
         if new_lines:
             end = self._end_of_top()
-            unended = text[:end].lstrip("\ufeff")[-1:] not in "\r\n"
+            unended = text[:end][-1:] not in "\r\n"
             edits.append(((end, end), line_end * unended + new_lines))
         for (start, end), written in sorted(edits, key=lambda edit: edit[0])[::-1]:
             text = text[:start] + written + text[end:]
@@ -74,7 +74,7 @@ class Document:
         """Where new keys go: before the first `[header]`, and before the comments directly above it."""
         if self._first_header == len(self._text):
             return self._first_header
-        lines = re.findall(r"\ufeff|[^\r\n]*+(?:\r\n?|\n)", self._text[: self._first_header])
+        lines = re.findall(r"[^\r\n]*+(?:\r\n?|\n)", self._text[: self._first_header])
         while lines and lines[-1].lstrip().startswith("#"):
             lines.pop()
         while lines and lines[-1].isspace():
@@ -84,7 +84,7 @@ class Document:
     def _read(self) -> Iterator[Entry]:
         text = re.sub(r"\r(?!\n)", "\n", self._text)  # TOML does not know a lone \r as a line end
         table, end = "", 0
-        for number, line in enumerate(_LINE.finditer(text, text.startswith("\ufeff")), start=1):
+        for number, line in enumerate(_LINE.finditer(text), start=1):
             if line.start() < end or line[0].lstrip()[:1] in ("", "#"):
                 continue
             if header := _HEADER.match(line[0]):
@@ -138,8 +138,7 @@ def _bare(name: str) -> str:
     return name.strip().strip(_QUOTES).strip()
 
 
-def _to_toml(value: object, ascii_only: bool = False) -> str:
+def _to_toml(value: object) -> str:
     """The value as TOML. For any setting's value that is the same as JSON, apart from the escapes."""
     written = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
-    unsafe = r"[^\0-\x7e]" if ascii_only else r"\x7f"
-    return re.sub(unsafe, lambda char: f"\\U{ord(char[0]):08X}", written)
+    return written.replace("\x7f", "\\u007F")

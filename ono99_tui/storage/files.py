@@ -2,7 +2,6 @@
 
 import errno
 import json
-import math
 import os
 import stat
 import sys
@@ -15,7 +14,6 @@ from platformdirs import user_data_path
 from ono99_tui.storage.problems import CannotSave, Cause, Unreadable
 
 MAX_BYTES = 4 * 1024 * 1024
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 _PAUSES = (0.01, 0.03, 0.06, 0.15, 0.25)
 _NO_SYNC = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
@@ -35,6 +33,14 @@ def _usual_folder() -> Path:
         if (folder := user_data_path("ono99-tui", appauthor=False)).is_absolute():
             return folder
     return Path(".ono99-tui")
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def history_folder() -> Path:
+    return data_folder() / "history"
 
 
 def records_in(folder: Path) -> list[os.DirEntry[str]]:
@@ -64,38 +70,11 @@ def read_bytes(path: Path, most: int = MAX_BYTES, *, or_pipe: bool = False) -> b
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the encoding to write it back in. UTF-8's byte-order mark and the line ends stay."""
-    from charset_normalizer import from_bytes  # slow to import, and a first start has no file to read
-
-    fitting = from_bytes(data, steps=1, chunk_size=64, threshold=math.inf, cp_isolation=_ENCODINGS)
-    # The library's ranking misreads short files with unusual names in them, so choose by our own order. The
-    # game's files always hold some ASCII, and never a NUL.
-    plausible = (
-        each
-        for each in fitting
-        if "\0" not in (text := str(each)) and (not text or any(map(str.isascii, text)))
-    )
-    if (found := min(plausible, key=lambda each: _ENCODINGS.index(each.encoding), default=None)) is None:
-        raise Unreadable(Cause.NOT_TEXT)
-    return data.decode(found.encoding), found.encoding
-
-
-def read_json(path: Path, newest_version: int) -> object:
-    """One of the game's small files, or `None` if there is none yet."""
+    """Return a file's text, and the encoding to write it back in. Only Unicode encodings are read."""
     try:
-        stored = json.loads(decode(read_bytes(path))[0].removeprefix("\ufeff"))
-    except Unreadable as why:
-        if why.cause is Cause.MISSING:
-            return None
-        raise
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(Cause.DAMAGED, error) from None
-    match stored:
-        case {"version": int(version)} if version > newest_version:
-            raise Unreadable(Cause.NEWER, version)
-        case dict():
-            return stored
-    raise Unreadable(Cause.DAMAGED, "it should hold an object with a version")
+        return data.decode(encoding := json.detect_encoding(data)), encoding
+    except UnicodeDecodeError:
+        raise Unreadable(Cause.NOT_TEXT) from None
 
 
 def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:

@@ -73,4 +73,40 @@ class SettingsIgnored(NamedTuple):
     because: CannotOpen
 
 
-Problem = CannotOpen | CannotSave | BadSetting | BadLine | SettingsReadOnly | SettingsIgnored
+class DatabaseIgnored(NamedTuple):
+    because: CannotOpen
+
+
+class Converted(NamedTuple):
+    """The upgrade has rewritten a Windows-1252 file in UTF-8, and kept the original."""
+
+    path: Path
+    original: Path
+
+
+class PartlyImported(NamedTuple):
+    """The upgrade has left out this many damaged entries of an old file."""
+
+    path: Path
+    entries: int
+
+
+class SettingsMoved(NamedTuple):
+    """The upgrade has copied these settings to the people whom they name."""
+
+    path: Path
+    keys: tuple[str, ...]
+
+
+Problem = (
+    CannotOpen
+    | CannotSave
+    | BadSetting
+    | BadLine
+    | SettingsReadOnly
+    | SettingsIgnored
+    | DatabaseIgnored
+    | Converted
+    | PartlyImported
+    | SettingsMoved
+)

@@ -57,7 +57,12 @@ def to_json(record: Record, version: Literal[2, 3] = VERSION) -> str:
             "pass_double": rules.has_pass_double,
         },
         "seats": [
-            seat._asdict() | {"helped": number in record.helped, "remote": number in record.remote}
+            {
+                "name": seat.name,
+                "bot": seat.bot,
+                "helped": number in record.helped,
+                "remote": number in record.remote,
+            }
             for number, seat in enumerate(record.seats)
         ],
         "dealer": record.dealer,
@@ -88,11 +93,22 @@ def read_record(path: Path) -> Record:
 
 
 def from_bytes(data: bytes) -> Record:
-    return from_json(decode(data)[0].removeprefix("\ufeff"))
+    return from_json(decode(data)[0])
 
 
 def from_json(text: str) -> Record:
-    """The record, checked by playing it through the engine."""
+    """Return the record, checked by playing it through the engine."""
+    record = parse(text)
+    try:
+        if (used := record.progress.shuffles_used) != len(record.shuffles):
+            raise ValueError(f"its plays use {used} shuffles, but it holds {len(record.shuffles)}")
+    except ValueError as error:
+        raise Unreadable(Cause.DAMAGED, str(error)[:120]) from error
+    return record
+
+
+def parse(text: str) -> Record:
+    """Return the record without playing it, so its plays may be impossible."""
     _check_nesting(text)
     try:
         data = json.loads(text)
@@ -113,8 +129,6 @@ def from_json(text: str) -> Record:
         record = _parse(_from_version_1(data) if version == 1 else data)
         if version == 3:
             record = _with_version_3(record, data)
-        if (used := record.progress.shuffles_used) != len(record.shuffles):
-            raise ValueError(f"its plays use {used} shuffles, but it holds {len(record.shuffles)}")
     except (ValueError, OverflowError) as error:
         raise Unreadable(Cause.DAMAGED, str(error)[:120]) from error
     return record

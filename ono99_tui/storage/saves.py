@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Self
 
 from ono99_tui.engine.record import Record
-from ono99_tui.storage import history
 from ono99_tui.storage.files import (
     MAX_BYTES,
     cannot_save,
-    data_folder,
+    history_folder,
     read_bytes,
     records_in,
+    saves_folder,
     unreadable,
     write_atomically,
 )
-from ono99_tui.storage.locks import Lock
+from ono99_tui.storage.locks import Lock, locked
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 from ono99_tui.storage.record_file import MAX_PLAYS, from_bytes, to_json
 from ono99_tui.storage.summary import Summary, summarise
@@ -31,19 +31,14 @@ _peeking = threading.Lock()
 """A save is locked while it is listed. Without this, a listing in another thread would take it for in use."""
 
 
-def folder() -> Path:
-    return data_folder() / "saves"
-
-
 def unfinished() -> Iterator[Summary | CannotOpen]:
-    """The games that can be continued, last played first. Any that another copy has open are left out."""
+    """Yield the unfinished games, last played first. Those that a window has open are marked `in_use`."""
     return (game for game in _games() if isinstance(game, CannotOpen) or not game.decided)
 
 
-def finished_in_saves() -> list[Summary]:
-    """Finished games that could not be moved to the history. Their `file` is a full path."""
-    decided = [game for game in _games() if isinstance(game, Summary) and game.decided]
-    return [game._replace(file=str(folder() / game.file)) for game in decided]
+def finished_in_saves() -> list[Path]:
+    """Return the files of finished games that could not be moved to the history, or not yet."""
+    return [saves_folder() / game.file for game in _games() if isinstance(game, Summary) and game.decided]
 
 
 def resume(path: Path, *, wait: bool = True) -> tuple[Record, "SaveFile"]:
@@ -105,7 +100,7 @@ class SaveFile:
                 if self._in_play and self._on_disk() != self._data:  # deleted or replaced since the last play
                     self._write(stored)
                 if stored.decided:
-                    history.add(self.path, self._data)
+                    _move_to_history(self.path, self._data)
         self._stored = None
         self._lock.close()
 
@@ -124,7 +119,7 @@ class SaveFile:
         except OSError:
             if not record.decided:
                 raise
-            history.add(self.path, data)  # the other folder may still take it
+            _move_to_history(self.path, data)  # the other folder may still take it
             self._stored = None
 
     def _claim(self) -> bool:
@@ -144,26 +139,60 @@ class SaveFile:
 
 
 def _new_path(record: Record) -> Path:
-    return folder() / f"{record.started:%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
+    return saves_folder() / f"{record.started:%Y%m%d-%H%M%S}-{os.urandom(4).hex()}.json"
 
 
 def _games() -> Iterator[Summary | CannotOpen]:
     try:
-        files = records_in(folder())
+        files = records_in(saves_folder())
     except Unreadable as why:
-        yield why.at(folder())
+        yield why.at(saves_folder())
         return
     for path in map(Path, sorted(files, key=_last_played, reverse=True)):
         try:
-            with _peeking:
-                record, file = resume(path, wait=False)
-                file.close()  # this also moves a game to the history if it was decided just before a crash
+            game = _peek(path)
         except Unreadable as why:
-            if why.cause not in (Cause.IN_USE, Cause.MISSING):
+            if why.cause is not Cause.MISSING:
                 yield why.at(path)
             continue
         if os.path.lexists(path):
-            yield summarise(path.name, record)
+            yield game
+
+
+def _peek(path: Path) -> Summary:
+    """Summarise a save. A game that was decided just before a crash is moved to the history."""
+    with _peeking:
+        try:
+            record, file = resume(path, wait=False)
+        except Unreadable as why:
+            if why.cause is not Cause.IN_USE:
+                raise
+            return summarise(path.name, from_bytes(read_bytes(path)))._replace(in_use=True)
+        file.close()
+    return summarise(path.name, record)
+
+
+def _move_to_history(save: Path, data: bytes) -> None:
+    """Copy a finished game to the history, and delete its save. A rename could not cross disks."""
+    place = _place_in_history(save, data)
+    if os.path.realpath(place) == os.path.realpath(save) and not save.is_symlink():
+        return  # the history's file is a symbolic link to the save, so keep the save
+    with locked(place):
+        write_atomically(place, data, like=save)
+    with suppress(OSError):  # a leftover save does no harm, as copies of a game count once
+        save.unlink()
+
+
+def _place_in_history(save: Path, data: bytes) -> Path:
+    """Return the save's own name in the history, with a number if a different file has that name."""
+    place, number = history_folder() / save.name, 1
+    while os.path.lexists(place):
+        with suppress(Unreadable):
+            if read_bytes(place) == data:
+                break
+        number += 1
+        place = history_folder() / f"{save.stem}-{number}.json"
+    return place
 
 
 def _last_played(file: os.DirEntry[str]) -> tuple[int, str]:

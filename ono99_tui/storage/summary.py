@@ -1,10 +1,12 @@
 """A stored game in a few facts: enough to list it and count it, and nothing of its cards."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from hashlib import blake2b
 from typing import NamedTuple
 
 from ono99_tui.engine.record import HOSTED, PRACTICE, Record
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.people import Person
 
 _EARLIEST, _LATEST = 86_400.0, 32_503_680_000.0
 """2 January 1970 and the year 3000: what every system can show as a local time."""
@@ -26,7 +28,11 @@ class Summary(NamedTuple):
     series: float
     """When the first game of its series started, which may be this one."""
     names: tuple[str, ...]
-    """The names of the people at this keyboard, as typed."""
+    """The names of the people at this keyboard."""
+    people: tuple[int | None, ...]
+    """The id of each of those people, or `None` if the seat counts for nobody."""
+    key: str
+    """The game's `game_key`."""
     winner: int
     """The winner's index in `names`, or -1 if none of them won."""
     winning_seat: int
@@ -50,14 +56,23 @@ class Summary(NamedTuple):
     """When its run of tables started, or 0 if it is part of none."""
     table: int
     """Its number in that run."""
+    in_use: bool = False
+    """Whether a window has this unfinished game open."""
 
-    def person_named(self, name: str) -> int | None:
-        """This person's index in `names`, or `None`."""
-        return next((n for n, each in enumerate(self.names) if identity(each) == identity(name)), None)
+    def with_people(self, people: Sequence[Person | None]) -> "Summary":
+        """Return the summary with each person's id and present name. `None` keeps the record's name."""
+        return self._replace(
+            names=tuple(each.name if each else name for each, name in zip(people, self.names, strict=True)),
+            people=tuple(each.id if each else None for each in people),
+        )
 
-    def played_alone_by(self, name: str) -> bool:
-        """Whether this person was the only one at this keyboard."""
-        return len(self.names) == 1 and identity(self.names[0]) == identity(name)
+    def belongs_to(self, person: int) -> bool:
+        """Return whether a person plays in this game, or nobody at this keyboard does."""
+        return person in self.people or not self.people
+
+    def index_of(self, person: int) -> int | None:
+        """Return a person's index in `people`, or `None` if they did not play."""
+        return self.people.index(person) if person in self.people else None
 
     @property
     def won(self) -> bool:
@@ -87,7 +102,7 @@ def summarise(file: str, record: Record) -> Summary:
     bots = tuple(seat.bot for seat in record.seats if seat.bot is not None)
     return Summary(
         file=file,
-        started=min(max(record.started.timestamp(), _EARLIEST), _LATEST),
+        started=start_time(record.started),
         ended=(record.ended or record.started).timestamp(),
         seed=0 if record.kind == HOSTED and not record.decided else record.seed,
         edition=record.rules.name,
@@ -98,6 +113,8 @@ def summarise(file: str, record: Record) -> Summary:
         day=record.day.isoformat() if record.day else "",
         series=(record.series or record.started).timestamp(),
         names=tuple(record.seats[seat].name for seat in own),
+        people=tuple(record.seats[seat].person for seat in own),
+        key=game_key(record),
         winner=own.index(winner) if winner in own else -1,
         winning_seat=-1 if winner is None else winner,
         winning_bot="" if winner is None else record.seats[winner].bot or "",
@@ -113,6 +130,20 @@ def summarise(file: str, record: Record) -> Summary:
         run=record.tour.run.timestamp() if record.tour else 0,
         table=record.tour.table if record.tour else 0,
     )
+
+
+def start_time(started: datetime) -> float:
+    """Return a record's `started` as its summary has it."""
+    return min(max(started.timestamp(), _EARLIEST), _LATEST)
+
+
+def game_key(record: Record) -> str:
+    """Return the key under which the database knows who sat in a game. Playing never changes it.
+
+    It depends on the names that the game was started with, so give it the record as it is stored.
+    """
+    own = [(seat, record.seats[seat].name) for seat in record.own_seats]
+    return blake2b(ascii((record.started.isoformat(), record.seed, own)).encode(), digest_size=8).hexdigest()
 
 
 def _identity(record: Record) -> str:

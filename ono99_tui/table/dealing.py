@@ -12,12 +12,11 @@ from ono99_tui.table.games import Setup
 def new_record(setup: Setup) -> Record:
     # Short enough to read out to a friend.
     seed = random.randrange(1, 1_000_000) if setup.deal is None else setup.deal
-    now = datetime.now(UTC).replace(microsecond=0)
     return Record(
         setup.rules,
         setup.seats,
         seed,
-        now,
+        setup.started or datetime.now(UTC),
         kind=setup.kind,
         day=setup.day,
         series=setup.series,

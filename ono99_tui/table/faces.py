@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ono99_tui.storage.people import Person
+
 
 class Face(NamedTuple):
     letters: str
@@ -132,3 +134,8 @@ FACES = {
         """,
     ),
 }
+
+
+def face_of(person: Person) -> str:
+    """Return the id of the face that a person has chosen, or of the usual one."""
+    return person.face if person.face and person.face in FACES else USUAL_FACE

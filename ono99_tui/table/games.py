@@ -1,13 +1,13 @@
 """Starting games and looking them up. A front end does both through `Games`, and never opens a file."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.record import ORDINARY, Record, TourStop
 from ono99_tui.engine.seats import Seat
-from ono99_tui.storage.problems import CannotOpen
+from ono99_tui.storage.problems import CannotOpen, CannotSave
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.link import Link
 
@@ -23,6 +23,20 @@ class Setup(NamedTuple):
     day: date | None = None
     series: datetime | None = None
     tour: TourStop | None = None
+    started: datetime | None = None
+    """With `None`, the game starts now. A mode that gives the time can know its game by it."""
+
+
+class FinishedGames(Protocol):
+    """Queries that stay quick however long the history is. `storage.history.History` describes each."""
+
+    def started_at(self, time: float) -> list[Summary]: ...
+
+    def has_played_alone(self, person: int) -> bool: ...
+
+    def each_outcome(self, person: int, kind: str) -> list[Summary]: ...
+
+    def latest_days(self, person: int, kind: str, count: int) -> list[Summary]: ...
 
 
 class Games(Protocol):
@@ -32,6 +46,18 @@ class Games(Protocol):
     """The bots in files that the command line named. No other file is ever loaded."""
 
     def start(self, setup: Setup) -> Link: ...
+
+    def start_once(self, setup: Setup, is_it: Callable[[Summary], bool]) -> Link | CannotOpen:
+        """Continue the earliest unfinished game that `is_it` accepts, and start one only if there is none.
+
+        This is for a game that allows one try. Of two windows that ask at once, only one gets it.
+        """
+
+    def keep(self, record: Record) -> CannotSave | None:
+        """Add a game that was played on someone else's device to the history."""
+
+    def with_people(self, record: Record) -> Record:
+        """Return a record, as it is stored, with the ids of its people. They are remembered from then on."""
 
     def start_scripted(self, setup: Setup, cards: str, plays: Sequence[Card]) -> Link:
         """An unsaved game with these cards on top of the deck, in which the bots make these plays."""
@@ -43,7 +69,7 @@ class Games(Protocol):
         """How a decided game goes from the same deal, with that bot in that seat."""
 
     def unfinished(self) -> Iterator[Summary | CannotOpen]:
-        """Last played first."""
+        """Yield the unfinished games, last played first. Those that a window has open are `in_use`."""
 
     def resume(self, game: Summary) -> Link | CannotOpen: ...
 
@@ -52,7 +78,6 @@ class Games(Protocol):
     def finished(self) -> list[Summary | CannotOpen]:
         """Oldest first."""
 
-    def record_of(self, game: Summary) -> Record | CannotOpen: ...
+    def look_up(self) -> FinishedGames: ...
 
-    def renamed(self, record: Record) -> Record:
-        """With its people's present names. Every summary, link and record from here has those already."""
+    def record_of(self, game: Summary) -> Record | CannotOpen: ...

@@ -4,23 +4,22 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from ono99_tui.engine.seats import PERSON, Seat
-from ono99_tui.storage.people import identity
 from ono99_tui.table.cast import CHARACTERS
 
 _LONGEST_STEM = 10  # short enough for the number after it to fit in a seat
 
 
-def take_seats(line_up: Sequence[str], names: Sequence[str]) -> tuple[Seat, ...]:
-    """People take `names` in order. Each bot gets a name that nobody else at the table has."""
-    taken = {name.strip().casefold() for name in names[: line_up.count(PERSON)]}
-    people = (name if identity(name) else "" for name in names)
+def take_seats(line_up: Sequence[str], people: Sequence[Seat] = ()) -> tuple[Seat, ...]:
+    """Seat the people in order, and give each bot a name that nobody else at the table has."""
+    taken = {person.name.casefold() for person in people[: line_up.count(PERSON)]}
+    waiting = iter(people)
 
     def seat(bot: str) -> Seat:
         name = next(name for name in _names_for(bot) if name.casefold() not in taken)
         taken.add(name.casefold())
         return Seat(name, bot)
 
-    return tuple(Seat(next(people, "")) if who == PERSON else seat(who) for who in line_up)
+    return tuple(next(waiting, Seat("")) if who == PERSON else seat(who) for who in line_up)
 
 
 def _names_for(bot: str) -> Iterator[str]:

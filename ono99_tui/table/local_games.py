@@ -1,19 +1,24 @@
 """The local implementation of `Games`. It creates the hosts and files, which front ends never see."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
+from operator import attrgetter
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import PRACTICE, Record
 from ono99_tui.engine.seats import Seat
-from ono99_tui.storage import history, saves
-from ono99_tui.storage.locks import clear_up
-from ono99_tui.storage.problems import CannotOpen, Unreadable
+from ono99_tui.storage import saves
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.files import history_folder, saves_folder
+from ono99_tui.storage.history import History
+from ono99_tui.storage.locks import clear_up, locked
+from ono99_tui.storage.people import People
+from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 from ono99_tui.storage.record_file import read_record
-from ono99_tui.storage.renames import load_renames, names_now
 from ono99_tui.storage.saves import SaveFile
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.summary import Summary, game_key
 from ono99_tui.table.bot_seats import BotSeats
 from ono99_tui.table.cast import DEFAULT_LEVEL
 from ono99_tui.table.dealing import new_record, with_set_cards
@@ -29,16 +34,40 @@ def saving_host(record: Record, trusted_bots: Collection[str], file: SaveFile | 
 
 
 class LocalGames:
-    def __init__(self, trusted_bots: Collection[str] = ()) -> None:
+    def __init__(self, database: Database, trusted_bots: Collection[str] = ()) -> None:
         self.trusted_bots = trusted_bots
+        self._people, self._history = People(database), History(database)
         self._running: set[asyncio.Task[Record]] = set()
         clear_up()
 
     def start(self, setup: Setup) -> Link:
-        return self.host_record(new_record(setup))
+        return self.host_record(self._people.with_present_names(new_record(setup)))
+
+    def start_once(self, setup: Setup, is_it: Callable[[Summary], bool]) -> Link | CannotOpen:
+        try:
+            with locked(saves_folder() / "starting.json"):
+                begun = [game for game in self.unfinished() if isinstance(game, Summary) and is_it(game)]
+                return self.resume(min(begun, key=attrgetter("started"))) if begun else self.start(setup)
+        except TimeoutError:
+            return CannotOpen(saves_folder(), Cause.IN_USE)
 
     def host_record(self, record: Record, file: SaveFile | None = None) -> LocalLink:
-        return self._run(saving_host(record, self.trusted_bots, file), record.own_seats)
+        """Run a game. Its file keeps the names that it started with, and its link has those of today."""
+        record = self.with_people(record)
+        link = self._run(saving_host(record, self.trusted_bots, file), record.own_seats)
+        link.welcome = link.welcome._replace(seats=self._people.with_present_names(record).seats)
+        return link
+
+    def keep(self, record: Record) -> CannotSave | None:
+        with closing(SaveFile.new(record)) as file:
+            return file.save(self.with_people(record))
+
+    def with_people(self, record: Record) -> Record:
+        own = record.own_seats
+        ids = self._people.ids_in_game(game_key(record), [record.seats[seat] for seat in own])
+        by_seat = dict(zip(own, ids, strict=True))
+        seats = (seat._replace(person=by_seat.get(number)) for number, seat in enumerate(record.seats))
+        return replace(record, seats=tuple(seats))
 
     def start_scripted(self, setup: Setup, cards: str, plays: Sequence[Card]) -> Link:
         record = with_set_cards(new_record(setup), cards)
@@ -59,45 +88,41 @@ class LocalGames:
         return await Host(new_record(Setup(record.rules, seats, deal=record.seed))).run()
 
     def discard(self, game: Summary) -> CannotOpen | None:
-        path = saves.folder() / game.file
+        path = saves_folder() / game.file
         try:
             saves.discard(path)
         except Unreadable as why:
             return why.at(path)
+        self._history.forget_seats(game.key)
         return None
 
-    def renamed(self, record: Record) -> Record:
-        renames, own = load_renames(), record.own_seats
-        names = names_now(
-            [record.seats[seat].name for seat in own],
-            record.started.timestamp(),
-            () if isinstance(renames, CannotOpen) else renames,
-        )
-        seats = dict(enumerate(record.seats)) | {
-            seat: Seat(name) for seat, name in zip(own, names, strict=True)
-        }
-        return replace(record, seats=tuple(seats.values()))
-
     def unfinished(self) -> Iterator[Summary | CannotOpen]:
-        return _with_present_names(saves.unfinished())
+        for game in saves.unfinished():
+            if isinstance(game, Summary):
+                ids = self._people.ids_in_game(game.key, [Seat(name) for name in game.names])
+                yield game.with_people(self._people.present(ids))
+            else:
+                yield game
 
     def resume(self, game: Summary) -> Link | CannotOpen:
-        path = saves.folder() / game.file
+        path = saves_folder() / game.file
         try:
             record, file = saves.resume(path)
         except Unreadable as why:
             return why.at(path)
-        link = self.host_record(record, file)
-        link.welcome = link.welcome._replace(seats=self.renamed(record).seats)
-        return link
+        return self.host_record(record, file)
 
     def finished(self) -> list[Summary | CannotOpen]:
-        return list(_with_present_names(history.summaries(elsewhere=saves.finished_in_saves())))
+        return self._history.all()
+
+    def look_up(self) -> History:
+        self._history.catch_up()
+        return self._history
 
     def record_of(self, game: Summary) -> Record | CannotOpen:
-        path = history.folder() / game.file
+        path = history_folder() / game.file
         try:
-            return self.renamed(read_record(path))
+            return self._people.with_present_names(self.with_people(read_record(path)))
         except Unreadable as why:
             return why.at(path)
 
@@ -107,17 +132,3 @@ class LocalGames:
         self._running.add(task)  # the event loop holds tasks only weakly
         task.add_done_callback(self._running.discard)
         return link
-
-
-def _with_present_names(games: Iterable[Summary | CannotOpen]) -> Iterator[Summary | CannotOpen]:
-    if isinstance(renames := load_renames(), CannotOpen):
-        yield renames
-        renames = []
-    for game in games:
-        if (
-            isinstance(game, Summary)
-            and (names := names_now(game.names, game.started, renames)) != game.names
-        ):
-            yield game._replace(names=names)
-        else:
-            yield game

@@ -1,29 +1,19 @@
 """What cards, players, bots and settings are called."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.seats import Seat
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.names import LONGEST_NAME, name_key
+from ono99_tui.storage.names import printable as printable
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.text import _, translate
 from ono99_tui.text.twists import twist_title
 
 NAME_WIDTH = 14
-_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
-
-
-def printable(text: str) -> str:
-    """The text without control or format characters, which a terminal might obey."""
-    return "".join(
-        char
-        for char in text
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Zl", "Zp")
-    )
 
 
 def shorten(text: str, width: int) -> str:
@@ -43,7 +33,7 @@ def first_clauses(text: str, room: int) -> str:
 
 
 def shown_name(typed: str) -> str:
-    return shorten(printable(typed).strip(), NAME_WIDTH) if identity(typed) else ""
+    return shorten(printable(typed).strip(), NAME_WIDTH) if name_key(typed) else ""
 
 
 def seat_names(seats: Sequence[Seat], own_seats: Sequence[int]) -> list[str]:
@@ -108,6 +98,12 @@ def ordinal(place: int) -> str:
 
 def name_or_you(name: str) -> str:
     return shown_name(name) or _("You")
+
+
+def name_problem(typed: str) -> str:
+    """Return why a typed name cannot be stored, or an empty string if it can."""
+    too_long = _("A name can have at most {count} characters.").format(count=LONGEST_NAME)
+    return too_long if len(typed) > LONGEST_NAME else ""
 
 
 def face_names() -> dict[str, str]:

@@ -7,12 +7,16 @@ from ono99_tui.storage.problems import (
     CannotOpen,
     CannotSave,
     Cause,
+    Converted,
+    DatabaseIgnored,
     Flaw,
+    PartlyImported,
     Problem,
     SettingsIgnored,
+    SettingsMoved,
     SettingsReadOnly,
 )
-from ono99_tui.text import _
+from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import shorten
 
 _QUOTED_WIDTH = 40
@@ -20,11 +24,39 @@ _QUOTED_WIDTH = 40
 
 def describe(problem: Problem) -> str:
     match problem:
+        case CannotOpen(cause=Cause.IN_USE):
+            return _("This game is open in another window. Play on there, or close it first.")
         case CannotOpen(path):
             message = _("Cannot open {path}: {reason}. The file is kept as it is.")
             return message.format(path=path, reason=reason(problem))
         case CannotSave(folder, why):
-            return _("Cannot save in {folder}: {reason}. You can play on.").format(folder=folder, reason=why)
+            message = _("Cannot save in {folder}: {reason}. You can play on, but it may not be kept.")
+            return message.format(folder=folder, reason=why)
+        case DatabaseIgnored(because):
+            message = _(
+                "Cannot open {path}: {reason}. The file is kept as it is. You can play, and games are saved, "
+                "but puzzles, lessons and the tour are not."
+            )
+            return message.format(path=because.path, reason=reason(because))
+        case Converted(path, original):
+            message = _(
+                "{path} was not UTF-8, so it was read as Windows-1252 and converted. Check the names in it. "
+                "If they are wrong, open the original, {original}, and save it in its place as UTF-8."
+            )
+            return message.format(path=path, original=original.name)
+        case PartlyImported(path, count):
+            message = ngettext(
+                "{count} entry of {path} is damaged, and was not imported. The file is kept as it is.",
+                "{count} entries of {path} are damaged, and were not imported. The file is kept as it is.",
+                count,
+            )
+            return message.format(path=path, count=count)
+        case SettingsMoved(path, keys):
+            message = _(
+                "Everyone has kept their face and help. From now on, change those under Who is playing, "
+                "and not with {keys} in {path}."
+            )
+            return message.format(path=path.name, keys=", ".join(keys))
         case SettingsIgnored(because):
             message = _(
                 "Cannot read {path}: {reason}. Until it is mended, the defaults apply and it is left alone."
@@ -49,7 +81,7 @@ def reason(problem: CannotOpen) -> str:
         Cause.SYSTEM: detail,
         Cause.IN_USE: _("another window is playing it"),
         Cause.NOT_A_FILE: _("it is not an ordinary file"),
-        Cause.NOT_TEXT: _("it is not text in UTF-8, UTF-16 or Windows-1252"),
+        Cause.NOT_TEXT: _("it is not text in UTF-8, so open it in an editor and save it as UTF-8"),
         Cause.TOO_LARGE: _("it is larger than {size} MiB").format(size=detail),
         Cause.TOO_LONG: _("it has more than {count} plays").format(count=detail),
         Cause.TOO_DEEP: _("it is nested more than {depth} deep").format(depth=detail),

@@ -11,10 +11,10 @@ from ono99_tui.text import _, counts
 from ono99_tui.text.names import bot_name, rules_name, seat_names
 
 
-def describe_line_up(line_up: Sequence[str], people: Sequence[str]) -> str:
+def describe_line_up(line_up: Sequence[str], people: Sequence[Seat]) -> str:
     counts = Counter(line_up)
     counts.pop(PERSON, 0)
-    parts = seat_names([Seat(name) for name in people], range(len(people)))
+    parts = seat_names(people, range(len(people)))
     for bot, count in counts.items():
         parts.append(bot_name(bot) if bot in CAST and count == 1 else f"{count} × {bot_name(bot)}")
     return ", ".join(parts)

@@ -10,6 +10,7 @@ from ono99_tui.frontend.features import Features
 from ono99_tui.frontend.home import Entry, entries
 from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.database import Database
 from ono99_tui.storage.problems import Problem
 from ono99_tui.table.games import Games
 from ono99_tui.text import _
@@ -23,6 +24,7 @@ class Ono99App(Navigator):
 
     def __init__(
         self,
+        database: Database,
         games: Games,
         features: Features,
         settings: Settings,
@@ -31,11 +33,12 @@ class Ono99App(Navigator):
         problems: Sequence[Problem] = (),
         ascii_only: bool = False,
     ) -> None:
-        super().__init__(games, features, settings, ascii_only=ascii_only)
+        super().__init__(database, games, features, settings, ascii_only=ascii_only)
         self._start, self._problems = start, problems
 
     def on_mount(self) -> None:
         self._start(self)
+        self.session.database.report_to(self.session.notices.report)
         self.session.notices.report(*self._problems)
         for complaint in self.keymap_complaints:
             self.session.notices.say(complaint)
@@ -84,7 +87,7 @@ class Ono99App(Navigator):
             case "seats":
                 from ono99_tui.ui.screens.seats import SeatsForm
 
-                self.push_screen(SeatsForm(session.preferences))
+                self.push_screen(SeatsForm(session))
             case "rules":
                 from ono99_tui.ui.screens.rules import RulesForm
 
@@ -99,7 +102,7 @@ class Ono99App(Navigator):
 
                 self._explain(settings.table_rules, len(settings.seats), GameScreen.all_bindings())
             case _:
-                self.go(OpenPlace(session.features.place(name), settings.first_name))
+                self.go(OpenPlace(session.features.place(name), session.player()))
 
     async def action_quit(self) -> None:
         self._leave(self.exit)

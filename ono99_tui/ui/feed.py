@@ -32,10 +32,10 @@ class Feed:
         own_seats: Sequence[int],
         *,
         remarks: bool = True,
-        face_of: Callable[[str], str] = lambda _name: USUAL_FACE,
+        face_at: Callable[[Seat], str] = lambda _seat: USUAL_FACE,
     ) -> None:
         self.seats, self.own_seats = seats, own_seats
-        self.faces: dict[int, str] = {seat: face_of(seats[seat].name) for seat in own_seats}
+        self.faces: dict[int, str] = {seat: face_at(seats[seat]) for seat in own_seats}
         """The id of the face that each person has chosen."""
         self.bot_faces: dict[int, str] = {}
         """The letters that an outside bot has brought as its face."""

@@ -15,8 +15,9 @@ from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.places import Destination, Failure, OpenPlace, Route
 from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import THEMES, Settings
-from ono99_tui.settings.file import save_settings
 from ono99_tui.settings.preferences import Preferences
+from ono99_tui.settings.seating import save_with_names
+from ono99_tui.storage.database import Database
 from ono99_tui.table.games import Games
 from ono99_tui.text.keyboards import number_row
 from ono99_tui.text.language import use_language
@@ -29,12 +30,16 @@ _ROUTES = "routes"
 
 
 class Navigator(TerminalApp):
-    def __init__(self, games: Games, features: Features, settings: Settings, *, ascii_only: bool) -> None:
+    def __init__(
+        self, database: Database, games: Games, features: Features, settings: Settings, *, ascii_only: bool
+    ) -> None:
         super().__init__(settings, ascii_only=ascii_only)
         if self.animation_level != "full":  # TEXTUAL_ANIMATIONS asks this of every Textual app
             settings = replace(settings, reduced_motion=True)
         notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
-        self.session = Session(games, features, Preferences(settings, self._settings_changed), notices)
+        self.session = Session(
+            database, games, features, Preferences(settings, self._settings_changed), notices
+        )
         self.table: OpenTable | None = None
         self.closing: list[asyncio.Task[None]] = []
         """Clean-up tasks of tables that the player has left. The app waits for them before it ends."""
@@ -67,7 +72,7 @@ class Navigator(TerminalApp):
                 self.run_route(place.screen, *details)
             case Record() as record:
                 route = self.session.features.mode_of(record.kind).result_screen or _standings
-                self.run_route(route, self.session.games.renamed(record))
+                self.run_route(route, self.session.people.with_present_names(record))
             case link:
                 from ono99_tui.ui.screens.game import GameScreen
 
@@ -87,8 +92,7 @@ class Navigator(TerminalApp):
         from ono99_tui.ui.screens.menu import MenuScreen
 
         self.sit_at(None)  # first, so that the menu finds that game free to continue
-        saved = next(self.session.notices.readable(self.session.games.unfinished()), None)
-        self.show(MenuScreen(self.session, saved))
+        self.show(MenuScreen(self.session))
 
     def sit_at(self, table: OpenTable | None) -> None:
         if self.table:
@@ -112,7 +116,7 @@ class Navigator(TerminalApp):
     def save_settings(self) -> None:
         unsaved, self._unsaved_settings, self._save_soon = self._unsaved_settings, {}, None
         if unsaved:
-            self.session.notices.report(save_settings(unsaved))
+            self.session.notices.report(save_with_names(unsaved, self.session.people))
 
 
 async def _standings(app: Navigator, record: Record) -> None:

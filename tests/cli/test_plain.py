@@ -8,9 +8,9 @@ import pytest
 
 from benchmarks.words import BUDGET, measure
 from ono99_tui.settings.file import save_settings
-from ono99_tui.storage import history
+from ono99_tui.storage.files import history_folder
 from tests.fixtures import stored_settings
-from tests.hosting import saved_records, store
+from tests.hosting import local_games, person, saved_records, store
 from tests.positions import QUICK, fresh, played, stacked
 from tests.terminal import COMMAND, Terminal
 from tests.ui.situations import a_good_hand, a_tempting_99
@@ -24,7 +24,7 @@ def test_a_whole_game_from_a_pipe(command, edition):
     assert (status, err, "Your turn" in out) == (0, "", True)
     assert out.isascii() and "\x1b" not in out
     assert out.splitlines()[-8].startswith("1. ") and out.splitlines()[-1].startswith("Rematch?")
-    assert [result.edition for result in history.summaries()] == [edition]
+    assert [result.edition for result in local_games().finished()] == [edition]
 
 
 def test_the_end_of_input_saves_and_the_same_hand_comes_back(command):
@@ -71,13 +71,14 @@ def test_a_card_by_name(command, language, typed, slots):
 
 
 def test_settings_are_changed_saved_and_used_by_the_next_game(command):
-    save_settings({"number_row": "azerty", "no_tutor_for": ("René",)})
+    save_settings({"number_row": "azerty"})
+    person("René", tutor=False)
     changes = ["name René", "tutor on", "length quick", "difficulty hard", "open hands on", "players 8"]
     bad = ["length epic", "rules 2022", "volume 3", "tutor"]
     typed = "".join(f"set {each}\n" for each in (*changes, *bad, "language nl"))
     out = command(typed=f"{typed}zet spelers 3\nzet niveau makkelijk\ninstellingen\nnieuw\n").out
     settings, problems = stored_settings()
-    assert (settings.names, settings.tutor_for, settings.open_hands) == (("René",), ("René",), True)
+    assert (settings.names, person("René").tutor, settings.open_hands) == (("René",), True, True)
     assert (settings.tokens, settings.rules, settings.language, problems) == (0, "standard", "nl", [])
     assert "Difficulty: hard." in out and "length must be one of quick, short, full" in out
     assert (out.count("Not changed"), out.count("not a setting"), "Lengtes: vlug" in out) == (3, 1, True)
@@ -164,7 +165,7 @@ def test_the_review_in_lines(command):
 
 def test_a_replay_in_lines(command):
     store(played(fresh(2, rules=QUICK), choose=lambda view: (view.safe or view.legal)[0]))
-    out = command("replay", next(history.folder().glob("*.json"))).out
+    out = command("replay", next(history_folder().glob("*.json"))).out
     assert "is the dealer" in out or "are the dealer" in out
     assert "A mistake. The " in out
     assert out.splitlines()[-1].endswith("out in round 1.")

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.seats import Seat
 from ono99_tui.settings.file import save_settings
 from tests.hosting import saved_records
 from tests.terminal import COMMAND
@@ -66,7 +67,7 @@ def test_flags_fill_the_seats(table, arguments, line_up):
 def test_what_the_flags_leave_open_is_as_at_the_last_table(table):
     save_settings({"seats": ["person", "hard"], "names": ["Ann"], "tokens": 1, "pass_double": True})
     record = table("--players 3")
-    assert record.seats == (("Ann", None), ("Hard 1", "hard"), ("Ziggy", "cast:ziggy"))
+    assert record.seats == (Seat("Ann"), Seat("Hard 1", "hard"), Seat("Ziggy", "cast:ziggy"))
     assert record.rules == STANDARD.with_house_rules(1, pass_double=True)
 
 

@@ -12,12 +12,11 @@ from ono99_tui.engine.rules import MIRROR, STANDARD, Kit, RulesError
 from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import Turn
 from ono99_tui.engine.twists import TWISTS
-from ono99_tui.storage import history
 from ono99_tui.storage.record_file import from_json, to_json
 from ono99_tui.table.scene import Scene
 from ono99_tui.text.guide import card_effects, goal
 from ono99_tui.text.twists import TWIST_WORDS
-from tests.hosting import ANY_CARDS
+from tests.hosting import ANY_CARDS, local_games
 from tests.positions import cards, fresh, played, position
 
 POCKETED = STANDARD.with_kits([Kit(4, cards("99 double")), Kit(0), Kit(1, cards("double"), (MIRROR,))])
@@ -87,7 +86,7 @@ def test_the_command_lists_them(command):
 def test_a_game_of_your_own_can_have_one(command):
     status, out, _err = command("play", "--twist", "Overtime", "--players", 2, "--tokens", 0, typed=ANY_CARDS)
     assert status == 0 and "Keep the total at 109 or under" in out and "Rules: Overtime" in out
-    assert [(game.twist, game.even) for game in history.summaries()] == [("overtime", True)]
+    assert [(game.twist, game.even) for game in local_games().finished()] == [("overtime", True)]
 
 
 @pytest.mark.parametrize(

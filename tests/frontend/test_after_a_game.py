@@ -8,14 +8,14 @@ from ono99_tui.engine.record import ORDINARY
 from ono99_tui.frontend.modes import Mode, ordinary_game
 from ono99_tui.frontend.series import series_score
 from ono99_tui.table.cast import CAST
-from tests.hosting import as_history, new_session, store
+from tests.hosting import as_history, new_session, store, with_people
 from tests.positions import NOON, fresh
 from tests.ui.driving import click, press, record_of, running
 from tests.ui.situations import ladder_game, one_card_from_beating
 
 
 def ordinary(won, bot="cast:kiki", **details):
-    return ladder_game(bot, won=won, kind=ORDINARY, **details)
+    return with_people(ladder_game(bot, won=won, kind=ORDINARY, **details))
 
 
 def test_a_rematch_keeps_the_score():

@@ -15,7 +15,7 @@ from ono99_tui.table.cast import CAST
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.text.language import use_language
 from ono99_tui.ui.feed import Feed
-from tests.hosting import as_history, store
+from tests.hosting import as_history, person, store, with_people
 from tests.positions import NOON, QUICK, fresh, played
 from tests.ui.situations import ladder_game, one_card_from_beating
 
@@ -30,7 +30,7 @@ def test_the_score_is_one_persons_and_leaves_out_practice():
         ladder_game(ROCCO, won=True, name="Ben"),
         ladder_game(ROCCO, won=True, name="Ann", kind="practice"),
     )
-    rivalry = rivalry_of("ann", games)
+    rivalry = rivalry_of(person("ann").id, games)
     assert (rivalry.score(ROCCO).words("Rocco"), rivalry.meetings[ROCCO]) == ("Rocco leads 3-1.", 5)
 
 
@@ -38,9 +38,9 @@ def test_the_score_is_one_persons_and_leaves_out_practice():
 def test_a_loss_counts_only_against_the_winner_wherever_you_sit(seat):
     line_up = [*CAST[:2]]
     line_up.insert(seat, PERSON)
-    record = replace(played(fresh(3, rules=QUICK, names=("A", "B", "C"))), seats=take_seats(line_up, []))
+    record = replace(played(fresh(3, rules=QUICK, names=("A", "B", "C"))), seats=take_seats(line_up))
     winner = line_up[record.progress.winner]
-    scores = rivalry_of("", as_history(record)).scores
+    scores = rivalry_of(person("").id, as_history(record)).scores
     assert scores == {bot: Score(winner == PERSON, winner == bot) for bot in CAST[:2]}
 
 
@@ -49,14 +49,14 @@ def test_a_loss_counts_only_against_the_winner_wherever_you_sit(seat):
 def test_no_last_word_comes_twice_in_a_row_and_some_know_the_score(language, won):
     use_language(language)
     for bot in CAST:
-        game = ladder_game(bot, won=won, started=LATER)
+        game = with_people(ladder_game(bot, won=won, started=LATER))
         games = as_history(*[game] * 6)
         words = [ending_of(game, games[:count], remarks=True).last_word.words for count in range(7)]
         assert len(set(words[:6])) == 6 and words[5] != words[6] and "4" in words[3]
 
 
 def test_the_remarks_at_a_seat_change_from_one_game_to_the_next():
-    record = played(replace(fresh(4), seats=take_seats([PERSON, *CAST[3:6]], [])))
+    record = played(replace(fresh(4), seats=take_seats([PERSON, *CAST[3:6]])))
     timeline, said = Timeline(record), []
     for meetings in range(4):
         feed = Feed(record.rules, record.seats, [0])
@@ -67,7 +67,7 @@ def test_the_remarks_at_a_seat_change_from_one_game_to_the_next():
 
 
 def test_a_game_counts_once_whether_or_not_the_history_has_it():
-    game = ladder_game(ROCCO, won=True)
+    game = with_people(ladder_game(ROCCO, won=True))
     assert ending_of(game).score == ending_of(game, as_history(game)).score == "You lead Rocco 1-0."
 
 

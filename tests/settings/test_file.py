@@ -41,7 +41,7 @@ def load(text, encoding="utf-8"):
     return stored_settings()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_version_1_opens_however_an_editor_saved_it(encoding, line_end):
     assert load(SAMPLE.replace("\n", line_end), encoding) == (FAMILY, [])
@@ -224,7 +224,7 @@ def test_comments_inside_a_list_are_kept():
 @pytest.mark.parametrize("text", ["# Ѓ настройки\n", "# Ѓ настройки!\n"], ids=["even", "odd"])
 def test_bytes_of_an_unknown_encoding_are_named_and_left_alone(text):
     settings, [complaint] = load(text, "cp1251")
-    assert (settings, "not text in UTF-8, UTF-16 or Windows-1252" in complaint) == (Settings(), True)
+    assert (settings, "save it as UTF-8" in complaint) == (Settings(), True)
     assert describe(save_settings({"sums": True})) == complaint
     assert settings_path().read_bytes() == text.encode("cp1251")
 
@@ -234,7 +234,7 @@ def test_any_name_comes_back_as_it_was_saved(name):
     save_settings({"names": (name,)})
     assert name in settings_path().read_text(encoding="utf-8")
     assert stored_settings() == (Settings(names=(name,)), [])
-    for text, encoding in [("", "utf-8"), ("\n", "utf-8"), ("", "utf-8-sig"), ("# Zoë\n", "cp1252")]:
+    for text, encoding in [("", "utf-8"), ("\n", "utf-8"), ("", "utf-8-sig"), ("# Zoë\n", "utf-16")]:
         load(text, encoding)
         assert save_settings({"names": (name,)}) is None
         assert stored_settings() == (Settings(names=(name,)), [])

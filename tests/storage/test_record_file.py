@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from ono99_tui.engine.record import TourStop
 from ono99_tui.engine.rules import EDITIONS, STANDARD, Kit
+from ono99_tui.engine.seats import Seat
 from ono99_tui.storage.files import MAX_BYTES
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import MAX_PLAYS, from_json, read_record, to_json
@@ -105,7 +106,7 @@ def test_a_finished_game_of_version_1_keeps_its_result_and_every_field(helped):
 def test_version_1_opens_as_it_was_saved():
     record = read_record(SAMPLE)
     game = record.game()
-    assert record.seats == (("Zoë", None), ("Mia", "hard"), ("Otto", "hard"))
+    assert record.seats == (Seat("Zoë"), Seat("Mia", "hard"), Seat("Otto", "hard"))
     assert record.rules == STANDARD.with_house_rules(2, stop_at_zero=True)
     assert (game.round, game.total, game.tokens, game.turn.plays_owed) == (5, 97, (2, 0, 1), 2)
     assert game.hands[0] == cards("10 10 -10 7")
@@ -124,7 +125,7 @@ def test_the_shuffles_decide_and_not_the_seed():
     assert replace(record, seed=12345).game().draw_pile == record.game().draw_pile
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding):
     text = json.dumps(json.loads(SAMPLE.read_text()), indent="\t", sort_keys=True, ensure_ascii=False)
     (path := tmp_path / "edited.json").write_bytes(text.replace("\n", "\r\n").encode(encoding))

@@ -17,15 +17,15 @@ from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.seats import Seat
 from ono99_tui.features.friends.net.table_files import save_secret
 from ono99_tui.settings.file import save_settings
-from ono99_tui.storage import history, saves
+from ono99_tui.storage import saves
+from ono99_tui.storage.files import saves_folder
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table.host import Host
 from ono99_tui.table.link import PlayCard
-from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text.problems import describe
-from tests.hosting import finished_records, saved_records, store
+from tests.hosting import finished_records, local_games, saved_records, store
 from tests.positions import QUICK, fresh, played
 
 
@@ -74,8 +74,8 @@ def test_a_kill_at_100_random_moments_loses_at_most_the_play_in_flight(tmp_path,
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             done += len(progress.read()) - 1
-        LocalGames()
-        assert not list(saves.folder().parent.rglob(".*"))
+        local_games()
+        assert not list(saves_folder().parent.rglob(".*"))
         kept = saved_records() + finished_records()
         assert [len(each.plays) - done for each in kept] in ([0], [1])
         assert kept[0].plays == played(record).plays[: len(kept[0].plays)]
@@ -84,7 +84,7 @@ def test_a_kill_at_100_random_moments_loses_at_most_the_play_in_flight(tmp_path,
 def test_a_game_that_one_copy_has_open_is_closed_to_another(monkeypatch):
     monkeypatch.setattr(saves, "_PATIENCE", 0)
     host, link, file = hosted(fresh())
-    assert list(saves.unfinished()) == []
+    assert [game.in_use for game in saves.unfinished()] == [True]
     for attempt in (saves.resume, saves.discard):
         with pytest.raises(Unreadable, match="IN_USE"):
             attempt(file.path)
@@ -128,7 +128,7 @@ def test_a_newer_save_is_named_and_kept_and_does_not_hide_an_older_one():
 def test_a_finished_game_left_among_the_saves_goes_to_the_history():
     store(fresh()).write_text(to_json(played(fresh(2, rules=QUICK))))
     assert list(saves.unfinished()) == []
-    assert len(history.summaries()) == 1
+    assert len(local_games().finished()) == 1
 
 
 @pytest.mark.parametrize("gone", ["saves", "."])
@@ -137,7 +137,7 @@ def test_a_deleted_folder_is_made_again_and_the_game_is_locked_again(home, gone)
     host, link, _file = hosted(fresh())
     shutil.rmtree(home / gone)
     play_one(host, link)
-    assert (len(list(saves.folder().glob("*.json"))), saved_records()) == (1, [])
+    assert [game.in_use for game in saves.unfinished()] == [True]
     shutil.rmtree(home / gone)
     link.close()
     assert saved_records() == [host.record]
@@ -187,7 +187,7 @@ def test_the_next_start_clears_up_after_killed_copies_but_not_after_a_running_on
     _host, link, file = hosted(fresh())
     for name in ("saves/.a.json.lock", "saves/.b.json.tmp", ".settings.toml.lock", "saves/.mine.tmp"):
         (home / name).touch()
-    LocalGames()
+    local_games()
     assert {path.name for path in home.rglob(".*")} == {f".{file.path.name}.lock", ".mine.tmp"}
     link.close()
     assert [path.name for path in home.rglob(".*")] == [".mine.tmp"]
@@ -199,7 +199,7 @@ def test_the_next_start_clears_up_after_killed_copies_but_not_after_a_running_on
 def test_the_next_start_clears_a_draft_in_any_folder(home, draft):
     (home / draft).parent.mkdir(parents=True)
     (home / draft).touch()
-    LocalGames()
+    local_games()
     assert list(home.rglob(".*")) == []
 
 
@@ -207,16 +207,16 @@ def test_a_start_leaves_the_draft_that_another_copy_is_writing(home, monkeypatch
     written, rename = set(), Path.replace
 
     def start_another_copy(draft, path):
-        LocalGames()
+        local_games()
         rename(draft, path)
-        written.add(path.name if path.suffix == ".jsonl" else path.parent.name)
+        written.add(path.parent.name)
 
     monkeypatch.setattr(Path, "replace", start_another_copy)
     store(fresh(2, 1))
     store(played(fresh(2, rules=QUICK)))
-    assert len(LocalGames().finished()) == 1
+    assert len(local_games().finished()) == 1
     save_secret("code", "Ann", "secret")
-    assert written == {"saves", "history", "index.jsonl", "tables"}
+    assert written == {"saves", "history", "tables"}
     assert list(home.rglob(".*")) == []
 
 

@@ -96,7 +96,7 @@ from ono99_tui.table.games import Setup
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.table.host import Host
 import asyncio
-record = asyncio.run(Host(new_record(Setup(STANDARD, take_seats(["first", "broken"], []), deal=1))).run())
+record = asyncio.run(Host(new_record(Setup(STANDARD, take_seats(["first", "broken"]), deal=1))).run())
 print(plug_ins(), installed()["hard"].module, {record.plays[move].seat for move in record.stand_in_moves})
 """
     said = subprocess.check_output([sys.executable, "-c", code], text=True)

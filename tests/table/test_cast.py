@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table import bots
 from ono99_tui.table.bot_process import introduce
@@ -72,12 +72,12 @@ def test_a_growing_table_seats_no_character_twice(last, added):
 
 def test_only_a_character_has_its_name():
     line_up = [PERSON, "cast:kiki", "cast:momo", "kiki", "hard", "hard", "a/b.py:Bold"]
-    names = [seat.name for seat in take_seats(line_up, ["momo"])]
+    names = [seat.name for seat in take_seats(line_up, [Seat("momo")])]
     assert names == ["momo", "Kiki", "Momo 2", "Kiki 1", "Hard 1", "Hard 2", "Bold 1"]
 
 
 def test_a_line_up_in_words():
-    assert describe_line_up(Settings().seats_for(6), [""]) == "You, Kiki, Bruno, Pixel, 2 × normal"
+    assert describe_line_up(Settings().seats_for(6), [Seat("")]) == "You, Kiki, Bruno, Pixel, 2 × normal"
 
 
 @pytest.fixture

@@ -16,9 +16,8 @@ from ono99_tui.storage.record_file import from_json, to_json
 from ono99_tui.table import host as host_module
 from ono99_tui.table.host import Host
 from ono99_tui.table.link import Happened, PlayCard, Refused, Shown, UsedHelp
-from ono99_tui.table.local_games import LocalGames
 from ono99_tui.table.scene import Scene
-from tests.hosting import finished_records, follow, saved_records, store
+from tests.hosting import finished_records, follow, local_games, saved_records, store
 from tests.positions import QUICK, fresh, played, stacked
 
 
@@ -195,7 +194,7 @@ def doomed_among_bots():
 
 
 async def test_once_the_last_person_is_out_the_game_is_lost_whatever_they_do():
-    games = LocalGames()
+    games = local_games()
     link = games.host_record(doomed_among_bots())
     await follow(link, until=lambda scene: 0 in scene.out)
     link.close()
@@ -207,7 +206,7 @@ async def test_once_the_last_person_is_out_the_game_is_lost_whatever_they_do():
 def test_a_lost_game_whose_process_died_is_counted_too():
     lost = played(doomed_among_bots(), lambda view: 0 in view.out)
     store(fresh()).write_text(to_json(lost))
-    assert [game.won for game in LocalGames().finished()] == [False]
+    assert [game.won for game in local_games().finished()] == [False]
     assert saved_records() == []
 
 
@@ -228,7 +227,7 @@ async def test_bots_do_not_queue_behind_whatever_fills_the_default_executor():
 
 
 async def test_leaving_saves_a_game_whose_file_has_gone(home):
-    link = LocalGames().host_record(fresh())
+    link = local_games().host_record(fresh())
     [path] = home.glob("saves/*.json")
     path.unlink()
     link.close()

@@ -7,11 +7,10 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from ono99_tui.cli.features import FEATURES
-from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.language import use_language
 from ono99_tui.ui.app import Ono99App
 from ono99_tui.ui.screens.live_table import LiveTable
-from tests.hosting import OpenGames
+from tests.hosting import OpenGames, database, settings_with
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 36), (200, 50)
 
@@ -29,9 +28,9 @@ def make_app(record=None, *, start=None, place=None, ascii_only=False, trusted=(
             if place:
                 app.open(place)
 
-    settings = Settings(**{"speed": "instant", "language": "en"} | settings)
+    settings, opened = settings_with(**{"speed": "instant", "language": "en"} | settings), database()
     use_language(settings.language)
-    app = Ono99App(OpenGames(trusted), FEATURES, settings, begin, ascii_only=ascii_only)
+    app = Ono99App(opened, OpenGames(opened, trusted), FEATURES, settings, begin, ascii_only=ascii_only)
     app._guard.FIRST_REPEAT = 0  # a pilot presses faster than any finger; test_held_keys covers the guard
     return app
 

@@ -50,9 +50,9 @@ def joins_only_loopback(monkeypatch):
     """Whatever a monkey types as a link, nothing leaves this machine."""
     connect = TableClient.connect
 
-    async def guarded(link, name, **options):
+    async def guarded(link, *arguments, **options):
         if not link.startswith("http://127.0.0.1:"):
             raise TableError(Reason.NO_LINK, link)
-        return await connect(link, name, **options)
+        return await connect(link, *arguments, **options)
 
     monkeypatch.setattr("ono99_tui.features.friends.routes.TableClient", Mock(connect=guarded))

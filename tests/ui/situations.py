@@ -9,7 +9,7 @@ from ono99_ai.easy import Easy
 from ono99_ai.hard import Hard
 from ono99_ai.normal import Normal
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.features.coach.lessons import Lesson
 from ono99_tui.features.coach.scores import note_score
 from ono99_tui.features.coach.screens.review import ReviewDialog
@@ -34,7 +34,7 @@ from ono99_tui.ui.screens.match_card import MatchCard
 from ono99_tui.ui.screens.menu import MenuScreen
 from tests.features.friends.still_table import among_friends, at_the_room_table, in_the_lobby
 from tests.features.tour.runs import after_a_run, at_the_tour, new_run, store_run
-from tests.hosting import store
+from tests.hosting import database, person, store
 from tests.positions import NOON, QUICK, fresh, played, stacked
 from tests.ui.driving import make_app, press, settled
 
@@ -117,7 +117,7 @@ def ladder_game(opponent, *, won, name="", **details):
     record = played(
         *((about_to_win(), lambda view: False, lambda view: view.hand[0]) if won else (about_to_lose(),))
     )
-    return replace(record, seats=take_seats([PERSON, opponent], [name]), **{"kind": "ladder"} | details)
+    return replace(record, seats=take_seats([PERSON, opponent], [Seat(name)]), **{"kind": "ladder"} | details)
 
 
 def climbed(rungs):
@@ -130,17 +130,17 @@ def climbed(rungs):
 
 def summit(app):
     app.open("menu")
-    app.run_route(open_summit, "")
+    app.run_route(open_summit, person())
 
 
 def a_daily_deal(day=NOON, name="", choose=None):
-    record = replace(new_record(daily_deal(name, day.date())), started=day)
+    record = replace(new_record(daily_deal(person(name), day.date())), started=day)
     store(played(record, choose=choose or Normal(Random(3)).choose))
 
 
 def an_earlier_daily_deal(app):
     app.open("menu")
-    app.run_route(open_daily, "", NOON.date())
+    app.run_route(open_daily, person(), NOON.date())
 
 
 def a_month_of_daily_deals():
@@ -156,14 +156,14 @@ def a_month_of_daily_deals():
                 **details,
             )
         )
-    store(replace(new_record(daily_deal("", NOON.date())), started=NOON))
+    store(replace(new_record(daily_deal(person(), NOON.date())), started=NOON))
 
 
 def calendar(app):
     games = app.session.games
     app.open("menu")
-    days = Days("", games.finished(), games.unfinished(), NOON.date())
-    app.push_screen(CalendarDialog("", days, NOON.date()))
+    days = Days(app.session.database, person().id, games.finished(), games.unfinished(), NOON.date())
+    app.push_screen(CalendarDialog(person(), days, NOON.date()))
 
 
 def family_history():
@@ -178,7 +178,7 @@ def family_history():
 def odd_names():
     names = ["[bold]x", "[/]", "Zoë", "李雷", "a\x1b[31m\x07b", "Wolfeschlegelsteinhausen", "e\u0301e\u0301"]
     record = played(fresh(8, 3), lambda view: view.move > 8 and view.seat == 0)
-    seats = (record.seats[0]._replace(name="李雷李雷李雷李雷"), *take_seats(["hard"] * 7, []))
+    seats = (record.seats[0]._replace(name="李雷李雷李雷李雷"), *take_seats(["hard"] * 7))
     return replace(
         record, seats=(seats[0], *(s._replace(name=n) for s, n in zip(seats[1:], names, strict=True)))
     )
@@ -206,7 +206,7 @@ def review(app):
 
 
 def one_card_from_beating(opponent, **details):
-    return replace(about_to_win(), seats=take_seats([PERSON, opponent], []), **{"kind": "ladder"} | details)
+    return replace(about_to_win(), seats=take_seats([PERSON, opponent]), **{"kind": "ladder"} | details)
 
 
 def a_good_hand():
@@ -240,7 +240,7 @@ def with_the_cast(names, wanted):
 
     @cache
     def find():
-        seats = take_seats([PERSON, *(f"cast:{name}" for name in names.split())], [])
+        seats = take_seats([PERSON, *(f"cast:{name}" for name in names.split())])
         for seed in range(1, 200):
             record = replace(fresh(len(seats), seed), seats=seats)
             record = played(record, lambda view: view.seat == 0 and view.total > 89)
@@ -258,7 +258,7 @@ def meeting(*bots):
 
     def start(app):
         app.open("menu")
-        card = MatchCard(Welcome(STANDARD, take_seats([PERSON, *bots], []), (0,), 1), {}, seconds=3600)
+        card = MatchCard(Welcome(STANDARD, take_seats([PERSON, *bots]), (0,), 1), {}, seconds=3600)
         card.line_up.rivalry = Rivalry(scores={CAST[1]: Score(4, 2), CAST[2]: Score(1, 3)})
         app.push_screen(card)
 
@@ -269,11 +269,14 @@ def someone_talks(feed):
     return feed.remark and feed.scene.view(0).safe
 
 
+def a_family():
+    person("Ann", face="plaits")
+    person("Ben", face="cap", sums=True)
+
+
 FAMILY = {
     "seats": (PERSON, PERSON, "cast:bruno"),
     "names": ("Ann", "Ben"),
-    "faces": ("plaits: Ann", "cap: Ben"),
-    "sums_for": ("Ben",),
     "offer_tutorial": False,
 }
 SITUATIONS = {
@@ -286,19 +289,25 @@ SITUATIONS = {
     "menu": Situation(),
     "menu_continue": Situation(prepare=lambda: store(mid_game(4)())),
     "lessons": Situation(
-        place="lessons", prepare=lambda: [note_score("", each, 8 - 2 * n) for n, each in enumerate(Lesson)]
+        place="lessons",
+        prepare=lambda: [
+            note_score(database(), person().id, each, 8 - 2 * n) for n, each in enumerate(Lesson)
+        ],
     ),
     "exercise": Situation(place="lessons", keys="enter"),
-    "menu_of_a_family": Situation(prepare=lambda: climbed(8), settings=FAMILY | {"names": ("", "Ben")}),
+    "menu_of_a_family": Situation(
+        prepare=lambda: (a_family(), climbed(8)), settings=FAMILY | {"names": ("", "Ben")}
+    ),
     "your_games": Situation(place="your games"),
     "learning": Situation(place="learning"),
-    "people": Situation(place="people", prepare=family_history, settings=FAMILY),
-    "person": Situation(place="people", keys="down 3 down", settings=FAMILY),
+    "people": Situation(place="people", prepare=lambda: (a_family(), family_history()), settings=FAMILY),
+    "person": Situation(place="people", keys="down 3 down", prepare=a_family, settings=FAMILY),
     "ladder_start": Situation(place="ladder"),
     "ladder": Situation(place="ladder", prepare=lambda: climbed(7)),
     "summit": Situation(start=summit, prepare=lambda: climbed(12)),
     "puzzle": Situation(
-        start=lambda app: app.run_route(open_puzzles, "", read_code("P3EQN-KTQH5-BRNZQ-F4JT")), keys="left"
+        start=lambda app: app.run_route(open_puzzles, person(), read_code("P3EQN-KTQH5-BRNZQ-F4JT")),
+        keys="left",
     ),
     "puzzle_solved": Situation(place="puzzles", keys="4 4"),
     "puzzle_help": Situation(place="puzzles", keys="question_mark"),

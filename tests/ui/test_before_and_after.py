@@ -19,7 +19,7 @@ from tests.ui.situations import ladder_game, last_two_of_eight, one_card_from_be
 
 def a_new_duel():
     """The person starts."""
-    games = (replace(fresh(2, seed), seats=take_seats([PERSON, CAST[8]], [])) for seed in range(9))
+    games = (replace(fresh(2, seed), seats=take_seats([PERSON, CAST[8]])) for seed in range(9))
     return next(game for game in games if game.game().turn.seat == 0)
 
 
@@ -64,7 +64,7 @@ async def test_the_result_has_the_beaten_characters_words_and_the_stars():
 
 
 async def test_a_result_of_eight_fits_with_its_portrait_and_last_word():
-    record = replace(last_two_of_eight(), seats=take_seats([PERSON, *CAST[:7]], []))
+    record = replace(last_two_of_eight(), seats=take_seats([PERSON, *CAST[:7]]))
     async with running(record) as pilot:
         await press(pilot, "1", "enter")
         assert "The cat got the cream." in text(pilot.app) and "Pixel leads 1-0." in text(pilot.app)

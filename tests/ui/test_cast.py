@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from ono99_tui.engine import events
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.frontend.moments import Moment
 from ono99_tui.frontend.moods import Mood, mood_of
@@ -29,7 +29,7 @@ TRIO = ("cast:kiki", "cast:bruno", "cast:pixel")
 
 
 def against(record, *bots):
-    return replace(record, seats=take_seats([PERSON, *bots], []))
+    return replace(record, seats=take_seats([PERSON, *bots]))
 
 
 def events_of(record, face_up=(0,)):
@@ -112,7 +112,7 @@ def test_a_remark_waits_for_the_count():
 
 
 def test_a_person_with_a_characters_name_is_told_apart():
-    assert seat_names(take_seats([PERSON, "cast:kiki"], ["Kiki"]), [0]) == ["Kiki", "Kiki 2"]
+    assert seat_names(take_seats([PERSON, "cast:kiki"], [Seat("Kiki")]), [0]) == ["Kiki", "Kiki 2"]
 
 
 @pytest.mark.parametrize("remarks", [True, False])

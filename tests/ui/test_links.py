@@ -9,7 +9,7 @@ from ono99_tui.engine.seats import PERSON
 from ono99_tui.frontend.modes import ordinary_game
 from ono99_tui.table.cast import CAST
 from ono99_tui.table.host import Host
-from tests.hosting import finished_records, saved_records, store
+from tests.hosting import finished_records, saved_records, store, with_people
 from tests.positions import QUICK, fresh, played
 from tests.ui.driving import make_app, running, text
 from tests.ui.situations import SITUATIONS
@@ -18,14 +18,14 @@ from tests.ui.test_whole_games import play_by_keys
 
 async def test_the_same_deal_and_choices_give_the_same_record_in_both_front_ends(command):
     def start(app):
-        app.go(app.session.games.start(ordinary_game(app.session.settings, 5)))
+        app.go(app.session.games.start(ordinary_game(app.session.settings, app.session.seated(), 5)))
 
     async with running(start=start, seats=(PERSON, *CAST[3:5]), tokens=1) as pilot:
         record = await play_by_keys(pilot)
     assert (record.kind, record.rules) == (PRACTICE, STANDARD.with_house_rules(1))
     typed = "".join(f"{play.slot + 1}\n" for play in record.plays if play.seat == 0) + "no\nno\n"
     await asyncio.to_thread(command, "play", "--seed", 5, "--players", 3, "--tokens", 1, typed=typed)
-    on_screen, in_lines = finished_records()
+    on_screen, in_lines = map(with_people, finished_records())
     assert on_screen == record == replace(in_lines, started=record.started, ended=record.ended)
 
 
@@ -52,7 +52,7 @@ async def test_quitting_when_only_bots_are_left_is_a_loss():
         await situation.reach(pilot)
         assert "Only bots are left" in text(pilot.app)
         await pilot.press("q")
-    [record] = finished_records()
+    [record] = map(with_people, finished_records())
     assert (record.progress.winner in (1, 2, 3), saved_records()) == (True, [])
 
 

@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime
 import pytest
 
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.frontend.home import entries, home_lines
 from ono99_tui.storage import saves
 from ono99_tui.storage.summary import summarise
 from tests.fixtures import stored_settings
-from tests.hosting import store
+from tests.hosting import person, store
 from tests.positions import QUICK, cards, fresh, played, stacked
 from tests.ui.driving import asked, click, make_app, press, record_of, running, text, until
 from tests.ui.situations import FAMILY, climbed, mid_game
@@ -22,7 +22,7 @@ async def test_the_menu_sets_the_table_and_remembers_it():
         await press(pilot, "right")
         assert "watches the discards" in text(pilot.app)
         await press(pilot, "n", "2", "enter", "w", "3", *"q1&", "enter", "escape", "p")
-        assert record_of(pilot.app).seats == (("q1&", None), ("Ziggy", "cast:ziggy"))
+        assert record_of(pilot.app).seats == (person("q1&").seat, Seat("Ziggy", "cast:ziggy"))
     settings, complaints = stored_settings()
     assert (settings.seats, settings.names, complaints) == ((PERSON, "cast:ziggy"), ("q1&",), [])
     assert settings.speed == "normal"  # this run's speed was not chosen in the menu, so it is not kept
@@ -72,8 +72,12 @@ async def test_a_seat_takes_a_bot_or_a_person_who_is_known_and_not_yet_seated():
         await click(pilot, "Table")
         await press(pilot, "3", *["down"] * 4, "2", "down", "3", "enter")
         await click(pilot, "Play  ")
-        assert record_of(pilot.app).seats == (("Ann", None), ("Cas", None), ("Pompom", "cast:pompom"))
-        assert pilot.app.session.settings.known_people == ["Ann", "Ben", "Cas"]
+        assert record_of(pilot.app).seats == (
+            person("Ann").seat,
+            person("Cas").seat,
+            Seat("Pompom", "cast:pompom"),
+        )
+        assert [each.name for each in pilot.app.session.people.all() if each.name] == ["Ann", "Ben", "Cas"]
 
 
 async def test_a_twist_is_chosen_under_rules_and_waits_for_the_standard_edition():

@@ -12,6 +12,7 @@ from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.cards import draw_small_hand
 from ono99_tui.ui.glyphs import Glyphs
 from ono99_tui.ui.look import Look
+from tests.hosting import person
 from tests.positions import fresh, stacked
 from tests.ui.driving import running, text
 
@@ -27,7 +28,8 @@ def paints_in(panel):
 
 
 async def test_a_person_has_the_face_they_chose_and_a_friends_can_come_later():
-    async with running(stacked(["2 3 4 5", "6 7 8 9"], names=["Ann"]), faces=("cap:Ann",)) as pilot:
+    person("Ann", face="cap")
+    async with running(stacked(["2 3 4 5", "6 7 8 9"], names=["Ann"])) as pilot:
         table = pilot.app.screen.table
         assert table.feed.faces == {0: "cap"} and "paint-blue" in paints_in(table.seats[0])
         table.feed.set_faces({0: "bow", 1: "from a later version"})

@@ -9,12 +9,12 @@ from textual.strip import Strip
 from ono99_ai.greedy import greedy_choice
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.settings.declarations import TEMPO
-from ono99_tui.storage import history
 from ono99_tui.table.cast import CAST
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.standings import StandingsDialog
+from tests.hosting import local_games
 from tests.positions import QUICK, fresh
 from tests.ui.driving import asked, click, press, record_of, running, settled, text
 from tests.ui.situations import about_to_win
@@ -43,7 +43,7 @@ async def play_by_keys(pilot):
 async def test_by_number_keys_and_then_a_rematch(rules):
     async with running(fresh(2, rules=rules, names=["Ann"])) as pilot:
         first = await play_by_keys(pilot)
-        assert [game.seed for game in history.summaries()] == [first.seed]
+        assert [game.seed for game in local_games().finished()] == [first.seed]
         await press(pilot, "enter")
         second = record_of(pilot.app)
         assert (second.seats, second.rules, second.series) == (first.seats, first.rules, first.started)

@@ -132,7 +132,7 @@ class Entrants:
 
     def _record(self, game: Game, seated: list[int], plays: list[Play]) -> Record:
         # Named in the order given, so that `Bold 1` is the same bot in every game.
-        seats = take_seats(self._names, names=())
+        seats = take_seats(self._names)
         now = datetime.now(UTC).replace(microsecond=0)
         return Record(
             game.rules,

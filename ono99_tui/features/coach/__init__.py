@@ -18,4 +18,5 @@ LESSONS = Place(
     menu=(MenuRow("learn", N_("Lessons"), N_("The coach's tricks, to practise."), key="l"),),
     typed=LineCommand(N_("lessons")),
     command=Subcommand(N_("practise the coach's lessons")),
+    schema=Lazy(__name__, "scores.SCHEMA"),
 )

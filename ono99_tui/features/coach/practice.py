@@ -17,8 +17,9 @@ from ono99_tui.features.coach.scores import Scores, note_score
 from ono99_tui.features.coach.words import lesson_sentence, lesson_title
 from ono99_tui.frontend.choosing import CardChoice, PromptText, Tone, TurnContext
 from ono99_tui.frontend.coaching import Ranking
-from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.session import Session
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
 
@@ -78,8 +79,10 @@ def next_chapter(listed: Sequence[Chapter]) -> Chapter:
 class Run:
     """One person going through one chapter."""
 
-    def __init__(self, name: str, chapter: Chapter, exercises: Sequence[Exercise], notices: Notices) -> None:
-        self.name, self.chapter, self._exercises, self._notices = name, chapter, exercises, notices
+    def __init__(
+        self, person: Person, chapter: Chapter, exercises: Sequence[Exercise], database: Database
+    ) -> None:
+        self.person, self.chapter, self._exercises, self._database = person, chapter, exercises, database
         self._done = self._right = 0
 
     @property
@@ -101,15 +104,16 @@ class Run:
     def solved(self, *, at_first_try: bool) -> None:
         self._done += 1
         self._right += at_first_try
-        self._notices.report(note_score(self.name, self.chapter.id, self._right))
+        note_score(self._database, self.person.id, self.chapter.id, self._right)
 
 
-async def start_run(name: str, chapter: Chapter, session: Session) -> Run:
+async def start_run(player: Person, chapter: Chapter, session: Session) -> Run:
     notices = session.notices
     if chapter.id != MIXED_RUN:
-        return Run(name, chapter, _exercises(Lesson(chapter.id)), notices)
+        return Run(player, chapter, _exercises(Lesson(chapter.id)), session.database)
     rng, games = Random(), await session.history()
-    theirs = [(game, person) for game in games if (person := game.person_named(name)) is not None]
+    id = session.people.get(player.id).id
+    theirs = [(game, person) for game in games if (person := game.index_of(id)) is not None]
     seats = [
         (notices.or_report(session.games.record_of(game)), person) for game, person in theirs[-_RECENT_GAMES:]
     ]
@@ -122,7 +126,7 @@ async def start_run(name: str, chapter: Chapter, session: Session) -> Run:
     # One lesson's position can be another's lookalike.
     pool = {each.record.seed: each for each in chain(*map(_exercises, Lesson))}
     mixed = own + rng.sample(list(pool.values()), _MIXED_LENGTH - len(own))
-    return Run(name, chapter, rng.sample(mixed, len(mixed)), notices)
+    return Run(player, chapter, rng.sample(mixed, len(mixed)), session.database)
 
 
 def _exercises(lesson: Lesson) -> list[Exercise]:

@@ -14,6 +14,7 @@ from ono99_tui.features.daily.month import LATER, ON_THE_DAY, PUZZLE, Month
 from ono99_tui.features.puzzles import OF_THE_DAY
 from ono99_tui.features.puzzles.standing import day_standing
 from ono99_tui.frontend.places import OpenPlace
+from ono99_tui.storage.people import Person
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import shown_name
 from ono99_tui.ui import requests
@@ -23,11 +24,11 @@ from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
 from ono99_tui.ui.widgets.words import Words
 
 
-async def open_calendar(app: Navigator, name: str, day: date | None = None) -> None:
+async def open_calendar(app: Navigator, player: Person, day: date | None = None) -> None:
     """It opens over the menu, so that results and calendars never pile up."""
-    days = await Days.of(app.session, name)
+    days = await Days.of(app.session, player)
     app.open_menu()
-    app.push_screen(CalendarDialog(name, days, day or days.today))
+    app.push_screen(CalendarDialog(player, days, day or days.today))
 
 
 class CalendarDialog(Dialog):
@@ -44,10 +45,10 @@ class CalendarDialog(Dialog):
     ]
     escape = "menu"
 
-    def __init__(self, name: str, days: Days, day: date) -> None:
-        heading = _("The daily deals of {name}") if name else _("The daily deals")
-        super().__init__(heading.format(name=shown_name(name)), _button(days[day]))
-        self._person, self._days = name, days
+    def __init__(self, player: Person, days: Days, day: date) -> None:
+        heading = _("The daily deals of {name}") if player.name else _("The daily deals")
+        super().__init__(heading.format(name=shown_name(player.name)), _button(days[day]))
+        self._person, self._days = player, days
         self._month = Month(days, self._clicked, self.action_turn)
         self._status = Words(id="status", classes="centred strong")
         self._first = day

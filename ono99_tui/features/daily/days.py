@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import cache
 from typing import NamedTuple, Self
 
 from ono99_tui.features.daily.streak import days_in_a_row, first_tries, played_on_the_day
-from ono99_tui.features.puzzles.progress import Result, progress_or_none_yet
+from ono99_tui.features.puzzles.progress import Progress, Result
 from ono99_tui.frontend.session import Session
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 
 
@@ -21,17 +24,23 @@ class Day(NamedTuple):
 
 class Days:
     def __init__(
-        self, name: str, finished: list[Summary], unfinished: Iterable[Summary], today: date
+        self,
+        database: Database,
+        person: int,
+        finished: list[Summary],
+        unfinished: Iterable[Summary],
+        today: date,
     ) -> None:
-        self.today, self.streak = today, days_in_a_row(name, finished, today)
-        self._tries = first_tries(name, unfinished) | first_tries(name, finished)
+        self.today, self.streak = today, days_in_a_row(person, finished, today)
+        self._tries = first_tries(person, unfinished) | first_tries(person, finished)
         self._on_the_day = played_on_the_day(self._tries)
-        self._puzzles = progress_or_none_yet(name)
+        self._puzzle_on = cache(Progress(database, person).on)
 
     @classmethod
-    async def of(cls, session: Session, name: str) -> Self:
+    async def of(cls, session: Session, player: Person) -> Self:
         finished = await session.history()
-        return cls(name, finished, session.notices.readable(session.games.unfinished()), date.today())
+        unfinished = session.notices.readable(session.games.unfinished())
+        return cls(session.database, session.people.get(player.id).id, finished, unfinished, date.today())
 
     def __getitem__(self, day: date) -> Day:
         game = self._tries.get(str(day))
@@ -40,5 +49,5 @@ class Days:
             game is not None,
             game.place if game else None,
             str(day) in self._on_the_day,
-            self._puzzles.on(day),
+            self._puzzle_on(day),
         )

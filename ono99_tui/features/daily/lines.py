@@ -13,6 +13,7 @@ from ono99_tui.features.puzzles.standing import day_standing
 from ono99_tui.frontend.places import Destination, OpenPlace
 from ono99_tui.launch.options import playable_day
 from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.people import Person
 from ono99_tui.text import _
 
 _RECENT_DAYS = 7
@@ -25,8 +26,8 @@ async def tell_result(lines: LineMode, record: Record) -> None:
     lines.console.offer_to_copy(result.line_to_share)
 
 
-async def choose_day(lines: LineMode, name: str) -> Destination:
-    console, days = lines.console, await Days.of(lines.session, name)
+async def choose_day(lines: LineMode, player: Person) -> Destination:
+    console, days = lines.console, await Days.of(lines.session, player)
     recent = {str(ago + 1): days.today - timedelta(days=ago) for ago in range(_RECENT_DAYS)}
     for number, each in recent.items():
         deal, puzzle_words = words.how_it_went(days[each]), day_standing(days[each].puzzle)
@@ -42,5 +43,5 @@ async def choose_day(lines: LineMode, name: str) -> Destination:
         wanted = rest if (puzzle := first in ("puzzle", _("puzzle"))) else answer
         # On some keyboards the hyphen is on the number row, and so arrives as a digit.
         if day := recent.get(wanted) or playable_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", wanted)):
-            return OpenPlace(OF_THE_DAY, name, day) if puzzle else await open_daily(lines, name, day)
+            return OpenPlace(OF_THE_DAY, player, day) if puzzle else await open_daily(lines, player, day)
         await console.obey(answer)

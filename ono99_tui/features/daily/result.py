@@ -67,7 +67,7 @@ async def daily_result(games: Games, record: Record, history: Sequence[Summary])
     place, survived = _fate(record, seat)
     mistakes = await in_thread(lambda: review(record, seat).mistakes)
     experts_place, _rounds = _fate(await games.with_bot(record, seat, "expert"), seat)
-    streak = days_in_a_row(record.seats[seat].name, history, date.today())
+    streak = days_in_a_row(record.own_person or 0, history, date.today())
     return DailyResult(record, place, survived, len(mistakes), experts_place, streak)
 
 

@@ -6,6 +6,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.features.daily.calendar_screen import CalendarDialog, open_calendar
 from ono99_tui.features.daily.result import DailyResult, daily_result
 from ono99_tui.frontend.suggestions import Suggestion
+from ono99_tui.storage.people import player_of
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _
 from ono99_tui.ui import clipboard, requests
@@ -21,7 +22,7 @@ async def show_result(app: Navigator, record: Record) -> None:
     result = await daily_result(session.games, record, games)
     from_calendar = isinstance(app.screen, CalendarDialog)
     ending = ending_on(app.screen, record, games, session.settings)
-    faces = {seat: session.settings.face_of(record.own_name) for seat in record.own_seats}
+    faces = {seat: session.face_at(record.seats[seat]) for seat in record.own_seats}
     podium = Podium(record, Scene.at_the_end_of(record), ending, faces)
     suggestion = session.suggest(record, games)
     app.push_screen(DailyDialog(result, podium, ending.stars, suggestion, from_calendar=from_calendar))
@@ -65,7 +66,7 @@ class DailyDialog(Dialog):
             self.post_message(requests.Review(self._result.record))
         elif name == "calendar" and self.escape != "calendar":  # else it is right below this dialog
             record = self._result.record
-            self.post_message(requests.Run(open_calendar, record.own_name, record.day))
+            self.post_message(requests.Run(open_calendar, player_of(record), record.day))
         elif name == "next":
             self.post_message(
                 requests.Go(lambda session: session.follow(self._suggestion, self._result.record))

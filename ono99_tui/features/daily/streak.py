@@ -10,9 +10,9 @@ KIND = "daily"
 _SMALL_HOURS = 6 * 3600
 
 
-def first_tries(name: str, games: Iterable[Summary]) -> dict[str, Summary]:
+def first_tries(person: int, games: Iterable[Summary]) -> dict[str, Summary]:
     """The game that counts for each day, by its date."""
-    own = (game for game in games if game.kind == KIND and game.played_alone_by(name))
+    own = (game for game in games if game.kind == KIND and game.people == (person,))
     return {game.day: game for game in sorted(own, key=attrgetter("started"), reverse=True)}
 
 
@@ -33,12 +33,12 @@ def played_on_the_day(tries: Mapping[str, Summary]) -> set[str]:
     return {day for day, game in tries.items() if on_time(game)}
 
 
-def days_in_a_row(name: str, games: Iterable[Summary], today: date) -> int:
+def days_in_a_row(person: int, games: Iterable[Summary], today: date) -> int:
     """The streak of deals played on their own day, won or lost.
 
     Today's may still be unplayed. After a flight to the west, tomorrow's may have been played already.
     """
-    on_time = played_on_the_day(first_tries(name, games))
+    on_time = played_on_the_day(first_tries(person, games))
     recent = (today + timedelta(days=ahead) for ahead in (1, 0, -1))
     last, count = next((day for day in recent if str(day) in on_time), today), 0
     while str(last - timedelta(days=count)) in on_time:

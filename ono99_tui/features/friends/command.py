@@ -9,7 +9,7 @@ from ono99_tui.features.friends import HOST, JOIN
 from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostOptions
 from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.launch.launcher import Launcher
-from ono99_tui.launch.options import Parser, UsageError, add_display_options, whole_number
+from ono99_tui.launch.options import Parser, UsageError, add_display_options, person_name, whole_number
 from ono99_tui.launch.table_options import add_table_options, prepare
 from ono99_tui.settings.declarations import NO_TWIST
 from ono99_tui.text import _
@@ -47,7 +47,7 @@ def configure_host(parser: Parser) -> None:
 
 def configure_join(parser: Parser) -> None:
     parser.add_argument("link", metavar="LINK", help=_("the link on the host's screen"))
-    parser.add_argument("--name", help=_("your name"))
+    parser.add_argument("--name", type=person_name, help=_("your name"))
     parser.add_argument("--watch", action="store_true", help=_("watch, and take no seat"))
     add_display_options(parser)
     parser.set_defaults(run=join)
@@ -63,13 +63,12 @@ def host(args: Namespace) -> int:
             raise UsageError(message.format(edition=table.rules, most=most))
         table = replace(table, seats=table.seats_for(max(args.people, len(table.seats))))
     options = HostOptions(args.watch, args.people, args.listen, args.port, args.public_url, args.clock)
-    return launcher.open_alone(OpenPlace(HOST, table.first_name, table, options))
+    return launcher.open_alone(OpenPlace(HOST, launcher.people.get(table.people[0]), table, options))
 
 
 def join(args: Namespace) -> int:
     launcher = Launcher(args)
-    name = launcher.settings.first_name if args.name is None else args.name
-    return launcher.open_alone(OpenPlace(JOIN, name, args.link, args.watch))
+    return launcher.open_alone(OpenPlace(JOIN, launcher.choose_player(args.name), args.link, args.watch))
 
 
 def _public_url(text: str) -> str:

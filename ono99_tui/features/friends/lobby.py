@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.names import name_key
 from ono99_tui.table.faces import FACES
 
 
@@ -109,7 +109,7 @@ class Lobby(NamedTuple):
             for each in self.attendees[1:]
             if each.seat is not None and each.presence is not Presence.HERE
         ]
-        return sorted(absent, key=lambda each: not identity(newcomer.name).startswith(identity(each.name)))
+        return sorted(absent, key=lambda each: not name_key(newcomer.name).startswith(name_key(each.name)))
 
     @property
     def players(self) -> list[Attendee]:

@@ -20,9 +20,10 @@ from ono99_tui.frontend.places import Failure
 from ono99_tui.frontend.session import Session
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 from ono99_tui.text import _
+from ono99_tui.text.names import name_problem
 
 if TYPE_CHECKING:
     from ono99_tui.features.friends.screens.navigation import FriendsNavigation
@@ -30,11 +31,11 @@ if TYPE_CHECKING:
 
 
 async def host_on_screen(
-    app: "Navigator", _name: str, table: Settings | None = None, options: HostOptions | None = None
+    app: "Navigator", player: Person, table: Settings | None = None, options: HostOptions | None = None
 ) -> None:
     session = app.session
     _navigation(app).host(
-        partial(HostedTable.open, session.games, table or session.settings, options or HostOptions())
+        partial(HostedTable.open, session.games, player, table or session.settings, options or HostOptions())
     )
 
 
@@ -43,25 +44,30 @@ async def host_again_on_screen(app: "Navigator", game: Summary) -> None:
     navigation.host(partial(_reopen, app.session, game, navigation.may_use_network))
 
 
-async def join_on_screen(app: "Navigator", name: str, link: str | None = None, watch: bool = False) -> None:
+async def join_on_screen(
+    app: "Navigator", player: Person, link: str | None = None, watch: bool = False
+) -> None:
     """It asks for the link and the name, unless it has them. An onlooker needs no name."""
     from ono99_tui.features.friends.screens.join import JoinDialog
 
-    if link is not None and (watch or identity(name)):
-        face = app.session.settings.face_of(name)
-        _navigation(app).join(partial(TableClient.connect, link, name, watch=watch, face=face), link)
+    if link is not None and (watch or player.name):
+        _navigation(app).join(
+            partial(TableClient.connect, link, player, app.session.games, watch=watch), link
+        )
         return
     if len(app.screen_stack) == 1:
         app.open_menu()
-    app.push_screen(JoinDialog(app.session.preferences, join_on_screen, link or ""))
+    app.push_screen(JoinDialog(app.session, join_on_screen, link or ""))
 
 
 async def host_in_lines(
-    lines: LineMode, _name: str, table: Settings | None = None, options: HostOptions | None = None
+    lines: LineMode, player: Person, table: Settings | None = None, options: HostOptions | None = None
 ) -> None:
     options = options or HostOptions()
     with _as_failure():
-        connection = await HostedTable.open(lines.session.games, table or lines.session.settings, options)
+        connection = await HostedTable.open(
+            lines.session.games, player, table or lines.session.settings, options
+        )
         await LineHost(lines, connection, options.people).attend()
 
 
@@ -74,21 +80,23 @@ async def host_again_in_lines(lines: LineMode, game: Summary) -> None:
             await LineHost(lines, connection).attend()
 
 
-async def join_in_lines(lines: LineMode, name: str, link: str, watch: bool) -> None:
+async def join_in_lines(lines: LineMode, player: Person, link: str, watch: bool) -> None:
     with _as_failure():
         read_link(link)  # a bad link is refused before any question
-        if not (watch or identity(name)):
+        if not (watch or player.name):
             name = await lines.console.ask_for_text(_("What is your name?"))
-        face = lines.session.settings.face_of(name)
-        await LineGuest(lines, await TableClient.connect(link, name, watch=watch, face=face)).attend()
+            if problem := name_problem(name):
+                raise Failure(problem)
+            player = lines.session.people.named(name)
+        await LineGuest(
+            lines, await TableClient.connect(link, player, lines.session.games, watch=watch)
+        ).attend()
 
 
 async def _reopen(
     session: Session, game: Summary, may_use_network: Callable[[], Awaitable[bool]]
 ) -> HostedTable | None:
-    return session.notices.or_report(
-        await HostedTable.reopen(session.games, game, session.settings, may_use_network)
-    )
+    return session.notices.or_report(await HostedTable.reopen(session, game, may_use_network))
 
 
 def _navigation(app: "Navigator") -> "FriendsNavigation":

@@ -2,7 +2,7 @@
 
 import sys
 
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
     Attendee,
@@ -39,7 +39,7 @@ def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
 
 def bot_names(lobby: Lobby) -> list[str]:
     """What the bots will be called at the table."""
-    people = [each.name for each in lobby.players]
+    people = [Seat(each.name) for each in lobby.players]
     seats = take_seats([*(PERSON for _name in people), *lobby.bots], people)
     return [shown_name(seat.name) for seat in seats[len(people) :]]
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ono99_tui.storage.people import identity
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.cast import CAST
 
@@ -32,13 +31,13 @@ def climbs(game: Summary) -> bool:
     return game.kind == KIND and game.won and not game.helped and game.bots[0] in CAST
 
 
-def climb_of(name: str, games: Iterable[Summary]) -> Climb:
+def climb_of(person: int, games: Iterable[Summary]) -> Climb:
     beaten, wins, losses = 0, Counter[str](), Counter[str]()
     for game in games:
         head_to_head = (
             len(game.bots) == len(game.names) == game.players - 1 and game.even and not game.practice
         )
-        if head_to_head and game.bots[0] in CAST and identity(game.names[0]) == identity(name):
+        if head_to_head and game.bots[0] in CAST and game.people == (person,):
             (wins if game.won else losses)[game.bots[0]] += 1
             if climbs(game):
                 beaten = max(beaten, CAST.index(game.bots[0]) + 1)

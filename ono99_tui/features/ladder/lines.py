@@ -7,6 +7,7 @@ from ono99_tui.features.ladder.mode import MODE
 from ono99_tui.frontend.rivalry import Rivalry, rivalry_of
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import summarise
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.table.link import Link
@@ -14,17 +15,17 @@ from ono99_tui.text import _
 from ono99_tui.text.names import bot_description
 
 
-async def choose_rung(lines: LineMode, name: str) -> Link:
+async def choose_rung(lines: LineMode, player: Person) -> Link:
     session, games = lines.session, await lines.session.history()
-    climb = climb_of(name, games)
-    tutor = session.settings.for_person(name).tutor
-    opponent = await _opponent(lines.console, climb, rivalry_of(name, games), tutor=tutor)
-    return session.start(MODE, name, opponent)
+    climb = climb_of(player.id, games)
+    tutor = session.settings.for_person(player).tutor
+    opponent = await _opponent(lines.console, climb, rivalry_of(player.id, games), tutor=tutor)
+    return session.start(MODE, player, opponent)
 
 
 async def tell_result(lines: LineMode, record: Record) -> None:
     if reaches_the_top(summarise("", record)):
-        climb = climb_of(record.own_name, await lines.session.history())
+        climb = climb_of(record.own_person or 0, await lines.session.history())
         lines.console.say(_("You are the champion!"), *words.summit(climb))
 
 

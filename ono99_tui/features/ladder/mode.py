@@ -10,6 +10,7 @@ from ono99_tui.features.ladder.climb import KIND, climb_of, climbs, reaches_the_
 from ono99_tui.frontend.modes import Mode
 from ono99_tui.frontend.places import Lazy, OpenPlace
 from ono99_tui.frontend.suggestions import Suggestion, suggest_rematch
+from ono99_tui.storage.people import Person, player_of
 from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.table.games import Setup
 from ono99_tui.table.line_up import take_seats
@@ -19,31 +20,31 @@ from ono99_tui.text.names import bot_name
 _SUMMIT = PLACE._replace(screen=Lazy(__package__, "screens.open_summit"))
 
 
-def ladder_match(name: str, opponent: str) -> Setup:
+def ladder_match(player: Person, opponent: str) -> Setup:
     """Two tokens make it about three minutes."""
-    return Setup(STANDARD.with_house_rules(tokens=2), take_seats([PERSON, opponent], [name]))
+    return Setup(STANDARD.with_house_rules(tokens=2), take_seats([PERSON, opponent], [player.seat]))
 
 
 def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion:
-    this, name = summarise("", record), record.own_name
+    this, player = summarise("", record), player_of(record)
     if reaches_the_top(this):
         return Suggestion(
-            OpenPlace(_SUMMIT, name), _("There is nobody left to beat!"), _("To the top"), first=True
+            OpenPlace(_SUMMIT, player), _("There is nobody left to beat!"), _("To the top"), first=True
         )
     if climbs(this):
         words = _("Next on the ladder: {name}.").format(
-            name=bot_name(climb_of(name, [*games, this]).open_rungs[-1])
+            name=bot_name(climb_of(player.id, [*games, this]).open_rungs[-1])
         )
-        return Suggestion(OpenPlace(PLACE, name), words, _("Climb on"), first=True)
+        return Suggestion(OpenPlace(PLACE, player), words, _("Climb on"), first=True)
     words = _("A win with help does not climb. Now try without!") if this.won else _("Beat {name} to climb.")
     return suggest_rematch(words.format(name=bot_name(this.bots[0])))
 
 
-def _invite(name: str, games: Sequence[Summary]) -> Suggestion | None:
-    if (climb := climb_of(name, games)).at_the_top:
+def _invite(player: Person, games: Sequence[Summary]) -> Suggestion | None:
+    if (climb := climb_of(player.id, games)).at_the_top:
         return None
     words = _("{name} is waiting for you on the ladder.").format(name=bot_name(climb.open_rungs[-1]))
-    return Suggestion(OpenPlace(PLACE, name), words, _("Ladder"))
+    return Suggestion(OpenPlace(PLACE, player), words, _("Ladder"))
 
 
 MODE = Mode(

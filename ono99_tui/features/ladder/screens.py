@@ -10,9 +10,10 @@ from ono99_tui.features.ladder import words
 from ono99_tui.features.ladder.climb import Climb, climb_of
 from ono99_tui.features.ladder.mode import MODE
 from ono99_tui.frontend.rivalry import Rivalry, rivalry_of
+from ono99_tui.storage.people import Person
 from ono99_tui.table.cast import CAST, CHARACTERS
 from ono99_tui.text import N_, _
-from ono99_tui.text.names import bot_description
+from ono99_tui.text.names import bot_description, shown_name
 from ono99_tui.ui import requests
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.portraits import draw_portrait
@@ -24,15 +25,17 @@ from ono99_tui.ui.widgets.pictures import Lettered, Portrait
 from ono99_tui.ui.widgets.words import Words, ink
 
 
-async def open_ladder(app: Navigator, name: str) -> None:
+async def open_ladder(app: Navigator, player: Person) -> None:
     games = await app.session.history()
-    tutor = app.session.settings.for_person(name).tutor
-    app.push_screen(LadderDialog(name, climb_of(name, games), rivalry_of(name, games), tutor=tutor))
+    tutor = app.session.settings.for_person(player).tutor
+    app.push_screen(
+        LadderDialog(player, climb_of(player.id, games), rivalry_of(player.id, games), tutor=tutor)
+    )
 
 
-async def open_summit(app: Navigator, name: str) -> None:
+async def open_summit(app: Navigator, player: Person) -> None:
     games = await app.session.history()
-    app.push_screen(SummitDialog(climb_of(name, games), rivalry_of(name, games)))
+    app.push_screen(SummitDialog(climb_of(player.id, games), rivalry_of(player.id, games)))
 
 
 class Rung(CanvasWidget):
@@ -72,9 +75,11 @@ class LadderDialog(Dialog):
     ]
     escape = "menu"
 
-    def __init__(self, name: str, climb: Climb, rivalry: Rivalry, *, tutor: bool) -> None:
-        heading = _("The ladder of {name}").format(name=name) if name else _("The ladder")
-        self._person, self._climb, self._tutor, self._bot = name, climb, tutor, climb.open_rungs[-1]
+    def __init__(self, player: Person, climb: Climb, rivalry: Rivalry, *, tutor: bool) -> None:
+        heading = (
+            _("The ladder of {name}").format(name=shown_name(player.name)) if player.name else _("The ladder")
+        )
+        self._person, self._climb, self._tutor, self._bot = player, climb, tutor, climb.open_rungs[-1]
         super().__init__(heading, self._buttons())
         self._rivalry = rivalry
         self._rungs = [Rung(bot, climb, rivalry, self._select) for bot in CAST]

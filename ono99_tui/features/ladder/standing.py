@@ -1,16 +1,15 @@
 """Where a person stands on the ladder, for the menu."""
 
-from collections.abc import Sequence
-
-from ono99_tui.features.ladder.climb import climb_of
-from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage.summary import Summary
+from ono99_tui.features.ladder.climb import KIND, climb_of
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person
+from ono99_tui.table.games import FinishedGames
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_name
 
 
-def standing(settings: Settings, games: Sequence[Summary]) -> str:
-    climb = climb_of(settings.first_name, games)
+def standing(_database: Database, history: FinishedGames, person: Person) -> str:
+    climb = climb_of(person.id, history.each_outcome(person.id, KIND))
     if climb.at_the_top:
         return _("Champion: all twelve beaten")
     if not (climb.beaten or climb.losses[climb.open_rungs[-1]]):

@@ -7,7 +7,7 @@ from ono99_tui.features.past_games import REPLAY
 from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import Parser, UsageError, add_display_options
-from ono99_tui.storage.files import data_folder, read_bytes
+from ono99_tui.storage.files import history_folder, read_bytes
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.text import _
 from ono99_tui.text.names import printable
@@ -15,7 +15,7 @@ from ono99_tui.text.problems import reason
 
 
 def configure(parser: Parser) -> None:
-    where = _("finished games are in {folder}").format(folder=data_folder() / "history")
+    where = _("finished games are in {folder}").format(folder=history_folder())
     parser.add_argument("file", type=Path, metavar="FILE", help=printable(where).replace("%", "%%"))
     add_display_options(parser)
     parser.set_defaults(run=run)

@@ -17,6 +17,7 @@ PLACES = (
         takes_words=True,
     )._replace(
         screen=Lazy(__name__, "screens.open_people"),
+        schema=Lazy(__name__, "changes.SCHEMA"),
         menu=(
             MenuRow(
                 "person",
@@ -24,7 +25,7 @@ PLACES = (
                 N_("Who is playing?"),
                 N_("Pick who plays, add someone, or change a name, a face or their help."),
                 key="w",
-                standing=Lazy(__name__, "standing.standing"),
+                standing=Lazy(__name__, "roster.standing"),
             ),
         ),
     ),
@@ -35,5 +36,11 @@ PLACES = (
         command=Subcommand(N_("give someone's games to another name"), Lazy(__name__, "command.configure"))
     ),
     _aside(N_("mine"), "claim_games", N_("To claim the games played without a name, type mine.")),
-    _aside(N_("undo"), "undo_rename", N_("To take back the last rename, type undo.")),
+    _aside(
+        N_("forget"),
+        "forget_person",
+        N_("To take someone off the list, type forget and their name."),
+        takes_words=True,
+    ),
+    _aside(N_("undo"), "undo_change", N_("To take back the last rename or forget, type undo.")),
 )

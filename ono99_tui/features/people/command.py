@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ono99_tui.features.people.renaming import NotRenamed, rename, undo
+from ono99_tui.features.people.renaming import NotChanged, person_called, rename, undo
 from ono99_tui.frontend.places import Failure
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import Parser, UsageError, add_display_options
@@ -23,7 +23,11 @@ def run(args: Namespace) -> int:
     session = Launcher(args).bare_session()
     try:
         played = list(session.notices.readable([*session.games.finished(), *session.games.unfinished()]))
-        print(undo(session) if args.undo else rename(session, played, args.old, args.new))
-    except NotRenamed as why:
+        print(
+            undo(session)
+            if args.undo
+            else rename(session, played, person_called(session, args.old), args.new)
+        )
+    except NotChanged as why:
         raise Failure(why) from None
     return 0

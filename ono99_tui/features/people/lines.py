@@ -1,87 +1,120 @@
-"""Who plays, in lines."""
+"""The commands of line mode that choose, rename and forget people."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from ono99_tui.features.people.renaming import NotRenamed, all_games, rename, undo
-from ono99_tui.features.people.roster import Person, about, find, is_seated, roster
+from ono99_tui.features.people import renaming
+from ono99_tui.features.people.renaming import NotChanged, person_called
+from ono99_tui.features.people.roster import about, all_games, roster
 from ono99_tui.plain.line_mode import LineMode
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.names import name_key
+from ono99_tui.storage.people import People, Person
 from ono99_tui.text import _
 from ono99_tui.text.folding import folded
-from ono99_tui.text.names import face_names, name_or_you
+from ono99_tui.text.names import face_names, name_or_you, name_problem
 
 
-async def choose_people(lines: LineMode, _player: str, words: str) -> None:
-    """Each is a number from the list, or a name, which may be a new one."""
+async def choose_people(lines: LineMode, _player: Person, words: str) -> None:
+    """Seat the people who were typed, by name or by their number in the list. With none, say the list."""
     session, say = lines.session, lines.console.say
-    people = roster(session.settings, await all_games(session))
-    numbered = {str(number): each for number, each in enumerate(people, 1)}
-    chosen = {}
-    for typed in filter(None, _split(words, people)):
-        name = person.name if (person := numbered.get(typed) or find(people, typed)) else typed
-        chosen[identity(name)] = name
-    if not chosen:
-        for number, each in numbered.items():
-            plays = [_("plays")] if is_seated(session.settings, each.name) else []
-            say(f"{number}. {', '.join([name_or_you(each.name), *plays, *about(each, session.settings)])}.")
+    listed = roster(session, await all_games(session))
+    numbered = {str(number): each.person.name for number, each in enumerate(listed, 1)}
+    typed = _split(words, session.people)
+    if all(word in numbered or session.people.find(word) for word in words.split()) and len(typed) == 1:
+        typed = typed if session.people.find(words) else words.split()
+    names = {name_key(name): name for name in (numbered.get(each, each) for each in typed)}
+    if not names or any(name.isdecimal() and not session.people.find(name) for name in names.values()):
+        for number, each in enumerate(listed, 1):
+            facts = [
+                name_or_you(each.person.name),
+                *[_("plays")] * each.plays,
+                *about(each, session.settings),
+            ]
+            say(f"{number}. {', '.join(facts)}.")
         say(_("Type people and the numbers or names of those who play, with commas between them."))
-    elif len(chosen) > (most := session.settings.table_rules.max_players):
+    elif len(names) > (most := session.settings.table_rules.max_players):
         say(_("At most {count} can play.").format(count=most))
+    elif problem := next(filter(None, map(name_problem, names.values())), ""):
+        say(problem)
     else:
-        session.preferences.change(**session.settings.changes_to_seat([*chosen.values()]))
-        names = ", ".join(map(name_or_you, chosen.values()))
-        say(
-            _("Playing: {names}.").format(names=names), _("That is for the next game. Type new to start one.")
-        )
-        if not any(identity(each.name) for each in people) and any(chosen):
+        chosen = [session.people.named(name) for name in names.values()]
+        session.preferences.change(**session.settings.changes_to_seat([each.id for each in chosen]))
+        say(_("Playing: {names}.").format(names=", ".join(name_or_you(each.name) for each in chosen)))
+        say(_("That is for the next game. Type new to start one."))
+        if not any(each.person.name for each in listed) and any(names):
             say(_("Were the games so far yours? Then type mine."))
 
 
-async def choose_face(lines: LineMode, player: str, words: str) -> None:
-    settings, faces = lines.session.settings, face_names()
+async def choose_face(lines: LineMode, player: Person, words: str) -> None:
+    faces = face_names()
     for number, (face, label) in enumerate(faces.items(), 1):
         if folded(words) in (str(number), face, folded(label)):
-            lines.session.preferences.change(faces=settings.faces_with(player, face))
+            lines.session.people.update(player.id, face=face)
             lines.console.say(_("Your face: {face}.").format(face=label))
             return
     lines.console.say(_("Type face and one of these: {faces}.").format(faces=", ".join(faces.values())))
 
 
-async def rename_person(lines: LineMode, _player: str, words: str) -> None:
-    games = await all_games(lines.session)
-    names = _split(words, roster(lines.session.settings, games)) if "," in words else words.split()
-    if len(names) == 2:
-        _try(lines, lambda: rename(lines.session, games, names[0], names[1]))
-    else:
+async def rename_person(lines: LineMode, _player: Person, words: str) -> None:
+    session, games = lines.session, await all_games(lines.session)
+    names = _split_at(",", words, session.people) if "," in words else words.split()
+    if len(names) != 2:
         lines.console.say(_("To rename or merge, type rename Anm, Ann."))
+        return
+    with _saying_refusals(lines):
+        lines.console.say(renaming.rename(session, games, person_called(session, names[0]), names[1]))
 
 
-async def claim_games(lines: LineMode, _player: str) -> None:
-    """For the name in the settings, since the game in progress may have been started without one."""
-    if identity(name := lines.session.settings.first_name):
-        games = await all_games(lines.session)
-        _try(lines, lambda: rename(lines.session, games, "", name, in_a_game=True))
-    else:
+async def forget_person(lines: LineMode, _player: Person, name: str) -> None:
+    """Take a person off the list. It asks first only if they have progress."""
+    session, console = lines.session, lines.console
+    if not name.strip():
+        console.say(_("To take someone off the list, type forget and their name."))
+        return
+    await all_games(session)
+    with _saying_refusals(lines):
+        person = person_called(session, name)
+        question = renaming.forget_question(session, person)
+        if not question or await console.ask(f"{question} {_('Type yes or no.')}", "no", "yes") == "yes":
+            console.say(renaming.forget(session, person))
+
+
+async def claim_games(lines: LineMode, _player: Person) -> None:
+    """Give the games without a name to the person in the settings. That includes the game in progress."""
+    session = lines.session
+    if not (name := session.player().name):
         lines.console.say(_("First give your name, as in: set name Ann."))
+        return
+    games = await all_games(session)
+    with _saying_refusals(lines):
+        lines.console.say(renaming.rename(session, games, person_called(session, ""), name))
 
 
-async def undo_rename(lines: LineMode, _player: str) -> None:
-    _try(lines, lambda: undo(lines.session))
+async def undo_change(lines: LineMode, _player: Person) -> None:
+    with _saying_refusals(lines):
+        lines.console.say(renaming.undo(lines.session))
 
 
-def _split(words: str, people: Sequence[Person]) -> list[str]:
-    """At commas, but not at one that is part of a known name."""
-    parts, names = words.split(","), []
+def _split(words: str, people: People) -> list[str]:
+    """Split a list of people at its commas, and at words such as "and"."""
+    return [name for name in _split_at(rf"[,;]|(?<= )(?:&|\+|and|{_('and')}) ", words, people) if name]
+
+
+def _split_at(separator: str, words: str, people: People) -> list[str]:
+    """Split at a regular expression, but not where it is part of someone's name, as in "Smith, Jo"."""
+    parts, names = re.split(f"({separator})", words, maxsplit=20, flags=re.IGNORECASE), []
     while parts:
-        known = (count for count in range(len(parts), 1, -1) if find(people, ",".join(parts[:count])))
+        known = (count for count in range(len(parts), 1, -2) if people.find("".join(parts[:count])))
         count = next(known, 1)
-        names.append(",".join(parts[:count]).strip())
-        del parts[:count]
+        names.append("".join(parts[:count]).strip())
+        del parts[: count + 1]
     return names
 
 
-def _try(lines: LineMode, change: Callable[[], str]) -> None:
+@contextmanager
+def _saying_refusals(lines: LineMode) -> Iterator[None]:
     try:
-        lines.console.say(change())
-    except NotRenamed as why:
+        yield
+    except NotChanged as why:
         lines.console.say(str(why))

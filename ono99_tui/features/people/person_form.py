@@ -1,6 +1,6 @@
 """One person's name, face and help."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -10,10 +10,11 @@ from textual.reactive import reactive
 
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.storage.people import identity
-from ono99_tui.table.faces import USUAL_FACE
+from ono99_tui.storage.names import tidy_name
+from ono99_tui.storage.people import Person
+from ono99_tui.table.faces import USUAL_FACE, face_of
 from ono99_tui.text import _, translate
-from ono99_tui.text.names import face_names, name_or_you
+from ono99_tui.text.names import face_names, name_or_you, name_problem
 from ono99_tui.ui.art.canvas import Canvas
 from ono99_tui.ui.art.portraits import draw_portrait
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES
@@ -42,19 +43,19 @@ class PersonForm(Form):
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     escape = "cancel"
 
-    def __init__(self, settings: Settings, name: str | None) -> None:
-        """With no `name` it is for someone new, who starts with a face that nobody has yet."""
+    def __init__(self, settings: Settings, person: Person | None, everyone: Sequence[Person]) -> None:
+        """With no `person` it is for someone new, who starts with a face that nobody has yet."""
         labels = {"face": _("Face")} | {each: translate(DECLARED[each].label) for each in PERSONAL}
-        draft = Preferences(settings if name is None else settings.for_person(name), lambda _changes: None)
+        draft = Preferences(settings.for_person(person) if person else settings, lambda _changes: None)
         super().__init__(
-            _("Someone new") if name is None else name_or_you(name), draft, labels, label_width=21
+            name_or_you(person.name) if person else _("Someone new"), draft, labels, label_width=21
         )
-        in_use = {USUAL_FACE, *map(settings.face_of, settings.known_people)}
+        in_use = {USUAL_FACE, *map(face_of, everyone)}
         unused = next((face for face in face_names() if face not in in_use), USUAL_FACE)
-        self._is_new, self._picture = name is None, FacePicture()
-        self._picture.face = unused if name is None else settings.face_of(name)
+        self._is_new, self._picture = person is None, FacePicture()
+        self._picture.face = face_of(person) if person else unused
         self._own_name = NameInput("name", _("name"), lambda _id, _name: None)
-        self._own_name.fill_in(name or "")
+        self._own_name.fill_in(person.name if person else "")
 
     def fields(self) -> ComposeResult:
         rows = Vertical(NameRow(_("Name"), self._own_name), *self._rows.values())
@@ -91,11 +92,14 @@ class PersonForm(Form):
     @property
     def choices(self) -> Choices:
         helps = {each: getattr(self.preferences.settings, each) for each in PERSONAL}
-        return Choices(" ".join(self._own_name.value.split()), self._picture.face, helps)
+        return Choices(tidy_name(self._own_name.value), self._picture.face, helps)
 
     def act_on(self, name: str) -> None:
-        if name == "done" and self._is_new and not identity(self.choices.name):
-            self._explanation.update(_("The new name cannot be empty, or {you}.").format(you=_("You")))
+        problem = name_problem(self.choices.name)
+        if self._is_new and not self.choices.name:
+            problem = _("The new name cannot be empty, or {you}.").format(you=_("You"))
+        if name == "done" and problem:
+            self._explanation.update(problem)
             self.set_focus(self._own_name)
         else:
             self.dismiss(name)

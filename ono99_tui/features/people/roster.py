@@ -1,57 +1,70 @@
-"""Everyone who plays here."""
+"""The list of everyone who plays here, and what each of them has done."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ono99_tui.features.coach.scores import scores_of
-from ono99_tui.features.puzzles.progress import progress_or_none_yet, solved_by_name
-from ono99_tui.features.tour.run_file import cleared_by_name
+from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.summary import Summary
+from ono99_tui.table.games import FinishedGames
 from ono99_tui.text import _, ngettext, translate
 
+_TABLES_WITH_PROGRESS = ("seat", "puzzle_attempt", "run", "lesson_score")
 
-class Person(NamedTuple):
-    name: str
+
+class Listed(NamedTuple):
+    person: Person
     games: int
+    plays: bool
+    """Whether they have a seat at the menu's table."""
 
 
-def roster(settings: Settings, games: Iterable[Summary]) -> list[Person]:
-    """Those in the settings first. The one with no name is there if they have played, or are about to."""
-    played = [name for game in games for name in dict.fromkeys(game.names)]
-    counts, names = Counter(map(identity, played)), dict[str, str]()
-    for name in (
-        *settings.known_people,
-        *settings.seated[:1],
-        *reversed(played),
-        *solved_by_name(),
-        *cleared_by_name(),
-    ):
-        names.setdefault(identity(name), name if identity(name) else "")
-    if has_progress(""):
-        names.setdefault("", "")
-    return [Person(name, counts[key]) for key, name in names.items()]
+async def all_games(session: Session) -> list[Summary]:
+    """Return the finished and the unfinished games. Reading them adds anyone who is new in a record."""
+    return [*await session.history(), *session.notices.readable(session.games.unfinished())]
 
 
-def find(people: Iterable[Person], name: str) -> Person | None:
-    return next((each for each in people if identity(each.name) == identity(name)), None)
+def roster(session: Session, games: Iterable[Summary]) -> list[Listed]:
+    """Return everyone. The person with no name is listed only if they have played, or are about to."""
+    counts = Counter(id for game in games for id in game.people)
+    player, seated = session.player().id, session.settings.seated
+    return [
+        Listed(person, counts[person.id], person.id in seated)
+        for person in session.people.all()
+        if person.name or person.id == player or has_progress(session.database, person.id)
+    ]
 
 
-def has_progress(name: str) -> bool:
-    """In the lessons or the puzzles, which leave no game behind."""
-    has_scores = isinstance(scores := scores_of(name), dict) and bool(scores)
-    return has_scores or progress_or_none_yet(name).tried > 0
+def has_progress(database: Database, person: int) -> bool:
+    """Return whether a person has sat in a game, tried a puzzle, begun a run or done a lesson."""
+    ids = People(database).ids_of(person)
+    queries = (f"SELECT 1 FROM {table} WHERE person IN {ids}" for table in _TABLES_WITH_PROGRESS)
+    return bool(database.value(" UNION ALL ".join(queries)))
 
 
-def is_seated(settings: Settings, name: str) -> bool:
-    return identity(name) in map(identity, settings.seated)
-
-
-def about(person: Person, settings: Settings) -> list[str]:
-    """Their games, and the help that they have."""
-    own = settings.for_person(person.name)
-    games = ngettext("{count} game", "{count} games", person.games).format(count=person.games)
+def about(listed: Listed, settings: Settings) -> list[str]:
+    """Return a few words on how many games a person has, and which help is on for them."""
+    own = settings.for_person(listed.person)
+    games = ngettext("{count} game", "{count} games", listed.games).format(count=listed.games)
     helps = [translate(DECLARED[name].label).lower() for name in PERSONAL if getattr(own, name)]
-    return [games if person.games else _("new"), *helps]
+    return [games if listed.games else _("new"), *helps]
+
+
+def may_own_the_games(database: Database, history: FinishedGames, person: Person) -> bool:
+    """Return whether to ask a person if the games without a name are theirs.
+
+    That is for the first name here, if it came from the settings file or an option. Whoever has been through
+    the list of people has a face, and was asked there.
+    """
+    people = People(database)
+    if not person.name or any(each.face for each in people.all()) or history.has_played_alone(person.id):
+        return False
+    return (unnamed := people.find("")) is not None and history.has_played_alone(unnamed.id)
+
+
+def standing(database: Database, history: FinishedGames, person: Person) -> str:
+    """Return the question for the menu's first row, for as long as it has not been answered."""
+    return _("Were the games so far yours?") if may_own_the_games(database, history, person) else ""

@@ -7,15 +7,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from ono99_tui.features.people import renaming
+from ono99_tui.features.people.changes import Kind, last_change
 from ono99_tui.features.people.person_form import Choices, FacePicture, PersonForm
-from ono99_tui.features.people.renaming import NotRenamed, all_games, last_rename, rename, undo
-from ono99_tui.features.people.roster import Person, about, find, has_progress, is_seated, roster
-from ono99_tui.features.people.standing import may_own_the_games
+from ono99_tui.features.people.renaming import NotChanged
+from ono99_tui.features.people.roster import about, all_games, has_progress, may_own_the_games, roster
 from ono99_tui.frontend.session import Session
-from ono99_tui.settings.declarations import PERSONAL
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.faces import USUAL_FACE
+from ono99_tui.table.faces import USUAL_FACE, face_of
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import name_or_you
 from ono99_tui.ui.keys import bind
@@ -25,18 +25,17 @@ from ono99_tui.ui.widgets.listing import Listing
 from ono99_tui.ui.widgets.words import Words
 
 
-async def open_people(app: Navigator, name: str) -> None:
-    app.push_screen(PeopleDialog(app.session, await all_games(app.session), name))
+async def open_people(app: Navigator, player: Person) -> None:
+    app.push_screen(PeopleDialog(app.session, await all_games(app.session), player))
 
 
 class PeopleDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
 
-    def __init__(self, session: Session, games: Sequence[Summary], name: str) -> None:
+    def __init__(self, session: Session, games: Sequence[Summary], player: Person) -> None:
         self._session, self._games, self._has_seated = session, games, False
-        self._people = roster(session.settings, games)
-        self._chosen = find(self._people, name) or Person(name, 0)
+        self._listed, self._chosen = roster(session, games), player
         super().__init__(_("Who is playing?"), self._buttons())
         self._list, self._face = Listing(cursor_type="row", show_header=False), FacePicture()
         self._news = Words(id="news", classes="centred calm")
@@ -46,25 +45,30 @@ class PeopleDialog(Dialog):
         yield self._news
 
     def on_mount(self) -> None:
-        self._fill_in(name := self._chosen.name)
-        settings = self._session.settings
-        if may_own_the_games(settings, self._games):
-            self._session.preferences.change(faces=settings.faces_with(name, USUAL_FACE))
-            self._ask_whose_games(name)
+        session, player = self._session, self._chosen
+        self._fill_in(player.id)
+        if may_own_the_games(session.database, session.games.look_up(), player):
+            session.people.update(player.id, face=USUAL_FACE)
+            self._ask_whose_games(player)
 
-    def _fill_in(self, name: str) -> None:
-        settings = self._session.settings
-        self._people = roster(settings, self._games) or [Person("", 0)]
-        rows = []
-        for each in self._people:
-            plays = _("plays") if is_seated(settings, each.name) else ""
-            rows.append(
-                (Text(name_or_you(each.name), "bold"), Text(plays), Text(", ".join(about(each, settings))))
-            )
-        self._list.show(rows)
-        self._list.move_cursor(row=self._people.index(find(self._people, name) or self._people[0]))
+    def _fill_in(self, cursor: int) -> None:
+        """List everyone as they are now, with the cursor on the person with this id."""
+        session = self._session
+        self._listed = roster(session, self._games)
+        self._list.show(
+            [
+                (
+                    Text(name_or_you(each.person.name), "bold"),
+                    Text(_("plays") if each.plays else ""),
+                    Text(", ".join(about(each, session.settings))),
+                )
+                for each in self._listed
+            ]
+        )
+        ids, cursor = [each.person.id for each in self._listed], session.people.get(cursor).id
+        self._list.move_cursor(row=ids.index(cursor) if cursor in ids else 0)
         self._follow_cursor()
-        if len(settings.seated) > 1 and self._has_seated:  # or the next Enter would send the others away
+        if len(session.settings.seated) > 1 and self._has_seated:  # or the next Enter sends the others away
             self.button_row.point_at("done")
 
     def on_data_table_row_highlighted(self) -> None:
@@ -75,114 +79,130 @@ class PeopleDialog(Dialog):
         self._follow_cursor()
 
     def _follow_cursor(self) -> None:
-        self._chosen = self._people[self._list.cursor_row]
-        self._face.face = self._session.settings.face_of(self._chosen.name)
+        self._chosen = self._listed[self._list.cursor_row].person
+        self._face.face = face_of(self._chosen)
         self.buttons = self._buttons()
         self.button_row.relabel(self.buttons)
 
     def _buttons(self) -> dict[str, str]:
-        """The first four keep their numbers, whoever is chosen."""
-        seated = is_seated(self._session.settings, self._chosen.name)
+        """Return the buttons. The first five keep their numbers, whoever is chosen."""
+        seated = self._chosen.id in self._session.settings.seated
         buttons = {"me": _("That's me"), "join": _("Sit out") if seated else _("Join in")}
-        buttons |= {"change": _("Change…"), "new": _("Someone new…")}
-        return buttons | ({"undo": _("Undo rename")} if last_rename() else {}) | {"done": _("Done")}
+        buttons |= {"change": _("Change…"), "new": _("Someone new…"), "forget": _("Forget")}
+        if last := last_change(self._session.database):
+            buttons["undo"] = _("Undo forget") if last.kind is Kind.FORGET else _("Undo rename")
+        return buttons | {"done": _("Done")}
 
     def act_on(self, name: str) -> None:
-        chosen, settings = self._chosen.name, self._session.settings
+        session = self._session
+        chosen = session.people.get(self._chosen.id)
         self._news.update("")
         if name == "me":
-            self._seat([chosen])
+            self._seat([chosen.id])
             self.dismiss(name)
         elif name == "join":
-            self._join_or_sit_out(chosen)
+            self._join_or_sit_out(chosen.id)
         elif name in ("change", "new"):
-            old = chosen if name == "change" else None
-            form = PersonForm(settings, old)
+            person = chosen if name == "change" else None
+            form = PersonForm(session.settings, person, session.people.all())
             self.app.push_screen(
-                form, lambda answer: self._save(old, form.choices) if answer == "done" else None
+                form, lambda answer: self._save(person, form.choices) if answer == "done" else None
             )
+        elif name == "forget":
+            forget = partial(self._try, partial(renaming.forget, session, chosen))
+            if question := renaming.forget_question(session, chosen):
+                self._ask(question, forget)
+            else:
+                forget()
         elif name == "undo":
-            self._try(partial(undo, self._session), chosen)
+            self._try(partial(renaming.undo, session))
         else:
             self.dismiss(name)
 
-    def _seat(self, people: Sequence[str]) -> None:
+    def _seat(self, people: Sequence[int]) -> None:
         self._has_seated = True
         self._session.preferences.change(**self._session.settings.changes_to_seat(people))
 
-    def _join_or_sit_out(self, name: str) -> None:
+    def _join_or_sit_out(self, person: int) -> None:
         settings = self._session.settings
-        others = [each for each in settings.seated if identity(each) != identity(name)]
-        if not is_seated(settings, name) and len(others) >= settings.table_rules.max_players:
+        others = [each for each in settings.seated if each != person]
+        if person not in settings.seated and len(others) >= settings.table_rules.max_players:
             self._news.update(_("At most {count} can play.").format(count=len(others)))
-        elif not is_seated(settings, name):
-            self._seat([*others, name])
+        elif person not in settings.seated:
+            self._seat([*others, person])
         elif others:
             self._seat(others)
         else:
             self._news.update(_("Someone has to play. Let another join in first."))
-        self._fill_in(name)
+        self._fill_in(person)
 
-    def _save(self, old: str | None, choices: Choices) -> None:
-        """`old` is `None` for someone new."""
-        name, namesake = choices.name, find(self._people, choices.name)
-        unnamed = find(self._people, "")
-        if old is not None and (name == old or not identity(name)):
-            self._keep(choices._replace(name=old))
-        elif namesake and old and identity(old) != identity(name):
+    def _save(self, person: Person | None, choices: Choices) -> None:
+        """Act on a finished form. `person` is `None` if it was for someone new."""
+        people = self._session.people
+        namesake = people.find(choices.name)
+        if person and choices.name in (person.name, ""):
+            self._keep(person, choices)
+        elif person and person.name and namesake and namesake.id != person.id:
             words = _("{new} plays here already. Are {old} and {new} the same person? You can undo this.")
-            merge = partial(self._rename, old, name)
-            self._ask(words.format(old=name_or_you(old), new=name_or_you(namesake.name)), merge)
-        elif old:
-            self._rename(old, name)
-            self._keep(choices)
-        elif identity(name):
-            first_name = old is not None or not any(identity(each.name) for each in self._people)
-            self._welcome(choices, namesake)
-            if first_name and unnamed and (unnamed.games or has_progress("")):
-                self._ask_whose_games(name)
+            question = words.format(old=name_or_you(person.name), new=name_or_you(namesake.name))
+            self._ask(question, partial(self._rename, person, choices.name))
+        elif person and person.name:
+            self._rename(person, choices.name)
+            self._keep(person, choices)
+        else:
+            may_be_unnamed = person is not None or not any(each.name for each in people.all())
+            newcomer = people.named(choices.name)
+            if not namesake:
+                self._keep(newcomer, choices)
+            self._welcome(newcomer)
+            if may_be_unnamed:
+                self._ask_whose_games(newcomer)
 
-    def _ask_whose_games(self, name: str) -> None:
-        words = _("Were the games so far yours, {name}? Then you keep their ladder and streak.")
-        self._news.update(_("To take those games later, change You to your name."))
-        self._ask(words.format(name=name_or_you(name)), partial(self._rename, "", name))
+    def _ask_whose_games(self, person: Person) -> None:
+        unnamed = self._session.people.find("")
+        if unnamed and has_progress(self._session.database, unnamed.id):
+            words = _("Were the games so far yours, {name}? Then you keep their ladder and streak.")
+            self._news.update(_("To take those games later, change You to your name."))
+            self._ask(
+                words.format(name=name_or_you(person.name)), partial(self._rename, unnamed, person.name)
+            )
 
-    def _welcome(self, choices: Choices, namesake: Person | None) -> None:
-        """They take the seat of someone with no name, or else join in."""
-        name, seated = (namesake or choices).name, list(self._session.settings.seated)
-        if not namesake:
-            self._keep(choices)
-        if not is_seated(self._session.settings, name):
-            if is_seated(self._session.settings, ""):
-                seated[list(map(identity, seated)).index("")] = name
-                self._seat(seated)
-            else:
-                self._join_or_sit_out(name)
-        self._fill_in(name)
+    def _welcome(self, newcomer: Person) -> None:
+        """Give a newcomer the seat of the person with no name, or else let them join in."""
+        seated = self._session.seated()
+        ids, names = [each.id for each in seated], [each.name for each in seated]
+        if newcomer.id not in ids and "" in names:
+            ids[names.index("")] = newcomer.id
+            self._seat(ids)
+        elif newcomer.id not in ids:
+            self._join_or_sit_out(newcomer.id)
+        self._fill_in(newcomer.id)
 
-    def _keep(self, choices: Choices) -> None:
-        settings, name = self._session.settings, choices.name
-        changes = {"faces": settings.faces_with(name, choices.face)}
-        for each in PERSONAL:
-            if choices.helps[each] != getattr(settings.for_person(name), each):
-                changes |= settings.lists_with(each, name, choices.helps[each])
-        self._session.preferences.change(**changes)
-        self._fill_in(name)
+    def _keep(self, person: Person, choices: Choices) -> None:
+        """Store a person's face, and any help that they have changed."""
+        before = self._session.settings.for_person(person)
+        helps = {each: on for each, on in choices.helps.items() if on != getattr(before, each)}
+        self._session.people.update(person.id, face=choices.face, **helps)
+        self._fill_in(person.id)
 
     def _ask(self, words: str, on_yes: Callable[[], None]) -> None:
-        question = Question(_("Who is playing?"), words, {"yes": _("Yes"), "no": _("No")})
+        """Ask about a change that gives progress away or hides it. Enter and Escape both answer No."""
+        question = Question(_("Who is playing?"), words, {"no": _("No"), "yes": _("Yes")}, escape="no")
         self.app.push_screen(question, lambda answer: on_yes() if answer == "yes" else None)
 
-    def _rename(self, old: str, new: str) -> None:
-        self._try(partial(rename, self._session, self._games, old, new), new)
+    def _rename(self, person: Person, name: str) -> None:
+        self._try(partial(renaming.rename, self._session, self._games, person, name))
 
-    def _try(self, change: Callable[[], str], then_at: str) -> None:
+    def _try(self, change: Callable[[], str]) -> None:
+        """Make a change, show its sentence or why it was refused, and count everyone's games again."""
+
         async def list_again() -> None:
             self._games = await all_games(self._session)
-            self._fill_in(then_at)
+            self._fill_in(self._chosen.id)
 
         try:
             self._news.update(change())
-        except NotRenamed as why:
+        except NotChanged as why:
             self._news.update(str(why))
+        self._fill_in(self._chosen.id)
         self.work_on(list_again)

@@ -19,6 +19,7 @@ PLACE = Place(
     ),
     typed=LineCommand(N_("puzzles")),
     command=Subcommand(N_("solve puzzles, with every card face up"), Lazy(__name__, "command.configure")),
+    schema=Lazy(__name__, "progress.SCHEMA"),
 )
 OF_THE_DAY = Place(
     "puzzle",

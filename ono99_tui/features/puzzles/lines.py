@@ -13,6 +13,7 @@ from ono99_tui.features.puzzles.sitting import FIRST, Sitting, Stage, Visit
 from ono99_tui.plain.cards import card_named
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.people import Person
 from ono99_tui.text import N_, _
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator
@@ -21,13 +22,13 @@ _COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"))
 _KEYS = ("1", "2", "3", "4")
 
 
-async def solve_day(lines: LineMode, name: str, day: date | None = None) -> None:
-    await solve(lines, name, day or date.today())
+async def solve_day(lines: LineMode, player: Person, day: date | None = None) -> None:
+    await solve(lines, player, day or date.today())
 
 
-async def solve(lines: LineMode, name: str, wanted: Position | date | None = None) -> None:
+async def solve(lines: LineMode, player: Person, wanted: Position | date | None = None) -> None:
     """One puzzle after another, until the player leaves."""
-    console, visit = lines.console, Visit(lines.session, name)
+    console, visit = lines.console, Visit(lines.session, player)
     console.words += [word for word in _COMMANDS if word not in console.words]
     while True:
         sitting = await visit.open(wanted)

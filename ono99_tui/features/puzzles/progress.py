@@ -1,21 +1,38 @@
-"""What each person has tried, in `puzzles.json`. Their level and their counts are worked out from it."""
+"""Each person's attempts at puzzles, in the database. Their level is worked out from those."""
 
-import json
-from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
 from datetime import date
 from enum import StrEnum
-from pathlib import Path
+from functools import reduce
+from time import time
 from typing import NamedTuple
 
 from ono99_tui.features.puzzles.position import LEVELS
-from ono99_tui.storage.files import cannot_save, data_folder, read_json, write_atomically
-from ono99_tui.storage.locks import locked
-from ono99_tui.storage.people import identity
-from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
-from ono99_tui.storage.renames import load_renames, names_now
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import People
 
-VERSION = 1
+SCHEMA = """
+CREATE TABLE puzzle_attempt (
+    id INTEGER PRIMARY KEY,
+    person INTEGER NOT NULL REFERENCES person,
+    time REAL NOT NULL,
+    code TEXT NOT NULL,
+    source TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    counts INTEGER NOT NULL
+);
+CREATE INDEX attempt_by_code ON puzzle_attempt (person, code);
+CREATE INDEX attempt_by_source ON puzzle_attempt (person, source);
+CREATE INDEX solved_attempt ON puzzle_attempt (person, code, outcome, counts)
+    WHERE outcome = 'solved' AND counts;
+"""
+"""An attempt `counts` unless the person had already solved that puzzle, or seen its solution."""
+_BY_CODE = "puzzle_attempt INDEXED BY attempt_by_code"
+"""SQLite would rather use the index by source, which reads nearly all of a person's attempts."""
+
 AT_LEVEL, BY_CODE = "level", "code"
+"""The `source` of an attempt is one of these, or the date of a puzzle of the day."""
 
 
 class Outcome(StrEnum):
@@ -23,16 +40,6 @@ class Outcome(StrEnum):
     MISSED = "missed"
     HINTED = "hinted"
     SHOWN = "shown"
-
-
-class Attempt(NamedTuple):
-    name: str
-    """As it was then. Renames apply on reading."""
-    time: float
-    code: str
-    source: str
-    """`AT_LEVEL`, `BY_CODE`, or the date of a puzzle of the day."""
-    outcome: Outcome
 
 
 class Result(NamedTuple):
@@ -68,113 +75,83 @@ class Result(NamedTuple):
 
 
 class Progress:
-    """One person's."""
+    """One person's progress. It is read afresh each time, so it follows merges and other windows."""
 
-    def __init__(self) -> None:
-        self._results: dict[str, Result] = {}
-        self._at_level: dict[str, None] = {}
-        self._days: dict[str, str] = {}
+    def __init__(self, database: Database, person: int) -> None:
+        self._database, self._person = database, person
 
-    def add(self, attempt: Attempt) -> None:
-        self._results[attempt.code] = self.result(attempt.code).then(attempt.outcome)
-        if attempt.source == AT_LEVEL:
-            self._at_level[attempt.code] = None
-        elif attempt.source != BY_CODE:
-            self._days[attempt.source] = attempt.code
+    def add(self, code: str, source: str, outcome: Outcome) -> None:
+        """Store an attempt."""
+
+        def store() -> None:
+            row = (self._person, time(), code, source, outcome, not self.result(code).settled)
+            self._database.execute("INSERT INTO puzzle_attempt VALUES (NULL, ?, ?, ?, ?, ?, ?)", *row)
+
+        self._database.write(store)
 
     def result(self, code: str) -> Result:
-        return self._results.get(code, Result())
+        return self._database.read(lambda: self._result(self._own, code))
 
     def on(self, day: date) -> Result:
-        return self.result(self._days.get(str(day), ""))
+        """Return how the puzzle of that day went."""
+        sql = "SELECT code FROM puzzle_attempt WHERE {} AND source = ? ORDER BY id DESC"
+        return self._database.read(
+            lambda: self.result(self._database.value(sql.format(self._own), str(day)) or "")
+        )
 
     @property
     def solved(self) -> int:
-        return sum(result.solved for result in self._results.values())
+        """How many different puzzles they have solved."""
+        sql = "SELECT count(DISTINCT code) FROM puzzle_attempt WHERE {} AND outcome = 'solved' AND counts"
+        return int(self._database.value(sql.format(self._own)))
 
     @property
-    def tried(self) -> int:
-        return len(self._results)
+    def has_tried(self) -> bool:
+        return bool(self._database.value(f"SELECT 1 FROM puzzle_attempt WHERE {self._own}"))
 
     @property
     def is_new(self) -> bool:
-        return not any(self._results[code].settled for code in self._at_level)
+        """Whether they have yet to get to the end of a puzzle at their level."""
+        return self._database.read(lambda: not any(each.settled for each in self._results_at_level()))
 
     @property
     def level(self) -> int:
-        level = LEVELS[0]
-        for code in self._at_level:
-            level = max(LEVELS[0], min(level + self._results[code].rise, LEVELS[-1]))
-        return level
+        """Their level. It starts at the lowest, and each puzzle at their level moves it by its `rise`."""
+
+        def work_out() -> int:
+            # Going back in time, `now` maps the level at that point to the level now. The level cannot leave
+            # its range, so after a few puzzles every start gives the same end, and the rest need not be read.
+            now = {level: level for level in LEVELS}
+            for result in self._results_at_level():
+                now = {level: now.get(level + result.rise, now[level]) for level in LEVELS}
+                if now[LEVELS[0]] == now[LEVELS[-1]]:
+                    break
+            return now[LEVELS[0]]
+
+        return self._database.read(work_out)
+
+    @property
+    def _own(self) -> str:
+        return f"person IN {People(self._database).ids_of(self._person)}"
+
+    def _result(self, own: str, code: str) -> Result:
+        sql = f"SELECT outcome FROM {_BY_CODE} WHERE {own} AND code = ? AND counts ORDER BY id"
+        return reduce(Result.then, self._database.select(Outcome, sql, code), Result())
+
+    def _results_at_level(self) -> Iterator[Result]:
+        """Yield the result of each puzzle that came up at their level, the latest first."""
+        own = self._own
+        at_level = f"{own} AND source = '{AT_LEVEL}'"
+        sql = f"""SELECT code FROM puzzle_attempt AS this WHERE {at_level} AND NOT EXISTS (
+            SELECT 1 FROM {_BY_CODE} WHERE {at_level} AND code = this.code AND id < this.id
+        ) ORDER BY id DESC"""
+        with closing(self._database.execute(sql)) as rows:
+            for (code,) in rows:
+                yield self._result(own, code)
 
 
-def progress_path() -> Path:
-    return data_folder() / "puzzles.json"
-
-
-def everyones_progress() -> dict[str, Progress] | CannotOpen:
-    """By each person's present name, as it was last typed."""
-    try:
-        attempts = _read()
-    except Unreadable as why:
-        return why.at(progress_path())
-    renames = [] if isinstance(loaded := load_renames(), CannotOpen) else loaded
-    names, people = dict[str, str](), defaultdict[str, Progress](Progress)
-    for attempt in attempts:
-        (name,) = names_now([attempt.name], attempt.time, renames)
-        names[identity(name)] = name.strip()
-        people[identity(name)].add(attempt)
-    return {names[who]: progress for who, progress in people.items()}
-
-
-def progress_of(name: str) -> Progress | CannotOpen:
-    if isinstance(people := everyones_progress(), CannotOpen):
-        return people
-    return next((people[each] for each in people if identity(each) == identity(name)), Progress())
-
-
-def solved_by_name() -> dict[str, int]:
-    """For everyone who has tried a puzzle. A damaged file is reported when the puzzles are opened."""
-    people = everyones_progress()
-    return {} if isinstance(people, CannotOpen) else {name: each.solved for name, each in people.items()}
-
-
-def progress_or_none_yet(name: str) -> Progress:
-    """For a summary. A damaged file is reported when the puzzles are opened."""
-    return Progress() if isinstance(progress := progress_of(name), CannotOpen) else progress
-
-
-def store(attempt: Attempt) -> CannotOpen | CannotSave | None:
-    """A file that cannot be read is left as it is."""
-    path = progress_path()
-    try:
-        with locked(path):
-            stored = {"version": VERSION, "attempts": [each._asdict() for each in (*_read(), attempt)]}
-            write_atomically(path, json.dumps(stored).encode())
-    except Unreadable as why:
-        return why.at(path)
-    except OSError as error:
-        return cannot_save(error)
-    return None
-
-
-def _read() -> list[Attempt]:
-    match read_json(progress_path(), VERSION):
-        case None:
-            return []
-        case {"version": 1, "attempts": list(entries)}:
-            return list(map(_attempt, entries))
-    raise Unreadable(Cause.DAMAGED, "it should hold a version, and a list of attempts")
-
-
-def _attempt(entry: object) -> Attempt:
-    match entry:
-        case {
-            "name": str(name),
-            "time": int(time) | float(time),
-            "code": str(code),
-            "source": str(source),
-            "outcome": str(outcome),
-        } if outcome in list(Outcome):
-            return Attempt(name, time, code, source, Outcome(outcome))
-    raise Unreadable(Cause.DAMAGED, "each attempt should hold name, time, code, source and outcome")
+def solved_counts(database: Database) -> dict[int, int]:
+    """Return how many puzzles each person has solved, for everyone who has tried one."""
+    people = People(database)
+    tried = database.select(people.get, "SELECT person FROM puzzle_attempt GROUP BY person ORDER BY min(id)")
+    return {person.id: Progress(database, person.id).solved for person in tried}

@@ -14,7 +14,7 @@ from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Happened, Link, PlayCard
 
 RULES = STANDARD.with_house_rules(tokens=0)
-SEATS = take_seats([PERSON, "cast:orla"], [])
+SEATS = take_seats([PERSON, "cast:orla"])
 Events = tuple[Event, ...]
 
 
@@ -41,7 +41,7 @@ async def rule_on(games: Games, puzzle: Position, steps: Sequence[Step]) -> list
     """
     opening = lead_up(puzzle) or ()
     plays = [(move % 2, 0) for move in range(len(opening))] + [(step.seat, step.slot) for step in steps]
-    setup = Setup(RULES, take_seats([PERSON, PERSON], []))
+    setup = Setup(RULES, take_seats([PERSON, PERSON]))
     with closing(games.start_scripted(setup, " ".join(_deck_top(puzzle, opening)), ())) as link:
         told = [await _events(link)]
         for move, (seat, slot) in enumerate(plays):

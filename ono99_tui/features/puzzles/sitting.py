@@ -1,6 +1,5 @@
 """One person at one puzzle, and the puzzles that follow it. Both front ends only show this."""
 
-import time
 from datetime import date
 from enum import Enum, auto
 from itertools import chain, takewhile
@@ -11,17 +10,15 @@ from ono99_tui.features.puzzles.position import ORLA, Position, Step
 from ono99_tui.features.puzzles.progress import (
     AT_LEVEL,
     BY_CODE,
-    Attempt,
     Outcome,
     Progress,
     Result,
-    progress_of,
-    store,
 )
 from ono99_tui.features.puzzles.referee import RULES, SEATS, Events, rule_on
 from ono99_tui.features.puzzles.solver import best_card, best_line, wins
 from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.frontend.session import Session
+from ono99_tui.storage.people import Person
 from ono99_tui.table.scene import Scene
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
@@ -45,9 +42,9 @@ class Stage(Enum):
 class Visit:
     """One person's stay, from puzzle to puzzle."""
 
-    def __init__(self, session: Session, name: str) -> None:
-        self.session, self.name = session, name
-        self.progress = session.notices.or_report(progress_of(name)) or Progress()
+    def __init__(self, session: Session, player: Person) -> None:
+        self.session = session
+        self.progress = Progress(session.database, player.id)
         self._stock = Stock()
 
     async def open(self, wanted: Position | date | None = None) -> "Sitting":
@@ -76,7 +73,10 @@ class Sitting:
         self.visit, self.puzzle, self.source, self.code = visit, puzzle, source, code_of(puzzle)
         self.events = events
         """The host's: those that lead to the puzzle, and then those of each step."""
-        self.level_before = visit.progress.level
+        self.level = self.level_before = visit.progress.level
+        self.result = visit.progress.result(self.code)
+        self.teaches = puzzle == FIRST or not visit.progress.solved
+        """Whether to explain the form: in the first puzzle, and in any other until one is solved."""
         self.stage = Stage.CHOOSING
         self.steps: list[Step] = []
         self.slip = 0
@@ -85,15 +85,6 @@ class Sitting:
     @property
     def day(self) -> str:
         return "" if self.source in (AT_LEVEL, BY_CODE) else self.source
-
-    @property
-    def teaches(self) -> bool:
-        """Whether to explain the form: in the first puzzle, and in any other until one is solved."""
-        return self.puzzle == FIRST or not self.visit.progress.solved
-
-    @property
-    def result(self) -> Result:
-        return self.visit.progress.result(self.code)
 
     @property
     def position(self) -> Position:
@@ -139,6 +130,10 @@ class Sitting:
 
     def _note(self, outcome: Outcome) -> None:
         """It is stored at once, so that leaving cannot undo a miss."""
-        attempt = Attempt(self.visit.name, time.time(), self.code, self.source, outcome)
-        self.visit.progress.add(attempt)
-        self.visit.session.notices.report(store(attempt))
+        progress = self.visit.progress
+
+        def store() -> tuple[int, Result]:
+            progress.add(self.code, self.source, outcome)
+            return progress.level, progress.result(self.code)
+
+        self.level, self.result = self.visit.session.database.write(store)

@@ -10,10 +10,9 @@ from pathlib import Path
 from ono99_tui.features.puzzles.codes import code_of, read_code
 from ono99_tui.features.puzzles.maker import search, search_day
 from ono99_tui.features.puzzles.position import LEVELS, Position
-from ono99_tui.storage.files import data_folder, read_json, write_atomically
+from ono99_tui.storage.files import data_folder, read_bytes, write_atomically
 from ono99_tui.storage.problems import Unreadable
 
-_VERSION = 1
 _DAYS_AHEAD = 8
 
 
@@ -58,7 +57,7 @@ class Stock:
 
     def _save(self) -> None:
         with suppress(OSError):
-            write_atomically(_path(), json.dumps({"version": _VERSION, "codes": self._codes}).encode())
+            write_atomically(_path(), json.dumps({"version": 1, "codes": self._codes}).encode())
 
 
 def _path() -> Path:
@@ -66,8 +65,8 @@ def _path() -> Path:
 
 
 def _read() -> dict[str, str]:
-    with suppress(Unreadable):
-        match read_json(_path(), _VERSION):
-            case {"codes": dict(codes)}:
+    with suppress(Unreadable, ValueError, RecursionError):
+        match json.loads(read_bytes(_path())):
+            case {"version": 1, "codes": dict(codes)}:
                 return {key: str(code) for key, code in codes.items()}
     return {}

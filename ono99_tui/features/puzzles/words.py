@@ -57,7 +57,7 @@ def verdict(sitting: Sitting) -> str:
         return f"{slip} {end}"
     if sitting.stage is Stage.SHOWN:
         return _("That is the solution.")
-    level, result = sitting.visit.progress.level, sitting.result
+    level, result = sitting.level, sitting.result
     if level > sitting.level_before:
         return _("Solved at the first try! Up to {count} plays.").format(count=level)
     if result.helped or not result.solved:

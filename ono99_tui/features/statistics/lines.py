@@ -3,41 +3,38 @@
 from collections.abc import Iterator, Sequence
 
 from ono99_tui.features.statistics import words
-from ono99_tui.features.statistics.milestones import milestones, with_tallied
+from ono99_tui.features.statistics.milestones import milestones, with_other_progress
 from ono99_tui.features.statistics.progress import progress
-from ono99_tui.features.statistics.results import Person, first_shown, people, person_named
-from ono99_tui.frontend.notices import Notices
+from ono99_tui.features.statistics.results import Player, first_shown, player_for, players
+from ono99_tui.frontend.session import Session
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.games import Games
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
-from ono99_tui.text.names import name_or_you
 
 _LAST_GAMES = 10
 
 
-async def tell_statistics(lines: LineMode, name: str) -> None:
-    session = lines.session
-    await tell(lines.console, await session.history(), session.games, session.notices, name)
+async def tell_statistics(lines: LineMode, player: Person) -> None:
+    await tell(lines.console, await lines.session.history(), lines.session, player)
 
 
 async def tell(
-    console: Console, finished: Sequence[Summary], games: Games, notices: Notices, name: str
+    console: Console, finished: Sequence[Summary], session: Session, whose: Person, *, asked_for: bool = False
 ) -> None:
-    """One person's, and then the family's. The slow parts are worked out in a thread."""
-    everyone = await in_thread(lambda: people(finished))
-    person = first_shown(name, with_tallied(everyone))
-    if not person.results and identity(name) == identity(name_or_you("")):  # as the scoreboard has it
-        person = person_named("", everyone)
-    reached = milestones(person, notices)
+    """Tell one person's statistics, and then the family's. The slow parts are worked out in a thread."""
+    everyone = await in_thread(lambda: players(finished))
+    person = (player_for if asked_for else first_shown)(
+        whose, with_other_progress(everyone, session.database)
+    )
+    reached = milestones(person, session.database)
     standing = [f"{each.title}: {each.words}." for each in reached]
     if person.results:
         console.say(*_results(person), "", *standing, "", _("Are you getting better?"))
-        found = await in_thread(lambda: progress(person.results, games.record_of))
-        notices.report(*found.problems)
+        found = await in_thread(lambda: progress(person.results, session.games.record_of))
+        session.notices.report(*found.problems)
         console.say("  " + words.verdict(found))
     else:
         console.say(*words.nothing_yet(person), *(standing if any(each.begun for each in reached) else []))
@@ -45,7 +42,7 @@ async def tell(
         console.say(*_listed(*words.scoreboard(everyone)))
 
 
-def _results(person: Person) -> Iterator[str]:
+def _results(person: Player) -> Iterator[str]:
     yield f"{words.headline(person)} {words.in_perspective(person)}".strip()
     latest = [_("won") if result.won else _("lost") for result in person.results[-_LAST_GAMES:]]
     yield _("The last games, oldest first: {results}.").format(results=", ".join(latest))

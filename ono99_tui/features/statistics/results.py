@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from ono99_tui.engine.record import HOSTED
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 
 Key = TypeVar("Key", bound=Hashable)
@@ -31,9 +30,11 @@ class Score(NamedTuple):
     wins: int
 
 
-class Person(NamedTuple):
+class Player(NamedTuple):
+    """A person with their results."""
+
+    id: int
     name: str
-    """As it was last typed."""
     results: list[Result]
     """Oldest first."""
     score: Score
@@ -43,32 +44,30 @@ class Person(NamedTuple):
         return sum(1 / result.game.players for result in self.results)
 
 
-def people(games: Iterable[Summary]) -> list[Person]:
-    """Most wins first. A name that has two seats in a game counts for the first."""
-    known_as = cache(identity)
-    names: dict[str, str] = {}
-    results: dict[str, list[Result]] = defaultdict(list)
+def players(games: Iterable[Summary]) -> list[Player]:
+    """Return everyone who has finished a game that is scored, with the most wins first."""
+    names: dict[int, str] = {}
+    results: dict[int, list[Result]] = defaultdict(list)
     for game in filter(_EVEN, games):
-        for person, name in enumerate(game.names):
-            own = results[who := known_as(name)]
-            if not own or own[-1].game is not game:
-                helped = game.helped_people[person] or game.practice
-                own.append(Result(game, person, game.winner == person, helped))
-                names[who] = name
-    found = [Person(names[who].strip(), own, score(own)) for who, own in results.items()]
-    return sorted(found, key=lambda each: (-each.score.wins, len(each.results), identity(each.name)))
+        for index, id in enumerate(game.people):
+            if id:
+                helped = game.helped_people[index] or game.practice
+                results[id].append(Result(game, index, game.winner == index, helped))
+                names[id] = game.names[index]
+    found = [Player(id, names[id], own, score(own)) for id, own in results.items()]
+    return sorted(found, key=lambda each: (-each.score.wins, len(each.results), each.name.casefold()))
 
 
-def person_named(name: str, everyone: Iterable[Person]) -> Person:
-    """Someone who has not played yet has no results."""
-    newcomer = Person(name, [], Score(0, 0))
-    return next((each for each in everyone if identity(each.name) == identity(name)), newcomer)
+def player_for(person: Person, everyone: Iterable[Player]) -> Player:
+    """Return a person with their results. Someone who has not played yet has none."""
+    newcomer = Player(person.id, person.name, [], Score(0, 0))
+    return next((each for each in everyone if each.id == person.id), newcomer)
 
 
-def first_shown(name: str, everyone: Sequence[Person]) -> Person:
-    """The person to show first. With no name and nothing done unnamed, it is whoever has won most."""
-    person = person_named(name, everyone)
-    return everyone[0] if everyone and not (identity(name) or person in everyone) else person
+def first_shown(person: Person, everyone: Sequence[Player]) -> Player:
+    """Return whom to show first: the person, or whoever has won most if they have no name or progress."""
+    player = player_for(person, everyone)
+    return everyone[0] if everyone and not (person.name or player in everyone) else player
 
 
 def with_opponents(games: Iterable[Summary]) -> list[Summary]:

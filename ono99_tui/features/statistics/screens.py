@@ -10,12 +10,13 @@ from textual.content import Content
 
 from ono99_tui.features.statistics import words
 from ono99_tui.features.statistics.charts import Improvement, LastGames, Scoreboard, WinBars
-from ono99_tui.features.statistics.milestones import Milestone, milestones, with_tallied
+from ono99_tui.features.statistics.milestones import Milestone, milestones, with_other_progress
 from ono99_tui.features.statistics.progress import Progress, progress
-from ono99_tui.features.statistics.results import Person, first_shown, people
+from ono99_tui.features.statistics.results import Player, first_shown, players
 from ono99_tui.features.statistics.tabs import Tabs
-from ono99_tui.frontend.notices import Notices
 from ono99_tui.frontend.session import Session
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import N_, _
@@ -26,24 +27,24 @@ from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
 from ono99_tui.ui.widgets.words import Words, ink
 
 
-async def open_statistics(app: Navigator, name: str) -> None:
-    app.push_screen(StatisticsDialog(await app.session.history(), app.session, name))
+async def open_statistics(app: Navigator, player: Person) -> None:
+    app.push_screen(StatisticsDialog(await app.session.history(), app.session, player))
 
 
 class StatisticsDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("left", "step(-1)", N_("person")), bind("right", "step(1)", N_("person"))]
 
-    def __init__(self, games: Sequence[Summary], session: Session, name: str) -> None:
+    def __init__(self, games: Sequence[Summary], session: Session, player: Person) -> None:
         super().__init__(_("Statistics"), {"close": _("Close")})
         self._games, self._notices = session.games, session.notices
-        self._family = people(games)
-        everyone = with_tallied(self._family)
-        person = first_shown(name, everyone)
+        self._family = players(games)
+        everyone = with_other_progress(self._family, session.database)
+        person = first_shown(player, everyone)
         self._people = everyone if person in everyone else [person, *everyone]
         names = [name_or_you(each.name) for each in self._people]
         self._tabs = Tabs(names, self._people.index(person), self._show)
-        self._sheet = _Sheet(person, self._family, session.notices)
+        self._sheet = _Sheet(person, self._family, session.database)
         self._progress: dict[int, Progress | None] = {}
         """For each tab that has been opened. `None` while the coach is at work."""
 
@@ -90,18 +91,18 @@ def _milestones(reached: Sequence[Milestone]) -> ComposeResult:
 class _Sheet(VerticalGroup):
     """One person's statistics."""
 
-    def __init__(self, person: Person, family: Sequence[Person], notices: Notices) -> None:
+    def __init__(self, person: Player, family: Sequence[Player], database: Database) -> None:
         super().__init__()
-        self._person, self._family, self._notices = person, family, notices
+        self._person, self._family, self._database = person, family, database
         self._progress: Progress | None = None
 
-    def show(self, person: Person, found: Progress | None) -> None:
+    def show(self, person: Player, found: Progress | None) -> None:
         self._person, self._progress = person, found
         self.refresh(recompose=True)
 
     def compose(self) -> ComposeResult:
         person = self._person
-        reached = milestones(person, self._notices)
+        reached = milestones(person, self._database)
         if not person.results:
             first, second = words.nothing_yet(person)
             yield Words(first, classes="centred strong")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from ono99_tui.features.statistics.progress import Progress
-from ono99_tui.features.statistics.results import Person, Score, scores_by, streaks
+from ono99_tui.features.statistics.results import Player, Score, scores_by, streaks
 from ono99_tui.table.cast import LEVELS, MIXED, shared_level
 from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import bot_name, name_or_you
@@ -13,7 +13,7 @@ Scores = list[tuple[str, Score]]
 """Each with its label."""
 
 
-def headline(person: Person) -> str:
+def headline(person: Player) -> str:
     games, wins = person.score
     if person.name:
         message = ngettext(
@@ -26,12 +26,12 @@ def headline(person: Person) -> str:
     return message.format(name=name_or_you(person.name), wins=wins, games=games)
 
 
-def nothing_yet(person: Person) -> tuple[str, str]:
+def nothing_yet(person: Player) -> tuple[str, str]:
     first = _("{name} has not finished a game yet.") if person.name else _("Nothing to count yet.")
     return first.format(name=name_or_you(person.name)), _("Finish a game, and it shows up here.")
 
 
-def in_perspective(person: Person) -> str:
+def in_perspective(person: Player) -> str:
     """What luck and help have to do with it."""
     luck, helped = round(person.wins_by_luck), sum(result.helped for result in person.results)
     sentences = [_("Luck alone would win about {count}.").format(count=luck)] if luck else []
@@ -43,7 +43,7 @@ def in_perspective(person: Person) -> str:
     return " ".join(sentences)
 
 
-def wins_in_a_row(person: Person) -> tuple[str, str]:
+def wins_in_a_row(person: Player) -> tuple[str, str]:
     now, best = streaks(person.results)
     return _("Wins in a row"), _("{now} now, {best} at best").format(now=now, best=best)
 
@@ -52,7 +52,7 @@ def out_of(score: Score) -> str:
     return _("{wins} of {games}").format(wins=score.wins, games=score.games)
 
 
-def by_opponents(person: Person) -> tuple[str, Scores]:
+def by_opponents(person: Player) -> tuple[str, Scores]:
     labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("mixed"), "": _("people")}
     scores = scores_by(
         lambda game: level if (level := shared_level(game.bots)) in labels else MIXED, person.results
@@ -60,12 +60,12 @@ def by_opponents(person: Person) -> tuple[str, Scores]:
     return _("Who do you beat?"), [(labels[level], scores[level]) for level in labels if level in scores]
 
 
-def by_table_size(person: Person) -> tuple[str, Scores]:
+def by_table_size(person: Player) -> tuple[str, Scores]:
     scores = sorted(scores_by(attrgetter("players"), person.results).items())
     return _("At which table?"), [(_("{count} players").format(count=size), each) for size, each in scores]
 
 
-def scoreboard(everyone: Sequence[Person]) -> tuple[str, Scores]:
+def scoreboard(everyone: Sequence[Player]) -> tuple[str, Scores]:
     return _("Family scoreboard"), [(name_or_you(each.name), each.score) for each in everyone]
 
 

@@ -22,4 +22,5 @@ PLACE = Place(
         N_("start a run of eight tables, or continue one"), Lazy(__name__, "command.configure")
     ),
     mode=Lazy(__name__, "mode.MODE"),
+    schema=Lazy(__name__, "stored_runs.SCHEMA"),
 )

@@ -3,15 +3,11 @@
 from argparse import Namespace
 
 from ono99_tui.features.tour import PLACE
-from ono99_tui.features.tour.run import going, top_stake
-from ono99_tui.features.tour.run_file import runs_of
+from ono99_tui.features.tour.stored_runs import Runs
 from ono99_tui.features.tour.tables import STAKES
-from ono99_tui.frontend.places import Failure
 from ono99_tui.launch.launcher import Launcher
 from ono99_tui.launch.options import Parser, UsageError, add_place_options, add_seed, whole_number
-from ono99_tui.storage.problems import CannotOpen
 from ono99_tui.text import _
-from ono99_tui.text.problems import describe
 
 
 def configure(parser: Parser) -> None:
@@ -25,13 +21,11 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace) -> int:
     launcher = Launcher(args)
-    runs = runs_of(launcher.settings.first_name if args.name is None else args.name)
-    if isinstance(runs, CannotOpen):
-        raise Failure(describe(runs))
-    if (args.stake or 1) > top_stake(runs):
+    runs = Runs(launcher.database, launcher.choose_player(args.name).id)
+    if (args.stake or 1) > (top := runs.top_stake()):
         message = _("stake {stake} is not open yet: first clear stake {top}")
-        raise UsageError(message.format(stake=args.stake, top=top_stake(runs)))
-    if (begun := going(runs)) and (
+        raise UsageError(message.format(stake=args.stake, top=top))
+    if (begun := runs.unfinished()) and (
         args.seed not in (None, begun.seed) or args.stake not in (None, begun.stake)
     ):
         raise UsageError(_("another run is going: leave out --seed and --stake, and finish it or give it up"))

@@ -8,16 +8,16 @@ from ono99_tui.features.tour.visit import Visit
 from ono99_tui.frontend.places import Destination, Lazy, OpenPlace
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.people import Person
 from ono99_tui.text import _
 
 _GO_ON = PLACE._replace(lines=Lazy(__package__, "lines.go_on"))
 
 
 async def open_tour(
-    lines: LineMode, name: str, seed: int | None = None, stake: int | None = None
+    lines: LineMode, player: Person, seed: int | None = None, stake: int | None = None
 ) -> Destination:
-    visit = await Visit.of(lines.session, name, seed, stake)
-    return await go_on(lines, visit) if visit else None
+    return await go_on(lines, await Visit.of(lines.session, player, seed, stake))
 
 
 async def tell_result(lines: LineMode, record: Record) -> Destination:
@@ -29,17 +29,15 @@ async def go_on(lines: LineMode, visit: Visit) -> Destination:
     """Ask for each choice, until a table is chosen or the player has had enough."""
     while visit.run.stage is not Stage.TABLE:
         if visit.run.stage is not Stage.OVER:
-            if not await _choose(lines, visit):
-                return None
+            await _choose(lines, visit)
         elif await _wants_another_run(lines, visit):
-            visit.start_again()
+            await visit.start_again()
         else:
             return None
     return visit.sit_down()
 
 
-async def _choose(lines: LineMode, visit: Visit) -> bool:
-    """Returns false if the choice could not be saved."""
+async def _choose(lines: LineMode, visit: Visit) -> None:
     console, run = lines.console, visit.run
     console.say(
         _("{heading}: {count} of {total} tables won.").format(
@@ -59,16 +57,16 @@ async def _choose(lines: LineMode, visit: Visit) -> bool:
     while (answer := await _hear(console, f"{words.question(run)} {_('Type a number.')}")) not in steps:
         if answer == extra and visit.can_change_stake:
             visit.change_stake()
-            return True
+            return
         if answer == extra and visit.can_abandon:
             if await console.ask(f"{words.abandon_warning()} {_('Type yes or no.')}", "no", "yes") == "yes":
                 visit.abandon()
-            return True
+            return
         if answer == "review" and visit.last_game:
             await lines.review(visit.last_game)
         else:
             await console.obey(answer)
-    return visit.step(steps[answer].after)
+    await visit.choose(int(answer) - 1)
 
 
 async def _hear(console: Console, question: str) -> str:

@@ -11,16 +11,17 @@ from ono99_tui.features.tour.rewards import earned
 from ono99_tui.features.tour.run import Run
 from ono99_tui.frontend.modes import Mode, ordinary_rematch
 from ono99_tui.frontend.places import Lazy
+from ono99_tui.storage.people import Person
 from ono99_tui.table.games import Setup
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.text import N_
 
 
-def game_of(run: Run) -> Setup:
+def game_of(run: Run, player: Person) -> Setup:
     table = run.table
-    seats = take_seats([PERSON, table.host, *table.guests], [run.name])
+    seats = take_seats([PERSON, table.host, *table.guests], [player.seat])
     stop = TourStop(run.started, run.seed, run.stake, table.number)
-    return Setup(run.rules_at(table), seats, deal=table.deal, tour=stop)
+    return Setup(run.rules_at(table), seats, deal=table.deal, tour=stop, started=run.legs[-1].started)
 
 
 def _praise(rules: Rules, events: Sequence[Event]) -> str:

@@ -32,10 +32,12 @@ class Leg(NamedTuple):
     """The charms that earned a token."""
     reward: str | None = None
     given_up: str | None = None
+    started: datetime | None = None
+    """The `started` of its game's record. It is set when the table is chosen, so no other game counts."""
 
 
 class Run(NamedTuple):
-    name: str
+    person: int
     started: datetime
     seed: int
     stake: int
@@ -43,11 +45,13 @@ class Run(NamedTuple):
     bag: tuple[str, ...] = ()
     legs: tuple[Leg, ...] = ()
     abandoned: bool = False
+    id: int | None = None
+    """It is `None` until the run is stored, at its first choice."""
 
     @classmethod
-    def new(cls, name: str, stake: int, seed: int | None = None) -> "Run":
+    def new(cls, person: int, stake: int, seed: int | None = None) -> "Run":
         seed = randrange(1, 1_000_000) if seed is None else seed
-        return cls(name, datetime.now(UTC), seed, stake, STAKES[stake].tokens)
+        return cls(person, datetime.now(UTC), seed, stake, STAKES[stake].tokens)
 
     @property
     def stage(self) -> Stage:
@@ -103,14 +107,14 @@ class Run(NamedTuple):
         return table.rules(self.tokens, self.bag)
 
     def sit_at(self, table: Table) -> "Run":
-        return self._replace(legs=(*self.legs, Leg(table.host)))
+        return self._replace(legs=(*self.legs, Leg(table.host, started=datetime.now(UTC))))
 
     def after_game(self, rules: Rules, events: Sequence[Event], *, helped: bool = False) -> "Run":
         busts = sum(isinstance(event, Busted) and event.seat == YOU for event in events)
         if any(isinstance(event, WentOut) and event.seat == YOU for event in events):
             return self._with_leg(won=False, busts=busts, helped=helped)._replace(tokens=0)
         charms = tuple(earned(rules, events))
-        tokens = min(self.tokens - busts + len(charms) + self.table.prize, self.most_tokens)
+        tokens = min(max(0, self.tokens - busts) + len(charms) + self.table.prize, self.most_tokens)
         return self._with_leg(won=True, busts=busts, helped=helped, earned=charms)._replace(tokens=tokens)
 
     def take(self, reward: str) -> "Run":
@@ -125,12 +129,3 @@ class Run(NamedTuple):
     def _with_leg(self, **changes: Any) -> "Run":
         *earlier, last = self.legs
         return self._replace(legs=(*earlier, last._replace(**changes)))
-
-
-def going(runs: Sequence[Run]) -> Run | None:
-    return next((run for run in reversed(runs) if run.stage is not Stage.OVER), None)
-
-
-def top_stake(runs: Sequence[Run]) -> int:
-    """The highest that is open. Clearing one opens the next."""
-    return min(max((run.stake for run in runs if run.cleared), default=0) + 1, len(STAKES))

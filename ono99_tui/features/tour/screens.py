@@ -1,5 +1,8 @@
 """The tour between its tables: one dialog, which shows whatever stage the run is at."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -9,6 +12,7 @@ from ono99_tui.features.tour.run import Stage
 from ono99_tui.features.tour.visit import Visit
 from ono99_tui.features.tour.widgets import Carried, Choices, Journey, Path
 from ono99_tui.frontend.places import Destination
+from ono99_tui.storage.people import Person
 from ono99_tui.table.cast import CHARACTERS
 from ono99_tui.text import _
 from ono99_tui.ui import clipboard, requests
@@ -21,10 +25,9 @@ from ono99_tui.ui.widgets.words import Words, ink
 
 
 async def open_tour(
-    app: Navigator, name: str, seed: int | None = None, stake: int | None = None
+    app: Navigator, player: Person, seed: int | None = None, stake: int | None = None
 ) -> Destination:
-    visit = await Visit.of(app.session, name, seed, stake)
-    return await _show(app, visit) if visit else None
+    return await _show(app, await Visit.of(app.session, player, seed, stake))
 
 
 async def show_result(app: Navigator, record: Record) -> Destination:
@@ -34,9 +37,16 @@ async def show_result(app: Navigator, record: Record) -> Destination:
     return None
 
 
-async def _show(app: Navigator, visit: Visit) -> Destination:
+async def _show(
+    app: Navigator, visit: Visit, first: Callable[[], Awaitable[None]] | None = None
+) -> Destination:
+    """Take a step, if one is given, and then show the stage that the run is at."""
+    if first:
+        await first()
     if visit.run.stage is Stage.TABLE:
-        return visit.sit_down()
+        if not (game := visit.sit_down()):  # another window has it
+            app.open_menu()
+        return game
     dialog = EndDialog(visit) if visit.run.stage is Stage.OVER else ChoiceDialog(visit)
     (app.switch_screen if isinstance(app.screen, TourDialog) else app.push_screen)(dialog)
     return None
@@ -51,7 +61,7 @@ class TourDialog(Dialog):
             review_button(visit.last_game) if visit.last_game and visit.run.stage is not Stage.FORK else {}
         )
         super().__init__(words.heading(visit.run), buttons | review | {"menu": _("Menu")})
-        self.visit = visit
+        self.visit, self.leaving = visit, False
 
     def act_on(self, name: str) -> None:
         if name == "review" and self.visit.last_game:
@@ -59,8 +69,13 @@ class TourDialog(Dialog):
         else:
             super().act_on(name)
 
-    def go_on(self) -> None:
-        self.post_message(requests.Run(_show, self.visit))
+    def go_on(self, first: Callable[[], Awaitable[None]] | None = None) -> None:
+        self.leaving = True
+        self.post_message(requests.Run(_show, self.visit, first))
+
+    def answer(self, name: str) -> None:
+        if not self.leaving:  # a second quick press must not act while the next stage opens
+            super().answer(name)
 
 
 class ChoiceDialog(TourDialog):
@@ -101,11 +116,8 @@ class ChoiceDialog(TourDialog):
         self._boxes.pointed = list(self.buttons).index(message.name)
 
     def act_on(self, name: str) -> None:
-        if self.visit.run is not self._run:  # a second quick press, while the next stage opens
-            return
         if name in self._choices:
-            self.visit.step(self._choices[name].after)
-            self.go_on()
+            self.go_on(partial(self.visit.choose, int(name)))
         elif name == "stake":
             self.visit.change_stake()
             self.go_on()
@@ -145,8 +157,7 @@ class EndDialog(TourDialog):
 
     def act_on(self, name: str) -> None:
         if name == "again":
-            self.visit.start_again()
-            self.go_on()
+            self.go_on(self.visit.start_again)
         elif name == "copy":
             clipboard.copy(self.app, words.line_to_share(self._run), self._note.update)
         else:

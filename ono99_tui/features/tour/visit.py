@@ -1,16 +1,17 @@
 """One person at the tour: their run, their choices, and where those lead. Both front ends show this."""
 
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.tour.mode import MODE
-from ono99_tui.features.tour.run import Run, Stage, going, top_stake
-from ono99_tui.features.tour.run_file import runs_of, save_step
+from ono99_tui.features.tour.run import Run, Stage
+from ono99_tui.features.tour.stored_runs import Runs
 from ono99_tui.features.tour.tables import Table
 from ono99_tui.frontend.places import Destination
 from ono99_tui.frontend.session import Session
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.people import Person
+from ono99_tui.storage.summary import Summary, start_time, summarise
+from ono99_tui.table.threads import in_thread
 
 
 class Choice(NamedTuple):
@@ -20,34 +21,31 @@ class Choice(NamedTuple):
 
 
 class Visit:
-    def __init__(self, session: Session, run: Run, runs: Sequence[Run]) -> None:
-        self._session, self.run = session, run
-        self._earlier = runs
+    def __init__(self, session: Session, run: Run) -> None:
+        self._session, self._runs, self.run = session, Runs(session.database, run.person), run
         self.last_game: Record | None = None
         """The game that has just ended, for a review."""
 
     @classmethod
     async def of(
-        cls, session: Session, name: str, seed: int | None = None, stake: int | None = None
-    ) -> "Visit | None":
-        """At the run that is going, or else at a new one, which is stored from its first choice on."""
-        if (runs := session.notices.or_report(runs_of(name))) is None:
-            return None
-        visit = cls(session, going(runs) or Run.new(name, stake or top_stake(runs), seed), runs)
-        if visit.run.stage is Stage.TABLE and (game := visit._find(await session.history())):
-            record = session.notices.or_report(session.games.record_of(game))
-            return visit if record and visit._settle(record) else None
+        cls, session: Session, player: Person, seed: int | None = None, stake: int | None = None
+    ) -> "Visit":
+        """Load the player's unfinished run, or create one. A new run is saved at its first choice."""
+        runs = Runs(session.database, player.id)
+        visit = cls(session, runs.unfinished() or Run.new(player.id, stake or runs.top_stake(), seed))
+        await visit._score_finished_game()
         return visit
 
     @classmethod
     def after(cls, session: Session, record: Record) -> "Visit | None":
-        """At the run that this game belongs to, if it is stored here."""
-        runs, stop = session.notices.or_report(runs_of(record.own_name)) or [], record.tour
-        if not (run := next((run for run in runs if stop and run.started == stop.run), None)):
+        """Score a finished game in its run. Return `None` if no run of this person's knows the game."""
+        run = record.tour and Runs(session.database, record.own_person or 0).started_at(record.tour.run)
+        if not (run and any(leg.started == record.started for leg in run.legs)):
             return None
-        visit = cls(session, run, runs)
-        is_awaited = run.stage is Stage.TABLE and stop and stop.table == len(run.legs)
-        return visit if not is_awaited or visit._settle(record) else None
+        visit = cls(session, run)
+        if visit._awaits(summarise("", record)):
+            visit._score(record)
+        return visit
 
     @property
     def choices(self) -> list[Choice]:
@@ -63,7 +61,7 @@ class Visit:
 
     @property
     def top_stake(self) -> int:
-        return top_stake([*self._earlier, self.run])
+        return self._runs.top_stake()
 
     @property
     def can_change_stake(self) -> bool:
@@ -74,35 +72,51 @@ class Visit:
         return bool(self.run.legs) and self.run.stage is Stage.FORK
 
     def change_stake(self) -> None:
-        self.run = Run.new(self.run.name, self.run.stake % self.top_stake + 1, self.run.seed)
+        self.run = Run.new(self.run.person, self.run.stake % self.top_stake + 1, self.run.seed)
 
-    def start_again(self) -> None:
-        self._earlier, self.last_game = [*self._earlier, self.run], None
-        self.run = Run.new(self.run.name, min(self.run.stake + self.run.cleared, self.top_stake))
+    async def start_again(self) -> None:
+        """Move on to a new run, at the next stake if this one was cleared."""
+        stake = min(self.run.stake + self.run.cleared, self.top_stake)
+        self.run, self.last_game = self._runs.unfinished() or Run.new(self.run.person, stake), None
+        await self._score_finished_game()
 
     def abandon(self) -> None:
-        self.step(self.run._replace(abandoned=True))
+        self.run = self._runs.save_step(self.run, self.run._replace(abandoned=True))
 
-    def step(self, after: Run) -> bool:
-        """Nothing happens unless it is saved, so that quitting undoes nothing."""
-        if not isinstance(stored := save_step(self.run, after), Run):
-            self._session.notices.report_always(stored)
-            return False
-        self.run = stored
-        return True
+    async def choose(self, number: int) -> None:
+        """Store a choice at once, so that quitting undoes nothing. Another window may be first."""
+        after = self.choices[number].after
+        self.run = self._runs.save_step(self.run, after)
+        if self.run.legs != after.legs:
+            await self._score_finished_game()
 
     def sit_down(self) -> Destination:
-        """At the table that was chosen: where its game was left, or else at its first deal."""
+        """Continue or start the game at the chosen table."""
         session = self._session
-        if saved := self._find(session.notices.readable(session.games.unfinished())):
-            return session.resume(saved)
-        return session.start(MODE, self.run)
+        return session.start_once(self._awaits, MODE, self.run, session.people.get(self.run.person))
 
-    def _find(self, games: Iterable[Summary]) -> Summary | None:
-        wanted = (self.run.started.timestamp(), len(self.run.legs))
-        return next((game for game in games if (game.run, game.table) == wanted), None)
+    def _awaits(self, game: Summary) -> bool:
+        """Return whether this is the game whose result the run is waiting for."""
+        run = self.run
+        if run.stage is not Stage.TABLE or not (started := run.legs[-1].started):
+            return False
+        return (game.run, game.table, game.started) == (
+            run.started.timestamp(),
+            len(run.legs),
+            start_time(started),
+        )
 
-    def _settle(self, record: Record) -> bool:
+    async def _score_finished_game(self) -> None:
+        """Score the awaited game if it has ended unseen: in another window, or just before a crash."""
+        games = self._session.games
+        if self.run.stage is Stage.TABLE and (started := self.run.legs[-1].started):
+            finished = await in_thread(lambda: games.look_up().started_at(start_time(started)))
+            game = next(filter(self._awaits, finished), None)
+            if game and (record := self._session.notices.or_report(games.record_of(game))):
+                self._score(record)
+
+    def _score(self, record: Record) -> None:
         self.last_game = record
         events = [event for _game, happened in record.replay() for event in happened]
-        return self.step(self.run.after_game(record.rules, events, helped=bool(record.helped)))
+        after = self.run.after_game(record.rules, events, helped=bool(record.helped))
+        self.run = self._runs.save_step(self.run, after)

@@ -8,11 +8,12 @@ from ono99_tui.frontend.places import Destination
 from ono99_tui.frontend.presenter import Presenter
 from ono99_tui.plain.display import LineDisplay
 from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.people import Person
 from ono99_tui.text import _
 
 
-async def learn(lines: LineMode, name: str) -> Destination:
-    console, link = lines.console, start(lines.session.games, name)
+async def learn(lines: LineMode, player: Person) -> Destination:
+    console, link = lines.console, start(lines.session.games, player)
     console.say(opening_words(), _("Type a card's key, and then Enter. Enter alone says your turn again."))
     display = LineDisplay(console, link.welcome, remarks=False)
     with closing(link):

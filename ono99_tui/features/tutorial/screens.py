@@ -2,6 +2,7 @@
 
 from ono99_tui.features.tutorial.script import TutorialChoice, closing_words, opening_words, start
 from ono99_tui.frontend.session import Session
+from ono99_tui.storage.people import Person
 from ono99_tui.table.link import Link
 from ono99_tui.text import N_, _
 from ono99_tui.ui import requests
@@ -14,8 +15,8 @@ from ono99_tui.ui.screens.table_page import TablePage
 _READING_SECONDS = 1.1
 
 
-async def open_tutorial(app: Navigator, name: str) -> None:
-    app.show(TutorialScreen(start(app.session.games, name), app.session))
+async def open_tutorial(app: Navigator, player: Person) -> None:
+    app.show(TutorialScreen(start(app.session.games, player), app.session))
 
 
 class TutorialScreen(TablePage):

@@ -7,6 +7,7 @@ from ono99_tui.engine.record import PRACTICE
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.seats import PERSON
 from ono99_tui.frontend.choosing import CardChoice, PromptText, Tone, TurnContext
+from ono99_tui.storage.people import Person
 from ono99_tui.table.games import Games, Setup
 from ono99_tui.table.line_up import take_seats
 from ono99_tui.table.link import Link
@@ -24,8 +25,8 @@ class Step(NamedTuple):
     task: str = ""
 
 
-def start(games: Games, name: str) -> Link:
-    setup = Setup(STANDARD, take_seats(_LINE_UP, [name]), PRACTICE, deal=0)
+def start(games: Games, player: Person) -> Link:
+    setup = Setup(STANDARD, take_seats(_LINE_UP, [player.seat]), PRACTICE, deal=0)
     return games.start_scripted(setup, _CARDS, [step.card for step in steps()])
 
 

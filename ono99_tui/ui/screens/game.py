@@ -89,8 +89,7 @@ class GameScreen(TablePage):
         from ono99_tui.ui.screens.match_card import MatchCard
 
         welcome, seconds = self._welcome, _CARD_SECONDS * self.table.pacer.tempo
-        faces = {seat: self._session.settings.face_of(welcome.seats[seat].name) for seat in welcome.own_seats}
-        self._card = MatchCard(welcome, faces, seconds)
+        self._card = MatchCard(welcome, self.table.feed.faces, seconds)
         self._card.line_up.rivalry = self._rivalry
         await self.table.ask(self._card)
         self._card = None

@@ -45,7 +45,7 @@ class LiveTable(Tabletop):
             welcome.seats,
             welcome.own_seats,
             remarks=session.settings.remarks,
-            face_of=session.settings.face_of,
+            face_at=session.face_at,
         )
         self.shared = welcome.shared
         super().__init__(feed, label, for_the_room=self.shared and not welcome.own_seats)

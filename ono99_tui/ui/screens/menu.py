@@ -6,7 +6,7 @@ from textual.containers import Vertical
 
 from ono99_tui.frontend.home import Standings, home_lines, standings_of
 from ono99_tui.frontend.session import Session
-from ono99_tui.storage.summary import Summary
+from ono99_tui.table.faces import face_of
 from ono99_tui.text import N_, _
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
@@ -19,19 +19,21 @@ from ono99_tui.ui.widgets.words import Words
 class MenuScreen(Page[None]):
     BINDINGS = [bind("help", "open('help')", N_("how to play"))]
 
-    def __init__(self, session: Session, saved: Summary | None) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._saved = session, saved
+        self._session, self._player = session, session.player()
+        self._saved = saved = next(session.games_to_continue(self._player), None)
         self._standings: Standings | None = None
         self._opened = ""
         # Kept rather than queried: a screen that is removed while it mounts has no children to find.
         self.panel = HomePanel(
             home_lines(session, saved, None),
             self.action_open,
-            "continue" if saved else "play",
+            "continue" if saved and saved.belongs_to(self._player.id) else "play",
             session.preferences,
             self._fill_in,
         )
+        self.panel.face = face_of(self._player)
         self._explanation = Words(self.panel.entry.help, id="explanation", classes="centred")
 
     def shapes(self) -> dict[str, bool]:
@@ -67,15 +69,27 @@ class MenuScreen(Page[None]):
     def on_screen_resume(self) -> None:
         """A dialog may have changed who is playing. The history waits until the menu is showing."""
         self._explanation.visible = True
-        self._fill_in()
+        self._follow_player()
         if self._opened not in (
             "learning",
             "your games",
         ):  # these change nothing, and read the history themselves
             self.call_after_refresh(self.run_worker, self._load_standings, group="standings", exclusive=True)
 
+    def _follow_player(self) -> None:
+        """Show the player as they are now. Someone else gets their own game to continue."""
+        before, self._player = self._player, self._session.player()
+        self.panel.face = face_of(self._player)
+        if (self._player.id, self._player.name) == (before.id, before.name):
+            self._fill_in()
+            return
+        self._saved = saved = next(self._session.games_to_continue(self._player), None)
+        self._fill_in()
+        if self.panel.entry.name == "continue" and not (saved and saved.belongs_to(self._player.id)):
+            self.panel.point_at("play")
+
     async def _load_standings(self) -> None:
-        self._standings = await standings_of(self._session, self._session.settings.first_name)
+        self._standings = await standings_of(self._session, self._player)
         self._fill_in()
 
     def _fill_in(self) -> None:

@@ -1,5 +1,6 @@
 """The table for the next game: how many play, for how long, and who sits where."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,13 +10,14 @@ from textual.worker import Worker
 
 from ono99_tui.engine.rules import MAX_PLAYERS, MAX_TOKENS
 from ono99_tui.engine.seats import PERSON
+from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.lengths import describe_length, length_description
-from ono99_tui.settings.preferences import Preferences
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.people import Person
 from ono99_tui.table.bot_process import introduce
 from ono99_tui.table.bots import BUILT_IN, plug_ins
 from ono99_tui.table.cast import CAST, CHARACTERS, LEVELS
+from ono99_tui.table.faces import face_of
 from ono99_tui.table.threads import in_thread
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_description, bot_name, shown_name
@@ -28,17 +30,18 @@ from ono99_tui.ui.widgets.calling_card import CallingCard
 from ono99_tui.ui.widgets.rows import ActionRow
 
 _LABEL_WIDTH, _RULES_KEY = 15, "r"
-Sitter = tuple[str, str]
-"""A bot or `PERSON`, and the person's name."""
+Sitter = tuple[str, int]
+"""A bot and 0, or `PERSON` and the person's id."""
 
 
 class SeatsForm(Form):
     BINDINGS = [*SHORTCUTS]
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, session: Session) -> None:
+        self._session = session
         seats = {f"seat-{seat}": _("Seat {number}").format(number=seat + 1) for seat in range(MAX_PLAYERS)}
         labels = {"players": _("Players"), "length": _("Length")} | seats
-        super().__init__(_("The table"), preferences, labels, _LABEL_WIDTH)
+        super().__init__(_("The table"), session.preferences, labels, _LABEL_WIDTH)
         self._rules = ActionRow("rules", f"{_('Rules…')} ({_RULES_KEY})", label_width=_LABEL_WIDTH)
         self._card = CallingCard()
         self._asking: Worker[None] | None = None
@@ -51,22 +54,26 @@ class SeatsForm(Form):
         self.fill_in()  # the rules may have changed
 
     def fill_in(self) -> None:
+        self._session.seated()
         settings = self.preferences.settings
         self.row("players").offer_numbers(settings.player_counts, len(settings.seats))
         counts = range(MAX_TOKENS + 1) if settings.table_rules.can_bust else [settings.tokens]
         lengths = {count: describe_length(replace(settings, tokens=count)) for count in counts}
         self.row("length").offer(lengths, settings.tokens)
         self._rules.describe(describe_rules(settings.table_rules, tokens=False))
-        sitters = _sitters(settings)
+        sitters, people = _sitters(settings), self._session.people
+        everyone = [*(each for each in people.all() if each.name), people.named("")]
         for seat in range(MAX_PLAYERS):
             row = self.row(f"seat-{seat}")
             row.display = seat < len(sitters)
-            row.offer(*((_choices(settings, sitters[seat]), sitters[seat]) if row.display else ({}, None)))
+            row.offer(
+                *((_choices(settings, everyone, sitters[seat]), sitters[seat]) if row.display else ({}, None))
+            )
 
     def explain(self, name: str) -> str:
         """Show the explanation on the `CallingCard`, and leave the form's own line empty."""
         settings = self.preferences.settings
-        faces = [(who, settings.face_of(person)) for who, person in _sitters(settings)]
+        faces = [(who, face_of(self._session.people.get(person))) for who, person in _sitters(settings)]
         if self._asking:
             self._asking.cancel()  # a slow plug-in's description must not appear for another seat
         if name == "length":
@@ -91,8 +98,8 @@ class SeatsForm(Form):
         else:
             sitters = _sitters(settings)
             sitters[_seat_of(name)] = value
-            people = [person for who, person in sitters if who == PERSON] or settings.names[:1]
-            self.preferences.change(**settings.changes_to_line_up([who for who, _name in sitters], people))
+            people = [person for who, person in sitters if who == PERSON] or settings.people[:1]
+            self.preferences.change(seats=tuple(who for who, _person in sitters), people=tuple(people))
 
     def on_action_row_pressed(self) -> None:
         self.action_shortcut(_RULES_KEY)
@@ -112,22 +119,19 @@ class SeatsForm(Form):
 
 def _sitters(settings: Settings) -> list[Sitter]:
     people = iter(settings.seated)
-    return [(who, next(people) if who == PERSON else "") for who in settings.seats]
+    return [(who, next(people) if who == PERSON else 0) for who in settings.seats]
 
 
-def _choices(settings: Settings, own: Sitter) -> dict[Sitter, str]:
-    """The people first. Nobody with a name, and no character, can sit twice."""
-    seated = {identity(name) for name in settings.seated}
+def _choices(settings: Settings, everyone: Sequence[Person], own: Sitter) -> dict[Sitter, str]:
+    """Return who can take a seat, the people first. Nobody with a name, and no character, can sit twice."""
     people = [
-        own[1] if identity(name) == identity(own[1]) else name
-        for name in settings.known_people
-        if identity(name) not in seated - {identity(own[1])}
+        each for each in everyone if not each.name or each.id == own[1] or each.id not in settings.seated
     ]
     taken = CHARACTERS.keys() & set(settings.seats)
     bots = [bot for bot in (*CAST, *LEVELS, *plug_ins()) if bot not in taken - {own[0]}]
-    unnamed = _("You") if settings.seated == ("",) and own[0] == PERSON else _("a person")
-    choices = {(PERSON, name): shown_name(name) or unnamed for name in (*people, "")}
-    choices |= {(bot, ""): bot_name(bot) for bot in bots}
+    unnamed = _("You") if settings.seated == (everyone[-1].id,) and own[0] == PERSON else _("a person")
+    choices = {(PERSON, each.id): shown_name(each.name) or unnamed for each in people}
+    choices |= {(bot, 0): bot_name(bot) for bot in bots}
     return choices | {own: choices.get(own) or (unnamed if own[0] == PERSON else bot_name(own[0]))}
 
 

@@ -49,7 +49,7 @@ async def standings_for(record: Record, session: Session, last_screen: Screen[An
         record,
         session.suggest(record, games),
         series_score(record, games),
-        {seat: settings.face_of(record.seats[seat].name) for seat in record.own_seats},
+        {seat: session.face_at(record.seats[seat]) for seat in record.own_seats},
         ending_on(last_screen, record, games, settings),
         tempo=confetti_tempo(settings),
     )

@@ -9,6 +9,7 @@ from textual.geometry import Region
 from ono99_tui.frontend.home import Line
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.table.cast import LEVELS
+from ono99_tui.table.faces import USUAL_FACE
 from ono99_tui.text import _
 from ono99_tui.text.names import bot_name
 from ono99_tui.ui.art.canvas import Canvas
@@ -31,6 +32,7 @@ class HomePanel(MenuLines):
     ) -> None:
         super().__init__(lines, chosen, start)
         self._preferences, self._changed = preferences, changed
+        self.face = USUAL_FACE
 
     def point_at(self, name: str) -> None:
         super().point_at(name)
@@ -78,8 +80,7 @@ class HomePanel(MenuLines):
                 self.draw_line(canvas, row, line)
 
     def _draw_face(self, canvas: Canvas, area: Region) -> None:
-        settings = self._preferences.settings
-        draw_portrait(canvas, area, None, face=settings.face_of(settings.first_name))
+        draw_portrait(canvas, area, None, face=self.face)
         canvas.hotspot(area, partial(self._chosen, self.lines[0][0].name))
 
     def _draw_play(self, canvas: Canvas, row: Region, line: Line) -> None:

@@ -1,19 +1,13 @@
 """The lessons, on the full screen and in lines."""
 
-import shutil
-from pathlib import Path
 from random import Random
-
-import pytest
 
 from ono99_ai.easy import Easy
 from ono99_tui.features.coach.lessons import Lesson
 from ono99_tui.features.coach.positions import positions
 from ono99_tui.features.coach.practice import chapters, start_run
-from ono99_tui.features.coach.scores import note_score, scores_of, scores_path
-from ono99_tui.storage import history
-from ono99_tui.storage.problems import CannotOpen
-from tests.hosting import new_session, store
+from ono99_tui.features.coach.scores import scores_of
+from tests.hosting import database, local_games, new_session, person, store
 from tests.positions import fresh, played
 from tests.ui.driving import asked, click, press, running, text
 
@@ -40,38 +34,24 @@ async def test_a_lesson_counts_first_tries_for_each_person(home):
         assert f"{len(others)} of {len(others) + 1} right at the first try. Well done!" in text(pilot.app)
         await click(pilot, "Lessons")
         assert "●" * len(others) + "○ passed" in text(pilot.app)
-    assert (scores_of("ANN"), scores_of("Ben")) == ({FIRST: len(others)}, {})
-    assert history.summaries() == [] and not list(home.glob("saves/*.json"))
+    assert (scores_of(database(), person("ANN").id), scores_of(database(), person("Ben").id)) == (
+        {FIRST: len(others)},
+        {},
+    )
+    assert local_games().finished() == [] and not list(home.glob("saves/*.json"))
 
 
 def test_and_so_it_does_in_lines(command):
     typed = "1\n" + "".join(f"{keys_for(position)}\n\n" for position in positions(FIRST)) + "no\n"
     out = command("lessons", "--name", "Ann", typed=typed).out
-    assert out.count("Right!") == len(positions(FIRST)) == scores_of("ann")[FIRST]
+    assert out.count("Right!") == len(positions(FIRST)) == scores_of(database(), person("ann").id)[FIRST]
 
 
 async def test_the_mixed_run_brings_back_only_your_own_mistakes():
     store(played(fresh(2, 8, names=["Ann"]), choose=Easy(Random(3)).choose))
 
     async def own_mistakes(name):
-        run = await start_run(name, chapters({})[-1], new_session())
+        run = await start_run(person(name), chapters({})[-1], new_session())
         return sum(exercise.own for exercise in run._exercises), len(run._exercises)
 
     assert (await own_mistakes("ann"), await own_mistakes("Ben")) == ((3, 10), (0, 10))
-
-
-def test_version_1_opens(home):
-    home.mkdir()
-    shutil.copy(Path(__file__).parents[2] / "storage/samples/lessons-v1.json", scores_path())
-    assert note_score("ZOË", "mixed", 5) is None
-    assert (scores_of("Zoë"), scores_of("")) == ({"mixed": 9}, {"mixed": 4})
-
-
-@pytest.mark.parametrize(
-    "stored", ["{", "[]", '{"version": 2}', '{"version": 1, "people": {"": {"x": true}}}']
-)
-def test_a_damaged_file_is_named_and_kept(stored, home):
-    home.mkdir()
-    scores_path().write_text(stored)
-    assert isinstance(scores_of(""), CannotOpen) and isinstance(note_score("", "mixed", 1), CannotOpen)
-    assert scores_path().read_text() == stored

@@ -12,9 +12,8 @@ from ono99_tui.features.coach.retry import Retry
 from ono99_tui.features.coach.review import Decision
 from ono99_tui.features.coach.words import lesson_title
 from ono99_tui.table.link import PlayCard, Shown
-from ono99_tui.table.local_games import LocalGames
 from ono99_tui.table.scene import Scene
-from tests.hosting import follow
+from tests.hosting import follow, local_games
 from tests.positions import QUICK, fresh, played, stacked
 
 
@@ -36,7 +35,7 @@ async def test_a_retry_gets_past_a_reshuffle_and_the_other_people():
     record = played(fresh(8, 1, QUICK, names=("Ann", "Ben")))
     view, card = next(record.turns_of(0))
     scene, happened = Scene.empty(record.rules, 8), []
-    with closing(Retry(LocalGames(), record, Mistake("A", Decision(view, card, None)))) as retry:
+    with closing(Retry(local_games(), record, Mistake("A", Decision(view, card, None)))) as retry:
         while not any(isinstance(event, RoundEnded) for event in happened):
             events = (await retry.receive()).events
             scene, happened = scene.after_all(events), [*happened, *events]
@@ -59,12 +58,12 @@ async def test_a_retry_says_how_the_round_went_this_time(slot, outcome):
     record = stacked(["99 10 hold 9", "hold 5 6 6"], "8 7", QUICK)
     record = played(record, choose=carelessly)
     view, card = list(record.turns_of(0))[1]
-    with closing(Retry(LocalGames(), record, Mistake("A", Decision(view, card, None)))) as retry:
+    with closing(Retry(local_games(), record, Mistake("A", Decision(view, card, None)))) as retry:
         await follow(retry, choose=lambda view: view.hand[slot])
     assert retry.outcome.startswith(outcome)
 
 
 async def test_a_retry_from_a_hosted_game_is_like_any_other():
     record = replace(played(fresh(2, 8)), kind=HOSTED)
-    with closing(LocalGames().retry(record, next(record.turns_of(0))[0])) as link:
+    with closing(local_games().retry(record, next(record.turns_of(0))[0])) as link:
         assert not link.welcome.shared

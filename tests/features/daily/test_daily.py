@@ -8,7 +8,7 @@ from ono99_tui.features.daily.result import DailyResult
 from ono99_tui.features.daily.streak import days_in_a_row, first_tries
 from ono99_tui.table.cast import CAST
 from ono99_tui.table.dealing import new_record
-from tests.hosting import ANY_CARDS, as_history, finished_records, saved_records
+from tests.hosting import ANY_CARDS, as_history, finished_records, person, saved_records
 from tests.positions import NOON, fresh
 from tests.ui.driving import click, press, record_of, running, text, until
 from tests.ui.situations import (
@@ -22,13 +22,15 @@ from tests.ui.situations import (
 
 def test_a_date_always_gives_the_same_table():
     """Friends with different releases must agree, so this may never change."""
-    ann, ben = (new_record(daily_deal(name, date(2026, 5, 17))) for name in ("Ann", "Ben"))
+    ann, ben = (new_record(daily_deal(person(name), date(2026, 5, 17))) for name in ("Ann", "Ben"))
     assert (ann.seed, [seat.bot for seat in ann.seats]) == (
         137153629923104,
         [None, "cast:pixel", "cast:sultan"],
     )
     assert (
-        ann.game().hands == ben.game().hands != new_record(daily_deal("Ann", date(2026, 5, 18))).game().hands
+        ann.game().hands
+        == ben.game().hands
+        != new_record(daily_deal(person("Ann"), date(2026, 5, 18))).game().hands
     )
 
 
@@ -38,9 +40,9 @@ def test_a_streak_is_days_in_a_row_played_on_the_day():
         return game._replace(started=datetime(2026, 5, played_on, 9).timestamp())
 
     games = [daily(10, 10), daily(11, 12), daily(12, 12), daily(13, 13), daily(13, 14)]
-    assert [days_in_a_row("", games, date(2026, 5, day)) for day in (13, 14, 15)] == [2, 2, 0]
-    assert days_in_a_row("Ann", games, date(2026, 5, 13)) == 0
-    assert first_tries("", games)["2026-05-13"] == games[3]
+    assert [days_in_a_row(person("").id, games, date(2026, 5, day)) for day in (13, 14, 15)] == [2, 2, 0]
+    assert days_in_a_row(person("Ann").id, games, date(2026, 5, 13)) == 0
+    assert first_tries(person("").id, games)["2026-05-13"] == games[3]
 
 
 @pytest.fixture
@@ -70,15 +72,15 @@ def dailies(*starts, with_offsets):
 @pytest.mark.parametrize("with_offsets", [True, False])
 def test_a_streak_survives_a_flight(in_new_york, with_offsets):
     games = dailies("10T21:30-07", "11T23:59-07", "12T22:00-07", "13T20:00-04", with_offsets=with_offsets)
-    assert days_in_a_row("", games, date(2026, 5, 13)) == 4
+    assert days_in_a_row(person("").id, games, date(2026, 5, 13)) == 4
     from_tokyo = dailies("10T08:00+09", "11T08:00+09", with_offsets=with_offsets)
-    assert days_in_a_row("", from_tokyo, date(2026, 5, 10)) == 2
+    assert days_in_a_row(person("").id, from_tokyo, date(2026, 5, 10)) == 2
     caught_up = dailies("11T08:00-04", "11T08:10-04", with_offsets=with_offsets)
-    assert days_in_a_row("", caught_up, date(2026, 5, 11)) == 1
+    assert days_in_a_row(person("").id, caught_up, date(2026, 5, 11)) == 1
 
 
 def test_a_new_game_has_the_offset_of_this_clock(in_new_york):
-    assert new_record(daily_deal("", NOON.date())).utc_offset == -240
+    assert new_record(daily_deal(person(""), NOON.date())).utc_offset == -240
 
 
 def test_the_daily_deal_is_continued_and_then_only_shown(command):

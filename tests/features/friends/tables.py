@@ -23,9 +23,7 @@ from ono99_tui.features.friends.net.messages import VERSION, Hello
 from ono99_tui.frontend.presenter import Presenter
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.display import LineDisplay
-from ono99_tui.settings.declarations import Settings
-from ono99_tui.table.local_games import LocalGames
-from tests.hosting import follow, new_session
+from tests.hosting import follow, local_games, new_session, person, settings_with
 
 TWO = ("person", "greedy")
 """The table for the shortest games."""
@@ -34,11 +32,14 @@ TWO = ("person", "greedy")
 @asynccontextmanager
 async def hosting(*, watch=False, people=None, public_url=None, clock=0, **table):
     """Its deals are 1, 2, 3 and so on."""
-    table, deals = Settings(**{"tokens": 0, "names": ("Ann",)} | table), count(1)
+    table, deals = settings_with(**{"tokens": 0, "names": ("Ann",)} | table), count(1)
     with patch("ono99_tui.features.friends.mode._secret_deal", lambda: next(deals)):
         async with leaving(
             await HostedTable.open(
-                LocalGames(), table, HostOptions(watch, people, "127.0.0.1", 0, public_url, clock)
+                local_games(),
+                person(table.names[0] if table.names else ""),
+                table,
+                HostOptions(watch, people, "127.0.0.1", 0, public_url, clock),
             )
         ) as room:
             yield room
@@ -55,7 +56,7 @@ async def leaving(connection):
 
 @asynccontextmanager
 async def visiting(link, name="", *, watch=False):
-    async with leaving(await TableClient.connect(link, name, watch=watch)) as visit:
+    async with leaving(await TableClient.connect(link, person(name), local_games(), watch=watch)) as visit:
         yield visit
 
 
@@ -87,9 +88,9 @@ async def refuse():
 
 @asynccontextmanager
 async def continued(may_use_network=refuse):
-    games = LocalGames()
-    (game,) = games.unfinished()
-    async with leaving(await HostedTable.reopen(games, game, Settings(), may_use_network)) as room:
+    session = new_session()
+    (game,) = session.games.unfinished()
+    async with leaving(await HostedTable.reopen(session, game, may_use_network)) as room:
         yield room
 
 
@@ -99,7 +100,7 @@ def names(lobby):
 
 async def why_not(link, name="Ben", *, watch=False):
     with pytest.raises(TableError) as caught:
-        await TableClient.connect(link, name, watch=watch)
+        await TableClient.connect(link, person(name), local_games(), watch=watch)
     return caught.value.why
 
 

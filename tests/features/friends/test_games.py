@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from unittest.mock import Mock
 
 import pytest
 
@@ -15,7 +14,9 @@ from ono99_tui.features.friends.net.messages import Command
 from ono99_tui.features.friends.net.table_files import save_secret
 from ono99_tui.features.friends.words import who_wants_again
 from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.record_file import to_json
 from ono99_tui.table import host
+from ono99_tui.table.host import Host
 from ono99_tui.table.link import PlayCard, Shown
 from tests.features.friends.tables import (
     TWO,
@@ -119,9 +120,8 @@ async def test_hints_do_not_change_during_a_game():
 
 
 async def test_the_game_is_in_the_guests_own_history_and_not_in_an_onlookers(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "ono99_tui.table.local_games.SaveFile", Mock(new=lambda record: None)
-    )  # the host's is elsewhere
+    # The host's own copy is on another computer.
+    monkeypatch.setattr("ono99_tui.features.friends.net.room.saving_host", lambda record, _bots: Host(record))
     async with (
         hosting(people=2, seats=TWO) as room,
         visiting(room.link, "Ben") as ben,
@@ -130,7 +130,7 @@ async def test_the_game_is_in_the_guests_own_history_and_not_in_an_onlookers(tmp
         _anns, bens, _dots = await asyncio.gather(play(room), play(ben), play(dot))
         room.close()
         assert await why_over(ben) is Reason.CLOSED
-    assert finished_records() == [bens] and bens.own_seats == (1,)
+    assert list(map(to_json, finished_records())) == [to_json(bens)] and bens.own_seats == (1,)
     assert bens.utc_offset is not None
     assert not list(tmp_path.glob("home/tables/*"))
 

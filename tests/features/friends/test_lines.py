@@ -22,9 +22,9 @@ from ono99_tui.features.friends.turn_signal import TurnSignal
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage import history
 from ono99_tui.storage.record_file import read_record
 from tests.features.friends.tables import Typist, hosting, visiting
+from tests.hosting import database, local_games, settings_with
 from tests.terminal import COMMAND, PATIENCE
 
 ANY_CARD = "1\n1\n2\n2\n3\n3\n4\n4\n" * 200
@@ -203,7 +203,7 @@ def test_a_watching_host_needs_no_input_and_friends_hosts_from_a_prompt(command)
     status, out, _err = command("play", typed="friends\nlink\naddress\nquit\n")
     assert (status, len(re.findall(r"^http://127\.0\.0\.1:\d+/\w+$", out, re.MULTILINE))) == (0, 2)
     status, out, _err = command(*HOST, "--watch", "--tokens", 0, typed="start\n")
-    assert (status, out.splitlines()[-1], len(history.summaries())) == (0, "Rematch? Type yes or no.", 1)
+    assert (status, out.splitlines()[-1], len(local_games().finished())) == (0, "Rematch? Type yes or no.", 1)
 
 
 @pytest.mark.parametrize(
@@ -283,7 +283,13 @@ def test_the_way_to_the_menu_imports_nothing_of_the_network():
 async def test_guests_play_on_while_the_host_reads_a_long_history():
     """The history is not read until the event loop has run, which it could not if `stats` blocked it."""
     loop_ran, console = threading.Event(), Typist()
-    LineMode(console, Mock(finished=lambda: [] if loop_ran.wait(30) else 1 / 0), FEATURES, Settings())
+    LineMode(
+        console,
+        database(),
+        Mock(finished=lambda: [] if loop_ran.wait(30) else 1 / 0),
+        FEATURES,
+        settings_with(),
+    )
     asyncio.get_running_loop().call_soon(loop_ran.set)
     assert await console.obey("stats")
     assert "Nothing to count yet." in console.lines

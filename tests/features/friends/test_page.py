@@ -12,15 +12,13 @@ from playwright.async_api import expect
 from ono99_tui.engine.events import Played
 from ono99_tui.features.friends.lobby import Presence, React
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage import saves
 from ono99_tui.table.dealing import new_record, with_set_cards
 from ono99_tui.table.link import Happened, PlayCard
-from ono99_tui.table.local_games import LocalGames
 from ono99_tui.text import _
 from tests.features.friends.phones import CHROMIUM, NEEDS_BROWSER, chromium, join, phone
 from tests.features.friends.tables import by_cable, hosting, lobby_where, names, presences, refuse, visiting
-from tests.hosting import follow
+from tests.hosting import follow, new_session, person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 FITS = "document.documentElement.scrollWidth <= 320 && document.documentElement.scrollHeight <= 568"
@@ -157,7 +155,7 @@ async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made
             lobby = await lobby_where(room, bool)
             assert [each.name for each in lobby.players] == ["Ben", "Cas"]
         await expect(page.get_by_role("status")).to_contain_text("the game is saved")
-        room = await HostedTable.reopen(LocalGames(), next(saves.unfinished()), Settings(), refuse)
+        room = await HostedTable.reopen(new_session(), next(saves.unfinished()), refuse)
         await expect(page.get_by_role("status")).to_be_empty()
         await expect(page.locator("#seats .absent small")).to_have_text("away")
         await expect(page.locator("#words")).to_have_text("Waiting for Cas, who is away.")
@@ -364,7 +362,8 @@ async def test_nothing_is_hidden_with_eight_seats_on_a_small_phone(browser, deal
 
 
 async def test_friends_see_the_faces_that_were_chosen(browser):
-    async with phone(browser) as page, hosting(faces=("beard: Ann",), seats=("person", "person")) as room:
+    person("Ann", face="beard")
+    async with phone(browser) as page, hosting(seats=("person", "person")) as room:
         await page.goto(room.link)
         await page.locator("#faces label").last.tap()
         await join(page, room.link, "Ben")

@@ -18,7 +18,6 @@ from websockets.exceptions import ConnectionClosed
 from ono99_tui.engine import Card, events
 from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
@@ -69,7 +68,7 @@ MESSAGES = [
     m.Leave(),
     m.AskHint("g", 7),
     *(m.Admitted("secret"), *(m.Farewell(why) for why in Reason if why is not Reason.PROXY), LOBBY),
-    m.Start("g", STANDARD, (Seat("Ann"), Seat("Bo", "easy")), (0,), True),
+    m.Start("g", STANDARD, (m.Player("Ann"), m.Player("Bo", "easy")), (0,), True),
     *(Happened(7, (event,)) for event in EVENTS),
     *(StoodIn(1, "mine", None), Introduced(1, ":-)"), m.End("g", "{}")),
 ]
@@ -206,15 +205,19 @@ def test_a_guest_finds_every_real_game_possible(rules):
             stacked(hands, rules=rules) for hands in (["99 99 99 99", "2 3 4 5"], ["2 3 4 5", "99 99 99 99"])
         ]
     for record in map(finished, records):
-        link = RemoteLink(m.Start("g", rules, record.seats, (0,), True), print)
+        link = RemoteLink(start_of(record), 0, None, print)
         link.deliver(Happened(0, tuple(events_for(record, [0]))))
         assert link.latest_move == len(record.plays)
+
+
+def start_of(record):
+    return m.Start("g", record.rules, tuple(m.Player(*seat[:2]) for seat in record.seats), (0,), True)
 
 
 def script_of(record):
     """What an honest host says to seat 0."""
     steps = [tuple(events.seen_by(each, [0]) for each in happened) for _game, happened in record.replay()]
-    start = m.Start("g", record.rules, record.seats, (0,), True)
+    start = start_of(record)
     opening = [m.Admitted("secret"), LOBBY, start, StoodIn(1, "mine", "why"), Introduced(1, ":-)")]
     return [*opening, *(Happened(*step) for step in enumerate(steps)), m.End("g", to_json(record))]
 

@@ -23,8 +23,8 @@ from ono99_tui.features.friends.net.messages import Hello
 from ono99_tui.features.friends.net.server import TableServer
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.files import data_folder
-from ono99_tui.table.local_games import LocalGames
 from tests.features.friends.tables import TWO, play, refuse
+from tests.hosting import new_session, person
 
 DEVICES = st.sampled_from(["Ben", "Cas", "Dot"])
 
@@ -40,14 +40,15 @@ class Device:
 class RoomMachine(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.runner, self.games = asyncio.Runner(), LocalGames()
         shutil.rmtree(data_folder(), ignore_errors=True)
+        self.runner, self.session = asyncio.Runner(), new_session()
+        self.games = self.session.games
         self.numbers = itertools.count()
         self.devices = {name: Device(name, next(self.numbers)) for name in ("Ben", "Cas", "Dot")}
         self.owners = {}
         """Who must be able to get each seat of the game in progress."""
         self.table = self.run(
-            HostedTable.open(self.games, Settings(tokens=0, names=("Ann",), seats=TWO), HostOptions())
+            HostedTable.open(self.games, person("Ann"), Settings(tokens=0, seats=TWO), HostOptions())
         )
 
     @property
@@ -119,7 +120,7 @@ class RoomMachine(RuleBasedStateMachine):
     def restart(self):
         self.run(self.table.close)
         [game] = self.games.unfinished()
-        self.table = self.run(HostedTable.reopen(self.games, game, Settings(), refuse))
+        self.table = self.run(HostedTable.reopen(self.session, game, refuse))
 
     @precondition(lambda self: self.room.playing)
     @rule()

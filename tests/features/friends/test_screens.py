@@ -18,7 +18,7 @@ from ono99_tui.table.link import PlayCard
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.sums import SumDialog
 from tests.features.friends.tables import hosting, knocking, lobby_where, names, presences, visiting
-from tests.hosting import follow
+from tests.hosting import follow, person
 from tests.ui.driving import asked, click, make_app, press, running, text, until
 
 TABLE = {"tokens": 0, "seats": (PERSON, "easy"), "names": ("Ann",)}
@@ -38,14 +38,23 @@ async def at(app, screen):
 
 def as_host(*, watch=False, **settings):
     def start(app):
-        app.go(OpenPlace(HOST, "", app.session.settings, HostOptions(watch, listen="127.0.0.1", port=0)))
+        app.go(
+            OpenPlace(
+                HOST,
+                app.session.player(),
+                app.session.settings,
+                HostOptions(watch, listen="127.0.0.1", port=0),
+            )
+        )
 
     return running(start=start, **TABLE | settings)
 
 
 @asynccontextmanager
 async def as_guest(link):
-    async with make_app(start=lambda app: app.go(OpenPlace(JOIN, "Ben", link, False))).run_test() as pilot:
+    async with make_app(
+        start=lambda app: app.go(OpenPlace(JOIN, person("Ben"), link, False))
+    ).run_test() as pilot:
         await at(pilot.app, LobbyScreen)
         yield pilot
 
@@ -143,7 +152,7 @@ async def test_a_sum_is_taken_back_when_the_turn_has_been_played():
 
 async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():
     async with hosting() as room:
-        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, "Ben", room.link + "x", False)))
+        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, person("Ben"), room.link + "x", False)))
         async with app.run_test():
             await until(lambda: app.failure)
         assert "no table with that code" in str(app.failure)
@@ -176,7 +185,9 @@ async def test_a_screen_that_has_fallen_behind_catches_up(monkeypatch):
     monkeypatch.setitem(TEMPO, "slow", 1e5)
     monkeypatch.setattr("ono99_tui.table.host.PATIENCE", 0)
     async with hosting(**TABLE) as room:
-        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, "Dot", room.link, True)), speed="slow")
+        app = make_app(
+            start=lambda app: app.go(OpenPlace(JOIN, person("Dot"), room.link, True)), speed="slow"
+        )
         async with app.run_test():
             await at(app, LobbyScreen)
             room.start()
@@ -269,7 +280,7 @@ async def test_a_guest_keeps_the_result_until_they_go_on_and_can_get_back_to_it(
 
 async def test_a_guest_with_no_name_is_asked_for_one():
     async with hosting() as room:
-        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, " ", room.link, False)))
+        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, person(" "), room.link, False)))
         async with app.run_test() as pilot:
             await shows(app, "What is your name?")
             await pilot.press("B", "o", "enter")

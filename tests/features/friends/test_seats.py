@@ -10,6 +10,7 @@ from ono99_tui.features.friends.announcements import about_you
 from ono99_tui.features.friends.lobby import Interrupted, Reason, Rename
 from ono99_tui.features.friends.net.messages import Hello
 from ono99_tui.features.friends.net.table_files import save_secret
+from ono99_tui.storage.people import player_of
 from tests.features.friends.tables import (
     TWO,
     Bare,
@@ -134,7 +135,7 @@ async def test_a_name_mended_during_a_game_counts_from_the_next_and_keeps_the_se
             first, _anns = await asyncio.gather(play(ben), play(room))
             room.start()
             second, _anns = await asyncio.gather(play(ben), play(room))
-    assert (first.own_name, second.own_name, second.series) == ("Bne", "Ben", first.started)
+    assert (player_of(first).name, player_of(second).name, second.series) == ("Bne", "Ben", first.started)
 
 
 async def test_a_ninth_is_told_that_the_table_is_full_and_gets_the_first_free_seat():

@@ -128,7 +128,7 @@ async def test_what_a_failing_bot_says_stays_with_the_host():
     [
         ("[red]<b>{x}", "[red]<b>{x}"),
         ("\x1b[2J\u202eBen\ud800", "[2JBen"),
-        (" ann ", "ann 2"),
+        (" ann ", "Ann 2"),
         ("n" * 60, "n" * 13 + "…"),
     ],
     ids=["markup", "controls", "taken", "long"],

@@ -22,9 +22,8 @@ from ono99_tui.features.friends.net.messages import Command
 from ono99_tui.features.friends.words import describe_for_command
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table.link import Shown
-from ono99_tui.table.local_games import LocalGames
 from tests.features.friends.tables import TWO, Bare, dial, hosting, knocking, presences, visiting, why_not
-from tests.hosting import follow
+from tests.hosting import follow, local_games, person
 
 
 @asynccontextmanager
@@ -143,14 +142,16 @@ async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
         await stack.enter_async_context(knocking(room.link, watch=True))
         for watch in (False, True):
             with pytest.raises(TableError) as caught:
-                await TableClient.connect(room.link, "Ivy", watch=watch)
+                await TableClient.connect(room.link, person("Ivy"), local_games(), watch=watch)
             assert describe_for_command(caught.value).startswith("There is no room")
 
 
 async def test_a_port_in_use_and_a_port_with_no_table():
     async with hosting() as room:
         with pytest.raises(TableError) as caught:
-            await HostedTable.open(LocalGames(), Settings(), HostOptions(listen="127.0.0.1", port=room._port))
+            await HostedTable.open(
+                local_games(), person(), Settings(), HostOptions(listen="127.0.0.1", port=room._port)
+            )
     assert (caught.value.why, caught.value.detail) == (Reason.PORT_IN_USE, str(room._port))
     with socket.socket() as bound:
         bound.bind(("127.0.0.1", 0))

@@ -4,9 +4,8 @@ import pytest
 
 from ono99_tui.engine.record import ORDINARY, PRACTICE
 from ono99_tui.features.ladder.climb import climb_of
-from ono99_tui.storage import history
 from ono99_tui.table.cast import CAST
-from tests.hosting import ANY_CARDS, as_history, finished_records, store
+from tests.hosting import ANY_CARDS, as_history, finished_records, local_games, person, store
 from tests.ui.situations import climbed, ladder_game
 
 
@@ -24,12 +23,12 @@ from tests.ui.situations import climbed, ladder_game
 )
 def test_only_your_own_unaided_win_on_the_ladder_climbs(details, beaten):
     game = ladder_game(CAST[0], **{"won": True, "name": "Ann"} | details)
-    assert climb_of("ann", as_history(game)).beaten == beaten
+    assert climb_of(person("ann").id, as_history(game)).beaten == beaten
 
 
 def test_the_score_against_each_and_the_top():
     climbed(12)
-    climb = climb_of("", history.summaries())
+    climb = climb_of(person("").id, local_games().finished())
     assert (climb.at_the_top, climb.open_rungs) == (True, CAST)
     assert (climb.wins[CAST[2]], climb.losses[CAST[2]]) == (1, 2)
 
@@ -44,4 +43,4 @@ def test_the_ladder_in_lines(command):
 
 def test_beating_a_lower_rung_again_takes_nobody_down():
     games = as_history(*(ladder_game(CAST[rung], won=True) for rung in (0, 1, 2, 0)))
-    assert climb_of("", games).beaten == 3
+    assert climb_of(person("").id, games).beaten == 3

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.fixtures import stored_settings
-from tests.hosting import store
+from tests.hosting import person, store
 from tests.positions import QUICK, fresh, played
 from tests.ui.driving import click, press, record_of, running, text, until
-from tests.ui.situations import FAMILY, climbed
+from tests.ui.situations import FAMILY, a_family, climbed
 
 
 async def shows(pilot, words):
@@ -20,16 +20,18 @@ async def test_a_parent_and_a_child_with_sums_sit_down_in_eleven_presses_and_alo
         for key in keys:
             await press(pilot, *(key if key.istitle() else [key]))
         assert [seat.name for seat in record_of(pilot.app).seats] == ["Mum", "Kid", "Bruno", "Pixel"]
-        settings = pilot.app.session.settings
-        assert [settings.for_person(name).sums for name in ("Mum", "Kid")] == [False, True]
-        assert settings.face_of("Mum") != settings.face_of("Kid")
+        assert (person("Mum").sums, person("Kid").sums) == (None, True)
+        assert person("Mum").face != person("Kid").face
     async with running(**vars(stored_settings()[0]) | {"speed": "instant", "language": "en"}) as pilot:
         await press(pilot, "a")
         assert [seat.name for seat in record_of(pilot.app).seats] == ["Mum", "Kiki", "Bruno", "Pixel"]
-        assert pilot.app.session.settings.known_people == ["Mum", "Kid"]
+        assert [each.name for each in pilot.app.session.people.all()] == ["", "Mum", "Kid"]
 
 
-@pytest.mark.parametrize(("answer", "ladder"), [("enter", "Rung 3: Momo"), ("2", "How far will you get?")])
+@pytest.mark.parametrize(
+    ("answer", "ladder"),
+    [("2", "Rung 3: Momo"), ("enter", "How far will you get?"), ("escape", "How far will you get?")],
+)
 async def test_a_first_name_asks_whose_the_games_are(answer, ladder):
     climbed(2)
     async with running() as pilot:
@@ -49,7 +51,7 @@ async def test_a_merge_by_mouse_asks_first_and_can_be_undone():
         await click(pilot, "Change…")
         await press(pilot, "backspace", "n")
         await click(pilot, "Done")
-        await click(pilot, "1 Yes")
+        await click(pilot, "2 Yes")
         await shows(pilot, "3 games")
         await shows(pilot, "Undo rename")
         await click(pilot, "Undo rename")
@@ -57,12 +59,13 @@ async def test_a_merge_by_mouse_asks_first_and_can_be_undone():
 
 
 async def test_someone_is_picked_and_nobody_can_leave_the_table_empty():
+    a_family()
     async with running(place="people", **FAMILY) as pilot:
         await press(pilot, "2", "down", "2")
-        assert "Someone has to play" in text(pilot.app) and pilot.app.session.settings.seated == ("Ben",)
+        assert "Someone has to play" in text(pilot.app) and pilot.app.session.seated() == [person("Ben")]
         await press(pilot, "up", "enter")
-        assert pilot.app.session.settings.seated == ("Ann",)
-        assert pilot.app.session.settings.face_of("Ben") == "cap"
+        assert pilot.app.session.seated() == [person("Ann")]
+        assert person("Ben").face == "cap"
 
 
 async def test_a_name_from_the_settings_file_is_asked_once_too():
@@ -71,5 +74,25 @@ async def test_a_name_from_the_settings_file_is_asked_once_too():
         await shows(pilot, "Were the games so far yours?")
         await press(pilot, "w")
         await shows(pilot, "yours, Mum?")
-        await press(pilot, "2", "escape")
+        await press(pilot, "enter", "escape")
         await shows(pilot, "Who is playing?")
+
+
+async def test_forgetting_asks_only_about_someone_with_progress_and_no_is_the_default():
+    store(played(fresh(2, 1, QUICK, names=["Ann"])))
+    async with running(place="people", names=("Ann", "Bne")) as pilot:
+        await press(pilot, "5", "enter")
+        assert "1 game" in text(pilot.app)
+        await press(pilot, "down")
+        await click(pilot, "Forget")
+        assert [each.name for each in pilot.app.session.people.all() if each.name] == ["Ann"]
+        await click(pilot, "Undo forget")
+        await shows(pilot, "Back on the list: Bne.")
+
+
+async def test_after_a_change_of_player_enter_does_not_continue_someone_elses_game():
+    store(fresh(2, 1, QUICK, names=["Ann"]))
+    async with running(names=("Ann", "Sam")) as pilot:
+        assert pilot.app.screen.panel.entry.name == "continue"
+        await press(pilot, "w", "down", "enter")
+        assert "Ann: round 1" in text(pilot.app) and pilot.app.screen.panel.entry.name == "play"

@@ -6,15 +6,17 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from ono99_tui.cli import main
 from ono99_tui.features.puzzles.codes import code_of, read_code
 from ono99_tui.features.puzzles.maker import finish, search_day
-from ono99_tui.features.puzzles.progress import Attempt, Outcome, Progress, progress_of, progress_path, store
+from ono99_tui.features.puzzles.progress import Outcome, Progress
 from ono99_tui.features.puzzles.sitting import FIRST
-from ono99_tui.storage.problems import CannotOpen
-from ono99_tui.storage.renames import change_renames
+from ono99_tui.storage.people import People
 from tests.features.puzzles.test_solver import position
+from tests.hosting import database, person, progress_of
 
 CODE = "P3EQN-KTQH5-BRNZQ-F4JT"
 CODED = position(60, "2 10 hold double", "4 5 10 99", "5 4 6 double 9 hold 7 10 hold -10 10", 5)
@@ -30,9 +32,9 @@ DAYS = {
 
 
 @pytest.fixture
-def sample():
-    progress_path().parent.mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).parents[2] / "storage/samples/puzzles-v1.json", progress_path())
+def sample(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "storage/samples/puzzles-v1.json", home / "puzzles.json")
 
 
 def test_codes_keep_their_puzzles():
@@ -76,21 +78,11 @@ def test_the_statistics_count_people_who_have_only_done_puzzles(sample, capsys):
 
 
 def test_progress_follows_a_rename_a_merge_and_their_undoing(sample):
-    ann = progress_of("ann")
-    assert (ann.level, ann.solved, ann.on(date(2026, 6, 1)).misses) == (3, 2, 1)
     assert main(["rename", "Ann", "Zoë"]) == 0
     assert main(["rename", "Ben", "Zoë"]) == 0
-    assert [progress_of(name).solved for name in ("Ann", "Ben", "Zoë")] == [0, 0, 3]
-    change_renames(lambda renames: renames[:-1])
+    assert progress_of("Zoë").solved == 3
+    assert main(["rename", "--undo"]) == 0
     assert [progress_of(name).solved for name in ("Ann", "Ben", "Zoë")] == [0, 1, 2]
-
-
-@pytest.mark.parametrize("text", ["{", '{"version": 2}', '{"version": 1, "attempts": [3]}'])
-def test_a_damaged_file_is_reported_and_left_alone(sample, text):
-    progress_path().write_text(text)
-    assert isinstance(progress_of("Ann"), CannotOpen)
-    assert isinstance(store(Attempt("Ann", 0, CODE, "code", Outcome.SOLVED)), CannotOpen)
-    assert progress_path().read_text() == text
 
 
 @pytest.mark.parametrize(
@@ -99,7 +91,23 @@ def test_a_damaged_file_is_reported_and_left_alone(sample, text):
 )
 def test_the_level_follows_the_first_try(outcomes, level, solved):
     tries = [("a", "solved"), *(("b", each) for each in outcomes.split())]
-    progress = Progress()
+    progress = progress_of("")
     for code, each in tries:
-        progress.add(Attempt("", 0, code, "level", Outcome(each)))
+        progress.add(code, "level", Outcome(each))
     assert (progress.level, progress.solved) == (level, solved)
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 9), st.sampled_from(["level", "code"]), st.sampled_from(Outcome)),
+        max_size=30,
+    )
+)
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+def test_the_level_is_that_of_going_through_every_puzzle_in_order(attempts):
+    opened = database()
+    progress, level = Progress(opened, person(f"someone {len(People(opened).all())}").id), 2
+    opened.write(lambda: [progress.add(str(code), *rest) for code, *rest in attempts])
+    for code in dict.fromkeys(code for code, source, _outcome in attempts if source == "level"):
+        level = max(2, min(level + progress.result(str(code)).rise, 6))
+    assert progress.level == level

@@ -9,7 +9,6 @@ from textual.geometry import Size
 
 from ono99_tui.features.puzzles.codes import code_of
 from ono99_tui.features.puzzles.position import ORLA
-from ono99_tui.features.puzzles.progress import progress_of
 from ono99_tui.features.puzzles.referee import RULES, rule_on
 from ono99_tui.features.puzzles.screens.plan import plan_for
 from ono99_tui.features.puzzles.screens.solving import open_puzzles
@@ -18,7 +17,7 @@ from ono99_tui.features.puzzles.solver import best_card, best_line
 from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.table.scene import Scene
 from tests.features.puzzles.test_for_good import CODE, CODED
-from tests.hosting import OpenGames, finished_records
+from tests.hosting import finished_records, local_games, person, progress_of
 from tests.terminal import COMMAND
 from tests.ui.driving import click, lines, press, running, text, until
 
@@ -50,7 +49,9 @@ async def test_a_wrong_card_is_played_out_and_then_tried_again_by_mouse():
 
 
 async def test_a_hint_and_the_solution():
-    async with running(start=lambda app: app.run_route(open_puzzles, "", CODED), size=(40, 12)) as pilot:
+    async with running(
+        start=lambda app: app.run_route(open_puzzles, person(), CODED), size=(40, 12)
+    ) as pilot:
         await press(pilot, "h")
         assert "Hint: play the Double Play." in text(pilot.app)
         await press(pilot, "s", "right")
@@ -64,7 +65,7 @@ async def test_the_lanes_follow_the_lifted_card():
     def lane_of_the_six():
         return next(y for y, line in enumerate(lines(pilot.app)) if " 6 " in line)
 
-    async with running(start=lambda app: app.run_route(open_puzzles, "", CODED)) as pilot:
+    async with running(start=lambda app: app.run_route(open_puzzles, person(), CODED)) as pilot:
         yours = lane_of_the_six()
         await press(pilot, "left")
         assert lane_of_the_six() < yours
@@ -103,7 +104,7 @@ async def test_the_host_agrees_with_each_step():
     steps = list(best_line(CODED))
     scene = Scene.empty(RULES, 2)
     positions = [CODED, *(step.after for step in steps)]
-    for events, position in zip(await rule_on(OpenGames(), CODED, steps), positions, strict=True):
+    for events, position in zip(await rule_on(local_games(), CODED, steps), positions, strict=True):
         scene = scene.after_all(events)
         assert scene.total == position.total
         assert position.busted or (scene.hands, scene.turn.seat) == (position.hands, position.turn.seat)
@@ -148,4 +149,4 @@ def test_in_lines():
     out = subprocess.check_output([*COMMAND, "puzzles", "--name", "Ann"], input=typed, text=True)
     assert "Hold for you, 10 for Orla" in out and "Solved at the first try! Up to 3 plays." in out
     assert "The stolen draw" in out
-    assert progress_of("Ann").solved and not progress_of("Ben").tried
+    assert progress_of("Ann").solved and not progress_of("Ben").has_tried

@@ -4,8 +4,8 @@ from datetime import datetime
 from ono99_tui.features.coach.lessons import Lesson
 from ono99_tui.features.coach.scores import note_score
 from ono99_tui.settings.file import save_settings
-from ono99_tui.storage import history
-from tests.hosting import store
+from ono99_tui.storage.files import history_folder
+from tests.hosting import database, person, store
 from tests.positions import stacked
 from tests.ui.situations import a_daily_deal, climbed, family_history
 
@@ -18,7 +18,7 @@ def test_with_no_games(command):
 
 def test_a_familys_statistics(command):
     family_history()
-    (history.folder() / "broken.json").write_text("{")
+    (history_folder() / "broken.json").write_text("{")
     status, out, err = command("stats", "--json")
     figures = json.loads(out)
     assert (status, figures["games"], "broken.json" in err) == (0, 21, True)
@@ -41,14 +41,15 @@ def test_a_familys_statistics(command):
 def test_the_ladder_the_streak_and_the_lessons(command):
     climbed(3)
     a_daily_deal(datetime.now().astimezone())
-    note_score("", Lesson.SQUEEZE, 10)
+    note_score(database(), person().id, Lesson.SQUEEZE, 10)
     [you] = json.loads(command("stats", "--json").out)["people"]
     assert (you["rung"], you["daily_streak"]) == (3, 1)
     assert "Ladder: 3 of 12 beaten.\nDaily streak: 1 day.\nLessons: 1 of 9 passed." in command("stats").out
 
 
 def test_open_hands_and_a_childs_sums_in_lines(command):
-    save_settings({"open_hands": True, "sums_for": ("ben",)})
+    save_settings({"open_hands": True})
+    person("Ben", sums=True)
     store(stacked(["2 2 2 3", "9 9 9 8", "7 7 7 6"], "4 4 4", names=["Ann", "Ben"]))
     out = command(typed="yes\n1\n1\n11\n").out
     assert "Ben holds 9, 9, 9, 8." in out and "Pass the keyboard" not in out and "Mia holds" not in out

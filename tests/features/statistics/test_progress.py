@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from ono99_tui.features.statistics.progress import MOST, progress
-from ono99_tui.features.statistics.results import Result, people
+from ono99_tui.features.statistics.results import Result, players
 from ono99_tui.storage.problems import Cause, Unreadable
 from ono99_tui.storage.summary import summarise
 from ono99_tui.table import bots
@@ -16,7 +16,7 @@ def progress_of(*levels):
         played(fresh(2, seed, QUICK), choose=bots.load(level)(Random(seed)).choose)
         for seed, level in enumerate(levels)
     ]
-    [person] = people(summarise("", record) for record in records)
+    [person] = players(summarise("", record)._replace(people=(1,)) for record in records)
     return progress(person.results, lambda game: records[game.seed])
 
 

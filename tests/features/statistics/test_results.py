@@ -1,5 +1,7 @@
-from ono99_tui.features.statistics.results import people, person_named, streaks
+from ono99_tui.features.statistics.results import player_for, players, streaks
+from ono99_tui.storage.people import People
 from ono99_tui.storage.summary import summarise
+from tests.hosting import database, person, with_people
 from tests.positions import fresh
 from tests.ui.driving import click, press, running, text
 from tests.ui.situations import coach_has_looked, family_history
@@ -7,7 +9,7 @@ from tests.ui.situations import coach_has_looked, family_history
 
 async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse():
     family_history()
-    async with running(place="stats", names=("BEN",)) as pilot:
+    async with running(place="stats", names=("Ben",)) as pilot:
         await coach_has_looked(pilot)
         assert "Ben has won 2 of 12" in text(pilot.app) and "play 8 more games" in text(pilot.app)
         await press(pilot, "right")
@@ -19,12 +21,14 @@ async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse()
 
 
 def game(names, winner):
-    return summarise("", fresh(names=names))._replace(winner=winner)
+    return summarise("", People(database()).with_present_names(with_people(fresh(names=names))))._replace(
+        winner=winner
+    )
 
 
 def test_each_person_has_their_own_results_whatever_the_case():
-    games = [game(["ann"], 0), game(["Ben", " ANN"], 0), game(["Ann", "Ben"], 0), game(["", ""], -1)]
-    everyone = people(games)
+    games = [game(["Ann"], 0), game(["Ben", " ANN"], 0), game(["Ann", "Ben"], 0), game(["", ""], -1)]
+    everyone = players(games)
     assert [(each.name, each.score) for each in everyone] == [("Ann", (3, 2)), ("Ben", (2, 1)), ("", (1, 0))]
-    assert streaks(person_named("BEN", everyone).results) == (0, 1)
-    assert streaks(person_named("Zoë", everyone).results) == (0, 0)
+    assert streaks(player_for(person("BEN"), everyone).results) == (0, 1)
+    assert streaks(player_for(person("Zoë"), everyone).results) == (0, 0)

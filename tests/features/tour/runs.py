@@ -4,8 +4,9 @@ from ono99_tui.engine.cards import Card
 from ono99_tui.engine.events import Busted, WentOut, Won
 from ono99_tui.features.tour import screens
 from ono99_tui.features.tour.run import Run, Stage
-from ono99_tui.features.tour.run_file import save_step
+from ono99_tui.features.tour.stored_runs import Runs
 from ono99_tui.features.tour.visit import Visit
+from tests.hosting import database, person
 from tests.positions import NOON
 
 SEED = 5
@@ -13,7 +14,7 @@ BUST = Busted(0, Card.TEN, 105)
 
 
 def new_run(name="", stake=1, seed=SEED):
-    return Run.new(name, stake, seed)._replace(started=NOON)
+    return Run.new(person(name).id, stake, seed)._replace(started=NOON)
 
 
 def after(run, *events):
@@ -42,7 +43,7 @@ def run_at(wins, stage, run=None):
 
 def store_run(wins, stage, run=None):
     run = run_at(wins, stage, run)
-    return save_step(run, run)
+    return Runs(database(), run.person).save_step(run, run)
 
 
 def at_the_tour(app):
@@ -52,4 +53,4 @@ def at_the_tour(app):
 
 def after_a_run(app, wins=8):
     app.open("menu")
-    app.push_screen(screens.EndDialog(Visit(app.session, run_at(wins, Stage.OVER), [])))
+    app.push_screen(screens.EndDialog(Visit(app.session, run_at(wins, Stage.OVER))))

@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from pathlib import Path
+from contextlib import closing
+from datetime import datetime
 
 import pytest
 
@@ -11,22 +12,33 @@ from ono99_tui.engine.twists import TWISTS
 from ono99_tui.features.tour.mode import MODE, game_of
 from ono99_tui.features.tour.rewards import BULLSEYE
 from ono99_tui.features.tour.run import Stage
-from ono99_tui.features.tour.run_file import all_runs, runs_path, save_step
 from ono99_tui.features.tour.screens import ChoiceDialog, EndDialog
+from ono99_tui.features.tour.stored_runs import Runs
 from ono99_tui.frontend.rivalry import rivalry_of
-from ono99_tui.storage import history
+from ono99_tui.storage import saves
+from ono99_tui.storage.files import saves_folder
+from ono99_tui.storage.people import People
 from ono99_tui.table.dealing import new_record, with_set_cards
 from tests.features.tour.runs import at_the_tour, new_run, run_at, store_run
-from tests.hosting import finished_records, saved_records, store
+from tests.fixtures import figures
+from tests.hosting import database, finished_records, local_games, person, saved_records, store
 from tests.positions import NOON, cards, played, stacked
 from tests.ui.driving import click, lines, press, running, text, until
 
-SAMPLE = Path(__file__).parents[2] / "storage" / "samples" / "tour-v1.json"
+
+def all_runs(name=""):
+    opened = database()
+    starts = opened.select(datetime.fromisoformat, "SELECT started FROM run ORDER BY id")
+    return list(filter(None, map(Runs(opened, person(name).id).started_at, starts)))
+
+
+def save_step(before, after):
+    return Runs(database(), before.person).save_step(before, after)
 
 
 def one_card_from_winning(run):
     """The player holds a 99, and the host has only numbers."""
-    setup = game_of(run)._replace(kind=MODE.kind)
+    setup = game_of(run, People(database()).get(run.person))._replace(kind=MODE.kind)
     rules = TWISTS["tumble"].with_kits([Kit(run.tokens, (), run.rules_at(run.table).kits[0].perks), Kit(0)])
     record = new_record(setup._replace(rules=rules, seats=setup.seats[:2]))
     return with_set_cards(record, "99 10 -10 9  5 5 6 6  8")
@@ -34,8 +46,8 @@ def one_card_from_winning(run):
 
 def test_a_script_that_types_only_1_plays_a_whole_run(command):
     status, out, err = command("tour", "--seed", 3, "--name", "Ann", typed="1\n" * 2000)
-    [run] = all_runs()
-    assert (status, err, run.stage, run.name) == (0, "", Stage.OVER, "Ann")
+    [run] = all_runs("Ann")
+    assert (status, err, run.stage) == (0, "", Stage.OVER)
     assert (
         f"O'NO 99 tour: {run.wins}/8" in out
         and "--seed 3" in out
@@ -50,7 +62,7 @@ def test_its_games_count_in_no_score(command):
     figures = json.loads(command("stats", "--json").out)
     assert figures["games"] == 0
     assert [(each["name"], each["games"], each["tours"]) for each in figures["people"]] == [("Ann", 0, 1)]
-    assert not any(map(any, rivalry_of("Ann", history.summaries()).scores.values()))
+    assert not any(map(any, rivalry_of(person("Ann").id, local_games().finished()).scores.values()))
 
 
 def test_quitting_undoes_neither_a_choice_nor_a_card(command):
@@ -96,23 +108,37 @@ def test_what_cannot_be_started_gets_one_line(command, flags, why):
     assert (status, out, err.count("\n")) == (2, "", 1) and why in err and all_runs() == [run]
 
 
-def test_the_first_format_opens(command, home):
-    home.mkdir()
-    shutil.copy(SAMPLE, runs_path())
-    cleared, going = all_runs()
-    assert (cleared.cleared, cleared.name, going.stake, going.stage) == (True, "Zoë", 2, Stage.FULL_BAG)
-    assert "Give one up." in command("tour", "--name", "zoë").out
+def test_a_rename_during_a_run_leaves_one_person_and_scores_the_table(command):
+    store(one_card_from_winning(store_run(2, Stage.TABLE, new_run("Anm"))))
+    out = command("tour", "--name", "Anm", typed="rename Anm, Ann\n1\n1\nrename Ann, Bea\n1\n").out
+    assert "Take one." in out and "Rematch?" not in out and figures(command, "tours") == {"Bea": 0}
+    assert [run.wins for run in all_runs("Bea")] == [3] and saved_records()[0].seats[0].name == "Bea"
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [('"stake": 2', '"stake": 9'), ("cast:", "x"), ("2026-", ""), ('"bag": [', '"bag": [[], '), ("]}", "")],
-)
-def test_a_damaged_file_gets_one_line_and_is_left_alone(command, home, old, new):
-    home.mkdir()
-    runs_path().write_text(damaged := SAMPLE.read_text().replace(old, new))
-    status, _out, err = command("tour", typed="1\n")
-    assert (status, err.count("\n"), runs_path().read_text()) == (1, 1, damaged) and "tour.json" in err
+@pytest.mark.parametrize("mode", ["tour", "daily"])
+def test_a_game_with_one_try_is_open_in_one_window_at_a_time(command, mode):
+    command(mode, typed="1\n1\n")
+    [before], [game] = saved_records(), saves.unfinished()
+    with closing(saves.resume(saves_folder() / game.file)[1]):
+        assert "This game is open in another window." in command(mode, typed="1\n" * 9).out
+    assert saved_records() == [before]
+
+
+def test_after_a_backup_is_restored_a_run_counts_only_its_own_games(command, home, tmp_path):
+    run = store_run(1, Stage.FORK)
+    backup = shutil.copytree(home, tmp_path / "backup")
+    store(played(one_card_from_winning(save_step(run, run.sit_at(run.ways[0])))))
+    assert "Take one." in command("tour").out
+    shutil.copytree(backup, home, dirs_exist_ok=True)
+    assert "Take one." not in command("tour", typed="2\n").out + command("tour").out
+    [run] = all_runs()
+    assert (run.stage, run.legs[-1].host) == (Stage.TABLE, saved_records()[0].seats[1].bot)
+
+
+def test_of_two_windows_that_each_begin_a_run_the_first_counts():
+    first, second = new_run(seed=1), new_run(seed=2)._replace(started=NOON.replace(day=18))
+    stored = save_step(first, first.sit_at(first.ways[0]))
+    assert [save_step(second, second.sit_at(second.ways[0]))] == [stored] == all_runs()
 
 
 async def test_from_a_win_to_the_next_table_by_keys_and_by_mouse():

@@ -6,10 +6,12 @@ from ono99_tui.engine.events import Won
 from ono99_tui.engine.rules import MIRROR, STANDARD, Kit
 from ono99_tui.engine.twists import TWISTS
 from ono99_tui.features.tour.rewards import BULLSEYE, CHARMS, PICKPOCKET, PIGGY_BANK, STING, TOKEN, earned
-from ono99_tui.features.tour.run import Run, Stage, top_stake
+from ono99_tui.features.tour.run import Run, Stage
+from ono99_tui.features.tour.stored_runs import Runs
 from ono99_tui.features.tour.tables import HOMES, STAKES, Table, finalist
 from ono99_tui.table.cast import CAST
-from tests.features.tour.runs import BUST, after, new_run, run_at
+from tests.features.tour.runs import BUST, after, new_run, run_at, store_run
+from tests.hosting import database, person
 from tests.positions import cards, played, stacked
 
 
@@ -93,10 +95,8 @@ def test_what_earns_a_token(hands, draws, plays, charms):
 
 
 def test_only_a_cleared_run_opens_the_next_stake():
-    lost, cleared = run_at(7, Stage.OVER), run_at(8, Stage.OVER)
-    assert [top_stake(runs) for runs in ([], [lost], [cleared, lost], [cleared._replace(stake=5)])] == [
-        1,
-        1,
-        2,
-        5,
-    ]
+    def top_stake_after(wins, stake):
+        store_run(wins, Stage.OVER, new_run(stake=stake))
+        return Runs(database(), person().id).top_stake()
+
+    assert [top_stake_after(*run) for run in ((7, 1), (8, 1), (7, 2), (8, 5))] == [1, 2, 2, 5]

@@ -10,14 +10,15 @@ from ono99_tui.frontend.session import Session
 from ono99_tui.plain.console import Console
 from ono99_tui.plain.display import LineDisplay
 from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.people import Person
 from ono99_tui.text import _
 
 
-async def study(lines: LineMode, name: str) -> None:
+async def study(lines: LineMode, player: Person) -> None:
     """Offer lessons and run them, until the player says no."""
     console, session = lines.console, lines.session
     while True:
-        listed = chapters(session.notices.or_report(scores_of(name)) or {})
+        listed = chapters(scores_of(session.database, player.id))
         by_number = {str(number): chapter for number, chapter in enumerate(listed, 1)}
         line = _("{number}. {title}: {best} of {count}.")
         for number, each in by_number.items():
@@ -26,7 +27,7 @@ async def study(lines: LineMode, name: str) -> None:
         answer = await console.ask(question.format(title=next_chapter(listed).title), "yes", "no", *by_number)
         if answer == "no":
             return
-        run = await start_run(name, by_number.get(answer) or next_chapter(listed), session)
+        run = await start_run(player, by_number.get(answer) or next_chapter(listed), session)
         await _go_through(run, console, session)
 
 

@@ -10,8 +10,10 @@ from textual.content import Content
 from ono99_tui.features.coach.practice import Chapter, ExerciseChoice, Run, chapters, next_chapter, start_run
 from ono99_tui.features.coach.scores import scores_of
 from ono99_tui.frontend.session import Session
+from ono99_tui.storage.people import Person
 from ono99_tui.table.link import Link
 from ono99_tui.text import N_, _
+from ono99_tui.text.names import shown_name
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.navigator import Navigator
@@ -23,20 +25,23 @@ from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow
 from ono99_tui.ui.widgets.words import Words, ink
 
 
-async def list_lessons(app: Navigator, name: str) -> None:
+async def list_lessons(app: Navigator, player: Person) -> None:
     app.open_menu()
-    app.push_screen(LessonsDialog(name, chapters(app.session.notices.or_report(scores_of(name)) or {})))
+    session = app.session
+    app.push_screen(
+        LessonsDialog(session.people.get(player.id), chapters(scores_of(session.database, player.id)))
+    )
 
 
-async def _start(app: Navigator, name: str, chapter: Chapter) -> None:
-    await _next_position(app, await start_run(name, chapter, app.session))
+async def _start(app: Navigator, player: Person, chapter: Chapter) -> None:
+    await _next_position(app, await start_run(player, chapter, app.session))
 
 
 async def _next_position(app: Navigator, run: Run) -> None:
     if exercise := run.exercise:
         app.show(ExerciseScreen(app.session.games.retry(exercise.record, exercise.view), run, app.session))
     else:
-        await list_lessons(app, run.name)
+        await list_lessons(app, run.person)
 
 
 class ChapterRow(ActionRow):
@@ -60,10 +65,12 @@ class LessonsDialog(Dialog):
     AUTO_FOCUS = ""
     escape = "menu"
 
-    def __init__(self, name: str, chapters: Sequence[Chapter]) -> None:
-        heading = _("Lessons for {name}").format(name=name) if name else _("Lessons")
+    def __init__(self, player: Person, chapters: Sequence[Chapter]) -> None:
+        heading = (
+            _("Lessons for {name}").format(name=shown_name(player.name)) if player.name else _("Lessons")
+        )
         super().__init__(heading, {"menu": _("Menu")})
-        self._person, self._rows = name, {chapter.id: ChapterRow(chapter) for chapter in chapters}
+        self._person, self._rows = player, {chapter.id: ChapterRow(chapter) for chapter in chapters}
         self._sentence = Words(id="explanation", classes="centred calm strong")
         self._next = self._rows[next_chapter(chapters).id]
 
@@ -105,4 +112,4 @@ class ExerciseScreen(TablePage):
         self.post_message(requests.Run(_next_position, run))
 
     def action_stop(self) -> None:
-        self.post_message(requests.Run(list_lessons, self._lesson_run.name))
+        self.post_message(requests.Run(list_lessons, self._lesson_run.person))

@@ -9,7 +9,7 @@ from ono99_tui.features.friends.lines.guest import LineGuest
 from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence, TableError
 from ono99_tui.features.friends.words import attendee_name, describe_error
 from ono99_tui.plain.line_mode import LineMode
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.names import name_key
 from ono99_tui.table.link import Link
 from ono99_tui.table.threads import forever
 from ono99_tui.text import N_, _, ngettext
@@ -135,8 +135,8 @@ class LineHost(LineGuest):
     def _find(self, typed: str) -> Attendee | None:
         """By name, or by their number in `who`."""
         attendees = self._lobby.attendees
-        named = {identity(attendee_name(each, self._lobby)): each for each in attendees}
-        return named.get(identity(typed)) or {str(n): each for n, each in enumerate(attendees, 1)}.get(
+        named = {name_key(attendee_name(each, self._lobby)): each for each in attendees}
+        return named.get(name_key(typed)) or {str(n): each for n, each in enumerate(attendees, 1)}.get(
             typed.strip()
         )
 

@@ -33,8 +33,11 @@ from ono99_tui.features.friends.net.messages import (
 )
 from ono99_tui.features.friends.net.remote_link import RemoteLink
 from ono99_tui.features.friends.net.table_files import load_secret, save_secret
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json
+from ono99_tui.table.faces import face_of
+from ono99_tui.table.games import Games
 from ono99_tui.table.link import Happened, Link
 from ono99_tui.table.threads import first_of
 
@@ -45,9 +48,10 @@ _LOBBY_SECONDS = 10
 
 
 class TableClient:
-    def __init__(self, link: TableLink, name: str, *, watch: bool, face: str) -> None:
+    def __init__(self, link: TableLink, player: Person, games: Games, *, watch: bool) -> None:
         """The secret is made and stored before the first hello, so that the host can get that hello twice."""
-        self._table = link
+        self._table, self._player, self._games = link, player, games
+        name, face = player.name, face_of(player)
         stored = None if watch else load_secret(link.code, name)
         # An older host gives a seat that seems in use only to a guest who insists.
         self._hello = Hello(
@@ -68,8 +72,8 @@ class TableClient:
         self._staying = asyncio.create_task(self._stay())
 
     @classmethod
-    async def connect(cls, link: str, name: str, *, watch: bool, face: str = "") -> Self:
-        self = cls(read_link(link), name, watch=watch, face=face)
+    async def connect(cls, link: str, player: Person, games: Games, *, watch: bool) -> Self:
+        self = cls(read_link(link), player, games, watch=watch)
         try:
             await self._changes.until(lambda: self._lobby or self._over)
         except asyncio.CancelledError:
@@ -225,7 +229,9 @@ class TableClient:
     def _follow(self, start: Start, interruption: Interrupted) -> RemoteLink:
         if self._link:
             self._link.stop(interruption)
-        self._link = RemoteLink(start, lambda command: self._outbox.put_nowait(command))
+        self._link = RemoteLink(
+            start, self._player.id, self._games, lambda command: self._outbox.put_nowait(command)
+        )
         self._changes.notify()
         return self._link
 

@@ -11,7 +11,7 @@ from itertools import chain, count
 from typing import Protocol
 
 from ono99_tui.features.friends.lobby import Reacted, Reason
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.names import name_key
 from ono99_tui.text.names import NAME_WIDTH, printable, shorten
 
 MOST_ATTENDEES = 32
@@ -116,9 +116,9 @@ class GuestList:
         return offered
 
     def rename(self, member: Member, typed: str) -> None:
-        name, taken = tidy_name(typed), {identity(each.name) for each in self if each is not member}
+        name, taken = tidy_name(typed), {name_key(each.name) for each in self if each is not member}
         numbered = (f"{shorten(name, NAME_WIDTH - 3)} {number}" for number in count(2))
-        free = name and next(each for each in chain([name], numbered) if identity(each) not in taken)
+        free = name and next(each for each in chain([name], numbered) if name_key(each) not in taken)
         member.name, member.typed_name = free, typed
 
     def remove(self, guest: Member, why: Reason | None) -> None:
@@ -138,7 +138,7 @@ class GuestList:
 def tidy_name(typed: str) -> str:
     """Accents take no cells, so the width alone would not limit them."""
     name = " ".join(printable(typed).split())[:64]
-    return shorten(name, NAME_WIDTH) if identity(name) else ""
+    return shorten(name, NAME_WIDTH) if name_key(name) else ""
 
 
 def _hash(secret: str) -> str:

@@ -21,8 +21,11 @@ from ono99_tui.features.friends.net.table_files import (
     load_room,
     save_room,
 )
+from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import NO_TWIST, Settings
 from ono99_tui.storage import saves
+from ono99_tui.storage.files import saves_folder
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import CannotOpen, Unreadable
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.games import Games
@@ -45,9 +48,9 @@ class HostedTable:
         forget_unused_rooms()
 
     @classmethod
-    async def open(cls, games: Games, table: Settings, options: HostOptions) -> Self:
+    async def open(cls, games: Games, player: Person, table: Settings, options: HostOptions) -> Self:
         self = cls(
-            Room(_as_printed(table), games, watch=options.watch, clock=options.clock),
+            Room(_as_printed(table), games, player, watch=options.watch, clock=options.clock),
             options,
             addresses.new_code(),
         )
@@ -58,10 +61,10 @@ class HostedTable:
 
     @classmethod
     async def reopen(
-        cls, games: Games, game: Summary, table: Settings, may_use_network: Callable[[], Awaitable[bool]]
+        cls, session: Session, game: Summary, may_use_network: Callable[[], Awaitable[bool]]
     ) -> Self | CannotOpen:
         """At the same link. If that is lost, it listens beyond this computer only if `may_use_network`."""
-        path = saves.folder() / game.file
+        games, path = session.games, saves_folder() / game.file
         try:
             record, file = saves.resume(path)
         except Unreadable as why:
@@ -72,8 +75,17 @@ class HostedTable:
                 if record.series
                 else []
             )
-            saved = load_room(record)
-            room = Room(_table_of(record, table), games, watch=False, clock=saved.clock if saved else 0)
+            saved, record = load_room(record), games.with_people(record)
+            player = (
+                session.person_at(record.seats[record.own_seats[0]]) if record.own_seats else session.player()
+            )
+            room = Room(
+                _table_of(record, session.settings),
+                games,
+                player,
+                watch=False,
+                clock=saved.clock if saved else 0,
+            )
             if saved:
                 options = HostOptions(
                     listen=saved.address, port=saved.port, public_url=saved.public_url or None

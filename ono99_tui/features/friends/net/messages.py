@@ -3,7 +3,6 @@
 from typing import NamedTuple, get_args
 
 from ono99_tui.engine import Rules, events
-from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends import lobby
 from ono99_tui.features.friends.lobby import Reason
@@ -42,12 +41,19 @@ class Farewell(NamedTuple):
     detail: str = ""
 
 
+class Player(NamedTuple):
+    """Who has a seat. Unlike a `Seat`, it has no id from anyone's database."""
+
+    name: str
+    bot: str | None = None
+
+
 class Start(NamedTuple):
     """All of the game so far follows it, also after a rejoin."""
 
     game: str
     rules: Rules
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     own_seats: tuple[int, ...]
     hints: bool
 

@@ -8,7 +8,7 @@ from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, TableEr
 from ono99_tui.features.friends.net.codec import decode_if_known, encode
 from ono99_tui.features.friends.net.limits import LimitedSocket
 from ono99_tui.features.friends.net.member_session import MemberSession
-from ono99_tui.features.friends.net.messages import Command, End, FromGuest, Leave, Start
+from ono99_tui.features.friends.net.messages import Command, End, FromGuest, Leave, Player, Start
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.table.link import Finished, Happened, Introduced, Link, StoodIn
 from ono99_tui.table.threads import first_of, forever
@@ -40,9 +40,8 @@ class Relay:
 
     async def tell_game(self, game: str, link: Link) -> None:
         welcome = link.welcome
-        await self.socket.send(
-            encode(Start(game, welcome.rules, welcome.seats, welcome.own_seats, welcome.hints))
-        )
+        seats = tuple(Player(seat.name, seat.bot) for seat in welcome.seats)
+        await self.socket.send(encode(Start(game, welcome.rules, seats, welcome.own_seats, welcome.hints)))
         while not isinstance(update := await link.receive(), Finished):
             if isinstance(update, StoodIn):  # what a bot said as it failed could name its cards
                 update = update._replace(reason=update.reason and "…")

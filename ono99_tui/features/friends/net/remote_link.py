@@ -7,27 +7,33 @@ from dataclasses import replace
 from ono99_tui.engine.events import Event, Won, seen_by
 from ono99_tui.engine.record import HOSTED, Record
 from ono99_tui.engine.rules import MIN_PLAYERS
+from ono99_tui.engine.seats import Seat
 from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends.net.codec import ProtocolError
 from ono99_tui.features.friends.net.event_checks import is_possible
 from ono99_tui.features.friends.net.messages import Command, Start
-from ono99_tui.storage.saves import SaveFile
 from ono99_tui.table import link
 from ono99_tui.table.dealing import utc_offset_here
+from ono99_tui.table.games import Games
 from ono99_tui.table.introduction import tidied
 from ono99_tui.table.link import Finished, Happened, Introduced, PlayCard, StoodIn, Update, Welcome
 from ono99_tui.table.scene import Scene
 
 
 class RemoteLink:
-    def __init__(self, start: Start, post: Callable[[Command], None]) -> None:
+    def __init__(self, start: Start, person: int, games: Games, post: Callable[[Command], None]) -> None:
         players = len(start.seats)
         fits = MIN_PLAYERS <= players <= start.rules.max_players and len(start.own_seats) < 2
         people = {number for number, seat in enumerate(start.seats) if seat.bot is None}
         if not (fits and people.issuperset(start.own_seats)):
             raise ProtocolError("not a table")
         self.start, self.game, self._post = start, start.game, post
-        self.welcome = Welcome(start.rules, start.seats, start.own_seats, None, HOSTED, start.hints)
+        self._games = games
+        seats = tuple(
+            Seat(*seat, person=person if number in start.own_seats else None)
+            for number, seat in enumerate(start.seats)
+        )
+        self.welcome = Welcome(start.rules, seats, start.own_seats, None, HOSTED, start.hints)
         self.finished = False
         self._scene, self._rejoined = Scene.empty(start.rules, players), False
         self._heard: list[Event] = []
@@ -85,16 +91,18 @@ class RemoteLink:
     def finish(self, record: Record) -> None:
         """The guest's own copy, in which everyone else is remote, goes into their own history."""
         welcome, own = self.welcome, self.welcome.own_seats
-        same_table = (record.rules, record.seats, record.kind) == (welcome.rules, welcome.seats, HOSTED)
+        same_table = (record.rules, record.seats, record.kind) == (
+            welcome.rules,
+            tuple(Seat(*each) for each in self.start.seats),
+            HOSTED,
+        )
         if not (same_table and record.ended and record.progress.winner is not None):
             raise ProtocolError("another game's record")
         self._catch_up(tuple(seen_by(event, own) for _game, events in record.replay() for event in events))
-        record = replace(record, remote=frozenset(record.people) - set(own), utc_offset=utc_offset_here())
-        if own:
-            file = SaveFile.new(record)
-            if problem := file.save(record):
-                self._updates.put_nowait(problem)
-            file.close()
+        remote = frozenset(record.people) - set(own)
+        record = replace(record, seats=welcome.seats, remote=remote, utc_offset=utc_offset_here())
+        if own and (problem := self._games.keep(record)):
+            self._updates.put_nowait(problem)
         self.finished = True
         self._updates.put_nowait(Finished(record))
 

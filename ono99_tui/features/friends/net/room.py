@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import MIN_PLAYERS
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
     Attendee,
@@ -32,10 +32,11 @@ from ono99_tui.features.friends.net.turn_watch import TurnWatch
 from ono99_tui.features.friends.words import REACTIONS
 from ono99_tui.frontend.series import series_wins
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage.people import identity
+from ono99_tui.storage.names import name_key
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.table.dealing import new_record
-from ono99_tui.table.faces import FACES
+from ono99_tui.table.faces import FACES, face_of
 from ono99_tui.table.games import Games
 from ono99_tui.table.host import Host
 from ono99_tui.table.line_up import take_seats
@@ -48,10 +49,11 @@ REACTION_SECONDS = 2.5
 
 
 class Room:
-    def __init__(self, table: Settings, games: Games, *, watch: bool, clock: int = 0) -> None:
+    def __init__(self, table: Settings, games: Games, player: Person, *, watch: bool, clock: int = 0) -> None:
         self.table, self.hints, self._clock = table, True, clock
-        self.members = GuestList(table.first_name, watch=watch)
-        self.members.own.face = table.face_of(table.first_name)
+        self.members = GuestList(player.name, watch=watch)
+        self.members.own.face = face_of(player)
+        self._player = player.id
         self.start_at: int | None = None
         """The first game starts once this many people sit."""
         self.on_change_to_keep: Callable[[], None] = lambda: None
@@ -200,7 +202,10 @@ class Room:
         # The score is kept by seat, so a series goes on only with the same people in the same seats.
         as_before = last and _in_the_seats_of(last, players)
         players = as_before or players
-        seats = take_seats(self._line_up(), [each.name for each in players])
+        seats = take_seats(
+            self._line_up(),
+            [Seat(each.name, person=self._player if each is self.members.own else None) for each in players],
+        )
         same_bots = last and [seat.bot for seat in seats] == [seat.bot for seat in last.seats]
         series = (last.series or last.started) if last and as_before is not None and same_bots else None
         if last:  # it may still be told to a guest who missed its end
@@ -211,7 +216,9 @@ class Room:
             each.cover, each.missed_game = Cover.NO if each.here else Cover.FOR_THE_OTHERS, not each.here
         remote = frozenset(seat for seat, each in enumerate(players) if each is not self.members.own)
         record = replace(new_record(MODE.deal(self.table.table_rules, seats, series)), remote=remote)
-        self._run(saving_host(record, self._games.trusted_bots), secrets.token_hex(8))
+        self._run(
+            saving_host(self._games.with_people(record), self._games.trusted_bots), secrets.token_hex(8)
+        )
 
     def reopen(self, host: Host, saved: SavedRoom | None, history: list[Summary]) -> None:
         """Take up a saved game. Its guests are away until they return. A bot plays for any with no secret."""
@@ -219,7 +226,8 @@ class Room:
         own.watches = not record.own_seats
         self.series = history
         if record.own_seats:
-            own.seat, own.name = record.own_seats[0], record.own_name
+            own.seat = record.own_seats[0]
+            own.name = record.seats[own.seat].name
         for seat in sorted(record.remote):
             guest = self.members.add(record.seats[seat].name, watch=False)
             guest.seat, guest.secret_hash = seat, saved.secret_hashes[seat] if saved else ""
@@ -300,10 +308,10 @@ class Room:
 
     def _absent_namesake(self, hello: Hello) -> Member | None:
         """Between games there is no hand to steal, so the name of someone who is away is enough."""
-        name = identity(tidy_name(hello.name))
+        name = name_key(tidy_name(hello.name))
         absent = (each for each in self.members if not each.here and not self._is_in_the_game(each))
         return next(
-            (each for each in absent if name and identity(each.name) == name and not hello.watch), None
+            (each for each in absent if name and name_key(each.name) == name and not hello.watch), None
         )
 
     def _newcomer(self, hello: Hello) -> Member:
@@ -364,6 +372,6 @@ def _is_same_person(member: Member, hello: Hello) -> bool:
 def _in_the_seats_of(last: Record, players: list[Member]) -> list[Member] | None:
     """The players in the order of the last game, if they are the same. One who rejoined goes by name."""
     by_seat = {each.seat: each for each in players}
-    by_name = {identity(each.name): each for each in players if each.seat is None and each.name}
-    found = [by_seat.get(seat) or by_name.get(identity(last.seats[seat].name)) for seat in last.people]
+    by_name = {name_key(each.name): each for each in players if each.seat is None and each.name}
+    found = [by_seat.get(seat) or by_name.get(name_key(last.seats[seat].name)) for seat in last.people]
     return list(filter(None, found)) if len(found) == len(players) and set(found) == set(players) else None

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -9,10 +10,8 @@ from typing import NamedTuple
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.connection import LONGEST_CLOCK
-from ono99_tui.storage import saves
-from ono99_tui.storage.files import data_folder, read_bytes, records_in, write_atomically
+from ono99_tui.storage.files import data_folder, read_bytes, records_in, saves_folder, write_atomically
 from ono99_tui.storage.locks import locked
-from ono99_tui.storage.people import identity
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record
 
@@ -72,15 +71,21 @@ def forget_room(record: Record) -> None:
 def save_secret(code: str, name: str, secret: str | None) -> None:
     """A guest's, so that joining again after a crash finds the same seat. `None` forgets it."""
     if secret:
-        _write(_path("seat", code, identity(name)), {"secret": secret})
+        _write(_seat_path(code, name), {"secret": secret})
     else:
         with suppress(OSError):
-            _path("seat", code, identity(name)).unlink()
+            _seat_path(code, name).unlink()
 
 
 def load_secret(code: str, name: str) -> str | None:
-    secret = _read(_path("seat", code, identity(name))).get("secret")
+    secret = _read(_seat_path(code, name)).get("secret")
     return secret if isinstance(secret, str) else None
+
+
+def _seat_path(code: str, name: str) -> Path:
+    """Return the file of a guest's secret. How its name is made is part of the stored format."""
+    plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return _path("seat", code, plain)
 
 
 def _room_path(record: Record) -> Path:
@@ -111,7 +116,7 @@ def forget_unused_rooms() -> None:
     """Delete the rooms whose saved game has gone. If any save is unreadable, keep them all."""
     rooms = set((data_folder() / "tables").glob("room-*.json"))  # first: a game is saved before its room
     with suppress(Unreadable, OSError):
-        for save in records_in(saves.folder()) if rooms else ():
+        for save in records_in(saves_folder()) if rooms else ():
             rooms.discard(_room_path(read_record(Path(save))))
         for path in rooms:
             path.unlink()

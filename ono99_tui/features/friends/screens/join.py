@@ -3,8 +3,10 @@
 from textual.app import ComposeResult
 
 from ono99_tui.frontend.places import Route
-from ono99_tui.settings.preferences import Preferences
+from ono99_tui.frontend.session import Session
+from ono99_tui.storage.names import name_key
 from ono99_tui.text import N_, _
+from ono99_tui.text.names import name_problem
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
@@ -18,15 +20,15 @@ class JoinDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]
 
-    def __init__(self, preferences: Preferences, join: Route, link: str) -> None:
+    def __init__(self, session: Session, join: Route, link: str) -> None:
         super().__init__(_("Join a table"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
-        self._preferences, self._join = preferences, join
+        self._session, self._join = session, join
         self._link = NameInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
         self._link.fill_in(link)
         self._advice = Words(
             _("Type or paste the link on your friend's screen."), classes="centred muted gap"
         )
-        self._own_name = NameInput("name", _("name"), self._named)
+        self._own_name = NameInput("name", _("name"), lambda _id, _name: None)
 
     def body(self) -> ComposeResult:
         yield self._advice
@@ -34,7 +36,7 @@ class JoinDialog(Dialog):
         yield NameRow(_("Your name"), self._own_name)
 
     def on_mount(self) -> None:
-        self._own_name.fill_in(self._preferences.settings.first_name)
+        self._own_name.fill_in(self._session.player().name)
         if self._link.value:
             self.call_after_refresh(self._ask_for_a_name)
 
@@ -42,19 +44,20 @@ class JoinDialog(Dialog):
         self._advice.update(_("What is your name?"))
         self.set_focus(self._own_name)
 
-    def _named(self, _id: str, name: str) -> None:
-        self._preferences.change(names=self._preferences.settings.names_with(0, name))
-
     def action_confirm(self) -> None:
         self.answer("join")
 
     def act_on(self, name: str) -> None:
         if name == "close":
             self.dismiss(name)
-        elif self._link.value.strip() and name == "join" and not self._own_name.value.strip():
+        elif self._link.value.strip() and name == "join" and not name_key(self._own_name.value):
             self._ask_for_a_name()
+        elif problem := name_problem(self._own_name.value):
+            self._advice.update(problem)
         elif self._link.value.strip():
-            own_name = self._preferences.settings.first_name
-            self.post_message(requests.Run(self._join, own_name, self._link.value, name == "watch"))
+            session, player = self._session, self._session.people.named(self._own_name.value)
+            if player != session.player():
+                session.preferences.change(people=session.settings.people_with_first(player.id))
+            self.post_message(requests.Run(self._join, player, self._link.value, name == "watch"))
         else:
             self.set_focus(self._link)

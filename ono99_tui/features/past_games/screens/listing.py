@@ -11,6 +11,7 @@ from ono99_tui.engine.record import PRACTICE, Record
 from ono99_tui.features.past_games.screens.replay import open_replay
 from ono99_tui.features.past_games.screens.rows import cells, details, fit_columns
 from ono99_tui.frontend.session import Session
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.games import Setup
 from ono99_tui.text import N_, _, translate
@@ -27,7 +28,7 @@ _OTHER_ROWS = 13
 """The most that the window needs for all but the games. A list that may not fit fills it, and scrolls."""
 
 
-async def open_list(app: Navigator, _name: str) -> None:
+async def open_list(app: Navigator, _player: Person) -> None:
     """The menu is made anew afterwards, as its saved game may have gone."""
     app.push_screen(GamesDialog(await app.session.history(), app.session), lambda _answer: app.open_menu())
 

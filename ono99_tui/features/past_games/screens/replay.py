@@ -62,7 +62,7 @@ class ReplayScreen(TablePage):
             record.seats,
             record.own_seats,
             remarks=session.settings.remarks,
-            face_of=session.settings.face_of,
+            face_at=session.face_at,
         )
         self.table = Tabletop(self.feed, f"{_('Replay')} · {deal_number(record.seed)}")
         self.table.hand.can_focus = False

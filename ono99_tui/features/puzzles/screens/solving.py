@@ -14,6 +14,7 @@ from ono99_tui.features.puzzles.screens.dialogs import CodeDialog, ShareDialog
 from ono99_tui.features.puzzles.screens.table import PuzzleChoice, PuzzleTable
 from ono99_tui.features.puzzles.sitting import Sitting, Stage, Visit
 from ono99_tui.frontend.choosing import PromptText, Tone, TurnContext
+from ono99_tui.storage.people import Person
 from ono99_tui.text import N_, _
 from ono99_tui.ui import requests
 from ono99_tui.ui.keys import CARDS, bind, key_name
@@ -26,12 +27,12 @@ _BETWEEN_PLAYS, _AFTER_THE_FIRST_FRAME = 0.5, 0.3
 """Seconds. A play that you did not choose needs time to be seen."""
 
 
-async def open_day(app: Navigator, name: str, day: date | None = None) -> None:
-    await open_puzzles(app, name, day or date.today())
+async def open_day(app: Navigator, player: Person, day: date | None = None) -> None:
+    await open_puzzles(app, player, day or date.today())
 
 
-async def open_puzzles(app: Navigator, name: str, wanted: Position | date | None = None) -> None:
-    await _open(Visit(app.session, name), app, wanted)
+async def open_puzzles(app: Navigator, player: Person, wanted: Position | date | None = None) -> None:
+    await _open(Visit(app.session, player), app, wanted)
 
 
 async def _open(visit: Visit, app: Navigator, wanted: Position | date | None = None) -> None:

@@ -1,0 +1,172 @@
+"""Times the game in a home with 10,000 games, 30,000 attempts and 3,000 runs, against an empty home.
+
+The full home is written in the formats of release 1.1, so this also times the upgrade. Linux only.
+"""
+
+import asyncio
+import json
+import os
+import random
+import tempfile
+import time
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median
+
+from harness import GAME, Program, launch_seconds, report
+
+from ono99_tui.cli.features import FEATURES
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine.seats import Seat
+from ono99_tui.features.puzzles.sitting import FIRST
+from ono99_tui.features.puzzles.sitting import Visit as PuzzleVisit
+from ono99_tui.features.tour.run import Leg, Run
+from ono99_tui.features.tour.stored_runs import store_run
+from ono99_tui.features.tour.visit import Visit as TourVisit
+from ono99_tui.frontend.home import standings_of
+from ono99_tui.launch.launcher import Launcher
+from ono99_tui.storage.files import history_folder
+from ono99_tui.storage.record_file import to_json
+from ono99_tui.table.cast import CAST
+from ono99_tui.table.dealing import new_record
+from ono99_tui.table.games import Setup
+from ono99_tui.table.host import Host
+from ono99_tui.table.line_up import take_seats
+
+GAMES, ATTEMPTS, RUNS = 10_000, 30_000, 3_000
+NOW = datetime.now(UTC)
+
+
+class Options:
+    features = FEATURES
+
+
+def session_in(home):
+    os.environ["ONO99_HOME"] = str(home)
+    return Launcher(Options).bare_session()
+
+
+def fill(home):
+    """One person has it all. A quarter of the games are on the ladder, and a tenth are daily deals."""
+    os.environ["ONO99_HOME"], rng = str(home), random.Random(1)
+    history_folder().mkdir(parents=True)
+    setups = (Setup(STANDARD, take_seats(["normal"] * 2), deal=seed) for seed in range(50))
+    played = [asyncio.run(Host(new_record(setup)).run()) for setup in setups]
+    for number in range(GAMES):
+        started = NOW - timedelta(days=number / 10)
+        kind = "daily" if number % 10 == 0 and number != 300 else "ladder" if number % 4 == 1 else "ordinary"
+        record = replace(
+            rng.choice(played),
+            seats=(Seat(""), Seat("Bot", rng.choice(CAST))),
+            started=started,
+            ended=started,
+            kind=kind,
+            day=started.astimezone().date() if kind == "daily" else None,
+        )
+        (history_folder() / f"{number}.json").write_text(to_json(record))
+    outcomes = ["solved"] * 6 + ["missed"] * 3 + ["hinted", "shown"]
+    attempts = [
+        {
+            "name": "",
+            "time": number,
+            "code": f"P{number * 2 // 3}",
+            "source": "level",
+            "outcome": rng.choice(outcomes),
+        }
+        for number in range(ATTEMPTS)
+    ]
+    (home / "puzzles.json").write_text(json.dumps({"version": 1, "attempts": attempts}))
+    leg = {"busts": 1, "helped": False, "earned": [], "reward": "token", "given_up": None}
+    runs = [
+        {
+            "name": "",
+            "started": str(NOW - timedelta(hours=number + 1)),
+            "seed": number,
+            "stake": 1,
+            "tokens": 0,
+        }
+        | {"bag": [], "abandoned": False}
+        | {
+            "legs": [
+                leg | {"host": CAST[table], "won": table < number % 8} for table in range(number % 8 + 1)
+            ]
+        }
+        for number in range(RUNS)
+    ]
+    (home / "tour.json").write_text(json.dumps({"version": 1, "runs": runs}))
+
+
+def offer_a_reward(session):
+    """Put the player's run, or a new one, where the first table has just been won."""
+    run = Run.new(session.player().id, 1, 5)
+    run = run._replace(legs=(Leg(run.ways[0].host, won=True),), id=RUNS + 1)
+    session.database.write(lambda: store_run(session.database, run))
+
+
+async def seconds(work):
+    start = time.perf_counter()
+    await work
+    return time.perf_counter() - start
+
+
+async def without_a_screen(home):
+    session = session_in(home)
+    player = session.player()
+    standings = await seconds(standings_of(session, player))
+    sitting = await PuzzleVisit(session, player).open(FIRST)
+    await sitting.play(3)
+    answer = await seconds(sitting.play(3))
+    offer_a_reward(session)
+    return standings, answer, await seconds((await TourVisit.of(session, player)).choose(0))
+
+
+def on_the_screen(home):
+    """From a key press until the result is painted."""
+    offer_a_reward(session_in(home))
+    with Program([*GAME, "puzzles", "--code", "PMP2X-63MC8-TK6", "--speed", "instant"], home) as game:
+
+        def press(key, words):
+            game.until_quiet(0.5)
+            assert words not in game.text
+            game.press(key)
+            return game.seconds_until(words)
+
+        game.seconds_until("Make Orla bust")
+        game.until_quiet(0.5)
+        game.press("4")
+        answer = press("4", "BUST")
+        game.press("\x1b")
+        game.until_quiet(0.5)
+        game.press("\x1b")
+        game.until_quiet(0.5)
+        press("p", "Round 1")
+        standings = press("\x1b", "New puzzle")
+        press("r", "Take one")
+        time.sleep(0.7)  # new buttons ignore their numbers for a moment
+        return standings, answer, press("1", "Where to?")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        homes = full, empty = Path(scratch, "full"), Path(scratch, "empty")
+        fill(full)
+        time.sleep(2.1)  # until the files' times can be trusted
+        start = time.perf_counter()
+        games = session_in(full).games
+        print(f"the upgrade: {time.perf_counter() - start:.1f} s")
+        for what in ("the first listing, which replays every game", "a later listing"):
+            start = time.perf_counter()
+            assert len(games.finished()) == GAMES
+            print(f"{what}: {time.perf_counter() - start:.2f} s", flush=True)
+        runs = [[1000 * launch_seconds(GAME, "Your games", home) for home in homes] for _ in range(11)]
+        report("launch", *map(median, zip(*runs, strict=True)), "ms", 1.2)
+        ways = {
+            "on the screen": (on_the_screen, 5),
+            "no screen": (lambda home: asyncio.run(without_a_screen(home)), 21),
+        }
+        for how, (measure, repeats) in ways.items():
+            runs = [[measure(home) for home in homes] for _ in range(repeats)]
+            for step, what in enumerate(("standings", "a puzzle answer", "a tour step")):
+                times = (1000 * median(run[home][step] for run in runs) for home in (0, 1))
+                report(f"{what}, {how}", *times, "ms", 2)
