@@ -22,6 +22,7 @@ card_1 = ["a", "1"]
 def make_home(folder, *, saved_game=False):
     folder.mkdir()
     (folder / "settings.toml").write_text(SETTINGS, encoding="utf-8")
+    launch_seconds(GAME, "Zoë", folder)  # the first start creates the database
     if saved_game:
         with Program([*GAME, "play", "--seed", "1"], folder) as game:
             game.seconds_until("Your turn")

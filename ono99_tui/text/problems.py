@@ -53,8 +53,8 @@ def describe(problem: Problem) -> str:
             return message.format(path=path, count=count)
         case SettingsMoved(path, keys):
             message = _(
-                "Everyone has kept their face and help. From now on, change those under Who is playing, "
-                "and not with {keys} in {path}."
+                "The new names in {path} ({keys}) have been imported. From now on, change a person's face "
+                "and help under Who is playing."
             )
             return message.format(path=path.name, keys=", ".join(keys))
         case SettingsIgnored(because):

@@ -156,8 +156,9 @@ def import_old_files(database: Database, stamps: dict[str, str], *, first_time: 
         database.set_stamp("upgraded", "yes")
         return _Import(database, old).run()
 
-    moved = [SettingsMoved(settings_path(), tuple(old.lists))] if database.write(work) else []
-    return [*converted, *old.problems, *([] if database.problem else moved)]
+    # After the first time, a new name in a list means that someone still edits the lists by hand.
+    edited = database.write(work) and not first_time
+    return [*converted, *old.problems, *[SettingsMoved(settings_path(), tuple(old.lists))] * edited]
 
 
 class _OldFiles:

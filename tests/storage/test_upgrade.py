@@ -47,7 +47,7 @@ def test_a_used_home_says_the_same_as_before_and_its_files_are_kept(command, use
     before = old_files(used_home)
     status, out, err = command("stats", "--json")
     assert (status, json.loads(out), old_files(used_home)) == (0, TOLD["stats"], before)
-    assert "Who is playing" in err and "sums_for" in err and err.count("\n") == 1
+    assert err == ""
     for name, told in TOLD["people"].items():
         assert command("stats", "--name", name)[1:] == ("\n".join(told["stats"]) + "\n", "")
         lines = command("lessons", "--name", name, typed="home\n").out.splitlines()
@@ -84,6 +84,14 @@ def test_importing_again_adds_only_what_is_new(command, used_home):
     stored = json.loads((used_home / "puzzles.json").read_text())
     put(used_home, "puzzles.json", version=1, attempts=[*stored["attempts"], attempt("Zoë", 2e9, "P1")])
     assert figures(command, "puzzles") == {"Ben": 1, "": 0, "Benny": 0, "Anna": 1, "Zoë": 1}
+
+
+def test_a_name_that_is_added_to_an_old_list_is_imported_once_with_a_word_on_the_new_way(command, used_home):
+    command("play", typed="set sums off for Zoë\n")
+    settings = used_home / "settings.toml"
+    settings.write_text(settings.read_text("utf-8").replace('["Zoë"]', '["Zoë", "Ann"]'), "utf-8")
+    assert "Who is playing" in command("stats").err and command("stats").err == ""
+    assert (person("Ann").sums, person("Zoë").sums) == (True, False)
 
 
 def test_a_failure_halfway_imports_nothing(command, used_home, monkeypatch):
