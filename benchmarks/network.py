@@ -113,7 +113,9 @@ async def main():
         games, people.named(""), Settings(tokens=0), HostOptions(watch=True, listen="127.0.0.1", port=0)
     )
     guests = [
-        await TableClient.connect(room.link, people.named(f"Guest {number}"), games, watch=False)
+        await TableClient.connect(
+            room.link, people.named(f"Guest {number}"), games, watch=False, on_waiting=print
+        )
         for number in range(GUESTS)
     ]
     await speed(room, guests)

@@ -18,4 +18,4 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace) -> int:
     launcher, table = prepare(args)
-    return launcher.play(ordinary_game(table, [launcher.people.get(id) for id in table.seated], args.seed))
+    return launcher.play(ordinary_game(table, launcher.people.get_each(table.seated), args.seed))

@@ -1,13 +1,21 @@
 """This computer's clipboard. A terminal can be asked to copy too, but never says whether it did."""
 
+import asyncio
 import os
+from contextlib import suppress
 
 from ono99_tui.table.threads import in_thread
+
+_PATIENCE = 2
+"""Seconds. The program that copies, such as `xclip`, can hang for good."""
 
 
 async def copy(text: str) -> bool:
     """Whether the text is now known to be on the player's clipboard. Over SSH, theirs is not this one."""
-    return "SSH_CONNECTION" not in os.environ and await in_thread(lambda: _copy_and_check(text))
+    if "SSH_CONNECTION" not in os.environ:
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(in_thread(lambda: _copy_and_check(text)), _PATIENCE)
+    return False
 
 
 def _copy_and_check(text: str) -> bool:

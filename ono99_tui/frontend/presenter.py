@@ -1,8 +1,10 @@
 """Follows a link, and decides what to show and whom to ask. A `Display` does the showing and asking."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Protocol
 
 from ono99_tui.engine import View
@@ -31,6 +33,11 @@ from ono99_tui.text.narrator import Narrator
 
 if TYPE_CHECKING:
     from ono99_tui.frontend.sums import Sum
+
+
+LATE_KEY_SECONDS = 0.8
+"""With friends no dialog waits between turns. So after a turn has ended unexpectedly, the next one is not
+offered for this long, and a key that was meant for the last one does nothing."""
 
 
 class Display(Protocol):
@@ -92,6 +99,8 @@ class Presenter:
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._hands_over = len(self._own) > 1 and not session.settings.open_hands
         self._at_keyboard = () if self._hands_over else self._own
+        self._asked_in_round, self._ready_at = 0, 0.0
+        """The round of the last turn that this screen finished, and when it may offer one in another."""
         self.stars = Counter[int]()
         """By seat: the right answers in sums mode."""
         self.watching = not self._own
@@ -195,8 +204,13 @@ class Presenter:
         while not isinstance(update := await self._link.receive(), Happened | Finished):
             self._take_note(update)
         self._early = update
+        self._asked_in_round, self._ready_at = 0, monotonic() + LATE_KEY_SECONDS
 
     async def _own_turn(self, view: View) -> None:
+        if self._link.welcome.shared:
+            if view.round != self._asked_in_round:
+                await asyncio.sleep(self._ready_at - monotonic())
+            self._link.send(Shown(view.move))
         if view.seat not in self._at_keyboard:
             self._at_keyboard = (view.seat,)
             await self._display.hand_over(view.seat, self._seen())
@@ -213,6 +227,7 @@ class Presenter:
         if choice.context.sums:
             await self._call_sum(view, slot)
         self._link.send(PlayCard(view.seat, view.move, slot))
+        self._asked_in_round, self._ready_at = view.round, monotonic() + LATE_KEY_SECONDS
 
     async def _call_sum(self, view: View, slot: int) -> None:
         from ono99_tui.frontend.sums import Sum

@@ -45,7 +45,7 @@ class Session(NamedTuple):
     def seated(self) -> list[Person]:
         """Return the people at the menu's table as they are now, and bring the settings in line with that."""
         self.preferences.settings = caught_up(self.settings, self.people)
-        return [self.people.get(id) for id in self.settings.seated]
+        return self.people.get_each(self.settings.seated)
 
     def player(self) -> Person:
         """Return the first person in the settings, whom the menu and its modes are for."""
@@ -90,7 +90,7 @@ class Session(NamedTuple):
         """Yield the unfinished games that no window has open: first the player's, and then other people's."""
         others = []
         for game in self.notices.readable(self.games.unfinished()):
-            if not game.in_use:
+            if not game.in_use and (any(game.people) or not game.people):  # or else its people are forgotten
                 if game.belongs_to(player.id):
                     yield game
                 else:

@@ -24,8 +24,6 @@ T = TypeVar("T")
 _MENU_ROWS = ("name", "players", "difficulty", "length")
 """Rows of the menu that are not settings themselves. They change `names`, `seats` or `tokens`."""
 _LENGTHS = {"quick": QUICK, "short": SHORT, "full": FULL}
-_EARLIER_WORDS = {"heel": "full"}
-"""Released translations that a script may still type."""
 _LONGEST_LABEL = 5
 """In words."""
 
@@ -109,7 +107,7 @@ class SettingsCommands:
             case "difficulty":
                 return {"seats": settings.seats_at(_one_of({level: level for level in LEVELS}, value))}
             case "length":
-                return {"tokens": _one_of(_LENGTHS, _EARLIER_WORDS.get(folded(value), value))}
+                return {"tokens": _one_of(_LENGTHS, value)}
         words = [word.strip() for word in value.split(",")]
         read = read_value(setting, words)
         table = replace(settings, **{setting: read})

@@ -24,7 +24,9 @@ def load_with_people(people: People) -> tuple[Settings, list[Problem]]:
     if any(isinstance(problem, SettingsIgnored) for problem in problems):
         return settings, problems
     people.note_settings(zip(names, ids, strict=True))
-    if [name_key(people.get(id).name) for id in settings.people] != [name_key(name) for name in names]:
+    if [name_key(each.name) for each in people.get_each(settings.people)] != [
+        name_key(name) for name in names
+    ]:
         seats = {} if settings.seats == stored.seats else {"seats": settings.seats}
         save_with_names(
             {"people": settings.people, **seats}, people
@@ -36,7 +38,7 @@ def save_with_names(changes: Mapping[str, Any], people: People) -> Problem | Non
     """Write changed settings to the file, with `people` as the `names` that they have now."""
     if "people" not in changes:
         return save_settings(changes)
-    listed = [people.get(id) for id in changes["people"]]
+    listed = people.get_each(changes["people"])
     names = [person.name for person in listed]
     while names and not names[-1]:
         names.pop()
@@ -54,8 +56,7 @@ def caught_up(settings: Settings, people: People) -> Settings:
     """
     kept: list[int] = []
     seated = settings.seats.count(PERSON)
-    for index, id in enumerate(settings.people):
-        person = people.get(id)
+    for index, (id, person) in enumerate(zip(settings.people, people.get_each(settings.people), strict=True)):
         if id in settings.people[:index]:
             kept.append(people.named("").id)
         elif not (person.forgotten or person.id in kept):

@@ -40,8 +40,14 @@ class Database:
         self._lock = threading.RLock()
         self._in_memory: sqlite3.Connection | None = None
         self._transaction: sqlite3.Connection | None = None
+        self._was_created = False
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            self._move_to_memory(error)
         if not self.read(self._check):
             self.write(self._create)
+        self._was_created = True
 
     def report_to(self, report: Callable[[CannotSave | DatabaseIgnored], object]) -> None:
         """Call `report` when the file can no longer be used, or at once if that is so already."""
@@ -106,7 +112,7 @@ class Database:
                         return self._transact(connection, work, begin)
                 except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
                     raise  # the fault is in the game, and not in the file
-                except (sqlite3.DatabaseError, Unreadable, OSError) as error:
+                except (sqlite3.DatabaseError, Unreadable) as error:
                     self._move_to_memory(error)
             assert self._in_memory
             try:
@@ -116,7 +122,6 @@ class Database:
                 return self._transact(self._in_memory, work, begin)
 
     def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         return sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
 
     def _transact(self, connection: sqlite3.Connection, work: Callable[[], T], begin: str) -> T:
@@ -126,6 +131,8 @@ class Database:
                 connection.execute(begin)
                 if (version := self.value("PRAGMA user_version")) > VERSION:
                     raise Unreadable(Cause.NEWER, version)
+                if not version and self._was_created:
+                    self._create()  # the file has been moved away while the game runs
                 return work()
         finally:
             self._transaction = None
@@ -154,7 +161,7 @@ class Database:
         self.problem = self._problem_of(error)
         self._in_memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         if isinstance(self.problem, CannotSave):
-            with suppress(sqlite3.Error, OSError), closing(self._connect()) as file:
+            with suppress(sqlite3.Error), closing(self._connect()) as file:
                 # Take the read lock first, because `backup` would wait for it without end.
                 file.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master")
                 file.backup(self._in_memory)

@@ -1,5 +1,6 @@
 """The people who play here. Everything refers to a person by id, so a name can change at any moment."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,6 +32,8 @@ CREATE TABLE seat (
 """
 
 _COLUMNS = "id, name, face, tutor, sums, forgotten"
+_last_seen: dict[int, "Person"] = {}
+"""Everyone whom this process has looked up, in case the file is replaced by one that lacks them."""
 
 
 class Person(NamedTuple):
@@ -70,8 +73,13 @@ class People:
                 SELECT id FROM later)""",
             id,
         )
-        # An id is unknown if an older backup was restored while the game ran.
+        if not found and id in _last_seen and not self._select("id = ?", id):
+            self._database.write(lambda: self._add_again(_last_seen[id]))
+            return self.get(id)
         return found[0] if found else Person(id, "", forgotten=True)
+
+    def get_each(self, ids: Iterable[int]) -> list[Person]:
+        return self._database.read(lambda: [self.get(id) for id in ids])
 
     def find(self, name: str) -> Person | None:
         """Return the person whose name looks like this one, if there is one."""
@@ -104,7 +112,7 @@ class People:
 
     def present(self, ids: Sequence[int | None]) -> list[Person | None]:
         """Return who the people of one game are now. A forgotten person, or one's second seat, is `None`."""
-        people = [None if id is None else self.get(id) for id in ids]
+        people = self._database.read(lambda: [None if id is None else self.get(id) for id in ids])
         first = [person and people.index(person) == index for index, person in enumerate(people)]
         return [
             person if person and is_first and not person.forgotten else None
@@ -133,7 +141,7 @@ class People:
 
     def with_present_names(self, record: Record) -> Record:
         """Return the record with the names and ids that its people have now."""
-        people = self._database.read(lambda: self.present([seat.person for seat in record.seats]))
+        people = self.present([seat.person for seat in record.seats])
         seats = (
             person.seat if person else seat._replace(person=None)
             for seat, person in zip(record.seats, people, strict=True)
@@ -168,10 +176,22 @@ class People:
         return self._select("id = ?", id)[0]
 
     def _add(self, name: str) -> Person:
-        sql = "INSERT INTO person (name, name_key) VALUES (?, ?)"
-        id = self._database.execute(sql, tidy_name(name), name_key(name)).lastrowid
-        assert id
+        # Ids rise by random steps, so that a restored backup cannot give a running game's id to someone else.
+        id = (self._database.value("SELECT max(id) FROM person") or 0) + 1 + int.from_bytes(os.urandom(3))
+        sql = "INSERT INTO person (id, name, name_key) VALUES (?, ?, ?)"
+        self._database.execute(sql, id, tidy_name(name), name_key(name))
         return self._row(id)
+
+    def _add_again(self, person: Person) -> None:
+        """Put back someone who is playing now, after an older or a new file has replaced the database."""
+        namesake = self.find(person.name)
+        self._database.execute(
+            f"INSERT OR IGNORE INTO person ({_COLUMNS}, name_key, merged_into) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *person,
+            name_key(person.name),
+            namesake.id if namesake else None,
+        )
 
     def _select(self, condition: str, *parameters: object) -> list[Person]:
         return self._database.select(_person, f"SELECT {_COLUMNS} FROM person WHERE {condition}", *parameters)
@@ -181,7 +201,8 @@ def _person(
     id: int, name: str, face: str | None, tutor: int | None, sums: int | None, forgotten: int
 ) -> Person:
     tutor, sums = (None if choice is None else bool(choice) for choice in (tutor, sums))
-    return Person(id, name, face, tutor, sums, bool(forgotten))
+    _last_seen[id] = person = Person(id, name, face, tutor, sums, bool(forgotten))
+    return person
 
 
 def player_of(record: Record) -> Person:

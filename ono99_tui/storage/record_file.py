@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.record import MAX_SEED, Play, Record, TourStop
@@ -18,7 +18,7 @@ from ono99_tui.storage.files import decode, read_bytes
 from ono99_tui.storage.problems import Cause, Unreadable
 
 FORMAT = "ono99-record"
-VERSION: Literal[3] = 3
+VERSION = 3
 MAX_NESTING = 20
 MAX_PLAYS = 30_000
 """About five times the plays in a game of eight players who all stall."""
@@ -34,15 +34,12 @@ _card = cache(Card)  # looking a member up on its enum is slow
 T = TypeVar("T")
 
 
-def to_json(record: Record, version: Literal[2, 3] = VERSION) -> str:
-    """One line for each field and each shuffle, so that a person can read it.
-
-    Version 2 is for earlier releases to read. It has no offset from UTC, twist, kits or tour.
-    """
+def to_json(record: Record) -> str:
+    """Return the record as JSON, with a line for each field and shuffle so that a person can read it."""
     rules = record.rules
     fields: dict[str, Any] = {
         "format": FORMAT,
-        "version": version,
+        "version": VERSION,
         "started": record.started.isoformat(),
         "ended": record.ended and record.ended.isoformat(),
         "kind": record.kind,
@@ -68,15 +65,14 @@ def to_json(record: Record, version: Literal[2, 3] = VERSION) -> str:
         "dealer": record.dealer,
         "stand_in_moves": sorted(record.stand_in_moves),
     }
-    if version == 3:
-        _add_version_3(fields, record)
+    _add_optional_fields(fields, record)
     lines = [f'"{key}": {json.dumps(value)}' for key, value in fields.items()]
     shuffles = ",".join(f'\n  "{" ".join(shuffle)}"' for shuffle in record.shuffles)
     lines += [f'"shuffles": [{shuffles}\n ]', f'"plays": {json.dumps(record.plays).replace(" ", "")}']
     return "{\n " + ",\n ".join(lines) + "\n}\n"
 
 
-def _add_version_3(fields: dict[str, Any], record: Record) -> None:
+def _add_optional_fields(fields: dict[str, Any], record: Record) -> None:
     """Each of these is optional, and is written only if the game has it."""
     if record.utc_offset is not None:
         fields["utc_offset"] = record.utc_offset

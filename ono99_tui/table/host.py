@@ -50,6 +50,8 @@ class Host:
         self._save_problem: CannotSave | None = None
         self._changed = asyncio.Event()
         self._closed = False
+        self.on_shown: Callable[[], None] = lambda: None
+        """It is called whenever a link says that it has shown a move."""
         self._save()
 
     @property
@@ -69,6 +71,15 @@ class Host:
     def turn(self) -> tuple[int, int]:
         """The seat that is to play, and the number of that move."""
         return self._game.turn.seat, self._game.move
+
+    @property
+    def out(self) -> frozenset[int]:
+        return self._game.out
+
+    def has_shown_turn(self) -> bool:
+        """Return whether the screen of the seat that is to play has shown that it is their turn."""
+        seat, move = self.turn
+        return any(seat in link.welcome.own_seats and shown == move for link, shown in self._shown.items())
 
     def stood_in(self, move: int) -> bool:
         return move in self._record.stand_in_moves
@@ -167,6 +178,7 @@ class Host:
         match command:
             case Shown(move):
                 self._shown[link] = min(move, self._game.move)
+                self.on_shown()
             case PlayCard(seat) | UsedHelp(seat) if seat not in link.welcome.own_seats:
                 link.deliver(Refused.NOT_YOUR_SEAT)
             case UsedHelp(seat) if seat not in self._record.helped and self._game.winner is None:

@@ -79,7 +79,7 @@ class PlayCard(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """The player has seen this move, so a bot may make the next."""
+    """The player has seen this move. So a bot may make the next, or the clock may start on their turn."""
 
     move: int
 

@@ -123,7 +123,11 @@ class Narrator:
                 isinstance(event, events.Played) and event.seat == self.you
             ):
                 words = ""
-        return words and _("Last round: {verdict}").format(verdict=words)
+        return words and self.about_last_round(words, scene)
+
+    def about_last_round(self, verdict: str, scene: Scene) -> str:
+        """Return a verdict as something that has passed. An edition with one deal has no rounds."""
+        return _("Last round: {verdict}").format(verdict=verdict) if scene.rules.can_bust else verdict
 
     def standing(self, scene: Scene, seat: int) -> str:
         if seat not in scene.out:
@@ -144,12 +148,14 @@ class Narrator:
         return self.about(scene.standings[0], _("YOU WIN"), _("{name} WINS")).upper()
 
     def place(self, scene: Scene) -> str:
+        if not scene.rules.can_bust and (self.you is None or scene.winner == self.you):
+            return _("Last one left")  # this edition has one deal, and so no rounds
         if self.you is None or scene.winner == self.you:
             words = ngettext(
                 "Last one left after {count} round", "Last one left after {count} rounds", scene.round
             )
             return words.format(count=scene.round)
-        if scene.players == 2:
+        if scene.players == 2 and scene.rules.can_bust:
             words = ngettext(
                 "{name} beat you in {count} round", "{name} beat you in {count} rounds", scene.round
             )

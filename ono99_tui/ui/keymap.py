@@ -20,7 +20,7 @@ _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} 
     *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands"),
     *("next_mistake", "previous_mistake", "puzzle"),
 }
-_GIVE_WAY = {"friends", "next_mistake", "previous_mistake", "puzzle"}
+_GIVE_WAY = {"friends", "let_in", "give_seat", "refuse", "next_mistake", "previous_mistake", "puzzle"}
 """Ids that yield their default key without a complaint, as a user's `[keys]` may already use it."""
 
 

@@ -199,7 +199,7 @@ class _Import:
         self._id_of = cache(lambda name: self._people.named(name).id)
 
     def run(self) -> bool:
-        """Import everything. Return whether the settings' lists had anything new."""
+        """Import everything. Return whether the settings' lists gave anyone new help."""
         old = self._old
         attempts, runs = self._new(old.attempts), self._new(old.runs, attrgetter("started"))
         choices = self._new(list(_choices_in(old.lists)))
@@ -216,7 +216,7 @@ class _Import:
             note_score(self._database, self._id_of(score.name), score.lesson, score.best)
         for choice in choices:
             self._people.update(self._id_of(choice.name), **{choice.column: choice.value})
-        return bool(choices)
+        return any(choice.column != "face" for choice in choices)  # an older release writes faces by itself
 
     def _new(self, entries: list[T], identity: Callable[[T], object] = lambda entry: entry) -> list[T]:
         """Return the entries that have not been imported, and mark them as imported."""

@@ -196,8 +196,5 @@ def test_quitting_an_unsaved_game_asks_first(command, home):
     assert (out.count("Cannot save"), out.count("will be lost"), out.count("to spare")) == (1, 2, 1)
 
 
-@pytest.mark.parametrize("word", ["lang", "heel"])
-def test_a_full_game_can_be_asked_for_in_dutch(command, word):
-    assert (
-        "Lengte: lang" in command("play", "--lang", "nl", typed=f"zet lengte vlug\nzet lengte {word}\n").out
-    )
+def test_a_full_game_can_be_asked_for_in_dutch(command):
+    assert "Lengte: lang" in command("play", "--lang", "nl", typed="zet lengte vlug\nzet lengte lang\n").out

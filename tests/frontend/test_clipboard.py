@@ -1,6 +1,7 @@
 """The game says "Copied" only when it knows. Otherwise it asks the terminal, and gives advice."""
 
 import sys
+import threading
 from unittest.mock import AsyncMock, Mock
 
 import pyperclip
@@ -10,13 +11,17 @@ from ono99_tui.plain.console import Console
 from ono99_tui.ui import clipboard as full_screen
 
 
-@pytest.fixture(params=["none", "no clipboard", "a program that fails silently", "SSH"])
+@pytest.fixture(params=["none", "no clipboard", "a program that fails silently", "a hang", "SSH"])
 def trouble(request, monkeypatch):
     match request.param:
         case "no clipboard":
             monkeypatch.setattr(pyperclip, "copy", Mock(side_effect=pyperclip.PyperclipException))
         case "a program that fails silently":
             monkeypatch.setattr(pyperclip, "paste", str)
+        case "a hang":
+            request.addfinalizer((ended := threading.Event()).set)
+            monkeypatch.setattr("ono99_tui.frontend.clipboard._PATIENCE", 0.01)
+            monkeypatch.setattr(pyperclip, "copy", lambda _text: ended.wait(30))
         case "SSH":
             monkeypatch.setenv("SSH_CONNECTION", "10.0.0.2 50000 10.0.0.20 22")
     return request.param != "none"

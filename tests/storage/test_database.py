@@ -11,6 +11,7 @@ import pytest
 
 from ono99_tui.features.puzzles.progress import Outcome, Progress
 from ono99_tui.features.tour.run import Stage
+from ono99_tui.storage.people import People
 from tests.features.tour.runs import store_run
 from tests.fixtures import figures
 from tests.hosting import ANY_CARDS, database, finished_records, person
@@ -172,3 +173,17 @@ def test_version_1_opens(command, home):
     assert figures(command, "puzzles") == {"Ann": 1, "Ben": 1, "Zoë": 0}
     assert "Tour: Table 3 of 8" in command("lessons", "--name", "Ann", typed="home\n").out
     assert command("rename", "--undo").out == "Undone: the rename from Benny to Ben.\n"
+
+
+@pytest.mark.parametrize(
+    "replace", [shutil.copy, lambda _backup, path: path.unlink()], ids=["restored", "gone"]
+)
+def test_whoever_plays_while_the_file_is_replaced_keeps_their_progress(command, home, tmp_path, replace):
+    person("Ann")
+    backup, opened = shutil.copy(home / "progress.db", tmp_path), database()
+    bens = Progress(opened, person("Ben").id)
+    replace(backup, home / "progress.db")
+    Progress(opened, People(opened).named("Cas").id).add("P1", "code", Outcome.MISSED)
+    bens.add("P2", "code", Outcome.SOLVED)
+    solved = {name: count for name, count in figures(command, "puzzles").items() if count}
+    assert (solved, opened.problem) == ({"Ben": 1}, None)

@@ -45,9 +45,6 @@ def test_version_3_opens_as_it_was_saved():
     assert (record.utc_offset, record.rules.kits) == (-420, (Kit(0, cards("99")), Kit()))
     assert record.tour == TourStop(NOON - timedelta(minutes=10), seed=7, stake=1, table=3)
     assert to_json(record) == SAMPLE_3.read_text()
-    assert from_json(to_json(record, version=2)) == replace(
-        record, rules=replace(record.rules, kits=()), utc_offset=None, tour=None
-    )
 
 
 @pytest.mark.parametrize(
@@ -88,7 +85,7 @@ def test_version_2_opens_as_it_was_saved():
         "2026-05-17 11:50:00+00:00",
     )
     assert (record.stand_in_moves, record.own_seats, record.decided) == ({3}, (0,), True)
-    assert to_json(record, version=2) == SAMPLE_2.read_text()
+    assert from_json(to_json(record)) == record
 
 
 @pytest.mark.parametrize("helped", [True, False])

@@ -32,7 +32,12 @@ from ono99_tui.ui.feed import Feed
 from ono99_tui.ui.screens.game import GameScreen
 from ono99_tui.ui.screens.match_card import MatchCard
 from ono99_tui.ui.screens.menu import MenuScreen
-from tests.features.friends.still_table import among_friends, at_the_room_table, in_the_lobby
+from tests.features.friends.still_table import (
+    among_friends,
+    asked_about_a_guest,
+    at_the_room_table,
+    in_the_lobby,
+)
 from tests.features.tour.runs import after_a_run, at_the_tour, new_run, store_run
 from tests.hosting import database, person, store
 from tests.positions import NOON, QUICK, fresh, played, stacked
@@ -284,6 +289,7 @@ SITUATIONS = {
     "friends": Situation(start=at_the_room_table, keys="f"),
     "among_friends": Situation(start=among_friends),
     "friends_options": Situation(start=among_friends, keys="f 3"),
+    "request": Situation(start=asked_about_a_guest),
     "join": Situation(place="join"),
     "room_table": Situation(start=at_the_room_table),
     "menu": Situation(),

@@ -67,6 +67,10 @@ def about_you(before: Lobby | None, now: Lobby) -> list[str]:
         news.append(_("The table is full. You watch for now, and get the first seat that is free."))
     elif earlier and earlier.waits_for_seat and not me.watches:
         news.append(_("There is a seat for you in the next game."))
+    elif now.may_sit and before and not before.may_sit:
+        news.append(_("A seat is free. You can take it for the next game."))
+    elif before and before.may_sit and not me.watches and earlier and earlier.seat == me.seat:
+        news.append(_("There is a seat for you in the next game."))
     if earlier and earlier.name != me.name and earlier.seat == me.seat:
         seated = now.playing and me.seat is not None
         words = _("From the next game you are called {name}.") if seated else _("You are now called {name}.")

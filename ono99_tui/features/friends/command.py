@@ -9,14 +9,21 @@ from ono99_tui.features.friends import HOST, JOIN
 from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostOptions
 from ono99_tui.frontend.places import OpenPlace
 from ono99_tui.launch.launcher import Launcher
-from ono99_tui.launch.options import Parser, UsageError, add_display_options, person_name, whole_number
+from ono99_tui.launch.options import (
+    Parser,
+    UsageError,
+    add_display_options,
+    add_twist,
+    person_name,
+    whole_number,
+)
 from ono99_tui.launch.table_options import add_table_options, prepare
-from ono99_tui.settings.declarations import NO_TWIST
 from ono99_tui.text import _
 
 
 def configure_host(parser: Parser) -> None:
     add_table_options(parser, _("your name"))
+    add_twist(parser)
     parser.add_argument(
         "--people",
         type=whole_number(1, MAX_PLAYERS),
@@ -42,7 +49,7 @@ def configure_host(parser: Parser) -> None:
         help=_("the time for a turn, after which a safe card is played"),
     )
     add_display_options(parser)
-    parser.set_defaults(run=host, twist=NO_TWIST)
+    parser.set_defaults(run=host)
 
 
 def configure_join(parser: Parser) -> None:
@@ -60,7 +67,7 @@ def host(args: Namespace) -> int:
     if args.people:
         if args.people > (most := table.table_rules.max_players):
             message = _("the {edition} rules seat at most {most} people: change --people or --rules")
-            raise UsageError(message.format(edition=table.rules, most=most))
+            raise UsageError(message.format(edition=table.table_rules.twist or table.rules, most=most))
         table = replace(table, seats=table.seats_for(max(args.people, len(table.seats))))
     options = HostOptions(args.watch, args.people, args.listen, args.port, args.public_url, args.clock)
     return launcher.open_alone(OpenPlace(HOST, launcher.people.get(table.people[0]), table, options))

@@ -6,8 +6,7 @@ from typing import NamedTuple, Protocol
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.lobby import Lobby, Wish
-from ono99_tui.frontend.series import series_score, series_words
-from ono99_tui.frontend.session import Session
+from ono99_tui.frontend.series import series_words
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table.link import Link
 from ono99_tui.text.narrator import Narrator
@@ -28,8 +27,8 @@ class TableConnection(Protocol):
         all that came before, so that nobody misses a result. The link can also raise `Interrupted`.
         """
 
-    def series_wins(self, record: Record) -> Counter[int] | None:
-        """As the host counts them, for a game that has just finished. An older host does not say."""
+    def series_wins(self, record: Record) -> Counter[int]:
+        """Return each seat's wins in the series, by the host's count, for a game that has just finished."""
 
     def wish(self, wish: Wish) -> None: ...
 
@@ -63,6 +62,10 @@ class HostConnection(TableConnection, Protocol):
     def addresses(self) -> Sequence[str]:
         """Those of this machine that the link could have, the likeliest first."""
 
+    @property
+    def inside_wsl(self) -> bool:
+        """Whether the link has an address that only this computer can reach, because it runs in WSL2."""
+
     async def use_address(self, address: str) -> None: ...
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
@@ -80,12 +83,15 @@ class HostConnection(TableConnection, Protocol):
     def cover(self, attendee: int) -> None:
         """Let a bot play for someone, until they act or come back."""
 
-    def give_seat(self, owner: int, newcomer: int) -> None:
-        """The newcomer is the seat's owner on another device, and takes over their seat and name."""
+    def let_in(self, request: int) -> None:
+        """Answer a request by letting the guest in as someone new."""
+
+    def refuse(self, request: int) -> None: ...
+
+    def give_seat(self, owner: int, guest: int) -> None:
+        """Give the owner's seat and name to a request, or to an attendee who is not in this game."""
 
 
-async def series_at(connection: TableConnection, record: Record, session: Session) -> str:
-    wins = connection.series_wins(record)
-    if wins is None:
-        return series_score(record, await session.history()) if record.own_seats else ""
-    return series_words(wins, Narrator(record.seats, record.own_seats))
+def series_at(connection: TableConnection, record: Record) -> str:
+    """Return the score of the series in words, or an empty string after a first game."""
+    return series_words(connection.series_wins(record), Narrator(record.seats, record.own_seats))

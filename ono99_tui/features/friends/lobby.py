@@ -1,13 +1,12 @@
 """The state of a hosted table as one person is told it, and what they can ask for there.
 
-These travel as they are, so a new field needs a default: an older host does not send it.
+These travel as they are, so docs/protocol.md describes their fields.
 """
 
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.storage.names import name_key
 from ono99_tui.table.faces import FACES
 
 
@@ -39,6 +38,36 @@ class Attendee(NamedTuple):
     reaction: Reacted | None = None
     face: str = ""
     """A key of `FACES`, or empty for the usual one."""
+    out: bool = False
+    """Whether they are out of the game that is being played."""
+
+
+class Doubt(StrEnum):
+    """Why the host is asked before a guest comes in."""
+
+    REMOVAL = "removal"
+    """Someone has been removed from this table, and this may be them."""
+    NAME = "name"
+    """They have the name of someone who has a seat."""
+    ADDRESS = "address"
+    """They have a seat's secret, which anyone could have read, but not its address."""
+
+
+class JoinRequest(NamedTuple):
+    id: int
+    """No attendee has the same id."""
+    name: str
+    doubt: Doubt
+    owner: int | None
+    """The id of the one attendee whose secret or whole name they have, if there is one."""
+
+
+class ForHost(NamedTuple):
+    """The part of the lobby that only the host gets. It is never sent."""
+
+    requests: tuple[JoinRequest, ...] = ()
+    seats: tuple[Attendee, ...] = ()
+    """The guests whose seat can be given to someone else, with those who were removed from this game."""
 
 
 class Countdown(NamedTuple):
@@ -65,23 +94,23 @@ class Lobby(NamedTuple):
     playing: bool
     connected: bool = True
     """False while a guest is trying to reach the host again."""
-    understands: tuple[str, ...] = ()
-    """The tags of the wishes that the host takes. An older host drops a guest who sends any other."""
     clock: int = 0
     """Seconds for each turn of a person, or 0 for no limit."""
     countdown: Countdown | None = None
     played_for_you: PlayedFor | None = None
     paused: bool = False
     """Whether the host has left during a game, which is saved."""
+    for_host: ForHost = ForHost()
 
     @property
     def me(self) -> Attendee:
         return next(each for each in self.attendees if each.id == self.you)
 
     @property
-    def is_sociable(self) -> bool:
-        """Whether reactions and the other wishes can be sent."""
-        return self.connected and "react" in self.understands
+    def may_sit(self) -> bool:
+        """Whether this person came only to watch, and the next game has a seat that no person has."""
+        only_watches = self.me.watches and not self.me.waits_for_seat and self.me != self.attendees[0]
+        return only_watches and len(self.players) < self.rules.max_players
 
     @property
     def bot_plays_for_you(self) -> bool:
@@ -99,17 +128,6 @@ class Lobby(NamedTuple):
         return {
             each.seat: each.face for each in self.attendees if each.seat is not None and each.face in FACES
         }
-
-    def seats_to_give(self, newcomer: Attendee) -> list[Attendee]:
-        """Whose seat the host could give to this person, if they are the same one on another device."""
-        if not self.playing or newcomer.seat is not None or newcomer not in self.attendees[1:]:
-            return []
-        absent = [
-            each
-            for each in self.attendees[1:]
-            if each.seat is not None and each.presence is not Presence.HERE
-        ]
-        return sorted(absent, key=lambda each: not name_key(newcomer.name).startswith(name_key(each.name)))
 
     @property
     def players(self) -> list[Attendee]:
@@ -133,6 +151,12 @@ class React(NamedTuple):
 
 class Rename(NamedTuple):
     name: str
+    face: str = ""
+    """If this or the name is empty, it stays as it is."""
+
+
+class Sit(NamedTuple):
+    """An onlooker would like a seat from the next game on."""
 
 
 class WantAgain(NamedTuple):
@@ -143,7 +167,7 @@ class TakeOver(NamedTuple):
     """They play for themselves again."""
 
 
-Wish = React | Rename | WantAgain | TakeOver
+Wish = React | Rename | Sit | WantAgain | TakeOver
 
 
 class Interrupted(Exception):
@@ -175,6 +199,8 @@ class Reason(StrEnum):
 
 NO_ROOM = "no-room"
 """The detail of `Reason.FULL` when there is no room even to watch."""
+REFUSED = "refused"
+"""The detail of `Reason.REMOVED` when the host has said no to a request."""
 
 
 class TableError(Exception):

@@ -3,10 +3,11 @@
 Each front end is imported only by its own routes: line mode must not wait for Textual.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.lines.guest import LineGuest
@@ -15,13 +16,15 @@ from ono99_tui.features.friends.links import read_link
 from ono99_tui.features.friends.lobby import TableError
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.features.friends.words import describe_for_command, link_is_lost
+from ono99_tui.features.friends.words import describe_for_command, link_is_lost, waiting_words
 from ono99_tui.frontend.places import Failure
 from ono99_tui.frontend.session import Session
+from ono99_tui.plain.console import no_commands
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
+from ono99_tui.table.threads import first_of
 from ono99_tui.text import _
 from ono99_tui.text.names import name_problem
 
@@ -88,9 +91,15 @@ async def join_in_lines(lines: LineMode, player: Person, link: str, watch: bool)
             if problem := name_problem(name):
                 raise Failure(problem)
             player = lines.session.people.named(name)
-        await LineGuest(
-            lines, await TableClient.connect(link, player, lines.session.games, watch=watch)
-        ).attend()
+        asked = asyncio.Event()
+
+        async def wait_for_the_host() -> NoReturn:
+            await asked.wait()
+            lines.console.say(waiting_words())
+            await lines.console.listen(no_commands, waiting_words())
+
+        joining = TableClient.connect(link, player, lines.session.games, watch=watch, on_waiting=asked.set)
+        await LineGuest(lines, await first_of(joining, wait_for_the_host())).attend()
 
 
 async def _reopen(

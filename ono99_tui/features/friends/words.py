@@ -3,10 +3,14 @@
 import sys
 
 from ono99_tui.engine.seats import PERSON, Seat
+from ono99_tui.features.friends.connection import HostConnection
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
+    REFUSED,
     Attendee,
+    Doubt,
     Interrupted,
+    JoinRequest,
     Lobby,
     PlayedFor,
     Presence,
@@ -68,6 +72,35 @@ def role(attendee: Attendee, lobby: Lobby) -> str:
     return next(iter(roles(attendee, lobby)), "")
 
 
+def request_words(request: JoinRequest) -> str:
+    """Return the question that the host gets about someone who waits at the door."""
+    words = {
+        Doubt.REMOVAL: _("{name} asks to join."),
+        Doubt.NAME: _("{name} asks to join, on a new device."),
+        Doubt.ADDRESS: _("{name} asks to rejoin, from a new address."),
+    }[request.doubt]
+    return words.format(name=request.name or _("Someone"))
+
+
+def waiting_words() -> str:
+    return _("The host has been asked to let you in. Waiting for their answer…")
+
+
+def bad_name_words() -> str:
+    return _("The new name cannot be empty, or {you}.").format(you=_("You"))
+
+
+def address_advice(connection: HostConnection) -> str:
+    """Return what to do if the link's address may be out of the friends' reach, or else an empty string."""
+    if connection.inside_wsl:
+        return _(
+            "Only this computer can reach that link, because the game runs in WSL. Host from Windows itself, "
+            "or set networkingMode=mirrored in .wslconfig."
+        )
+    several = len(connection.addresses) > 2  # the last is loopback
+    return _("If the link does not open for friends, choose another address.") if several else ""
+
+
 def who_wants_again(lobby: Lobby) -> str:
     names = [attendee_name(each, lobby) for each in lobby.attendees if each.wants_again]
     words = ngettext("{names} wants another game.", "{names} want another game.", len(names))
@@ -121,6 +154,8 @@ def describe_error(error: TableError) -> str:
     """One line, with the cause and the fix."""
     if (error.why, error.detail) == (Reason.FULL, NO_ROOM):
         return _("There is no room at this table, not even to watch. Try again when someone has left.")
+    if (error.why, error.detail) == (Reason.REMOVED, REFUSED):
+        return _("The host has not let you in.")
     words = {
         Reason.PROXY: _(
             "A proxy at {detail} blocks the game's connection. It must pass on WebSocket upgrades."
@@ -134,7 +169,9 @@ def describe_error(error: TableError) -> str:
         Reason.WRONG_CODE: _("There is no table with that code. Check the last part of the link."),
         Reason.FULL: _("The table is full, but you can still watch."),
         Reason.LIMIT: _("The host has had too many tries from here. Wait a minute, and try again."),
-        Reason.REMOVED: _("The host has removed you from the table. You can join again as a newcomer."),
+        Reason.REMOVED: _(
+            "The host has removed you from the table. If you join again, they are asked first."
+        ),
         Reason.REPLACED: _("Your seat is now open in another window. Play on there."),
         Reason.CLOSED: _("The host has closed the table. To play again, ask them for a new link."),
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, and try again."),

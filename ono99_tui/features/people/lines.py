@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from ono99_tui.features.people import renaming
 from ono99_tui.features.people.renaming import NotChanged, person_called
-from ono99_tui.features.people.roster import about, all_games, roster
+from ono99_tui.features.people.roster import about, all_games, has_progress, roster
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.storage.names import name_key
 from ono99_tui.storage.people import People, Person
@@ -42,7 +42,7 @@ async def choose_people(lines: LineMode, _player: Person, words: str) -> None:
         session.preferences.change(**session.settings.changes_to_seat([each.id for each in chosen]))
         say(_("Playing: {names}.").format(names=", ".join(name_or_you(each.name) for each in chosen)))
         say(_("That is for the next game. Type new to start one."))
-        if not any(each.person.name for each in listed) and any(names):
+        if any(names) and [(each.person.name, each.games > 0) for each in listed] == [("", True)]:
             say(_("Were the games so far yours? Then type mine."))
 
 
@@ -66,18 +66,21 @@ async def rename_person(lines: LineMode, _player: Person, words: str) -> None:
         lines.console.say(renaming.rename(session, games, person_called(session, names[0]), names[1]))
 
 
-async def forget_person(lines: LineMode, _player: Person, name: str) -> None:
+async def forget_person(lines: LineMode, player: Person, name: str) -> None:
     """Take a person off the list. It asks first only if they have progress."""
     session, console = lines.session, lines.console
     if not name.strip():
         console.say(_("To take someone off the list, type forget and their name."))
         return
-    await all_games(session)
+    numbered = {str(n): each.person for n, each in enumerate(roster(session, await all_games(session)), 1)}
     with _saying_refusals(lines):
-        person = person_called(session, name)
+        person = session.people.find(name) or numbered.get(name.strip()) or person_called(session, name)
+        is_playing = person.id == player.id
         question = renaming.forget_question(session, person)
         if not question or await console.ask(f"{question} {_('Type yes or no.')}", "no", "yes") == "yes":
             console.say(renaming.forget(session, person))
+            if is_playing:
+                console.say(_("What you are playing now counts for nobody. Type new for a new game."))
 
 
 async def claim_games(lines: LineMode, _player: Person) -> None:
@@ -87,8 +90,11 @@ async def claim_games(lines: LineMode, _player: Person) -> None:
         lines.console.say(_("First give your name, as in: set name Ann."))
         return
     games = await all_games(session)
+    if not ((unnamed := session.people.find("")) and has_progress(session.database, unnamed.id)):
+        lines.console.say(_("There are no games without a name."))
+        return
     with _saying_refusals(lines):
-        lines.console.say(renaming.rename(session, games, person_called(session, ""), name))
+        lines.console.say(renaming.rename(session, games, unnamed, name))
 
 
 async def undo_change(lines: LineMode, _player: Person) -> None:

@@ -25,7 +25,7 @@ def person_called(session: Session, name: str) -> Person:
     known = [each for each in session.people.all() if each.name or has_progress(session.database, each.id)]
     if (person := session.people.find(name)) and person in known:
         return person
-    names = ", ".join(name_or_you(each.name) for each in known) or _("none")
+    names = ", ".join(each.name or _("You") for each in known) or _("none")
     message = _("Nobody called {name} plays here. These do: {names}.")
     raise NotChanged(message.format(name=name_or_you(name), names=names))
 
@@ -47,7 +47,9 @@ def rename(session: Session, games: Sequence[Summary], person: Person, name: str
     message = ngettext(
         "{old} is now {new}, with {count} game.", "{old} is now {new}, with {count} games.", count
     )
-    if not person.name:
+    if not count:
+        message = _("{old} is now {new}.")
+    elif not person.name:
         message = ngettext("{count} game has become {new}'s.", "{count} games have become {new}'s.", count)
     if change.left_behind:
         message += " " + _("Games that they played together stay as they were.")

@@ -17,7 +17,7 @@ from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 from ono99_tui.table.faces import USUAL_FACE, face_of
 from ono99_tui.text import N_, _
-from ono99_tui.text.names import name_or_you
+from ono99_tui.text.names import NAME_WIDTH, name_or_you, shorten
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.navigator import Navigator
 from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog, Question
@@ -58,9 +58,9 @@ class PeopleDialog(Dialog):
         self._list.show(
             [
                 (
-                    Text(name_or_you(each.person.name), "bold"),
+                    Text(shorten(name_or_you(each.person.name), 9 if self.narrow else NAME_WIDTH), "bold"),
                     Text(_("plays") if each.plays else ""),
-                    Text(", ".join(about(each, session.settings))),
+                    Text(", ".join(about(each, session.settings)[: 1 if self.narrow else None])),
                 )
                 for each in self._listed
             ]

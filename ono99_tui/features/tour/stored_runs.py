@@ -39,7 +39,7 @@ class Runs:
         self._database, self.person = database, person
 
     def unfinished(self) -> Run | None:
-        """Return the run to continue. After a merge there may be two, and the later one comes first."""
+        """Return the run to continue. After a merge there may be two, and the further one comes first."""
         return self._latest("NOT ended")
 
     def started_at(self, time: datetime) -> Run | None:
@@ -76,7 +76,8 @@ class Runs:
         return f"person IN {People(self._database).ids_of(self.person)}"
 
     def _latest(self, condition: str, *parameters: object) -> Run | None:
-        sql = f"SELECT {_COLUMNS} FROM run WHERE {self._own} AND {condition} ORDER BY +id DESC LIMIT 1"
+        furthest = "ORDER BY +wins DESC, id DESC LIMIT 1"  # the plus keeps SQLite off the index of scores
+        sql = f"SELECT {_COLUMNS} FROM run WHERE {self._own} AND {condition} {furthest}"
         return next(iter(self._database.select(_run, sql, *parameters)), None)
 
 

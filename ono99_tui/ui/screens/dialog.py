@@ -102,7 +102,7 @@ class Question(Dialog):
         self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
     ) -> None:
         super().__init__(heading, buttons)
-        self._words, self.escape = words, escape
+        self.words, self.escape = Words(words, classes="centred gap"), escape
 
     def body(self) -> ComposeResult:
-        yield Words(self._words, classes="centred gap")
+        yield self.words

@@ -12,9 +12,8 @@ from ono99_tui.ui.screens.form import DeclaredForm
 
 
 class RulesForm(DeclaredForm):
-    def __init__(self, preferences: Preferences, *, twists: bool = True) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__(_("Rules"), preferences, "rules", label_width=30)
-        self.row("twist").display = twists
 
     def fill_in(self) -> None:
         super().fill_in()

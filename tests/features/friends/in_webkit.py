@@ -13,6 +13,7 @@ from tests.hosting import follow
 pytestmark = pytest.mark.skipif(
     not INSTALLED and not NEEDS_BROWSER, reason="needs WebKitWebDriver and xvfb-run"
 )
+READY = "html:not([data-resting])"
 NOTE_ERRORS = """window.errors = [], ["error", "unhandledrejection"].forEach(
     (kind) => addEventListener(kind, (event) => errors.push(String(event.message ?? event.reason))))"""
 ROOM_IN_THE_GUIDE = """(document.documentElement.style.fontSize = "6px",
@@ -20,7 +21,7 @@ ROOM_IN_THE_GUIDE = """(document.documentElement.style.fontSize = "6px",
 
 
 def card(slot):
-    return f"#hand button:nth-child({slot + 1})[aria-disabled=false]:not([data-resting])"
+    return f"{READY} #hand button:nth-child({slot + 1})[aria-disabled=false]"
 
 
 async def test_a_whole_game_with_a_reload_in_it(tmp_path, monkeypatch):
@@ -30,14 +31,14 @@ async def test_a_whole_game_with_a_reload_in_it(tmp_path, monkeypatch):
     )
     async with webkit(tmp_path) as page, hosting(watch=True, seats=("person", "person")) as room:
         await page.open(room.link)
-        await page.click("#door:not([hidden]) .how")
+        await page.find("#door:not([hidden])")
+        await page.type("#name", "Ben")
+        await page.click(f"{READY} #join")
+        await page.click(f"{READY} #lobby:not([hidden]) .how")
         # In small letters it needs half of the window, unless it is stretched.
         assert await page.evaluate(ROOM_IN_THE_GUIDE) > 100
         await page.evaluate("document.documentElement.style.fontSize = ''")
-        await page.click("#close")
-        await page.type("#name", "Ben")
-        await page.click("#join")
-        await page.find("#lobby:not([hidden])")
+        await page.click(f"{READY} #close")
         async with visiting(room.link, "Cas") as cas:
             room.start()
             terminal = asyncio.create_task(follow(await cas.next_game(), choose=lambda view: view.hand[0]))

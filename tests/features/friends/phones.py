@@ -6,6 +6,10 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
+from ono99_tui.engine.events import Played
+from ono99_tui.table.link import Happened
+from tests.features.friends.tables import hosting, visiting
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NEEDS_BROWSER = os.environ.get("ONO99_NEEDS_BROWSER") == "1"
 _QUIET = [
@@ -52,3 +56,23 @@ async def join(page, link, name, button="#join"):
     await page.fill("#name", name)
     await page.click(button)
     await page.wait_for_selector("#door", state="hidden")
+
+
+@asynccontextmanager
+async def two_players(page, name="Ben"):
+    """The page has seat 0 and a terminal seat 1. The host watches."""
+    async with hosting(watch=True, seats=("person", "person")) as room:
+        await join(page, room.link, name)
+        async with visiting(room.link, "Cas") as cas:
+            room.start()
+            yield room, await cas.next_game()
+
+
+def card(page, slot):
+    """Once a tap on it would count."""
+    return page.locator(f"html:not([data-resting]) #hand button:nth-child({slot + 1})[aria-disabled=false]")
+
+
+def plays_of(seat, updates):
+    happened = [event for update in updates if isinstance(update, Happened) for event in update.events]
+    return [str(event.card) for event in happened if isinstance(event, Played) and event.seat == seat]

@@ -5,8 +5,16 @@ from dataclasses import replace
 
 from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.friends.lobby import Attendee, Countdown, Lobby, Presence, Reacted
-from ono99_tui.features.friends.net.messages import WISHES
+from ono99_tui.features.friends.lobby import (
+    Attendee,
+    Countdown,
+    Doubt,
+    ForHost,
+    JoinRequest,
+    Lobby,
+    Presence,
+    Reacted,
+)
 from ono99_tui.features.friends.screens.navigation import FriendsNavigation
 from ono99_tui.table.host import Host
 from tests.positions import fresh, played
@@ -15,6 +23,7 @@ NAMES = ("Ben", "Zoë", "Grandpa")
 
 
 class StillTable:
+    inside_wsl = False
     link, addresses = "http://192.168.1.20:9999/kwxm7p", ("192.168.1.20", "10.0.0.7")
 
     def __init__(self, game, table, **lobby):
@@ -24,7 +33,7 @@ class StillTable:
             for seat, name in enumerate(NAMES)
         ]
         attendees = (Attendee(0, "Ann", Presence.HERE, bool(game), None), *guests)
-        self._lobby = Lobby(attendees, 0, STANDARD, ("cast:kiki",), True, bool(game), understands=WISHES)
+        self._lobby = Lobby(attendees, 0, STANDARD, ("cast:kiki",), True, bool(game))
         self._lobby = self._lobby._replace(**lobby)
 
     async def lobbies(self):
@@ -41,7 +50,7 @@ class StillTable:
     async def _do_nothing(self, *arguments):
         pass
 
-    set_table = start = remove = cover = wish = set_clock = give_seat = close = _ignore
+    set_table = start = remove = cover = wish = set_clock = give_seat = let_in = refuse = close = _ignore
     use_address = left = _do_nothing
 
 
@@ -60,7 +69,7 @@ def at_the_room_table(app):
     in_the_lobby(app, Host(replace(record, kind=HOSTED), None).link())
 
 
-def among_friends(app):
+def among_friends(app, **lobby):
     """The host is Ben, and it is his turn. Zoë has reacted, and the clock is running out."""
     record = played(fresh(4, 3, names=NAMES), lambda view: view.seat == 0 and view.total > 70)
     attendees = (
@@ -69,4 +78,10 @@ def among_friends(app):
         Attendee(2, "Grandpa", Presence.COVERED, False, 2, face="beard"),
     )
     link = Host(replace(record, kind=HOSTED), None).link([0])
-    in_the_lobby(app, link, attendees=attendees, countdown=Countdown(0, 4))
+    in_the_lobby(app, link, attendees=attendees, countdown=Countdown(0, 4), **lobby)
+
+
+def asked_about_a_guest(app):
+    """It is the host's turn, and Zoë is at the door with another phone."""
+    zoe = Attendee(1, "Zoë", Presence.AWAY, False, 1)
+    among_friends(app, for_host=ForHost((JoinRequest(7, "Zoë", Doubt.NAME, 1),), (zoe,)))

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from ono99_tui.engine.events import seen_by
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.links import read_link
-from ono99_tui.features.friends.lobby import TableError
+from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.codec import encode
 from ono99_tui.features.friends.net.hosted import HostedTable
@@ -54,9 +54,18 @@ async def leaving(connection):
         await connection.left()
 
 
+def not_asked():
+    raise TableError(Reason.NOT_A_TABLE, "the test did not expect the host to be asked")
+
+
+async def request_at(room):
+    return (await lobby_where(room, lambda lobby: lobby.for_host.requests)).for_host.requests[-1]
+
+
 @asynccontextmanager
-async def visiting(link, name="", *, watch=False):
-    async with leaving(await TableClient.connect(link, person(name), local_games(), watch=watch)) as visit:
+async def visiting(link, name="", *, watch=False, on_waiting=not_asked):
+    joining = TableClient.connect(link, person(name), local_games(), watch=watch, on_waiting=on_waiting)
+    async with leaving(await joining) as visit:
         yield visit
 
 
@@ -100,7 +109,7 @@ def names(lobby):
 
 async def why_not(link, name="Ben", *, watch=False):
     with pytest.raises(TableError) as caught:
-        await TableClient.connect(link, person(name), local_games(), watch=watch)
+        await TableClient.connect(link, person(name), local_games(), watch=watch, on_waiting=not_asked)
     return caught.value.why
 
 
@@ -149,7 +158,7 @@ def dial(link, **options):
 
 
 class Bare:
-    """A guest that speaks the first release of the protocol, and does not rejoin. It keeps every frame."""
+    """A guest that speaks only what docs/protocol.md requires, in the clear. It keeps every frame."""
 
     def __init__(self, socket):
         self.socket, self.frames = socket, []
@@ -172,11 +181,25 @@ class Bare:
 
 
 @asynccontextmanager
-async def knocking(link, name="Ben", *, watch=False, secret=None, insist=True, **options):
+async def knocking(link, name="Ben", *, watch=False, secret=None, insist=True, if_asked=None, **options):
     async with dial(link, **options) as socket:
         guest = Bare(socket)
         await guest.send(Hello(VERSION, read_link(link).code, name, watch, secret, insist, None))
-        guest.secret = (await guest.until("admitted"))["secret"]
+        guest.frames.append(await socket.recv())
+        if (answer := json.loads(guest.frames[0]))["is"] == "waiting":
+            (if_asked or not_asked)()
+            answer = await guest.until("admitted")
+        guest.secret = answer["secret"]
+        yield guest
+
+
+@asynccontextmanager
+async def asking(link, name="Ben", *, watch=False, secret=None):
+    """A guest about whom the host is asked."""
+    async with dial(link) as socket:
+        guest = Bare(socket)
+        await guest.send(Hello(VERSION, read_link(link).code, name, watch, secret, False, None))
+        await guest.until("waiting")
         yield guest
 
 
@@ -184,7 +207,7 @@ class Cable:
     """Lies between a guest and the table. While `cuts` are left, it breaks in the middle of some read."""
 
     def __init__(self, port):
-        self.cuts, self.plugged_in, self.delay = 0, True, 0
+        self.cuts, self.plugged_in, self.delay, self.recording = 0, True, 0, b""
         self._port, self._rng, self._ends = port, random.Random(1), []
 
     def unplug(self):
@@ -210,6 +233,7 @@ class Cable:
             nonlocal reads
             with suppress(OSError):
                 while (data := await reader.read(2**16)) and not to_guest.is_closing():
+                    self.recording += data
                     if writer is doomed and self.cuts and (reads := reads - 1) < 0:
                         self.cuts -= 1
                         writer.write(data[: int(len(data) * share)])

@@ -1,11 +1,11 @@
 """Whole games over real sockets: who sits, who watches, and who is waited for."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
 
-from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.features.friends.announcements import fresh_reactions
 from ono99_tui.features.friends.lobby import Countdown, React, Reason, Rename, TakeOver, WantAgain
 from ono99_tui.features.friends.net import limits
@@ -62,7 +62,7 @@ async def test_another_line_up_starts_another_series():
 @pytest.mark.parametrize("edition", EDITIONS)
 async def test_play_at_instant_speed_trips_no_limit(edition, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
-    monkeypatch.setattr(limits, "BURST", 2)
+    monkeypatch.setattr(limits, "BURST", 4)  # the TLS handshake, the hello, and a first `shown`
     async with hosting(watch=True, people=1, seats=TWO, rules=edition) as room, visiting(room.link) as guest:
         dropped = asyncio.create_task(lobby_where(room, lambda lobby: lobby.attendees[1].presence != "here"))
         assert (await play(guest)).rules.name == edition
@@ -237,8 +237,8 @@ async def test_a_guest_gets_the_end_even_if_the_table_closes_with_the_last_card(
         assert (await bens_play).plays == record.plays and await why_over(ben) is Reason.CLOSED
 
 
-async def test_a_hosted_table_keeps_to_the_printed_editions():
-    async with hosting(twist="calm") as host:
-        assert (await lobby_where(host, lambda _lobby: True)).rules == STANDARD.with_house_rules(0)
-        host.set_table(replace(host.table, twist="tumble"), hints=True, watch=False)
-        assert not host.table.table_rules.twist
+@pytest.mark.parametrize("twist", TWISTS)
+async def test_a_game_with_a_twist_is_played_to_its_end_and_kept_with_that_twist(twist):
+    async with hosting(twist=twist, people=2, seats=TWO) as room, visiting(room.link, "Ben") as ben:
+        hosts, bens = await asyncio.gather(play(room), play(ben))
+    assert bens.rules == hosts.rules == TWISTS[twist].with_house_rules(0) and bens.plays == hosts.plays

@@ -1,5 +1,6 @@
 """Links as they arrive, and the address that goes into one."""
 
+import platform
 import socket
 from unittest.mock import Mock
 
@@ -10,6 +11,7 @@ from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.net import addresses
 from ono99_tui.features.friends.net.addresses import own_addresses
 
+WINDOWS_VPN = "Ethernet 3"
 NO_HARDWARE = ("home", "NordLynx", "ipsec0")
 
 
@@ -66,6 +68,9 @@ def test_what_is_no_link(typed):
     [
         ("waydroid0", "192.168.240.1", True, "10.0.0.20", ["10.0.0.20", "192.168.240.1"]),
         ("bridge100", "192.168.64.1", True, None, ["10.0.0.20", "192.168.64.1"]),
+        ("podman0", "10.88.0.1", True, None, ["10.0.0.20", "10.88.0.1"]),
+        ("incusbr0", "10.0.0.1", True, "10.8.0.2", ["10.0.0.20", "10.0.0.1"]),
+        (WINDOWS_VPN, "10.0.0.2", True, "10.0.0.2", ["10.0.0.20", "10.0.0.2"]),
         ("eth0", "192.168.1.5", False, "10.0.0.20", ["10.0.0.20"]),
         ("eth0", "192.168.1.5", True, "10.0.0.20", ["10.0.0.20", "192.168.1.5"]),
         ("eth0", "192.168.1.5", True, "192.168.1.5", ["192.168.1.5", "10.0.0.20"]),
@@ -77,15 +82,38 @@ def test_what_is_no_link(typed):
     ],
 )
 def test_the_address_that_phones_can_reach_comes_first(monkeypatch, other, address, up, routed, offered):
-    interfaces = {"lo": "127.0.0.1", other: address, "wlan0": "10.0.0.20"}
-    system = Mock(
-        AF_LINK=-1,
-        net_if_addrs=lambda: {
-            name: [Mock(family=socket.AF_INET, address=each), *[Mock(family=-1)] * (name not in NO_HARDWARE)]
-            for name, each in interfaces.items()
-        },
-        net_if_stats=lambda: {name: Mock(isup=up or name != other) for name in interfaces},
-    )
+    has_interfaces(monkeypatch, {other: address}, routed, down=() if up else (other,))
+    assert own_addresses() == [*offered, "127.0.0.1"]
+
+
+def has_interfaces(monkeypatch, others, routed, down=()):
+    def entries(name, address):
+        hardware = Mock(
+            family=-1, address="00-FF-12-34-56-78" if name == WINDOWS_VPN else "3c:22:fb:01:02:03"
+        )
+        return [Mock(family=socket.AF_INET, address=address), *[hardware] * (name not in NO_HARDWARE)]
+
+    interfaces = {"lo": "127.0.0.1", **others, "wlan0": "10.0.0.20"}
+    system = Mock(AF_LINK=-1)
+    system.net_if_addrs.return_value = {name: entries(name, each) for name, each in interfaces.items()}
+    system.net_if_stats.return_value = {name: Mock(isup=name not in down) for name in interfaces}
     monkeypatch.setattr(addresses, "psutil", system)
     monkeypatch.setattr(addresses, "_address_of_default_route", lambda: routed)
-    assert own_addresses() == [*offered, "127.0.0.1"]
+    return system
+
+
+@pytest.mark.parametrize("failing", ["net_if_addrs", "net_if_stats"])
+def test_an_address_is_found_when_psutil_fails(monkeypatch, failing):
+    getattr(has_interfaces(monkeypatch, {}, "10.0.0.20"), failing).side_effect = OSError
+    assert own_addresses() == ["10.0.0.20", "127.0.0.1"]
+
+
+def test_the_address_of_wsl_is_recognised_unless_its_network_is_mirrored(monkeypatch):
+    monkeypatch.setattr(platform, "release", lambda: "6.1.0-18-amd64")
+    assert not addresses.is_inside_wsl("172.20.1.2")
+    monkeypatch.setattr(platform, "release", lambda: "5.15.167.4-microsoft-standard-WSL2")
+    assert [addresses.is_inside_wsl(each) for each in ("172.20.1.2", "192.168.1.5", "::1")] == [
+        True,
+        False,
+        False,
+    ]

@@ -2,70 +2,38 @@
 
 import asyncio
 import json
-import warnings
-from contextlib import AsyncExitStack, asynccontextmanager
+import re
+from contextlib import AsyncExitStack
 
 import pytest
-import pytest_asyncio
 from playwright.async_api import expect
 
-from ono99_tui.engine.events import Played
 from ono99_tui.features.friends.lobby import Presence, React
 from ono99_tui.features.friends.net.hosted import HostedTable
 from ono99_tui.storage import saves
-from ono99_tui.table.dealing import new_record, with_set_cards
-from ono99_tui.table.link import Happened, PlayCard
+from ono99_tui.table.link import PlayCard
 from ono99_tui.text import _
-from tests.features.friends.phones import CHROMIUM, NEEDS_BROWSER, chromium, join, phone
-from tests.features.friends.tables import by_cable, hosting, lobby_where, names, presences, refuse, visiting
+from tests.features.friends.phones import (
+    card,
+    join,
+    phone,
+    plays_of,
+    two_players,
+)
+from tests.features.friends.tables import (
+    by_cable,
+    hosting,
+    lobby_where,
+    names,
+    presences,
+    refuse,
+    request_at,
+    visiting,
+)
 from tests.hosting import follow, new_session, person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 FITS = "document.documentElement.scrollWidth <= 320 && document.documentElement.scrollHeight <= 568"
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    if not CHROMIUM:
-        assert not NEEDS_BROWSER, "ONO99_NEEDS_BROWSER is set, but there is no chromium on PATH"
-        reason = "The tests of the phone's page are skipped: there is no chromium on PATH."
-        warnings.warn(reason, stacklevel=1)  # the summary shows a warning, but not why a test was skipped
-        pytest.skip(reason)
-    async with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def deal(monkeypatch):
-    """Sets the cards of the next hosted game, which seat 0 opens."""
-
-    def set_cards(codes):
-        monkeypatch.setattr(
-            "ono99_tui.features.friends.net.room.new_record",
-            lambda setup: with_set_cards(new_record(setup), codes),
-        )
-
-    return set_cards
-
-
-@asynccontextmanager
-async def two_players(page, name="Ben"):
-    """The page has seat 0 and a terminal seat 1. The host watches."""
-    async with hosting(watch=True, seats=("person", "person")) as room:
-        await join(page, room.link, name)
-        async with visiting(room.link, "Cas") as cas:
-            room.start()
-            yield room, await cas.next_game()
-
-
-def card(page, slot):
-    """Once a tap on it would count."""
-    return page.locator(f"#hand button:nth-child({slot + 1})[aria-disabled=false]:not([data-resting])")
-
-
-def plays_of(seat, updates):
-    happened = [event for update in updates if isinstance(update, Happened) for event in update.events]
-    return [str(event.card) for event in happened if isinstance(event, Played) and event.seat == seat]
 
 
 async def test_a_phone_plays_a_whole_game_beside_a_terminal_and_stays_for_the_rematch(browser, deal):
@@ -289,6 +257,11 @@ async def test_a_link_works_with_whatever_a_chat_put_round_it(browser):
         room.remove(1)
         await expect(page.get_by_role("alert")).to_contain_text("removed")
         await page.tap("#join")
+        await expect(page.locator("#asked")).to_contain_text("The host has been asked")
+        room.refuse((await request_at(room)).id)
+        await expect(page.get_by_role("alert")).to_contain_text("has not let you in")
+        await page.tap("#join")
+        room.let_in((await request_at(room)).id)
         await expect(page.locator("#lobby")).to_be_visible()
 
 
@@ -366,7 +339,93 @@ async def test_friends_see_the_faces_that_were_chosen(browser):
     async with phone(browser) as page, hosting(seats=("person", "person")) as room:
         await page.goto(room.link)
         await page.locator("#faces label").last.tap()
-        await join(page, room.link, "Ben")
+        await page.fill("#name", "Ben")
+        await page.tap("#join")
+        await page.wait_for_selector("#lobby")
         room.start()
         assert (await lobby_where(room, lambda lobby: lobby.playing)).faces == {0: "beard", 1: "ghost"}
         await expect(page.locator("#seats [data-paint=w]")).to_be_visible()
+
+
+async def test_a_second_tab_takes_the_seat_and_keeps_it_through_reloads(browser):
+    async with phone(browser) as page, two_players(page):
+        await expect(page.locator("#hand")).to_be_visible()
+        second = await page.context.new_page()
+        await second.goto(page.url)
+        await expect(page.get_by_role("alert")).to_contain_text("another window")
+        for _reload in range(3):
+            await expect(second.locator("#hand")).to_be_visible()
+            await second.reload()
+        await expect(second.locator("#hand")).to_be_visible()
+
+
+async def test_last_result_signals_your_turn_and_gives_way_to_the_latest_result(browser, deal):
+    deal("10 10 10 10 99 9 9 9 8 8 8")
+    async with phone(browser) as page, hosting(watch=True, seats=("person", "person")) as room:
+        await join(page, room.link, "Ben")
+        async with visiting(room.link, "Cas") as cas:
+            room.start()
+            room.cover(1)
+            await follow(await cas.next_game(), choose=lambda view: view.hand[0])
+            await expect(page.get_by_role("heading", name="CAS WINS")).to_be_visible()
+            await page.locator("#result .how").tap()
+            await page.locator("#guide .rename").tap()
+            await page.fill("#new-name", "Benny")
+            await page.locator("#renaming .gold").tap()
+            deal("99 99 99 99 10 10 10 10 10 10")
+            room.start()
+            await page.tap("#go-on")
+            await page.tap("#how")
+            await page.tap("#last-result")
+            await expect(page.locator("#go-on")).to_have_attribute("data-asks", re.compile("turn", re.I))
+            room.cover(1)
+            await follow(await cas.next_game())
+            room.close()
+            await expect(page.get_by_role("heading", name="YOU WIN")).to_be_visible()
+
+
+async def test_a_name_that_is_no_name_is_refused_and_a_face_can_change_at_the_table(browser):
+    async with phone(browser) as page, hosting() as room:
+        await join(page, room.link, "Ben")
+        await page.locator("#lobby .rename").tap()
+        for no_name in ("You", "\u3164"):
+            await page.fill("#new-name", no_name)
+            assert "cannot be empty" in await page.locator("#new-name").evaluate("it => it.validationMessage")
+        await page.tap("#cancel-rename")
+        await page.locator("#lobby .rename").tap()
+        await page.locator("#new-faces label").last.tap()
+        await page.locator("#renaming .gold").tap()
+        lobby = await lobby_where(room, lambda lobby: lobby.attendees[1].face == "ghost")
+        assert names(lobby) == ["Ann", "Ben"]
+
+
+async def test_the_page_gives_this_tables_rules_and_none_before_joining(browser):
+    async with phone(browser, size=(568, 320)) as page, hosting(rules="2022") as room:
+        await page.goto(room.link)
+        await expect(page.get_by_role("button", name="How to play")).to_have_count(0)
+        await join(page, room.link, "Ben")
+        room.start()
+        await page.tap("#how")
+        await expect(page.locator("#more")).to_be_in_viewport()
+        assert "round" not in (await page.inner_text("body")).lower().split()
+
+
+async def test_an_onlooker_is_offered_a_free_seat_at_a_table_with_a_twist(browser):
+    async with phone(browser) as page, hosting(twist="fives") as room:
+        await join(page, room.link, "Dot", "#watch")
+        await expect(page.locator("#twist-rule")).not_to_be_empty()
+        await page.locator("#lobby .sit").tap()
+        await lobby_where(room, lambda lobby: len(lobby.players) == 2)
+        room.start()
+        await expect(page.locator("#hand")).to_be_visible()
+        await expect(page.locator("#twist")).not_to_be_empty()
+
+
+async def test_a_reaction_shows_on_the_result(browser, deal):
+    deal("10 10 10 10 99 9 9 9 8 8 8")
+    async with phone(browser) as page, two_players(page) as (room, cas):
+        room.cover(1)
+        await follow(cas, choose=lambda view: view.hand[0])
+        await expect(page.locator("#result")).to_be_visible()
+        room.wish(React("nice"))
+        await expect(page.locator("#cheer")).to_contain_text("Ann")

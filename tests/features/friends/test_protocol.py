@@ -19,8 +19,10 @@ from ono99_tui.engine import Card, events
 from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.turn import Turn
+from ono99_tui.engine.twists import TWISTS
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
+    REFUSED,
     Attendee,
     Countdown,
     Lobby,
@@ -30,6 +32,7 @@ from ono99_tui.features.friends.lobby import (
     Reacted,
     Reason,
     Rename,
+    Sit,
     TableError,
     TakeOver,
     WantAgain,
@@ -37,6 +40,7 @@ from ono99_tui.features.friends.lobby import (
 from ono99_tui.features.friends.net import client
 from ono99_tui.features.friends.net import messages as m
 from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode
+from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, host_context
 from ono99_tui.features.friends.net.remote_link import RemoteLink
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.table.link import Happened, Introduced, PlayCard, Shown, StoodIn, UsedHelp
@@ -76,12 +80,11 @@ GOLDEN = Path(__file__).with_name("protocol-v1.jsonl")
 
 
 ADDED = [
-    m.Hello(m.VERSION, "k7m2xq", "Zoë", False, "a" * 32, False, None, (m.RESTART,)),
+    m.Hello(m.VERSION, "k7m2xq", "Zoë", False, "a" * 32, False, None),
     *(React("nice"), Rename("Zoë"), WantAgain(), TakeOver()),
     m.Farewell(Reason.FULL, NO_ROOM),
     LOBBY._replace(
         attendees=(Attendee(0, "Ann", Presence.HERE, False, 0, False, True, Reacted("nice", 1)),),
-        understands=m.WISHES,
         clock=20,
         countdown=Countdown(0, 3),
         played_for_you=PlayedFor(2, Card.HOLD, 1),
@@ -89,6 +92,8 @@ ADDED = [
     ),
     m.End("g", "{}", (2, 0)),
     m.Hello(m.VERSION, "k7m2xq", "Ben", False, None, False, None, face="cap"),
+    *(m.Waiting(), Sit(), Rename("", "bow"), m.Farewell(Reason.REMOVED, REFUSED)),
+    LOBBY._replace(rules=TWISTS["fives"], attendees=(Attendee(0, "Ann", Presence.HERE, False, 0, out=True),)),
 ]
 
 
@@ -122,7 +127,7 @@ def test_the_page_on_the_protocol_names_every_message_and_field():
     assert [word for word in {*m.TAGS.values(), *fields} if f"`{word}`" not in page] == []
 
 
-async def test_a_guest_of_the_first_release_is_sent_only_what_it_knows():
+async def test_a_guest_that_knows_only_the_required_messages_is_sent_no_others():
     async with hosting(people=2, seats=TWO, clock=5) as room, knocking(room.link) as ben:
         room.wish(React("nice"))
         room.cover(1)
@@ -137,22 +142,10 @@ async def test_a_guest_of_the_first_release_is_sent_only_what_it_knows():
     ] == []
 
 
-async def test_a_host_of_the_first_release_is_sent_no_wish_and_an_unknown_message_is_ignored():
-    heard = []
-
-    async def older_host(socket):
-        await socket.recv()
-        lobby = next(frame for frame in GOLDEN.read_text().splitlines() if '"is":"lobby"' in frame)
-        for frame in (encode(m.Admitted("secret")), '{"is":"fireworks","colour":3}', lobby):
-            await socket.send(frame)
-        heard.extend([frame async for frame in socket])
-
-    async with (
-        serve(older_host, "127.0.0.1", 0) as server,
-        visiting(f"127.0.0.1:{server.sockets[0].getsockname()[1]}/abc") as guest,
-    ):
-        guest.wish(React("nice"))
-    assert heard == ['{"is":"leave"}']
+async def test_a_guest_ignores_an_unknown_message():
+    server, link = await mock_host([encode(m.Admitted("secret")), '{"is":"fireworks"}', encode(LOBBY)])
+    async with server, visiting(link) as guest:
+        assert names(await lobby_where(guest, bool)) == ["Ann"]
 
 
 async def test_the_host_ignores_an_unknown_message_too():
@@ -245,14 +238,15 @@ def spoiled(script, rng):
 
 
 async def mock_host(frames):
-    async def tell(socket):
+    async def tell(connection):
         with suppress(ConnectionClosed):
+            socket = await EncryptedSocket.start(connection, host_context())
             await socket.recv()
             for frame in frames:
                 await socket.send(frame)
-            await socket.wait_closed()
+            await connection.wait_closed()
 
-    server = await serve(tell, "127.0.0.1", 0, compression=None)
+    server = await serve(tell, "127.0.0.1", 0, compression=None, subprotocols=[SUBPROTOCOL])
     return server, f"127.0.0.1:{server.sockets[0].getsockname()[1]}/abc"
 
 

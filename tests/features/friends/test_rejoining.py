@@ -15,6 +15,7 @@ from ono99_tui.table.link import Happened
 from tests.features.friends.tables import (
     TWO,
     Lines,
+    asking,
     continued,
     events_for,
     hosting,
@@ -22,6 +23,7 @@ from tests.features.friends.tables import (
     lobby_where,
     play,
     presences,
+    request_at,
     visiting,
     visiting_by_cable,
 )
@@ -119,9 +121,12 @@ async def test_without_its_file_a_game_goes_on_at_a_new_link_with_bots_for_the_g
         file.write_text(
             damage if isinstance(damage, str) else json.dumps(json.loads(file.read_text()) | damage)
         )
-    async with continued() as room, visiting(room.link, "Ben") as ben:
-        assert room.link != first.link and (await ben.next_game()).welcome.own_seats == ()
+    async with continued() as room, asking(room.link, "Ben") as ben:
+        assert room.link != first.link
         assert len(await follow(await room.next_game(), until=lambda scene: scene.move > 3)) > 3
+        request = await request_at(room)
+        room.give_seat(request.owner, request.id)
+        assert (await ben.until("start"))["own_seats"] == [1]
 
 
 def test_version_1_of_the_files_opens_and_is_written_the_same(home):

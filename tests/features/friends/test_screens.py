@@ -17,7 +17,7 @@ from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.table.link import PlayCard
 from ono99_tui.ui.screens.menu import MenuScreen
 from ono99_tui.ui.screens.sums import SumDialog
-from tests.features.friends.tables import hosting, knocking, lobby_where, names, presences, visiting
+from tests.features.friends.tables import asking, hosting, knocking, lobby_where, names, presences, visiting
 from tests.hosting import follow, person
 from tests.ui.driving import asked, click, make_app, press, running, text, until
 
@@ -216,7 +216,7 @@ async def test_a_guest_reacts_and_can_mute(monkeypatch):
         await shows(pilot.app, "Options…")
         await pilot.press("2")
         await shows(pilot.app, "Reactions")
-        await pilot.press("down", "left", "escape", "escape")
+        await pilot.press("down", "down", "left", "escape", "escape")
         await until(lambda: {panel.says for panel in seats} == {""})
 
 
@@ -254,13 +254,25 @@ async def test_the_host_gives_a_seat_to_someone_on_another_device():
             await pilot.press("enter")
             await at(pilot.app, FriendsGame)
         await until(lambda: state(pilot.app).guests[0].presence is Presence.AWAY)
-        async with visiting(link, "Ben") as ben:
-            assert (await ben.next_game()).welcome.own_seats == ()
-            await shows(pilot.app, "another device")
-            await pilot.press("f")
-            await shows(pilot.app, "Give Ben's seat")
-            await pilot.press("enter")
-            assert (await ben.next_game()).welcome.own_seats == (0,)
+        async with asking(link, "Ben") as ben:
+            await shows(pilot.app, "give Ben's seat")
+            await pilot.press("g")
+            assert (await ben.until("start"))["own_seats"] == [0]
+            assert "asks to join" not in text(pilot.app)
+
+
+async def test_a_request_leaves_the_host_their_keys_and_is_answered_by_key_or_mouse():
+    async with as_host() as pilot, knocking(link := state(pilot.app).link), asking(link, "ben") as first:
+        await shows(pilot.app, "ben asks to join")
+        await pilot.press("enter")
+        await at(pilot.app, FriendsGame)
+        await shows(pilot.app, "ben asks to join")
+        async with asking(link, "Ann") as second:
+            await pilot.press("n")
+            await first.until("farewell", why="removed", detail="refused")
+            await shows(pilot.app, "Ann asks to join")
+            await click(pilot, "let in as new")
+            assert (await second.until("start"))["own_seats"] == []
 
 
 async def test_a_guest_keeps_the_result_until_they_go_on_and_can_get_back_to_it(monkeypatch):

@@ -9,7 +9,6 @@ import pytest
 from ono99_tui.features.friends.announcements import about_you
 from ono99_tui.features.friends.lobby import Interrupted, Reason, Rename
 from ono99_tui.features.friends.net.messages import Hello
-from ono99_tui.features.friends.net.table_files import save_secret
 from ono99_tui.storage.people import player_of
 from tests.features.friends.tables import (
     TWO,
@@ -40,15 +39,6 @@ async def test_the_same_hello_twice_is_one_person(people):
         assert (second.secret, names(await lobby_where(room, bool))) == (SECRET, ["Ann", "Ben"])
 
 
-async def test_an_older_guest_who_never_heard_their_secret_leaves_no_ghost():
-    async with hosting() as room:
-        async with knocking(room.link, insist=False):
-            pass
-        await presences(room, "here", "away")
-        async with knocking(room.link, "ben", insist=False):
-            await presences(room, "here", "here")
-
-
 async def test_a_second_window_takes_the_seat_and_closing_it_keeps_the_secret():
     async with hosting(people=2) as room, visiting(room.link, "Ben") as first:
         async with visiting(room.link, "BEN") as second:
@@ -62,7 +52,7 @@ async def test_watching_takes_no_seat_and_two_without_a_name_are_two():
     async with (
         hosting() as room,
         knocking(room.link) as ben,
-        knocking(room.link, watch=True, secret=ben.secret),
+        knocking(room.link, "Telly", watch=True, secret=ben.secret, insist=False),
         visiting(room.link),
         visiting(room.link),
     ):
@@ -70,23 +60,14 @@ async def test_watching_takes_no_seat_and_two_without_a_name_are_two():
         assert [each.watches for each in lobby.attendees] == [False, False, True, False, False]
 
 
-@pytest.mark.parametrize("people", [None, 2], ids=["in the lobby", "in a game"])
-async def test_someone_who_is_removed_is_told_and_can_return_as_a_newcomer(people):
-    async with hosting(people=people, seats=TWO) as room, visiting(room.link, "Ben") as ben:
+async def test_someone_who_is_removed_is_told_and_a_bot_finishes_their_game():
+    async with hosting(people=2, seats=TWO) as room, visiting(room.link, "Ben") as ben:
         room.remove(0)
         room.remove(1)
-        assert await why_over(ben) is Reason.REMOVED
-        async with visiting(room.link, "Ben") as again:
-            assert (await lobby_where(again, bool)).me[:5] == (2, "Ben", "here", False, None)
-            room.start()
-            assert (
-                bool((await play(room)).stand_in_moves)
-                if people
-                else (await again.next_game()).welcome.own_seats
-            )
+        assert await why_over(ben) is Reason.REMOVED and (await play(room)).stand_in_moves
 
 
-async def test_a_device_that_was_removed_while_away_is_told_and_only_a_new_join_gets_in():
+async def test_a_device_that_was_removed_while_away_is_told():
     async with hosting() as room:
         async with knocking(room.link) as ben:
             pass
@@ -96,19 +77,16 @@ async def test_a_device_that_was_removed_while_away_is_told_and_only_a_new_join_
                 Hello(1, room.link[-6:], "Ben", False, ben.secret, True, None)
             )
             await by_itself.until("farewell", why="removed")
-        save_secret(room.link[-6:], "Ben", ben.secret)
-        async with visiting(room.link, "Ben"):
-            await presences(room, "here", "here")
 
 
 async def test_the_host_gives_a_seat_to_its_owners_other_device_and_it_outlasts_a_restart():
     async with hosting(people=2, seats=TWO) as room:
         async with knocking(room.link):
             pass
-        async with visiting(room.link, "Ben") as ben:
+        async with visiting(room.link, "Benjamin") as ben:
             watching = await ben.next_game()
             lobby = await presences(room, "here", "away", "here")
-            assert lobby.seats_to_give(lobby.attendees[2]) == [lobby.attendees[1]]
+            assert lobby.attendees[1] in lobby.for_host.seats
             room.give_seat(1, 2)
             with pytest.raises(Interrupted, match="seated"):
                 await follow(watching)

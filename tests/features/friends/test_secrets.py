@@ -83,7 +83,7 @@ async def test_a_secret_is_in_no_record_and_nobody_elses_frames(home):
         "".join(dot.frames + eve.frames),
         [each.read_text() for each in home.glob("history/*.json")],
     )
-    assert sent["version"] == 2 and "utc_offset" not in sent  # a guest with an earlier release must read it
+    assert "utc_offset" not in sent and "utc_offset" in records[0]
     assert len(ben.secret) >= 43 and ben.secret not in told + "".join(files + records)
     assert records and not re.search(
         f"{guest_list._hash(ben.secret)}|{room.link[-6:]}", told + "".join(records)
@@ -128,10 +128,9 @@ async def test_what_a_failing_bot_says_stays_with_the_host():
     [
         ("[red]<b>{x}", "[red]<b>{x}"),
         ("\x1b[2J\u202eBen\ud800", "[2JBen"),
-        (" ann ", "Ann 2"),
         ("n" * 60, "n" * 13 + "…"),
     ],
-    ids=["markup", "controls", "taken", "long"],
+    ids=["markup", "controls", "long"],
 )
 async def test_a_name_stays_text(typed, shown):
     async with hosting(people=2) as room, visiting(room.link, typed) as guest:

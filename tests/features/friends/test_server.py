@@ -22,7 +22,17 @@ from ono99_tui.features.friends.net.messages import Command
 from ono99_tui.features.friends.words import describe_for_command
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table.link import Shown
-from tests.features.friends.tables import TWO, Bare, dial, hosting, knocking, presences, visiting, why_not
+from tests.features.friends.tables import (
+    TWO,
+    Bare,
+    dial,
+    hosting,
+    knocking,
+    not_asked,
+    presences,
+    visiting,
+    why_not,
+)
 from tests.hosting import follow, local_games, person
 
 
@@ -39,7 +49,7 @@ async def test_guessing_stops_for_a_minute_but_not_for_a_seats_secret(monkeypatc
     async with a_game_that_goes_on() as room, knocking(room.link) as ben:
         wrong = [await why_not(room.link + "x") for _ in range(limits.GUESSES_A_MINUTE + 1)]
         assert wrong == [Reason.WRONG_CODE] * limits.GUESSES_A_MINUTE + [Reason.LIMIT]
-        assert await why_not(room.link) is Reason.LIMIT
+        assert await why_not(room.link, "Dot") is Reason.LIMIT
         async with knocking(room.link, secret=ben.secret):
             clock.return_value = 60
         assert await why_not(room.link + "x") is Reason.WRONG_CODE
@@ -94,7 +104,7 @@ async def test_answers_do_not_pay_for_more_questions(monkeypatch):
     line = limits.LimitedSocket(AsyncMock())
     with pytest.raises(TableError):
         for _ in range(limits.BURST + 1):
-            await line.send(await line.receive())
+            await line.send(await line.recv())
 
 
 async def test_a_guest_who_stops_reading_is_dropped(monkeypatch):
@@ -136,13 +146,15 @@ async def test_another_version_is_told_so_whatever_its_hello_holds():
 async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
     monkeypatch.setattr("ono99_tui.features.friends.net.guest_list.MOST_ATTENDEES", 9)
     async with hosting() as room, AsyncExitStack() as stack:
-        for _ in range(7):
-            await stack.enter_async_context(knocking(room.link))
+        for number in range(7):
+            await stack.enter_async_context(knocking(room.link, f"Guest {number}"))
         assert await why_not(room.link) is Reason.FULL
         await stack.enter_async_context(knocking(room.link, watch=True))
         for watch in (False, True):
             with pytest.raises(TableError) as caught:
-                await TableClient.connect(room.link, person("Ivy"), local_games(), watch=watch)
+                await TableClient.connect(
+                    room.link, person("Ivy"), local_games(), watch=watch, on_waiting=not_asked
+                )
             assert describe_for_command(caught.value).startswith("There is no room")
 
 

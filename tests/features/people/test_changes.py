@@ -32,6 +32,8 @@ def records(home):
 
 
 def test_a_merge_rewrites_no_record_and_can_be_undone(command, home):
+    command("stats")  # the first start, which would import the games and spell a name as the latest does
+    person("Anm")
     games_of(["Anm"], ["anm"], ["Ann"])
     note_score(database(), person("Anm", face="cap", sums=True).id, "mixed", 9)
     note_score(database(), person("Ann", face="bow").id, "mixed", 4)
@@ -205,6 +207,11 @@ def test_forget_asks_only_about_someone_with_progress_and_can_be_undone(command,
     command("play", typed="forget Ann\nyes\n")
     assert (figures(command), records(home), stored_settings()[0].names) == ({}, before, ())
     assert (command("rename", "--undo").out, figures(command)) == ("Back on the list: Ann.\n", {"Ann": 1})
+
+
+def test_a_forgotten_persons_game_is_not_offered(command):
+    assert "counts for nobody" in command("play", "--name", "Ann", typed="1\nforget Ann\nyes\n").out
+    assert "Continue your game" not in command().out
 
 
 def test_continue_offers_your_own_game_first_and_says_whose_the_others_are(command):

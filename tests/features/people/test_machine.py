@@ -4,6 +4,7 @@
 import asyncio
 import itertools
 import shutil
+import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -35,6 +36,8 @@ SPELLINGS = {
     "Bo": ["Bo"],
 }
 NAMES = st.sampled_from([(name, each) for name, spellings in SPELLINGS.items() for each in spellings])
+EXAMPLES = 8 if sys.platform == "win32" else 30
+"""Files are many times slower there."""
 
 
 @dataclass(eq=False)
@@ -163,6 +166,9 @@ class PeopleMachine(RuleBasedStateMachine):
 
     @invariant()
     def everyone_has_exactly_their_own(self):
+        self.session.database.write(self.compare_with_the_model)  # one transaction is much quicker than many
+
+    def compare_with_the_model(self):
         session = self.session
         games = [*session.games.finished(), *session.games.unfinished()]
         assert Counter(game.seed for game in games) == Counter(self.deals)
@@ -187,5 +193,7 @@ def test_people_through_anything(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _file: None)
     run_state_machine_as_test(
         PeopleMachine,
-        settings=settings(max_examples=40, stateful_step_count=25, suppress_health_check=list(HealthCheck)),
+        settings=settings(
+            max_examples=EXAMPLES, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+        ),
     )

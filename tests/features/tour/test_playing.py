@@ -188,3 +188,10 @@ async def test_a_charm_speaks_in_the_prompt_where_it_covers_no_seat():
         await press(pilot, "1")
         await pilot.press("2")
         await until(lambda: "★ Bullseye!" in lines(pilot.app)[-2])
+
+
+def test_after_a_merge_the_further_of_two_runs_comes_first(command):
+    store_run(3, Stage.FORK, new_run("Ann"))
+    store_run(1, Stage.FORK, new_run("Amn"))
+    command("rename", "Amn", "Ann")
+    assert "3 of 8 tables won" in command("tour", "--name", "Ann").out

@@ -17,6 +17,7 @@ from ono99_tui.features.friends.lobby import (
     React,
     Reason,
     Rename,
+    Sit,
     TableError,
     TakeOver,
     WantAgain,
@@ -26,6 +27,7 @@ from ono99_tui.features.friends.turn_signal import TurnSignal
 from ono99_tui.features.friends.words import (
     REACTIONS,
     attendee_name,
+    bad_name_words,
     bot_names,
     describe_error,
     describe_interruption,
@@ -37,6 +39,8 @@ from ono99_tui.frontend.presenter import Presenter
 from ono99_tui.plain.console import Commands, GoTo, Quit, no_commands
 from ono99_tui.plain.display import LineDisplay
 from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.storage.names import name_key
+from ono99_tui.table.faces import face_of
 from ono99_tui.table.link import Link
 from ono99_tui.table.threads import first_of, forever
 from ono99_tui.text import N_, _, translate
@@ -51,12 +55,14 @@ class LineGuest:
         self._lines, self._console, self._connection = lines, lines.console, connection
         self._usual, self._say = self._console.extras, self._console.say
         self._table: Commands = no_commands
-        self._console.words += [N_("who"), N_("again"), N_("back")]
+        self._console.words += [N_("who"), N_("again"), N_("back"), N_("sit")]
         self._console.verbs += [N_("name"), N_("say")]
+        self._asides = self._console.asides
 
     async def attend(self) -> None:
         """Until the player leaves. It raises `TableError` if the table goes first."""
         self._console.extras, self._console.leave_warning = self._answer, lambda: ""
+        self._console.asides = {**self._asides, "face": self._choose_face}
         with _cancelled_by_signals():
             try:
                 if lobby := await anext(self._connection.lobbies(), None):
@@ -71,13 +77,18 @@ class LineGuest:
                         link = await self._wait_for_a_game()
             finally:
                 self._console.extras, self._lines.settings_commands.next_table = self._usual, None
+                self._console.asides = self._asides
                 self._connection.close()
                 await self._connection.left()
 
+    async def _choose_face(self, typed: str) -> None:
+        """Run the usual command, and show the new face to the friends at once."""
+        await self._asides["face"](typed)
+        self._connection.wish(Rename("", face_of(self._lines.player)))
+
     def _greet(self) -> None:
         self._say(*self._who(), *spoken(None, self._lobby))
-        if self._lobby.is_sociable:
-            self._say(_("To react, type say. To change your name, type name and the new one."))
+        self._say(_("To react, type say. To change your name, type name and the new one."))
         if not self._lobby.playing:
             self._say(self._waiting())
 
@@ -128,7 +139,7 @@ class LineGuest:
         )
 
     async def _after(self, record: Record) -> Link:
-        self._say(*filter(None, [await series_at(self._connection, record, self._lines.session)]))
+        self._say(*filter(None, [series_at(self._connection, record)]))
         sum_up(self._console, record)
         try:
             return await first_of(
@@ -148,7 +159,7 @@ class LineGuest:
     async def _what_next(self, record: Record) -> str:
         """Either no or review."""
         question = _("Waiting for the host's rematch. Type no to leave.")
-        if self._lobby.is_sociable:
+        if self._lobby.connected:
             question += f" {_('Type again to ask for one.')}"
         if record.own_seats:
             question += f" {_('Type review to hear what the coach thinks.')}"
@@ -165,6 +176,8 @@ class LineGuest:
         news = spoken(before, lobby)
         if lobby.bot_plays_for_you and not before.bot_plays_for_you:
             news.append(_("A bot is playing for you. Type back to play on."))
+        if lobby.may_sit and not before.may_sit:
+            news.append(_("For that, type sit."))
         if self._lines.session.settings.reactions:
             news += [
                 f'{attendee_name(each, lobby)}: "{words}"' for each, words in fresh_reactions(before, lobby)
@@ -185,7 +198,11 @@ class LineGuest:
             case "say", _space, words:
                 return self._react(words)
             case "name", _space, words:
-                return self._wish(Rename(words)) if words.strip() else [_("Type name, and then your name.")]
+                if not words.strip():
+                    return [_("Type name, and then your name.")]
+                return self._wish(Rename(words)) if name_key(words) else [bad_name_words()]
+            case "sit", "", "" if self._lobby.me != self._lobby.attendees[0]:
+                return self._wish(Sit()) if self._lobby.me.watches else [_("You have a seat already.")]
             case "again", "", "":
                 if self._lobby.playing:
                     return [_("A game is being played.")]
@@ -209,17 +226,16 @@ class LineGuest:
         ]
 
     def _wish(self, wish: Wish, *granted: str) -> list[str]:
-        if not self._lobby.is_sociable:
-            return [
-                _("The host's version of the game cannot do that.")
-                if self._lobby.connected
-                else out_of_reach(self._lobby)
-            ]
+        if not self._lobby.connected:
+            return [out_of_reach(self._lobby)]
         self._connection.wish(wish)
         return [*granted]
 
     def _commands(self) -> str:
-        return _("With friends: who, say, name NAME, again for another game, back to take over from a bot.")
+        return _(
+            "With friends: who, say, name NAME, face, sit to stop watching, again for another game, "
+            "back to take over from a bot."
+        )
 
     def _who(self) -> list[str]:
         lobby = self._lobby

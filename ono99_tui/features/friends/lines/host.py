@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostConnection
 from ono99_tui.features.friends.lines.guest import LineGuest
-from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence, TableError
-from ono99_tui.features.friends.words import attendee_name, describe_error
+from ono99_tui.features.friends.lobby import Attendee, JoinRequest, Lobby, Presence, TableError
+from ono99_tui.features.friends.words import address_advice, attendee_name, describe_error, request_words
 from ono99_tui.plain.line_mode import LineMode
 from ono99_tui.storage.names import name_key
 from ono99_tui.table.link import Link
 from ono99_tui.table.threads import forever
 from ono99_tui.text import N_, _, ngettext
+from ono99_tui.text.names import shown_name
 
 
 class LineHost(LineGuest):
@@ -29,6 +30,8 @@ class LineHost(LineGuest):
             N_("cover"),
             N_("hints"),
             N_("give"),
+            N_("admit"),
+            N_("refuse"),
             N_("clock"),
         ]
 
@@ -66,22 +69,40 @@ class LineHost(LineGuest):
         news, lobby = super()._news(before), self._lobby
         was = {each.id: each.presence for each in before.attendees}
         for each in lobby.attendees:
-            name, owners = attendee_name(each, lobby), lobby.seats_to_give(each)
+            name = attendee_name(each, lobby)
             if (
                 was.get(each.id) is Presence.HERE
                 and each.presence is Presence.AWAY
                 and self._is_in_the_game(each)
+                and not each.out
             ):
                 news.append(_("To let a bot play for them, type cover {name}.").format(name=name))
-            elif each.id not in was and owners:
-                offer = _("Is that {owner} on another device? Then type give {name}.")
-                news.append(offer.format(owner=attendee_name(owners[0], lobby), name=name))
-        return news
+        asked = {each.id for each in before.for_host.requests}
+        return news + [self._question(each) for each in lobby.for_host.requests if each.id not in asked]
+
+    def _question(self, request: JoinRequest) -> str:
+        """Return a request with the commands that answer it. They name it if there is more than one."""
+        lobby = self._lobby
+        which = f" {self._number_of(request)}" if len(lobby.for_host.requests) > 1 else ""
+        answers = [_("Type admit{which} to let them in as someone new, or refuse{which}.")]
+        if owner := next((each for each in lobby.for_host.seats if each.id == request.owner), None):
+            answers.append(_("Type give{which} to give them the seat of {owner}."))
+        elif lobby.for_host.seats:
+            answers.append(_("To give them someone's seat, type give{which} and a comma, and whose it is."))
+        words = " ".join(answers).format(which=which, owner=owner and attendee_name(owner, lobby))
+        return f"{request_words(request)} {words}"
+
+    def _number_of(self, request: JoinRequest) -> str:
+        """Return what to type for a request. It never changes, so a late answer reaches nobody else."""
+        return f"#{request.id}"
+
+    def _who(self) -> list[str]:
+        return [*super()._who(), *map(self._question, self._lobby.for_host.requests)]
 
     def _commands(self) -> str:
         return _(
-            "As the host: start, who, link, address, remove NAME, cover NAME, give NAME, "
-            "clock SECONDS, hints on, hints off, set."
+            "As the host: start, who, link, address, remove NAME, cover NAME, admit, refuse, "
+            "give NAME, clock SECONDS, hints on, hints off, set."
         )
 
     def _answer(self, command: str) -> Iterable[str] | None:
@@ -99,6 +120,8 @@ class LineHost(LineGuest):
                 return self._cover(words)
             case "give", _space, words:
                 return self._give(words)
+            case "admit" | "refuse" as verb, _space, words:
+                return self._admit_or_refuse(verb, words)
             case "clock", _space, words:
                 return self._clock(words)
             case "help" | "commands", "", "":
@@ -115,6 +138,7 @@ class LineHost(LineGuest):
         return [
             _("Friends open this link in a browser, or give it to ono99-tui join:"),
             self._connection.link,
+            *filter(None, [address_advice(self._connection)]),
         ]
 
     def _address(self, typed: str) -> list[str]:
@@ -136,9 +160,9 @@ class LineHost(LineGuest):
         """By name, or by their number in `who`."""
         attendees = self._lobby.attendees
         named = {name_key(attendee_name(each, self._lobby)): each for each in attendees}
-        return named.get(name_key(typed)) or {str(n): each for n, each in enumerate(attendees, 1)}.get(
-            typed.strip()
-        )
+        return named.get(name_key(shown_name(typed))) or {
+            str(n): each for n, each in enumerate(attendees, 1)
+        }.get(typed.strip())
 
     def _which_guest(self) -> list[str]:
         return [_("Add a guest's name or number."), *self._who()]
@@ -154,25 +178,54 @@ class LineHost(LineGuest):
             return self._which_guest()
         if not self._is_in_the_game(person):
             return [_("A bot can only play for someone who is in a game.")]
+        if person.out:
+            return [_("{name} is out.").format(name=attendee_name(person, self._lobby))]
         self._connection.cover(person.id)
         return []
 
-    def _give(self, typed: str) -> list[str]:
-        """`give NEWCOMER`, or with a choice of seats `give NEWCOMER, OWNER`."""
-        who, _comma, whose = typed.partition(",")
-        if not (newcomer := self._find(who)):
-            return self._which_guest()
-        owners = [
-            each for each in self._lobby.seats_to_give(newcomer) if not whose or each == self._find(whose)
+    def _find_request(self, typed: str) -> JoinRequest | None:
+        """Return the one request that has this name or number. With nothing typed, there must be only one."""
+        found = [
+            each
+            for each in self._lobby.for_host.requests
+            if not typed.strip()
+            or name_key(shown_name(typed)) in (self._number_of(each), name_key(each.name))
         ]
-        if not owners:
-            return [_("Only a guest who is watching can be given a seat, and only of someone who is away.")]
-        self._connection.give_seat(owners[0].id, newcomer.id)
-        details = {
-            "name": attendee_name(newcomer, self._lobby),
-            "owner": attendee_name(owners[0], self._lobby),
-        }
-        return [_("{name} now has the seat of {owner}.").format(**details)]
+        return found[0] if len(found) == 1 else None
+
+    def _which_request(self) -> list[str]:
+        return [*map(self._question, self._lobby.for_host.requests)] or [_("Nobody is waiting to come in.")]
+
+    def _admit_or_refuse(self, verb: str, typed: str) -> list[str]:
+        if not (request := self._find_request(typed)):
+            return self._which_request()
+        if verb == "admit":
+            self._connection.let_in(request.id)
+            return []
+        self._connection.refuse(request.id)
+        return [_("Refused: {name}.").format(name=request.name or _("Someone"))]
+
+    def _give(self, typed: str) -> list[str]:
+        """Handle `give GUEST, OWNER`. The owner may be left out if a request has their name or secret."""
+        lobby, (who, _comma, whose) = self._lobby, typed.partition(",")
+        request = self._find_request(who)
+        if not (guest := request or self._find(who)):
+            return self._which_request() if lobby.for_host.requests else self._which_guest()
+        if isinstance(guest, Attendee) and (guest == lobby.me or self._is_in_the_game(guest)):
+            return [_("Only a guest who is not in this game can be given a seat.")]
+        seats = {attendee_name(each, lobby): each for each in lobby.for_host.seats if each.id != guest.id}
+        claimed = request.owner if request and not whose.strip() else None
+        owners = [
+            name
+            for name, each in seats.items()
+            if (each.id == claimed if claimed is not None else name_key(name) == name_key(shown_name(whose)))
+        ]
+        if len(owners) != 1:
+            words = _("Whose seat? After the comma, type one of these: {names}.")
+            return [words.format(names=", ".join(seats) or _("none"))]
+        self._connection.give_seat(seats[owners[0]].id, guest.id)
+        name = guest.name or _("Someone")
+        return [_("{name} now has the seat of {owner}.").format(name=name, owner=owners[0])]
 
     def _clock(self, typed: str) -> list[str]:
         is_number = typed.isdecimal() and len(typed) < 9

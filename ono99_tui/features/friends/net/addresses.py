@@ -1,10 +1,13 @@
 """The addresses that this machine could put in a link."""
 
+import platform
 import re
 import secrets
 import socket
 from contextlib import suppress
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -12,11 +15,14 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 9999
 CODE_LENGTH = 6
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 _VIRTUAL = re.compile(
-    "^(docker|br-|bridge|veth|virbr|lxc|lxd|waydroid|vmnet|vbox|tun|tap|utun|wg|zt)|virtual|vmware|tailscale|tunnel|vpn"
-    "|zerotier|hamachi",
+    "^(docker|podman|cni|flannel|cali|br-|bridge|veth|virbr|lxc|lxd|incus|mpqemu|waydroid|vmnet|vbox)"
+    "|^(tun|tap|utun|wg|zt|ppp)|virtual|vmware|tailscale|tunnel|vpn|zerotier|hamachi",
     re.IGNORECASE,
 )
 """The names of interfaces that lead to containers, virtual machines and VPNs, where no phone is."""
+_VPN_HARDWARE = ("00-FF-", "00-05-9A-", "00-09-0F-", "02-50-41-", "0A-00-27-", "00-50-56-C0-")
+"""How the hardware addresses of VPNs and virtual machines start. Windows calls them all "Ethernet"."""
+_LINUX_INTERFACES = Path("/sys/class/net")
 
 
 def new_code() -> str:
@@ -25,20 +31,43 @@ def new_code() -> str:
 
 def own_addresses() -> list[str]:
     """Of the interfaces that are up. The likeliest to reach a phone is first, and loopback last."""
-    interfaces, states, routed = psutil.net_if_addrs(), psutil.net_if_stats(), _address_of_default_route()
-    # On Windows a tunnel can have any name, such as "home". But it has no hardware address.
-    real = {
-        name
-        for name, entries in interfaces.items()
-        if not _VIRTUAL.search(name) and any(each.family == psutil.AF_LINK for each in entries)
-    }
+    interfaces: dict[str, list[Any]] = {}
+    down: set[str] = set()
+    with suppress(OSError):  # psutil fails in some sandboxes, and on an interface that has just gone
+        interfaces = psutil.net_if_addrs()
+        down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    routed = _address_of_default_route()
+    real = {name for name, entries in interfaces.items() if _is_real(name, entries)}
     found = [
         (name not in real, str(address) != routed, not address.is_private, str(address))
         for name, entries in interfaces.items()
         for address in (IPv4Address(each.address) for each in entries if each.family == socket.AF_INET)
-        if not (address.is_loopback or address.is_link_local) and (name not in states or states[name].isup)
+        if not (address.is_loopback or address.is_link_local) and name not in down
     ]
-    return [*(address for *_rank, address in sorted(found)), LOOPBACK]
+    ranked = [address for *_rank, address in sorted(found)] if interfaces else filter(None, [routed])
+    return [*ranked, LOOPBACK]
+
+
+def is_inside_wsl(address: str) -> bool:
+    """Return whether this is the address of WSL2's virtual machine, which other devices cannot reach."""
+    with suppress(ValueError):
+        return "microsoft" in platform.release().lower() and IPv4Address(address) in IPv4Network(
+            "172.16.0.0/12"
+        )
+    return False
+
+
+def _is_real(name: str, entries: list[Any]) -> bool:
+    """Return whether an interface leads to a network that a phone could be on."""
+    hardware = [each.address.upper() for each in entries if each.family == psutil.AF_LINK]
+    # A tunnel can have any name, such as "home". But it has no hardware address, or only itself as a network.
+    alone = any(each.family == socket.AF_INET and each.netmask == "255.255.255.255" for each in entries)
+    if not hardware or hardware[0].startswith(_VPN_HARDWARE) or alone or _VIRTUAL.search(name):
+        return False
+    # So can a bridge for containers. But none of its ports is a device, or rests on one.
+    folder = _LINUX_INTERFACES / name
+    ports = ("lower_*/device", "lower_*/lower_*")
+    return not (folder / "bridge").exists() or any(any(folder.glob(pattern)) for pattern in ports)
 
 
 def _address_of_default_route() -> str | None:

@@ -3,25 +3,24 @@
 import asyncio
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Self
 
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from ono99_tui.engine.record import Record
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.features.friends.links import TableLink, read_link
-from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, Rename, TableError, Wish
+from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, Rename, Sit, TableError, Wish
 from ono99_tui.features.friends.net.change_signal import ChangeSignal
 from ono99_tui.features.friends.net.codec import ProtocolError, decode_if_known, encode
-from ono99_tui.features.friends.net.guest_list import MOST_ATTENDEES, tidy_name
+from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, Socket, guest_context
+from ono99_tui.features.friends.net.guest_list import MOST_ATTENDEES, table_name
 from ono99_tui.features.friends.net.limits import CONNECTION
 from ono99_tui.features.friends.net.messages import (
-    RESTART,
-    TAGS,
     VERSION,
     Admitted,
     End,
@@ -30,9 +29,11 @@ from ono99_tui.features.friends.net.messages import (
     Hello,
     Leave,
     Start,
+    Waiting,
 )
 from ono99_tui.features.friends.net.remote_link import RemoteLink
 from ono99_tui.features.friends.net.table_files import load_secret, save_secret
+from ono99_tui.storage.names import LONGEST_NAME
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json
@@ -48,15 +49,15 @@ _LOBBY_SECONDS = 10
 
 
 class TableClient:
-    def __init__(self, link: TableLink, player: Person, games: Games, *, watch: bool) -> None:
+    def __init__(
+        self, link: TableLink, player: Person, games: Games, *, watch: bool, on_waiting: Callable[[], object]
+    ) -> None:
         """The secret is made and stored before the first hello, so that the host can get that hello twice."""
         self._table, self._player, self._games = link, player, games
         name, face = player.name, face_of(player)
         stored = None if watch else load_secret(link.code, name)
-        # An older host gives a seat that seems in use only to a guest who insists.
-        self._hello = Hello(
-            VERSION, link.code, name[:64], watch, None, bool(stored and name), None, (RESTART,), face
-        )
+        self._hello = Hello(VERSION, link.code, name[:LONGEST_NAME], watch, None, False, None, face)
+        self._on_waiting = on_waiting
         self._names = {name}
         """Each that they have had here finds the seat again."""
         self._use_secret(stored or secrets.token_urlsafe(32))
@@ -72,8 +73,11 @@ class TableClient:
         self._staying = asyncio.create_task(self._stay())
 
     @classmethod
-    async def connect(cls, link: str, player: Person, games: Games, *, watch: bool) -> Self:
-        self = cls(read_link(link), player, games, watch=watch)
+    async def connect(
+        cls, link: str, player: Person, games: Games, *, watch: bool, on_waiting: Callable[[], object]
+    ) -> Self:
+        """Join a table. `on_waiting` is called if the host has to be asked, and then this waits for them."""
+        self = cls(read_link(link), player, games, watch=watch, on_waiting=on_waiting)
         try:
             await self._changes.until(lambda: self._lobby or self._over)
         except asyncio.CancelledError:
@@ -94,17 +98,19 @@ class TableClient:
         self._given = self._link
         return self._link
 
-    def series_wins(self, record: Record) -> Counter[int] | None:
-        return self._series[1] if self._series and self._series[0] == record.seed else None
+    def series_wins(self, record: Record) -> Counter[int]:
+        return self._series[1] if self._series and self._series[0] == record.seed else Counter()
 
     def wish(self, wish: Wish) -> None:
-        if self._lobby and TAGS[type(wish)] in self._lobby.understands:
-            if isinstance(wish, Rename):
-                wish = Rename(wish.name[:64])
-                self._names.add(wish.name)
-                self._hello = self._hello._replace(name=wish.name)
-                self._use_secret(self._hello.secret)
-            self._outbox.put_nowait(wish)
+        if isinstance(wish, Rename):
+            wish = wish._replace(name=wish.name[:LONGEST_NAME])
+            self._names.add(name := wish.name or self._hello.name)
+            self._hello = self._hello._replace(name=name, face=wish.face or self._hello.face)
+        elif isinstance(wish, Sit):
+            self._hello = self._hello._replace(watch=False)
+        if isinstance(wish, Rename | Sit):
+            self._use_secret(self._hello.secret)
+        self._outbox.put_nowait(wish)
 
     def close(self) -> None:
         self._leaving = True
@@ -129,7 +135,7 @@ class TableClient:
 
     async def _stay(self) -> None:
         try:
-            await self._join()
+            await self._connect()
             while not self._leaving:
                 await self._come_back()
             self._over = TableError(Reason.CLOSED)
@@ -140,16 +146,6 @@ class TableClient:
             if self._link:
                 self._link.stop(error)
         self._changes.notify()
-
-    async def _join(self) -> None:
-        """Someone who was sent away, and joins again on purpose, comes as a newcomer."""
-        try:
-            await self._connect()
-        except TableError as error:
-            if self._lobby or error.why not in (Reason.REMOVED, Reason.REPLACED):
-                raise
-            self._use_secret(secrets.token_urlsafe(32))
-            await self._connect()
 
     async def _come_back(self) -> None:
         for pause in _PAUSES:
@@ -167,9 +163,19 @@ class TableClient:
         try:
             # By default `https_proxy` is obeyed even in the same room, and a full queue delays closing.
             opening = connect(
-                self._table.socket, proxy=None, max_size=_MESSAGE_BYTES, max_queue=None, **CONNECTION
+                self._table.socket,
+                subprotocols=[SUBPROTOCOL],
+                proxy=None,
+                max_size=_MESSAGE_BYTES,
+                max_queue=None,
+                **CONNECTION,
             )
-            async with opening as socket:
+            async with opening as connection:
+                if connection.subprotocol != SUBPROTOCOL:  # never fall back, or anyone could force that
+                    raise TableError(Reason.VERSION)
+                socket = await asyncio.wait_for(
+                    EncryptedSocket.start(connection, guest_context()), _LOBBY_SECONDS
+                )
                 self._outbox = asyncio.Queue()  # the link sends again what still matters
                 await socket.send(encode(self._hello))
                 await first_of(self._listen(socket), self._speak(socket))
@@ -184,7 +190,7 @@ class TableClient:
             self._lobby = self._lobby and self._lobby._replace(connected=False)
             self._changes.notify()
 
-    async def _speak(self, socket: ClientConnection) -> None:
+    async def _speak(self, socket: Socket) -> None:
         while not isinstance(message := await self._outbox.get(), Leave):
             with suppress(ConnectionClosed):  # a farewell may still be waiting to be read
                 await socket.send(encode(message))
@@ -192,17 +198,24 @@ class TableClient:
         if not (self._link and self._link.welcome.own_seats and not self._link.finished):
             self._use_secret(None)  # no seat waits for it
 
-    async def _listen(self, socket: ClientConnection) -> None:
-        async with asyncio.timeout(_LOBBY_SECONDS):
+    async def _listen(self, socket: Socket) -> None:
+        asked = False
+        async with asyncio.timeout(_LOBBY_SECONDS) as patience:
             while not self._connected:
-                self._hear(decode_if_known(await socket.recv(), FromHost))
+                if not isinstance(message := decode_if_known(await socket.recv(), FromHost), Waiting):
+                    self._hear(message)
+                    continue
+                patience.reschedule(asyncio.get_running_loop().time() + 2 * _LOBBY_SECONDS)
+                if not asked:
+                    self._on_waiting()
+                asked = True
         while True:
             self._hear(decode_if_known(await socket.recv(), FromHost))
 
     def _hear(self, message: FromHost | None) -> None:
         link = self._link
         match message:
-            case None:
+            case None | Waiting():
                 pass
             case Farewell(why, detail):
                 raise TableError(why, detail)
@@ -239,11 +252,7 @@ class TableClient:
         link = self._link
         if link and link.game == end.game and not link.finished:
             link.finish(record := from_json(end.record))
-            if end.series is not None:
-                self._series = (
-                    record.seed,
-                    +Counter(dict(zip(range(len(record.seats)), end.series, strict=False))),
-                )
+            self._series = (record.seed, +Counter(dict(enumerate(end.series[: len(record.seats)]))))
         elif link and self._lobby and not self._lobby.playing:
             link.stop(Interrupted("missed"))  # a later game has been played and has ended too
 
@@ -264,5 +273,5 @@ def _checked(lobby: Lobby) -> Lobby:
         fits and lobby.you in ids and all(0 <= (each.seat or 0) < MAX_PLAYERS for each in lobby.attendees)
     ):
         raise ProtocolError("not a lobby")
-    attendees = tuple(each._replace(name=tidy_name(each.name)) for each in lobby.attendees)
+    attendees = tuple(each._replace(name=table_name(each.name)) for each in lobby.attendees)
     return lobby._replace(attendees=attendees, connected=True)

@@ -8,11 +8,13 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from ono99_tui.engine import Rules
-from ono99_tui.engine.rules import EDITIONS, RulesError
+from ono99_tui.engine.rules import RulesError
 from ono99_tui.engine.turn import Turn
+from ono99_tui.engine.twists import rules_named
 from ono99_tui.features.friends.net.messages import TAGS
 
 _LARGEST_NUMBER = 10**9
+_NOT_SENT = "for_host"
 _Reader = Callable[[Any], Any]
 
 
@@ -29,6 +31,7 @@ class _Table(NamedTuple):
     tokens: int
     stop_at_zero: bool
     pass_double: bool
+    twist: str = ""
 
 
 def encode(message: object) -> str:
@@ -57,13 +60,15 @@ def parse(frame: str | bytes) -> object:
 
 def _plain(value: Any) -> object:
     if isinstance(value, Rules):
-        value = _Table(value.name, value.tokens, value.stops_at_zero, value.has_pass_double)
+        value = _Table(value.name, value.tokens, value.stops_at_zero, value.has_pass_double, value.twist)
     if not isinstance(value, tuple):
         return value
     if not hasattr(value, "_fields"):
         return [_plain(each) for each in value]
     tag = {"is": TAGS[type(value)]} if type(value) in TAGS else {}
-    return tag | {name: _plain(each) for name, each in zip(value._fields, value, strict=True)}
+    return tag | {
+        name: _plain(each) for name, each in zip(value._fields, value, strict=True) if name != _NOT_SENT
+    }
 
 
 @cache
@@ -100,7 +105,10 @@ def _one_of(kinds: tuple[Any, ...]) -> _Reader:
 
 
 def _with_fields(kind: Any) -> _Reader:
-    fields, tag = {name: _reader(field) for name, field in get_type_hints(kind).items()}, TAGS.get(kind)
+    fields, tag = (
+        {name: _reader(field) for name, field in get_type_hints(kind).items() if name != _NOT_SENT},
+        TAGS.get(kind),
+    )
 
     required = fields.keys() - kind._field_defaults.keys()
 
@@ -127,7 +135,7 @@ def _look_up(known: dict[str, Any], word: Any) -> Any:
 
 def _rules(table: _Table) -> Rules:
     try:
-        edition = EDITIONS[table.edition]
+        edition = rules_named(table.edition, table.twist)
         return edition.with_house_rules(table.tokens, table.stop_at_zero, table.pass_double)
-    except (KeyError, RulesError):
+    except (LookupError, RulesError):
         raise ProtocolError("expected known rules") from None

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from hashlib import sha256
 from itertools import chain, count
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ono99_tui.features.friends.lobby import Reacted, Reason
-from ono99_tui.storage.names import name_key
-from ono99_tui.text.names import NAME_WIDTH, printable, shorten
+from ono99_tui.features.friends.net.messages import Hello
+from ono99_tui.storage.names import name_key, tidy_name
+from ono99_tui.table.faces import FACES
+from ono99_tui.text.names import NAME_WIDTH, shorten
 
 MOST_ATTENDEES = 32
 _SHORTEST_SECRET = 22
@@ -28,6 +30,13 @@ class Cover(Enum):
     BY_THE_HOST = auto()
 
 
+class Device(NamedTuple):
+    """Where a hello came from."""
+
+    address: str
+    encrypted: bool
+
+
 class Connection(Protocol):
     def hang_up(self, why: Reason) -> None: ...
 
@@ -41,6 +50,8 @@ class Member:
     watches: bool
     """Whether they came only to watch."""
     secret_hash: str = ""
+    device: Device | None = None
+    """Their latest address, and whether their secret has always been encrypted. `None` if that is unknown."""
     seat: int | None = None
     typed_name: str = ""
     """`name` is this, tidied, and numbered if someone else has it."""
@@ -62,6 +73,11 @@ class Member:
     def here(self) -> bool:
         return self.connection is not None
 
+    def is_at(self, device: Device) -> bool:
+        """Return whether their secret counts here. One that could be overheard needs their address."""
+        known = self.device
+        return not known or known.address == device.address or (known.encrypted and device.encrypted)
+
     def disconnect(self, why: Reason) -> None:
         if self.timer:
             self.timer.cancel()
@@ -75,9 +91,12 @@ class GuestList:
 
     def __init__(self, name: str, *, watch: bool) -> None:
         self._ids = count()
-        self.own = Member(next(self._ids), name, watch)
+        self.own = Member(next(self._ids), table_name(name), watch, typed_name=name)
+        self.someone_was_removed = False
         self._guests: list[Member] = []
         self._sent_away: deque[tuple[str, Reason]] = deque(maxlen=MOST_ATTENDEES)
+        self._gone: deque[Member] = deque(maxlen=MOST_ATTENDEES)
+        """Those who have left or been away too long, since the last removal."""
 
     def __iter__(self) -> Iterator[Member]:
         return iter((self.own, *self._guests))
@@ -100,6 +119,21 @@ class GuestList:
             (each for each in self._guests if secrets.compare_digest(each.secret_hash, offered)), None
         )
 
+    def known_by(self, hello: Hello) -> Member | None:
+        """Return the member whose secret is in a hello, unless it is a second person at their computer."""
+        if (member := self.holder_of(hello.secret)) is None or hello.insist:
+            return member
+        # Watching never takes a seat over. And two people with no name store their secret in the same place.
+        someone_else = (hello.watch and not member.watches) or (member.here and not hello.name)
+        return None if someone_else else member
+
+    def was_here(self, secret: str | None, device: Device) -> bool:
+        """Return whether this guest was at the table, and has gone without being sent away."""
+        return any(each.secret_hash == _hash(secret or "") and each.is_at(device) for each in self._gone)
+
+    def new_id(self) -> int:
+        return next(self._ids)
+
     def why_sent_away(self, secret: str | None) -> Reason | None:
         return dict(self._sent_away).get(_hash(secret or ""))
 
@@ -108,15 +142,24 @@ class GuestList:
         self.rename(member, name)
         return member
 
-    def give_secret(self, member: Member, offered: str | None) -> str:
-        """A guest's own secret is taken if it can be, so that the same hello twice is the same guest."""
-        if not offered or len(offered) < _SHORTEST_SECRET or self.holder_of(offered):
-            offered = secrets.token_urlsafe(32)
-        member.secret_hash = _hash(offered)
-        return offered
+    def accept(self, member: Member, hello: Hello, device: Device) -> str:
+        """Make this the device of a member, and return its secret. Their earlier secret no longer counts.
+
+        A guest's own secret is taken if it can be, so that the same hello twice is the same guest.
+        """
+        secret = hello.secret or ""
+        if len(secret) < _SHORTEST_SECRET or self.holder_of(secret) not in (None, member):
+            secret = secrets.token_urlsafe(32)
+        if member.secret_hash == _hash(secret) and member.device:
+            device = device._replace(encrypted=device.encrypted and member.device.encrypted)
+        elif member.secret_hash not in ("", _hash(secret)):
+            self._sent_away.append((member.secret_hash, Reason.REPLACED))
+        member.secret_hash, member.device = _hash(secret), device
+        member.face = hello.face if hello.face in FACES else ""
+        return secret
 
     def rename(self, member: Member, typed: str) -> None:
-        name, taken = tidy_name(typed), {name_key(each.name) for each in self if each is not member}
+        name, taken = table_name(typed), {name_key(each.name) for each in self if each is not member}
         numbered = (f"{shorten(name, NAME_WIDTH - 3)} {number}" for number in count(2))
         free = name and next(each for each in chain([name], numbered) if name_key(each) not in taken)
         member.name, member.typed_name = free, typed
@@ -126,19 +169,29 @@ class GuestList:
         self._guests.remove(guest)
         if why:
             self._sent_away.append((guest.secret_hash, why))
+        else:
+            self._gone.append(guest)
+        if why is Reason.REMOVED:
+            self.someone_was_removed = True
+            self._gone.clear()  # the removed guest may have been one of those too
+
+    def take_back(self, guest: Member) -> None:
+        """Put a removed guest on the list again, under a name that is still free."""
+        self._guests.append(guest)
+        self.rename(guest, guest.typed_name)
 
     def put_in_place_of(self, owner: Member, newcomer: Member) -> None:
         """So that they keep their place in the line-up of the next game too."""
         self._guests.remove(newcomer)
         self._guests.insert(self._guests.index(owner), newcomer)
         self.remove(owner, Reason.REPLACED)
-        newcomer.name, newcomer.seat, newcomer.watches = owner.name, owner.seat, False
+        newcomer.name, newcomer.typed_name = owner.name, owner.typed_name
+        newcomer.seat, newcomer.watches = owner.seat, False
 
 
-def tidy_name(typed: str) -> str:
-    """Accents take no cells, so the width alone would not limit them."""
-    name = " ".join(printable(typed).split())[:64]
-    return shorten(name, NAME_WIDTH) if name_key(name) else ""
+def table_name(typed: str) -> str:
+    """Return a name as friends see it: short enough for a seat, or empty if it stands for no name."""
+    return shorten(tidy_name(typed)[:64], NAME_WIDTH)  # accents take no cells, so the width is no limit
 
 
 def _hash(secret: str) -> str:

@@ -15,6 +15,7 @@ from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.room import Room
 from ono99_tui.features.friends.net.server import TableServer
 from ono99_tui.features.friends.net.table_files import (
+    SavedGuest,
     SavedRoom,
     forget_room,
     forget_unused_rooms,
@@ -25,6 +26,7 @@ from ono99_tui.frontend.session import Session
 from ono99_tui.settings.declarations import NO_TWIST, Settings
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import saves_folder
+from ono99_tui.storage.names import tidy_name
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import CannotOpen, Unreadable
 from ono99_tui.storage.summary import Summary
@@ -50,7 +52,7 @@ class HostedTable:
     @classmethod
     async def open(cls, games: Games, player: Person, table: Settings, options: HostOptions) -> Self:
         self = cls(
-            Room(_as_printed(table), games, player, watch=options.watch, clock=options.clock),
+            Room(table, games, player, watch=options.watch, clock=options.clock),
             options,
             addresses.new_code(),
         )
@@ -110,6 +112,10 @@ class HostedTable:
         return addresses.link_for(self._address, self._port, self._code, self._options.public_url)
 
     @property
+    def inside_wsl(self) -> bool:
+        return not self._options.public_url and addresses.is_inside_wsl(self._address)
+
+    @property
     def table(self) -> Settings:
         return self._room.table
 
@@ -131,7 +137,7 @@ class HostedTable:
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
         room = self._room
-        room.table, room.hints, room.members.own.watches = _as_printed(table), hints, watch
+        room.table, room.hints, room.members.own.watches = table, hints, watch
         room.changes.notify()
 
     def start(self) -> None:
@@ -146,8 +152,14 @@ class HostedTable:
     def set_clock(self, seconds: int) -> None:
         self._room.set_clock(seconds)
 
-    def give_seat(self, owner: int, newcomer: int) -> None:
-        self._room.give_seat(owner, newcomer)
+    def let_in(self, request: int) -> None:
+        self._room.let_in(request)
+
+    def refuse(self, request: int) -> None:
+        self._room.refuse(request)
+
+    def give_seat(self, owner: int, guest: int) -> None:
+        self._room.give_seat(owner, guest)
 
     def close(self) -> None:
         self._server.close()
@@ -187,28 +199,29 @@ class HostedTable:
             forget_room(self._kept)
         self._kept = record
         if record:
-            by_seat = {member.seat: member.secret_hash for member in room.members}
-            hashes = [by_seat.get(seat, "") for seat in range(len(record.seats))]
-            address, url = self._options.listen or self._address, self._options.public_url or ""
-            save_room(
-                record,
-                SavedRoom(
-                    self._code, address, self._port, url, room.game_hints, room.game, hashes, room.clock
-                ),
+            seated = {each.seat: each for each in room.members if each.seat is not None and each.secret_hash}
+            saved = SavedRoom(
+                self._code,
+                self._options.listen or self._address,
+                self._port,
+                self._options.public_url or "",
+                room.game_hints,
+                room.game,
+                [seated[seat].secret_hash if seat in seated else "" for seat in range(len(record.seats))],
+                room.clock,
+                {seat: SavedGuest(tidy_name(each.typed_name), each.device) for seat, each in seated.items()},
+                room.members.someone_was_removed,
             )
-
-
-def _as_printed(table: Settings) -> Settings:
-    """The protocol knows only the editions and their house rules."""
-    return replace(table, twist=NO_TWIST)
+            save_room(record, saved)
 
 
 def _table_of(record: Record, settings: Settings) -> Settings:
     rules = record.rules
     return replace(
-        _as_printed(settings),
+        settings,
         seats=tuple(seat.bot or PERSON for seat in record.seats),
         rules=rules.name,
+        twist=rules.twist or NO_TWIST,
         tokens=rules.tokens if rules.can_bust else settings.tokens,
         stop_at_zero=rules.stops_at_zero,
         pass_double=rules.has_pass_double,

@@ -97,17 +97,17 @@ class LimitedSocket:
         self._allowance, self._at = float(BURST), monotonic()
         self._reader: object = None
 
-    async def send(self, text: str) -> None:
+    async def send(self, frame: str | bytes, /) -> None:
         if asyncio.current_task() is not self._reader:  # a reply earns nothing, or asking would be free
             self._allowance += 2
         # Pings queue behind a full buffer, so they would never notice a guest who has stopped reading.
         stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self._socket.transport.abort)
         try:
-            await self._socket.send(text)
+            await self._socket.send(frame)
         finally:
             stalled.cancel()
 
-    async def receive(self) -> str | bytes:
+    async def recv(self) -> str | bytes:
         self._reader = asyncio.current_task()
         frame, now = await self._socket.recv(), monotonic()
         refill = min((now - self._at) * MESSAGES_A_SECOND, max(0, BURST - self._allowance))

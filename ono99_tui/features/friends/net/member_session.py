@@ -11,9 +11,9 @@ from ono99_tui.table.local_link import LocalLink
 
 
 class MemberSession:
-    def __init__(self, room: Room, member: Member, *, can_change_seat: bool = True) -> None:
+    def __init__(self, room: Room, member: Member) -> None:
         """This ends the member's earlier connection, and starts a game that was waiting for them."""
-        self.room, self._member, self._can_change_seat = room, member, can_change_seat
+        self.room, self._member = room, member
         self.game = "" if room.playing or member.seat is not None else room.game
         """The id of the game that `next_game` last returned. One that ended without them is skipped."""
         self._link: LocalLink | None = None
@@ -61,11 +61,9 @@ class MemberSession:
         self._close_link(TableError(why))
 
     def reseat(self) -> None:
-        if self._can_change_seat:
-            self.game = ""
-            self._close_link(Interrupted("seated"))
-        else:  # it finds the seat when it joins again
-            self.room.disconnect(self._member, Reason.REPLACED)
+        """Start the game again for this connection, from the seat that the host has just given them."""
+        self.game = ""
+        self._close_link(Interrupted("seated"))
 
     def _close_link(self, error: Exception | None = None) -> None:
         if self._link:

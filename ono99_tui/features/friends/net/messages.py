@@ -1,6 +1,6 @@
 """What a terminal and a host say to each other. docs/protocol.md describes it."""
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from ono99_tui.engine import Rules, events
 from ono99_tui.engine.turn import Turn
@@ -9,8 +9,6 @@ from ono99_tui.features.friends.lobby import Reason
 from ono99_tui.table import link
 
 VERSION = 1
-RESTART = "restart"
-"""In `Hello.understands`: a second `Start` of the same game, with another seat."""
 
 
 class Hello(NamedTuple):
@@ -23,13 +21,15 @@ class Hello(NamedTuple):
     """Whether this guest has been admitted with that secret before, and is only connecting again."""
     page: str | None
     """A browser's languages, with commas between them. A terminal has none."""
-    understands: tuple[str, ...] = ()
-    """What this guest can take, beyond the first release of the protocol."""
     face: str = ""
 
 
 class Leave(NamedTuple):
     """Sent on purpose, unlike a dropped connection."""
+
+
+class Waiting(NamedTuple):
+    """The host has been asked. It comes again every few seconds, until `Admitted` or `Farewell`."""
 
 
 class Admitted(NamedTuple):
@@ -64,8 +64,8 @@ class End(NamedTuple):
     game: str
     record: str
     """As it is stored."""
-    series: tuple[int, ...] | None = None
-    """Each seat's wins in the series, this game included."""
+    series: tuple[int, ...] = ()
+    """Each seat's wins in the series, this game included. After a first game they are all 0."""
 
 
 class Command(NamedTuple):
@@ -83,7 +83,9 @@ class AskHint(NamedTuple):
 
 FromGuest = Hello | Command | Leave | lobby.Wish
 FromPage = Command | AskHint | Leave | lobby.Wish
-FromHost = Admitted | Farewell | lobby.Lobby | Start | link.Happened | link.StoodIn | link.Introduced | End
+FromHost = (
+    Waiting | Admitted | Farewell | lobby.Lobby | Start | link.Happened | link.StoodIn | link.Introduced | End
+)
 
 TAGS: dict[type, str] = {
     Hello: "hello",
@@ -92,11 +94,13 @@ TAGS: dict[type, str] = {
     AskHint: "hint",
     lobby.React: "react",
     lobby.Rename: "rename",
+    lobby.Sit: "sit",
     lobby.WantAgain: "want-again",
     lobby.TakeOver: "take-over",
     link.PlayCard: "play",
     link.Shown: "shown",
     link.UsedHelp: "used-help",
+    Waiting: "waiting",
     Admitted: "admitted",
     Farewell: "farewell",
     lobby.Lobby: "lobby",
@@ -120,6 +124,3 @@ TAGS: dict[type, str] = {
     events.Won: "won",
 }
 """Messages are bare tuples, and `Won(1) == WentOut(1)`, so each travels with its tag."""
-
-
-WISHES = tuple(TAGS[wish] for wish in get_args(lobby.Wish))

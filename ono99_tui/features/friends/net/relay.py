@@ -1,17 +1,22 @@
 """Passes a guest's lobbies and games on to their device, and what they do back to the room."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from ono99_tui.engine import Card
+from ono99_tui.engine.events import Dealt, Drew
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, TableError, Wish
 from ono99_tui.features.friends.net.codec import decode_if_known, encode
-from ono99_tui.features.friends.net.limits import LimitedSocket
+from ono99_tui.features.friends.net.encryption import Socket
 from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.messages import Command, End, FromGuest, Leave, Player, Start
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.table.link import Finished, Happened, Introduced, Link, StoodIn
 from ono99_tui.table.threads import first_of, forever
+
+_LONGEST_CARD = max(map(len, Card))
 
 
 class Relay:
@@ -19,7 +24,7 @@ class Relay:
 
     expected: Any = FromGuest
 
-    def __init__(self, session: MemberSession, socket: LimitedSocket) -> None:
+    def __init__(self, session: MemberSession, socket: Socket) -> None:
         self.session, self.socket = session, socket
 
     async def run(self) -> None:
@@ -46,7 +51,7 @@ class Relay:
             if isinstance(update, StoodIn):  # what a bot said as it failed could name its cards
                 update = update._replace(reason=update.reason and "…")
             if isinstance(update, Happened | StoodIn | Introduced):  # the rest is the host's own business
-                await self.socket.send(encode(update))
+                await self.socket.send(encode(update) + _padding(update))
         await self._tell_end(game, update.record)
 
     async def hear(self, message: object) -> None:
@@ -57,7 +62,7 @@ class Relay:
 
     async def _tell_end(self, game: str, record: Record) -> None:
         wins = self.session.room.series_wins(record)
-        text = to_json(record, version=2)  # an earlier release refuses a version that it does not know
+        text = to_json(replace(record, utc_offset=None))  # where the host lives is their own business
         await self.socket.send(
             encode(End(game, text, tuple(wins[seat] for seat in range(len(record.seats)))))
         )
@@ -76,6 +81,14 @@ class Relay:
                 await self.tell_game(self.session.game, link)
 
     async def _listen(self) -> None:
-        while not isinstance(message := decode_if_known(await self.socket.receive(), self.expected), Leave):
+        while not isinstance(message := decode_if_known(await self.socket.recv(), self.expected), Leave):
             await self.hear(message)
         self.session.leave()
+
+
+def _padding(update: object) -> str:
+    """Return spaces that make every hidden card equally long, since encryption does not hide a length."""
+    hidden: list[Card | None] = []
+    for event in update.events if isinstance(update, Happened) else ():
+        hidden += event.hand if isinstance(event, Dealt) else [event.card] if isinstance(event, Drew) else []
+    return " " * sum(_LONGEST_CARD - len(card) for card in hidden if card)

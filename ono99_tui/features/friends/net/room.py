@@ -12,12 +12,14 @@ from ono99_tui.engine.seats import PERSON, Seat
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
     Attendee,
+    ForHost,
     Lobby,
     Presence,
     React,
     Reacted,
     Reason,
     Rename,
+    Sit,
     TableError,
     TakeOver,
     WantAgain,
@@ -25,8 +27,9 @@ from ono99_tui.features.friends.lobby import (
 )
 from ono99_tui.features.friends.mode import MODE
 from ono99_tui.features.friends.net.change_signal import ChangeSignal
-from ono99_tui.features.friends.net.guest_list import Connection, Cover, GuestList, Member, tidy_name
-from ono99_tui.features.friends.net.messages import WISHES, Hello
+from ono99_tui.features.friends.net.door import Admission, Door, Request
+from ono99_tui.features.friends.net.guest_list import Connection, Cover, Device, GuestList, Member, table_name
+from ono99_tui.features.friends.net.messages import Hello
 from ono99_tui.features.friends.net.table_files import SavedRoom
 from ono99_tui.features.friends.net.turn_watch import TurnWatch
 from ono99_tui.features.friends.words import REACTIONS
@@ -54,6 +57,9 @@ class Room:
         self.members = GuestList(player.name, watch=watch)
         self.members.own.face = face_of(player)
         self._player = player.id
+        self._removed_players: list[Member] = []
+        """Those who were removed from this game. The host can still give their seats."""
+        self.door = Door(self.members, self._seat_holders)
         self.start_at: int | None = None
         """The first game starts once this many people sit."""
         self.on_change_to_keep: Callable[[], None] = lambda: None
@@ -93,33 +99,42 @@ class Room:
             tuple(who for who in self._line_up() if who != PERSON),
             self.hints,
             self.playing,
-            understands=WISHES,
             clock=self._clock,
             countdown=watch.countdown if watch else None,
             played_for_you=watch.played_for.get(member.seat) if watch and member.seat is not None else None,
             paused=self.paused,
+            for_host=self._for_host() if member is self.members.own else ForHost(),
         )
 
     # Coming and going
 
-    def enter(self, hello: Hello, check_code: Callable[[], None]) -> tuple[Member, str]:
-        """Who this is, and their secret. A known secret needs no code, so no guesser can lock it out."""
-        face = hello.face if hello.face in FACES else ""
-        if (
-            (member := self.members.holder_of(hello.secret))
-            and hello.secret
-            and _is_same_person(member, hello)
-        ):
-            member.watches, member.face = hello.watch, face
-            if tidy_name(hello.name) and hello.name != member.typed_name:
-                self.members.rename(member, hello.name)
-            return member, hello.secret
-        if hello.insist and (why := self.members.why_sent_away(hello.secret)):
+    def enter(self, hello: Hello, device: Device, check_code: Callable[[], None]) -> Admission | Request:
+        """Let a guest in, or ask the host about them."""
+        members = self.members
+        # A known secret needs no code, so that someone who guesses codes cannot lock a player out.
+        if (member := members.known_by(hello)) and member.is_at(device):
+            earlier = member.device
+            member.watches = member.watches and hello.watch
+            if table_name(hello.name) and hello.name != member.typed_name:
+                members.rename(member, hello.name)
+            secret = members.accept(member, hello, device)
+            if member.device != earlier:
+                self.on_change_to_keep()
+            return Admission(member, secret)
+        if hello.insist and not member and (why := members.why_sent_away(hello.secret)):
             raise TableError(why)
         check_code()
-        member = self._absent_namesake(hello) or self._newcomer(hello)
-        member.face = face
-        return member, self.members.give_secret(member, hello.secret)
+        if doubt := self.door.doubt_about(hello, device):
+            request = self.door.ask(hello, device, *doubt)
+            self.changes.notify()
+            return request
+        if len(members.players) >= self.table.table_rules.max_players and not (hello.watch or self.playing):
+            raise TableError(Reason.FULL, NO_ROOM if members.is_full else "")
+        return self._admit(hello, device)
+
+    def withdraw(self, request: Request) -> None:
+        self.door.withdraw(request)
+        self.changes.notify()
 
     def arrive(self, member: Member, connection: Connection) -> None:
         member.disconnect(Reason.REPLACED)
@@ -146,42 +161,70 @@ class Room:
             self._forget(member)
 
     def wish(self, member: Member, wish: Wish) -> None:
-        """Whatever it is, it shows that they are there."""
+        """Handle what a guest asks for. Any wish stops the bot that plays for them."""
         member.cover = Cover.NO
         match wish:
             case React(kind) if kind in REACTIONS and not member.reaction:
                 member.reactions_sent += 1
                 member.reaction = Reacted(kind, member.reactions_sent)
                 asyncio.get_running_loop().call_later(REACTION_SECONDS, self._end_reaction, member)
-            case Rename(name) if tidy_name(name):
-                self.members.rename(member, name)
+            case Rename(name, face):
+                member.face = face if face in FACES else member.face
+                if table_name(name):
+                    self.members.rename(member, name)
+            case Sit():
+                member.watches = False
             case WantAgain() if not self.playing:
                 member.wants_again = True
         self._update()
+        self.start_if_enough()
 
     # What the host decides
 
     def cover(self, attendee: int) -> None:
-        if (member := self.members.get(attendee)) and self._is_in_the_game(member):
+        if (member := self.members.get(attendee)) and self._is_still_in(member):
             member.cover = Cover.BY_THE_HOST
             self._update()
 
     def remove(self, attendee: int) -> None:
         if (guest := self.members.get(attendee)) and guest is not self.members.own:
+            if self._is_in_the_game(guest):
+                self._removed_players.append(guest)
             self._forget(guest, Reason.REMOVED)
+            self.on_change_to_keep()
 
-    def give_seat(self, owner_id: int, newcomer_id: int) -> None:
-        owner, newcomer, own = self.members.get(owner_id), self.members.get(newcomer_id), self.members.own
-        if (
-            not (owner and newcomer and self._is_in_the_game(owner))
-            or newcomer.seat is not None
-            or own in (owner, newcomer)
-        ):
+    def let_in(self, request_id: int) -> None:
+        """Answer a request by letting the guest in as someone new. At a full table they wait for a seat."""
+        if request := self.door.get(request_id):
+            try:
+                self._answer(request, self._admit(request.hello, request.device))
+            except TableError as error:
+                self.door.answer(request, error)
+            self._update()
+
+    def refuse(self, request_id: int) -> None:
+        if request := self.door.get(request_id):
+            self.door.refuse(request)
+            self.changes.notify()
+
+    def give_seat(self, owner_id: int, guest_id: int) -> None:
+        """Give a guest's seat to a request, or to another guest who is not in this game."""
+        owner = next((each for each in self._seats_to_give() if each.id == owner_id), None)
+        request, guest = self.door.get(guest_id), self.members.get(guest_id)
+        if guest in (owner, self.members.own) or (guest and self._is_in_the_game(guest)):
+            return
+        if not owner or not (request or guest):
             return
         owner.disconnect(Reason.REPLACED)
-        self.members.put_in_place_of(owner, newcomer)
-        if newcomer.connection:
-            newcomer.connection.reseat()
+        if owner in self._removed_players:
+            self._removed_players.remove(owner)
+            self.members.take_back(owner)
+        if request:
+            self._answer(request, Admission(owner, self.members.accept(owner, request.hello, request.device)))
+        elif guest:
+            self.members.put_in_place_of(owner, guest)
+            if guest.connection and self.playing:
+                guest.connection.reseat()
         self._update()
         self.on_change_to_keep()
 
@@ -198,6 +241,7 @@ class Room:
         if self.playing:
             return
         self._forget_leavers()
+        self._removed_players.clear()
         last, players = self.host and self.host.record, self._players()
         # The score is kept by seat, so a series goes on only with the same people in the same seats.
         as_before = last and _in_the_seats_of(last, players)
@@ -228,9 +272,12 @@ class Room:
         if record.own_seats:
             own.seat = record.own_seats[0]
             own.name = record.seats[own.seat].name
+        self.members.someone_was_removed = bool(saved and saved.someone_was_removed)
         for seat in sorted(record.remote):
             guest = self.members.add(record.seats[seat].name, watch=False)
             guest.seat, guest.secret_hash = seat, saved.secret_hashes[seat] if saved else ""
+            if saved and (known := saved.guests.get(seat)):
+                guest.typed_name, guest.device = known.typed_name, known.device
             if not guest.secret_hash:
                 guest.leaving, guest.cover = True, Cover.FOR_THE_OTHERS
             self._wait_for(guest)
@@ -238,6 +285,8 @@ class Room:
 
     def close(self) -> None:
         self.paused = self.playing
+        for request in self.door.requests:
+            self.door.answer(request, TableError(Reason.CLOSED))
         for member in self.members:
             member.disconnect(Reason.CLOSED)
         self.changes.notify()
@@ -278,7 +327,7 @@ class Room:
                 elif self._clock and not covered and self._anyone_plays():
                     limits[seat] = self._clock
                 self.host.cover(seat, covered=covered and seat not in limits)
-            self._watch.set_limits(limits)
+            self._watch.set_limits(limits, {seat for seat in limits if seated[seat].here})
         self.changes.notify()
 
     def _anyone_plays(self) -> bool:
@@ -287,7 +336,7 @@ class Room:
 
     def _is_covered(self, member: Member) -> bool:
         automatic = member.cover is Cover.FOR_THE_OTHERS and self._anyone_plays()
-        return self._is_in_the_game(member) and (automatic or member.cover is Cover.BY_THE_HOST)
+        return self._is_still_in(member) and (automatic or member.cover is Cover.BY_THE_HOST)
 
     def _attendee(self, member: Member, *, has_seat: bool) -> Attendee:
         presence = (
@@ -304,25 +353,35 @@ class Room:
             member.wants_again,
             member.reaction,
             member.face,
+            self._is_in_the_game(member) and not self._is_still_in(member),
         )
 
-    def _absent_namesake(self, hello: Hello) -> Member | None:
-        """Between games there is no hand to steal, so the name of someone who is away is enough."""
-        name = name_key(tidy_name(hello.name))
-        absent = (each for each in self.members if not each.here and not self._is_in_the_game(each))
-        return next(
-            (each for each in absent if name and name_key(each.name) == name and not hello.watch), None
+    def _for_host(self) -> ForHost:
+        seats = self._seats_to_give()
+        requests = (
+            each.for_the_host if each.owner in seats else each.for_the_host._replace(owner=None)
+            for each in self.door.requests
         )
+        return ForHost(tuple(requests), tuple(self._attendee(each, has_seat=True) for each in seats))
 
-    def _newcomer(self, hello: Hello) -> Member:
-        """One who comes to a full table during a game watches it, and waits for a seat."""
+    def _seat_holders(self) -> list[Member]:
+        """Return who has a seat in this game or the next, and who was removed from this game."""
+        players = self._players()
+        seated = [each for each in self.members if each in players or self._is_in_the_game(each)]
+        return [*seated, *(self._removed_players if self.playing else ())]
+
+    def _seats_to_give(self) -> list[Member]:
+        return [each for each in self._seat_holders() if each is not self.members.own]
+
+    def _admit(self, hello: Hello, device: Device) -> Admission:
         if self.members.is_full:
             raise TableError(Reason.FULL, NO_ROOM)
-        if len(self.members.players) >= self.table.table_rules.max_players and not (
-            hello.watch or self.playing
-        ):
-            raise TableError(Reason.FULL)
-        return self.members.add(hello.name, watch=hello.watch)
+        member = self.members.add(hello.name, watch=hello.watch)
+        return Admission(member, self.members.accept(member, hello, device))
+
+    def _answer(self, request: Request, admission: Admission) -> None:
+        self._wait_for(admission.member)  # in case their connection has just dropped
+        self.door.answer(request, admission)
 
     def _wait_for(self, member: Member) -> None:
         def time_is_up() -> None:
@@ -351,6 +410,9 @@ class Room:
     def _is_in_the_game(self, member: Member) -> bool:
         return self.playing and member.seat is not None
 
+    def _is_still_in(self, member: Member) -> bool:
+        return self._is_in_the_game(member) and self.host is not None and member.seat not in self.host.out
+
     def _players(self) -> list[Member]:
         """Those who would sit in the next game."""
         return self.members.players[: self.table.table_rules.max_players]
@@ -361,12 +423,6 @@ class Room:
         bots = [who for who in self.table.seats if who != PERSON]
         size = max(len(self.table.seats), len(people), MIN_PLAYERS)
         return replace(self.table, seats=(*people, *bots)).seats_for(size)
-
-
-def _is_same_person(member: Member, hello: Hello) -> bool:
-    """Watching never takes a seat over. And two people with no name may share a computer, and so a secret."""
-    second_without_a_name = member.here and not hello.insist and not hello.name
-    return not second_without_a_name and (member.watches or not hello.watch)
 
 
 def _in_the_seats_of(last: Record, players: list[Member]) -> list[Member] | None:

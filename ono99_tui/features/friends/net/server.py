@@ -5,20 +5,26 @@ import errno
 import secrets
 from contextlib import closing, suppress
 from http import HTTPStatus
+from typing import NoReturn
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
+from websockets.http11 import Request as HttpRequest
+from websockets.http11 import Response
 
 from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.net import limits
 from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode, parse
+from ono99_tui.features.friends.net.door import Admission, Request
+from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, Socket, host_context
+from ono99_tui.features.friends.net.guest_list import Device
 from ono99_tui.features.friends.net.member_session import MemberSession
-from ono99_tui.features.friends.net.messages import RESTART, VERSION, Admitted, Farewell, Hello
+from ono99_tui.features.friends.net.messages import VERSION, Admitted, Farewell, Hello, Waiting
 from ono99_tui.features.friends.net.phone.files import page_for
-from ono99_tui.features.friends.net.phone.relay import PhoneRelay
+from ono99_tui.features.friends.net.phone.relay import PULSE_SECONDS, PhoneRelay
 from ono99_tui.features.friends.net.relay import Relay
 from ono99_tui.features.friends.net.room import Room
+from ono99_tui.table.threads import first_of, in_thread
 
 
 class TableServer:
@@ -38,6 +44,9 @@ class TableServer:
                     address,
                     port,
                     process_request=self._route_request,
+                    select_subprotocol=lambda _socket, offered: (
+                        SUBPROTOCOL if SUBPROTOCOL in offered else None
+                    ),
                     max_size=limits.MESSAGE_BYTES,
                     create_connection=self._connections.connection,  # type: ignore[arg-type]  # any factory will do
                     server_header=None,
@@ -62,7 +71,7 @@ class TableServer:
                 for server in self._servers.values():
                     await server.wait_closed()
 
-    def _route_request(self, socket: ServerConnection, request: Request) -> Response | None:
+    def _route_request(self, socket: ServerConnection, request: HttpRequest) -> Response | None:
         path = request.path.partition("?")[0]
         if not path.endswith("/socket"):
             return page_for(socket, path)
@@ -71,30 +80,54 @@ class TableServer:
             return socket.respond(HTTPStatus.FORBIDDEN, "Another site may not open this table.\n")
         return None
 
-    async def _serve_guest(self, socket: ServerConnection) -> None:
-        limited = limits.LimitedSocket(socket)
+    async def _serve_guest(self, connection: ServerConnection) -> None:
+        socket: Socket = limits.LimitedSocket(connection)
+        device = Device(connection.remote_address[0], connection.subprotocol == SUBPROTOCOL)
         try:
-            hello = _read_hello(await asyncio.wait_for(limited.receive(), limits.HELLO_SECONDS))
-            if socket not in self._connections.strangers:  # dropped with its hello still unread
+            async with asyncio.timeout(limits.HELLO_SECONDS):
+                if device.encrypted:
+                    socket = await EncryptedSocket.start(socket, await in_thread(host_context))
+                hello = _read_hello(await socket.recv(), connection)
+            if connection not in self._connections.strangers:  # dropped with its hello still unread
                 return
-            member, secret = self._room.enter(
-                hello, lambda: self._check_code(hello.code, socket.remote_address[0])
-            )
-            self._connections.strangers.remove(socket)
-            with closing(
-                MemberSession(self._room, member, can_change_seat=RESTART in hello.understands)
-            ) as session:
-                await limited.send(encode(Admitted(secret)))
+            entry = self._room.enter(hello, device, lambda: self._check_code(hello.code, device.address))
+            self._connections.strangers.remove(connection)
+            member, secret = entry if isinstance(entry, Admission) else await self._wait(entry, socket)
+            with closing(MemberSession(self._room, member)) as session:
+                await socket.send(encode(Admitted(secret)))
                 await (
-                    Relay(session, limited)
-                    if hello.page is None
-                    else PhoneRelay(session, limited, hello.page)
+                    Relay(session, socket) if hello.page is None else PhoneRelay(session, socket, hello.page)
                 ).run()
         except TableError as error:
             with suppress(ConnectionClosed):
-                await limited.send(encode(Farewell(error.why, error.detail)))
-        except (ConnectionClosed, ProtocolError, TimeoutError):
+                await socket.send(encode(Farewell(error.why, error.detail)))
+        except (ConnectionClosed, ProtocolError, OSError):  # a timeout and a failure of TLS are both OSErrors
             pass
+
+    async def _wait(self, request: Request, socket: Socket) -> Admission:
+        """Keep a guest waiting until the host answers. The request ends if they give up."""
+
+        async def tell() -> NoReturn:
+            while True:
+                await socket.send(encode(Waiting()))
+                await asyncio.sleep(PULSE_SECONDS)
+
+        async def listen() -> NoReturn:
+            while True:
+                await socket.recv()
+
+        async def answer() -> Admission | TableError:
+            return await request.answer
+
+        try:
+            outcome = await first_of(answer(), tell(), listen())
+        finally:
+            self._room.withdraw(request)
+        if isinstance(outcome, TableError):
+            raise outcome
+        if self._room.members.holder_of(outcome.secret) is not outcome.member:
+            raise TableError(Reason.REMOVED)  # the host has changed their mind in the same instant
+        return outcome
 
     def _check_code(self, code: str, sender: str) -> None:
         right = secrets.compare_digest(code.lower().encode(errors="replace"), self._code.encode())
@@ -106,9 +139,23 @@ def _site(url: str) -> str:
     return url.lower().split("://", 1)[-1].partition("/")[0].removesuffix(":443").removesuffix(":80")
 
 
-def _read_hello(frame: str | bytes) -> Hello:
-    """The version comes first, since another version's hello may have other fields."""
+def _read_hello(frame: str | bytes, connection: ServerConnection) -> Hello:
+    """Read a guest's first frame. The version comes first, since another version's hello may differ."""
     if isinstance(fields := parse(frame), dict) and fields.get("version", VERSION) != VERSION:
+        raise TableError(Reason.VERSION)
+    if _is_earlier_release(frame, connection):
         raise TableError(Reason.VERSION)
     hello: Hello = decode(frame, Hello)
     return hello
+
+
+def _is_earlier_release(frame: str | bytes, connection: ServerConnection) -> bool:
+    """Return whether a hello is from this game before 1.2, which cannot encrypt and fails on today's games.
+
+    Those releases do not name themselves. They are known by their library, its options and their JSON.
+    """
+    assert connection.request
+    headers = connection.request.headers
+    same_library = "websockets/" in "".join(headers.get_all("User-Agent"))
+    same_json = isinstance(frame, str) and frame.startswith('{"is":"hello","version":1,"code":')
+    return same_library and same_json and "Sec-WebSocket-Extensions" not in headers

@@ -1,65 +1,57 @@
 """The link and secrets needed to reopen a hosted game. They stay out of the record, which guests get."""
 
 import json
-import re
 import unicodedata
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
+
+from msgspec import Meta, Struct, ValidationError, convert, field, to_builtins
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.connection import LONGEST_CLOCK
+from ono99_tui.features.friends.net.guest_list import Device
 from ono99_tui.storage.files import data_folder, read_bytes, records_in, saves_folder, write_atomically
 from ono99_tui.storage.locks import locked
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record
 
 VERSION = 1
-_WORD = re.compile("[a-z0-9]{0,64}")
+_Word = Annotated[str, Meta(pattern=r"^[a-z0-9]{0,64}\Z")]
+_Ascii = Annotated[str, Meta(pattern=r"^[ -~]*\Z")]
 
 
-class SavedRoom(NamedTuple):
-    code: str
-    address: str
-    port: int
-    public_url: str
+class SavedGuest(Struct):
+    typed_name: str
+    device: Device | None
+
+
+class SavedRoom(Struct):
+    code: _Word
+    address: _Ascii
+    port: Annotated[int, Meta(gt=0, lt=2**16)]
+    public_url: _Ascii
     hints: bool
-    game: str
-    secret_hashes: list[str]
+    game: _Word
+    secret_hashes: list[_Word] = field(name="seals")
     """For each seat, the hash of its guest's secret, or nothing."""
-    clock: int = 0
+    clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 0
+    guests: dict[int, SavedGuest] = {}
+    """What else is known of the guest in each seat."""
+    someone_was_removed: bool = False
 
 
 def save_room(record: Record, room: SavedRoom) -> None:
-    fields = room._asdict()
-    fields["seals"] = fields.pop("secret_hashes")  # their name in version 1
-    _write(_room_path(record), fields)
+    _write(_room_path(record), to_builtins(room))
 
 
 def load_room(record: Record) -> SavedRoom | None:
-    match {"clock": 0} | _read(_room_path(record)):
-        case {
-            "clock": int(clock),
-            "code": str(code),
-            "address": str(address),
-            "port": int(port),
-            "public_url": str(url),
-            "hints": bool(hints),
-            "game": str(game),
-            "seals": list(secret_hashes),
-        } if (
-            len(secret_hashes) == len(record.seats)
-            and 0 < port < 2**16
-            and code
-            and address
-            and 0 <= clock <= LONGEST_CLOCK
-        ):
-            words = all(
-                isinstance(each, str) and _WORD.fullmatch(each) for each in (code, game, *secret_hashes)
-            )
-            if words and (address + url).isprintable():
-                return SavedRoom(code, address, port, url, hints, game, secret_hashes, clock)
+    """Return what is needed to open a saved game's table again, or `None` if that is lost or damaged."""
+    with suppress(ValidationError):
+        room = convert(_read(_room_path(record)), SavedRoom, str_keys=True)
+        if room.code and room.address and len(room.secret_hashes) == len(record.seats):
+            return room
     return None
 
 

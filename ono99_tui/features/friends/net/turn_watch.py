@@ -1,7 +1,8 @@
 """Follows a hosted game for its room. It runs the turn clock, and notes what bots play for people."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from enum import IntEnum, auto
 
 from ono99_tui.engine import events
 from ono99_tui.engine.cards import NINETY_NINE
@@ -13,8 +14,18 @@ from ono99_tui.table.link import Finished, Happened
 COUNTDOWN = 10
 """How many of the last seconds everyone sees."""
 SECOND = 1.0
+LONGEST_WAIT = 20
+"""How many seconds the clock waits for a screen to show its turn. A phone may first show a whole result."""
 _TO_SEE_A_PLAY, _TO_SEE_A_DEAL = 1, 4
-"""Seconds before the clock starts, because the screens first have to show what went before."""
+"""The seconds that pass instead if there is no screen to wait for, or if a bot plays for the person."""
+
+
+class _Screen(IntEnum):
+    """How far a turn has got on its player's screen. It only rises, so reconnecting cannot stop the clock."""
+
+    ABSENT = auto()
+    CATCHING_UP = auto()
+    SHOWN = auto()
 
 
 class TurnWatch:
@@ -25,14 +36,17 @@ class TurnWatch:
         self._host, self._changed, self._played = host, changed, played
         self._link = host.link(paces=False)  # it also keeps the game open while nobody is connected
         self._limits: Mapping[int, int] = {}
-        self._timing: tuple[int, int | None] | None = None
+        self._connected: Collection[int] = ()
+        self._timing: tuple[int, int | None, _Screen] = (-1, None, _Screen.ABSENT)
+        """The move, the limit and the screen's state that the timer was set for."""
         self._timer: asyncio.TimerHandle | None = None
         self._moves, self._new_round, self._caught_up = 0, True, False
+        host.on_shown = self._time_the_turn
         self._following = asyncio.create_task(self._follow())
 
-    def set_limits(self, limits: Mapping[int, int]) -> None:
-        """The seconds that each of these seats has for a play. With 0 there is no countdown either."""
-        self._limits = limits
+    def set_limits(self, limits: Mapping[int, int], connected: Collection[int]) -> None:
+        """Set the seconds that each of these seats has for a play. With 0 there is no countdown either."""
+        self._limits, self._connected = limits, connected
         self._time_the_turn()
 
     def close(self) -> None:
@@ -50,7 +64,9 @@ class TurnWatch:
                     self._note(event)
                 self._caught_up = True
                 self._time_the_turn()
-                if before != self.played_for:
+                if before != self.played_for or any(
+                    isinstance(each, events.WentOut) for each in update.events
+                ):
                     self._changed()
 
     def _note(self, event: Event) -> None:
@@ -63,7 +79,7 @@ class TurnWatch:
                 elif self._caught_up:
                     self._played(seat)
                 self._moves, self._new_round = self._moves + 1, False
-            case events.Busted(seat) | events.Stuck(seat) if played := self.played_for.get(seat):
+            case events.Busted(seat) if played := self.played_for.get(seat):
                 self.played_for[seat] = played._replace(rounds_lost=played.rounds_lost + 1)
             case events.RoundStarted():
                 self._new_round = True
@@ -73,13 +89,20 @@ class TurnWatch:
         if move != self._moves or not self._caught_up:
             return  # it is called again once that play has been noted
         seconds = None if self._host.over else self._limits.get(seat)
-        if self._timing != (move, seconds):
-            self._timing = (move, seconds)
-            if self._timer:
-                self._timer.cancel()
-            self._show(None)
-            if seconds is not None:
-                self._wait(_TO_SEE_A_DEAL if self._new_round else _TO_SEE_A_PLAY, seconds)
+        screen = _Screen.CATCHING_UP if seat in self._connected else _Screen.ABSENT
+        screen = _Screen.SHOWN if self._host.has_shown_turn() else screen
+        if self._timing[0] == move:
+            screen = max(screen, self._timing[2])
+        if self._timing == (timing := (move, seconds, screen if seconds else _Screen.ABSENT)):
+            return
+        self._timing = timing
+        if self._timer:
+            self._timer.cancel()
+        self._show(None)
+        if seconds and screen is not _Screen.ABSENT:
+            self._wait(0 if screen is _Screen.SHOWN else LONGEST_WAIT, seconds)
+        elif seconds is not None:
+            self._wait(_TO_SEE_A_DEAL if self._new_round else _TO_SEE_A_PLAY, seconds)
 
     def _wait(self, seconds: int, then_left: int) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds * SECOND, self._tick, then_left)

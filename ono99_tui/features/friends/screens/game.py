@@ -11,6 +11,7 @@ from ono99_tui.features.friends.connection import series_at
 from ono99_tui.features.friends.lobby import Interrupted, Lobby, Presence, React, TableError, TakeOver
 from ono99_tui.features.friends.screens.lobby_state import LobbyState, Result
 from ono99_tui.features.friends.screens.people import FriendsDialog
+from ono99_tui.features.friends.screens.request_bar import REQUEST_KEYS, AnswersRequests, RequestBar
 from ono99_tui.features.friends.screens.standings import FriendsStandings
 from ono99_tui.features.friends.turn_signal import TurnSignal
 from ono99_tui.features.friends.words import (
@@ -40,11 +41,12 @@ _FRIENDS = bind("friends", "friends", N_("friends"), N_("friends, and the link")
 _REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), strict=True))
 
 
-class FriendsGame(GameScreen):
+class FriendsGame(AnswersRequests, GameScreen):
     BINDINGS = [
         *GameScreen.BINDINGS,
         _FRIENDS,
         *(bind(id, f"react('{kind}')", in_help=N_("react")) for kind, id in _REACTION_KEYS.items()),
+        *REQUEST_KEYS,
     ]
 
     def __init__(self, link: Link, session: Session, state: LobbyState, to_lobby: Callable[[], None]) -> None:
@@ -53,6 +55,7 @@ class FriendsGame(GameScreen):
         )
         super().__init__(link, session, self._turn_signal.choice)
         self._session, self._state, self._to_lobby = session, state, to_lobby
+        self.request_bar = RequestBar(state)
         self._known = state.lobby._replace(played_for_you=None)
         self._bot_note: Note | None = None
         self._hurried = False
@@ -87,7 +90,7 @@ class FriendsGame(GameScreen):
         async def standings(app: Navigator) -> None:
             state, settings = self._state, app.session.settings
             ending = ending_on(self, record, await app.session.history(), settings)
-            series = await series_at(state.connection, record, app.session)
+            series = series_at(state.connection, record)
             state.last_result = Result(record, series, self.table.feed.faces, ending)
             app.push_screen(
                 FriendsStandings(state.last_result, state, self._to_lobby, confetti_tempo(settings))
@@ -121,7 +124,7 @@ class FriendsGame(GameScreen):
 
     @property
     def _reactions_on(self) -> bool:
-        return self._state.lobby.is_sociable and self._session.settings.reactions
+        return self._state.lobby.connected and self._session.settings.reactions
 
     def _reaction_key(self, kind: str) -> str:
         """Empty if the player's settings use that key for something else."""
@@ -133,7 +136,7 @@ class FriendsGame(GameScreen):
         before, self._known = self._known, (lobby := self._state.lobby)
         news = self._show_reactions(before)
         if before.connected and len(before.attendees) != len(lobby.attendees):  # the seats say the rest
-            news += comings_and_goings(before, lobby) + self._offers_of_a_seat(before)
+            news += comings_and_goings(before, lobby)
         if lobby.played_for_you not in (None, before.played_for_you) and not lobby.bot_plays_for_you:
             assert lobby.played_for_you
             news.append(played_for_you(lobby.played_for_you))
@@ -163,20 +166,9 @@ class FriendsGame(GameScreen):
             for kind, words in REACTIONS.items()
             if on
         )
-        roomy = [panel.seat for panel in self.table.seats if panel.area.height > 1]
+        roomy = [panel.seat for panel in self.table.seats if panel.area.height > 1 and self.is_active]
         fresh = fresh_reactions(before, lobby) if on else []
         return [f'{attendee_name(each, lobby)}: "{words}"' for each, words in fresh if each.seat not in roomy]
-
-    def _offers_of_a_seat(self, before: Lobby) -> list[str]:
-        lobby, known = self._state.lobby, {each.id for each in before.attendees}
-        offer = _("Is that {owner} on another device? Press {key} to give them the seat.")
-        return [
-            offer.format(
-                owner=attendee_name(owners[0], lobby), key=key_name("friends", app_context(self).keymap)
-            )
-            for each in lobby.attendees
-            if self._state.own and each.id not in known and (owners := lobby.seats_to_give(each))
-        ]
 
     def _show_bot_note(self) -> None:
         """It lies over the hand for as long as a bot plays for this person."""

@@ -10,14 +10,15 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from ono99_tui.engine.rules import MIN_PLAYERS
-from ono99_tui.features.friends.lobby import TableError
+from ono99_tui.features.friends.lobby import Sit, TableError
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
 from ono99_tui.features.friends.screens.options import OptionsForm, clock_options
 from ono99_tui.features.friends.screens.people import FriendsDialog, copy_link
 from ono99_tui.features.friends.screens.qr_code import QrCode
+from ono99_tui.features.friends.screens.request_bar import REQUEST_KEYS, AnswersRequests, RequestBar
 from ono99_tui.features.friends.screens.roster import Roster
-from ono99_tui.features.friends.words import clock_words, describe_error
+from ono99_tui.features.friends.words import address_advice, clock_words, describe_error
 from ono99_tui.settings.lengths import length_name, lengths_for
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.table.cast import LEVELS
@@ -28,7 +29,6 @@ from ono99_tui.ui import requests
 from ono99_tui.ui.keys import bind
 from ono99_tui.ui.look import app_context
 from ono99_tui.ui.screens.form import off_and_on
-from ono99_tui.ui.screens.page import Page
 from ono99_tui.ui.screens.rules import RulesForm
 from ono99_tui.ui.widgets.buttons import Buttons
 from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow, OptionRow
@@ -38,7 +38,7 @@ _LABEL_WIDTH = 14
 _BESIDE_THE_CODE = Size(47, 7)
 
 
-class LobbyScreen(Page[None]):
+class LobbyScreen(AnswersRequests):
     CSS_PATH = "lobby.tcss"
     AUTO_FOCUS = "Buttons"
     BINDINGS = [
@@ -47,11 +47,12 @@ class LobbyScreen(Page[None]):
         bind("friends", "press('friends')"),
         bind("help", "help", N_("how to play")),
         bind("back", "press('leave')", N_("menu")),
+        *REQUEST_KEYS,
     ]
 
     def __init__(self, state: LobbyState, preferences: Preferences) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._preferences, self.request_bar = preferences, RequestBar(state)
         self._state, self._code, self._roster = state, QrCode(), Roster(state)
         self._link, self._command = Words(id="link"), Words(id="command")
         self._invitation, self._status = Words(id="invitation"), Words(id="status")
@@ -68,6 +69,7 @@ class LobbyScreen(Page[None]):
             name: OptionRow(name, label, self._picked, _LABEL_WIDTH) for name, label in labels.items()
         }
         self._rules = ActionRow("rules", _("Rules…"), label_width=_LABEL_WIDTH)
+        self._button_row = Buttons(self._buttons(), numbered=False)
         self._address = state.own.addresses[0] if state.own else ""
 
     def shapes(self) -> dict[str, bool]:
@@ -88,16 +90,30 @@ class LobbyScreen(Page[None]):
                         yield _panel(_("The game"), *rows, self._rules, address)
                     else:
                         yield _panel(_("The game"), self._status)
-            buttons = {"copy": _("Copy link"), "options": _("Options…")}
-            if own:
-                buttons = {"start": _("Start"), "copy": _("Copy link"), "friends": _("Friends…")}
-            yield Buttons(buttons | {"leave": _("Leave")}, numbered=False)
+            yield self._button_row
+
+    def _buttons(self) -> dict[str, str]:
+        buttons = {"copy": _("Copy link"), "options": _("Options…")}
+        if self._state.own:
+            buttons = {"start": _("Start"), "copy": _("Copy link"), "friends": _("Friends…")}
+        elif self._state.lobby.may_sit:
+            buttons = {"sit": _("Take a seat"), **buttons}
+        return buttons | {"leave": _("Leave")}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return parameters != ("start",) or self._state.own is not None
+        return (
+            self._state.own is not None
+            if parameters == ("start",)
+            else super().check_action(action, parameters)
+        )
 
     def on_mount(self) -> None:
         self._state.listen(self, self._fill_in)
+        if self._state.own and self._state.own.inside_wsl:
+            self.notify(address_advice(self._state.own), severity="warning", timeout=30, markup=False)
+
+    def on_descendant_focus(self) -> None:
+        self._show_link()
 
     def on_resize(self) -> None:
         self._show_link()
@@ -117,12 +133,16 @@ class LobbyScreen(Page[None]):
         if link.startswith("http://127."):
             self._invitation.update(_("This link works only on this computer:"))
         terminal = ink(_("In a terminal:") + " ", "muted") + ink(f"ono99-tui join {link}", "ink", "bold")
-        self._command.update(terminal)
+        advice = (
+            address_advice(self._state.own) if self._state.own and self._rows["address"].has_focus else ""
+        )
+        self._command.update(ink(advice, "calm") if advice else terminal)
 
     def _fill_in(self) -> None:
         lobby, table, rows = self._state.lobby, self._state.table.settings, self._rows
         self._show_link()
         self._roster.refresh(layout=True)
+        self._button_row.relabel(self._buttons())
         if not (own := self._state.own):
             hints = _("Hints are allowed.") if lobby.hints else _("No hints at this table.")
             waiting = _("The host starts the game.") if lobby.connected else _("Reconnecting to the host…")
@@ -172,7 +192,7 @@ class LobbyScreen(Page[None]):
         self._fill_in()
 
     def on_action_row_pressed(self) -> None:
-        self.app.push_screen(RulesForm(self._state.table, twists=False))
+        self.app.push_screen(RulesForm(self._state.table))
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.action_press(message.name)
@@ -180,6 +200,8 @@ class LobbyScreen(Page[None]):
     def action_press(self, name: str) -> None:
         if name == "start" and self._state.own:
             self._state.own.start()
+        elif name == "sit":
+            self._state.connection.wish(Sit())
         elif name == "copy":
             copy_link(self.app, self._state)
         elif name == "friends":

@@ -13,7 +13,13 @@ from ono99_tui.features.friends.lobby import Reason, TableError
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
-from ono99_tui.features.friends.words import describe_error, describe_for_command, leave_warning, link_is_lost
+from ono99_tui.features.friends.words import (
+    describe_error,
+    describe_for_command,
+    leave_warning,
+    link_is_lost,
+    waiting_words,
+)
 from ono99_tui.frontend.places import Failure
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.table.threads import first_of, forever
@@ -43,12 +49,20 @@ class FriendsNavigation:
 
         self._start(begin)
 
-    def join(self, connect: Callable[[], Awaitable[TableConnection]], link: str) -> None:
+    def join(self, connect: Callable[..., Awaitable[TableConnection]], link: str) -> None:
+        """Join a table. `connect` takes `on_waiting`, which it calls if the host has to be asked."""
+        waiting = Question(_("Join a table"), _("Looking for the table…"), {"menu": _("Cancel")})
+
+        def host_is_asked() -> None:
+            if self.state:
+                self._tell([waiting_words()])
+            else:
+                waiting.words.update(waiting_words())
+
         async def begin() -> None:
-            waiting = Question(_("Join a table"), _("Looking for the table…"), {"menu": _("Cancel")})
             await self._app.push_screen(waiting)
             try:
-                connection = await connect()
+                connection = await connect(on_waiting=host_is_asked)
             except TableError:
                 await self._app.pop_screen()
                 raise
@@ -106,6 +120,11 @@ class FriendsNavigation:
         async def follow_lobby() -> None:
             async for lobby in lobbies:
                 self._tell(about_you(state.lobby, lobby))
+                asked = {each.id for each in state.lobby.for_host.requests}
+                if self._app.session.settings.sound and any(
+                    each.id not in asked for each in lobby.for_host.requests
+                ):
+                    self._app.bell()
                 state.hear(lobby)
             await forever()
 

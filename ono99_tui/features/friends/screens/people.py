@@ -1,13 +1,14 @@
-"""Who is at a hosted table. The host can let a bot play for someone, give them a seat, or remove them."""
+"""Who is at a hosted table. The host can answer a request, give a seat, cover for someone or remove them."""
 
 from functools import partial
 
 from rich.text import Text
 from textual.app import App, ComposeResult
 
-from ono99_tui.features.friends.lobby import Attendee, Presence
+from ono99_tui.features.friends.lobby import Attendee, JoinRequest, Presence, Sit
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
 from ono99_tui.features.friends.screens.options import OptionsForm
+from ono99_tui.features.friends.screens.request_bar import choose_seat
 from ono99_tui.features.friends.screens.standings import LastResult
 from ono99_tui.features.friends.words import attendee_name, role
 from ono99_tui.settings.preferences import Preferences
@@ -25,17 +26,14 @@ class FriendsDialog(Dialog):
     escape = "close"
 
     def __init__(self, state: LobbyState, preferences: Preferences, seat: int | None = None) -> None:
-        """It opens on whoever could be given a seat, else on whoever is away, else on this seat."""
-        lobby = state.lobby
-        self._state, self._preferences, self._listed = state, preferences, lobby.attendees
-        self._chosen = min(
-            state.guests or self._listed,
-            key=lambda each: (
-                not lobby.seats_to_give(each),
-                each.presence is not Presence.AWAY,
-                each.seat != seat,
-            ),
+        """Open with the cursor on the oldest request, or else on whoever is away, or else on this seat."""
+        self._state, self._preferences = state, preferences
+        self._listed: list[Attendee | JoinRequest] = [*state.lobby.attendees, *state.lobby.for_host.requests]
+        guest = min(
+            state.guests or state.lobby.attendees,
+            key=lambda each: (each.presence is not Presence.AWAY, each.seat != seat),
         )
+        self._chosen: Attendee | JoinRequest = next(iter(state.lobby.for_host.requests), guest)
         super().__init__(_("Friends"), self._buttons())
         self._list = Listing(cursor_type="row", show_header=False)
 
@@ -49,10 +47,13 @@ class FriendsDialog(Dialog):
     def _fill_in(self) -> None:
         """The cursor stays with the same person as others come and go."""
         lobby = self._state.lobby
-        self._listed, ids = lobby.attendees, [each.id for each in lobby.attendees]
-        self._list.show(
-            [(Text(attendee_name(each, lobby)), Text(role(each, lobby))) for each in self._listed]
+        self._listed = [*lobby.attendees, *lobby.for_host.requests]
+        ids, rows = (
+            [each.id for each in self._listed],
+            [(attendee_name(each, lobby), role(each, lobby)) for each in lobby.attendees],
         )
+        rows += [(each.name or _("Someone"), _("asks to join")) for each in lobby.for_host.requests]
+        self._list.show([(Text(name), Text(note)) for name, note in rows])
         self._list.move_cursor(row=ids.index(self._chosen.id) if self._chosen.id in ids else 0)
         self._follow_cursor()
 
@@ -69,14 +70,21 @@ class FriendsDialog(Dialog):
         self.button_row.relabel(self.buttons)
 
     def _buttons(self) -> dict[str, str]:
-        """Remove is never the first, which Enter presses."""
+        """Return the buttons for the chosen row. Enter presses the first, so that one is always harmless."""
         state, chosen = self._state, self._chosen
         lobby, buttons = state.lobby, {}
-        if state.own:
-            if lobby.playing and chosen.seat is not None and chosen.presence is not Presence.COVERED:
-                buttons["cover"] = _("Let a bot play")
-            for owner in lobby.seats_to_give(chosen):
-                buttons[f"give {owner.id}"] = _("Give {name}'s seat").format(name=attendee_name(owner, lobby))
+        give = (
+            {"give": _("Give a seat…")} if any(each.id != chosen.id for each in lobby.for_host.seats) else {}
+        )
+        if isinstance(chosen, JoinRequest):
+            return {"close": _("Close"), "let in": _("Let in as new"), **give, "refuse": _("Refuse")}
+        in_the_game = lobby.playing and chosen.seat is not None
+        if state.own and in_the_game and chosen.presence is not Presence.COVERED and not chosen.out:
+            buttons["cover"] = _("Let a bot play")
+        elif chosen in state.guests and not in_the_game:
+            buttons |= give
+        if lobby.may_sit:
+            buttons["sit"] = _("Take a seat")
         buttons |= {"copy": _("Copy link"), "options": _("Options…")}
         if state.last_result:
             buttons["result"] = _("Last result")
@@ -85,7 +93,7 @@ class FriendsDialog(Dialog):
         return buttons | {"close": _("Close")}
 
     def act_on(self, name: str) -> None:
-        state, (verb, _space, owner) = self._state, name.partition(" ")
+        state, chosen = self._state, self._chosen
         if name not in self.buttons:
             pass  # pressed for another row
         elif name == "copy":
@@ -94,13 +102,17 @@ class FriendsDialog(Dialog):
             self.app.push_screen(OptionsForm(state, self._preferences))
         elif name == "result" and state.last_result:
             self.app.push_screen(LastResult(state.last_result))
-        elif name == "remove":
-            self._ask_to_remove(self._chosen)
+        elif name == "remove" and isinstance(chosen, Attendee):
+            self._ask_to_remove(chosen)
+        elif name == "give":
+            choose_seat(self.app, state, chosen.id, chosen.name)
         else:
-            if state.own and verb == "cover":
-                state.own.cover(self._chosen.id)
-            elif state.own and verb == "give":
-                state.own.give_seat(int(owner), self._chosen.id)
+            if name == "sit":
+                state.connection.wish(Sit())
+            elif state.own and name != "close":
+                {"cover": state.own.cover, "let in": state.own.let_in, "refuse": state.own.refuse}[name](
+                    chosen.id
+                )
             self.dismiss(name)
 
     def _ask_to_remove(self, guest: Attendee) -> None:

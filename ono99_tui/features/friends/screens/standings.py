@@ -3,19 +3,22 @@
 from collections.abc import Callable
 
 from ono99_tui.engine.record import Record
-from ono99_tui.features.friends.lobby import WantAgain
+from ono99_tui.features.friends.lobby import Sit, WantAgain
 from ono99_tui.features.friends.screens.lobby_state import LobbyState, Result
+from ono99_tui.features.friends.screens.request_bar import REQUEST_KEYS, AnswersRequests, RequestBar
 from ono99_tui.features.friends.words import who_wants_again
 from ono99_tui.frontend.suggestions import Suggestion, suggest_rematch
 from ono99_tui.text import _
 from ono99_tui.ui.screens.standings import StandingsDialog, review_button
 
 
-class FriendsStandings(StandingsDialog):
+class FriendsStandings(AnswersRequests, StandingsDialog):
     """The host decides what comes next, and nothing is suggested that would break up the table."""
 
+    BINDINGS = [*REQUEST_KEYS]
+
     def __init__(self, result: Result, state: LobbyState, to_lobby: Callable[[], None], tempo: float) -> None:
-        self._state, self._to_lobby = state, to_lobby
+        self._state, self._to_lobby, self.request_bar = state, to_lobby, RequestBar(state)
         super().__init__(result.record, suggest_rematch(self._what_next()), *result[1:], tempo=tempo)
 
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
@@ -26,8 +29,13 @@ class FriendsStandings(StandingsDialog):
             return review | menu
         if state.go_on:
             return {"go on": _("To the next game")}
-        again = {"rematch": _("Again!")} if state.lobby.is_sociable else {}
-        return {**again, **review, "lobby": _("Who has come"), **menu}
+        again = {"rematch": _("Again!")} if state.lobby.connected else {}
+        return {
+            **({"sit": _("Take a seat")} if state.lobby.may_sit else again),
+            **review,
+            "lobby": _("Who has come"),
+            **menu,
+        }
 
     def _what_next(self) -> str:
         state, keen = self._state, who_wants_again(self._state.lobby)
@@ -59,6 +67,8 @@ class FriendsStandings(StandingsDialog):
             state.go_on.set()
         elif name == "rematch":
             state.connection.wish(WantAgain())
+        elif name == "sit":
+            state.connection.wish(Sit())
         elif name == "lobby":
             self._to_lobby()
         elif name != "go on":

@@ -11,11 +11,11 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-from ono99_tui.engine.rules import MAX_PLAYERS, STANDARD
 from ono99_tui.features.friends.net.messages import VERSION
-from ono99_tui.features.friends.net.phone.shapes import face_shape, guide_shape
+from ono99_tui.features.friends.net.phone.shapes import face_shape
 from ono99_tui.features.friends.net.phone.words import page_words
 from ono99_tui.features.friends.words import REACTIONS
+from ono99_tui.storage.names import NO_NAME
 from ono99_tui.text import translate
 from ono99_tui.text.language import speaking
 from ono99_tui.text.names import face_names
@@ -30,6 +30,8 @@ FILES = {
     "art.js": "text/javascript",
     "sheets.js": "text/javascript",
     "attention.js": "text/javascript",
+    "taps.js": "text/javascript",
+    "forms.js": "text/javascript",
     "ticket.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }
@@ -67,7 +69,7 @@ def _page(wishes: str) -> str:
     with speaking(wishes) as language:
         words = page_words()
         more = {
-            "guide": guide_shape(STANDARD, MAX_PLAYERS),
+            "no_names": sorted(NO_NAME),
             "faces": {face: [label, face_shape(face)] for face, label in face_names().items()},
             "reactions": {kind: translate(each) for kind, each in REACTIONS.items()},
         }

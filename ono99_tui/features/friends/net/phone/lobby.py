@@ -17,6 +17,7 @@ from ono99_tui.features.friends.words import (
 )
 from ono99_tui.text import _
 from ono99_tui.text.tables import describe_rules
+from ono99_tui.text.twists import twist_words
 
 
 def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
@@ -43,12 +44,15 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
         "title": _("You are in!"),
         "waiting": _("Waiting for the host to start…"),
         "rules": f"{_('Rules')}: {describe_rules(lobby.rules)}, {clock_words(lobby.clock)}",
+        "twist": twist_words(lobby.rules.twist) if lobby.rules.twist else "",
         "people": people + bots,
         "name": lobby.me.name,
         "absent": [absence(lobby.presence_at(seat)) for seat in range(MAX_PLAYERS)],
         "faces": {seat: face_shape(face) for seat, face in lobby.faces.items()},
         "holdups": {seat: hold_up(lobby, seat, attendee_name(each, lobby)) for seat, each in seated.items()},
         "countdown": lobby.countdown and lobby.countdown._asdict(),
+        "may_sit": lobby.may_sit,
+        "face": lobby.me.face,
         "covered": lobby.bot_plays_for_you,
         "paused": out_of_reach(lobby) if lobby.paused else "",
         "later": _later(lobby),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.lobby import Lobby
-from ono99_tui.features.friends.net.limits import LimitedSocket
+from ono99_tui.features.friends.net.encryption import Socket
 from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.messages import AskHint, FromPage
 from ono99_tui.features.friends.net.phone.lobby import lobby_shape
@@ -25,7 +25,7 @@ PULSE_SECONDS = 5
 class PhoneRelay(Relay):
     expected = FromPage
 
-    def __init__(self, session: MemberSession, socket: LimitedSocket, languages: str) -> None:
+    def __init__(self, session: MemberSession, socket: Socket, languages: str) -> None:
         super().__init__(session, socket)
         self._languages = languages
         self._lobby: Lobby | None = None
@@ -40,8 +40,9 @@ class PhoneRelay(Relay):
         await self._send(lobby_shape(lobby, before))
 
     async def tell_last_game(self, game: str, record: Record) -> None:
-        name = self.session.lobby().me.name
-        own_seats = [seat for seat in record.people if record.seats[seat].name == name][:1]
+        me = self.session.lobby().me
+        by_name = [seat for seat in record.people if record.seats[seat].name == me.name][:1]
+        own_seats = [me.seat] if me.seat is not None and game == self.session.room.game else by_name
         await self._tell_result(game, record, own_seats)
 
     async def tell_game(self, game: str, link: Link) -> None:

@@ -7,7 +7,6 @@ from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.net.phone.shapes import Shape, likeness
 from ono99_tui.frontend.series import series_words
 from ono99_tui.table.scene import Scene
-from ono99_tui.text import _
 from ono99_tui.text.narrator import Narrator
 
 
@@ -22,7 +21,7 @@ def result_shape(
         "cheers": narrator.cheers(scene),
         "headline": narrator.headline(scene),
         "place": narrator.place(scene),
-        "last_round": _("Last round: {verdict}").format(verdict=narrator.verdict(scene)),
+        "last_round": narrator.about_last_round(narrator.verdict(scene), scene),
         "series": series_words(series_wins, narrator),
         "standings": [
             {

@@ -18,7 +18,7 @@ from ono99_tui.table.cast import DEFAULT_LEVEL
 from ono99_tui.table.link import Happened, Link, UsedHelp
 from ono99_tui.table.scene import Scene
 from ono99_tui.text import _, counts
-from ono99_tui.text.names import direction_name
+from ono99_tui.text.names import direction_name, rules_name
 from ono99_tui.text.narrator import Narrator, danger, danger_words, gone_words
 
 _OWN_NOTES = (Status.LAST_CHANCE, Status.OUT)
@@ -99,7 +99,8 @@ class PhoneTable:
             "move": scene.move,
             "you": self._you,
             "settled": settled,
-            "round": _("Round {number}").format(number=scene.round),
+            "round": _("Round {number}").format(number=scene.round) if scene.rules.can_bust else "",
+            "twist": rules_name(scene.rules) if scene.rules.twist else "",
             "direction": scene.turn.direction,
             "going": direction_name(scene.turn.direction),
             "total": scene.total,

@@ -1,7 +1,12 @@
 """The fixed words of the phone's page, which it needs before it has joined."""
 
-from ono99_tui.features.friends.lobby import NO_ROOM, Interrupted, Reason, TableError
-from ono99_tui.features.friends.words import describe_error, describe_interruption
+from ono99_tui.features.friends.lobby import NO_ROOM, REFUSED, Interrupted, Reason, TableError
+from ono99_tui.features.friends.words import (
+    bad_name_words,
+    describe_error,
+    describe_interruption,
+    waiting_words,
+)
 from ono99_tui.text import _
 
 
@@ -18,6 +23,12 @@ def page_words() -> dict[str, str]:
     )
     return {why.value: describe_error(TableError(why)) for why in farewells} | {
         NO_ROOM: describe_error(TableError(Reason.FULL, NO_ROOM)),
+        REFUSED: describe_error(TableError(Reason.REMOVED, REFUSED)),
+        "asked": waiting_words(),
+        "bad_name": bad_name_words(),
+        "cancel": _("Cancel"),
+        "sit": _("Take a seat"),
+        "more": _("Scroll for more"),
         "joining": _("Joining…"),
         "unreachable": _(
             "The host does not answer. Check your Wi-Fi, or ask the host to open the table again."
@@ -43,7 +54,7 @@ def page_words() -> dict[str, str]:
         "stay": _("Stay here for a rematch: the host starts it."),
         "go_on": _("To the next game"),
         "last_result": _("Last result"),
-        "rename": _("Change your name"),
+        "rename": _("Name and face"),
         "done": _("Done"),
         "leaving": _("The others play on, with a bot in your seat. You can join again to get it back."),
         "keep_playing": _("Stay"),

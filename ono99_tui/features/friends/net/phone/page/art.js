@@ -95,9 +95,13 @@ export function chip({ card, brief, says }) {
 }
 
 
-/** A long word gets smaller letters, so that it need not be broken. */
-export function nameTag(name) {
-  const tag = make("bdi", "name", name);
-  tag.style.setProperty("--letters", Math.max(...name.split(" ").map((word) => word.length)));
-  return tag;
+/** Makes the letters of a name or heading smaller if its longest word does not fit, so that no word is broken. */
+export function fitWords() {
+  const tags = [...document.querySelectorAll("main:not([hidden]) :is(.name, #headline)")];
+  for (const tag of tags) tag.style.fontSize = "";
+  const sizes = tags.map((tag) => parseFloat(getComputedStyle(tag).fontSize) * (tag.clientWidth - 2) / tag.scrollWidth);
+  const overflowing = tags.map((tag) => tag.scrollWidth > tag.clientWidth);
+  tags.forEach((tag, number) => overflowing[number] && (tag.style.fontSize = `${sizes[number]}px`));
 }
+
+window.addEventListener("resize", fitWords);

@@ -14,11 +14,17 @@ export function want(what, on) {
   remember(what, on);
 }
 
-// A browser allows sound only after a tap.
+// A browser allows sound only after a tap, and Safari may want a tap before it keeps the screen awake too.
 document.addEventListener("click", () => {
   audio ??= window.AudioContext && new AudioContext();
-  audio?.resume();
+  askAgain();
 }, true);
+
+/** An iPhone that is locked interrupts the sound, and any browser takes the wake lock from a hidden page. */
+function askAgain() {
+  if (audio?.state !== "running") audio?.resume().catch(() => null);
+  if (!wakeLock || wakeLock.released) stayAwake();
+}
 
 export function play(tune) {
   if (!wants.sound || audio?.state !== "running") return;
@@ -46,8 +52,11 @@ export function setTitle(words) {
 /** Browsers allow it only over HTTPS, and take it back whenever the page is hidden. */
 export async function stayAwake(wanted = atTable) {
   atTable = wanted;
+  const lock = wanted && !document.hidden ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
   wakeLock?.release();
-  wakeLock = wanted && !document.hidden ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+  wakeLock = lock;
+  if (!atTable) lock?.release(); // the player left while the browser was deciding
 }
 
-document.addEventListener("visibilitychange", () => stayAwake());
+document.addEventListener("visibilitychange", () => document.hidden || askAgain());
+window.addEventListener("pageshow", askAgain);

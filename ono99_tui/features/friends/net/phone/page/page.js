@@ -1,13 +1,14 @@
 // Joins the table, shows the host's frames in order, and sends back what the player does.
 
-import { $, cardFace, lettering, make, portrait, WORDS } from "./art.js";
-import { play, stayAwake, want, wants } from "./attention.js";
+import { $, cardFace, lettering, make, WORDS } from "./art.js";
+import { callPlayer, play, setTitle, stayAwake, want, wants } from "./attention.js";
+import { checkName, offerFaces } from "./forms.js";
 import * as line from "./line.js";
-import { drawGuide, drawLobby, showResult, showScreen, tell } from "./sheets.js";
+import { cheer, drawGuide, drawLobby, showGuide, showResult, showScreen, tell } from "./sheets.js";
 import { notice, remark, setLobby, showFrame, slots } from "./table.js";
+import { rest } from "./taps.js";
 import { codeIn, keep, recall, remember, ticketFor, ticketInUse } from "./ticket.js";
 
-const DOUBLE_TAP = 250; // milliseconds in which another tap on a card is part of the first
 const RESULT_TIME = 7000; // how long a result stays, at least, before the next game takes its place
 
 let code = codeIn(location.hash || location.pathname);
@@ -20,11 +21,11 @@ let frame = null; // the one that is showing
 let newest = null; // the last one that came
 let result = null; // the last one that came
 let resultShown = null; // its game, once it has been shown
+let lookingBack = false; // whether the player has asked to see the last result again
 let leaveResult = null; // ends the wait on the result screen
 let closed = false;
 let questioned = null;
 let unanswered = null; // a play that the host may not have heard
-let early = null; // the second of two cards, tapped while the first was still flying
 
 // The connection
 
@@ -35,7 +36,7 @@ function join() {
     hello: () => ({
       is: "hello", version: Number(document.body.dataset.protocol), page: document.documentElement.lang,
       code, name: ticket.name, watch: ticket.watch, secret: ticket.secret, insist: ticket.joined,
-      understands: ["restart"], face: recall("face") ?? "",
+      face: recall("face") ?? "",
     }),
     hear,
     lost,
@@ -57,6 +58,10 @@ function hear(message) {
     keep(Object.assign(ticket, { secret: message.secret, joined: true }));
     setBusy(false);
     stayAwake(true);
+  } else if (message.is === "waiting") {
+    setBusy(false);
+    forgetTable();
+    showScreen("asked");
   } else if (message.is === "farewell") hearFarewell(message);
   else if (message.is === "lobby") hearLobby(message);
   else if (message.is === "table") hearFrame(message);
@@ -69,7 +74,7 @@ function hear(message) {
 
 function hearFarewell({ why, detail }) {
   const hasResult = result && result.game === newest?.game;
-  hangUp();
+  hangUp({ seatIsInUse: why === "replaced" });
   if (why === "closed" && hasResult) {
     closed = true; // the last round and the result are still shown
     drawWhatNext();
@@ -77,9 +82,10 @@ function hearFarewell({ why, detail }) {
   } else showDoor(detail in WORDS ? detail : why);
 }
 
-function hangUp() {
+/** All tabs share one ticket. So if another tab has the seat now, the ticket must go on saying so. */
+function hangUp({ seatIsInUse = false } = {}) {
   line.close();
-  if (ticket) keep(Object.assign(ticket, { joined: false }));
+  if (ticket && !seatIsInUse) keep(Object.assign(ticket, { joined: false }));
   setBusy(false);
   stayAwake(false);
 }
@@ -94,7 +100,8 @@ function hearLobby(message) {
   for (const { seated, words } of wants.reactions ? lobby.reacted : []) {
     tell(words);
     play("reaction");
-    if (!seated) notice(words, 2500);
+    if ($("table").hidden) cheer(words);
+    else if (!seated) notice(words, 2500);
   }
   for (const button of $("reactions").children) button.disabled = lobby.reacting;
   if (justAdmitted && !lobby.table) showScreen("lobby");
@@ -113,6 +120,7 @@ function hearFrame(message) {
   else unanswered = null;
   if (message.game !== newest?.game) skipTheBots();
   if (message.guide) drawGuide(message.guide);
+  if (message.asks && !sameMove(message, newest) && !$("result").hidden) callPlayer();
   newest = message;
   queue.push(message);
   showQueue();
@@ -120,6 +128,10 @@ function hearFrame(message) {
 
 /** The last result also comes with each new connection. It is shown only for the game that was followed. */
 function hearResult(message) {
+  if (lookingBack && message.game !== resultShown) {
+    queue = []; // the result that they are looking at is no longer the last one
+    leaveResult();
+  }
   result = message;
   if (message.game === newest?.game) queue.push(message);
   showQueue();
@@ -151,11 +163,18 @@ async function showNextFrame() {
   if (next.game === resultShown) return; // told again after a new connection
   frame = next;
   questioned = null;
+  if (frame.asks) rest();
   const plays = frame.you !== null && frame.actor === frame.you;
   await showFrame(frame, queue[0]?.asks && plays ? 0.2 : laps > 1 && !plays ? 0.4 : 1);
-  if (frame?.settled) line.send(command(frame.game, { is: "shown", move: frame.move }));
-  if (frame?.settled && early?.move === frame.move) pick(early.slot);
+  reportShown();
 }
+
+/** The host starts the turn clock at this, so a turn counts as shown only while the page can be seen. */
+function reportShown() {
+  if (frame?.settled && !(frame.asks && document.hidden)) line.send(command(frame.game, { is: "shown", move: frame.move }));
+}
+
+document.addEventListener("visibilitychange", () => showing || reportShown());
 
 /** No frame is shown until the time is up, or the player goes on. One that they asked for stays. */
 async function showTheEnd(end) {
@@ -165,17 +184,22 @@ async function showTheEnd(end) {
   drawWhatNext();
   tell(`${end.headline}. ${end.place}. ${end.last_round} ${end.series}`);
   if (end.cheers && !end.askedFor) play("win");
+  lookingBack = Boolean(end.askedFor);
   await new Promise((done) => {
     leaveResult = done;
     if (!end.askedFor) setTimeout(done, RESULT_TIME);
   });
+  lookingBack = false;
 }
 
 function drawWhatNext() {
   const nextHasBegun = Boolean(newest) && newest.game !== resultShown && !closed;
   $("rematch").textContent = closed ? WORDS.closed : nextHasBegun ? "" : `${lobby?.keen ?? ""} ${WORDS.stay}`;
   $("go-on").hidden = !nextHasBegun;
-  $("again").hidden = nextHasBegun || closed;
+  const turn = nextHasBegun && !lobby?.covered && newest.asks?.title;
+  $("go-on").dataset.asks = turn ? ` · ${turn}` : "";
+  if (!$("result").hidden) setTitle(turn);
+  $("again").hidden = nextHasBegun || closed || Boolean(lobby?.may_sit);
   $("again").disabled = Boolean(lobby?.asked_again);
   $("last-result").hidden = !result || $("table").hidden || result.game === newest?.game;
 }
@@ -194,28 +218,22 @@ function say(words, tone, slot) {
 // What the player does
 
 function tap(slot) {
-  if ("resting" in slots[slot].dataset) return;
-  slots[slot].dataset.resting = "";
-  setTimeout(() => delete slots[slot].dataset.resting, DOUBLE_TAP);
   if (lobby?.covered) line.send({ is: "take-over" });
   if (mayPlay()) pick(slot);
-  else if (early && slot !== early.played) early.slot = slot; // the new card in that slot has not been seen
 }
 
 const mayPlay = () => frame?.asks && !queue.length && !unanswered;
 
 function pick(slot) {
-  early = null;
-  if (slot === undefined || !mayPlay()) return;
-  const { game, move, you, hand, asks } = frame;
+  const { game, move, you, hand } = frame;
   const card = hand[slot];
   if (!card.legal || (card.question && questioned !== slot)) {
     questioned = slot;
+    rest();
     say(card.legal ? card.question : card.says, "warning", slot);
     return;
   }
   unanswered = { game, move, slot, message: command(game, { is: "play", seat: you, move, slot }) };
-  if (asks.twice) early = { move: move + 1, played: slot };
   line.send(unanswered.message);
   if (line.isOpen()) remark("", "", slot);
   else say(WORDS.play_waits, "waiting", slot);
@@ -235,18 +253,24 @@ function leave() {
 
 // The door
 
+function forgetTable() {
+  queue = [];
+  lobby = frame = newest = unanswered = resultShown = null;
+  leaveResult?.();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 function showDoor(why) {
   const over = why === "closed" || closed;
   $("watch").hidden = over || (why === "left" && seatWaits());
-  queue = [];
-  lobby = frame = newest = unanswered = early = resultShown = null;
-  leaveResult?.();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  forgetTable();
   $("farewell").textContent = over ? WORDS.closed : (WORDS[why] ?? "");
   $("offline").textContent = "";
   $("code-row").hidden = code.length === 6 && why !== "wrong-code" && !over;
   $("code").value = over ? "" : code;
   $("name").value = recall("name") ?? ticket?.name ?? "";
+  checkName($("name"));
+  offerFaces($("faces"), recall("face"));
   offerJoin();
   showScreen("door");
 }
@@ -272,6 +296,7 @@ $("form").addEventListener("submit", (event) => {
   code = typed;
   ticket = { ...ticketFor(code, event.submitter === $("watch")), name: $("name").value.trim(), joined: false };
   remember("name", ticket.name);
+  remember("face", $("form").face.value);
   setBusy(true);
   join();
 });
@@ -284,6 +309,12 @@ function onClick(selector, action) {
 
 onClick(".leave", () => (seatWaits() ? $("leaving").showModal() : leave()));
 onClick("#really-leave", leave);
+onClick("#give-up", leave);
+onClick(".sit", () => {
+  line.send({ is: "sit" });
+  keep({ ...ticket, joined: false }); // a seat belongs to the whole browser, and no longer to this tab
+  keep(Object.assign(ticket, { watch: false }));
+});
 onClick("#hint", askHint);
 onClick("#back", () => line.send({ is: "take-over" }));
 onClick("#skip", skipTheBots);
@@ -293,7 +324,7 @@ onClick("#close", () => $("guide").close());
 onClick(".how", () => {
   $("at-the-table").hidden = !lobby || closed;
   drawWhatNext();
-  $("guide").showModal();
+  showGuide();
 });
 onClick("#last-result", () => {
   $("guide").close();
@@ -301,13 +332,17 @@ onClick("#last-result", () => {
   showQueue();
 });
 onClick(".rename", () => {
-  $("new-name").value = lobby.name;
+  $("new-name").value = ticket.name || lobby.name;
+  checkName($("new-name"));
+  offerFaces($("new-faces"), lobby.face);
   $("renaming").showModal();
 });
-$("renaming").addEventListener("submit", () => {
+onClick("#cancel-rename", () => $("renaming").close());
+$("renaming").addEventListener("submit", ({ target: form }) => {
   keep(Object.assign(ticket, { name: $("new-name").value.trim() }));
   remember("name", ticket.name);
-  line.send({ is: "rename", name: ticket.name });
+  remember("face", form.face.value);
+  line.send({ is: "rename", name: ticket.name, face: form.face.value });
   $("guide").close();
 });
 slots.forEach((button, slot) => button.addEventListener("click", () => tap(slot)));
@@ -334,24 +369,16 @@ $("reactions").append(...Object.entries(WORDS.reactions).map(([kind, words]) => 
 }));
 
 document.addEventListener("keydown", (event) => {
-  if (event.repeat && !$("table").hidden && event.key === "Enter") event.preventDefault();
   const covered = $("table").hidden || document.querySelector("dialog[open]");
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || covered) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || covered) return;
   const place = "1234567890".indexOf(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]); // for AZERTY too
   if (place >= slots.length && wants.reactions) $("reactions").children[place - slots.length].click();
   else if (place >= 0 && place < slots.length) tap(place);
   else if (event.key.toLowerCase() === "h") askHint();
 });
 
-$("faces").append(...Object.entries(WORDS.faces).map(([face, [words, pixels]], number) => {
-  const checked = face === recall("face") || number === 0;
-  const choice = Object.assign(make("input", "unseen"), { type: "radio", name: "face", ariaLabel: words, checked });
-  choice.addEventListener("change", () => remember("face", face));
-  return make("label", "", choice, portrait({ coat: "person-0", portrait: pixels }));
-}));
 $("logo").append(lettering("O'NO 99"));
 $("fan").append(...["7", "reverse", "99", "hold", "-10"].map((card) => cardFace({ card })));
-drawGuide(WORDS.guide);
 drawWants();
 if (ticket) join();
 else showDoor();

@@ -1,6 +1,6 @@
 // The screens that are not the table: the lobby, the rules and the result.
 
-import { $, crown, make, nameTag, portrait, STILL } from "./art.js";
+import { $, crown, fitWords, make, portrait, STILL } from "./art.js";
 import { setTitle } from "./attention.js";
 
 export function showScreen(name) {
@@ -10,6 +10,9 @@ export function showScreen(name) {
     Object.assign(document.body.dataset, { danger: "", asked: false });
     setTitle();
   }
+  if (changed && name === "table") $("own").before($("reactions"));
+  if (changed && name === "result") $("rematch").before($("reactions"));
+  fitWords();
   if (changed) $(name).querySelector("[tabindex]")?.focus({ preventScroll: true });
 }
 
@@ -22,16 +25,42 @@ export function tell(words) {
 export function drawLobby(lobby) {
   $("welcome").textContent = lobby.title;
   $("rules").textContent = lobby.rules;
+  $("twist-rule").textContent = lobby.twist;
   $("waiting").textContent = lobby.waiting;
   $("lobby-notice").textContent = lobby.notice;
   $("people").replaceChildren(...lobby.people.map((who) => {
-    const item = make("li", "seat", portrait(who), nameTag(who.name), make("small", "", who.note));
+    const item = make("li", "seat", portrait(who), make("bdi", "name", who.name), make("small", "", who.note));
     item.classList.toggle("plays", Boolean(who.you));
     item.classList.toggle("absent", Boolean(who.absent));
     return item;
   }));
+  fitWords();
+  for (const button of document.querySelectorAll(".sit")) button.hidden = !lobby.may_sit;
   if (lobby.guide) drawGuide(lobby.guide);
 }
+
+let cheering;
+
+/** Shows a reaction on a screen that has no seats to show it at. */
+export function cheer(words) {
+  $("cheer").textContent = words;
+  clearTimeout(cheering);
+  cheering = setTimeout(() => ($("cheer").textContent = ""), 2500);
+}
+
+export function showGuide() {
+  $("guide").showModal();
+  hintAtMore();
+}
+
+/** Phones hide their scroll bars, so the guide says when there is more of it. */
+function hintAtMore() {
+  const { scrollTop, scrollHeight, clientHeight } = $("guide");
+  $("more").hidden = scrollTop + clientHeight >= scrollHeight - 4;
+}
+
+$("guide").addEventListener("scroll", hintAtMore);
+window.addEventListener("resize", hintAtMore);
 
 export function drawGuide({ goal, kinds, tip }) {
   $("goal").replaceChildren(...goal.map((words) => make("p", "", words)));

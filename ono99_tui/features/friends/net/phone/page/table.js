@@ -1,6 +1,6 @@
 // Draws the host's frames, and the moments between them.
 
-import { $, cardFace, chip, lettering, make, nameTag, portrait, STILL, WORDS } from "./art.js";
+import { $, cardFace, chip, fitWords, lettering, make, portrait, STILL, WORDS } from "./art.js";
 import { callPlayer, setTitle, wants } from "./attention.js";
 import { showScreen, tell } from "./sheets.js";
 
@@ -27,11 +27,13 @@ function animate(element, keyframes, options) {
 
 /** What the lobby says of the people shows at their seats. */
 export function setLobby(latest) {
+  const wasCovered = lobby.covered;
   lobby = latest;
   if (!shown) return;
   drawSeats(shown);
   drawOwnState(shown);
   if (!shown.asks || lobby.covered) remark(status(shown), "");
+  else if (wasCovered) remark(shown.asks.words, "");
 }
 
 /** It takes the caption's place for a while. */
@@ -82,7 +84,7 @@ function drawSeats({ seats, you }) {
     const counts = lobby.countdown?.seat === number && number !== you;
     const says = reaction ? make("span", "remark reaction", reaction) : seat.remark && make("span", "remark", seat.remark);
     const item = make(
-      "li", "seat", make("span", "face", portrait({ ...seat, portrait: lobby.faces[number] ?? seat.portrait }), says), nameTag(seat.name), tokens, shows,
+      "li", "seat", make("span", "face", portrait({ ...seat, portrait: lobby.faces[number] ?? seat.portrait }), says), make("bdi", "name", seat.name), tokens, shows,
       seat.tokens.length && make("span", "unseen", seat.wealth),
       make("small", "", counts ? String(lobby.countdown.seconds) : absence || seat.note),
     );
@@ -99,6 +101,7 @@ function drawSeats({ seats, you }) {
   $("seats").replaceChildren(...others);
   $("seats").classList.toggle("crowd", others.length > 4);
   $("me").replaceChildren(...(you === null ? [] : [items[you]]));
+  fitWords();
 }
 
 /** What to say while it is not this player's turn. */
@@ -138,7 +141,7 @@ function drawHand(frame) {
 
 function drawMiddle(frame, from) {
   document.body.dataset.danger = frame.danger;
-  for (const id of ["round", "going", "spare", "caption", "stock", "gone"]) $(id).textContent = frame[id];
+  for (const id of ["round", "twist", "going", "spare", "caption", "stock", "gone"]) $(id).textContent = frame[id];
   $("arrow").classList.toggle("back", frame.direction < 0);
   $("gauge").firstChild.style.width = `${Math.min(100, Math.max(0, frame.gauge))}%`;
   $("pile").replaceChildren(...(frame.pile ? [cardFace(frame.pile)] : []));
