@@ -1,6 +1,7 @@
 """Whole games over real sockets: who sits, who watches, and who is waited for."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -242,3 +243,12 @@ async def test_a_game_with_a_twist_is_played_to_its_end_and_kept_with_that_twist
     async with hosting(twist=twist, people=2, seats=TWO) as room, visiting(room.link, "Ben") as ben:
         hosts, bens = await asyncio.gather(play(room), play(ben))
     assert bens.rules == hosts.rules == TWISTS[twist].with_house_rules(0) and bens.plays == hosts.plays
+
+
+async def test_other_bots_start_another_series():
+    async with hosting(people=2, seats=("person", *TWO)) as room, visiting(room.link, "Ben") as ben:
+        await asyncio.gather(play(room), play(ben))
+        room.set_table(replace(room.table, seats=("person", "person", "easy")), hints=True, watch=False)
+        room.start()
+        record, _theirs = await asyncio.gather(play(room), play(ben))
+    assert (record.seats[2].bot, record.series) == ("easy", None)

@@ -135,3 +135,9 @@ async def test_what_a_failing_bot_says_stays_with_the_host():
 async def test_a_name_stays_text(typed, shown):
     async with hosting(people=2) as room, visiting(room.link, typed) as guest:
         assert (await asyncio.wait_for(guest.next_game(), 30)).welcome.seats[1].name == shown
+
+
+@pytest.mark.parametrize(("length", "taken"), [(21, False), (22, True)])
+async def test_a_secret_that_is_short_enough_to_guess_is_replaced(length, taken):
+    async with hosting() as room, knocking(room.link, secret="s" * length) as ben:
+        assert (ben.secret == "s" * length) == taken and len(ben.secret) >= 22

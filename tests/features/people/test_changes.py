@@ -271,3 +271,9 @@ def test_a_known_name_may_hold_a_comma_in_lines(command):
     games_of(["Smith, Jo"])
     command("play", typed="people Smith, Jo, Ben\nrename Smith, Jo, Jo\n")
     assert stored_settings()[0].names == ("Jo", "Ben")
+
+
+def test_as_many_people_can_play_as_the_table_has_seats_and_no_more(command):
+    names = "Ann, Ben, Cas, Dot, Eve, Fay, Gus, Hal"
+    assert f"Playing: {names}." in command("play", typed=f"people {names}\n").out
+    assert "At most 8 can play." in command("play", typed=f"people {names}, Ivy\n").out

@@ -195,3 +195,9 @@ def test_after_a_merge_the_further_of_two_runs_comes_first(command):
     store_run(1, Stage.FORK, new_run("Amn"))
     command("rename", "Amn", "Ann")
     assert "3 of 8 tables won" in command("tour", "--name", "Ann").out
+
+
+def test_the_run_after_a_cleared_one_is_at_the_next_stake(command):
+    store(played(one_card_from_winning(store_run(7, Stage.TABLE, new_run("Ann")))))
+    command("tour", "--name", "Ann", typed="yes\n1\n")
+    assert [run.stake for run in all_runs("Ann")] == [1, 2]
