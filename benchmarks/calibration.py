@@ -14,11 +14,10 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 from random import Random
 
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.features.coach.judge import rank
-from ono99_tui.table import bots
+from ono99_tui.features.coach.hints import rank
+from ono99_tui.host import bots
 
 POSITIONS, THIN, MOST_EXTRA_ROUNDS = 20_000, 400, 60_000
 ONE_BUST = STANDARD.with_house_rules(tokens=0)

@@ -9,14 +9,12 @@ from collections import deque
 
 from strength import SEED
 
-from ono99_tui.engine.game import Game
+from ono99_tui.characters.cast import CAST
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.features.arena.games import Arena
-from ono99_tui.features.arena.jobs import run_games
-from ono99_tui.features.arena.tally import interval
-from ono99_tui.table import bots
-from ono99_tui.table.cast import CAST
+from ono99_tui.features.arena.games import Arena, interval
+from ono99_tui.features.arena.run import run_games
+from ono99_tui.host import bots
 
 HABIT_GAMES = 300
 

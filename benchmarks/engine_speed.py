@@ -11,9 +11,8 @@ import time
 import pyspiel
 import rlcard
 
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.shuffler import Shuffler
 
 PLAYERS, SPELLS, SECONDS = 4, 120, 0.03
 """Many short spells in turn, so that a machine whose speed drifts treats all three alike."""

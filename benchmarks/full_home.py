@@ -16,23 +16,22 @@ from statistics import median
 
 from harness import GAME, Program, launch_seconds, report
 
-from ono99_tui.cli.features import FEATURES
+from ono99_tui.app.menu import standings_of
+from ono99_tui.characters.cast import CAST
+from ono99_tui.cli.launcher import Launcher
+from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import Seat
-from ono99_tui.features.puzzles.sitting import FIRST
-from ono99_tui.features.puzzles.sitting import Visit as PuzzleVisit
-from ono99_tui.features.tour.run import Leg, Run
-from ono99_tui.features.tour.stored_runs import store_run
-from ono99_tui.features.tour.visit import Visit as TourVisit
-from ono99_tui.frontend.home import standings_of
-from ono99_tui.launch.launcher import Launcher
+from ono99_tui.features.puzzles.session import FIRST
+from ono99_tui.features.puzzles.session import PuzzleSession as PuzzleVisit
+from ono99_tui.features.tour.model import Leg, Run
+from ono99_tui.features.tour.runs import store_run
+from ono99_tui.features.tour.session import PuzzleSession as TourVisit
+from ono99_tui.host.game_loop import Host
+from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.local_games import new_record
+from ono99_tui.main import FEATURES
 from ono99_tui.storage.files import history_folder
 from ono99_tui.storage.record_file import to_json
-from ono99_tui.table.cast import CAST
-from ono99_tui.table.dealing import new_record
-from ono99_tui.table.games import Setup
-from ono99_tui.table.host import Host
-from ono99_tui.table.line_up import take_seats
 
 GAMES, ATTEMPTS, RUNS = 10_000, 30_000, 3_000
 NOW = datetime.now(UTC)
@@ -118,7 +117,7 @@ async def without_a_screen(home):
     await sitting.play(3)
     answer = await seconds(sitting.play(3))
     offer_a_reward(session)
-    return standings, answer, await seconds((await TourVisit.of(session, player)).choose(0))
+    return standings, answer, await seconds((await TourVisit.load(session, player)).choose(0))
 
 
 def on_the_screen(home):

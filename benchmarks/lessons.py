@@ -8,14 +8,11 @@ import re
 from collections import Counter
 from random import Random
 
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.features.coach.hints import hint_for
-from ono99_tui.features.coach.judge import MISTAKE, rank
-from ono99_tui.features.coach.lessons import Lesson
+from ono99_tui.features.coach.hints import MISTAKE, Lesson, hint_for, rank
 from ono99_tui.features.coach.review import Decision
-from ono99_tui.table import bots
+from ono99_tui.host import bots
 
 ROUNDS = 800
 

@@ -12,22 +12,21 @@ from time import perf_counter, process_time
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast, serve
 
-from ono99_ai.greedy import greedy_choice
-from ono99_tui.cli.features import FEATURES
+from ono99_ai.simple import greedy_choice
+from ono99_tui.cli.launcher import open_database
 from ono99_tui.engine.turn import turn_after
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.net.client import TableClient
-from ono99_tui.features.friends.net.codec import encode
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.features.friends.net.messages import End
-from ono99_tui.launch.launcher import open_database
+from ono99_tui.features.friends.net.protocol import End, encode
+from ono99_tui.host.link import PlayCard
+from ono99_tui.host.local_games import LocalGames
+from ono99_tui.host.scene import Scene
+from ono99_tui.main import FEATURES
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.people import People
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.storage.saves import SaveFile
-from ono99_tui.table.link import PlayCard
-from ono99_tui.table.local_games import LocalGames
-from ono99_tui.table.scene import Scene
 
 GUESTS, TIMED_GAMES, REMATCHES = 8, 3, 50
 

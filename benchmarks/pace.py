@@ -4,15 +4,14 @@ import asyncio
 from collections import Counter
 from statistics import mean
 
+from ono99_tui.app.moments import SHOWDOWN_SECONDS, moments, thinking_seconds
 from ono99_tui.engine.events import Played, RoundEnded
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.turn import Turn
-from ono99_tui.frontend.moments import SHOWDOWN_SECONDS, moments, thinking_seconds
-from ono99_tui.table.dealing import new_record
-from ono99_tui.table.games import Setup
-from ono99_tui.table.host import Host
-from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.scene import Scene
+from ono99_tui.host.game_loop import Host
+from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.local_games import new_record
+from ono99_tui.host.scene import Scene
 
 GAMES, BUDGET = 200, 184
 

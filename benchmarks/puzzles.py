@@ -10,8 +10,7 @@ from time import process_time
 from harness import GAME, Program
 
 from ono99_tui.features.puzzles.maker import finish, search
-from ono99_tui.features.puzzles.position import LEVELS, kind
-from ono99_tui.features.puzzles.solver import best_card
+from ono99_tui.features.puzzles.solver import LEVELS, best_card, kind
 
 
 def making(count: int) -> None:

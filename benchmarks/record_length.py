@@ -7,18 +7,17 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from ono99_tui.engine.cards import ADDS, HAND_SIZE, Card
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.record import Play, Record
 from ono99_tui.engine.rules import MAX_PLAYERS, STANDARD
-from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.features.coach.review import review
-from ono99_tui.features.past_games.timeline import Timeline
+from ono99_tui.features.past_games.replay import Timeline
+from ono99_tui.host.bot_seats import BotSeats
+from ono99_tui.host.game_loop import Host
+from ono99_tui.host.games import take_seats
+from ono99_tui.host.scene import Scene
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json, to_json
-from ono99_tui.table.bot_seats import BotSeats
-from ono99_tui.table.host import Host
-from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.scene import Scene
 
 USUAL = 300
 """Plays in a whole game of four."""

@@ -9,13 +9,11 @@ import time
 from collections import deque
 from random import Random
 
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.features.arena.games import Arena
-from ono99_tui.features.arena.jobs import run_games
-from ono99_tui.features.arena.tally import interval
-from ono99_tui.table import bots
+from ono99_tui.features.arena.games import Arena, interval
+from ono99_tui.features.arena.run import run_games
+from ono99_tui.host import bots
 
 SEED = 2026
 """No bot was trained or tuned on this seed."""

@@ -15,26 +15,30 @@ from functools import cache, partial
 from random import Random
 from statistics import mean
 
+from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.events import Played, RoundStarted
-from ono99_tui.engine.game import Game
-from ono99_tui.engine.rules import MIRROR, Kit
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.features.tour.rewards import (
+from ono99_tui.engine.game import Game, Shuffler
+from ono99_tui.engine.rules import MIRROR, TWISTS, Kit
+from ono99_tui.features.tour.model import (
     BULLSEYE,
     CHARMS,
+    HOMES,
     PIGGY_BANK,
     POCKETS,
     ROOM,
+    STAKES,
     STING,
+    TABLES,
     TOKEN,
     YOU,
+    Run,
+    Stage,
+    TourTable,
+    finalist,
+    ways,
 )
-from ono99_tui.features.tour.run import Run, Stage
-from ono99_tui.features.tour.tables import HOMES, STAKES, TABLES, Table, finalist, ways
+from ono99_tui.host import bots
 from ono99_tui.settings.lengths import seconds_for
-from ono99_tui.table import bots
-from ono99_tui.table.cast import CAST
 
 KINDS = {"pockets": POCKETS, "charms": CHARMS, "tokens": (TOKEN,)}
 PLAYERS = [
@@ -87,7 +91,7 @@ def worth(run):
     ahead += sum(usual_cost(run.stake, number, bag) for number in range(run.wins + 2, TABLES))
     if run.wins + 1 < TABLES:
         pockets = tuple(card for card in POCKETS[1:] if card in TWISTS[HOMES[finalist(run.seed)]].deck)
-        finale = Table(
+        finale = TourTable(
             TABLES, finalist(run.seed), (), stake.finale_tokens, pockets[: stake.pockets[-1]], 0, 0
         )
         ahead += cost(finale, bag)

@@ -14,11 +14,10 @@ from functools import partial
 from random import Random
 from statistics import mean
 
-from ono99_tui.engine.game import Game
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.table import bots
-from ono99_tui.table.cast import CAST
+from ono99_tui.characters.cast import CAST
+from ono99_tui.engine.game import Game, Shuffler
+from ono99_tui.engine.rules import TWISTS
+from ono99_tui.host import bots
 from training.wiser import Wiser
 
 ENOUGH = 1000

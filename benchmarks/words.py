@@ -8,7 +8,7 @@ import sys
 import tempfile
 from unittest import mock
 
-from ono99_tui.cli import main
+from ono99_tui.main import main
 from ono99_tui.storage.files import history_folder
 from ono99_tui.storage.record_file import read_record
 

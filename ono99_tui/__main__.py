@@ -1,5 +1,5 @@
 import sys
 
-from ono99_tui.cli import main
+from ono99_tui.main import main
 
 sys.exit(main())

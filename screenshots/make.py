@@ -10,18 +10,18 @@ from pathlib import Path
 
 from PIL import Image
 
-from ono99_ai.greedy import greedy_choice
+from ono99_ai.simple import greedy_choice
+from ono99_tui.characters.cast import CAST
 from ono99_tui.engine import Card
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.record import PERSON
+from ono99_tui.host import bots
+from ono99_tui.host.games import take_seats
 from ono99_tui.settings.declarations import TEMPO
-from ono99_tui.table import bots
-from ono99_tui.table.cast import CAST
-from ono99_tui.table.line_up import take_seats
-from ono99_tui.ui.screens.match_card import MatchCard
+from ono99_tui.tui.screens.dialogs import MatchCard
 from screenshots.camera import photograph
 from tests.positions import fresh, played
-from tests.ui.driving import LARGE, SMALL, asked, make_app, until
-from tests.ui.situations import SITUATIONS
+from tests.tui.driving import LARGE, SMALL, asked, make_app, until
+from tests.tui.situations import SITUATIONS
 
 FOLDER = Path(__file__).parent
 SLOW_MOTION = 5

@@ -7,7 +7,7 @@ from base64 import b64encode
 from pathlib import Path
 from unittest.mock import patch
 
-from ono99_tui.table.dealing import new_record, with_set_cards
+from ono99_tui.host.local_games import new_record, with_set_cards
 from tests.features.friends.phones import chromium, join, phone
 from tests.features.friends.tables import hosting
 from tests.hosting import follow

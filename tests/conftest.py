@@ -16,13 +16,13 @@ if hasattr(time, "tzset"):
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
-from ono99_tui.text.language import use_language  # noqa: E402
+from ono99_tui.i18n import use_language  # noqa: E402
 
 GUARD = Path(__file__).with_name("loopback_only")
 runpy.run_path(str(GUARD / "sitecustomize.py"))
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(GUARD)]))
 
-pytest_plugins = ["tests.fixtures", "tests.ui.fixtures"]
+pytest_plugins = ["tests.fixtures", "tests.tui.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -55,7 +55,7 @@ def same_luck(monkeypatch):
 @pytest.fixture(autouse=True)
 def nothing_is_slow(monkeypatch):
     """On a busy machine, the game would apologise for the wait in the middle of a test."""
-    monkeypatch.setattr("ono99_tui.frontend.notices._SLOW_SECONDS", 3600)
+    monkeypatch.setattr("ono99_tui.app.session._SLOW_SECONDS", 3600)
 
 
 @pytest.fixture(autouse=True)

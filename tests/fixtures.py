@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
-from ono99_tui.cli import main
+from ono99_tui.main import main
 from ono99_tui.settings.file import load_settings
 from ono99_tui.text.problems import describe
 

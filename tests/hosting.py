@@ -4,24 +4,22 @@ import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
-from ono99_ai.greedy import greedy_choice
-from ono99_tui.cli.features import FEATURES
-from ono99_tui.features.puzzles.progress import Progress
-from ono99_tui.frontend.notices import Notices
-from ono99_tui.frontend.session import Session
-from ono99_tui.launch.launcher import open_database
+from ono99_ai.simple import greedy_choice
+from ono99_tui.app.session import Notices, Session
+from ono99_tui.cli.launcher import open_database
+from ono99_tui.features.puzzles.progress import PuzzleProgress
+from ono99_tui.host.link import Finished, Happened, PlayCard, Shown
+from ono99_tui.host.local_games import LocalGames
+from ono99_tui.host.scene import Scene
+from ono99_tui.main import FEATURES
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.settings.preferences import Preferences
-from ono99_tui.settings.seating import caught_up
+from ono99_tui.settings.preferences import Preferences, caught_up
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import history_folder, saves_folder
 from ono99_tui.storage.people import People
 from ono99_tui.storage.record_file import read_record
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.summary import summarise
-from ono99_tui.table.link import Finished, Happened, PlayCard, Shown
-from ono99_tui.table.local_games import LocalGames
-from ono99_tui.table.scene import Scene
 from tests.positions import NOON, played
 
 
@@ -85,7 +83,7 @@ def person(name="", **columns):
 
 
 def progress_of(name):
-    return Progress(database(), person(name).id)
+    return PuzzleProgress(database(), person(name).id)
 
 
 def settings_with(**settings):

@@ -3,15 +3,13 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from ono99_ai.greedy import greedy_choice
+from ono99_ai.simple import greedy_choice
 from ono99_tui.engine import Card
-from ono99_tui.engine.game import Game
-from ono99_tui.engine.record import Play, Record
+from ono99_tui.engine.game import Game, Shuffler
+from ono99_tui.engine.record import Play, Record, Seat
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import Seat
-from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.turn import Turn
-from ono99_tui.table.dealing import with_set_cards
+from ono99_tui.host.local_games import with_set_cards
 
 QUICK = STANDARD.with_house_rules(tokens=0)
 BOT_NAMES = ("Mia", "Otto", "Pip", "Rosa", "Sam", "Tess", "Wim", "Zara")

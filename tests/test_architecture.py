@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import ono99_tui
-from ono99_tui.frontend.places import Lazy
 from tests.hosting import finished_records
 from tests.terminal import COMMAND, Terminal
 
@@ -42,6 +41,11 @@ def lines(*arguments, typed):
     ).stdout
 
 
+def test_the_opening_example_plays_a_game(capsys):
+    exec(re.search(r"```python\n(.*?)```", PAGE, re.S)[1], {})
+    assert re.fullmatch(r"Seat [012] won after \d+ rounds.\n", capsys.readouterr().out)
+
+
 def test_the_example_mode_works_as_a_command_and_in_lines(copy):
     assert "O'NO 99. Duel." in lines("duel", typed="")
     out = lines(typed="duel\n" + "1\n2\n3\n4\n4\n" * 60)
@@ -62,32 +66,11 @@ def test_both_examples_show_in_the_full_screen(copy):
         terminal.wait_for("Motto")
 
 
-def test_every_lazy_name_exists():
-    lazy = [
-        (path, name)
-        for path in SOURCE.rglob("*.py")
-        for name in re.findall(r'Lazy\(\s*__\w+__, "(.*?)"', path.read_text("utf-8"))
-    ]
-    assert len(lazy) > 20
-    for path, name in lazy:
-        assert Lazy(".".join(path.parent.relative_to(SOURCE.parent).parts), name).load()
-
-
-@pytest.mark.parametrize("mode", ["ladder", "daily"])
-def test_few_files_outside_a_mode_name_it(mode):
-    others = [
-        path
-        for path in SOURCE.rglob("*")
-        if path.suffix in (".py", ".tcss", ".js") and path.parent.name != mode
-    ]
-    naming = [path.name for path in others if mode in path.read_text("utf-8").lower()]
-    assert len(naming) <= 8, naming
-
-
-def test_no_feature_is_loaded_until_it_is_opened():
-    script = "import sys, ono99_tui.cli, ono99_tui.ui.app, ono99_tui.ui.screens.menu; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert [name for name in loaded if re.match(r"ono99_tui\.features\.\w+\.", name)] == []
+def test_line_mode_runs_without_textual():
+    script = "import sys; sys.modules['textual'] = None; from ono99_tui.main import main; sys.exit(main())"
+    typed = "stats\nladder\ntour\ndaily\npuzzles\nlessons\nlearn\npeople\nquit\n"
+    run = subprocess.run([sys.executable, "-c", script], input=typed, text=True, capture_output=True)
+    assert (run.returncode, run.stderr) == (0, "") and "Orla" in run.stdout
 
 
 def test_every_file_that_the_page_names_exists():

@@ -89,13 +89,13 @@ def test_it_plays_through_a_link(run, tmp_path, bot_file):
 
 def test_the_clones_own_code_and_bots_need_no_pth_file(run):
     code = """
-import ono99_ai, ono99_tui.table.bots as bots
+import ono99_ai, ono99_tui.host.bots as bots
 print(list(bots.installed()) == list(bots.BUILT_IN), ascii(ono99_ai.__file__), ascii(bots.__file__))
 """
     python = run.environment("play")
     next(run.ROOT.rglob("borrowed.pth")).unlink()
     said = subprocess.check_output([python, "-I", "-c", code], text=True)
-    files = (run.ROOT / "ai/ono99_ai/__init__.py", run.ROOT / "ono99_tui/table/bots.py")
+    files = (run.ROOT / "ai/ono99_ai/__init__.py", run.ROOT / "ono99_tui/host/bots.py")
     assert said.strip() == "True {!a} {!a}".format(*map(str, files))
 
 

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from ono99_tui.features.friends.net.phone.files import FILES
+from ono99_tui.features.friends.net.phone import FILES
 
 
 def test_the_wheel_plays_and_hosts_outside_the_checkout(tmp_path):
@@ -13,7 +13,7 @@ def test_the_wheel_plays_and_hosts_outside_the_checkout(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(installed := tmp_path / "installed")
     assert {path.name.split("-")[0] for path in installed.iterdir()} == {"ono99_tui", "ono99_ai"}
-    assert (installed / "ono99_tui" / "ui" / "app.tcss").exists()
+    assert (installed / "ono99_tui" / "tui" / "app.tcss").exists()
     assert {path.name for path in installed.rglob("*.npz")} == {"weights.npz", "twisted.npz", "orla.npz"}
     page = {path.name for path in (installed / "ono99_tui/features/friends/net/phone/page").iterdir()}
     assert page == {"index.html", *FILES}

@@ -13,7 +13,7 @@ import threading
 
 from textual.drivers import win32
 
-from ono99_tui.cli import main
+from ono99_tui.main import main
 
 KEY_EVENT, LEFT_CTRL = 1, 8
 

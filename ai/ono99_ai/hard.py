@@ -1,7 +1,7 @@
 import random
 from collections.abc import Iterable
 
-from ono99_ai.greedy import greedy_choice
+from ono99_ai.simple import greedy_choice
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.turn import next_seat

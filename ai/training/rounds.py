@@ -8,8 +8,7 @@ from typing import NamedTuple, Protocol
 from ono99_ai.expert.features import as_inputs, encode
 from ono99_ai.expert.net import Net
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.game import Game
-from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.engine.game import Game, Shuffler
 
 SIDE_BY_SIDE = 256
 LAMBDA = 0.6

@@ -1,14 +1,102 @@
-"""The training loop for one net."""
+"""Trains one value net, and chooses whom it practises against and under which rules."""
 
+from collections import Counter
+from dataclasses import replace
 from itertools import islice
+from random import Random
 
 import numpy as np
 
 from ono99_ai.expert.features import as_inputs
-from ono99_ai.expert.net import CROWD, DUEL, TWISTED_CROWD, TWISTED_DUEL, Net, load_nets
+from ono99_ai.expert.net import CROWD, DUEL, TWISTED_CROWD, TWISTED_DUEL, Net, load_nets, net_for
+from ono99_ai.hard import Hard
+from ono99_ai.simple import Greedy, Normal
+from ono99_tui.engine import Rules
+from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE
+from ono99_tui.engine.rules import EDITIONS, MIRROR, STANDARD, TWISTS, Kit
 from training.learner import Learner, copy_of, new_net, widened
-from training.rounds import play_for_ever
-from training.tables import ALL_ROUND, MOSTLY_GREEDY, Challenge, Practice, TwistedPractice
+from training.rounds import Player, play_for_ever
+from training.wiser import Wiser
+
+_SPECIALS = (MINUS_TEN, HOLD, REVERSE, DOUBLE, NINETY_NINE)
+_EDITION_WEIGHTS = (5, 3, 2)
+_SIZES = (2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8)
+
+Mix = tuple[int, int, int, int, int]
+"""How often, in per cent, the rival is the pupil itself, a past self, greedy, hard and normal."""
+ALL_ROUND: Mix = (44, 6, 36, 9, 5)
+MOSTLY_GREEDY: Mix = (15, 0, 75, 10, 0)
+
+
+class Practice:
+    """Self-play, mixed with earlier copies of the net and the other bots to avoid blind spots."""
+
+    def __init__(self, name: str, pupil: Net, mix: Mix) -> None:
+        self._name, self._pupil, self._mix = name, pupil, mix
+        self._past = [copy_of(pupil)]
+
+    def remember_pupil(self) -> None:
+        self._past = [*self._past[-2:], copy_of(self._pupil)]
+
+    def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
+        rules, players = self._rules(rng)
+        rivals: list[Player] = [self._pupil, rng.choice(self._past), Greedy(rng), Hard(rng), Normal(rng)]
+        [rival] = rng.choices(rivals, self._mix)
+        return rules, [self._pupil, *[rival] * (players - 1)]
+
+    def _rules(self, rng: Random) -> tuple[Rules, int]:
+        while True:
+            [edition] = rng.choices(list(EDITIONS.values()), _EDITION_WEIGHTS)
+            players = rng.choice(_SIZES)
+            if players <= edition.max_players and net_for(edition, players) == self._name:
+                return edition.with_house_rules(None, rng.random() < 0.1, rng.random() < 0.1), players
+
+
+class TwistedPractice:
+    """Every twist, often with pockets. The rivals are mostly near `hard`, so that chances hold against it."""
+
+    def __init__(self, name: str, pupil: Net) -> None:
+        self._pupil, self._sizes = pupil, (2,) if name == TWISTED_DUEL else (3, 3, 3, 4, 4, 4, 5, 6, 8)
+
+    def remember_pupil(self) -> None:
+        """It meets no past self."""
+
+    def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
+        rules = rng.choice(list(TWISTS.values())).with_house_rules(
+            None, rng.random() < 0.03, rng.random() < 0.03
+        )
+        if rng.random() < 0.1:  # so that it learns to read the deck, and not to recognise twelve of them
+            extra = rng.choices(_SPECIALS, k=rng.randrange(1, 5))
+            rules = replace(rules, deck=(*rules.deck, *extra))
+        players = min(rng.choice(self._sizes), rules.max_players)
+        if rng.random() < 0.4:
+            rules = rules.with_kits(_random_kits(rules, players, rng))
+        rivals: list[Player] = [self._pupil, Greedy(rng), Hard(rng), Wiser(rng)]
+        [rival] = rng.choices(rivals, (12, 8, 50, 30))
+        return rules, [self._pupil, *[rival] * (players - 1)]
+
+
+def _random_kits(rules: Rules, players: int, rng: Random) -> list[Kit]:
+    left, kits = Counter(card for card in rules.deck if card not in NUMBERS), []
+    for _seat in range(players):
+        pockets = rng.sample(sorted(left), min(len(left), rng.choice((0, 1, 1, 2, 2, 3))))
+        left -= Counter(pockets)
+        kits.append(Kit(None, tuple(pockets), (MIRROR,) if rng.random() < 0.15 else ()))
+    return kits
+
+
+class Challenge:
+    """Two players, standard rules, against one frozen rival: what a best response trains on."""
+
+    def __init__(self, pupil: Net, rival: Net) -> None:
+        self._players: list[Player] = [pupil, rival]
+
+    def remember_pupil(self) -> None:
+        """The rival never changes."""
+
+    def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
+        return STANDARD, self._players
+
 
 LESSON = 16_384
 """Positions played before learning from them, in random order."""

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ono99_ai.greedy import greedy_choice
+from ono99_ai.simple import greedy_choice
 from ono99_tui.engine import Card, View
 
 

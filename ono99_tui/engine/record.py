@@ -1,6 +1,6 @@
-"""A game as data: the save, the replay and the bug report."""
+"""A `Record` is a whole game as data. Saves, replays and reviews are all made from one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -8,11 +8,27 @@ from typing import NamedTuple
 
 from ono99_tui.engine.cards import Card, Cards
 from ono99_tui.engine.events import Event, WentOut
-from ono99_tui.engine.game import Game, IllegalPlay
+from ono99_tui.engine.game import Game, IllegalPlay, Shuffler
 from ono99_tui.engine.rules import Rules
-from ono99_tui.engine.seats import Seat, last_person_is_out
-from ono99_tui.engine.shuffler import Shuffler
 from ono99_tui.engine.view import View
+
+PERSON = "person"
+"""In a line-up, a seat is either this or the name of a bot."""
+
+
+class Seat(NamedTuple):
+    name: str
+    """As typed. A person may have none."""
+    bot: str | None = None
+    """`None` for a person."""
+    person: int | None = None
+    """The id that this device knows the person by. It is never written in a record or sent to a friend."""
+
+
+def last_person_is_out(seats: Sequence[Seat], out: Collection[int]) -> bool:
+    people = {number for number, seat in enumerate(seats) if seat.bot is None}
+    return bool(people) and people.issubset(out)
+
 
 MAX_SEED = 2**64 - 1
 RECALL = 500
@@ -32,7 +48,7 @@ class Play(NamedTuple):
     slot: int
 
 
-class Progress(NamedTuple):
+class GameProgress(NamedTuple):
     round: int
     winner: int | None
     out: frozenset[int]
@@ -108,13 +124,13 @@ class Record:
                 yield game.view(seat), play.card
 
     @cached_property
-    def progress(self) -> Progress:
+    def progress(self) -> GameProgress:
         """How far the game has got. It costs a replay, so it is worked out once."""
         went_out: list[int] = []
         for game, events in self.replay():
             if len(game.out) > len(went_out):
                 went_out += [event.seat for event in events if isinstance(event, WentOut)]
-        return Progress(game.round, game.winner, game.out, len(game.shuffler.shuffles), tuple(went_out))
+        return GameProgress(game.round, game.winner, game.out, len(game.shuffler.shuffles), tuple(went_out))
 
     def place_of(self, seat: int) -> int | None:
         """Where a seat finished, from 1 for the winner, or `None` while it is still playing."""

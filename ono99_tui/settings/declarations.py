@@ -1,19 +1,51 @@
-"""Every setting, declared once. The forms, line mode and the file's checks are made from these."""
+"""Declares every setting once. The forms, line mode and the file's checks are all made from these."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from ono99_tui.characters.cast import DEFAULT_LEVEL, MIXED, level_of, newcomers, shared_level
 from ono99_tui.engine import Rules
-from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, MIN_PLAYERS, STANDARD
-from ono99_tui.engine.seats import PERSON
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.settings.setting import Setting, declare
+from ono99_tui.engine.record import PERSON
+from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, MIN_PLAYERS, STANDARD, TWISTS
+from ono99_tui.i18n import AUTO, N_, language_name, languages, translate
 from ono99_tui.storage.people import Person
-from ono99_tui.table.cast import DEFAULT_LEVEL, MIXED, level_of, newcomers, shared_level
-from ono99_tui.text import N_
-from ono99_tui.text.language import AUTO, language_name, languages
-from ono99_tui.text.twists import TWIST_WORDS
+from ono99_tui.text.names import TWIST_WORDS
+
+T = TypeVar("T")
+Options = Mapping[Any, str]
+"""From each value to its label."""
+SWITCH: Options = {False: N_("off"), True: N_("on")}
+
+
+class Setting(NamedTuple):
+    label: str = ""
+    help: str = ""
+    options: Options | Callable[[], Options] | None = None
+    """With `None`, the setting is free text, or a list of texts if its default is a tuple."""
+    form: Literal["settings", "rules", None] = None
+    """The dialog that has a row for it."""
+    starts_group: bool = False
+    """Whether a blank line goes above that row."""
+    in_lines: bool = False
+    """Whether line mode's `settings` command lists it. `set` can change any setting."""
+    next_game: bool = False
+    """Whether a change waits for the next game."""
+    aliases: tuple[str, ...] = ()
+    """What else people call it, beside its name and its label."""
+
+    def offered(self) -> dict[Any, str]:
+        """The options, with their labels in the player's language."""
+        options = self.options() if callable(self.options) else self.options or {}
+        return {value: translate(label) for value, label in options.items()}
+
+
+def declare(default: T, setting: Setting) -> T:
+    """A field of `Settings`. One that is true or false needs no options."""
+    if isinstance(default, bool):
+        setting = setting._replace(options=SWITCH)
+    return field(default=default, metadata={Setting: setting})
+
 
 TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 """What each speed multiplies a length of time by."""

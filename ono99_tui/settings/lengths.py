@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ono99_tui.engine import Rules
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.engine.record import PERSON
+from ono99_tui.i18n import _, ngettext
 from ono99_tui.settings.declarations import TEMPO, Settings
-from ono99_tui.text import _, counts, ngettext
+from ono99_tui.text.names import count_of_tokens
 
 QUICK, SHORT, FULL = 0, 1, 3
 """In tokens for each player."""
@@ -24,7 +25,7 @@ def length_name(rules: Rules) -> str:
     if not rules.can_bust:
         return _("one deal")
     names = {QUICK: _("quick"), SHORT: _("short"), FULL: _("full")}
-    return names.get(rules.tokens) or counts.tokens(rules.tokens)
+    return names.get(rules.tokens) or count_of_tokens(rules.tokens)
 
 
 def describe_length(table: Settings) -> str:

@@ -1,10 +1,14 @@
-"""The settings while the game runs."""
+"""Holds the settings while the game runs, and matches the names in the file with people."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ono99_tui.engine.record import PERSON
 from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.file import load_settings, save_settings
+from ono99_tui.storage.people import People, name_key
+from ono99_tui.storage.problems import Problem, SettingsIgnored
 
 
 class Preferences:
@@ -17,3 +21,59 @@ class Preferences:
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         self._on_change(changes)
+
+
+def load_with_people(people: People) -> tuple[Settings, list[Problem]]:
+    """Load the settings, and look up the people whom they name.
+
+    If one of them has been renamed, merged or forgotten, the file is brought up to date.
+    """
+    stored, problems = load_settings()
+    names = [*stored.names, *[""] * (max(1, stored.seats.count(PERSON)) - len(stored.names))]
+    ids = tuple(people.in_settings(name).id for name in names)
+    settings = caught_up(replace(stored, people=ids), people)
+    if any(isinstance(problem, SettingsIgnored) for problem in problems):
+        return settings, problems
+    people.note_settings(zip(names, ids, strict=True))
+    if [name_key(each.name) for each in people.get_each(settings.people)] != [
+        name_key(name) for name in names
+    ]:
+        seats = {} if settings.seats == stored.seats else {"seats": settings.seats}
+        save_with_names(
+            {"people": settings.people, **seats}, people
+        )  # if it fails, the next start tries again
+    return settings, problems
+
+
+def save_with_names(changes: Mapping[str, Any], people: People) -> Problem | None:
+    """Write changed settings to the file, with `people` as the `names` that they have now."""
+    if "people" not in changes:
+        return save_settings(changes)
+    listed = people.get_each(changes["people"])
+    names = [person.name for person in listed]
+    while names and not names[-1]:
+        names.pop()
+    others = {key: value for key, value in changes.items() if key != "people"}
+    if not (problem := save_settings(others | {"names": tuple(names)})):
+        people.note_settings((person.name, person.id) for person in listed)
+    return problem
+
+
+def caught_up(settings: Settings, people: People) -> Settings:
+    """Return the settings after any merges, which another window may have made, with a person in each seat.
+
+    Someone who has been forgotten, or merged with another who is seated, leaves their seat to a bot. A
+    seat that has no person of its own gets the person with no name.
+    """
+    kept: list[int] = []
+    seated = settings.seats.count(PERSON)
+    for index, (id, person) in enumerate(zip(settings.people, people.get_each(settings.people), strict=True)):
+        if id in settings.people[:index]:
+            kept.append(people.named("").id)
+        elif not (person.forgotten or person.id in kept):
+            kept.append(person.id)
+        elif len(kept) < seated and seated > 1:
+            seated -= 1
+    while len(kept) < max(1, seated):
+        kept.append(people.named("").id)
+    return replace(settings, seats=settings.changes_to_seat(kept[:seated])["seats"], people=tuple(kept))

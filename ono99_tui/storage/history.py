@@ -15,7 +15,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, get_origin
 
-from ono99_tui.engine.seats import Seat
+from ono99_tui.engine.record import Seat
 from ono99_tui.storage import saves
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.files import history_folder, read_bytes, records_in, unreadable

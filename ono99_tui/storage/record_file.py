@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.engine.record import MAX_SEED, Play, Record, TourStop
-from ono99_tui.engine.rules import EDITIONS, PERKS, Kit
-from ono99_tui.engine.seats import Seat
-from ono99_tui.engine.twists import TWISTS, rules_named
+from ono99_tui.engine.record import MAX_SEED, Play, Record, Seat, TourStop
+from ono99_tui.engine.rules import EDITIONS, PERKS, TWISTS, Kit, rules_named
 from ono99_tui.storage.files import decode, read_bytes
 from ono99_tui.storage.problems import Cause, Unreadable
 

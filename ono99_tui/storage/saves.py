@@ -11,15 +11,16 @@ from typing import Self
 from ono99_tui.engine.record import Record
 from ono99_tui.storage.files import (
     MAX_BYTES,
+    Lock,
     cannot_save,
     history_folder,
+    locked,
     read_bytes,
     records_in,
     saves_folder,
     unreadable,
     write_atomically,
 )
-from ono99_tui.storage.locks import Lock, locked
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 from ono99_tui.storage.record_file import MAX_PLAYS, from_bytes, to_json
 from ono99_tui.storage.summary import Summary, summarise

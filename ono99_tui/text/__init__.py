@@ -1,5 +1,1 @@
-"""What players read. Every message passes through `_` or `ngettext`."""
-
-from ono99_tui.text.language import N_, _, ngettext, translate
-
-__all__ = ["N_", "_", "ngettext", "translate"]
+"""Puts cards, events, rules and problems into the sentences that every front end shows."""

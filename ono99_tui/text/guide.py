@@ -5,9 +5,8 @@ from typing import NamedTuple
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.turn import Turn, turn_after
-from ono99_tui.text import _, ngettext
-from ono99_tui.text.names import card_name
-from ono99_tui.text.twists import twist_words
+from ono99_tui.i18n import _, ngettext
+from ono99_tui.text.names import card_name, twist_words
 
 
 class CardKind(NamedTuple):

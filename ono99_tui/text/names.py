@@ -1,17 +1,53 @@
-"""What cards, players, bots and settings are called."""
+"""Gives the names and short descriptions of cards, players, bots, twists and tables."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from ono99_tui.characters.cast import CAST, CHARACTERS, level_of
 from ono99_tui.engine import Card, Rules
-from ono99_tui.engine.seats import Seat
-from ono99_tui.storage.names import LONGEST_NAME, name_key
-from ono99_tui.storage.names import printable as printable
-from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.text import _, translate
-from ono99_tui.text.twists import twist_title
+from ono99_tui.engine.record import PERSON, Seat
+from ono99_tui.engine.rules import rules_named
+from ono99_tui.i18n import N_, _, ngettext, translate
+from ono99_tui.storage.people import LONGEST_NAME, name_key
+from ono99_tui.storage.people import printable as printable
+
+
+class TwistWords(NamedTuple):
+    title: str
+    line: str
+
+
+TWIST_WORDS = {
+    "bounce": TwistWords(N_("Bounce"), N_("Eight -10s and eight Double Plays.")),
+    "whirlpool": TwistWords(N_("Whirlpool"), N_("Six Double Plays. Reverses pass them on. No Holds.")),
+    "slow": TwistWords(N_("Slow climb"), N_("No 10s and no Reverses.")),
+    "doubles": TwistWords(N_("Doubles"), N_("Eight Double Plays, and one passes another on.")),
+    "calm": TwistWords(N_("Calm"), N_("No 99s in the deck.")),
+    "tumble": TwistWords(N_("Tumble"), N_("Ten -10s in the deck.")),
+    "overtime": TwistWords(N_("Overtime"), N_("The limit is 109, so 99 is not the end.")),
+    "thin-ice": TwistWords(N_("Thin ice"), N_("No Hold or Reverse, but more -10s and Double Plays.")),
+    "fives": TwistWords(N_("Fives"), N_("The only numbers are 5 and 10, with six -10s.")),
+    "trap": TwistWords(N_("Trap"), N_("The limit is 98, so a 99 busts. Eight -10s.")),
+    "leaps": TwistWords(N_("Big leaps"), N_("No number under 6, and eight -10s.")),
+    "small-deck": TwistWords(N_("Small deck"), N_("Only 30 cards, with a single 99.")),
+}
+
+
+def twist_title(twist: str) -> str:
+    return translate(TWIST_WORDS[twist].title)
+
+
+def twist_line(twist: str) -> str:
+    return translate(TWIST_WORDS[twist].line)
+
+
+def twist_words(twist: str) -> str:
+    return f"{twist_title(twist)}: {twist_line(twist)}"
+
 
 NAME_WIDTH = 14
 
@@ -117,3 +153,57 @@ def face_names() -> dict[str, str]:
         "glasses": _("glasses"),
         "ghost": _("ghost"),
     }
+
+
+def count_of_tokens(count: int) -> str:
+    return ngettext("{count} token", "{count} tokens", count).format(count=count)
+
+
+def cards(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
+def count_of_mistakes(count: int) -> str:
+    return ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
+
+
+def percent(chance: float) -> str:
+    """A chance as a percentage. It is never rounded to 0% or 100%."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+
+
+def describe_line_up(line_up: Sequence[str], people: Sequence[Seat]) -> str:
+    counts = Counter(line_up)
+    counts.pop(PERSON, 0)
+    parts = seat_names(people, range(len(people)))
+    for bot, count in counts.items():
+        parts.append(bot_name(bot) if bot in CAST and count == 1 else f"{count} × {bot_name(bot)}")
+    return ", ".join(parts)
+
+
+def describe_rules(rules: Rules, *, tokens: bool = True) -> str:
+    parts = [rules_name(rules)]
+    if tokens and rules.can_bust and not rules.kits:
+        parts.append(count_of_tokens(rules.tokens) if rules.tokens else _("one bust and you are out"))
+    usual = rules_named(rules.name, rules.twist)
+    if (rules.stops_at_zero, rules.passes_double) != (usual.stops_at_zero, usual.passes_double):
+        parts.append(_("house rules"))
+    return ", ".join(parts)
+
+
+def deal_number(seed: int) -> str:
+    return _("Deal {seed}").format(seed=seed)
+
+
+def full_name(bot: str) -> str:
+    character = CHARACTERS[bot]
+    return _("{name} the {animal}").format(name=character.name, animal=translate(character.animal))
+
+
+def level_name(bot: str) -> str:
+    """A bot that has no level goes by its own name."""
+    return bot_name(level_of(bot) or bot)
+
+
+def habit(bot: str) -> str:
+    return translate(CHARACTERS[bot].habit)

@@ -6,11 +6,11 @@ from enum import IntEnum, auto
 from ono99_tui.engine import Card, View, events
 from ono99_tui.engine.cards import ADDS
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.seats import Seat
+from ono99_tui.engine.record import Seat
 from ono99_tui.engine.turn import Turn
-from ono99_tui.table.link import StoodIn
-from ono99_tui.table.scene import Scene
-from ono99_tui.text import _, ngettext
+from ono99_tui.host.link import StoodIn
+from ono99_tui.host.scene import Scene
+from ono99_tui.i18n import _, ngettext
 from ono99_tui.text.names import bot_name, card_name, ordinal, printable, seat_names
 
 

@@ -1,6 +1,7 @@
 """What is wrong with a file, in words."""
 
 from ono99_tui.engine.rules import MIN_PLAYERS
+from ono99_tui.i18n import _, ngettext
 from ono99_tui.storage.problems import (
     BadLine,
     BadSetting,
@@ -16,7 +17,6 @@ from ono99_tui.storage.problems import (
     SettingsMoved,
     SettingsReadOnly,
 )
-from ono99_tui.text import _, ngettext
 from ono99_tui.text.names import shorten
 
 _QUOTED_WIDTH = 40

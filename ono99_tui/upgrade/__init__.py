@@ -7,11 +7,11 @@ changed, which every start must do, and `importing` does the work.
 from contextlib import suppress
 from pathlib import Path
 
+from ono99_tui.i18n import folded
 from ono99_tui.settings.file import MOVED_KEYS, read_entries, settings_path
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.files import data_folder, history_folder, saves_folder
 from ono99_tui.storage.problems import Problem, Unreadable
-from ono99_tui.text.folding import folded
 
 OLD_FILES = ("renames.json", "puzzles.json", "tour.json", "lessons.json")
 

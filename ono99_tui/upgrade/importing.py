@@ -21,26 +21,23 @@ from msgspec import Meta, Struct
 
 from ono99_tui.engine.record import MAX_SEED, Record
 from ono99_tui.features.coach.scores import note_score
-from ono99_tui.features.people import changes
+from ono99_tui.features.people.model import store_rename
 from ono99_tui.features.puzzles.progress import Outcome
-from ono99_tui.features.tour.rewards import CHARMS, POCKETS, ROOM, TOKEN
-from ono99_tui.features.tour.run import Leg, Run, Stage
-from ono99_tui.features.tour.stored_runs import store_run
-from ono99_tui.features.tour.tables import HOMES, STAKES, TABLES
+from ono99_tui.features.tour.model import CHARMS, HOMES, POCKETS, ROOM, STAKES, TABLES, TOKEN, Leg, Run, Stage
+from ono99_tui.features.tour.runs import store_run
 from ono99_tui.settings.file import settings_path
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.files import (
     data_folder,
     decode,
     history_folder,
+    locked,
     read_bytes,
     records_in,
     saves_folder,
     write_atomically,
 )
-from ono99_tui.storage.locks import locked
-from ono99_tui.storage.names import name_key, printable
-from ono99_tui.storage.people import People
+from ono99_tui.storage.people import People, name_key, printable
 from ono99_tui.storage.problems import Cause, Converted, PartlyImported, Problem, SettingsMoved, Unreadable
 from ono99_tui.storage.record_file import parse
 from ono99_tui.storage.summary import game_key, start_time
@@ -265,7 +262,7 @@ class _Import:
                 for lesson, best in scores.items():
                     note_score(self._database, owner, lesson, best)
         if name_key(rename.new):
-            changes.rename(self._database, person, rename.new)
+            store_rename(self._database, person, rename.new)
         self._id_of.cache_clear()
 
     def _store_attempts(self, attempts: list[_Attempt], owners: list[int]) -> None:

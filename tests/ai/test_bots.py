@@ -10,11 +10,9 @@ import pytest
 from ono99_ai.expert import Expert
 from ono99_ai.expert.net import TWISTED_WEIGHTS, WEIGHTS, load_nets, save_nets
 from ono99_tui.engine import Card
-from ono99_tui.engine.game import Game
-from ono99_tui.engine.rules import EDITIONS, MIRROR, STANDARD, Kit
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.table import bots
+from ono99_tui.engine.game import Game, Shuffler
+from ono99_tui.engine.rules import EDITIONS, MIRROR, STANDARD, TWISTS, Kit
+from ono99_tui.host import bots
 from tests.positions import cards, position
 from training import learner, train
 

@@ -6,11 +6,10 @@ from random import Random
 
 import pytest
 
+from ono99_tui.characters.cast import CAST
 from ono99_tui.engine import Card
-from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.table import bots
-from ono99_tui.table.cast import CAST
+from ono99_tui.engine.rules import STANDARD, TWISTS
+from ono99_tui.host import bots
 from tests.positions import position, stacked
 
 
@@ -57,7 +56,7 @@ def test_those_whose_habit_costs_less_under_a_twist_slip_more_there(name):
 def test_the_easy_and_normal_characters_need_no_numpy():
     code = f"""
 import sys
-from ono99_tui.table import bots
+from ono99_tui.host import bots
 for name in {CAST[:6]}:
     bots.load(name)
 assert "numpy" not in sys.modules

@@ -13,7 +13,7 @@ from tests.fixtures import stored_settings
 from tests.hosting import local_games, person, saved_records, store
 from tests.positions import QUICK, fresh, played, stacked
 from tests.terminal import COMMAND, Terminal
-from tests.ui.situations import a_good_hand, a_tempting_99
+from tests.tui.situations import a_good_hand, a_tempting_99
 
 ANY_CARD = "1\n1\n2\n2\n3\n3\n4\n4\n" * 200
 

@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
+from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.engine.seats import Seat
 from ono99_tui.settings.file import save_settings
 from tests.hosting import saved_records
 from tests.terminal import COMMAND

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ono99_tui.cli.streams import mend_streams
+from ono99_tui.main import mend_streams
 from ono99_tui.storage.files import data_folder
 from tests.terminal import COMMAND
 

@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 
 from ono99_tui.engine import Card, Rules, events
 from ono99_tui.engine.events import seen_by
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.table.scene import Scene
+from ono99_tui.host.scene import Scene
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 whole_games = settings(max_examples=25)  # each has hundreds of plays

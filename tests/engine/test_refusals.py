@@ -3,9 +3,8 @@ from copy import deepcopy
 import pytest
 
 from ono99_tui.engine import Card
-from ono99_tui.engine.game import Game, IllegalPlay
+from ono99_tui.engine.game import Game, IllegalPlay, Shuffler
 from ono99_tui.engine.rules import EDITIONS, STANDARD, RulesError
-from ono99_tui.engine.shuffler import Shuffler
 from tests.positions import position
 
 

@@ -8,14 +8,13 @@ from zlib import crc32
 import pytest
 
 from ono99_tui.engine import Card
-from ono99_tui.engine.rules import MIRROR, STANDARD, Kit, RulesError
-from ono99_tui.engine.shuffler import Shuffler
+from ono99_tui.engine.game import Shuffler
+from ono99_tui.engine.rules import MIRROR, STANDARD, TWISTS, Kit, RulesError
 from ono99_tui.engine.turn import Turn
-from ono99_tui.engine.twists import TWISTS
+from ono99_tui.host.scene import Scene
 from ono99_tui.storage.record_file import from_json, to_json
-from ono99_tui.table.scene import Scene
 from ono99_tui.text.guide import card_effects, goal
-from ono99_tui.text.twists import TWIST_WORDS
+from ono99_tui.text.names import TWIST_WORDS
 from tests.hosting import ANY_CARDS, local_games
 from tests.positions import cards, fresh, played, position
 

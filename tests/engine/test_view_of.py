@@ -4,10 +4,9 @@ from random import Random
 import pytest
 
 from ono99_tui.engine import View
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.table import bots
+from ono99_tui.host import bots
 
 HAND = "7 reverse -10 99"
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ono99_tui.frontend.notices import Notices
+from ono99_tui.app.session import Notices
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.file import load_settings, save_settings, settings_path
 from ono99_tui.text.problems import describe

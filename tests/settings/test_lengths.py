@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from ono99_ai.normal import Normal
+from ono99_ai.simple import Normal
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.settings.declarations import SPEEDS, Settings
 from ono99_tui.settings.lengths import length_name, minutes, plays

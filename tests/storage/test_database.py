@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from ono99_tui.features.puzzles.progress import Outcome, Progress
-from ono99_tui.features.tour.run import Stage
+from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress
+from ono99_tui.features.tour.model import Stage
 from ono99_tui.storage.people import People
 from tests.features.tour.runs import store_run
 from tests.fixtures import figures
 from tests.hosting import ANY_CARDS, database, finished_records, person
 from tests.terminal import COMMAND
-from tests.ui.driving import running, text, until
-from tests.ui.situations import climbed
+from tests.tui.driving import running, text, until
+from tests.tui.situations import climbed
 
 FIRST_PUZZLE = "4\n4\n"
 
@@ -125,7 +125,7 @@ def test_two_copies_start_and_play_at_once_in_a_new_home(command):
 
 KILLED = """
 import os, sqlite3, sys
-from ono99_tui.cli import main
+from ono99_tui.main import main
 
 steps_left = int(sys.argv[1])
 
@@ -148,7 +148,7 @@ sys.exit(main(sys.argv[2:]))
 
 def test_a_rename_that_is_killed_at_any_step_is_whole_or_not_begun(command, home, tmp_path):
     command("play", typed="people Anm, Ben\nface cap\nset sums on for Anm\n")
-    Progress(database(), person("Anm").id).add("P1", "code", Outcome.SOLVED)
+    PuzzleProgress(database(), person("Anm").id).add("P1", "code", Outcome.SOLVED)
     command("stats")
     start, seen = shutil.copytree(home, tmp_path / "start"), set()
     for steps in range(20):
@@ -181,9 +181,9 @@ def test_version_1_opens(command, home):
 def test_whoever_plays_while_the_file_is_replaced_keeps_their_progress(command, home, tmp_path, replace):
     person("Ann")
     backup, opened = shutil.copy(home / "progress.db", tmp_path), database()
-    bens = Progress(opened, person("Ben").id)
+    bens = PuzzleProgress(opened, person("Ben").id)
     replace(backup, home / "progress.db")
-    Progress(opened, People(opened).named("Cas").id).add("P1", "code", Outcome.MISSED)
+    PuzzleProgress(opened, People(opened).named("Cas").id).add("P1", "code", Outcome.MISSED)
     bens.add("P2", "code", Outcome.SOLVED)
     solved = {name: count for name, count in figures(command, "puzzles").items() if count}
     assert (solved, opened.problem) == ({"Ben": 1}, None)

@@ -9,7 +9,7 @@ from datetime import timedelta
 
 import pytest
 
-from ono99_tui.frontend.notices import Notices
+from ono99_tui.app.session import Notices
 from ono99_tui.storage import history, saves
 from ono99_tui.storage.files import history_folder, saves_folder
 from ono99_tui.storage.record_file import to_json

@@ -9,14 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ono99_tui.engine.record import TourStop
+from ono99_tui.engine.record import Seat, TourStop
 from ono99_tui.engine.rules import EDITIONS, STANDARD, Kit
-from ono99_tui.engine.seats import Seat
+from ono99_tui.host.game_loop import Host
 from ono99_tui.storage.files import MAX_BYTES
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import MAX_PLAYS, from_json, read_record, to_json
 from ono99_tui.storage.summary import summarise
-from ono99_tui.table.host import Host
 from ono99_tui.text.problems import reason
 from tests.positions import NOON, cards, fresh, played
 

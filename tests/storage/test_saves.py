@@ -13,17 +13,17 @@ from random import Random
 
 import pytest
 
-from ono99_ai.greedy import greedy_choice
-from ono99_tui.engine.seats import Seat
+from ono99_ai.simple import greedy_choice
+from ono99_tui.engine.record import Seat
 from ono99_tui.features.friends.net.table_files import save_secret
+from ono99_tui.host.game_loop import Host
+from ono99_tui.host.link import PlayCard
 from ono99_tui.settings.file import save_settings
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import saves_folder
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record, to_json
 from ono99_tui.storage.saves import SaveFile
-from ono99_tui.table.host import Host
-from ono99_tui.table.link import PlayCard
 from ono99_tui.text.problems import describe
 from tests.hosting import finished_records, local_games, saved_records, store
 from tests.positions import QUICK, fresh, played

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from ono99_tui.features.coach.scores import scores_of
-from ono99_tui.features.puzzles.progress import Progress
-from ono99_tui.features.tour.run import Stage
-from ono99_tui.features.tour.stored_runs import Runs
+from ono99_tui.features.puzzles.progress import PuzzleProgress
+from ono99_tui.features.tour.model import Stage
+from ono99_tui.features.tour.runs import Runs
 from ono99_tui.storage.people import People
 from tests.fixtures import figures
 from tests.hosting import database, finished_records, person, saved_records, store
@@ -108,7 +108,7 @@ def test_each_sample_of_one_file_opens(command, home):
     put(home, "settings.toml", "settings-people.toml")
     assert figures(command, "puzzles") == {"Ann": 2, "Ben": 1, "Zoë": 0}
     assert figures(command, "tours")["Zoë"] == 1
-    ann, zoe = Progress(database(), person("Ann").id), person("Zoë")
+    ann, zoe = PuzzleProgress(database(), person("Ann").id), person("Zoë")
     assert (ann.level, ann.on(date(2026, 6, 1)).misses) == (3, 1)
     assert [scores_of(database(), each.id) for each in (zoe, person())] == [{"mixed": 9}, {"mixed": 4}]
     assert (zoe.sums, zoe.tutor, person("Ben").tutor) == (True, None, False)
@@ -134,7 +134,10 @@ def test_an_old_name_that_someone_else_took_stays_theirs(command, home):
 def test_a_file_past_the_old_limit_is_imported(command, home):
     attempts = [attempt("Ann", number, f"P{number:040}") for number in range(35_000)]
     assert put(home, "puzzles.json", version=1, attempts=attempts).stat().st_size > 4 * 2**20
-    assert (figures(command, "puzzles"), Progress(database(), person("Ann").id).level) == ({"Ann": 35_000}, 6)
+    assert (figures(command, "puzzles"), PuzzleProgress(database(), person("Ann").id).level) == (
+        {"Ann": 35_000},
+        6,
+    )
 
 
 def test_a_run_that_the_old_game_left_with_minus_one_token_goes_on(command, home):

@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len, split_graphemes
 
-from ono99_tui.text.ascii import to_ascii
+from ono99_tui.i18n.ascii import to_ascii
 from ono99_tui.text.names import NAME_WIDTH, shorten
 
 

@@ -9,9 +9,8 @@ import pytest
 
 import ono99_ai
 import ono99_tui
+from ono99_tui.i18n import LOCALES, _, language_name, ngettext, system_language, use_language
 from ono99_tui.settings.file import save_settings
-from ono99_tui.text import _, ngettext
-from ono99_tui.text.language import LOCALES, language_name, system_language, use_language
 from tests.fixtures import stored_settings
 
 every_catalogue = pytest.mark.parametrize("path", sorted(LOCALES.glob("*.po")), ids=lambda path: path.stem)
@@ -79,7 +78,7 @@ def test_a_regional_catalogue_can_be_chosen_in_every_way(typed, tmp_path, monkey
         catalogue = polib.pofile(str(LOCALES / "nl.po"))
         catalogue.find("cannot replay {path}: {reason}").msgstr = f"in {code}."
         catalogue.save(str(tmp_path / f"{code}.po"))
-    monkeypatch.setattr("ono99_tui.text.language.LOCALES", tmp_path)
+    monkeypatch.setattr("ono99_tui.i18n.LOCALES", tmp_path)
     assert "in pt_BR." in command("--lang", typed, "replay", tmp_path / "none").err
     with monkeypatch.context() as patch:
         patch.setenv("LANG", typed)

@@ -1,8 +1,55 @@
-"""Bots against bots, many games at a time."""
+"""The arena plays bots against each other, many games at a time."""
 
-from ono99_tui.frontend.places import Lazy, Place, Subcommand
-from ono99_tui.text import N_
+import math
+from argparse import ArgumentTypeError, Namespace
+from pathlib import Path
 
-PLACE = Place(
-    "arena", command=Subcommand(N_("let bots play each other"), Lazy(__name__, "command.configure"))
-)
+from ono99_tui.app.features import EntryPoint, Subcommand
+from ono99_tui.cli.options import Parser, add_rules_options, add_seed, add_twist, whole_number
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.i18n import N_, _
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument(
+        "bots", nargs="+", metavar="BOT", help=_("an installed bot or file.py:Class; repeat for each seat")
+    )
+    parser.add_argument(
+        "--games", type=whole_number(1, 10**9), default=1000, metavar="N", help=_("how many games (1000)")
+    )
+    add_seed(parser, _("the same seed gives the same result"))
+    add_rules_options(parser, STANDARD.name)
+    add_twist(parser)
+    parser.add_argument(
+        "--jobs", type=whole_number(1, 1024), metavar="N", help=_("how many processes (one for each core)")
+    )
+    parser.add_argument(
+        "--time-limit",
+        type=_seconds,
+        default=math.inf,
+        metavar="SECONDS",
+        help=_("stop if a bot takes longer over one answer"),
+    )
+    parser.add_argument("--explain", action="store_true", help=_("show which mistakes cost each bot most"))
+    parser.add_argument("--save", type=Path, metavar="DIR", help=_("keep some of the games there, to replay"))
+    parser.add_argument("--json", action="store_true", help=_("print the result as JSON"))
+    parser.set_defaults(run=_run)
+
+
+def _run(args: Namespace) -> int:
+    from ono99_tui.features.arena.run import run
+
+    return run(args)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    message = _("{text!r} is not allowed: give a number of seconds above 0, such as 0.5")
+    raise ArgumentTypeError(message.format(text=text))
+
+
+ARENA = EntryPoint("arena", command=Subcommand(N_("let bots play each other"), configure))

@@ -1,25 +1,57 @@
-"""The arena's games, as one process plays them."""
+"""Plays the arena's games in one process, counts who wins, and saves a few as records."""
 
+import itertools
 import math
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+import tempfile
+from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from ono99_tui.characters.cast import CAST
+from ono99_tui.cli.options import UsageError
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.record import Play, Record
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.features.arena.tally import Recorded, Tally
-from ono99_tui.table import bots
-from ono99_tui.table.cast import CAST
-from ono99_tui.table.line_up import take_seats
+from ono99_tui.host import bots
+from ono99_tui.host.games import take_seats
+from ono99_tui.storage.record_file import to_json
 
 if TYPE_CHECKING:
-    from ono99_tui.table.outside.bot import OutsideBot
+    from ono99_tui.host.outside.process import OutsideBot
+
+
+class Recorded(NamedTuple):
+    number: int
+    """Which game of the arena it was, from 1."""
+    specs: tuple[str, ...]
+    """The bot in each seat, as it was given."""
+    record: Record
+
+
+class Tally(NamedTuple):
+    games: int
+    wins: tuple[int, ...]
+    """For each bot, in the order given."""
+    recorded: tuple[Recorded, ...] = ()
+
+    def plus(self, other: "Tally") -> "Tally":
+        wins = tuple(map(sum, zip(self.wins, other.wins, strict=True)))
+        return Tally(self.games + other.games, wins, self.recorded + other.recorded)
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% Wilson score interval for a win rate."""
+    z, rate = 1.959964, wins / games if games else 0.0
+    centre = wins + z * z / 2
+    spread = z * math.sqrt(games * rate * (1 - rate) + z * z / 4)
+    low, high = (centre - spread) / (games + z * z), (centre + spread) / (games + z * z)
+    return max(0.0, min(low, rate)), min(1.0, max(high, rate))
+
 
 EXTRA_SECONDS_TO_LOAD = 5.0
 _WITH_NUMPY = frozenset({"expert", *CAST[CAST.index("cast:ziggy") :]})
@@ -147,8 +179,7 @@ class Entrants:
         )
 
     def _outside(self, spec: str) -> Entrant:
-        from ono99_tui.table.outside.bot import OutsideBot
-        from ono99_tui.table.outside.child import Streams
+        from ono99_tui.host.outside.process import OutsideBot, Streams
 
         bot = OutsideBot(Streams.STDERR_AND_KEYBOARD if self._keyboard else Streams.STDERR, self._interrupted)
         self._processes.callback(bot.leave)
@@ -175,8 +206,8 @@ def _built_in(name: str) -> Entrant:
 
 def _blame(spec: str, game: int | None, error: BaseException) -> BaseException:
     """What to raise for an error on a bot's turn. A plain Ctrl+C is nobody's fault."""
-    from ono99_tui.table.outside.bot import Unanswered
-    from ono99_tui.table.outside.faults import raised
+    from ono99_tui.host.outside.pipes import raised
+    from ono99_tui.host.outside.process import Unanswered
 
     if isinstance(error, Unanswered):
         return BotFailure(spec, game, str(error.error), error.error.trace, interrupted=True)
@@ -184,3 +215,46 @@ def _blame(spec: str, game: int | None, error: BaseException) -> BaseException:
         return error
     fault = raised(error, loading=game is None)
     return BotFailure(spec, game, str(fault), fault.trace, interrupted=False)
+
+
+GAMES_TO_SAVE = 10
+
+
+class BadFolder(UsageError):
+    def __init__(self, folder: Path, error: OSError) -> None:
+        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror or str(error)
+        super().__init__(
+            f"cannot save in {folder}: {reason.lower()}; give --save a folder that you can write in"
+        )
+
+
+def prepare(folder: Path) -> None:
+    """Find out before the games, not after them, whether they can be saved."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise BadFolder(folder, error) from None
+
+
+def sample(games: Sequence[Recorded], cited: Collection[int]) -> list[Recorded]:
+    """All the cited games, and then the earliest until there are `GAMES_TO_SAVE`."""
+    return sorted(games, key=lambda game: game.number not in cited)[: max(GAMES_TO_SAVE, len(cited))]
+
+
+def write(folder: Path, game: Recorded) -> Path:
+    """Write the game under an unused name, and return its path."""
+    stem = f"seed-{game.record.seed}-game-{game.number}"
+    for copy in itertools.count(1):
+        path = folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json")
+        try:
+            with path.open("xb") as file:
+                file.write(to_json(game.record).encode())
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            with suppress(OSError):
+                path.unlink()  # half a record is of no use
+            raise BadFolder(folder, error) from None
+    return path

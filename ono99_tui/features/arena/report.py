@@ -1,18 +1,84 @@
-"""The arena's result, as text and as JSON."""
+"""Reports the arena's result as text or JSON, with the coach's explanation if it is asked for."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ono99_tui.engine import View
 from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.features.arena.explain import LESSONS_SHOWN, Explanation, Fault
-from ono99_tui.features.arena.games import Arena
-from ono99_tui.features.arena.tally import Tally, interval
-from ono99_tui.features.coach.judge import MISTAKE
-from ono99_tui.features.coach.words import lesson_sentence, lesson_title
+from ono99_tui.features.arena.games import Arena, Recorded, Tally, interval
+from ono99_tui.features.coach.hints import MISTAKE, Lesson, lesson_sentence, lesson_title
+from ono99_tui.features.coach.review import Decision, review
 from ono99_tui.text.names import printable
+
+GAMES_TO_EXPLAIN = 200
+"""How many games are judged. That is enough to rank a bot's main faults, and takes seconds."""
+LESSONS_SHOWN = 3
+
+
+class Mistake(NamedTuple):
+    game: int
+    decision: Decision
+
+
+class Fault(NamedTuple):
+    """A bot's mistakes of one kind."""
+
+    lesson: Lesson | None
+    mistakes: int
+    cost: float
+    """In points a game, for one seat. A point is 1% of the chance to survive a round."""
+    worst: Mistake
+
+
+class Explanation(NamedTuple):
+    lessons: list[Fault]
+    """Costliest first."""
+    no_lesson: Fault | None
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [*self.lessons, self.no_lesson] if self.no_lesson else self.lessons
+
+    @property
+    def shown(self) -> list[Fault]:
+        """The faults for which the text report shows an example position."""
+        return self._replace(lessons=self.lessons[:LESSONS_SHOWN]).faults
+
+
+def explain(
+    specs: Sequence[str], games: Sequence[Recorded], progress: Callable[[int], object]
+) -> dict[str, Explanation]:
+    """An explanation for each bot. A bot with several seats is explained once."""
+    seats = Counter(specs)
+    found: dict[str, dict[Lesson | None, list[Mistake]]] = {spec: defaultdict(list) for spec in seats}
+    for game in games:
+        for seat, spec in enumerate(game.specs):
+            for decision in review(game.record, seat).mistakes:
+                found[spec][decision.lesson].append(Mistake(game.number, decision))
+        progress(game.number)
+    return {spec: _add_up(found[spec], len(games) * seats[spec]) for spec in seats}
+
+
+def cited(explanations: Mapping[str, Explanation]) -> set[int]:
+    return {fault.worst.game for each in explanations.values() for fault in each.shown}
+
+
+def _add_up(by_lesson: Mapping[Lesson | None, list[Mistake]], games: int) -> Explanation:
+    faults = {
+        lesson: Fault(
+            lesson,
+            len(mistakes),
+            100 * sum(each.decision.loss for each in mistakes) / games,
+            max(mistakes, key=lambda each: each.decision.loss),
+        )
+        for lesson, mistakes in by_lesson.items()
+    }
+    no_lesson = faults.pop(None, None)
+    return Explanation(sorted(faults.values(), key=lambda fault: fault.cost, reverse=True), no_lesson)
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,66 @@
 """Hints, reviews and lessons. They rest on one seat's `View`, so the coach never knows a hidden card."""
 
-from ono99_tui.frontend.coaching import Coach
-from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
-from ono99_tui.text import N_
+from typing import TYPE_CHECKING
+
+from ono99_tui.app.features import Coach, EntryPoint, LineCommand, MenuRow, Ranking, Subcommand
+from ono99_tui.engine import Card, View
+from ono99_tui.engine.record import Record
+from ono99_tui.features.coach.scores import SCHEMA
+from ono99_tui.i18n import N_
+from ono99_tui.storage.people import Person
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+def _hint(view: View) -> tuple[Ranking, str]:
+    from ono99_tui.features.coach.hints import hint
+
+    return hint(view)
+
+
+def _is_big_mistake(view: View, card: Card) -> bool:
+    from ono99_tui.features.coach.hints import is_big_mistake
+
+    return is_big_mistake(view, card)
+
+
+async def _open_review(app: "Navigator", record: Record) -> None:
+    from ono99_tui.features.coach.screens import open_review
+
+    await open_review(app, record)
+
+
+async def _go_through(lines: "LineMode", record: Record) -> None:
+    from ono99_tui.features.coach.lines import go_through
+
+    await go_through(lines, record)
+
+
+async def _list_lessons(app: "Navigator", player: Person) -> None:
+    from ono99_tui.features.coach.screens import list_lessons
+
+    await list_lessons(app, player)
+
+
+async def _study(lines: "LineMode", player: Person) -> None:
+    from ono99_tui.features.coach.lines import study
+
+    await study(lines, player)
+
 
 COACH = Coach(
-    hint=Lazy(__name__, "hints.hint"),
-    is_big_mistake=Lazy(__name__, "judge.is_big_mistake"),
-    review=Place(
-        "review", Lazy(__name__, "screens.review.open_review"), Lazy(__name__, "lines.review.go_through")
-    ),
+    hint=_hint,
+    is_big_mistake=_is_big_mistake,
+    review=EntryPoint("review", _open_review, _go_through),
 )
-LESSONS = Place(
+LESSONS = EntryPoint(
     "lessons",
-    Lazy(__name__, "screens.practice.list_lessons"),
-    Lazy(__name__, "lines.practice.study"),
+    _list_lessons,
+    _study,
     menu=(MenuRow("learn", N_("Lessons"), N_("The coach's tricks, to practise."), key="l"),),
     typed=LineCommand(N_("lessons")),
     command=Subcommand(N_("practise the coach's lessons")),
-    schema=Lazy(__name__, "scores.SCHEMA"),
+    schema=SCHEMA,
 )

@@ -1,15 +1,165 @@
-"""What the coach says. Each reason is a fact that the player could check from their own seat."""
+"""Judges one turn: the chance of each card, the lesson that applies, and a hint that says why."""
 
 from collections import Counter
+from enum import StrEnum
+from functools import cache
+from random import Random
+from statistics import fmean
+from typing import Protocol, cast
 
-from ono99_tui.engine import Card, View
-from ono99_tui.engine.cards import NUMBERS
-from ono99_tui.features.coach.judge import rank, runner_up
-from ono99_tui.features.coach.lessons import lesson_for
-from ono99_tui.frontend.coaching import Ranking
-from ono99_tui.text import _
-from ono99_tui.text.counts import percent
-from ono99_tui.text.names import card_name
+from ono99_tui.app.features import Ranking
+from ono99_tui.engine import Card, Rules, View
+from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE
+from ono99_tui.host import bots
+from ono99_tui.i18n import N_, _, translate
+from ono99_tui.text.names import card_name, percent
+
+MISTAKE = 0.05
+"""The least loss in survival chance that counts as a mistake. Less is within the judge's error."""
+BIG_MISTAKE = 0.10
+
+
+class Judge(Protocol):
+    def chances(self, view: View) -> dict[Card, float]:
+        """For each legal card, the chance of surviving the round after playing it."""
+
+
+@cache
+def expert() -> Judge:
+    return cast(Judge, bots.load("expert")(Random(0)))
+
+
+def alike(view: View, card: Card) -> frozenset[Card]:
+    """The card, and any other in the hand that does the same, both now and if it is kept for later."""
+    twins = frozenset({HOLD, REVERSE, Card.ZERO}) if view.players_left == 2 else frozenset({HOLD, Card.ZERO})
+    if card not in twins:
+        return frozenset({card})
+    passing = view.rules.passes_for(view.seat)
+    return frozenset(each for each in twins & {card, *view.hand} if (each in passing) == (card in passing))
+
+
+def rank(view: View, judge: Judge | None = None) -> Ranking:
+    """Rank the legal cards. Equivalent cards share their mean chance, since the net rates them unequally."""
+    judged, safe = (judge or expert()).chances(view), view.safe
+    chances = {card: fmean([judged[each] for each in alike(view, card)]) for card in judged}
+    return Ranking(dict(sorted(chances.items(), key=lambda item: (item[0] in safe, item[1]), reverse=True)))
+
+
+def runner_up(view: View, ranking: Ranking) -> Card | None:
+    """The best safe card that is not equivalent to the top-ranked one."""
+    others = set(view.safe) - alike(view, ranking.best)
+    return next((card for card in ranking.chances if card in others), None)
+
+
+def is_big_mistake(view: View, card: Card) -> bool:
+    return rank(view).loss(card) >= BIG_MISTAKE
+
+
+NEAR = 10
+"""With less room than this, some numbers no longer fit."""
+
+
+class Lesson(StrEnum):
+    """Easiest first. The values are stored with a person's progress."""
+
+    NUMBERS_FIRST = "numbers-first"
+    MAKE_ROOM = "make-room"
+    DOUBLE_TROUBLE = "double-trouble"
+    SQUEEZE = "squeeze"
+    EARLY_99 = "early-99"
+    BUY_TIME = "buy-time"
+    STAY_LOW = "stay-low"
+    SEND_IT_BACK = "send-it-back"
+
+
+def lesson_for(view: View, better: Card, worse: Card) -> Lesson | None:
+    """Why one card beats the other, if a lesson is true here."""
+    if better is worse or better not in view.safe or worse not in view.safe:
+        return None
+    if better not in NUMBERS:
+        return _for_a_special_card(view, better, worse)
+    if worse not in NUMBERS:
+        return Lesson.NUMBERS_FIRST if view.rules.safe((worse,), view.rules.limit) else None
+    if view.rules.limit - view.total_after(max(better, worse, key=NUMBERS.__getitem__)) >= NEAR:
+        return None
+    if NUMBERS[better] > NUMBERS[worse]:
+        return Lesson.SQUEEZE if lifelines(view) >= view.plays_owed else None
+    return Lesson.STAY_LOW if lifelines(view) <= view.plays_owed else None
+
+
+def lifelines(view: View) -> int:
+    """How many cards in the hand are safe even at the limit. A dead 99 is not."""
+    return len(view.rules.safe(view.hand, view.rules.limit))
+
+
+def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
+    near, turn = view.rules.limit - view.total < NEAR, view.turn_after(card)
+    if card is MINUS_TEN and view.plays_owed == 2:
+        can_pass = any(each in view.rules.passes_for(view.seat) for each in view.hand)
+        return Lesson.MAKE_ROOM if near and not can_pass else None
+    if card is MINUS_TEN:
+        spare = view.hand.count(MINUS_TEN) > 1 and view.total_after(card) < view.total
+        return Lesson.BUY_TIME if spare and not any(each in NUMBERS for each in view.safe) else None
+    if card is NINETY_NINE and not near and lifelines(view) > 2:
+        return Lesson.EARLY_99
+    if card is DOUBLE and near:
+        return Lesson.DOUBLE_TROUBLE if _next_player_owes(view, worse) == 1 else None
+    if card is REVERSE and near and view.plays and view.plays[-1][0] == turn.seat != view.seat:
+        return Lesson.SEND_IT_BACK if turn.direction != view.direction else None
+    return None
+
+
+def _next_player_owes(view: View, card: Card) -> int:
+    """The plays that the next player owes after this card. An earlier Double Play can make that 2."""
+    turn = view.turn_after(card)
+    return turn.next_owes if turn.seat == view.seat else turn.plays_owed
+
+
+_WORDS = {
+    "numbers-first": (
+        N_("Numbers first"),
+        N_("Does a number fit? Play it, and save your special cards for {limit}."),
+    ),
+    "make-room": (
+        N_("Make room"),
+        N_("Two to play near {limit}? Play the -10 first, so that a number fits next."),
+    ),
+    "double-trouble": (
+        N_("Double trouble"),
+        N_("Near {limit}, a Double Play makes the next player find two safe cards."),
+    ),
+    "squeeze": (
+        N_("Squeeze them"),
+        N_("Close to {limit} with a special card to fall back on? Go high."),
+    ),
+    "early-99": (
+        N_("The early 99"),
+        N_("Holding a 99 and two more special cards? Jump to 99 early."),
+    ),
+    "buy-time": (
+        N_("Buy time"),
+        N_("Two -10s and no number to play? Spend one, for more time to draw."),
+    ),
+    "stay-low": (
+        N_("Stay low"),
+        N_("Close to {limit} and short of special cards? Leave yourself some room."),
+    ),
+    "send-it-back": (
+        N_("Send it back"),
+        N_("Near {limit}, a Reverse makes the last player find another safe card."),
+    ),
+}
+
+
+def lesson_title(lesson: str) -> str:
+    """At most 22 cells."""
+    return translate(_WORDS[lesson][0])
+
+
+def lesson_sentence(lesson: str, rules: Rules) -> str:
+    """At most 72 cells."""
+    return translate(_WORDS[lesson][1]).format(limit=rules.limit)
+
 
 SLIGHT, CLEAR = 0.005, 0.02
 """With a lead under `SLIGHT`, cards are about as good. From `CLEAR` up, the lead is reason enough."""

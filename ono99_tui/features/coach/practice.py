@@ -1,27 +1,66 @@
-"""Practising a lesson, position by position, and the mixed run that brings back one's own mistakes."""
+"""Lets a person practise a lesson, one position after another."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
 from itertools import chain
 from math import ceil
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
+from ono99_tui.app.features import Ranking
+from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import CHARACTERS, DEFAULT_LEVEL, newcomers
 from ono99_tui.engine import Card, View
-from ono99_tui.engine.record import Record
+from ono99_tui.engine.record import PRACTICE, Play, Record, Seat
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.coach.judge import MISTAKE
-from ono99_tui.features.coach.lessons import Lesson
-from ono99_tui.features.coach.positions import lines_of, positions
+from ono99_tui.features.coach.hints import MISTAKE, Lesson, alike, lesson_sentence, lesson_title
 from ono99_tui.features.coach.review import review
 from ono99_tui.features.coach.scores import Scores, note_score
-from ono99_tui.features.coach.words import lesson_sentence, lesson_title
-from ono99_tui.frontend.choosing import CardChoice, PromptText, Tone, TurnContext
-from ono99_tui.frontend.coaching import Ranking
-from ono99_tui.frontend.session import Session
+from ono99_tui.host.waiting import in_thread
+from ono99_tui.i18n import _
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import Person
-from ono99_tui.table.threads import in_thread
-from ono99_tui.text import _
+
+FILE = Path(__file__).with_name("positions.txt")
+
+
+class LessonPosition(NamedTuple):
+    record: Record
+    """A game that stops at the turn of its one person."""
+    answers: frozenset[Card]
+    """The best card, and any other in the hand that does exactly the same."""
+    lookalike: bool
+    """It looks like the lesson, but here the lesson's card is wrong."""
+
+
+def positions(lesson: Lesson) -> list[LessonPosition]:
+    found = []
+    for line in lines_of(lesson):
+        _lesson, kind, players, deal, best, _lead, *slots = line.split()
+        record = opening(int(players), int(deal), "".join(slots))
+        found.append(LessonPosition(record, alike(record.game().view(0), Card(best)), kind == "lookalike"))
+    return found
+
+
+def lines_of(lesson: Lesson) -> list[str]:
+    """One for each position, so they can be counted without dealing any."""
+    return [line for line in FILE.read_text(encoding="ascii").splitlines() if line.startswith(f"{lesson} ")]
+
+
+def opening(players: int, deal: int, slots: str) -> Record:
+    """A standard game, in which each digit of `slots` is a play: the place of its card in the hand."""
+    others = (Seat(CHARACTERS[bot].name, bot) for bot in newcomers(DEFAULT_LEVEL, players - 1))
+    now = datetime.now(UTC).replace(microsecond=0)
+    record = Record(STANDARD, (Seat(""), *others), deal, now, kind=PRACTICE)
+    game, plays = record.game(), []
+    for slot in map(int, slots):
+        plays.append(play := Play(game.turn.seat, game.hands[game.turn.seat][slot], slot))
+        game.play(game.move, play.card, slot)
+    return replace(record, dealer=game.dealer, shuffles=tuple(game.shuffler.shuffles), plays=tuple(plays))
+
 
 MIXED_RUN = "mixed"
 _MIXED_LENGTH, _OWN_MISTAKES, _RECENT_GAMES = 10, 5, 10
@@ -76,7 +115,7 @@ def next_chapter(listed: Sequence[Chapter]) -> Chapter:
     return next((chapter for chapter in listed if not chapter.passed), listed[-1])
 
 
-class Run:
+class Practice:
     """One person going through one chapter."""
 
     def __init__(
@@ -107,10 +146,10 @@ class Run:
         note_score(self._database, self.person.id, self.chapter.id, self._right)
 
 
-async def start_run(player: Person, chapter: Chapter, session: Session) -> Run:
+async def start_run(player: Person, chapter: Chapter, session: Session) -> Practice:
     notices = session.notices
     if chapter.id != MIXED_RUN:
-        return Run(player, chapter, _exercises(Lesson(chapter.id)), session.database)
+        return Practice(player, chapter, _exercises(Lesson(chapter.id)), session.database)
     rng, games = Random(), await session.history()
     id = session.people.get(player.id).id
     theirs = [(game, person) for game in games if (person := game.index_of(id)) is not None]
@@ -126,7 +165,7 @@ async def start_run(player: Person, chapter: Chapter, session: Session) -> Run:
     # One lesson's position can be another's lookalike.
     pool = {each.record.seed: each for each in chain(*map(_exercises, Lesson))}
     mixed = own + rng.sample(list(pool.values()), _MIXED_LENGTH - len(own))
-    return Run(player, chapter, rng.sample(mixed, len(mixed)), session.database)
+    return Practice(player, chapter, rng.sample(mixed, len(mixed)), session.database)
 
 
 def _exercises(lesson: Lesson) -> list[Exercise]:
@@ -148,7 +187,7 @@ def _mistakes(record: Record, seat: int) -> list[Exercise]:
 class ExerciseChoice(CardChoice):
     """Rejects wrong cards. The right card is explained first, and the next pick moves on."""
 
-    def __init__(self, run: Run, context: TurnContext) -> None:
+    def __init__(self, run: Practice, context: TurnContext) -> None:
         super().__init__(context._replace(sums=False))
         assert run.exercise, "the run is over"
         self._run, self._exercise = run, run.exercise

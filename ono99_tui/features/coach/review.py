@@ -1,13 +1,54 @@
-"""Looking back on one player's game."""
+"""Reviews one player's game: how their chances moved, their mistakes, and a second try at each."""
 
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
+from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
+from ono99_tui.app.features import Ranking
 from ono99_tui.engine import Card, View
+from ono99_tui.engine.events import Busted, Event, RoundEnded, Stuck
 from ono99_tui.engine.record import Record
-from ono99_tui.features.coach.judge import MISTAKE, Judge, rank
-from ono99_tui.features.coach.lessons import Lesson, lesson_for
-from ono99_tui.features.coach.odds import win_chance
-from ono99_tui.frontend.coaching import Ranking
+from ono99_tui.features.coach.hints import (
+    MISTAKE,
+    Judge,
+    Lesson,
+    lesson_for,
+    lesson_sentence,
+    lesson_title,
+    rank,
+)
+from ono99_tui.host.games import Games
+from ono99_tui.host.link import Command, Happened, Update
+from ono99_tui.i18n import _
+from ono99_tui.text.names import card_name, count_of_mistakes, percent, seat_names
+
+
+def win_chance(view: View, survival: float) -> float:
+    """The chance of winning, if the other players are equal and all later rounds are even."""
+    if not view.rules.can_bust:
+        return survival  # the round is the game
+    lives = {seat: held + 1 for seat, held in enumerate(view.tokens) if seat not in view.out}
+    mine = lives.pop(view.seat)
+    return _blend(mine, tuple(sorted(lives.values())), survival)
+
+
+def _blend(mine: int, others: tuple[int, ...], survival: float) -> float:
+    if_they_bust = [
+        _even_chance(mine, tuple(sorted(filter(None, (*others[:index], lives - 1, *others[index + 1 :])))))
+        for index, lives in enumerate(others)
+    ]
+    return survival * sum(if_they_bust) / len(others) + (1 - survival) * _even_chance(mine - 1, others)
+
+
+@cache
+def _even_chance(mine: int, others: tuple[int, ...]) -> float:
+    if not mine or not others:
+        return float(bool(mine))
+    return _blend(mine, others, len(others) / (len(others) + 1))
 
 
 class Decision(NamedTuple):
@@ -71,3 +112,192 @@ def mistakes_by_move(record: Record) -> dict[int, Decision]:
     seats = record.people or range(len(record.seats))
     found = {each.view.move: each for seat in seats for each in review(record, seat).mistakes}
     return dict(sorted(found.items()))
+
+
+LETTERS = "ABCDE"
+
+
+@dataclass
+class Mistake:
+    letter: str
+    decision: Decision
+    answered: bool = False
+    """Whether the player has retried it or asked for the answer. Until then the better card is hidden."""
+
+    @property
+    def where(self) -> str:
+        view = self.decision.view
+        if view.plays_owed == 2:
+            return _("Round {round}, at {total}, with two to play.").format(
+                round=view.round, total=view.total
+            )
+        return _("Round {round}, at {total}.").format(round=view.round, total=view.total)
+
+    @property
+    def played(self) -> str:
+        return _("You played the {card}.").format(card=card_name(self.decision.played))
+
+    @property
+    def teaching(self) -> str:
+        if not self.answered:
+            return _("Another card was better. Can you find it?")
+        return lesson_in(self.decision) or comparison(self.decision)
+
+
+class Debrief:
+    """One person's review. Its `mistakes` are the costliest few, in the order that they were made."""
+
+    def __init__(self, record: Record, seat: int) -> None:
+        self.review = review(record, seat)
+        costliest = sorted(self.review.mistakes[: len(LETTERS)], key=lambda each: each.view.move)
+        self.mistakes = [Mistake(letter, each) for letter, each in zip(LETTERS, costliest, strict=False)]
+        name = seat_names(record.seats, record.own_seats)[seat]
+        self.title = _("Review for {name}").format(name=name) if len(record.own_seats) > 1 else _("Review")
+
+    @property
+    def luck(self) -> str:
+        return _luck(self.review)
+
+    @property
+    def count(self) -> str:
+        count, listed = len(self.review.mistakes), len(self.mistakes)
+        if not count:
+            return _("No mistakes: every choice was as good as the coach's, or close.")
+        if count > listed:
+            return _("{listed} of {count} mistakes").format(listed=listed, count=count)
+        return count_of_mistakes(count)
+
+    @property
+    def habit(self) -> str:
+        """A sentence on the most repeated lesson, if any. It is named once a case of it is answered."""
+        listed = {each.decision.lesson for each in self.mistakes}
+        lessons = (each.lesson for each in self.review.mistakes)
+        for lesson, count in Counter(each for each in lessons if each and each in listed).most_common(1):
+            if count > 1:
+                cases = [each for each in self.mistakes if each.decision.lesson is lesson]
+                words = _("One lesson came up {count} times, as in {letters}.")
+                if any(each.answered for each in cases):
+                    words = _('"{lesson}" came up {count} times, as in {letters}.')
+                letters = ", ".join(each.letter for each in cases)
+                return words.format(lesson=lesson_title(lesson), count=count, letters=letters)
+        return ""
+
+
+def lesson_in(decision: Decision) -> str:
+    """The sentence of this decision's lesson, or empty if no lesson applies."""
+    return lesson_sentence(decision.lesson, decision.view.rules) if decision.lesson else ""
+
+
+def comparison(decision: Decision) -> str:
+    _view, played, ranking = decision
+    return _("The {best} gave {better} to survive, the {played} only {chance}.").format(
+        best=card_name(ranking.best),
+        better=percent(ranking.chances[ranking.best]),
+        played=card_name(played),
+        chance=percent(ranking.chances[played]),
+    )
+
+
+def _luck(review: Review) -> str:
+    """A sentence on luck and choices. Mistakes are costly once they lose half of the starting chance."""
+    costly = review.play < -review.even_share / 2
+    if review.won and costly:
+        return _("You won, but you needed a lot of luck.")
+    if review.won and review.mistakes:
+        return _("You won, with a few slips and some luck.")
+    if review.won:
+        return _("You won with good choices and some luck.")
+    if review.luck >= 0:
+        return _("Luck was not against you: better choices could have won this.")
+    if costly:
+        return _("You lost partly by bad luck, and partly by your choices.")
+    if review.mistakes:
+        return _("You lost mostly by bad luck, and only a little by your choices.")
+    return _("You chose well, and lost by bad luck.")
+
+
+class Retry:
+    """A `Link` to a game at the mistake's position. It also tracks whether the round is lost this time."""
+
+    def __init__(self, games: Games, record: Record, mistake: Mistake) -> None:
+        self.mistake, self._view = mistake, mistake.decision.view
+        self._link = games.retry(record, self._view)
+        self.welcome = self._link.welcome
+        later = islice(record.replay(), self._view.move + 1, None)
+        self._lost_then = self._loses(chain.from_iterable(events for _game, events in later))
+        self._lost_now = False
+
+    @property
+    def latest_move(self) -> int:
+        return self._link.latest_move
+
+    async def receive(self) -> Update:
+        update = await self._link.receive()
+        if isinstance(update, Happened) and update.move > self._view.move:
+            self._lost_now |= self._loses(update.events)
+        return update
+
+    def send(self, command: Command) -> None:
+        self._link.send(command)
+
+    def save(self) -> bool:
+        return self._link.save()
+
+    def close(self) -> None:
+        self._link.close()
+
+    def choice(self, context: TurnContext) -> CardChoice:
+        return (
+            RetryChoice(self.mistake, context)
+            if context.view.move == self._view.move
+            else CardChoice(context)
+        )
+
+    @property
+    def outcome(self) -> str:
+        if self._lost_now and self._lost_then:
+            return _("You lost this round, as in the real game.")
+        if self._lost_now:
+            return _("You lost this round, but in the real game you survived it.")
+        if self._lost_then:
+            return _("You survived! In the real game you lost this round.")
+        return _("You survived this round, as in the real game.")
+
+    def _loses(self, events: Iterable[Event]) -> bool:
+        this_round = takewhile(lambda event: not isinstance(event, RoundEnded), events)
+        return any(isinstance(each, Busted | Stuck) and each.seat == self._view.seat for each in this_round)
+
+
+class RetryChoice(CardChoice):
+    """A card first gets a verdict and stays in the hand. Picked again, it is played."""
+
+    def __init__(self, mistake: Mistake, context: TurnContext) -> None:
+        super().__init__(context._replace(sums=False))
+        self._mistake = mistake
+        self._tried: int | None = None
+        words = _("Your turn again. Last time you chose the {card}. Can you do better?")
+        self.remark = PromptText(words.format(card=card_name(mistake.decision.played)), Tone.INVITING)
+
+    def hint(self) -> Ranking | None:
+        if self._tried is None:
+            self.remark = PromptText(_("Try a card first. Then the coach will tell."), Tone.ADVICE)
+            return None
+        return super().hint()
+
+    def pick(self, slot: int) -> bool:
+        card, ranking = self.view.hand[slot], self._mistake.decision.ranking
+        if card not in self.view.legal:
+            return super().pick(slot)
+        if slot == self._tried:
+            return True
+        self._tried, self._mistake.answered = slot, True
+        if (loss := ranking.loss(card)) >= MISTAKE:
+            words, tone = _("There is a better card. Try another, or {key} again to play on."), Tone.WARNING
+        elif loss:
+            words, tone = _("Good: nearly the coach's choice. Press {key} again to play on."), Tone.ADVICE
+        else:
+            words, tone = _("Yes! The coach's choice too. Press {key} again to play on."), Tone.ADVICE
+        self.remark = PromptText(words.format(key=self.context.keys[slot]), tone)
+        if loss < MISTAKE:
+            self.ranking = ranking
+        return False

@@ -1,10 +1,119 @@
-"""The daily deal: one short game a day, the same for everyone."""
+"""The daily deal is one short game a day, with the same cards for everyone."""
 
-from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
-from ono99_tui.text import N_
+from argparse import Namespace
+from collections.abc import Sequence
+from datetime import date
+from hashlib import sha256
+from typing import TYPE_CHECKING
 
-_OPEN = Lazy(__name__, "mode.open_daily")
-PLACE = Place(
+from ono99_tui.app.features import (
+    Destination,
+    EntryPoint,
+    LineCommand,
+    MenuRow,
+    Mode,
+    OpenEntry,
+    Subcommand,
+    Suggestion,
+    ordinary_rematch,
+)
+from ono99_tui.app.session import FrontEnd
+from ono99_tui.characters.cast import CAST
+from ono99_tui.cli.launcher import Launcher
+from ono99_tui.cli.options import Parser, add_player_options, earlier_day
+from ono99_tui.engine.record import PERSON, Record
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.daily.model import DAILY_KIND, first_tries, standing
+from ono99_tui.features.ladder.model import climb_of
+from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.i18n import N_, _
+from ono99_tui.storage.people import Person, player_of
+from ono99_tui.storage.summary import Summary
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+def daily_deal(player: Person, day: date) -> Setup:
+    """All of it follows from the date, so that any two copies of the game agree with no server.
+
+    One opponent is from the weaker half of the cast, and one from the stronger.
+    """
+    digest, half = sha256(f"O'NO 99 daily deal {day}".encode()).digest(), len(CAST) // 2
+    seats = take_seats([PERSON, CAST[digest[0] % half], CAST[half + digest[1] % half]], [player.seat])
+    return Setup(STANDARD.with_house_rules(tokens=1), seats, DAILY_KIND, int.from_bytes(digest[2:8]), day)
+
+
+async def open_daily(front_end: FrontEnd, player: Person, day: date | None = None) -> Destination:
+    """Only the first try counts. Show its result if it is over, and otherwise continue or start it."""
+    session, day = front_end.session, day or date.today()
+    games, id = await session.history(), session.people.get(player.id).id
+    if finished := first_tries(id, games).get(str(day)):
+        return session.notices.or_report(session.games.record_of(finished))
+    return session.start_once(lambda game: str(day) in first_tries(id, [game]), MODE, player, day)
+
+
+def _invite(player: Person, games: Sequence[Summary]) -> Suggestion | None:
+    """Suggest today's deal if it is unplayed, but only after a first win on the ladder."""
+    if str(date.today()) in first_tries(player.id, games) or not climb_of(player.id, games).beaten:
+        return None
+    return _todays_deal(player, _("Daily deal"))
+
+
+def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion | None:
+    """After an earlier day's deal comes today's. The review is not suggested, as the result offers it."""
+    player = player_of(record)
+    if record.day == date.today() or str(date.today()) in first_tries(player.id, games):
+        return None
+    return _todays_deal(player, _("Today's deal"))._replace(first=True)
+
+
+def _todays_deal(player: Person, label: str) -> Suggestion:
+    return Suggestion(
+        OpenEntry(DAILY, player), _("Today's deal is waiting: the same cards for everyone."), label
+    )
+
+
+async def _show_result(app: "Navigator", record: Record) -> None:
+    from ono99_tui.features.daily.screens import show_result
+
+    await show_result(app, record)
+
+
+async def _tell_result(lines: "LineMode", record: Record) -> None:
+    from ono99_tui.features.daily.lines import tell_result
+
+    await tell_result(lines, record)
+
+
+MODE = Mode(
+    DAILY_KIND,
+    deal=daily_deal,
+    rematch=ordinary_rematch,
+    suggest=_suggest,
+    invite=_invite,
+    result_screen=_show_result,
+    result_lines=_tell_result,
+    can_delete=False,  # deleting it would allow another first try
+    title=N_("Daily deal {day}"),
+    short_title=N_("daily"),
+    saved=N_("the daily deal, round {round}"),
+)
+
+
+def configure(parser: Parser) -> None:
+    add_player_options(parser)
+    parser.add_argument("--date", type=earlier_day, metavar="YYYY-MM-DD", help=_("an earlier day's deal"))
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    return Launcher(args).enter(DAILY, args.name, args.date)
+
+
+_OPEN = open_daily
+DAILY = EntryPoint(
     "daily",
     _OPEN,
     _OPEN,
@@ -15,19 +124,31 @@ PLACE = Place(
             N_("Daily deal"),
             N_("One short game a day, with the same cards for everyone."),
             key="t",
-            standing=Lazy(__name__, "standing.standing"),
+            standing=standing,
         ),
     ),
     typed=LineCommand(N_("daily")),
-    command=Subcommand(
-        N_("play today's deal, which is the same for everyone"), Lazy(__name__, "command.configure")
-    ),
-    mode=Lazy(__name__, "mode.MODE"),
+    command=Subcommand(N_("play today's deal, which is the same for everyone"), configure),
+    mode=MODE,
 )
-CALENDAR = Place(
+
+
+async def _open_calendar(app: "Navigator", player: Person, day: date | None = None) -> None:
+    from ono99_tui.features.daily.screens import open_calendar
+
+    await open_calendar(app, player, day)
+
+
+async def _choose_day(lines: "LineMode", player: Person) -> Destination:
+    from ono99_tui.features.daily.lines import choose_day
+
+    return await choose_day(lines, player)
+
+
+CALENDAR = EntryPoint(
     "calendar",
-    Lazy(__name__, "calendar_screen.open_calendar"),
-    Lazy(__name__, "lines.choose_day"),
+    _open_calendar,
+    _choose_day,
     menu=(MenuRow("games", N_("Calendar"), N_("The daily deals of earlier days."), key="c"),),
     typed=LineCommand(N_("calendar")),
 )

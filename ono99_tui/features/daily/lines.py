@@ -3,18 +3,16 @@
 import re
 from datetime import timedelta
 
+from ono99_tui.app.features import Destination, OpenEntry
+from ono99_tui.cli.options import playable_day
 from ono99_tui.engine.record import Record
-from ono99_tui.features.daily import words
-from ono99_tui.features.daily.days import Days
-from ono99_tui.features.daily.mode import open_daily
-from ono99_tui.features.daily.result import daily_result
+from ono99_tui.features.daily import open_daily
+from ono99_tui.features.daily.model import Days, daily_result, day_name, how_it_went, streak_words
 from ono99_tui.features.puzzles import OF_THE_DAY
-from ono99_tui.features.puzzles.standing import day_standing
-from ono99_tui.frontend.places import Destination, OpenPlace
-from ono99_tui.launch.options import playable_day
-from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.features.puzzles.progress import day_standing
+from ono99_tui.i18n import _
+from ono99_tui.line_mode.app import LineMode
 from ono99_tui.storage.people import Person
-from ono99_tui.text import _
 
 _RECENT_DAYS = 7
 
@@ -27,13 +25,13 @@ async def tell_result(lines: LineMode, record: Record) -> None:
 
 
 async def choose_day(lines: LineMode, player: Person) -> Destination:
-    console, days = lines.console, await Days.of(lines.session, player)
+    console, days = lines.console, await Days.load(lines.session, player)
     recent = {str(ago + 1): days.today - timedelta(days=ago) for ago in range(_RECENT_DAYS)}
     for number, each in recent.items():
-        deal, puzzle_words = words.how_it_went(days[each]), day_standing(days[each].puzzle)
-        console.say(f"{number}. {words.day_name(each, days.today)}: {deal}. {puzzle_words}.")
+        deal, puzzle_words = how_it_went(days[each]), day_standing(days[each].puzzle)
+        console.say(f"{number}. {day_name(each, days.today)}: {deal}. {puzzle_words}.")
     if days.streak:
-        console.say(words.streak_words(days.streak))
+        console.say(streak_words(days.streak))
     console.say(_("For a day's puzzle, type puzzle and then its number or date."))
     question = _("Which day? Type its number, or a date as YYYY-MM-DD, no later than {today}.")
     while True:
@@ -43,5 +41,5 @@ async def choose_day(lines: LineMode, player: Person) -> Destination:
         wanted = rest if (puzzle := first in ("puzzle", _("puzzle"))) else answer
         # On some keyboards the hyphen is on the number row, and so arrives as a digit.
         if day := recent.get(wanted) or playable_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", wanted)):
-            return OpenPlace(OF_THE_DAY, player, day) if puzzle else await open_daily(lines, player, day)
+            return OpenEntry(OF_THE_DAY, player, day) if puzzle else await open_daily(lines, player, day)
         await console.obey(answer)

@@ -1,20 +1,196 @@
-"""How the daily deal went, and a line to send to a friend."""
+"""Shows the calendar and the daily deal's result in the full screen."""
+
+from calendar import monthrange
+from collections.abc import Callable
+from datetime import date
+from functools import partial
 
 from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Region, clamp
+from textual.reactive import reactive
 
+from ono99_tui.app.features import OpenEntry, Suggestion
 from ono99_tui.engine.record import Record
-from ono99_tui.features.daily.calendar_screen import CalendarDialog, open_calendar
-from ono99_tui.features.daily.result import DailyResult, daily_result
-from ono99_tui.frontend.suggestions import Suggestion
-from ono99_tui.storage.people import player_of
-from ono99_tui.table.scene import Scene
-from ono99_tui.text import _
-from ono99_tui.ui import clipboard, requests
-from ono99_tui.ui.navigator import Navigator
-from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
-from ono99_tui.ui.screens.standings import ending_on
-from ono99_tui.ui.widgets.podium import Podium
-from ono99_tui.ui.widgets.words import Words, ink
+from ono99_tui.features.daily import open_daily
+from ono99_tui.features.daily.model import (
+    DailyResult,
+    Day,
+    Days,
+    daily_result,
+    day_name,
+    how_it_went,
+    month_name,
+    streak_words,
+    weekdays,
+)
+from ono99_tui.features.puzzles import OF_THE_DAY
+from ono99_tui.features.puzzles.progress import day_standing
+from ono99_tui.host.scene import Scene
+from ono99_tui.i18n import N_, _
+from ono99_tui.storage.people import Person, player_of
+from ono99_tui.text.names import ordinal, shown_name
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.context import Go, Review, RunRoute, copy
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.navigator import Navigator
+from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
+from ono99_tui.tui.screens.standings import ending_on
+from ono99_tui.tui.widgets.base import CanvasWidget, Words, ink
+from ono99_tui.tui.widgets.pictures import Podium
+
+ON_THE_DAY, LATER, PUZZLE, _BEGUN = "●", "○", "*", "…"
+_HEADINGS, _WEEKS = 2, 6
+"""Rows. Every month gets room for six weeks, so that nothing moves when the page is turned."""
+
+
+class Month(CanvasWidget):
+    """It shows the month of the chosen day. The weeks are set apart if there is room."""
+
+    ground = "panel"
+    chosen = reactive(date.min)
+
+    def __init__(self, days: Days, pick: Callable[[date], None], turn: Callable[[int], None]) -> None:
+        super().__init__()
+        self._days, self._pick, self._turn = days, pick, turn
+
+    def draw(self, canvas: Canvas) -> None:
+        width, step = canvas.width // 7, max(1, (canvas.height - _HEADINGS) // _WEEKS)
+        left, top = (canvas.width - 7 * width + 1) // 2, canvas.height - _WEEKS * step
+        self._draw_title(canvas)
+        for column, name in enumerate(weekdays()):
+            canvas.text(left + column * width, top - 1, name, "muted")
+        first_column, length = monthrange(self.chosen.year, self.chosen.month)
+        for number in range(length):
+            row, column = divmod(first_column + number, 7)
+            cell = Region(left + column * width, top + row * step, width - 1, 1)
+            self._draw_day(canvas, cell, self._days[self.chosen.replace(day=number + 1)])
+
+    def _draw_title(self, canvas: Canvas) -> None:
+        middle, today = canvas.width // 2, self._days.today
+        canvas.centre(0, f"{month_name(self.chosen).capitalize()} {self.chosen.year}", "calm", "bold")
+        arrows = [(middle - 13, "‹", -1)]
+        if self.chosen < today.replace(day=1):
+            arrows.append((middle + 8, "›", 1))
+        for x, arrow, by in arrows:
+            canvas.text(x + 2, 0, arrow, "accent", "bold")
+            canvas.hotspot(Region(x, 0, 5, 1), partial(self._turn, by))
+
+    def _draw_day(self, canvas: Canvas, cell: Region, day: Day) -> None:
+        number, mark = f"{day.date.day:2}", _mark(day, roomy=cell.width > 8)
+        if day.date > self._days.today:
+            canvas.text(cell.x, cell.y, number, "muted")
+            return
+        if day.date == self.chosen:
+            canvas.badge(cell.x, cell.y, f"{number}{mark}".ljust(cell.width), "accent")
+        else:
+            canvas.fill(cell, "felt")
+            x = canvas.text(
+                cell.x, cell.y, number, "ink", "bold underline" if day.date == self._days.today else ""
+            )
+            canvas.text(x, cell.y, mark, *(("gold", "bold") if day.place == 1 else ("calm", "")))
+        if day.puzzle.solved:
+            ink, look = ("accent", "bold reverse") if day.date == self.chosen else ("accent", "bold")
+            canvas.text(cell.right - 1, cell.y, PUZZLE, ink, look)
+        canvas.hotspot(cell, partial(self._pick, day.date))
+
+
+def _mark(day: Day, *, roomy: bool) -> str:
+    if day.place:
+        when = ON_THE_DAY if day.on_the_day else LATER
+        return f" {when} {ordinal(day.place)}" if roomy else f"{when}{day.place}"
+    if day.begun:
+        return f" {_('begun')}" if roomy else _BEGUN
+    return ""
+
+
+async def open_calendar(app: Navigator, player: Person, day: date | None = None) -> None:
+    """It opens over the menu, so that results and calendars never pile up."""
+    days = await Days.load(app.session, player)
+    app.open_menu()
+    app.push_screen(CalendarDialog(player, days, day or days.today))
+
+
+class CalendarDialog(Dialog):
+    CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
+    BINDINGS = [
+        bind("left", "move(-1)", N_("day")),
+        bind("right", "move(1)", N_("day")),
+        bind("up", "move(-7)", N_("day")),
+        bind("down", "move(7)", N_("day")),
+        bind("page_up", "turn(-1)", N_("month")),
+        bind("page_down", "turn(1)", N_("month")),
+        bind("last", "today"),
+        bind("puzzle", "puzzle", N_("puzzle")),
+    ]
+    escape = "menu"
+
+    def __init__(self, player: Person, days: Days, day: date) -> None:
+        heading = _("The daily deals of {name}") if player.name else _("The daily deals")
+        super().__init__(heading.format(name=shown_name(player.name)), _button(days[day]))
+        self._person, self._days = player, days
+        self._month = Month(days, self._clicked, self.action_turn)
+        self._status = Words(id="status", classes="centred strong")
+        self._first = day
+
+    def body(self) -> ComposeResult:
+        self._choose(self._first.toordinal())
+        yield self._month
+        marks = {ON_THE_DAY: _("on the day"), LATER: _("played later"), PUZZLE: _("puzzle solved")}
+        key = "   ".join(f"{mark} {meaning}" for mark, meaning in marks.items())
+        yield Words(key, id="key", classes="centred muted")
+        yield self._status
+
+    def on_mount(self) -> None:
+        if self._days.streak:
+            self.panel.border_subtitle = Content(streak_words(self._days.streak))
+
+    def shapes(self) -> dict[str, bool]:
+        return super().shapes() | {"-roomy": self.app.size.height >= 24}
+
+    def action_move(self, days: int) -> None:
+        self._choose(self._month.chosen.toordinal() + days)
+
+    def action_turn(self, by: int) -> None:
+        """To the same day of the next month or the last, or as near to it as that month goes."""
+        day = self._month.chosen
+        year, month = divmod(day.year * 12 + day.month - 1 + by, 12)
+        if year >= date.min.year:
+            self._choose(date(year, month + 1, min(day.day, monthrange(year, month + 1)[1])).toordinal())
+
+    def action_today(self) -> None:
+        self._choose(self._days.today.toordinal())
+
+    def action_puzzle(self) -> None:
+        self.post_message(Go(lambda _session: OpenEntry(OF_THE_DAY, self._person, self._month.chosen)))
+
+    def act_on(self, name: str) -> None:
+        if name == "open":
+            self.post_message(RunRoute(open_daily, self._person, self._month.chosen))
+        else:
+            super().act_on(name)
+
+    def _clicked(self, day: date) -> None:
+        """A first click chooses a day, and a second opens it."""
+        if day == self._month.chosen:
+            self.answer("open")
+        else:
+            self._choose(day.toordinal())
+
+    def _choose(self, ordinal: int) -> None:
+        today = self._days.today
+        day = self._days[date.fromordinal(clamp(ordinal, 1, today.toordinal()))]
+        self._month.chosen = day.date
+        self._status.update(f"{day_name(day.date, today)}: {how_it_went(day)} · {day_standing(day.puzzle)}")
+        self.buttons = _button(day)
+        self.button_row.relabel(self.buttons)
+
+
+def _button(day: Day) -> dict[str, str]:
+    """There is only one, which leaves the arrows to the calendar."""
+    if day.place:
+        return {"open": _("See the result")}
+    return {"open": _("Continue") if day.begun else _("Play this deal")}
 
 
 async def show_result(app: Navigator, record: Record) -> None:
@@ -61,15 +237,13 @@ class DailyDialog(Dialog):
 
     def act_on(self, name: str) -> None:
         if name == "copy":
-            clipboard.copy(self.app, self._result.line_to_share, self._copied.update)
+            copy(self.app, self._result.line_to_share, self._copied.update)
         elif name == "review":
-            self.post_message(requests.Review(self._result.record))
+            self.post_message(Review(self._result.record))
         elif name == "calendar" and self.escape != "calendar":  # else it is right below this dialog
             record = self._result.record
-            self.post_message(requests.Run(open_calendar, player_of(record), record.day))
+            self.post_message(RunRoute(open_calendar, player_of(record), record.day))
         elif name == "next":
-            self.post_message(
-                requests.Go(lambda session: session.follow(self._suggestion, self._result.record))
-            )
+            self.post_message(Go(lambda session: session.follow(self._suggestion, self._result.record)))
         else:
             super().act_on(name)

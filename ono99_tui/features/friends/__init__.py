@@ -1,12 +1,191 @@
-"""Playing with friends, each on their own terminal or phone."""
+"""Friends play at one table, each on their own terminal or phone."""
 
-from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
-from ono99_tui.text import N_
+import secrets
+from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING
 
-HOST = Place(
+from ono99_tui.app.features import (
+    EntryPoint,
+    LineCommand,
+    MenuRow,
+    Mode,
+    OpenEntry,
+    Subcommand,
+    ordinary_rematch,
+)
+from ono99_tui.cli.launcher import Launcher, add_table_options, prepare
+from ono99_tui.cli.options import (
+    Parser,
+    UsageError,
+    add_display_options,
+    add_twist,
+    person_name,
+    whole_number,
+)
+from ono99_tui.engine import Rules
+from ono99_tui.engine.record import HOSTED, Seat
+from ono99_tui.engine.rules import MAX_PLAYERS
+from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostOptions
+from ono99_tui.host.games import Setup
+from ono99_tui.i18n import N_, _
+from ono99_tui.settings.declarations import Settings
+from ono99_tui.storage.people import Person
+from ono99_tui.storage.summary import Summary
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+def hosted_game(rules: Rules, seats: tuple[Seat, ...], series: datetime | None) -> Setup:
+    return Setup(rules, seats, HOSTED, _secret_deal(), series=series)
+
+
+def _secret_deal() -> int:
+    """A shorter one could be found from one hand and a few plays."""
+    return secrets.randbits(64)
+
+
+async def _host_again_on_screen(app: "Navigator", game: Summary) -> None:
+    from ono99_tui.features.friends.routes import host_again_on_screen
+
+    await host_again_on_screen(app, game)
+
+
+async def _host_again_in_lines(lines: "LineMode", game: Summary) -> None:
+    from ono99_tui.features.friends.routes import host_again_in_lines
+
+    await host_again_in_lines(lines, game)
+
+
+def _forget_unused_rooms() -> None:
+    from ono99_tui.features.friends.net.table_files import forget_unused_rooms
+
+    forget_unused_rooms()
+
+
+MODE = Mode(
+    HOSTED,
+    deal=hosted_game,
+    rematch=ordinary_rematch,  # from the list of games; at the table, the room deals it
+    resume=EntryPoint(
+        "host again",
+        _host_again_on_screen,
+        _host_again_in_lines,
+    ),
+    after_delete=_forget_unused_rooms,
+    title=N_("With friends"),
+    saved=N_("round {round}, {players} players, with friends"),
+)
+
+
+def configure_host(parser: Parser) -> None:
+    add_table_options(parser, _("your name"))
+    add_twist(parser)
+    parser.add_argument(
+        "--people",
+        type=whole_number(1, MAX_PLAYERS),
+        metavar="N",
+        help=_("start once this many people sit, you included"),
+    )
+    parser.add_argument("--watch", action="store_true", help=_("watch, and take no seat"))
+    parser.add_argument("--listen", metavar="ADDRESS", help=_("the address of this computer to listen on"))
+    parser.add_argument(
+        "--port", type=whole_number(0, 65535), metavar="N", help=_("the port; 0 takes any free one")
+    )
+    parser.add_argument(
+        "--public-url",
+        type=_public_url,
+        metavar="URL",
+        help=_("where guests reach you through a tunnel or a proxy"),
+    )
+    parser.add_argument(
+        "--clock",
+        type=whole_number(SHORTEST_CLOCK, LONGEST_CLOCK),
+        default=0,
+        metavar="SECONDS",
+        help=_("the time for a turn, after which a safe card is played"),
+    )
+    add_display_options(parser)
+    parser.set_defaults(run=host)
+
+
+def configure_join(parser: Parser) -> None:
+    parser.add_argument("link", metavar="LINK", help=_("the link on the host's screen"))
+    parser.add_argument("--name", type=person_name, help=_("your name"))
+    parser.add_argument("--watch", action="store_true", help=_("watch, and take no seat"))
+    add_display_options(parser)
+    parser.set_defaults(run=join)
+
+
+def host(args: Namespace) -> int:
+    if len(args.name) > 1:
+        raise UsageError(_("give --name once: friends give their own names when they join"))
+    launcher, table = prepare(args)
+    if args.people:
+        if args.people > (most := table.table_rules.max_players):
+            message = _("the {edition} rules seat at most {most} people: change --people or --rules")
+            raise UsageError(message.format(edition=table.table_rules.twist or table.rules, most=most))
+        table = replace(table, seats=table.seats_for(max(args.people, len(table.seats))))
+    options = HostOptions(args.watch, args.people, args.listen, args.port, args.public_url, args.clock)
+    return launcher.open_alone(OpenEntry(HOST, launcher.people.get(table.people[0]), table, options))
+
+
+def join(args: Namespace) -> int:
+    launcher = Launcher(args)
+    return launcher.open_alone(OpenEntry(JOIN, launcher.choose_player(args.name), args.link, args.watch))
+
+
+def _public_url(text: str) -> str:
+    """The table's code is added to its end, and the whole must be a link that `join` takes."""
+    from urllib.parse import urlsplit
+
+    with suppress(ValueError):
+        url = urlsplit(text)
+        plain = text.isascii() and text.isprintable() and not set(text) & set(" ?#@")
+        if plain and url.scheme in ("http", "https") and url.hostname and url.port != 0:
+            return url.geturl()
+    message = _("{text!r} is not allowed: give an http or https address, such as https://example.org")
+    raise ArgumentTypeError(message.format(text=text))
+
+
+async def _host_on_screen(
+    app: "Navigator", player: Person, table: Settings | None = None, options: HostOptions | None = None
+) -> None:
+    from ono99_tui.features.friends.routes import host_on_screen
+
+    await host_on_screen(app, player, table, options)
+
+
+async def _host_in_lines(
+    lines: "LineMode", player: Person, table: Settings | None = None, options: HostOptions | None = None
+) -> None:
+    from ono99_tui.features.friends.routes import host_in_lines
+
+    await host_in_lines(lines, player, table, options)
+
+
+async def _join_on_screen(
+    app: "Navigator", player: Person, link: str | None = None, watch: bool = False
+) -> None:
+    from ono99_tui.features.friends.routes import join_on_screen
+
+    await join_on_screen(app, player, link, watch)
+
+
+async def _join_in_lines(lines: "LineMode", player: Person, link: str, watch: bool) -> None:
+    from ono99_tui.features.friends.routes import join_in_lines
+
+    await join_in_lines(lines, player, link, watch)
+
+
+HOST = EntryPoint(
     "host",
-    Lazy(__name__, "routes.host_on_screen"),
-    Lazy(__name__, "routes.host_in_lines"),
+    _host_on_screen,
+    _host_in_lines,
     menu=(
         MenuRow(
             "main",
@@ -17,15 +196,13 @@ HOST = Place(
         ),
     ),
     typed=LineCommand(N_("friends")),
-    command=Subcommand(
-        N_("open a table for friends on the network"), Lazy(__name__, "command.configure_host")
-    ),
-    mode=Lazy(__name__, "mode.MODE"),
+    command=Subcommand(N_("open a table for friends on the network"), configure_host),
+    mode=MODE,
 )
-JOIN = Place(
+JOIN = EntryPoint(
     "join",
-    Lazy(__name__, "routes.join_on_screen"),
-    Lazy(__name__, "routes.join_in_lines"),
+    _join_on_screen,
+    _join_in_lines,
     menu=(
         MenuRow(
             "main",
@@ -35,5 +212,5 @@ JOIN = Place(
             key="j",
         ),
     ),
-    command=Subcommand(N_("sit at a friend's table"), Lazy(__name__, "command.configure_join")),
+    command=Subcommand(N_("sit at a friend's table"), configure_join),
 )

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple, Protocol
 
+from ono99_tui.app.scores import series_words
 from ono99_tui.engine.record import Record
-from ono99_tui.features.friends.lobby import Lobby, Wish
-from ono99_tui.frontend.series import series_words
+from ono99_tui.features.friends.lobby import GuestAction, Lobby
+from ono99_tui.host.link import Link
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.table.link import Link
 from ono99_tui.text.narrator import Narrator
 
 CLOCKS = (0, 15, 30, 60)
@@ -30,7 +30,7 @@ class TableConnection(Protocol):
     def series_wins(self, record: Record) -> Counter[int]:
         """Return each seat's wins in the series, by the host's count, for a game that has just finished."""
 
-    def wish(self, wish: Wish) -> None: ...
+    def act(self, action: GuestAction) -> None: ...
 
     def close(self) -> None: ...
 

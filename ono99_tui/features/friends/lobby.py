@@ -1,13 +1,17 @@
-"""The state of a hosted table as one person is told it, and what they can ask for there.
+"""Describes a hosted table as one person is told it, and reads the link that leads to it.
 
 These travel as they are, so docs/protocol.md describes their fields.
 """
 
+import re
+import unicodedata
+from contextlib import suppress
 from enum import StrEnum
 from typing import Literal, NamedTuple
+from urllib.parse import urlsplit
 
+from ono99_tui.characters.portraits import FACES
 from ono99_tui.engine import Card, Rules
-from ono99_tui.table.faces import FACES
 
 
 class Presence(StrEnum):
@@ -167,7 +171,7 @@ class TakeOver(NamedTuple):
     """They play for themselves again."""
 
 
-Wish = React | Rename | Sit | WantAgain | TakeOver
+GuestAction = React | Rename | Sit | WantAgain | TakeOver
 
 
 class Interrupted(Exception):
@@ -209,3 +213,41 @@ class TableError(Exception):
     def __init__(self, why: Reason, detail: object = "") -> None:
         super().__init__(why, detail)
         self.why, self.detail = why, str(detail)
+
+
+_LINK = (
+    r"(?P<place>(?:[a-z0-9.-]+|\[[0-9a-f:.]+\])(?::\d+)?)(?P<folder>(?:/[\w.~%-]+)*)/#?(?P<code>[a-z0-9]+)"
+)
+_IN_A_MESSAGE = re.compile(rf"(?P<scheme>https?)://{_LINK}", re.IGNORECASE | re.ASCII)
+_ALONE = re.compile(rf"[\W_]*?(?P<scheme>){_LINK}(?:%20)?[\W_]*?(?:\?\S*)?", re.IGNORECASE | re.ASCII)
+"""Without its `http://` it must be all that was typed, or any words with a slash would pass."""
+
+
+class TableLink(NamedTuple):
+    base: str
+    """As in `http://192.168.1.20:9999`, with any folder of a proxy."""
+    code: str
+
+    def __str__(self) -> str:
+        return f"{self.base}/{self.code}"
+
+    @property
+    def socket(self) -> str:
+        return f"ws{self.base.removeprefix('http')}/socket"
+
+    @property
+    def place(self) -> str:
+        """The host and port, for error messages."""
+        return urlsplit(self.base).netloc
+
+
+def read_link(typed: str) -> TableLink:
+    text = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", " ".join(typed.split()))))[:1000]
+    if found := _IN_A_MESSAGE.search(text) or _ALONE.fullmatch(text):
+        link = TableLink(
+            f"{found['scheme'].lower() or 'http'}://{found['place']}{found['folder']}", found["code"].lower()
+        )
+        with suppress(ValueError):  # a port or an address that cannot be
+            if urlsplit(link.base).port != 0:
+                return link
+    raise TableError(Reason.NO_LINK, typed)

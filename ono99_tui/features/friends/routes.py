@@ -9,28 +9,26 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
+from ono99_tui.app.features import Failure
+from ono99_tui.app.session import Session
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lines.guest import LineGuest
-from ono99_tui.features.friends.lines.host import LineHost
-from ono99_tui.features.friends.links import read_link
-from ono99_tui.features.friends.lobby import TableError
+from ono99_tui.features.friends.lines import LineGuest, LineHost
+from ono99_tui.features.friends.lobby import TableError, read_link
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.hosted import HostedTable
 from ono99_tui.features.friends.words import describe_for_command, link_is_lost, waiting_words
-from ono99_tui.frontend.places import Failure
-from ono99_tui.frontend.session import Session
-from ono99_tui.plain.console import no_commands
-from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.host.waiting import first_of
+from ono99_tui.i18n import _
+from ono99_tui.line_mode.app import LineMode
+from ono99_tui.line_mode.console import no_commands
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.threads import first_of
-from ono99_tui.text import _
 from ono99_tui.text.names import name_problem
 
 if TYPE_CHECKING:
     from ono99_tui.features.friends.screens.navigation import FriendsNavigation
-    from ono99_tui.ui.navigator import Navigator
+    from ono99_tui.tui.navigator import Navigator
 
 
 async def host_on_screen(
@@ -51,7 +49,7 @@ async def join_on_screen(
     app: "Navigator", player: Person, link: str | None = None, watch: bool = False
 ) -> None:
     """It asks for the link and the name, unless it has them. An onlooker needs no name."""
-    from ono99_tui.features.friends.screens.join import JoinDialog
+    from ono99_tui.features.friends.screens.lobby import JoinDialog
 
     if link is not None and (watch or player.name):
         _navigation(app).join(

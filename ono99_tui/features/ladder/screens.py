@@ -6,23 +6,29 @@ from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 from textual.geometry import Region, clamp
 
-from ono99_tui.features.ladder import words
-from ono99_tui.features.ladder.climb import Climb, climb_of
-from ono99_tui.features.ladder.mode import MODE
-from ono99_tui.frontend.rivalry import Rivalry, rivalry_of
+from ono99_tui.app.scores import Rivalry, rivalry_of
+from ono99_tui.characters.cast import CAST, CHARACTERS
+from ono99_tui.features.ladder import MODE
+from ono99_tui.features.ladder.model import (
+    Climb,
+    climb_of,
+    habit_line,
+    rung_title,
+    score_against,
+    summit,
+    what_climbs,
+)
+from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
-from ono99_tui.table.cast import CAST, CHARACTERS
-from ono99_tui.text import N_, _
 from ono99_tui.text.names import bot_description, shown_name
-from ono99_tui.ui import requests
-from ono99_tui.ui.art.canvas import Canvas
-from ono99_tui.ui.art.portraits import draw_portrait
-from ono99_tui.ui.keys import bind
-from ono99_tui.ui.navigator import Navigator
-from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
-from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
-from ono99_tui.ui.widgets.pictures import Lettered, Portrait
-from ono99_tui.ui.widgets.words import Words, ink
+from ono99_tui.tui.art import draw_portrait
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.context import Go, Open
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.navigator import Navigator
+from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
+from ono99_tui.tui.widgets.base import CanvasWidget, Words, ink
+from ono99_tui.tui.widgets.pictures import Lettered, Portrait
 
 
 async def open_ladder(app: Navigator, player: Person) -> None:
@@ -89,7 +95,7 @@ class LadderDialog(Dialog):
     def body(self) -> ComposeResult:
         self._select(self._bot)
         yield Grid(*self._rungs, id="rungs")
-        advice = words.what_climbs(tutor=self._tutor)
+        advice = what_climbs(tutor=self._tutor)
         with Horizontal(id="opponent", classes="gap"):
             yield self._portrait
             with Vertical():
@@ -103,7 +109,7 @@ class LadderDialog(Dialog):
 
     def act_on(self, name: str) -> None:
         if name == "play":
-            self.post_message(requests.Go(lambda session: session.start(MODE, self._person, self._bot)))
+            self.post_message(Go(lambda session: session.start(MODE, self._person, self._bot)))
         else:
             super().act_on(name)
 
@@ -117,10 +123,10 @@ class LadderDialog(Dialog):
         for rung in self._rungs:
             rung.selected = rung.bot == bot
             rung.refresh()
-        self._title.update(ink(words.rung_title(bot), CHARACTERS[bot].colour, "bold"))
+        self._title.update(ink(rung_title(bot), CHARACTERS[bot].colour, "bold"))
         self._description.update(bot_description(bot))
-        self._habit.update(words.habit_line(bot))
-        self._score.update(words.score_against(bot, self._rivalry))
+        self._habit.update(habit_line(bot))
+        self._score.update(score_against(bot, self._rivalry))
         self.button_row.relabel(self._buttons())
 
 
@@ -137,7 +143,7 @@ class SummitDialog(Dialog):
     def body(self) -> ComposeResult:
         yield Lettered(_("CHAMPION"), "gold")
         yield Grid(*(Rung(bot, self._climb, self._rivalry) for bot in CAST), id="rungs")
-        yield Words(" ".join(words.summit(self._climb)), classes="centred strong")
+        yield Words(" ".join(summit(self._climb)), classes="centred strong")
 
     def act_on(self, name: str) -> None:
-        self.post_message(requests.Open(name))
+        self.post_message(Open(name))

@@ -1,16 +1,70 @@
-"""The list of games, and their replays."""
+"""Past games can be listed, continued and replayed."""
 
-from ono99_tui.frontend.places import Lazy, MenuRow, Place, Subcommand
-from ono99_tui.text import N_
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-GAMES = Place(
+from ono99_tui.app.features import EntryPoint, MenuRow, OpenEntry, Subcommand
+from ono99_tui.cli.launcher import Launcher
+from ono99_tui.cli.options import Parser, UsageError, add_display_options
+from ono99_tui.engine.record import Record
+from ono99_tui.i18n import N_, _
+from ono99_tui.storage.files import history_folder, read_bytes
+from ono99_tui.storage.people import Person
+from ono99_tui.storage.problems import Unreadable
+from ono99_tui.text.names import printable
+from ono99_tui.text.problems import reason
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+def configure(parser: Parser) -> None:
+    where = _("finished games are in {folder}").format(folder=history_folder())
+    parser.add_argument("file", type=Path, metavar="FILE", help=printable(where).replace("%", "%%"))
+    add_display_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    from ono99_tui.storage.record_file import from_bytes
+
+    launcher = Launcher(args)
+    try:
+        record = from_bytes(read_bytes(args.file, or_pipe=True))
+    except Unreadable as why:
+        message = _("cannot replay {path}: {reason}")
+        raise UsageError(message.format(path=args.file, reason=reason(why.at(args.file)))) from None
+    return launcher.open_alone(OpenEntry(REPLAY, record))
+
+
+async def _open_list(app: "Navigator", _player: Person) -> None:
+    from ono99_tui.features.past_games.screens import open_list
+
+    await open_list(app, _player)
+
+
+async def _open_replay(app: "Navigator", record: Record) -> None:
+    from ono99_tui.features.past_games.screens import open_replay
+
+    await open_replay(app, record)
+
+
+async def _replay(lines: "LineMode", record: Record) -> None:
+    from ono99_tui.features.past_games.replay import replay
+
+    await replay(lines, record)
+
+
+GAMES = EntryPoint(
     "games",
-    Lazy(__name__, "screens.listing.open_list"),
+    _open_list,
     menu=(MenuRow("games", N_("Games"), N_("Continue, replay or review one."), key="g"),),
 )
-REPLAY = Place(
+REPLAY = EntryPoint(
     "replay",
-    Lazy(__name__, "screens.replay.open_replay"),
-    Lazy(__name__, "lines.replay"),
-    command=Subcommand(N_("step through the record of a game"), Lazy(__name__, "command.configure")),
+    _open_replay,
+    _replay,
+    command=Subcommand(N_("step through the record of a game"), configure),
 )

@@ -4,14 +4,21 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ono99_tui.features.people import renaming
-from ono99_tui.features.people.renaming import NotChanged, person_called
-from ono99_tui.features.people.roster import about, all_games, has_progress, roster
-from ono99_tui.plain.line_mode import LineMode
-from ono99_tui.storage.names import name_key
-from ono99_tui.storage.people import People, Person
-from ono99_tui.text import _
-from ono99_tui.text.folding import folded
+from ono99_tui.features.people.model import (
+    NotChanged,
+    about,
+    all_games,
+    forget,
+    forget_question,
+    has_progress,
+    person_called,
+    rename,
+    roster,
+    undo,
+)
+from ono99_tui.i18n import _, folded
+from ono99_tui.line_mode.app import LineMode
+from ono99_tui.storage.people import People, Person, name_key
 from ono99_tui.text.names import face_names, name_or_you, name_problem
 
 
@@ -63,7 +70,7 @@ async def rename_person(lines: LineMode, _player: Person, words: str) -> None:
         lines.console.say(_("To rename or merge, type rename Anm, Ann."))
         return
     with _saying_refusals(lines):
-        lines.console.say(renaming.rename(session, games, person_called(session, names[0]), names[1]))
+        lines.console.say(rename(session, games, person_called(session, names[0]), names[1]))
 
 
 async def forget_person(lines: LineMode, player: Person, name: str) -> None:
@@ -76,9 +83,9 @@ async def forget_person(lines: LineMode, player: Person, name: str) -> None:
     with _saying_refusals(lines):
         person = session.people.find(name) or numbered.get(name.strip()) or person_called(session, name)
         is_playing = person.id == player.id
-        question = renaming.forget_question(session, person)
+        question = forget_question(session, person)
         if not question or await console.ask(f"{question} {_('Type yes or no.')}", "no", "yes") == "yes":
-            console.say(renaming.forget(session, person))
+            console.say(forget(session, person))
             if is_playing:
                 console.say(_("What you are playing now counts for nobody. Type new for a new game."))
 
@@ -94,12 +101,12 @@ async def claim_games(lines: LineMode, _player: Person) -> None:
         lines.console.say(_("There are no games without a name."))
         return
     with _saying_refusals(lines):
-        lines.console.say(renaming.rename(session, games, unnamed, name))
+        lines.console.say(rename(session, games, unnamed, name))
 
 
 async def undo_change(lines: LineMode, _player: Person) -> None:
     with _saying_refusals(lines):
-        lines.console.say(renaming.undo(lines.session))
+        lines.console.say(undo(lines.session))
 
 
 def _split(words: str, people: People) -> list[str]:

@@ -1,12 +1,99 @@
-"""Puzzles: with every card face up, force Orla to bust in a set number of plays."""
+"""In a puzzle every card lies face up, and the player must make Orla bust in a set number of plays."""
 
-from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
-from ono99_tui.text import N_
+import json
+import random
+from argparse import ArgumentTypeError, Namespace
+from datetime import date
+from typing import TYPE_CHECKING
 
-PLACE = Place(
+from ono99_tui.app.features import EntryPoint, LineCommand, MenuRow, Subcommand
+from ono99_tui.cli.launcher import Launcher
+from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, earlier_day, whole_number
+from ono99_tui.features.puzzles.maker import code_of, finish, read_code, search
+from ono99_tui.features.puzzles.progress import SCHEMA, standing, standing_today
+from ono99_tui.features.puzzles.solver import LEVELS, ORLA, YOU, Position, best_card
+from ono99_tui.i18n import N_, _
+from ono99_tui.storage.people import Person
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+def configure(parser: Parser) -> None:
+    add_player_options(parser)
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--code", type=_coded, metavar="CODE", help=_("play the puzzle with this code"))
+    which.add_argument("--date", type=earlier_day, metavar="YYYY-MM-DD", help=_("play that day's puzzle"))
+    which.add_argument("--list", type=whole_number(0, 10_000), metavar="N", help=_("print N puzzles as JSON"))
+    parser.add_argument(
+        "--level",
+        type=whole_number(LEVELS[0], LEVELS[-1]),
+        metavar="2..6",
+        help=_("with --list: how many plays"),
+    )
+    add_seed(parser, _("with --list: the same number gives the same puzzles"))
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    if args.list is None:
+        if (args.level, args.seed) != (None, None):
+            raise UsageError(_("--level and --seed go with --list: add --list N, or leave them out"))
+        return Launcher(args).enter(PUZZLES, args.name, args.code or args.date)
+    seed = random.getrandbits(64) if args.seed is None else args.seed
+    searches = (search(args.level or LEVELS[0], seed, number) for number in range(args.list))
+    print(json.dumps([_listed(finish(each)) for each in searches]))
+    return 0
+
+
+def _listed(puzzle: Position) -> dict[str, object]:
+    return {
+        "code": code_of(puzzle),
+        "total": puzzle.total,
+        "hand": puzzle.hands[YOU],
+        "opponent": puzzle.hands[ORLA],
+        "pile": puzzle.pile,
+        "plays": puzzle.left,
+        "answer": best_card(puzzle),
+    }
+
+
+def _coded(text: str) -> Position:
+    if puzzle := read_code(text):
+        return puzzle
+    message = _("{text!r} is not a puzzle's code: check it for a slip, or ask for it again")
+    raise ArgumentTypeError(message.format(text=text))
+
+
+async def _open_puzzles(app: "Navigator", player: Person, wanted: Position | date | None = None) -> None:
+    from ono99_tui.features.puzzles.screens import open_puzzles
+
+    await open_puzzles(app, player, wanted)
+
+
+async def _solve(lines: "LineMode", player: Person, wanted: Position | date | None = None) -> None:
+    from ono99_tui.features.puzzles.lines import solve
+
+    await solve(lines, player, wanted)
+
+
+async def _open_day(app: "Navigator", player: Person, day: date | None = None) -> None:
+    from ono99_tui.features.puzzles.screens import open_day
+
+    await open_day(app, player, day)
+
+
+async def _solve_day(lines: "LineMode", player: Person, day: date | None = None) -> None:
+    from ono99_tui.features.puzzles.lines import solve_day
+
+    await solve_day(lines, player, day)
+
+
+PUZZLES = EntryPoint(
     "puzzles",
-    Lazy(__name__, "screens.solving.open_puzzles"),
-    Lazy(__name__, "lines.solve"),
+    _open_puzzles,
+    _solve,
     menu=(
         MenuRow(
             "main",
@@ -14,17 +101,17 @@ PLACE = Place(
             N_("Every card face up. Make Orla bust."),
             N_("No luck: one card wins. They grow harder as you solve them."),
             key="z",
-            standing=Lazy(__name__, "standing.standing"),
+            standing=standing,
         ),
     ),
     typed=LineCommand(N_("puzzles")),
-    command=Subcommand(N_("solve puzzles, with every card face up"), Lazy(__name__, "command.configure")),
-    schema=Lazy(__name__, "progress.SCHEMA"),
+    command=Subcommand(N_("solve puzzles, with every card face up"), configure),
+    schema=SCHEMA,
 )
-OF_THE_DAY = Place(
+OF_THE_DAY = EntryPoint(
     "puzzle",
-    Lazy(__name__, "screens.solving.open_day"),
-    Lazy(__name__, "lines.solve_day"),
+    _open_day,
+    _solve_day,
     menu=(
         MenuRow(
             "main",
@@ -32,7 +119,7 @@ OF_THE_DAY = Place(
             N_("New puzzle"),
             N_("The same puzzle for everyone: easy on Monday, hardest on Sunday."),
             key="d",
-            standing=Lazy(__name__, "standing.standing_today"),
+            standing=standing_today,
         ),
     ),
     typed=LineCommand(N_("puzzle")),

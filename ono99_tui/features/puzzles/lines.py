@@ -5,16 +5,30 @@ from datetime import date
 
 from ono99_tui.engine.cards import Cards
 from ono99_tui.engine.events import Drew
-from ono99_tui.features.puzzles import words
-from ono99_tui.features.puzzles.codes import read_code
-from ono99_tui.features.puzzles.position import ORLA, YOU, Position
-from ono99_tui.features.puzzles.referee import SEATS
-from ono99_tui.features.puzzles.sitting import FIRST, Sitting, Stage, Visit
-from ono99_tui.plain.cards import card_named
-from ono99_tui.plain.console import Console
-from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.features.puzzles.maker import read_code
+from ono99_tui.features.puzzles.session import (
+    FIRST,
+    OpenPuzzle,
+    PuzzleSession,
+    Stage,
+    goal,
+    hint,
+    idea,
+    lesson,
+    line_to_share,
+    the_form,
+    title,
+    too_high,
+    verdict,
+    wrong_code,
+    your_turn,
+)
+from ono99_tui.features.puzzles.solver import ORLA, SEATS, YOU, Position
+from ono99_tui.i18n import N_, _
+from ono99_tui.line_mode.app import LineMode
+from ono99_tui.line_mode.console import Console
+from ono99_tui.line_mode.reports import card_named
 from ono99_tui.storage.people import Person
-from ono99_tui.text import N_, _
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator
 
@@ -28,23 +42,23 @@ async def solve_day(lines: LineMode, player: Person, day: date | None = None) ->
 
 async def solve(lines: LineMode, player: Person, wanted: Position | date | None = None) -> None:
     """One puzzle after another, until the player leaves."""
-    console, visit = lines.console, Visit(lines.session, player)
+    console, puzzles = lines.console, PuzzleSession(lines.session, player)
     console.words += [word for word in _COMMANDS if word not in console.words]
     while True:
-        sitting = await visit.open(wanted)
-        console.say(f"{words.title(sitting)}: {words.goal(sitting.puzzle)}.")
+        sitting = await puzzles.open(wanted)
+        console.say(f"{title(sitting)}: {goal(sitting.puzzle)}.")
         console.say(_("Code: {code}").format(code=sitting.code))
         if sitting.teaches:
-            console.say_once(*words.the_form())
+            console.say_once(*the_form())
         console.say_once(_help())
-        preparing = asyncio.create_task(visit.prepare())
+        preparing = asyncio.create_task(puzzles.prepare())
         try:
             wanted = await _sit(console, sitting)
         finally:
             preparing.cancel()
 
 
-async def _sit(console: Console, sitting: Sitting) -> Position | None:
+async def _sit(console: Console, sitting: OpenPuzzle) -> Position | None:
     """It returns the puzzle to go to, if the player typed a code."""
     console.say(*_table(sitting.position))
     while True:
@@ -64,28 +78,28 @@ async def _sit(console: Console, sitting: Sitting) -> Position | None:
             if not choosing:
                 sitting.start_again()
                 console.say(*_table(sitting.position))
-            console.say(words.hint(await sitting.hint()))
+            console.say(hint(await sitting.hint()))
         elif answer == "solution":
             await _step_through(console, sitting)
         elif answer == "copy":
-            console.say(words.line_to_share(sitting))
-            await console.copy(words.line_to_share(sitting))
+            console.say(line_to_share(sitting))
+            await console.copy(line_to_share(sitting))
         elif answer in ("hand", "total", "pile", "players"):
             console.say(*_table(position))
         elif answer in ("last", "log"):
             console.say(*_told(sitting) or _table(position))
         elif answer in ("help", "commands"):
-            console.say(*words.the_form(), _help())
+            console.say(*the_form(), _help())
         elif puzzle := read_code(answer):
             return puzzle
         elif not await console.obey(answer):
-            console.say(words.wrong_code() if answer[:1] == "p" and len(answer) > 10 else _help())
+            console.say(wrong_code() if answer[:1] == "p" and len(answer) > 10 else _help())
 
 
-async def _play(console: Console, sitting: Sitting, slot: int) -> None:
+async def _play(console: Console, sitting: OpenPuzzle, slot: int) -> None:
     position, seen = sitting.position, len(sitting.steps)
     if position.hand[slot] not in position.safe:
-        console.say(words.too_high(position, position.hand[slot]))
+        console.say(too_high(position, position.hand[slot]))
         return
     await sitting.play(slot)
     first, *rest = _told(sitting)[seen:]
@@ -95,7 +109,7 @@ async def _play(console: Console, sitting: Sitting, slot: int) -> None:
     console.say(*(_table(sitting.position) if sitting.stage is Stage.CHOOSING else _ending(sitting)))
 
 
-async def _step_through(console: Console, sitting: Sitting) -> None:
+async def _step_through(console: Console, sitting: OpenPuzzle) -> None:
     await sitting.show_solution()
     for step, sentences in zip(sitting.steps, _told(sitting), strict=True):
         if step.seat == YOU and step is not sitting.steps[0]:
@@ -110,7 +124,7 @@ def _slot(answer: str, hand: Cards) -> int | None:
     return hand.index(card) if (card := card_named(answer)) and card in hand else None
 
 
-def _question(sitting: Sitting) -> str:
+def _question(sitting: OpenPuzzle) -> str:
     if sitting.stage is Stage.MISSED:
         return _("Press Enter to try again, or type hint, solution or another.")
     if sitting.stage is not Stage.CHOOSING:
@@ -119,8 +133,8 @@ def _question(sitting: Sitting) -> str:
         f"{_('key {number}').format(number=key)}: {card_name(card)}"
         for key, card in zip(_KEYS, sitting.position.hand, strict=True)
     )
-    lesson = words.lesson(sitting) if sitting.puzzle == FIRST else ""  # the form has been told already
-    return f"{lesson} {words.your_turn(sitting)} {hand[:1].upper()}{hand[1:]}.".lstrip()
+    taught = lesson(sitting) if sitting.puzzle == FIRST else ""  # the form has been told already
+    return f"{taught} {your_turn(sitting)} {hand[:1].upper()}{hand[1:]}.".lstrip()
 
 
 def _table(position: Position) -> list[str]:
@@ -135,7 +149,7 @@ def _table(position: Position) -> list[str]:
     ]
 
 
-def _told(sitting: Sitting) -> list[str]:
+def _told(sitting: OpenPuzzle) -> list[str]:
     """A line for each step. Unlike in a game, it names the drawn card."""
     narrator, scene, lines = Narrator(SEATS, [YOU]), sitting.scene_at(0), []
     for events in sitting.events[1:]:
@@ -151,9 +165,9 @@ def _told(sitting: Sitting) -> list[str]:
     return lines
 
 
-def _ending(sitting: Sitting) -> list[str]:
-    share = words.line_to_share(sitting) if sitting.day and sitting.stage is not Stage.MISSED else ""
-    return list(filter(None, [words.verdict(sitting), words.idea(sitting), share]))
+def _ending(sitting: OpenPuzzle) -> list[str]:
+    share = line_to_share(sitting) if sitting.day and sitting.stage is not Stage.MISSED else ""
+    return list(filter(None, [verdict(sitting), idea(sitting), share]))
 
 
 def _help() -> str:

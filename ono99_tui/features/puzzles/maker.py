@@ -1,14 +1,23 @@
-"""Making puzzles: a position is dealt from a seed, and changed until it is worth solving.
+"""Makes puzzles from a seed, keeps a stock of them, and turns them into codes that can be shared.
+
+The format is fixed for good, and docs/puzzles.md describes it. Another would start with another letter.
 
 Every day's puzzle comes from here, so what a seed gives must never change.
 """
 
+import asyncio
+import json
+import random
+import re
 from collections.abc import Iterator
-from datetime import date
+from contextlib import suppress
+from datetime import date, timedelta
 from hashlib import sha256
-from itertools import count
+from itertools import combinations_with_replacement, count
 from math import prod
+from pathlib import Path
 from struct import unpack
+from textwrap import wrap
 
 from ono99_tui.engine.cards import (
     DOUBLE,
@@ -22,10 +31,80 @@ from ono99_tui.engine.cards import (
     Cards,
 )
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.puzzles.ideas import idea_of
-from ono99_tui.features.puzzles.position import ORLA, YOU, Position, cards_to_show
-from ono99_tui.features.puzzles.referee import lead_up
-from ono99_tui.features.puzzles.solver import best_line, winning_cards, wins
+from ono99_tui.features.puzzles.solver import (
+    LEVELS,
+    ORLA,
+    YOU,
+    Position,
+    best_line,
+    cards_to_show,
+    idea_of,
+    lead_up,
+    winning_cards,
+    wins,
+)
+from ono99_tui.storage.files import data_folder, read_bytes, write_atomically
+from ono99_tui.storage.problems import Unreadable
+
+_VERSION = "P"
+_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_CHECK, _LONGEST = 3, 24
+_CARDS = (
+    *(Card(str(number)) for number in range(2, 11)),
+    *map(Card, ("-10", "hold", "reverse", "double", "99")),
+)
+_HANDS = list(combinations_with_replacement(_CARDS, HAND_SIZE))
+
+
+def code_of(puzzle: Position) -> str:
+    number = 1  # it marks the end of the pile
+    for card in reversed(puzzle.pile):
+        number = number * len(_CARDS) + _CARDS.index(card)
+    for hand in reversed(puzzle.hands):
+        number = number * len(_HANDS) + _HANDS.index(hand)
+    number = (number * 100 + puzzle.total) * len(LEVELS) + LEVELS.index(puzzle.left)
+    digits = ""
+    while number:
+        number, digit = divmod(number, len(_DIGITS))
+        digits += _DIGITS[digit]
+    return "-".join(wrap(_VERSION + digits + _check(digits), 5))
+
+
+def read_code(text: str) -> Position | None:
+    """The puzzle whose code this is, or is in: case, punctuation and other words do not matter."""
+    for part in (text, *text.split()):
+        code = re.sub("[^0-9A-Z]", "", part.upper()).translate(_LOOK_ALIKES)
+        digits = code[1:-_CHECK]
+        well_formed = code == _VERSION + digits + _check(digits) and set(digits) <= set(_DIGITS)
+        if well_formed and len(code) <= _LONGEST and _can_be_played(puzzle := _position(digits)):
+            return puzzle
+    return None
+
+
+def _check(digits: str) -> str:
+    return "".join(_DIGITS[byte % 32] for byte in sha256((_VERSION + digits).encode()).digest()[:_CHECK])
+
+
+def _position(digits: str) -> Position:
+    number = sum(_DIGITS.index(digit) * len(_DIGITS) ** place for place, digit in enumerate(digits))
+    number, level = divmod(number, len(LEVELS))
+    number, total = divmod(number, 100)
+    number, yours = divmod(number, len(_HANDS))
+    number, hers = divmod(number, len(_HANDS))
+    pile = []
+    while number > 1:
+        number, card = divmod(number, len(_CARDS))
+        pile.append(_CARDS[card])
+    return Position(total, (_HANDS[yours], _HANDS[hers]), tuple(pile), LEVELS[level])
+
+
+def _can_be_played(puzzle: Position) -> bool:
+    """Anyone can make up a code that passes the check."""
+    doubles = (*puzzle.hands[0], *puzzle.hands[1], *puzzle.pile).count(DOUBLE)
+    shown = len(puzzle.pile) >= cards_to_show(puzzle.left, doubles)
+    return shown and lead_up(puzzle) is not None and wins(puzzle)
+
 
 Search = Iterator[Position | None]
 """It yields `None` after each position that it tries, so that it can be paused, and at last the puzzle."""
@@ -156,3 +235,62 @@ def _dullness(puzzle: Position) -> int:
         idea_of(line) is None,
     ]
     return sum(lacks) or lead_up(puzzle) is None
+
+
+_DAYS_AHEAD = 8
+
+
+class Stock:
+    """A cache: if its file is lost, damaged or cannot be written, a puzzle only takes a moment longer."""
+
+    def __init__(self) -> None:
+        self._codes = _read()
+        """By level or date."""
+        self._seed, self._made = random.getrandbits(64), dict.fromkeys(LEVELS, 0)
+
+    async def take(self, wanted: int | date) -> Position:
+        """A new puzzle of that level, or the puzzle of that day."""
+        puzzle = read_code(self._codes.get(str(wanted), "")) or await self._make(wanted)
+        if isinstance(wanted, int):
+            self._codes.pop(str(wanted), None)
+            self._save()
+        return puzzle
+
+    async def fill(self, level: int) -> None:
+        """One of each level, the nearest first, and the coming week's."""
+        days = [date.today() + timedelta(ahead) for ahead in range(_DAYS_AHEAD)]
+        wanted: list[int | date] = [*sorted(LEVELS, key=lambda each: abs(each - level)), *days]
+        self._codes = {key: self._codes[key] for key in map(str, wanted) if key in self._codes}
+        try:
+            for each in wanted:
+                if str(each) not in self._codes:
+                    self._codes[str(each)] = code_of(await self._make(each))
+        finally:  # the player may leave first
+            self._save()
+
+    async def _make(self, wanted: int | date) -> Position:
+        """It gives way after each position. A thread would hold the interpreter's lock for far longer."""
+        if isinstance(wanted, date):
+            tries = search_day(wanted)
+        else:
+            tries = search(wanted, self._seed, self._made[wanted])
+            self._made[wanted] += 1
+        while not (puzzle := next(tries)):
+            await asyncio.sleep(0)
+        return puzzle
+
+    def _save(self) -> None:
+        with suppress(OSError):
+            write_atomically(_path(), json.dumps({"version": 1, "codes": self._codes}).encode())
+
+
+def _path() -> Path:
+    return data_folder() / "puzzles-ahead.json"
+
+
+def _read() -> dict[str, str]:
+    with suppress(Unreadable, ValueError, RecursionError):
+        match json.loads(read_bytes(_path())):
+            case {"version": 1, "codes": dict(codes)}:
+                return {key: str(code) for key, code in codes.items()}
+    return {}

@@ -1,4 +1,4 @@
-"""Each person's attempts at puzzles, in the database. Their level is worked out from those."""
+"""Stores each person's attempts at puzzles, and works out their level from them."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -8,9 +8,11 @@ from functools import reduce
 from time import time
 from typing import NamedTuple
 
-from ono99_tui.features.puzzles.position import LEVELS
+from ono99_tui.features.puzzles.solver import LEVELS
+from ono99_tui.host.games import FinishedGames
+from ono99_tui.i18n import _
 from ono99_tui.storage.database import Database
-from ono99_tui.storage.people import People
+from ono99_tui.storage.people import People, Person
 
 SCHEMA = """
 CREATE TABLE puzzle_attempt (
@@ -42,7 +44,7 @@ class Outcome(StrEnum):
     SHOWN = "shown"
 
 
-class Result(NamedTuple):
+class PuzzleResult(NamedTuple):
     """How one puzzle went, up to when it was first solved or its solution was shown."""
 
     outcomes: tuple[Outcome, ...] = ()
@@ -70,11 +72,11 @@ class Result(NamedTuple):
             return -1
         return int(self.solved and not self.helped)
 
-    def then(self, outcome: Outcome) -> "Result":
-        return self if self.settled else Result((*self.outcomes, outcome))
+    def then(self, outcome: Outcome) -> "PuzzleResult":
+        return self if self.settled else PuzzleResult((*self.outcomes, outcome))
 
 
-class Progress:
+class PuzzleProgress:
     """One person's progress. It is read afresh each time, so it follows merges and other windows."""
 
     def __init__(self, database: Database, person: int) -> None:
@@ -89,10 +91,10 @@ class Progress:
 
         self._database.write(store)
 
-    def result(self, code: str) -> Result:
+    def result(self, code: str) -> PuzzleResult:
         return self._database.read(lambda: self._result(self._own, code))
 
-    def on(self, day: date) -> Result:
+    def on(self, day: date) -> PuzzleResult:
         """Return how the puzzle of that day went."""
         sql = "SELECT code FROM puzzle_attempt WHERE {} AND source = ? ORDER BY id DESC"
         return self._database.read(
@@ -134,11 +136,11 @@ class Progress:
     def _own(self) -> str:
         return f"person IN {People(self._database).ids_of(self._person)}"
 
-    def _result(self, own: str, code: str) -> Result:
+    def _result(self, own: str, code: str) -> PuzzleResult:
         sql = f"SELECT outcome FROM {_BY_CODE} WHERE {own} AND code = ? AND counts ORDER BY id"
-        return reduce(Result.then, self._database.select(Outcome, sql, code), Result())
+        return reduce(PuzzleResult.then, self._database.select(Outcome, sql, code), PuzzleResult())
 
-    def _results_at_level(self) -> Iterator[Result]:
+    def _results_at_level(self) -> Iterator[PuzzleResult]:
         """Yield the result of each puzzle that came up at their level, the latest first."""
         own = self._own
         at_level = f"{own} AND source = '{AT_LEVEL}'"
@@ -154,4 +156,21 @@ def solved_counts(database: Database) -> dict[int, int]:
     """Return how many puzzles each person has solved, for everyone who has tried one."""
     people = People(database)
     tried = database.select(people.get, "SELECT person FROM puzzle_attempt GROUP BY person ORDER BY min(id)")
-    return {person.id: Progress(database, person.id).solved for person in tried}
+    return {person.id: PuzzleProgress(database, person.id).solved for person in tried}
+
+
+def standing(database: Database, _history: FinishedGames, person: Person) -> str:
+    if not (progress := PuzzleProgress(database, person.id)).has_tried:
+        return ""
+    return _("Win in {level} · {count} solved").format(level=progress.level, count=progress.solved)
+
+
+def standing_today(database: Database, _history: FinishedGames, person: Person) -> str:
+    result = PuzzleProgress(database, person.id).on(date.today())
+    return day_standing(result) if result.settled else ""
+
+
+def day_standing(result: PuzzleResult) -> str:
+    if result.solved:
+        return _("Puzzle solved")
+    return _("Puzzle seen") if result.settled else _("Puzzle waiting")

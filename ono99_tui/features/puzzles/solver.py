@@ -1,11 +1,108 @@
-"""The exact solver, and the perfect defence that follows from it."""
+"""Solves a position exactly, names the idea behind a solution, and has the engine check each play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from enum import Enum
 from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from ono99_tui.engine.cards import ADDS, DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, Card, Cards
+from ono99_tui.engine.cards import ADDS, DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE, Card, Cards
+from ono99_tui.engine.events import Event, RoundEnded, WentOut, Won
+from ono99_tui.engine.record import PERSON
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.puzzles.position import ORLA, YOU, Position, Step, kind
+from ono99_tui.engine.turn import Turn, turn_after
+from ono99_tui.host.games import Games, Setup, take_seats
+from ono99_tui.host.link import Happened, Link, PlayCard
+from ono99_tui.i18n import N_
+
+YOU, ORLA = 0, 1
+LEVELS = range(2, 7)
+"""A level is the number of plays that its puzzles take."""
+_NOBODY_OUT = frozenset[int]()
+
+
+def kind(card: Card) -> Card:
+    """Between two players a Reverse is a Hold."""
+    return HOLD if card is REVERSE else card
+
+
+def next_turn(turn: Turn, card: Card) -> Turn:
+    return turn_after(turn, card, 2, _NOBODY_OUT, STANDARD.passes_double)
+
+
+class Position(NamedTuple):
+    total: int
+    hands: tuple[Cards, Cards]
+    pile: Cards
+    """The cards that are shown, top first."""
+    left: int
+    """How many cards the player may still play."""
+    turn: Turn = Turn(YOU)
+
+    @property
+    def hand(self) -> Cards:
+        """Of whoever is to play."""
+        return self.hands[self.turn.seat]
+
+    @property
+    def safe(self) -> Cards:
+        return STANDARD.safe(self.hand, self.total)
+
+    @property
+    def choices(self) -> list[Card]:
+        """One safe card of each kind."""
+        return list({kind(card): card for card in self.safe}.values())
+
+    @property
+    def busted(self) -> bool:
+        return STANDARD.busts(self.total)
+
+    def step(self, slot: int) -> "Step":
+        return Step(self, slot, self.after(self.hand[slot], slot))
+
+    def after(self, card: Card, slot: int | None = None) -> "Position":
+        """The drawn card takes the slot of the played one. `slot` tells equal cards apart."""
+        total, (yours, hers), pile, left, turn = self
+        hand = hers if turn.seat else yours
+        slot = hand.index(card) if slot is None else slot
+        total = STANDARD.total_after(total, card)
+        drawn = () if total > STANDARD.limit else pile[:1]
+        hand = hand[:slot] + drawn + hand[slot + 1 :]
+        hands = (yours, hand) if turn.seat else (hand, hers)
+        return Position(total, hands, pile[len(drawn) :], left - (turn.seat == YOU), next_turn(turn, card))
+
+    def drawers(self, first: Card | None = None) -> list[int]:
+        """Who draws each card of the pile, if `first` is played now and no Double Play after it."""
+        seats, turn = [], self.turn
+        for index in range(len(self.pile)):
+            seats.append(turn.seat)
+            turn = next_turn(turn, first if first and not index else HOLD)
+        return seats
+
+
+class Step(NamedTuple):
+    before: Position
+    slot: int
+    after: Position
+
+    @property
+    def card(self) -> Card:
+        return self.before.hand[self.slot]
+
+    @property
+    def seat(self) -> int:
+        return self.before.turn.seat
+
+    @property
+    def drawn(self) -> Card | None:
+        return self.before.pile[0] if self.before.pile != self.after.pile else None
+
+
+def cards_to_show(plays: int, doubles: int) -> int:
+    """How deep the pile can matter: a draw for each play until the last, and one more for a Double Play."""
+    return 2 * plays - 1 + doubles
+
 
 # Making one puzzle visits thousands of positions, so the search works on whole numbers. A hand is the sum
 # of its cards' weights, and a pile has a card's place in `_KINDS` in each four bits, the top card lowest.
@@ -99,3 +196,99 @@ def best_line(position: Position) -> Iterator[Step]:
         step = position.step(position.hand.index(best_card(position)))
         yield step
         position = step.after
+
+
+class Idea(Enum):
+    STOLEN_DRAW = N_("The stolen draw: a Double Play gave you a card that was going to Orla.")
+    ONE_TOO_MANY = N_("One too many: Orla had to play two cards, and could play only one.")
+    STEP_BACK = N_("The step back: you went down first, to win later.")
+    PATIENT_99 = N_("The patient 99: too soon it fails, so you kept it for the right moment.")
+    WAITING = N_("The waiting move: you left the total alone, and let Orla move it.")
+    REBOUND = N_("The rebound: Orla took ten off, and you had the card to climb back.")
+    SMALL_STEP = N_("The small step: a lower number wins where the highest does not.")
+    DRY = N_("Running dry: Orla had to spend her special cards until none was left.")
+
+
+def idea_of(line: Sequence[Step]) -> Idea | None:
+    """`line` is a whole solution, up to and with Orla's bust."""
+    start, first = line[0].before, line[0].card
+    later = [step.card for step in line[1:] if step.seat == YOU]
+    numbers = [NUMBERS[card] for card in start.safe if card in NUMBERS]
+    her_next = line[1]
+    spent = [step for step in line[:-1] if step.seat == ORLA and not NUMBERS.keys() & step.before.safe]
+    facts = {
+        Idea.STOLEN_DRAW: any(_steals(line[at:]) for at in range(len(line))),
+        Idea.ONE_TOO_MANY: line[-2].seat == ORLA,
+        Idea.STEP_BACK: first is MINUS_TEN,
+        Idea.PATIENT_99: first is not NINETY_NINE and NINETY_NINE in start.hand and NINETY_NINE in later,
+        Idea.WAITING: first in (Card.HOLD, Card.REVERSE) and her_next.after.total != start.total,
+        Idea.REBOUND: (line[-3].seat, line[-3].card, line[-2].seat) == (ORLA, MINUS_TEN, YOU)
+        and line[-2].after.total > line[-2].before.total,
+        Idea.SMALL_STEP: first in NUMBERS and NUMBERS[first] < max(numbers),
+        Idea.DRY: bool(spent),
+    }
+    return next((idea for idea, holds in facts.items() if holds), None)
+
+
+def _steals(line: Sequence[Step]) -> bool:
+    """Whether it opens with the player's Double Play, who then draws a card of Orla's and needs it."""
+    if (line[0].seat, line[0].card) != (YOU, DOUBLE):
+        return False
+    return any(
+        (step.seat, otherwise) == (YOU, ORLA)
+        and step.drawn not in step.before.hand
+        and any((each.seat, each.card) == (YOU, step.drawn) for each in line[at + 1 :])
+        for at, (step, otherwise) in enumerate(zip(line, line[0].before.drawers(), strict=False))
+    )
+
+
+RULES = STANDARD.with_house_rules(tokens=0)
+SEATS = take_seats([PERSON, "cast:orla"])
+Events = tuple[Event, ...]
+
+
+def lead_up(puzzle: Position) -> Cards | None:
+    """Plays that reach the total with the rest of the deck, and end on Orla's. `None` if none do."""
+    rest = list(STANDARD.deck)
+    for card in chain(*puzzle.hands, puzzle.pile):
+        if card not in rest:
+            return None
+        rest.remove(card)
+    reached: dict[tuple[int, int], Cards] = {(0, YOU): ()}
+    for card in reversed(rest):
+        if card in NUMBERS:
+            for (total, seat), cards in list(reached.items()):
+                if total + NUMBERS[card] <= puzzle.total:
+                    reached.setdefault((total + NUMBERS[card], 1 - seat), (*cards, card))
+    return reached.get((puzzle.total, YOU))
+
+
+async def rule_on(games: Games, puzzle: Position, steps: Sequence[Step]) -> list[Events]:
+    """What the host tells: first all that leads to the puzzle, and then each step, up to a bust.
+
+    The link holds both seats, so it sees both hands. The game is never saved.
+    """
+    opening = lead_up(puzzle) or ()
+    plays = [(move % 2, 0) for move in range(len(opening))] + [(step.seat, step.slot) for step in steps]
+    setup = Setup(RULES, take_seats([PERSON, PERSON]))
+    with closing(games.start_scripted(setup, " ".join(_deck_top(puzzle, opening)), ())) as link:
+        told = [await _events(link)]
+        for move, (seat, slot) in enumerate(plays):
+            link.send(PlayCard(seat, move, slot))
+            told.append(await _events(link))
+    return [tuple(chain(*told[: len(opening) + 1])), *told[len(opening) + 1 :]]
+
+
+async def _events(link: Link) -> Events:
+    update = await link.receive()
+    assert isinstance(update, Happened), update
+    return tuple(event for event in update.events if not isinstance(event, WentOut | RoundEnded | Won))
+
+
+def _deck_top(puzzle: Position, opening: Cards) -> list[Card]:
+    """The opening passes through each hand's first slot, and leaves the puzzle's card there."""
+    (yours, *your_draws), (hers, *her_draws) = (
+        (*opening[seat::2], puzzle.hands[seat][0]) for seat in (YOU, ORLA)
+    )
+    draws = chain(*zip(your_draws, her_draws, strict=True))
+    return [yours, *puzzle.hands[YOU][1:], hers, *puzzle.hands[ORLA][1:], *draws, *puzzle.pile]

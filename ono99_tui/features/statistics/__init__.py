@@ -1,13 +1,87 @@
-"""What each person's finished games add up to."""
+"""The statistics show what each person's finished games add up to."""
 
-from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
-from ono99_tui.text import N_
+import asyncio
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-PLACE = Place(
+from ono99_tui.app.features import EntryPoint, LineCommand, MenuRow, Subcommand
+from ono99_tui.cli.launcher import Launcher
+from ono99_tui.cli.options import Parser, add_display_options
+from ono99_tui.features.statistics.lines import tell
+from ono99_tui.features.statistics.model import (
+    milestone_figures,
+    players,
+    score,
+    streaks,
+    with_opponents,
+    with_other_progress,
+)
+from ono99_tui.i18n import N_, _
+from ono99_tui.line_mode.console import Console
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person, tidy_name
+from ono99_tui.storage.summary import Summary
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("--name", help=_("whose statistics to tell"))
+    parser.add_argument("--json", action="store_true", help=_("print everyone's figures as JSON"))
+    add_display_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    session = Launcher(args).bare_session()
+    games = list(session.notices.readable(session.games.finished()))
+    if args.json:
+        print(json.dumps(_figures(games, session.database)))
+        return 0
+    console = Console(ascii_only=getattr(args, "ascii", False), number_row={})
+    whose = (
+        session.player()
+        if args.name is None
+        else session.people.find(args.name) or Person(0, tidy_name(args.name))
+    )
+    asyncio.run(tell(console, games, session, whose, asked_for=args.name is not None))
+    return 0
+
+
+def _figures(games: Sequence[Summary], database: Database) -> dict[str, object]:
+    together, everyone = with_opponents(games), with_other_progress(players(games), database)
+    streak, best_streak = streaks(together)
+    return score(together)._asdict() | {
+        "streak": streak,
+        "best_streak": best_streak,
+        "people": [
+            {"name": each.name} | each.score._asdict() | figures
+            for each, figures in zip(everyone, milestone_figures(everyone, database), strict=True)
+        ],
+    }
+
+
+async def _open_statistics(app: "Navigator", player: Person) -> None:
+    from ono99_tui.features.statistics.screens import open_statistics
+
+    await open_statistics(app, player)
+
+
+async def _tell_statistics(lines: "LineMode", player: Person) -> None:
+    from ono99_tui.features.statistics.lines import tell_statistics
+
+    await tell_statistics(lines, player)
+
+
+STATISTICS = EntryPoint(
     "stats",
-    Lazy(__name__, "screens.open_statistics"),
-    Lazy(__name__, "lines.tell_statistics"),
+    _open_statistics,
+    _tell_statistics,
     menu=(MenuRow("games", N_("Statistics"), N_("How you have done so far."), key="s"),),
     typed=LineCommand(N_("stats"), leaves_game=False),
-    command=Subcommand(N_("tell how you have done so far"), Lazy(__name__, "command.configure")),
+    command=Subcommand(N_("tell how you have done so far"), configure),
 )

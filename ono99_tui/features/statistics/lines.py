@@ -2,17 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
-from ono99_tui.features.statistics import words
-from ono99_tui.features.statistics.milestones import milestones, with_other_progress
-from ono99_tui.features.statistics.progress import progress
-from ono99_tui.features.statistics.results import Player, first_shown, player_for, players
-from ono99_tui.frontend.session import Session
-from ono99_tui.plain.console import Console
-from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.app.session import Session
+from ono99_tui.features.statistics.model import (
+    Player,
+    Scores,
+    by_opponents,
+    by_table_size,
+    first_shown,
+    headline,
+    in_perspective,
+    milestones,
+    nothing_yet,
+    out_of,
+    player_for,
+    players,
+    progress,
+    scoreboard,
+    verdict,
+    wins_in_a_row,
+    with_other_progress,
+)
+from ono99_tui.host.waiting import in_thread
+from ono99_tui.i18n import _
+from ono99_tui.line_mode.app import LineMode
+from ono99_tui.line_mode.console import Console
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.threads import in_thread
-from ono99_tui.text import _
 
 _LAST_GAMES = 10
 
@@ -35,22 +50,22 @@ async def tell(
         console.say(*_results(person), "", *standing, "", _("Are you getting better?"))
         found = await in_thread(lambda: progress(person.results, session.games.record_of))
         session.notices.report(*found.problems)
-        console.say("  " + words.verdict(found))
+        console.say("  " + verdict(found))
     else:
-        console.say(*words.nothing_yet(person), *(standing if any(each.begun for each in reached) else []))
+        console.say(*nothing_yet(person), *(standing if any(each.begun for each in reached) else []))
     if any(each is not person for each in everyone):
-        console.say(*_listed(*words.scoreboard(everyone)))
+        console.say(*_listed(*scoreboard(everyone)))
 
 
 def _results(person: Player) -> Iterator[str]:
-    yield f"{words.headline(person)} {words.in_perspective(person)}".strip()
+    yield f"{headline(person)} {in_perspective(person)}".strip()
     latest = [_("won") if result.won else _("lost") for result in person.results[-_LAST_GAMES:]]
     yield _("The last games, oldest first: {results}.").format(results=", ".join(latest))
-    yield ": ".join(words.wins_in_a_row(person)) + "."
-    yield from _listed(*words.by_opponents(person))
-    yield from _listed(*words.by_table_size(person))
+    yield ": ".join(wins_in_a_row(person)) + "."
+    yield from _listed(*by_opponents(person))
+    yield from _listed(*by_table_size(person))
 
 
-def _listed(heading: str, scores: words.Scores) -> list[str]:
+def _listed(heading: str, scores: Scores) -> list[str]:
     line = _("{who}: won {score}")
-    return ["", heading, *("  " + line.format(who=who, score=words.out_of(score)) for who, score in scores)]
+    return ["", heading, *("  " + line.format(who=who, score=out_of(score)) for who, score in scores)]

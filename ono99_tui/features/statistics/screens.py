@@ -1,30 +1,157 @@
-"""How each person has done so far."""
+"""Shows the statistics in the full screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, VerticalGroup
 from textual.content import Content
+from textual.geometry import Region
+from textual.reactive import reactive
 
-from ono99_tui.features.statistics import words
-from ono99_tui.features.statistics.charts import Improvement, LastGames, Scoreboard, WinBars
-from ono99_tui.features.statistics.milestones import Milestone, milestones, with_other_progress
-from ono99_tui.features.statistics.progress import Progress, progress
-from ono99_tui.features.statistics.results import Player, first_shown, players
-from ono99_tui.features.statistics.tabs import Tabs
-from ono99_tui.frontend.session import Session
+from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import LEVELS
+from ono99_tui.features.statistics.model import (
+    Improvement,
+    Milestone,
+    Player,
+    Scores,
+    by_opponents,
+    by_table_size,
+    first_shown,
+    headline,
+    in_perspective,
+    milestones,
+    nothing_yet,
+    out_of,
+    players,
+    progress,
+    scoreboard,
+    verdict,
+    wins_in_a_row,
+    with_other_progress,
+)
+from ono99_tui.host.waiting import in_thread
+from ono99_tui.i18n import N_, _
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.threads import in_thread
-from ono99_tui.text import N_, _
-from ono99_tui.text.names import name_or_you
-from ono99_tui.ui.keys import bind
-from ono99_tui.ui.navigator import Navigator
-from ono99_tui.ui.screens.dialog import DIALOG_STYLES, Dialog
-from ono99_tui.ui.widgets.words import Words, ink
+from ono99_tui.text.names import bot_name, name_or_you, shorten
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.navigator import Navigator
+from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
+from ono99_tui.tui.widgets.base import CanvasWidget, Chart, Words, ink
+
+
+class Tabs(CanvasWidget):
+    ground = "panel"
+    chosen = reactive(0)
+
+    def __init__(self, names: Sequence[str], chosen: int, pick: Callable[[int], None]) -> None:
+        super().__init__()
+        self._names, self.chosen, self._pick = names, chosen, pick
+
+    def draw(self, canvas: Canvas) -> None:
+        """All of them if they fit, and else the chosen one between arrows."""
+        tabs = [(index, f"  {name}  ") for index, name in enumerate(self._names)]
+        if sum(cell_len(label) for _index, label in tabs) > canvas.width:
+            tabs = [(self.chosen - 1, " ‹ "), tabs[self.chosen], (self.chosen + 1, " › ")]
+        x = (canvas.width - sum(cell_len(label) for _index, label in tabs)) // 2
+        for index, label in tabs:
+            canvas.hotspot(Region(x, 0, cell_len(label), 1), partial(self._pick, index % len(self._names)))
+            x = (
+                canvas.badge(x, 0, label, "calm")
+                if index == self.chosen
+                else canvas.text(x, 0, label, "muted")
+            )
+
+
+_BAR, _TRACK = "━", "─"
+
+
+class WinBars(Chart):
+    """The part of the games that was won."""
+
+    def __init__(self, heading: str, scores: Scores) -> None:
+        super().__init__(heading, len(scores))
+        self.scores = scores
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_heading(canvas, (_BAR, "accent", _("won")), (_TRACK, "line", _("lost")))
+        left, room = self.draw_labels(canvas)
+        for y, (_label, score) in enumerate(self.scores, 1):
+            won = _cells(score.wins, score.games, room)
+            canvas.text(canvas.text(left, y, _BAR * won, "accent"), y, _TRACK * (room - won), "line")
+
+    def draw_labels(self, canvas: Canvas) -> tuple[int, int]:
+        """Returns where the bars start, and how long they may be."""
+        labels = [shorten(label, canvas.width // 3) for label, _score in self.scores]
+        figures = [out_of(score) for _label, score in self.scores]
+        for y, (label, figure) in enumerate(zip(labels, figures, strict=True), 1):
+            canvas.text(0, y, label)
+            canvas.right(canvas.width, y, figure)
+        left = max(map(cell_len, labels)) + 2
+        return left, canvas.width - left - max(map(cell_len, figures)) - 2
+
+
+class Scoreboard(WinBars):
+    """Who has won most."""
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_heading(canvas, (_BAR, "accent", _("wins")))
+        left, room = self.draw_labels(canvas)
+        most = max(score.wins for _label, score in self.scores)
+        for y, (_label, score) in enumerate(self.scores, 1):
+            canvas.text(left, y, _BAR * _cells(score.wins, most, room), "accent")
+
+
+class LastGames(Chart):
+    def __init__(self, wins: Sequence[bool]) -> None:
+        super().__init__(_("Your last games"), 1)
+        self._wins = wins
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_heading(canvas, ("●", "accent", _("won")), ("○", "line", _("lost")))
+        newest, x = f"← {_('newest')}", 0
+        for won in self._wins[-((canvas.width - cell_len(newest)) // 2) :]:
+            x = canvas.text(x, 1, "● " if won else "○ ", "accent" if won else "line")
+        canvas.text(x, 1, newest, "muted")
+
+
+class ImprovementChart(Chart):
+    """How good the choices were, lately and before, on a scale of the bots' levels."""
+
+    def __init__(self, progress: Improvement | None) -> None:
+        super().__init__(_("Are you getting better?"), 3)
+        self._progress = progress
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_heading(canvas, (_BAR, "accent", _("how well you choose your cards")))
+        before, lately = (self._progress.before, self._progress.lately) if self._progress else (None, None)
+        labels = [_("before"), _("lately")]
+        if lately and canvas.width > 60:
+            labels[1] = _("last {count} games").format(count=lately.games)
+        # A bar's start stays where it is when the labels are filled in.
+        left = max(*map(cell_len, labels), canvas.width // 4 - 2) + 1
+        band = (canvas.width - left - 1) // len(LEVELS)
+        left = canvas.width - 1 - band * len(LEVELS)
+        for y, label, stretch, colour in ((1, labels[0], before, "muted"), (2, labels[1], lately, "accent")):
+            canvas.text(0, y, label, "ink" if stretch else "muted")
+            canvas.text(left, y, "├" + "┼".join([_TRACK * (band - 1)] * len(LEVELS)) + "┤", "line")
+            if stretch:
+                canvas.text(left, y, _BAR * round(stretch.reach * band) + "●", colour)
+        for index, level in enumerate(LEVELS):
+            look = ("accent", "bold") if lately and lately.level == level else ("muted", "")
+            name = bot_name(level) if cell_len(bot_name(level)) < band else bot_name(level)[: band - 2] + "."
+            canvas.centre(3, name, *look, Region(left + index * band + 1, 3, band - 1, 1))
+
+
+def _cells(part: int, whole: int, room: int) -> int:
+    """The length of a bar. Any part above zero gets at least one cell."""
+    return part and max(1, part * room // whole)
 
 
 async def open_statistics(app: Navigator, player: Person) -> None:
@@ -45,7 +172,7 @@ class StatisticsDialog(Dialog):
         names = [name_or_you(each.name) for each in self._people]
         self._tabs = Tabs(names, self._people.index(person), self._show)
         self._sheet = _Sheet(person, self._family, session.database)
-        self._progress: dict[int, Progress | None] = {}
+        self._progress: dict[int, Improvement | None] = {}
         """For each tab that has been opened. `None` while the coach is at work."""
 
     def body(self) -> ComposeResult:
@@ -94,9 +221,9 @@ class _Sheet(VerticalGroup):
     def __init__(self, person: Player, family: Sequence[Player], database: Database) -> None:
         super().__init__()
         self._person, self._family, self._database = person, family, database
-        self._progress: Progress | None = None
+        self._progress: Improvement | None = None
 
-    def show(self, person: Player, found: Progress | None) -> None:
+    def show(self, person: Player, found: Improvement | None) -> None:
         self._person, self._progress = person, found
         self.refresh(recompose=True)
 
@@ -104,30 +231,30 @@ class _Sheet(VerticalGroup):
         person = self._person
         reached = milestones(person, self._database)
         if not person.results:
-            first, second = words.nothing_yet(person)
+            first, second = nothing_yet(person)
             yield Words(first, classes="centred strong")
             yield Words(second, classes="centred muted")
             if any(each.begun for each in reached):
                 yield from _milestones(reached)
             if self._family:
-                yield Scoreboard(*words.scoreboard(self._family))
+                yield Scoreboard(*scoreboard(self._family))
             return
-        yield Words(ink(words.headline(person), "accent", "bold"), classes="centred")
-        yield Words(words.in_perspective(person), classes="centred muted")
+        yield Words(ink(headline(person), "accent", "bold"), classes="centred")
+        yield Words(in_perspective(person), classes="centred muted")
         yield from _milestones(reached)
         with Container(classes="pair"):
-            yield WinBars(*words.by_opponents(person))
+            yield WinBars(*by_opponents(person))
             if len(self._family) > 1:
-                yield Scoreboard(*words.scoreboard(self._family))
+                yield Scoreboard(*scoreboard(self._family))
             else:
-                yield WinBars(*words.by_table_size(person))
+                yield WinBars(*by_table_size(person))
         with Container(classes="pair"):
             yield LastGames([result.won for result in person.results])
-            heading, streaks = words.wins_in_a_row(person)
+            heading, streaks = wins_in_a_row(person)
             yield Words(ink(heading, "calm", "bold") + "\n" + streaks)
         found = self._progress
-        yield Improvement(found)
+        yield ImprovementChart(found)
         if found:
-            yield Words(words.verdict(found))
+            yield Words(verdict(found))
         else:
             yield Words(_("The coach is looking at your games…"), classes="muted")

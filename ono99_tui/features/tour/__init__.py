@@ -1,12 +1,117 @@
-"""The tour: a run through eight changing tables, with tokens and a bag carried from one to the next."""
+"""The tour is a run through eight tables, with tokens and a bag that are carried from one to the next."""
 
-from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place, Subcommand
-from ono99_tui.text import N_
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-PLACE = Place(
+from ono99_tui.app.features import (
+    Destination,
+    EntryPoint,
+    LineCommand,
+    MenuRow,
+    Mode,
+    Subcommand,
+    ordinary_rematch,
+)
+from ono99_tui.cli.launcher import Launcher
+from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, whole_number
+from ono99_tui.engine import Rules
+from ono99_tui.engine.events import Busted, Event, Played
+from ono99_tui.engine.record import PERSON, Record, TourStop
+from ono99_tui.features.tour import words
+from ono99_tui.features.tour.model import STAKES, Run, earned
+from ono99_tui.features.tour.runs import SCHEMA, Runs, standing
+from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.i18n import N_, _
+from ono99_tui.storage.people import Person
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+def game_of(run: Run, player: Person) -> Setup:
+    table = run.table
+    seats = take_seats([PERSON, table.host, *table.guests], [player.seat])
+    stop = TourStop(run.started, run.seed, run.stake, table.number)
+    return Setup(run.rules_at(table), seats, deal=table.deal, tour=stop, started=run.legs[-1].started)
+
+
+def _praise(rules: Rules, events: Sequence[Event]) -> str:
+    if not isinstance(events[-1], Played | Busted):
+        return ""
+    new = earned(rules, events)[len(earned(rules, events[:-1])) :]
+    return " ".join(map(words.charm_fires, new))
+
+
+async def _show_result(app: "Navigator", record: Record) -> Destination:
+    from ono99_tui.features.tour.screens import show_result
+
+    return await show_result(app, record)
+
+
+async def _tell_result(lines: "LineMode", record: Record) -> Destination:
+    from ono99_tui.features.tour.lines import tell_result
+
+    return await tell_result(lines, record)
+
+
+MODE = Mode(
     "tour",
-    Lazy(__name__, "screens.open_tour"),
-    Lazy(__name__, "lines.open_tour"),
+    deal=game_of,
+    rematch=ordinary_rematch,
+    result_screen=_show_result,
+    result_lines=_tell_result,
+    praise=_praise,
+    can_delete=False,  # deleting it would allow another try
+    title=N_("Table {table} of 8"),
+    short_title=N_("tour"),
+    saved=N_("the tour, table {table} of 8"),
+)
+
+
+def configure(parser: Parser) -> None:
+    add_player_options(parser)
+    add_seed(parser, _("the same seed gives the same tables and rewards"))
+    parser.add_argument(
+        "--stake", type=whole_number(1, len(STAKES)), metavar="N", help=_("how hard, from 1 to your highest")
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    launcher = Launcher(args)
+    runs = Runs(launcher.database, launcher.choose_player(args.name).id)
+    if (args.stake or 1) > (top := runs.top_stake()):
+        message = _("stake {stake} is not open yet: first clear stake {top}")
+        raise UsageError(message.format(stake=args.stake, top=top))
+    if (begun := runs.unfinished()) and (
+        args.seed not in (None, begun.seed) or args.stake not in (None, begun.stake)
+    ):
+        raise UsageError(_("another run is going: leave out --seed and --stake, and finish it or give it up"))
+    return launcher.enter(TOUR, args.name, args.seed, args.stake)
+
+
+async def _open_tour_on_screen(
+    app: "Navigator", player: Person, seed: int | None = None, stake: int | None = None
+) -> Destination:
+    from ono99_tui.features.tour.screens import open_tour
+
+    return await open_tour(app, player, seed, stake)
+
+
+async def _open_tour_in_lines(
+    lines: "LineMode", player: Person, seed: int | None = None, stake: int | None = None
+) -> Destination:
+    from ono99_tui.features.tour.lines import open_tour
+
+    return await open_tour(lines, player, seed, stake)
+
+
+TOUR = EntryPoint(
+    "tour",
+    _open_tour_on_screen,
+    _open_tour_in_lines,
     menu=(
         MenuRow(
             "main",
@@ -14,13 +119,11 @@ PLACE = Place(
             N_("Eight tables, each with a twist."),
             N_("Choose your way, and fill your bag with rewards."),
             key="r",
-            standing=Lazy(__name__, "standing.standing"),
+            standing=standing,
         ),
     ),
     typed=LineCommand(N_("tour")),
-    command=Subcommand(
-        N_("start a run of eight tables, or continue one"), Lazy(__name__, "command.configure")
-    ),
-    mode=Lazy(__name__, "mode.MODE"),
-    schema=Lazy(__name__, "stored_runs.SCHEMA"),
+    command=Subcommand(N_("start a run of eight tables, or continue one"), configure),
+    mode=MODE,
+    schema=SCHEMA,
 )

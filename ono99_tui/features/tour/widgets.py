@@ -1,4 +1,4 @@
-"""What the tour's screen is made of: the path, what you carry, the choices, and a finished run."""
+"""Draws the parts of the tour's screen: the path, the bag, the choices and a finished run."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,20 +8,119 @@ from textual.events import MouseMove
 from textual.geometry import Region
 from textual.reactive import reactive
 
+from ono99_tui.app.appearance import Mood
+from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card
+from ono99_tui.engine.rules import MIRROR
 from ono99_tui.features.tour import words
-from ono99_tui.features.tour.pictures import PICTURES
-from ono99_tui.features.tour.rewards import POCKETS, ROOM
-from ono99_tui.features.tour.run import Run
-from ono99_tui.features.tour.tables import TABLES, Table, finalist
-from ono99_tui.frontend.moods import Mood
-from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.text import _
+from ono99_tui.features.tour.model import (
+    BULLSEYE,
+    PICKPOCKET,
+    PIGGY_BANK,
+    POCKETS,
+    ROOM,
+    STING,
+    TABLES,
+    TOKEN,
+    Run,
+    TourTable,
+    finalist,
+)
+from ono99_tui.i18n import _
 from ono99_tui.text.names import bot_name, card_label, card_letters, shorten
-from ono99_tui.ui.art.canvas import DOUBLE, ROUND, Canvas, wrap
-from ono99_tui.ui.art.cards import draw_card, draw_chip
-from ono99_tui.ui.art.portraits import DOUBLED, PORTRAIT, draw_likeness, draw_portrait, portrait_size
-from ono99_tui.ui.widgets.canvas_widget import CanvasWidget
+from ono99_tui.tui.art import (
+    DOUBLED,
+    PORTRAIT,
+    Likeness,
+    draw_card,
+    draw_chip,
+    draw_likeness,
+    draw_portrait,
+    portrait_size,
+)
+from ono99_tui.tui.canvas import DOUBLE, ROUND, Canvas, wrap
+from ono99_tui.tui.widgets.base import CanvasWidget
+
+_TOKEN = """
+    ...oooo...
+    .ooyyyyoo.
+    .oywwyyyo.
+    oywyooyyyo
+    oyyoyyoyyo
+    oyyoyyoyyo
+    oyyyooyyyo
+    .oyyyyyyo.
+    .ooyyyyoo.
+    ...oooo...
+"""
+_MIRROR = """
+    ...yyyy...
+    ..yuuwuy..
+    .yuuwuuuy.
+    .yuwuuwuy.
+    .yuuuwuuy.
+    ..yuuuuy..
+    ...yyyy...
+    ....oo....
+    ....oo....
+    ...yyyy...
+"""
+_PICKPOCKET = """
+    ...gggg...
+    ..gggggg..
+    .gggggggg.
+    ..cccccc..
+    gggggggggg
+    .gwkggwkg.
+    ..cccccc..
+    ..ccccbc..
+    ..ccbbcc..
+    ...cccc...
+"""
+_BULLSEYE = """
+    ...pppp...
+    .ppwwwwpp.
+    .pwwppwwp.
+    pwwpwwpwwp
+    pwpwyywpwp
+    pwpwyywpwp
+    pwwpwwpwwp
+    .pwwppwwp.
+    .ppwwwwpp.
+    ...pppp...
+"""
+_STING = """
+    ...uu.uu..
+    ..uwwuwwu.
+    ...uwuwu..
+    ..yygygy..
+    .yyygygyg.
+    ykyygygygw
+    yyyygygyg.
+    .yyygygy..
+    ..g..g....
+    ..........
+"""
+_PIGGY_BANK = """
+    ....yy....
+    ....yy....
+    .#........
+    .###kk##..
+    .########.
+    p#k######p
+    p########.
+    .########.
+    ..######..
+    ..pp..pp..
+"""
+PICTURES = {
+    TOKEN: Likeness("gold", "", "( ● )", _TOKEN),
+    MIRROR: Likeness("calm", "", "[ / ]", _MIRROR),
+    PICKPOCKET: Likeness("muted", "", "=o=o=", _PICKPOCKET),
+    BULLSEYE: Likeness("pompom", "", "((•))", _BULLSEYE),
+    STING: Likeness("quack", "", "(|||>", _STING),
+    PIGGY_BANK: Likeness("pompom", "pompom-coat", "(oo)~", _PIGGY_BANK),
+}
 
 
 class RunWidget(CanvasWidget):
@@ -32,7 +131,7 @@ class RunWidget(CanvasWidget):
         self.run = run
 
 
-class Path(RunWidget):
+class TourPath(RunWidget):
     """A star for each table that is won. With room, it has the hosts' names and portraits too."""
 
     def draw(self, canvas: Canvas) -> None:
@@ -84,7 +183,7 @@ class Choices(RunWidget):
     def __init__(
         self,
         run: Run,
-        subjects: Sequence[Table | str],
+        subjects: Sequence[TourTable | str],
         point_at: Callable[[int], None],
         choose: Callable[[int], None],
     ) -> None:
@@ -109,18 +208,18 @@ class Choices(RunWidget):
             )
             ink, lines = ("accent", DOUBLE) if number == self.pointed else ("line", ROUND)
             canvas.box(box, ink, lines)
-            title_ink = CHARACTERS[subject.host].colour if isinstance(subject, Table) else "ink"
+            title_ink = CHARACTERS[subject.host].colour if isinstance(subject, TourTable) else "ink"
             canvas.centre(0, f" {words.title_of(subject)} ", title_ink, "bold", box)
             canvas.centre(
                 box.bottom - 1, f" {_('key {number}').format(number=number + 1)} ", "muted", within=box
             )
             canvas.hotspot(box, partial(self._choose, number))
-            if isinstance(subject, Table):
+            if isinstance(subject, TourTable):
                 self._draw_table(canvas, box.shrink((1, 2, 1, 2)), subject)
             else:
                 self._draw_thing(canvas, box.shrink((1, 1, 1, 1)), subject)
 
-    def _draw_table(self, canvas: Canvas, area: Region, table: Table) -> None:
+    def _draw_table(self, canvas: Canvas, area: Region, table: TourTable) -> None:
         """The twist stands beside the portrait, and all else below it."""
         facts = words.facts_of(table, self.run)
         size = DOUBLED if area.height >= DOUBLED.height + 5 and area.width >= 40 else PORTRAIT

@@ -4,22 +4,26 @@ from typing import NamedTuple
 
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Cards
 from ono99_tui.engine.rules import MIRROR
-from ono99_tui.features.tour.rewards import (
+from ono99_tui.features.tour.model import (
     BULLSEYE,
+    HOMES,
     PICKPOCKET,
     PIGGY_BANK,
     POCKETS,
+    STAKES,
     STING,
+    TABLES,
     TOKEN,
     YOU,
+    Leg,
+    Run,
+    Stage,
+    TourTable,
+    finalist,
     pockets_in,
 )
-from ono99_tui.features.tour.run import Leg, Run, Stage
-from ono99_tui.features.tour.tables import HOMES, STAKES, TABLES, Table, finalist
-from ono99_tui.text import N_, _, counts, ngettext, translate
-from ono99_tui.text.cast import level_name
-from ono99_tui.text.names import bot_name, card_name
-from ono99_tui.text.twists import twist_line, twist_title
+from ono99_tui.i18n import N_, _, ngettext, translate
+from ono99_tui.text.names import bot_name, card_name, count_of_tokens, level_name, twist_line, twist_title
 
 _THINGS: dict[str, tuple[str, str]] = {
     TOKEN: (N_("Token"), N_("It pays for one more bust.")),
@@ -53,25 +57,25 @@ class Fact(NamedTuple):
         return f"{self.words} {', '.join(map(card_name, self.cards))}." if self.cards else self.words
 
 
-def name_of(subject: Table | str) -> str:
-    if isinstance(subject, Table):
+def name_of(subject: TourTable | str) -> str:
+    if isinstance(subject, TourTable):
         return bot_name(subject.host)
     return translate(_THINGS[subject][0])
 
 
-def title_of(subject: Table | str) -> str:
-    if isinstance(subject, Table):
+def title_of(subject: TourTable | str) -> str:
+    if isinstance(subject, TourTable):
         return f"{name_of(subject)}, {level_name(subject.host)}"
     return _("Pocket card") if subject in POCKETS else name_of(subject)
 
 
-def facts_of(subject: Table | str, run: Run) -> list[Fact]:
-    if isinstance(subject, Table):
+def facts_of(subject: TourTable | str, run: Run) -> list[Fact]:
+    if isinstance(subject, TourTable):
         return _table_facts(subject, run)
     return [Fact(translate(_THINGS[subject][1]))]
 
 
-def _table_facts(table: Table, run: Run) -> list[Fact]:
+def _table_facts(table: TourTable, run: Run) -> list[Fact]:
     rules, busts = run.rules_at(table), table.tokens + 1
     facts = [Fact(twist_title(table.twist) + ".", "accent"), Fact(twist_line(table.twist))]
     if table.guests:
@@ -83,7 +87,7 @@ def _table_facts(table: Table, run: Run) -> list[Fact]:
     if theirs := rules.kit_of(YOU + 1).pockets:
         facts.append(Fact(_("In the pocket:"), "muted", theirs))
     if table.prize:
-        facts.append(Fact(_("Prize: {tokens}.").format(tokens=counts.tokens(table.prize)), "gold"))
+        facts.append(Fact(_("Prize: {tokens}.").format(tokens=count_of_tokens(table.prize)), "gold"))
     yours = rules.kit_of(YOU).pockets
     if missing := tuple(card for card in pockets_in(run.bag) if card not in yours):
         facts.append(Fact(_("You go without:"), "risky", missing))
@@ -144,7 +148,7 @@ def home_of(host: str) -> str:
 def carrying(run: Run) -> str:
     things = ", ".join(map(name_of, run.bag)) or _("nothing")
     return _("You have {tokens}. In your bag: {things}.").format(
-        tokens=counts.tokens(run.tokens), things=things
+        tokens=count_of_tokens(run.tokens), things=things
     )
 
 

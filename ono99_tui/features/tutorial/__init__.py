@@ -1,12 +1,32 @@
 """Learn to play: one guided round on the real table."""
 
-from ono99_tui.frontend.places import Lazy, LineCommand, MenuRow, Place
-from ono99_tui.text import N_
+from typing import TYPE_CHECKING
 
-PLACE = Place(
+from ono99_tui.app.features import Destination, EntryPoint, LineCommand, MenuRow
+from ono99_tui.i18n import N_
+from ono99_tui.storage.people import Person
+
+if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.tui.navigator import Navigator
+
+
+async def _open_tutorial(app: "Navigator", player: Person) -> None:
+    from ono99_tui.features.tutorial.screens import open_tutorial
+
+    await open_tutorial(app, player)
+
+
+async def _learn(lines: "LineMode", player: Person) -> Destination:
+    from ono99_tui.features.tutorial.script import learn
+
+    return await learn(lines, player)
+
+
+TUTORIAL = EntryPoint(
     "learn",
-    Lazy(__name__, "screens.open_tutorial"),
-    Lazy(__name__, "lines.learn"),
+    _open_tutorial,
+    _learn,
     menu=(
         MenuRow(
             "newcomer",

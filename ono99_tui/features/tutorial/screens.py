@@ -1,16 +1,14 @@
 """Learn to play, in the full screen."""
 
+from ono99_tui.app.session import Session
 from ono99_tui.features.tutorial.script import TutorialChoice, closing_words, opening_words, start
-from ono99_tui.frontend.session import Session
+from ono99_tui.host.link import Link
+from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
-from ono99_tui.table.link import Link
-from ono99_tui.text import N_, _
-from ono99_tui.ui import requests
-from ono99_tui.ui.keys import bind, key_name
-from ono99_tui.ui.look import app_context
-from ono99_tui.ui.navigator import Navigator
-from ono99_tui.ui.screens.live_table import LiveTable
-from ono99_tui.ui.screens.table_page import TablePage
+from ono99_tui.tui.context import Open, app_context
+from ono99_tui.tui.keys import bind, key_name
+from ono99_tui.tui.navigator import Navigator
+from ono99_tui.tui.screens.game import LiveTable, TableScreen
 
 _READING_SECONDS = 1.1
 
@@ -19,7 +17,7 @@ async def open_tutorial(app: Navigator, player: Person) -> None:
     app.show(TutorialScreen(start(app.session.games, player), app.session))
 
 
-class TutorialScreen(TablePage):
+class TutorialScreen(TableScreen):
     table: LiveTable
     BINDINGS = [bind("back", "menu", N_("stop the lesson"))]
 
@@ -38,7 +36,7 @@ class TutorialScreen(TablePage):
         words = closing_words(key_name("hint", app_context(self).keymap))
         buttons = {"play": _("Play a real game"), "menu": _("Menu")}
         await self.table.note(_("Well played!"), words, buttons)
-        self.post_message(requests.Open("play"))
+        self.post_message(Open("play"))
 
     def action_menu(self) -> None:
-        self.post_message(requests.Open("menu"))
+        self.post_message(Open("menu"))

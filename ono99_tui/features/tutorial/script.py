@@ -1,24 +1,28 @@
-"""One short round with set cards, and what to say at each of the player's turns."""
+"""One short round with set cards, with what to say at each turn. It also teaches it in line mode."""
 
+from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
+from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
+from ono99_tui.app.features import Destination
+from ono99_tui.app.presenter import Presenter
 from ono99_tui.engine.cards import Card
-from ono99_tui.engine.record import PRACTICE
+from ono99_tui.engine.record import PERSON, PRACTICE
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.seats import PERSON
-from ono99_tui.frontend.choosing import CardChoice, PromptText, Tone, TurnContext
+from ono99_tui.host.games import Games, Setup, take_seats
+from ono99_tui.host.link import Link
+from ono99_tui.i18n import _
+from ono99_tui.line_mode.app import LineMode
+from ono99_tui.line_mode.display import LineDisplay
 from ono99_tui.storage.people import Person
-from ono99_tui.table.games import Games, Setup
-from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.link import Link
-from ono99_tui.text import _
 
 _LINE_UP = (PERSON, "cast:pompom", "cast:quack")
 _CARDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10   8 6 2 -10 3 8 9 6 4 9 4 5"
 """Each seat's hand, and then the draws."""
 
 
-class Step(NamedTuple):
+class TutorialStep(NamedTuple):
     card: Card
     lesson: str = ""
     """What to notice. Only the player's own steps have words."""
@@ -44,26 +48,26 @@ def closing_words(hint_key: str) -> str:
     ).format(key=hint_key)
 
 
-def steps() -> list[Step]:
+def steps() -> list[TutorialStep]:
     """One for each move of the round, whoever makes it."""
     return [
-        Step(Card.SEVEN, _("Each card adds to the big total."), _("Play the 7")),
-        Step(Card.TEN),
-        Step(Card.NINE),
-        Step(Card.REVERSE, _("A Reverse adds 0, and turns play around."), _("Play the Reverse")),
-        Step(Card.TEN),
-        Step(Card.DOUBLE),
-        Step(Card.TEN, _("A Double Play! You must play two cards."), _("First play the 10")),
-        Step(Card.HOLD, _("A Hold leaves the total as it is."), _("Now play the Hold")),
-        Step(Card.NINETY_NINE),
-        Step(Card.HOLD),
-        Step(
+        TutorialStep(Card.SEVEN, _("Each card adds to the big total."), _("Play the 7")),
+        TutorialStep(Card.TEN),
+        TutorialStep(Card.NINE),
+        TutorialStep(Card.REVERSE, _("A Reverse adds 0, and turns play around."), _("Play the Reverse")),
+        TutorialStep(Card.TEN),
+        TutorialStep(Card.DOUBLE),
+        TutorialStep(Card.TEN, _("A Double Play! You must play two cards."), _("First play the 10")),
+        TutorialStep(Card.HOLD, _("A Hold leaves the total as it is."), _("Now play the Hold")),
+        TutorialStep(Card.NINETY_NINE),
+        TutorialStep(Card.HOLD),
+        TutorialStep(
             Card.MINUS_TEN,
             _("O'NO! At 99, any number would bust you."),
             _("Save yourself with the -10"),
         ),
-        Step(Card.TEN),
-        Step(Card.FIVE),
+        TutorialStep(Card.TEN),
+        TutorialStep(Card.FIVE),
     ]
 
 
@@ -87,3 +91,14 @@ class TutorialChoice(CardChoice):
             return True
         self.remark = PromptText(f"{_('Not that one yet.')} {self._task}", Tone.WARNING)
         return False
+
+
+async def learn(lines: LineMode, player: Person) -> Destination:
+    console, link = lines.console, start(lines.session.games, player)
+    console.say(opening_words(), _("Type a card's key, and then Enter. Enter alone says your turn again."))
+    display = LineDisplay(console, link.welcome, remarks=False)
+    with closing(link):
+        await Presenter(link, display, lines.session, partial(TutorialChoice, mouse=False)).follow_round()
+    console.say(f"{_('Well played!')} {closing_words('h')}")
+    lines.session.stop_offering_tutorial()
+    return await lines.saved_or_new_game()

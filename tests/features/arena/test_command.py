@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ono99_tui.features.arena.tally import interval
+from ono99_tui.features.arena.games import interval
 from tests.terminal import COMMAND, Terminal
 
 
@@ -39,14 +39,14 @@ def test_the_interval_is_wilsons():
 
 
 def test_it_imports_neither_textual_nor_numpy():
-    code = "import sys, ono99_tui.cli as c; c.main('arena hard easy --games 2'.split()); print(*sys.modules)"
+    code = "import sys, ono99_tui.main as c; c.main('arena hard easy --games 2'.split()); print(*sys.modules)"
     assert not {"textual", "numpy"} & set(
         subprocess.check_output([sys.executable, "-c", code], text=True).split()
     )
 
 
 def test_no_other_command_imports_it():
-    code = "import sys, ono99_tui.cli; sys.exit('ono99_tui.features.arena.games' in sys.modules)"
+    code = "import sys, ono99_tui.main; sys.exit('ono99_tui.features.arena.games' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code]) == 0
 
 

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from ono99_tui.features.arena import explain as arena_explain
-from ono99_tui.features.arena import save as arena_save
+from ono99_tui.features.arena import games as arena_save
 from ono99_tui.features.coach.review import review
-from ono99_tui.features.past_games.timeline import Timeline
+from ono99_tui.features.past_games.replay import Timeline
 from ono99_tui.storage.record_file import read_record
 
 SHORT = ("arena", "--tokens", 0, "--seed", 3)
 
 
 def test_it_judges_a_bounded_number_of_games_whatever_the_jobs(command, monkeypatch):
-    monkeypatch.setattr(arena_explain, "GAMES", 26)
+    for module in ("run", "report"):
+        monkeypatch.setattr(f"ono99_tui.features.arena.{module}.GAMES_TO_EXPLAIN", 26)
     typed = (*SHORT, "easy", "greedy", "--games", 60)
     alone, shared = (command(*typed, "--explain", "--jobs", jobs) for jobs in (1, 2))
     assert alone == shared and "the first 26 games" in alone.out
@@ -45,7 +45,7 @@ def test_the_costs_add_up_and_the_examples_are_in_the_saved_games(command, tmp_p
 
 
 def test_it_saves_the_cited_games_and_overwrites_nothing(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(arena_save, "GAMES", 1)
+    monkeypatch.setattr(arena_save, "GAMES_TO_SAVE", 1)
     folder = tmp_path / "new" / "games"
     typed = (*SHORT, "easy", "greedy", "--games", 8, "--save", folder)
     assert "Saved 1 game " in command(*typed).out

@@ -7,12 +7,11 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from enum import IntEnum
-from types import SimpleNamespace
 
 import pytest
 
 from ono99_tui.features.arena import games
-from ono99_tui.table.outside import bot, child
+from ono99_tui.host.outside import process as child
 from tests.terminal import COMMAND, PATIENCE, Terminal
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -78,7 +77,7 @@ def test_a_fault_is_named(arena, bot_file, choose, jobs, said):
 
 
 def test_status_0_is_not_taken_for_the_signal_that_windows_numbers_0(arena, bot_file, monkeypatch):
-    monkeypatch.setattr(bot, "signal", SimpleNamespace(Signals=IntEnum("Signals", {"CTRL_C_EVENT": 0})))
+    monkeypatch.setattr(signal, "Signals", IntEnum("Signals", {"CTRL_C_EVENT": 0}))
     assert "ended with status 0" in arena(bot_file("os._exit(0)", TOP)).err
 
 
@@ -120,7 +119,7 @@ os.chdir(os.sep); sys.stdout.close(); sys.stdout = None; os.close(0); os.close(1
 
 def test_global_chance_and_the_order_of_a_set_repeat_with_any_jobs_and_start_method(bot_file):
     spec = bot_file("return random.choice(list(set(view.safe or view.legal)))", TOP)
-    spawning = "import multiprocessing as m, ono99_tui.cli as c; m.set_start_method('spawn'); c.main()"
+    spawning = "import multiprocessing as m, ono99_tui.main as c; m.set_start_method('spawn'); c.main()"
     flags = ["--games", "26", "--rules", "2022", "--seed", "1", "--jobs", "2", "--json"]
     spawned = subprocess.check_output([sys.executable, "-c", spawning, "arena", "random", spec, spec, *flags])
     alone = subprocess.check_output([*COMMAND, "arena", "random", spec, spec, *flags, "--jobs", "1"])
@@ -147,10 +146,10 @@ def test_ctrl_c_names_the_bot_that_never_answers(bot_file, jobs):
 @posix
 def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(tmp_path):
     (script := tmp_path / "slow_start.py").write_text("""
-import multiprocessing, os, signal, time, ono99_tui.cli
+import multiprocessing, os, signal, time, ono99_tui.main
 if __name__ == "__main__":
     multiprocessing.set_start_method("spawn")  # as on macOS and Windows
-    raise SystemExit(ono99_tui.cli.main())
+    raise SystemExit(ono99_tui.main.main())
 os.kill(os.getpid(), signal.SIGINT)
 print("still starting", flush=True)
 time.sleep(600)

@@ -8,8 +8,8 @@ import pytest
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.features.arena import games
 from ono99_tui.features.arena.games import Arena
-from ono99_tui.features.arena.jobs import run_games
-from ono99_tui.table.bots import BUILT_IN
+from ono99_tui.features.arena.run import run_games
+from ono99_tui.host.bots import BUILT_IN
 
 ANY_CARD = "return random.choice(view.safe or view.legal)"
 
@@ -33,9 +33,9 @@ def test_a_seed_gives_the_result_that_it_always_has(bot_file):
 
 
 def test_a_bot_changes_neither_the_rules_nor_its_rivals(bot_file):
-    meddling = """import random, ono99_ai.easy, ono99_ai.hard, ono99_tui.engine.cards as cards
+    meddling = """import random, ono99_ai.simple, ono99_ai.hard, ono99_tui.engine.cards as cards
 import ono99_tui.engine.game as game, ono99_tui.engine.rules as rules
-ono99_ai.easy.Easy.carelessness = 1
+ono99_ai.simple.Easy.carelessness = 1
 ono99_ai.hard.Hard.choose = game.Game.play = rules.Rules.total_after = None
 cards.ADDS.clear(); cards.NUMBERS.clear()"""
     polite, rude = (

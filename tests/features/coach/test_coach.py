@@ -4,16 +4,14 @@ from random import Random
 import pytest
 
 from ono99_ai.expert import Expert
+from ono99_tui.app.features import Ranking
 from ono99_tui.engine import Card
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.engine.turn import Turn
-from ono99_tui.features.coach.hints import hint_for
-from ono99_tui.features.coach.judge import MISTAKE, rank
-from ono99_tui.features.coach.odds import win_chance
-from ono99_tui.features.coach.review import review
-from ono99_tui.frontend.coaching import Ranking
-from ono99_tui.text.counts import percent
-from ono99_tui.text.language import use_language
+from ono99_tui.features.coach.hints import MISTAKE, hint_for, rank
+from ono99_tui.features.coach.review import review, win_chance
+from ono99_tui.i18n import use_language
+from ono99_tui.text.names import percent
 from tests.positions import fresh, played, position
 
 

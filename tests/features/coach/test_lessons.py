@@ -7,11 +7,9 @@ import pytest
 from ono99_tui.engine import Card
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.rules import EDITIONS, STANDARD
-from ono99_tui.features.coach.judge import rank, runner_up
-from ono99_tui.features.coach.lessons import Lesson, lesson_for
-from ono99_tui.features.coach.positions import positions
-from ono99_tui.features.coach.words import lesson_sentence, lesson_title
-from ono99_tui.text.language import use_language
+from ono99_tui.features.coach.hints import Lesson, lesson_for, lesson_sentence, lesson_title, rank, runner_up
+from ono99_tui.features.coach.practice import positions
+from ono99_tui.i18n import use_language
 from tests.positions import fresh, played
 
 HOUSE = STANDARD.with_house_rules(stop_at_zero=True, pass_double=True)

@@ -2,14 +2,13 @@
 
 from random import Random
 
-from ono99_ai.easy import Easy
-from ono99_tui.features.coach.lessons import Lesson
-from ono99_tui.features.coach.positions import positions
-from ono99_tui.features.coach.practice import chapters, start_run
+from ono99_ai.simple import Easy
+from ono99_tui.features.coach.hints import Lesson
+from ono99_tui.features.coach.practice import chapters, positions, start_run
 from ono99_tui.features.coach.scores import scores_of
 from tests.hosting import database, local_games, new_session, person, store
 from tests.positions import fresh, played
-from tests.ui.driving import asked, click, press, running, text
+from tests.tui.driving import asked, click, press, running, text
 
 FIRST = next(iter(Lesson))
 

@@ -7,12 +7,10 @@ import pytest
 
 from ono99_tui.engine.events import Reshuffled, RoundEnded
 from ono99_tui.engine.record import HOSTED
-from ono99_tui.features.coach.debrief import Debrief, Mistake
-from ono99_tui.features.coach.retry import Retry
-from ono99_tui.features.coach.review import Decision
-from ono99_tui.features.coach.words import lesson_title
-from ono99_tui.table.link import PlayCard, Shown
-from ono99_tui.table.scene import Scene
+from ono99_tui.features.coach.hints import lesson_title
+from ono99_tui.features.coach.review import Debrief, Decision, Mistake, Retry
+from ono99_tui.host.link import PlayCard, Shown
+from ono99_tui.host.scene import Scene
 from tests.hosting import follow, local_games
 from tests.positions import QUICK, fresh, played, stacked
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from tests.hosting import saved_record
-from tests.ui.driving import asked, click, press, running, text
-from tests.ui.situations import a_good_hand, a_tempting_99, about_to_win, review
+from tests.tui.driving import asked, click, press, running, text
+from tests.tui.situations import a_good_hand, a_tempting_99, about_to_win, review
 
 
 async def test_a_hint_ranks_every_card_and_marks_the_game():

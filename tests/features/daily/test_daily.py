@@ -3,15 +3,14 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from ono99_tui.features.daily.mode import daily_deal
-from ono99_tui.features.daily.result import DailyResult
-from ono99_tui.features.daily.streak import days_in_a_row, first_tries
-from ono99_tui.table.cast import CAST
-from ono99_tui.table.dealing import new_record
+from ono99_tui.characters.cast import CAST
+from ono99_tui.features.daily import daily_deal
+from ono99_tui.features.daily.model import DailyResult, days_in_a_row, first_tries
+from ono99_tui.host.local_games import new_record
 from tests.hosting import ANY_CARDS, as_history, finished_records, person, saved_records
 from tests.positions import NOON, fresh
-from tests.ui.driving import click, press, record_of, running, text, until
-from tests.ui.situations import (
+from tests.tui.driving import click, press, record_of, running, text, until
+from tests.tui.situations import (
     a_daily_deal,
     a_month_of_daily_deals,
     calendar,

@@ -3,18 +3,18 @@ import warnings
 import pytest
 import pytest_asyncio
 
-from ono99_tui.table.dealing import new_record, with_set_cards
+from ono99_tui.host.local_games import new_record, with_set_cards
 from tests.features.friends.phones import CHROMIUM, NEEDS_BROWSER, chromium
 
 
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
     monkeypatch.setattr("ono99_tui.features.friends.net.client._PAUSES", (0, *[0.01] * 3000))
-    monkeypatch.setattr("ono99_tui.table.host.PATIENCE", 0.01)
+    monkeypatch.setattr("ono99_tui.host.game_loop.PATIENCE", 0.01)
     monkeypatch.setattr("ono99_tui.features.friends.net.turn_watch.SECOND", 0.01)
     monkeypatch.setattr("ono99_tui.features.friends.screens.navigation.RESULT_SECONDS", 0)
-    monkeypatch.setattr("ono99_tui.features.friends.screens.request_bar.GLANCE_SECONDS", 0)
-    monkeypatch.setattr("ono99_tui.frontend.presenter.LATE_KEY_SECONDS", 0)
+    monkeypatch.setattr("ono99_tui.features.friends.screens.lobby_state.GLANCE_SECONDS", 0)
+    monkeypatch.setattr("ono99_tui.app.presenter.LATE_KEY_SECONDS", 0)
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from ono99_tui.table.dealing import new_record, with_set_cards
+from ono99_tui.host.local_games import new_record, with_set_cards
 from tests.features.friends.phones import NEEDS_BROWSER
 from tests.features.friends.tables import hosting, visiting
 from tests.features.friends.webkit import INSTALLED, webkit

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 from ono99_tui.engine.events import Played
-from ono99_tui.table.link import Happened
+from ono99_tui.host.link import Happened
 from tests.features.friends.tables import hosting, visiting
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

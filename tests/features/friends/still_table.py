@@ -16,7 +16,7 @@ from ono99_tui.features.friends.lobby import (
     Reacted,
 )
 from ono99_tui.features.friends.screens.navigation import FriendsNavigation
-from ono99_tui.table.host import Host
+from ono99_tui.host.game_loop import Host
 from tests.positions import fresh, played
 
 NAMES = ("Ben", "Zoë", "Grandpa")
@@ -50,7 +50,7 @@ class StillTable:
     async def _do_nothing(self, *arguments):
         pass
 
-    set_table = start = remove = cover = wish = set_clock = give_seat = let_in = refuse = close = _ignore
+    set_table = start = remove = cover = act = set_clock = give_seat = let_in = refuse = close = _ignore
     use_address = left = _do_nothing
 
 

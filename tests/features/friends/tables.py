@@ -12,17 +12,15 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from ono99_tui.app.presenter import Presenter
 from ono99_tui.engine.events import seen_by
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.links import read_link
-from ono99_tui.features.friends.lobby import Reason, TableError
+from ono99_tui.features.friends.lobby import Reason, TableError, read_link
 from ono99_tui.features.friends.net.client import TableClient
-from ono99_tui.features.friends.net.codec import encode
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.features.friends.net.messages import VERSION, Hello
-from ono99_tui.frontend.presenter import Presenter
-from ono99_tui.plain.console import Console
-from ono99_tui.plain.display import LineDisplay
+from ono99_tui.features.friends.net.protocol import VERSION, Hello, encode
+from ono99_tui.line_mode.console import Console
+from ono99_tui.line_mode.display import LineDisplay
 from tests.hosting import follow, local_games, new_session, person, settings_with
 
 TWO = ("person", "greedy")
@@ -33,7 +31,7 @@ TWO = ("person", "greedy")
 async def hosting(*, watch=False, people=None, public_url=None, clock=0, **table):
     """Its deals are 1, 2, 3 and so on."""
     table, deals = settings_with(**{"tokens": 0, "names": ("Ann",)} | table), count(1)
-    with patch("ono99_tui.features.friends.mode._secret_deal", lambda: next(deals)):
+    with patch("ono99_tui.features.friends._secret_deal", lambda: next(deals)):
         async with leaving(
             await HostedTable.open(
                 local_games(),

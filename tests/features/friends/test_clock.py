@@ -3,11 +3,11 @@
 import asyncio
 from unittest.mock import Mock
 
+from ono99_tui.app import presenter
 from ono99_tui.features.friends.net import turn_watch
-from ono99_tui.features.friends.net.messages import Command
-from ono99_tui.frontend import presenter
-from ono99_tui.table.link import Shown
-from ono99_tui.table.threads import forever
+from ono99_tui.features.friends.net.protocol import Command
+from ono99_tui.host.link import Shown
+from ono99_tui.host.waiting import forever
 from tests.features.friends.tables import Lines, hosting, knocking, lobby_where, play, presences, visiting
 from tests.hosting import follow
 

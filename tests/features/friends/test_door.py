@@ -6,12 +6,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from ono99_tui.features.friends.announcements import about_you
 from ono99_tui.features.friends.lobby import Doubt, Reason, Sit
-from ono99_tui.features.friends.net import door
-from ono99_tui.features.friends.net.door import Admission
-from ono99_tui.features.friends.net.guest_list import Device
-from ono99_tui.features.friends.net.messages import Hello
+from ono99_tui.features.friends.net import guests as door
+from ono99_tui.features.friends.net.guests import Admission, Device
+from ono99_tui.features.friends.net.protocol import Hello
+from ono99_tui.features.friends.words import about_you
 from tests.features.friends.tables import (
     TWO,
     asking,
@@ -211,7 +210,7 @@ async def test_an_onlooker_is_offered_a_seat_that_comes_free():
         guests[0].close()
         free = await lobby_where(ivy, lambda lobby: lobby.may_sit)
         assert about_you(full, free) == ["A seat is free. You can take it for the next game."]
-        ivy.wish(Sit())
+        ivy.act(Sit())
         await lobby_where(ivy, lambda lobby: not lobby.me.watches)
         room.start()
         assert (await ivy.next_game()).welcome.own_seats == (7,)

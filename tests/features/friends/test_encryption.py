@@ -12,12 +12,11 @@ from websockets.asyncio.server import serve
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.events import Dealt, Drew
 from ono99_tui.features.friends.lobby import Reason
-from ono99_tui.features.friends.net.codec import encode
 from ono99_tui.features.friends.net.encryption import SUBPROTOCOL
-from ono99_tui.features.friends.net.messages import Hello
+from ono99_tui.features.friends.net.protocol import Hello, encode
 from ono99_tui.features.friends.net.relay import _padding
 from ono99_tui.features.friends.net.table_files import load_secret
-from ono99_tui.table.link import Happened
+from ono99_tui.host.link import Happened
 from tests.features.friends.tables import (
     TWO,
     Bare,
@@ -69,7 +68,7 @@ async def test_a_host_that_cannot_encrypt_is_told_nothing_and_the_guest_is_told_
 
 @pytest.mark.parametrize("frame", ["{}", b"\x16\x03\x01 not TLS", b"\xff" * 99])
 async def test_a_handshake_that_is_not_tls_is_dropped(frame, monkeypatch):
-    monkeypatch.setattr("ono99_tui.features.friends.net.limits.HELLO_SECONDS", 0.5)
+    monkeypatch.setattr("ono99_tui.features.friends.net.server.HELLO_SECONDS", 0.5)
     async with hosting() as room, dial(room.link, subprotocols=[SUBPROTOCOL]) as socket:
         await socket.send(frame)
         assert await Bare(socket).dropped() is None
@@ -85,7 +84,7 @@ async def test_an_earlier_release_is_told_to_update_and_another_program_with_its
 
 
 def test_a_game_alone_loads_no_cryptography():
-    script = "import sys, ono99_tui.cli as cli; cli.main(['play']); print('cryptography' in sys.modules)"
+    script = "import sys, ono99_tui.main as cli; cli.main(['play']); print('cryptography' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], input=b"1\n").endswith(
         (b"False\n", b"False\r\n")
     )

@@ -5,20 +5,18 @@ from dataclasses import replace
 
 import pytest
 
-from ono99_tui.engine.rules import EDITIONS
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.features.friends.announcements import fresh_reactions
+from ono99_tui.engine.rules import EDITIONS, TWISTS
 from ono99_tui.features.friends.lobby import Countdown, React, Reason, Rename, TakeOver, WantAgain
-from ono99_tui.features.friends.net import limits
 from ono99_tui.features.friends.net import room as room_module
-from ono99_tui.features.friends.net.messages import Command
+from ono99_tui.features.friends.net import server as limits
+from ono99_tui.features.friends.net.protocol import Command
 from ono99_tui.features.friends.net.table_files import save_secret
-from ono99_tui.features.friends.words import who_wants_again
+from ono99_tui.features.friends.words import fresh_reactions, who_wants_again
+from ono99_tui.host import game_loop as host
+from ono99_tui.host.game_loop import Host
+from ono99_tui.host.link import PlayCard, Shown
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.record_file import to_json
-from ono99_tui.table import host
-from ono99_tui.table.host import Host
-from ono99_tui.table.link import PlayCard, Shown
 from tests.features.friends.tables import (
     TWO,
     hosting,
@@ -172,7 +170,7 @@ async def test_a_bot_plays_for_someone_who_is_connected_until_they_act():
         room.cover(1)
         told = await lobby_where(ben, lambda lobby: lobby.played_for_you and lobby.played_for_you.cards > 1)
         assert told.bot_plays_for_you
-        ben.wish(TakeOver())
+        ben.act(TakeOver())
         await presences(room, "here", "here")
         so_far = len(room._room.host.record.plays)
         record, _anns = await asyncio.gather(play(ben), anns_play)
@@ -215,8 +213,8 @@ async def test_a_reaction_reaches_everyone_one_at_a_time_and_only_from_the_fixed
     monkeypatch.setattr(room_module, "REACTION_SECONDS", 600)
     async with hosting(people=1) as room, visiting(room.link, "Dot", watch=True) as dot:
         before = await presences(room, "here", "here")
-        for wish in (React("you stink"), React("phew"), React("nice"), Rename("Dotty")):
-            dot.wish(wish)
+        for action in (React("you stink"), React("phew"), React("nice"), Rename("Dotty")):
+            dot.act(action)
         now = await lobby_where(room, lambda lobby: names(lobby)[1] == "Dotty")
         assert [(each.id, words) for each, words in fresh_reactions(before, now)] == [(1, "Phew!")]
 
@@ -224,7 +222,7 @@ async def test_a_reaction_reaches_everyone_one_at_a_time_and_only_from_the_fixed
 async def test_the_host_sees_who_wants_another_game_until_it_starts():
     async with hosting(people=2, seats=TWO) as room, visiting(room.link, "Ben") as ben:
         await asyncio.gather(play(room), play(ben))
-        ben.wish(WantAgain())
+        ben.act(WantAgain())
         assert who_wants_again(await lobby_where(room, who_wants_again)) == "Ben wants another game."
         room.start()
         assert not who_wants_again(await lobby_where(room, bool))

@@ -13,14 +13,13 @@ from unittest.mock import Mock, patch
 
 import pytest
 
-from ono99_tui.cli.features import FEATURES
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.friends.announcements import comings_and_goings
 from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence
-from ono99_tui.features.friends.turn_signal import TurnSignal
-from ono99_tui.plain.console import Console
-from ono99_tui.plain.line_mode import LineMode
+from ono99_tui.features.friends.words import TurnSignal, comings_and_goings
+from ono99_tui.line_mode.app import LineMode
+from ono99_tui.line_mode.console import Console
+from ono99_tui.main import FEATURES
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.record_file import read_record
 from tests.features.friends.tables import Typist, hosting, visiting
@@ -189,7 +188,7 @@ def test_a_turn_rings_once_and_the_title_comes_back():
     def written(view, **settings):
         said = []
         signal = TurnSignal(said.append, lambda: Settings(**settings))
-        with patch("ono99_tui.features.friends.turn_signal.CardChoice"):
+        with patch("ono99_tui.features.friends.words.CardChoice"):
             signal.choice(Mock(view=view))
         signal.lower()
         signal.lower()
@@ -270,8 +269,8 @@ def test_a_host_that_has_restarted_brings_no_false_news():
 
 def test_the_way_to_the_menu_imports_nothing_of_the_network():
     script = (
-        "import sys; from ono99_tui.cli import main; from ono99_tui.ui.app import Ono99App\n"
-        "from ono99_tui.launch import launcher\n"
+        "import sys; from ono99_tui.main import main; from ono99_tui.tui.app import Ono99App\n"
+        "from ono99_tui.cli import launcher\n"
         "launcher._has_full_screen = lambda: True; run = Ono99App.run_async\n"
         "async def leave(pilot): await pilot.pause(); pilot.app.exit()\n"
         "Ono99App.run_async = lambda app, auto_pilot: run(app, headless=True, auto_pilot=leave)\n"

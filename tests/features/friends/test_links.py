@@ -6,8 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from ono99_tui.features.friends.links import read_link
-from ono99_tui.features.friends.lobby import Reason, TableError
+from ono99_tui.features.friends.lobby import Reason, TableError, read_link
 from ono99_tui.features.friends.net import addresses
 from ono99_tui.features.friends.net.addresses import own_addresses
 

@@ -10,16 +10,10 @@ from playwright.async_api import expect
 
 from ono99_tui.features.friends.lobby import Presence, React
 from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.host.link import PlayCard
+from ono99_tui.i18n import _
 from ono99_tui.storage import saves
-from ono99_tui.table.link import PlayCard
-from ono99_tui.text import _
-from tests.features.friends.phones import (
-    card,
-    join,
-    phone,
-    plays_of,
-    two_players,
-)
+from tests.features.friends.phones import card, join, phone, plays_of, two_players
 from tests.features.friends.tables import (
     by_cable,
     hosting,
@@ -225,7 +219,7 @@ async def test_reactions_show_at_the_seat_and_can_be_muted(browser, deal):
         await page.locator("#reactions button").first.tap()
         lobby = await lobby_where(room, lambda lobby: lobby.attendees[1].reaction)
         assert lobby.attendees[1].reaction.kind == "ono"
-        room.wish(React("phew"))
+        room.act(React("phew"))
         await expect(page.locator("#seats .reaction")).to_have_text("Oef!")
         await page.tap("#how")
         await page.uncheck("#react")
@@ -324,7 +318,7 @@ async def test_nothing_is_hidden_with_eight_seats_on_a_small_phone(browser, deal
         (await guests[1].next_game()).send(PlayCard(2, 2, 0))
         await page.wait_for_selector("#table[data-moment=token]")
         for guest in guests:
-            guest.wish(React("sorry"))
+            guest.act(React("sorry"))
         hidden = await page.locator("#seats:has(.chip):has(.reaction)").evaluate(HIDDEN)
         assert hidden == [] and await page.evaluate(FITS)
         coats = await page.locator("#table .seat").evaluate_all(
@@ -427,5 +421,5 @@ async def test_a_reaction_shows_on_the_result(browser, deal):
         room.cover(1)
         await follow(cas, choose=lambda view: view.hand[0])
         await expect(page.locator("#result")).to_be_visible()
-        room.wish(React("nice"))
+        room.act(React("nice"))
         await expect(page.locator("#cheer")).to_contain_text("Ann")

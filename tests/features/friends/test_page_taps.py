@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from ono99_tui.features.friends.net import turn_watch
-from ono99_tui.table.link import Happened
+from ono99_tui.host.link import Happened
 from tests.features.friends.phones import card, join, phone, plays_of
 from tests.features.friends.tables import hosting, lobby_where, names, play, visiting
 from tests.hosting import follow

@@ -7,14 +7,13 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.asyncio.client import connect
 
-from ono99_tui.features.friends.links import read_link
-from ono99_tui.features.friends.net.codec import encode
-from ono99_tui.features.friends.net.messages import VERSION, Command, Hello
-from ono99_tui.features.friends.net.phone import files
-from ono99_tui.table.cast import CHARACTERS
-from ono99_tui.table.link import PlayCard, Shown
-from ono99_tui.ui.art.fonts import LARGE
-from ono99_tui.ui.palette import PALETTES
+from ono99_tui.characters.cast import CHARACTERS
+from ono99_tui.features.friends.lobby import read_link
+from ono99_tui.features.friends.net import phone as files
+from ono99_tui.features.friends.net.protocol import VERSION, Command, Hello, encode
+from ono99_tui.host.link import PlayCard, Shown
+from ono99_tui.tui.art import LARGE
+from ono99_tui.tui.palette import PALETTES
 from tests.features.friends.tables import hosting
 from tests.hosting import follow
 

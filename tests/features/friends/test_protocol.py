@@ -17,9 +17,8 @@ from websockets.exceptions import ConnectionClosed
 
 from ono99_tui.engine import Card, events
 from ono99_tui.engine.record import HOSTED
-from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.engine.rules import EDITIONS, STANDARD, TWISTS
 from ono99_tui.engine.turn import Turn
-from ono99_tui.engine.twists import TWISTS
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
     REFUSED,
@@ -38,12 +37,12 @@ from ono99_tui.features.friends.lobby import (
     WantAgain,
 )
 from ono99_tui.features.friends.net import client
-from ono99_tui.features.friends.net import messages as m
-from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode
+from ono99_tui.features.friends.net import protocol as m
+from ono99_tui.features.friends.net.client import RemoteLink
 from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, host_context
-from ono99_tui.features.friends.net.remote_link import RemoteLink
+from ono99_tui.features.friends.net.protocol import ProtocolError, decode, encode
+from ono99_tui.host.link import Happened, Introduced, PlayCard, Shown, StoodIn, UsedHelp
 from ono99_tui.storage.record_file import to_json
-from ono99_tui.table.link import Happened, Introduced, PlayCard, Shown, StoodIn, UsedHelp
 from tests.features.friends.tables import (
     TWO,
     Lines,
@@ -129,7 +128,7 @@ def test_the_page_on_the_protocol_names_every_message_and_field():
 
 async def test_a_guest_that_knows_only_the_required_messages_is_sent_no_others():
     async with hosting(people=2, seats=TWO, clock=5) as room, knocking(room.link) as ben:
-        room.wish(React("nice"))
+        room.act(React("nice"))
         room.cover(1)
         await play(room)
         room.close()

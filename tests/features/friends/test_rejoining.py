@@ -11,7 +11,7 @@ from ono99_tui.features.friends.lobby import Interrupted, Reason
 from ono99_tui.features.friends.net import table_files
 from ono99_tui.features.friends.net.server import TableServer
 from ono99_tui.features.friends.words import out_of_reach
-from ono99_tui.table.link import Happened
+from ono99_tui.host.link import Happened
 from tests.features.friends.tables import (
     TWO,
     Lines,
@@ -29,7 +29,7 @@ from tests.features.friends.tables import (
 )
 from tests.hosting import follow
 from tests.positions import fresh
-from tests.ui.driving import press, running, until
+from tests.tui.driving import press, running, until
 
 SAMPLES = Path(__file__).parents[2] / "storage" / "samples"
 

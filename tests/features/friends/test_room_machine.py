@@ -20,15 +20,14 @@ from hypothesis.stateful import (
 from ono99_tui.engine.events import Dealt, Drew
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.lobby import Interrupted, Rename, Sit, TableError
-from ono99_tui.features.friends.net.door import Admission
-from ono99_tui.features.friends.net.guest_list import Device
+from ono99_tui.features.friends.net.guests import Admission, Device
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.features.friends.net.member_session import MemberSession
-from ono99_tui.features.friends.net.messages import Hello
+from ono99_tui.features.friends.net.protocol import Hello
+from ono99_tui.features.friends.net.relay import MemberSession
 from ono99_tui.features.friends.net.server import TableServer
+from ono99_tui.host.link import Happened, Shown
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.files import data_folder
-from ono99_tui.table.link import Happened, Shown
 from tests.features.friends.tables import TWO, play, refuse
 from tests.hosting import new_session, person
 
@@ -155,7 +154,7 @@ class RoomMachine(RuleBasedStateMachine):
     def rename_or_sit(self, data, name):
         if (phone := self.pick(data, self.phones)).session:
             phone.name, phone.watch = name or phone.name, phone.watch and bool(name)
-            self.run(lambda: phone.session.wish(Rename(name) if name else Sit()))
+            self.run(lambda: phone.session.act(Rename(name) if name else Sit()))
 
     @precondition(lambda self: any(map(self.member, self.phones)))
     @rule(data=st.data())
@@ -250,7 +249,7 @@ class RoomMachine(RuleBasedStateMachine):
 def test_a_room_through_anything(monkeypatch):
     monkeypatch.setattr(TableServer, "listen", AsyncMock(return_value=1))
     monkeypatch.setattr("ono99_tui.features.friends.net.turn_watch.SECOND", 0)
-    monkeypatch.setattr("ono99_tui.features.friends.mode._secret_deal", itertools.count().__next__)
+    monkeypatch.setattr("ono99_tui.features.friends._secret_deal", itertools.count().__next__)
     monkeypatch.setattr("os.fsync", lambda _file: None)
     examples = 10 if sys.platform == "win32" else 50  # files are many times slower there
     run_state_machine_as_test(

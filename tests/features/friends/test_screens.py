@@ -3,23 +3,23 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from ono99_ai.greedy import greedy_choice
-from ono99_tui.engine.seats import PERSON
+from ono99_ai.simple import greedy_choice
+from ono99_tui.app.features import OpenEntry
+from ono99_tui.engine.record import PERSON
 from ono99_tui.features.friends import HOST, JOIN
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.lobby import Presence, React
 from ono99_tui.features.friends.net.server import TableServer
+from ono99_tui.features.friends.screens.dialogs import FriendsStandings
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
-from ono99_tui.features.friends.screens.standings import FriendsStandings
-from ono99_tui.frontend.places import OpenPlace
+from ono99_tui.host.link import PlayCard
 from ono99_tui.settings.declarations import TEMPO
-from ono99_tui.table.link import PlayCard
-from ono99_tui.ui.screens.menu import MenuScreen
-from ono99_tui.ui.screens.sums import SumDialog
+from ono99_tui.tui.screens.dialogs import SumDialog
+from ono99_tui.tui.screens.menu import MenuScreen
 from tests.features.friends.tables import asking, hosting, knocking, lobby_where, names, presences, visiting
 from tests.hosting import follow, person
-from tests.ui.driving import asked, click, make_app, press, running, text, until
+from tests.tui.driving import asked, click, make_app, press, running, text, until
 
 TABLE = {"tokens": 0, "seats": (PERSON, "easy"), "names": ("Ann",)}
 
@@ -39,7 +39,7 @@ async def at(app, screen):
 def as_host(*, watch=False, **settings):
     def start(app):
         app.go(
-            OpenPlace(
+            OpenEntry(
                 HOST,
                 app.session.player(),
                 app.session.settings,
@@ -53,7 +53,7 @@ def as_host(*, watch=False, **settings):
 @asynccontextmanager
 async def as_guest(link):
     async with make_app(
-        start=lambda app: app.go(OpenPlace(JOIN, person("Ben"), link, False))
+        start=lambda app: app.go(OpenEntry(JOIN, person("Ben"), link, False))
     ).run_test() as pilot:
         await at(pilot.app, LobbyScreen)
         yield pilot
@@ -152,7 +152,7 @@ async def test_a_sum_is_taken_back_when_the_turn_has_been_played():
 
 async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():
     async with hosting() as room:
-        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, person("Ben"), room.link + "x", False)))
+        app = make_app(start=lambda app: app.go(OpenEntry(JOIN, person("Ben"), room.link + "x", False)))
         async with app.run_test():
             await until(lambda: app.failure)
         assert "no table with that code" in str(app.failure)
@@ -183,10 +183,10 @@ async def test_the_host_can_put_another_address_in_the_link(monkeypatch):
 async def test_a_screen_that_has_fallen_behind_catches_up(monkeypatch):
     """At this speed one card would take hours."""
     monkeypatch.setitem(TEMPO, "slow", 1e5)
-    monkeypatch.setattr("ono99_tui.table.host.PATIENCE", 0)
+    monkeypatch.setattr("ono99_tui.host.game_loop.PATIENCE", 0)
     async with hosting(**TABLE) as room:
         app = make_app(
-            start=lambda app: app.go(OpenPlace(JOIN, person("Dot"), room.link, True)), speed="slow"
+            start=lambda app: app.go(OpenEntry(JOIN, person("Dot"), room.link, True)), speed="slow"
         )
         async with app.run_test():
             await at(app, LobbyScreen)
@@ -209,7 +209,7 @@ async def test_a_guest_reacts_and_can_mute(monkeypatch):
         await pilot.press("6")
         lobby = await lobby_where(room, lambda lobby: lobby.attendees[2].reaction)
         assert lobby.attendees[2].reaction.kind == "phew"
-        cas.wish(React("sorry"))
+        cas.act(React("sorry"))
         seats = pilot.app.screen.table.seats
         await until(lambda: {panel.says for panel in seats} == {"Phew!", "Sorry!"})
         await pilot.press("f")
@@ -292,7 +292,7 @@ async def test_a_guest_keeps_the_result_until_they_go_on_and_can_get_back_to_it(
 
 async def test_a_guest_with_no_name_is_asked_for_one():
     async with hosting() as room:
-        app = make_app(start=lambda app: app.go(OpenPlace(JOIN, person(" "), room.link, False)))
+        app = make_app(start=lambda app: app.go(OpenEntry(JOIN, person(" "), room.link, False)))
         async with app.run_test() as pilot:
             await shows(app, "What is your name?")
             await pilot.press("B", "o", "enter")

@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from ono99_tui.features.friends.announcements import about_you
 from ono99_tui.features.friends.lobby import Interrupted, Reason, Rename
-from ono99_tui.features.friends.net.messages import Hello
+from ono99_tui.features.friends.net.protocol import Hello
+from ono99_tui.features.friends.words import about_you
 from ono99_tui.storage.people import player_of
 from tests.features.friends.tables import (
     TWO,
@@ -106,7 +106,7 @@ async def test_a_name_mended_during_a_game_counts_from_the_next_and_keeps_the_se
     async with hosting(people=2, seats=TWO) as room:
         async with visiting(room.link, "Bne") as ben:
             before = await lobby_where(ben, lambda lobby: lobby.playing)
-            ben.wish(Rename(" Ben "))
+            ben.act(Rename(" Ben "))
             now = await lobby_where(ben, lambda lobby: lobby.me.name == "Ben")
             assert about_you(before, now) == ["From the next game you are called Ben."]
         async with visiting(room.link, "Ben") as ben:

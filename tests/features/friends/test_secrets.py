@@ -8,12 +8,12 @@ from dataclasses import replace
 import pytest
 
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.friends.mode import hosted_game
-from ono99_tui.features.friends.net import guest_list
+from ono99_tui.features.friends import hosted_game
+from ono99_tui.features.friends.net import guests as guest_list
 from ono99_tui.features.friends.net import room as room_module
-from ono99_tui.features.friends.net.messages import Command
-from ono99_tui.table.dealing import new_record, with_set_cards
-from ono99_tui.table.link import PlayCard, StoodIn, UsedHelp
+from ono99_tui.features.friends.net.protocol import Command
+from ono99_tui.host.link import PlayCard, StoodIn, UsedHelp
+from ono99_tui.host.local_games import new_record, with_set_cards
 from tests.features.friends.tables import TWO, hosting, knocking, play, presences, visiting
 from tests.hosting import follow, saved_records
 

@@ -15,13 +15,13 @@ from websockets.exceptions import InvalidStatus
 
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.lobby import Reason, TableError
-from ono99_tui.features.friends.net import limits
+from ono99_tui.features.friends.net import server as limits
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.features.friends.net.messages import Command
+from ono99_tui.features.friends.net.protocol import Command
 from ono99_tui.features.friends.words import describe_for_command
+from ono99_tui.host.link import Shown
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.table.link import Shown
 from tests.features.friends.tables import (
     TWO,
     Bare,
@@ -144,7 +144,7 @@ async def test_another_version_is_told_so_whatever_its_hello_holds():
 
 
 async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
-    monkeypatch.setattr("ono99_tui.features.friends.net.guest_list.MOST_ATTENDEES", 9)
+    monkeypatch.setattr("ono99_tui.features.friends.net.guests.MOST_ATTENDEES", 9)
     async with hosting() as room, AsyncExitStack() as stack:
         for number in range(7):
             await stack.enter_async_context(knocking(room.link, f"Guest {number}"))

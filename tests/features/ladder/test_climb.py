@@ -2,11 +2,11 @@
 
 import pytest
 
+from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.record import ORDINARY, PRACTICE
-from ono99_tui.features.ladder.climb import climb_of
-from ono99_tui.table.cast import CAST
+from ono99_tui.features.ladder.model import climb_of
 from tests.hosting import ANY_CARDS, as_history, finished_records, local_games, person, store
-from tests.ui.situations import climbed, ladder_game
+from tests.tui.situations import climbed, ladder_game
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """The ladder and the daily deal on the full screen."""
 
-from ono99_tui.table.cast import CAST
-from tests.ui.driving import click, press, record_of, running, text
-from tests.ui.situations import climbed, one_card_from_beating
+from ono99_tui.characters.cast import CAST
+from tests.tui.driving import click, press, record_of, running, text
+from tests.tui.situations import climbed, one_card_from_beating
 
 
 async def test_only_open_rungs_can_be_chosen():

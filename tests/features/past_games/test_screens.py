@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from ono99_tui.features.coach.review import mistakes_by_move
-from ono99_tui.features.past_games.screens.replay import open_replay
+from ono99_tui.features.past_games.screens import open_replay
 from tests.hosting import store
 from tests.positions import QUICK, fresh, played
-from tests.ui.driving import click, press, record_of, running, text
-from tests.ui.situations import a_daily_deal, coach_has_looked, mid_game, replay
+from tests.tui.driving import click, press, record_of, running, text
+from tests.tui.situations import a_daily_deal, coach_has_looked, mid_game, replay
 
 
 async def test_a_replay_of_bots_jumps_between_mistakes_and_gives_hints():

@@ -8,14 +8,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ono99_tui.features.coach.scores import note_score, scores_of
+from ono99_tui.i18n import _, languages, speaking
 from ono99_tui.settings.file import save_settings
-from ono99_tui.storage.names import NO_NAME
-from ono99_tui.text import _
-from ono99_tui.text.language import languages, speaking
+from ono99_tui.storage.people import NO_NAME
 from tests.fixtures import figures, stored_settings
 from tests.hosting import ANY_CARDS, database, finished_records, follow, local_games, person, store
 from tests.positions import NOON, QUICK, fresh, played
-from tests.ui.situations import climbed
+from tests.tui.situations import climbed
 
 
 def games_of(*tables):

@@ -20,12 +20,11 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from ono99_tui.engine.seats import PERSON
-from ono99_tui.features.people import renaming
-from ono99_tui.features.puzzles.progress import Outcome, Progress, solved_counts
+from ono99_tui.engine.record import PERSON
+from ono99_tui.features.people import model as renaming
+from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress, solved_counts
+from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.storage.files import data_folder
-from ono99_tui.table.games import Setup
-from ono99_tui.table.line_up import take_seats
 from tests.hosting import follow, new_session
 from tests.positions import NOON, QUICK
 
@@ -100,7 +99,7 @@ class PeopleMachine(RuleBasedStateMachine):
     @rule(name=NAMES)
     def sit_down_to_puzzles(self, name):
         someone, person = self.enter(name)
-        self.at_a_puzzle = someone, Progress(self.session.database, person.id)
+        self.at_a_puzzle = someone, PuzzleProgress(self.session.database, person.id)
         self.solve()
 
     @precondition(lambda self: self.at_a_puzzle)

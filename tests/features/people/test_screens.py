@@ -5,8 +5,8 @@ import pytest
 from tests.fixtures import stored_settings
 from tests.hosting import person, store
 from tests.positions import QUICK, fresh, played
-from tests.ui.driving import click, press, record_of, running, text, until
-from tests.ui.situations import FAMILY, a_family, climbed
+from tests.tui.driving import click, press, record_of, running, text, until
+from tests.tui.situations import FAMILY, a_family, climbed
 
 
 async def shows(pilot, words):

@@ -9,11 +9,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ono99_tui.cli import main
-from ono99_tui.features.puzzles.codes import code_of, read_code
-from ono99_tui.features.puzzles.maker import finish, search_day
-from ono99_tui.features.puzzles.progress import Outcome, Progress
-from ono99_tui.features.puzzles.sitting import FIRST
+from ono99_tui.features.puzzles.maker import code_of, finish, read_code, search_day
+from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress
+from ono99_tui.features.puzzles.session import FIRST
+from ono99_tui.main import main
 from ono99_tui.storage.people import People
 from tests.features.puzzles.test_solver import position
 from tests.hosting import database, person, progress_of
@@ -106,7 +105,7 @@ def test_the_level_follows_the_first_try(outcomes, level, solved):
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
 def test_the_level_is_that_of_going_through_every_puzzle_in_order(attempts):
     opened = database()
-    progress, level = Progress(opened, person(f"someone {len(People(opened).all())}").id), 2
+    progress, level = PuzzleProgress(opened, person(f"someone {len(People(opened).all())}").id), 2
     opened.write(lambda: [progress.add(str(code), *rest) for code, *rest in attempts])
     for code in dict.fromkeys(code for code, source, _outcome in attempts if source == "level"):
         level = max(2, min(level + progress.result(str(code)).rise, 6))

@@ -7,19 +7,16 @@ from itertools import combinations
 import pytest
 from textual.geometry import Size
 
-from ono99_tui.features.puzzles.codes import code_of
-from ono99_tui.features.puzzles.position import ORLA
-from ono99_tui.features.puzzles.referee import RULES, rule_on
-from ono99_tui.features.puzzles.screens.plan import plan_for
-from ono99_tui.features.puzzles.screens.solving import open_puzzles
-from ono99_tui.features.puzzles.sitting import FIRST, Stage
-from ono99_tui.features.puzzles.solver import best_card, best_line
-from ono99_tui.features.puzzles.stock import Stock
-from ono99_tui.table.scene import Scene
+from ono99_tui.features.puzzles.board import plan_for
+from ono99_tui.features.puzzles.maker import Stock, code_of
+from ono99_tui.features.puzzles.screens import open_puzzles
+from ono99_tui.features.puzzles.session import FIRST, Stage
+from ono99_tui.features.puzzles.solver import ORLA, RULES, best_card, best_line, rule_on
+from ono99_tui.host.scene import Scene
 from tests.features.puzzles.test_for_good import CODE, CODED
 from tests.hosting import finished_records, local_games, person, progress_of
 from tests.terminal import COMMAND
-from tests.ui.driving import click, lines, press, running, text, until
+from tests.tui.driving import click, lines, press, running, text, until
 
 FILL = Stock.fill
 

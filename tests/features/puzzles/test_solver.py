@@ -6,14 +6,22 @@ from random import Random
 import pytest
 
 from ono99_tui.engine.cards import NUMBERS, Card
-from ono99_tui.engine.game import Game
+from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.engine.shuffler import Shuffler
-from ono99_tui.features.puzzles.ideas import Idea, idea_of
 from ono99_tui.features.puzzles.maker import finish, search
-from ono99_tui.features.puzzles.position import LEVELS, ORLA, YOU, Position, kind
-from ono99_tui.features.puzzles.sitting import FIRST
-from ono99_tui.features.puzzles.solver import best_card, best_line, winning_cards
+from ono99_tui.features.puzzles.session import FIRST
+from ono99_tui.features.puzzles.solver import (
+    LEVELS,
+    ORLA,
+    YOU,
+    Idea,
+    Position,
+    best_card,
+    best_line,
+    idea_of,
+    kind,
+    winning_cards,
+)
 
 
 def position(total, yours, hers, pile, plays):

@@ -1,13 +1,13 @@
 import json
 from datetime import datetime
 
-from ono99_tui.features.coach.lessons import Lesson
+from ono99_tui.features.coach.hints import Lesson
 from ono99_tui.features.coach.scores import note_score
 from ono99_tui.settings.file import save_settings
 from ono99_tui.storage.files import history_folder
 from tests.hosting import database, person, store
 from tests.positions import stacked
-from tests.ui.situations import a_daily_deal, climbed, family_history
+from tests.tui.situations import a_daily_deal, climbed, family_history
 
 
 def test_with_no_games(command):

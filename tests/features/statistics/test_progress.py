@@ -3,11 +3,10 @@ from random import Random
 
 import pytest
 
-from ono99_tui.features.statistics.progress import MOST, progress
-from ono99_tui.features.statistics.results import Result, players
+from ono99_tui.features.statistics.model import MOST, PlayerResult, players, progress
+from ono99_tui.host import bots
 from ono99_tui.storage.problems import Cause, Unreadable
 from ono99_tui.storage.summary import summarise
-from ono99_tui.table import bots
 from tests.positions import QUICK, fresh, played
 
 
@@ -37,7 +36,7 @@ def test_too_few_games_tell_nothing():
 def test_only_the_latest_games_without_help_are_opened():
     game, gone = summarise("", fresh()), Unreadable(Cause.MISSING).at(Path("gone.json"))
     assert (
-        progress([Result(game, 0, False, helped=False)] * 10_000, lambda _game: gone).problems
+        progress([PlayerResult(game, 0, False, helped=False)] * 10_000, lambda _game: gone).problems
         == [gone] * 2 * MOST
     )
-    assert progress([Result(game, 0, False, helped=True)], lambda _game: gone).problems == []
+    assert progress([PlayerResult(game, 0, False, helped=True)], lambda _game: gone).problems == []

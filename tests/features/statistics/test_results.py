@@ -1,10 +1,10 @@
-from ono99_tui.features.statistics.results import player_for, players, streaks
+from ono99_tui.features.statistics.model import player_for, players, streaks
 from ono99_tui.storage.people import People
 from ono99_tui.storage.summary import summarise
 from tests.hosting import database, person, with_people
 from tests.positions import fresh
-from tests.ui.driving import click, press, running, text
-from tests.ui.situations import coach_has_looked, family_history
+from tests.tui.driving import click, press, running, text
+from tests.tui.situations import coach_has_looked, family_history
 
 
 async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse():

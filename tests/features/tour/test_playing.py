@@ -7,23 +7,21 @@ from datetime import datetime
 
 import pytest
 
-from ono99_tui.engine.rules import Kit
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.features.tour.mode import MODE, game_of
-from ono99_tui.features.tour.rewards import BULLSEYE
-from ono99_tui.features.tour.run import Stage
+from ono99_tui.app.scores import rivalry_of
+from ono99_tui.engine.rules import TWISTS, Kit
+from ono99_tui.features.tour import MODE, game_of
+from ono99_tui.features.tour.model import BULLSEYE, Stage
+from ono99_tui.features.tour.runs import Runs
 from ono99_tui.features.tour.screens import ChoiceDialog, EndDialog
-from ono99_tui.features.tour.stored_runs import Runs
-from ono99_tui.frontend.rivalry import rivalry_of
+from ono99_tui.host.local_games import new_record, with_set_cards
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import saves_folder
 from ono99_tui.storage.people import People
-from ono99_tui.table.dealing import new_record, with_set_cards
 from tests.features.tour.runs import at_the_tour, new_run, run_at, store_run
 from tests.fixtures import figures
 from tests.hosting import database, finished_records, local_games, person, saved_records, store
 from tests.positions import NOON, cards, played, stacked
-from tests.ui.driving import click, lines, press, running, text, until
+from tests.tui.driving import click, lines, press, running, text, until
 
 
 def all_runs(name=""):

@@ -2,14 +2,25 @@
 
 import pytest
 
+from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.events import Won
-from ono99_tui.engine.rules import MIRROR, STANDARD, Kit
-from ono99_tui.engine.twists import TWISTS
-from ono99_tui.features.tour.rewards import BULLSEYE, CHARMS, PICKPOCKET, PIGGY_BANK, STING, TOKEN, earned
-from ono99_tui.features.tour.run import Run, Stage
-from ono99_tui.features.tour.stored_runs import Runs
-from ono99_tui.features.tour.tables import HOMES, STAKES, Table, finalist
-from ono99_tui.table.cast import CAST
+from ono99_tui.engine.rules import MIRROR, STANDARD, TWISTS, Kit
+from ono99_tui.features.tour.model import (
+    BULLSEYE,
+    CHARMS,
+    HOMES,
+    PICKPOCKET,
+    PIGGY_BANK,
+    STAKES,
+    STING,
+    TOKEN,
+    Run,
+    Stage,
+    TourTable,
+    earned,
+    finalist,
+)
+from ono99_tui.features.tour.runs import Runs
 from tests.features.tour.runs import BUST, after, new_run, run_at, store_run
 from tests.hosting import database, person
 from tests.positions import cards, played, stacked
@@ -65,7 +76,7 @@ def test_every_charm_is_offered_before_one_comes_back():
 
 def test_a_pocket_needs_its_card_in_the_deck_and_the_player_comes_first():
     def kits(host, bag):
-        table = Table(7, host, (), 1, cards("99 double"), 0, 0)
+        table = TourTable(7, host, (), 1, cards("99 double"), 0, 0)
         return [(kit.pockets, kit.perks) for kit in table.rules(2, bag).kits]
 
     assert kits("cast:orla", ["99", MIRROR]) == [(("99",), (MIRROR,)), (("double",), ())]

@@ -2,7 +2,7 @@ import pytest
 
 from ono99_tui.engine import Card, events
 from tests.fixtures import stored_settings
-from tests.ui.driving import click, press, running, text
+from tests.tui.driving import click, press, running, text
 
 
 async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):

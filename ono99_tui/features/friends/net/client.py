@@ -1,46 +1,239 @@
-"""A guest's `TableConnection`. When the connection drops, it comes back by itself."""
+"""A guest's side of a table. It checks what the host sends, and reconnects by itself."""
 
 import asyncio
 import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Self
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from ono99_tui.engine.record import Record
-from ono99_tui.engine.rules import MAX_PLAYERS
-from ono99_tui.features.friends.links import TableLink, read_link
-from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, Rename, Sit, TableError, Wish
-from ono99_tui.features.friends.net.change_signal import ChangeSignal
-from ono99_tui.features.friends.net.codec import ProtocolError, decode_if_known, encode
+from ono99_tui.characters.portraits import face_of
+from ono99_tui.engine import events
+from ono99_tui.engine.cards import HAND_SIZE
+from ono99_tui.engine.events import Event, Won, seen_by
+from ono99_tui.engine.record import HOSTED, Record, Seat
+from ono99_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from ono99_tui.engine.turn import Turn
+from ono99_tui.features.friends.lobby import (
+    GuestAction,
+    Interrupted,
+    Lobby,
+    Reason,
+    Rename,
+    Sit,
+    TableError,
+    TableLink,
+    read_link,
+)
 from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, Socket, guest_context
-from ono99_tui.features.friends.net.guest_list import MOST_ATTENDEES, table_name
-from ono99_tui.features.friends.net.limits import CONNECTION
-from ono99_tui.features.friends.net.messages import (
+from ono99_tui.features.friends.net.guests import MOST_ATTENDEES, table_name
+from ono99_tui.features.friends.net.protocol import (
     VERSION,
     Admitted,
+    Command,
     End,
     Farewell,
     FromHost,
     Hello,
     Leave,
+    ProtocolError,
     Start,
     Waiting,
+    decode_if_known,
+    encode,
 )
-from ono99_tui.features.friends.net.remote_link import RemoteLink
+from ono99_tui.features.friends.net.server import CONNECTION
 from ono99_tui.features.friends.net.table_files import load_secret, save_secret
-from ono99_tui.storage.names import LONGEST_NAME
-from ono99_tui.storage.people import Person
+from ono99_tui.host import link
+from ono99_tui.host.bots import tidied
+from ono99_tui.host.games import Games
+from ono99_tui.host.link import Finished, Happened, Introduced, Link, PlayCard, StoodIn, Update, Welcome
+from ono99_tui.host.local_games import utc_offset_here
+from ono99_tui.host.scene import Scene
+from ono99_tui.host.waiting import ChangeSignal, first_of
+from ono99_tui.storage.people import LONGEST_NAME, Person
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json
-from ono99_tui.table.faces import face_of
-from ono99_tui.table.games import Games
-from ono99_tui.table.link import Happened, Link
-from ono99_tui.table.threads import first_of
+
+
+def is_possible(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
+    left = [seat for seat in range(scene.players) if seat not in scene.out]
+    between_rounds = scene.showdown or not scene.round
+    match event:
+        case events.RoundStarted(number, dealer, draw_count):
+            fits = (dealer is None or dealer in left) and 0 <= draw_count <= len(scene.rules.deck)
+            return fits and between_rounds and number == scene.round + 1 and len(left) > 1
+        case events.Won(seat):
+            return scene.showdown and scene.winner is None and left == [seat]
+    return not between_rounds and getattr(event, "seat", left[0]) in left and _fits(event, scene, own_seats)
+
+
+def _fits(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
+    """For an event within a round, about a seat that is still in."""
+    rules, actor = scene.rules, getattr(event, "seat", None)
+    on_turn = scene.in_play and actor == scene.turn.seat
+    match event:
+        case events.Dealt(seat, hand):
+            seen = sum(card is not None for card in hand)
+            return (
+                not scene.hands[seat] and len(hand) == HAND_SIZE and seen == HAND_SIZE * (seat in own_seats)
+            )
+        case Turn(seat, direction, owed, next_owes):
+            dealt = all(hand or each in scene.out for each, hand in enumerate(scene.hands))
+            ready = dealt and not scene.gap and len(scene.out) < scene.players - 1
+            if seat in own_seats:
+                hand = scene.view(seat).hand
+                ready = ready and len(hand) == HAND_SIZE and bool(rules.legal(hand, scene.total))
+            return ready and direction in (1, -1) and {owed, next_owes} <= {1, 2}
+        case events.Played(seat, slot, card, total):
+            held = slot in range(HAND_SIZE) and on_turn and scene.hands[seat][slot] in (card, None)
+            return (
+                held
+                and card in rules.deck
+                and not scene.gap
+                and total == rules.total_after(scene.total, card)
+            )
+        case events.Swapped():
+            return on_turn and not scene.gap
+        case events.Reshuffled(draw_count):
+            return scene.in_play and 0 <= draw_count <= len(rules.deck)
+        case events.Drew(seat, slot, drawn):
+            seen_right = (drawn is not None) == (seat in own_seats)
+            return on_turn and slot in range(HAND_SIZE) and seen_right and not rules.busts(scene.total)
+        case events.Busted(_, card, total):
+            return on_turn and (card, total) == (scene.top_card, scene.total) and rules.busts(total)
+        case events.Stuck(seat):
+            return not rules.can_bust and bool(scene.hands[seat])
+        case events.TokenLost(seat, left):
+            return seat == scene.loser and left == scene.tokens[seat] - 1 >= 0
+        case events.WentOut(seat):
+            return seat == scene.loser and len(scene.out) < scene.players - 1
+        case events.RoundEnded(hands):
+            sizes = [len(hand) for hand in scene.hands]
+            if scene.gap:
+                sizes[scene.gap[0]] -= 1
+            return list(map(len, hands)) == sizes and scene.loser is not None and bool(scene.discards)
+    return False
+
+
+class RemoteLink:
+    def __init__(self, start: Start, person: int, games: Games, post: Callable[[Command], None]) -> None:
+        players = len(start.seats)
+        fits = MIN_PLAYERS <= players <= start.rules.max_players and len(start.own_seats) < 2
+        people = {number for number, seat in enumerate(start.seats) if seat.bot is None}
+        if not (fits and people.issuperset(start.own_seats)):
+            raise ProtocolError("not a table")
+        self.start, self.game, self._post = start, start.game, post
+        self._games = games
+        seats = tuple(
+            Seat(*seat, person=person if number in start.own_seats else None)
+            for number, seat in enumerate(start.seats)
+        )
+        self.welcome = Welcome(start.rules, seats, start.own_seats, None, HOSTED, start.hints)
+        self.finished = False
+        self._scene, self._rejoined = Scene.empty(start.rules, players), False
+        self._heard: list[Event] = []
+        self._notes: set[tuple[type, int]] = set()
+        self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
+        self._latest: dict[type, link.Command] = {}
+        """The last command of each kind, which may have been lost with a connection."""
+
+    @property
+    def latest_move(self) -> int:
+        return self._scene.move
+
+    async def receive(self) -> Update:
+        if isinstance(update := await self._updates.get(), Exception):
+            raise update
+        return update
+
+    def send(self, command: link.Command) -> None:
+        self._latest[type(command)] = command
+        self._post(Command(self.game, command))
+
+    def save(self) -> bool:
+        """There is nothing to save here: the host saves the game."""
+        return True
+
+    def close(self) -> None:
+        """The connection stays open for the next game."""
+
+    def rejoin(self) -> None:
+        self._rejoined = True
+
+    def stop(self, error: Exception) -> None:
+        """Make `receive` raise this error after the updates so far, unless the game has finished."""
+        if not self.finished:
+            self.finished = True
+            self._updates.put_nowait(error)
+
+    def was_rewound(self, update: Happened) -> bool:
+        """Whether the game, as it is told again after a rejoin, lacks plays that have been shown."""
+        return self._rejoined and list(update.events[: len(self._heard)]) != self._heard
+
+    def deliver(self, update: Happened | StoodIn | Introduced) -> None:
+        if self.finished:
+            return
+        if isinstance(update, Happened):
+            self._take(update.events)
+        elif update.seat not in range(self._scene.players):
+            raise ProtocolError("no such seat")
+        elif (note := (type(update), update.seat)) not in self._notes:  # a rejoin repeats them
+            self._notes.add(note)
+            if isinstance(update, Introduced):
+                update = update._replace(face=tidied(update.face, "").face)
+            self._updates.put_nowait(update)
+
+    def finish(self, record: Record) -> None:
+        """The guest's own copy, in which everyone else is remote, goes into their own history."""
+        welcome, own = self.welcome, self.welcome.own_seats
+        same_table = (record.rules, record.seats, record.kind) == (
+            welcome.rules,
+            tuple(Seat(*each) for each in self.start.seats),
+            HOSTED,
+        )
+        if not (same_table and record.ended and record.progress.winner is not None):
+            raise ProtocolError("another game's record")
+        self._catch_up(tuple(seen_by(event, own) for _game, events in record.replay() for event in events))
+        remote = frozenset(record.people) - set(own)
+        record = replace(record, seats=welcome.seats, remote=remote, utc_offset=utc_offset_here())
+        if own and (problem := self._games.keep(record)):
+            self._updates.put_nowait(problem)
+        self.finished = True
+        self._updates.put_nowait(Finished(record))
+
+    def _take(self, events: tuple[Event, ...]) -> None:
+        """After a rejoin the whole game comes again. Pass on what is new, and repeat lost commands."""
+        if not self._rejoined:
+            self._pass_on(events)
+            return
+        self._rejoined = False
+        self._catch_up(events)
+        for command in self._latest.values():
+            if not isinstance(command, PlayCard) or command.move == self._scene.move:
+                self._post(Command(self.game, command))
+
+    def _catch_up(self, whole_game: tuple[Event, ...]) -> None:
+        if list(whole_game[: len(self._heard)]) != self._heard:
+            raise ProtocolError("another game's events")
+        if news := whole_game[len(self._heard) :]:
+            self._pass_on(news)
+
+    def _pass_on(self, events: tuple[Event, ...]) -> None:
+        for event in events:
+            if not is_possible(event, self._scene, self.welcome.own_seats):
+                raise ProtocolError("an impossible event")
+            self._scene = self._scene.after(event)
+        if not (events and isinstance(events[-1], Turn | Won)):
+            raise ProtocolError("half a play")
+        self._heard += events
+        self._updates.put_nowait(Happened(self._scene.move, events))
+
 
 _PAUSES = (0.1, 0.3, 1, *[2] * 1800)
 """Seconds before each try to come back: an hour in all."""
@@ -101,16 +294,16 @@ class TableClient:
     def series_wins(self, record: Record) -> Counter[int]:
         return self._series[1] if self._series and self._series[0] == record.seed else Counter()
 
-    def wish(self, wish: Wish) -> None:
-        if isinstance(wish, Rename):
-            wish = wish._replace(name=wish.name[:LONGEST_NAME])
-            self._names.add(name := wish.name or self._hello.name)
-            self._hello = self._hello._replace(name=name, face=wish.face or self._hello.face)
-        elif isinstance(wish, Sit):
+    def act(self, action: GuestAction) -> None:
+        if isinstance(action, Rename):
+            action = action._replace(name=action.name[:LONGEST_NAME])
+            self._names.add(name := action.name or self._hello.name)
+            self._hello = self._hello._replace(name=name, face=action.face or self._hello.face)
+        elif isinstance(action, Sit):
             self._hello = self._hello._replace(watch=False)
-        if isinstance(wish, Rename | Sit):
+        if isinstance(action, Rename | Sit):
             self._use_secret(self._hello.secret)
-        self._outbox.put_nowait(wish)
+        self._outbox.put_nowait(action)
 
     def close(self) -> None:
         self._leaving = True

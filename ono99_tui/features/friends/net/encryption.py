@@ -15,7 +15,7 @@ from typing import Protocol, Self
 
 from websockets.typing import Subprotocol
 
-from ono99_tui.features.friends.net.codec import ProtocolError
+from ono99_tui.features.friends.net.protocol import ProtocolError
 
 SUBPROTOCOL = Subprotocol("ono99-tls")
 """A guest asks for encryption by offering this in the WebSocket handshake."""

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
-from ono99_tui.engine.record import Record
-from ono99_tui.engine.seats import PERSON
+from ono99_tui.app.session import Session
+from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lobby import Lobby, Reason, TableError, Wish
+from ono99_tui.features.friends.lobby import GuestAction, Lobby, Reason, TableError
 from ono99_tui.features.friends.net import addresses
-from ono99_tui.features.friends.net.member_session import MemberSession
+from ono99_tui.features.friends.net.relay import MemberSession
 from ono99_tui.features.friends.net.room import Room
 from ono99_tui.features.friends.net.server import TableServer
 from ono99_tui.features.friends.net.table_files import (
@@ -22,18 +22,16 @@ from ono99_tui.features.friends.net.table_files import (
     load_room,
     save_room,
 )
-from ono99_tui.frontend.session import Session
+from ono99_tui.host.games import Games
+from ono99_tui.host.link import Link
+from ono99_tui.host.local_games import saving_host
+from ono99_tui.host.waiting import in_thread
 from ono99_tui.settings.declarations import NO_TWIST, Settings
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import saves_folder
-from ono99_tui.storage.names import tidy_name
-from ono99_tui.storage.people import Person
+from ono99_tui.storage.people import Person, tidy_name
 from ono99_tui.storage.problems import CannotOpen, Unreadable
 from ono99_tui.storage.summary import Summary
-from ono99_tui.table.games import Games
-from ono99_tui.table.link import Link
-from ono99_tui.table.local_games import saving_host
-from ono99_tui.table.threads import in_thread
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -128,8 +126,8 @@ class HostedTable:
     def series_wins(self, record: Record) -> Counter[int]:
         return self._room.series_wins(record)
 
-    def wish(self, wish: Wish) -> None:
-        self._session.wish(wish)
+    def act(self, action: GuestAction) -> None:
+        self._session.act(action)
 
     async def use_address(self, address: str) -> None:
         await self._open_port(address, self._port)

@@ -1,5 +1,6 @@
-"""Passes a guest's lobbies and games on to their device, and what they do back to the room."""
+"""Passes a room's lobbies and games on to one guest's device, and their actions back."""
 
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -7,14 +8,88 @@ from typing import Any
 from ono99_tui.engine import Card
 from ono99_tui.engine.events import Dealt, Drew
 from ono99_tui.engine.record import Record
-from ono99_tui.features.friends.lobby import Interrupted, Lobby, Reason, TableError, Wish
-from ono99_tui.features.friends.net.codec import decode_if_known, encode
+from ono99_tui.features.friends.lobby import GuestAction, Interrupted, Lobby, Reason, TableError, TakeOver
 from ono99_tui.features.friends.net.encryption import Socket
-from ono99_tui.features.friends.net.member_session import MemberSession
-from ono99_tui.features.friends.net.messages import Command, End, FromGuest, Leave, Player, Start
+from ono99_tui.features.friends.net.guests import Cover, Member
+from ono99_tui.features.friends.net.protocol import (
+    Command,
+    End,
+    FromGuest,
+    Leave,
+    Player,
+    Start,
+    decode_if_known,
+    encode,
+)
+from ono99_tui.features.friends.net.room import Room
+from ono99_tui.host import link
+from ono99_tui.host.game_loop import LocalLink
+from ono99_tui.host.link import Finished, Happened, Introduced, Link, PlayCard, StoodIn
+from ono99_tui.host.waiting import first_of, forever
 from ono99_tui.storage.record_file import to_json
-from ono99_tui.table.link import Finished, Happened, Introduced, Link, StoodIn
-from ono99_tui.table.threads import first_of, forever
+
+
+class MemberSession:
+    def __init__(self, room: Room, member: Member) -> None:
+        """This ends the member's earlier connection, and starts a game that was waiting for them."""
+        self.room, self._member = room, member
+        self.game = "" if room.playing or member.seat is not None else room.game
+        """The id of the game that `next_game` last returned. One that ended without them is skipped."""
+        self._link: LocalLink | None = None
+        self._ended: Reason | None = None
+        room.arrive(member, self)
+
+    def lobby(self) -> Lobby:
+        return self.room.lobby(self._member)
+
+    def lobbies(self) -> AsyncIterator[Lobby]:
+        return self.room.changes.follow(lambda: None if self._ended else self.lobby())
+
+    async def next_game(self) -> Link:
+        room = self.room
+        await room.changes.until(lambda: self._ended or room.game != self.game)
+        if self._ended:
+            raise TableError(self._ended)
+        assert room.host
+        self._close_link()
+        seats = [] if self._member.seat is None else [self._member.seat]
+        self.game, self._link = room.game, room.host.link(seats, hints=room.game_hints)
+        return self._link
+
+    def command(self, game: str, command: link.Command) -> None:
+        """Even a card that comes too late shows that they are there again."""
+        if self._link and game == self.game:
+            if isinstance(command, PlayCard) and self._member.cover is not Cover.NO:
+                self.act(TakeOver())
+            self._link.send(command)
+
+    def act(self, action: GuestAction) -> None:
+        if not self._ended:
+            self.room.act(self._member, action)
+
+    def close(self) -> None:
+        if not self._ended:
+            self.room.disconnect(self._member)
+
+    def leave(self) -> None:
+        if not self._ended:
+            self.room.leave(self._member)
+
+    def hang_up(self, why: Reason) -> None:
+        self._ended = why
+        self._close_link(TableError(why))
+
+    def reseat(self) -> None:
+        """Start the game again for this connection, from the seat that the host has just given them."""
+        self.game = ""
+        self._close_link(Interrupted("seated"))
+
+    def _close_link(self, error: Exception | None = None) -> None:
+        if self._link:
+            if error and self._member is not self.room.members.own:  # the host's screen is closing already
+                self._link.deliver(error)
+            self._link.close()
+
 
 _LONGEST_CARD = max(map(len, Card))
 
@@ -57,8 +132,8 @@ class Relay:
     async def hear(self, message: object) -> None:
         if isinstance(message, Command):
             self.session.command(*message)
-        elif isinstance(message, Wish):
-            self.session.wish(message)
+        elif isinstance(message, GuestAction):
+            self.session.act(message)
 
     async def _tell_end(self, game: str, record: Record) -> None:
         wins = self.session.room.series_wins(record)

@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from ono99_tui.engine.record import Record
+from ono99_tui.app.scores import series_wins
+from ono99_tui.characters.portraits import FACES, face_of
+from ono99_tui.engine.record import PERSON, Record, Seat
 from ono99_tui.engine.rules import MIN_PLAYERS
-from ono99_tui.engine.seats import PERSON, Seat
+from ono99_tui.features.friends import MODE
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
     Attendee,
     ForHost,
+    GuestAction,
     Lobby,
     Presence,
     React,
@@ -23,27 +26,29 @@ from ono99_tui.features.friends.lobby import (
     TableError,
     TakeOver,
     WantAgain,
-    Wish,
 )
-from ono99_tui.features.friends.mode import MODE
-from ono99_tui.features.friends.net.change_signal import ChangeSignal
-from ono99_tui.features.friends.net.door import Admission, Door, Request
-from ono99_tui.features.friends.net.guest_list import Connection, Cover, Device, GuestList, Member, table_name
-from ono99_tui.features.friends.net.messages import Hello
+from ono99_tui.features.friends.net.guests import (
+    Admission,
+    Connection,
+    Cover,
+    Device,
+    Door,
+    GuestList,
+    Member,
+    PendingRequest,
+    table_name,
+)
+from ono99_tui.features.friends.net.protocol import Hello
 from ono99_tui.features.friends.net.table_files import SavedRoom
 from ono99_tui.features.friends.net.turn_watch import TurnWatch
 from ono99_tui.features.friends.words import REACTIONS
-from ono99_tui.frontend.series import series_wins
+from ono99_tui.host.game_loop import Host
+from ono99_tui.host.games import Games, take_seats
+from ono99_tui.host.local_games import new_record, saving_host
+from ono99_tui.host.waiting import ChangeSignal
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage.names import name_key
-from ono99_tui.storage.people import Person
+from ono99_tui.storage.people import Person, name_key
 from ono99_tui.storage.summary import Summary, summarise
-from ono99_tui.table.dealing import new_record
-from ono99_tui.table.faces import FACES, face_of
-from ono99_tui.table.games import Games
-from ono99_tui.table.host import Host
-from ono99_tui.table.line_up import take_seats
-from ono99_tui.table.local_games import saving_host
 
 GRACE = 120
 """Seconds that someone who is away keeps their place, unless they sat in the latest game."""
@@ -108,7 +113,9 @@ class Room:
 
     # Coming and going
 
-    def enter(self, hello: Hello, device: Device, check_code: Callable[[], None]) -> Admission | Request:
+    def enter(
+        self, hello: Hello, device: Device, check_code: Callable[[], None]
+    ) -> Admission | PendingRequest:
         """Let a guest in, or ask the host about them."""
         members = self.members
         # A known secret needs no code, so that someone who guesses codes cannot lock a player out.
@@ -132,7 +139,7 @@ class Room:
             raise TableError(Reason.FULL, NO_ROOM if members.is_full else "")
         return self._admit(hello, device)
 
-    def withdraw(self, request: Request) -> None:
+    def withdraw(self, request: PendingRequest) -> None:
         self.door.withdraw(request)
         self.changes.notify()
 
@@ -160,10 +167,10 @@ class Room:
         else:
             self._forget(member)
 
-    def wish(self, member: Member, wish: Wish) -> None:
-        """Handle what a guest asks for. Any wish stops the bot that plays for them."""
+    def act(self, member: Member, action: GuestAction) -> None:
+        """Handle what a guest asks for. Any action stops the bot that plays for them."""
         member.cover = Cover.NO
-        match wish:
+        match action:
             case React(kind) if kind in REACTIONS and not member.reaction:
                 member.reactions_sent += 1
                 member.reaction = Reacted(kind, member.reactions_sent)
@@ -313,7 +320,7 @@ class Room:
     def _played(self, seat: int) -> None:
         for member in self.members:
             if member.seat == seat and member.cover is not Cover.NO:
-                self.wish(member, TakeOver())
+                self.act(member, TakeOver())
 
     def _update(self) -> None:
         """Tell the game whom it must not wait for, and everyone what has changed."""
@@ -379,7 +386,7 @@ class Room:
         member = self.members.add(hello.name, watch=hello.watch)
         return Admission(member, self.members.accept(member, hello, device))
 
-    def _answer(self, request: Request, admission: Admission) -> None:
+    def _answer(self, request: PendingRequest, admission: Admission) -> None:
         self._wait_for(admission.member)  # in case their connection has just dropped
         self.door.answer(request, admission)
 

@@ -1,39 +1,153 @@
-"""One port: it serves the page, checks who connects, and lets guests into the room."""
+"""Listens on one port. It serves the page, limits what it takes from the network, and lets guests in."""
 
 import asyncio
 import errno
+import logging
 import secrets
+from collections import Counter
 from contextlib import closing, suppress
 from http import HTTPStatus
-from typing import NoReturn
+from time import monotonic
+from typing import Any, NoReturn
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request as HttpRequest
-from websockets.http11 import Response
+from websockets.http11 import Request, Response
 
 from ono99_tui.features.friends.lobby import Reason, TableError
-from ono99_tui.features.friends.net import limits
-from ono99_tui.features.friends.net.codec import ProtocolError, decode, encode, parse
-from ono99_tui.features.friends.net.door import Admission, Request
 from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, Socket, host_context
-from ono99_tui.features.friends.net.guest_list import Device
-from ono99_tui.features.friends.net.member_session import MemberSession
-from ono99_tui.features.friends.net.messages import VERSION, Admitted, Farewell, Hello, Waiting
-from ono99_tui.features.friends.net.phone.files import page_for
-from ono99_tui.features.friends.net.phone.relay import PULSE_SECONDS, PhoneRelay
-from ono99_tui.features.friends.net.relay import Relay
+from ono99_tui.features.friends.net.guests import Admission, Device, PendingRequest
+from ono99_tui.features.friends.net.phone import page_for
+from ono99_tui.features.friends.net.phone.frames import PULSE_SECONDS, PhoneRelay
+from ono99_tui.features.friends.net.protocol import (
+    VERSION,
+    Admitted,
+    Farewell,
+    Hello,
+    ProtocolError,
+    Waiting,
+    decode,
+    encode,
+    parse,
+)
+from ono99_tui.features.friends.net.relay import MemberSession, Relay
 from ono99_tui.features.friends.net.room import Room
-from ono99_tui.table.threads import first_of, in_thread
+from ono99_tui.host.waiting import first_of, in_thread
+
+CONNECTIONS = 128
+MESSAGE_BYTES = 2048
+HELLO_SECONDS = 5
+STALL_SECONDS = 10
+GUESSES_A_MINUTE = 20
+BURST, MESSAGES_A_SECOND = 100, 20
+
+CONNECTION: dict[str, Any] = {
+    "open_timeout": HELLO_SECONDS,
+    "compression": None,  # it would triple the memory for each guest
+    "ping_interval": 5,  # so silence is noticed in 11 seconds
+    "ping_timeout": 5,
+    "close_timeout": 1,
+    "logger": logging.Logger("ono99", logging.CRITICAL + 1),  # nothing may be printed over the table
+}
+"""The options of `websockets`, at both ends."""
+
+
+class OpenConnections:
+    """Every open connection, from before its handshake.
+
+    At the limit, the oldest that has not been admitted is dropped, so idle ones cannot keep a guest out.
+    """
+
+    def __init__(self) -> None:
+        self.strangers: list[ServerConnection] = []
+        self._open, self._closed = 0, False
+
+    def connection(self, *args: Any, **options: Any) -> ServerConnection:
+        return _Counted(self, *args, **options)
+
+    def arrive(self, socket: ServerConnection) -> None:
+        self._open += 1
+        self.strangers.append(socket)
+        if self._open > CONNECTIONS or self._closed:
+            self.strangers.pop(0).transport.abort()
+
+    def depart(self, socket: ServerConnection) -> None:
+        self._open -= 1
+        if socket in self.strangers:
+            self.strangers.remove(socket)
+
+    def close(self) -> None:
+        self._closed = True
+        while self.strangers:
+            self.strangers.pop().transport.abort()
+
+
+class _Counted(ServerConnection):
+    def __init__(self, connections: OpenConnections, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._connections = connections
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._connections.arrive(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._connections.depart(self)
+
+
+class Guesses:
+    """Wrong codes in this minute, by the sender's address."""
+
+    def __init__(self) -> None:
+        self._minute, self._wrong = 0, Counter[str]()
+
+    def check(self, sender: str, *, right: bool) -> None:
+        """Past the limit the right code is refused too, or guessing could go on."""
+        if (minute := int(monotonic() // 60)) != self._minute:
+            self._minute, self._wrong = minute, Counter()
+        if self._wrong[sender] >= GUESSES_A_MINUTE:
+            raise TableError(Reason.LIMIT)
+        if not right:
+            self._wrong[sender] += 1
+            raise TableError(Reason.WRONG_CODE)
+
+
+class LimitedSocket:
+    """A connection with a limit on its rate. A guest may also answer whatever it is sent unasked."""
+
+    def __init__(self, socket: ServerConnection) -> None:
+        self._socket = socket
+        self._allowance, self._at = float(BURST), monotonic()
+        self._reader: object = None
+
+    async def send(self, frame: str | bytes, /) -> None:
+        if asyncio.current_task() is not self._reader:  # a reply earns nothing, or asking would be free
+            self._allowance += 2
+        # Pings queue behind a full buffer, so they would never notice a guest who has stopped reading.
+        stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self._socket.transport.abort)
+        try:
+            await self._socket.send(frame)
+        finally:
+            stalled.cancel()
+
+    async def recv(self) -> str | bytes:
+        self._reader = asyncio.current_task()
+        frame, now = await self._socket.recv(), monotonic()
+        refill = min((now - self._at) * MESSAGES_A_SECOND, max(0, BURST - self._allowance))
+        self._allowance, self._at = self._allowance + refill - 1, now
+        if self._allowance < 0:
+            raise TableError(Reason.LIMIT)
+        return frame
 
 
 class TableServer:
     def __init__(self, room: Room, code: str, public_url: str | None) -> None:
         self._room, self._code = room, code
         self._public_host = _site(public_url or "")
-        self._guesses = limits.Guesses()
+        self._guesses = Guesses()
         self._servers: dict[str, Server] = {}
-        self._connections = limits.OpenConnections()
+        self._connections = OpenConnections()
 
     async def listen(self, address: str, port: int) -> int:
         """Returns the port, which the system chooses if it is 0. Earlier addresses stay open."""
@@ -47,10 +161,10 @@ class TableServer:
                     select_subprotocol=lambda _socket, offered: (
                         SUBPROTOCOL if SUBPROTOCOL in offered else None
                     ),
-                    max_size=limits.MESSAGE_BYTES,
+                    max_size=MESSAGE_BYTES,
                     create_connection=self._connections.connection,  # type: ignore[arg-type]  # any factory will do
                     server_header=None,
-                    **limits.CONNECTION,
+                    **CONNECTION,
                 )
             except (OSError, ValueError, OverflowError) as error:
                 if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -71,7 +185,7 @@ class TableServer:
                 for server in self._servers.values():
                     await server.wait_closed()
 
-    def _route_request(self, socket: ServerConnection, request: HttpRequest) -> Response | None:
+    def _route_request(self, socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
         if not path.endswith("/socket"):
             return page_for(socket, path)
@@ -81,10 +195,10 @@ class TableServer:
         return None
 
     async def _serve_guest(self, connection: ServerConnection) -> None:
-        socket: Socket = limits.LimitedSocket(connection)
+        socket: Socket = LimitedSocket(connection)
         device = Device(connection.remote_address[0], connection.subprotocol == SUBPROTOCOL)
         try:
-            async with asyncio.timeout(limits.HELLO_SECONDS):
+            async with asyncio.timeout(HELLO_SECONDS):
                 if device.encrypted:
                     socket = await EncryptedSocket.start(socket, await in_thread(host_context))
                 hello = _read_hello(await socket.recv(), connection)
@@ -104,7 +218,7 @@ class TableServer:
         except (ConnectionClosed, ProtocolError, OSError):  # a timeout and a failure of TLS are both OSErrors
             pass
 
-    async def _wait(self, request: Request, socket: Socket) -> Admission:
+    async def _wait(self, request: PendingRequest, socket: Socket) -> Admission:
         """Keep a guest waiting until the host answers. The request ends if they give up."""
 
         async def tell() -> NoReturn:

@@ -11,9 +11,15 @@ from msgspec import Meta, Struct, ValidationError, convert, field, to_builtins
 
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.connection import LONGEST_CLOCK
-from ono99_tui.features.friends.net.guest_list import Device
-from ono99_tui.storage.files import data_folder, read_bytes, records_in, saves_folder, write_atomically
-from ono99_tui.storage.locks import locked
+from ono99_tui.features.friends.net.guests import Device
+from ono99_tui.storage.files import (
+    data_folder,
+    locked,
+    read_bytes,
+    records_in,
+    saves_folder,
+    write_atomically,
+)
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record
 

@@ -8,8 +8,8 @@ from ono99_tui.engine import events
 from ono99_tui.engine.cards import NINETY_NINE
 from ono99_tui.engine.events import Event
 from ono99_tui.features.friends.lobby import Countdown, PlayedFor
-from ono99_tui.table.host import Host
-from ono99_tui.table.link import Finished, Happened
+from ono99_tui.host.game_loop import Host
+from ono99_tui.host.link import Finished, Happened
 
 COUNTDOWN = 10
 """How many of the last seconds everyone sees."""

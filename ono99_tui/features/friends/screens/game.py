@@ -5,37 +5,41 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
+from ono99_tui.app.session import Session
 from ono99_tui.engine.record import Record
-from ono99_tui.features.friends.announcements import comings_and_goings, fresh_reactions, reaction_of
 from ono99_tui.features.friends.connection import series_at
 from ono99_tui.features.friends.lobby import Interrupted, Lobby, Presence, React, TableError, TakeOver
-from ono99_tui.features.friends.screens.lobby_state import LobbyState, Result
-from ono99_tui.features.friends.screens.people import FriendsDialog
-from ono99_tui.features.friends.screens.request_bar import REQUEST_KEYS, AnswersRequests, RequestBar
-from ono99_tui.features.friends.screens.standings import FriendsStandings
-from ono99_tui.features.friends.turn_signal import TurnSignal
+from ono99_tui.features.friends.screens.dialogs import FriendsDialog, FriendsStandings
+from ono99_tui.features.friends.screens.lobby_state import (
+    REQUEST_KEYS,
+    AnswersRequests,
+    FinishedGame,
+    LobbyState,
+    RequestBar,
+)
 from ono99_tui.features.friends.words import (
     REACTIONS,
+    TurnSignal,
     absence,
     attendee_name,
+    comings_and_goings,
     describe_interruption,
+    fresh_reactions,
     hold_up,
     out_of_reach,
     played_for_you,
+    reaction_of,
 )
-from ono99_tui.frontend.session import Session
-from ono99_tui.table.link import Link
-from ono99_tui.text import N_, _, translate
-from ono99_tui.ui import requests
-from ono99_tui.ui.compat.internals import write_to_terminal
-from ono99_tui.ui.feed import Beat
-from ono99_tui.ui.keys import KEYS, bind, key_name
-from ono99_tui.ui.look import app_context
-from ono99_tui.ui.navigator import Navigator
-from ono99_tui.ui.screens.dialog import Dialog
-from ono99_tui.ui.screens.game import GameScreen
-from ono99_tui.ui.screens.note import Note
-from ono99_tui.ui.screens.standings import confetti_tempo, ending_on
+from ono99_tui.host.link import Link
+from ono99_tui.i18n import N_, _, translate
+from ono99_tui.tui.compat.rendering import write_to_terminal
+from ono99_tui.tui.context import RunRoute, app_context
+from ono99_tui.tui.feed import Beat
+from ono99_tui.tui.keys import KEYS, bind, key_name
+from ono99_tui.tui.navigator import Navigator
+from ono99_tui.tui.screens.base import Dialog
+from ono99_tui.tui.screens.game import GameScreen, Note
+from ono99_tui.tui.screens.standings import confetti_tempo, ending_on
 
 _FRIENDS = bind("friends", "friends", N_("friends"), N_("friends, and the link"))
 _REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), strict=True))
@@ -91,14 +95,14 @@ class FriendsGame(AnswersRequests, GameScreen):
             state, settings = self._state, app.session.settings
             ending = ending_on(self, record, await app.session.history(), settings)
             series = series_at(state.connection, record)
-            state.last_result = Result(record, series, self.table.feed.faces, ending)
+            state.last_result = FinishedGame(record, series, self.table.feed.faces, ending)
             app.push_screen(
                 FriendsStandings(state.last_result, state, self._to_lobby, confetti_tempo(settings))
             )
             self.result_shown_at = monotonic()
             self.stopped.set()
 
-        self.post_message(requests.Run(standings))
+        self.post_message(RunRoute(standings))
 
     def hurry_to_the_end(self) -> None:
         """The next game has begun. So close what holds this one up, and skip what only bots still play."""
@@ -120,7 +124,7 @@ class FriendsGame(AnswersRequests, GameScreen):
         )
 
     def action_react(self, kind: str) -> None:
-        self._state.connection.wish(React(kind))
+        self._state.connection.act(React(kind))
 
     @property
     def _reactions_on(self) -> bool:
@@ -186,7 +190,7 @@ class FriendsGame(AnswersRequests, GameScreen):
             )
             self.app.push_screen(
                 self._bot_note,
-                lambda answer: self._state.connection.wish(TakeOver()) if answer == "back" else None,
+                lambda answer: self._state.connection.act(TakeOver()) if answer == "back" else None,
             )
         elif note and not lobby.bot_plays_for_you:
             self._bot_note = None

@@ -1,38 +1,119 @@
-"""Where friends gather before a game: the link, who has come, and for the host, the table's choices."""
+"""The screens before a game: the dialog that asks for a link, and the lobby where friends gather."""
 
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
+import segno
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
+from ono99_tui.app.features import Route
+from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import LEVELS
 from ono99_tui.engine.rules import MIN_PLAYERS
-from ono99_tui.features.friends.lobby import Sit, TableError
+from ono99_tui.features.friends.lobby import Presence, Sit, TableError
+from ono99_tui.features.friends.screens.dialogs import FriendsDialog, OptionsForm, clock_options, copy_link
 from ono99_tui.features.friends.screens.game import FriendsGame
-from ono99_tui.features.friends.screens.lobby_state import LobbyState
-from ono99_tui.features.friends.screens.options import OptionsForm, clock_options
-from ono99_tui.features.friends.screens.people import FriendsDialog, copy_link
-from ono99_tui.features.friends.screens.qr_code import QrCode
-from ono99_tui.features.friends.screens.request_bar import REQUEST_KEYS, AnswersRequests, RequestBar
-from ono99_tui.features.friends.screens.roster import Roster
-from ono99_tui.features.friends.words import address_advice, clock_words, describe_error
+from ono99_tui.features.friends.screens.lobby_state import (
+    REQUEST_KEYS,
+    AnswersRequests,
+    LobbyState,
+    RequestBar,
+)
+from ono99_tui.features.friends.words import (
+    address_advice,
+    attendee_name,
+    bot_names,
+    clock_words,
+    describe_error,
+    role,
+)
+from ono99_tui.i18n import N_, _
 from ono99_tui.settings.lengths import length_name, lengths_for
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.table.cast import LEVELS
-from ono99_tui.text import N_, _
-from ono99_tui.text.names import bot_name
-from ono99_tui.text.tables import describe_rules
-from ono99_tui.ui import requests
-from ono99_tui.ui.keys import bind
-from ono99_tui.ui.look import app_context
-from ono99_tui.ui.screens.form import off_and_on
-from ono99_tui.ui.screens.rules import RulesForm
-from ono99_tui.ui.widgets.buttons import Buttons
-from ono99_tui.ui.widgets.rows import UP_AND_DOWN, ActionRow, OptionRow
-from ono99_tui.ui.widgets.words import Words, ink
+from ono99_tui.storage.people import name_key
+from ono99_tui.text.names import bot_name, describe_rules, name_problem, shorten
+from ono99_tui.tui.art import likeness
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.context import Explain, Open, RunRoute, app_context
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
+from ono99_tui.tui.screens.forms import RulesForm, off_and_on
+from ono99_tui.tui.widgets.base import Buttons, CanvasWidget, Words, ink
+from ono99_tui.tui.widgets.rows import UP_AND_DOWN, ActionRow, NameInput, NameRow, OptionRow
+
+_BORDER = 2
+
+
+class QrCode(CanvasWidget):
+    ground = "code-ground"
+    _dots: tuple[tuple[bool, ...], ...] = ()
+
+    def show(self, link: str, room: Size) -> None:
+        """In whole cells, or else in half blocks, or else not at all: part of a code is of no use."""
+        code = segno.make_qr(link, error="l")
+        self._dots = tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=_BORDER))
+        side, look = len(self._dots), app_context(self).look
+        sizes = [Size(2 * side, side)]
+        if look.half_blocks:
+            sizes.append(Size(side, (side + 1) // 2))
+        fitting = [size for size in sizes if size.width <= room.width and size.height <= room.height]
+        self.display = bool(fitting) and look.coloured
+        if fitting:
+            self.styles.width, self.styles.height = fitting[0]
+        self.refresh()
+
+    def draw(self, canvas: Canvas) -> None:
+        dots = self._dots
+        if canvas.height == len(dots):
+            for y, row in enumerate(dots):
+                for x in (x for x, dark in enumerate(row) if dark):
+                    canvas.fill(Region(2 * x, y, 2, 1), "code-ink")
+            return
+        for y, rows in enumerate(zip_longest(dots[::2], dots[1::2], fillvalue=(False,) * len(dots))):
+            cells = (" ▄▀█"[2 * upper + lower] for upper, lower in zip(*rows, strict=True))
+            canvas.text(0, y, "".join(cells), "code-ink")
+
+
+_ONE_COLUMN = 4
+
+
+class Roster(CanvasWidget):
+    ground = "panel"
+
+    def __init__(self, state: LobbyState) -> None:
+        super().__init__()
+        self._state = state
+
+    @property
+    def _entries(self) -> list[tuple[str, str, str, str]]:
+        """A mark, a name, its ink, and a word about them."""
+        lobby, entries = self._state.lobby, []
+        for each in lobby.attendees:
+            mark, ink = ("●", "ink") if each.presence is Presence.HERE else ("○", "muted")
+            entries.append((mark, attendee_name(each, lobby), ink, role(each, lobby)))
+        bots = zip(lobby.bots, bot_names(lobby), strict=True)
+        return entries + [("·", name, likeness(bot).ink, _("bot")) for bot, name in bots]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        count = len(self._entries)
+        return count if count <= _ONE_COLUMN and viewport.height >= 20 else (count + 1) // 2
+
+    def draw(self, canvas: Canvas) -> None:
+        entries, rows = self._entries, max(canvas.height, 1)
+        width = canvas.width // (1 if len(entries) <= rows else 2)
+        for index, (mark, name, colour, note) in enumerate(entries):
+            x, y = index // rows * width, index % rows
+            canvas.text(x, y, mark, "calm" if mark == "●" else colour)
+            end = canvas.text(x + 2, y, shorten(name, width - 3), colour, "bold")
+            if end + 1 + cell_len(note) < x + width:
+                canvas.text(end + 1, y, note, "risky" if mark == "○" else "muted")
+
 
 _LABEL_WIDTH = 14
 _BESIDE_THE_CODE = Size(47, 7)
@@ -201,7 +282,7 @@ class LobbyScreen(AnswersRequests):
         if name == "start" and self._state.own:
             self._state.own.start()
         elif name == "sit":
-            self._state.connection.wish(Sit())
+            self._state.connection.act(Sit())
         elif name == "copy":
             copy_link(self.app, self._state)
         elif name == "friends":
@@ -209,14 +290,63 @@ class LobbyScreen(AnswersRequests):
         elif name == "options":
             self.app.push_screen(OptionsForm(self._state, self._preferences))
         elif name == "leave":
-            self.post_message(requests.Open("menu"))
+            self.post_message(Open("menu"))
 
     def action_help(self) -> None:
         lobby = self._state.lobby
-        self.post_message(requests.Explain(lobby.rules, lobby.table_size, FriendsGame.all_bindings()))
+        self.post_message(Explain(lobby.rules, lobby.table_size, FriendsGame.all_bindings()))
 
 
 def _panel(heading: str, *children: Widget) -> Vertical:
     panel = Vertical(*children, classes="panel")
     panel.border_title = Content(heading)
     return panel
+
+
+class JoinDialog(Dialog):
+    """It stays below any refusal, so that a slip in the link can be mended."""
+
+    CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
+    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]
+
+    def __init__(self, session: Session, join: Route, link: str) -> None:
+        super().__init__(_("Join a table"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
+        self._session, self._join = session, join
+        self._link = NameInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
+        self._link.fill_in(link)
+        self._advice = Words(
+            _("Type or paste the link on your friend's screen."), classes="centred muted gap"
+        )
+        self._own_name = NameInput("name", _("name"), lambda _id, _name: None)
+
+    def body(self) -> ComposeResult:
+        yield self._advice
+        yield NameRow(_("Link"), self._link).add_class("gap")
+        yield NameRow(_("Your name"), self._own_name)
+
+    def on_mount(self) -> None:
+        self._own_name.fill_in(self._session.player().name)
+        if self._link.value:
+            self.call_after_refresh(self._ask_for_a_name)
+
+    def _ask_for_a_name(self) -> None:
+        self._advice.update(_("What is your name?"))
+        self.set_focus(self._own_name)
+
+    def action_confirm(self) -> None:
+        self.answer("join")
+
+    def act_on(self, name: str) -> None:
+        if name == "close":
+            self.dismiss(name)
+        elif self._link.value.strip() and name == "join" and not name_key(self._own_name.value):
+            self._ask_for_a_name()
+        elif problem := name_problem(self._own_name.value):
+            self._advice.update(problem)
+        elif self._link.value.strip():
+            session, player = self._session, self._session.people.named(self._own_name.value)
+            if player != session.player():
+                session.preferences.change(people=session.settings.people_with_first(player.id))
+            self.post_message(RunRoute(self._join, player, self._link.value, name == "watch"))
+        else:
+            self.set_focus(self._link)

@@ -1,20 +1,32 @@
-"""The latest lobby of a hosted table, for the screens that show it."""
+"""Keeps the latest lobby for the screens, and asks the host about a guest who waits at the door."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
+from rich.cells import cell_len
+from textual.app import App
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
+from ono99_tui.app.remarks import Ending
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends.connection import HostConnection, TableConnection
-from ono99_tui.features.friends.lobby import Attendee, Lobby
-from ono99_tui.frontend.ending import Ending
+from ono99_tui.features.friends.lobby import Attendee, JoinRequest, Lobby
+from ono99_tui.features.friends.words import attendee_name, request_words
+from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences
+from ono99_tui.text.names import shorten
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.context import app_context
+from ono99_tui.tui.keys import bind, key_name, now
+from ono99_tui.tui.screens.base import BaseScreen, Question
+from ono99_tui.tui.widgets.base import CanvasWidget
 
 
-class Result(NamedTuple):
+class FinishedGame(NamedTuple):
     record: Record
     series: str
     faces: Mapping[int, str]
@@ -37,7 +49,7 @@ class LobbyState:
         """The host's choices. They last as long as the table, and leave the menu's alone."""
         self.farewell = ""
         """Why the table has gone, once it has."""
-        self.last_result: Result | None = None
+        self.last_result: FinishedGame | None = None
         self.go_on: asyncio.Event | None = None
         """It is there while the next game waits for this player to leave the result."""
         self._listeners: dict[Widget, Callable[[], None]] = {}
@@ -70,3 +82,109 @@ class LobbyState:
         self._listeners = {widget: each for widget, each in self._listeners.items() if widget.is_attached}
         for listener in self._listeners.values():
             listener()
+
+
+REQUEST_KEYS = [bind(id, f"answer_request('{id}')") for id in ("let_in", "give_seat", "refuse")]
+"""The bindings of a screen that `AnswersRequests`. They go last, so the player's own keys come first."""
+
+GLANCE_SECONDS = 0.6
+"""How long a new request ignores answers, so that a key that was meant for the last one does nothing."""
+
+
+class RequestBar(CanvasWidget):
+    """The oldest request and its answers, in the top row of the screen, or two rows if they need them."""
+
+    ground = "accent"
+
+    def __init__(self, state: LobbyState) -> None:
+        super().__init__()
+        self._state, self._ready_at = state, 0.0
+        self.request: JoinRequest | None = None
+        self.display = False
+        self.styles.layer, self.styles.dock, self.styles.height = "cover", "top", "auto"
+
+    def on_mount(self) -> None:
+        self._state.listen(self, self._follow_lobby)
+
+    def _follow_lobby(self) -> None:
+        before, self.request = self.request, next(iter(self._state.lobby.for_host.requests), None)
+        if self.request != before:
+            self._ready_at, self.display = now() + GLANCE_SECONDS, self.request is not None
+            self.screen.refresh_bindings()
+        if self.request:
+            self.refresh(layout=True)
+
+    def answer(self, how: str) -> None:
+        request, host = self.request, self._state.own
+        if not (request and host) or now() < self._ready_at:
+            return
+        if how == "let_in":
+            host.let_in(request.id)
+        elif how == "refuse":
+            host.refuse(request.id)
+        elif request.owner is None:
+            choose_seat(self.app, self._state, request.id, request.name)
+        else:
+            host.give_seat(request.owner, request.id)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        needed = cell_len(self._question) + sum(cell_len(words) + 6 for _id, words in self._answers(width))
+        return 1 if needed < width else 2
+
+    def draw(self, canvas: Canvas) -> None:
+        x = canvas.text(1, 0, shorten(self._question, canvas.width - 2), "ground", "bold") + 2
+        x, y = (x, 0) if canvas.height == 1 else (1, 1)
+        for id, words in self._answers(canvas.width):
+            key = canvas.text(x, y, f" {key_name(id, app_context(self).keymap)} ", "ground", "bold reverse")
+            end = canvas.text(key + 1, y, words, "ground")
+            canvas.hotspot(Region(x, y, end - x, 1), partial(self.answer, id))
+            x = end + (2 if canvas.width > 60 else 1)
+
+    @property
+    def _question(self) -> str:
+        return request_words(self.request) if self.request else ""
+
+    def _answers(self, width: int) -> Iterator[tuple[str, str]]:
+        lobby = self._state.lobby
+        owner = next(
+            (each for each in lobby.for_host.seats if self.request and each.id == self.request.owner), None
+        )
+        yield "let_in", _("let in as new") if width > 60 else _("new")
+        if owner:
+            name = attendee_name(owner, lobby)
+            yield "give_seat", _("give {name}'s seat").format(name=name) if width > 60 else _("their seat")
+        elif lobby.for_host.seats:
+            yield "give_seat", _("give a seat…") if width > 60 else _("a seat…")
+        yield "refuse", _("refuse")
+
+
+class AnswersRequests(BaseScreen[Any]):
+    """A screen on which the host can answer requests. It must set `request_bar`, and list `REQUEST_KEYS`."""
+
+    request_bar: RequestBar
+
+    def compose(self) -> Iterator[Widget]:
+        yield self.request_bar
+        yield from super().compose()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "answer_request":
+            return self.request_bar.request is not None
+        return bool(super().check_action(action, parameters))
+
+    def action_answer_request(self, how: str) -> None:
+        self.request_bar.answer(how)
+
+
+def choose_seat(app: App[Any], state: LobbyState, guest: int, name: str) -> None:
+    """Ask the host whose seat to give to a guest or a request. Enter cancels, which is safe."""
+    lobby, host = state.lobby, state.own
+    seats = {str(each.id): attendee_name(each, lobby) for each in lobby.for_host.seats if each.id != guest}
+
+    def give(answer: str | None) -> None:
+        if host and answer in seats:
+            host.give_seat(int(answer), guest)
+
+    if seats:
+        words = _("Whose seat does {name} get? They will see its cards.").format(name=name or _("a friend"))
+        app.push_screen(Question(_("Give a seat"), words, {"cancel": _("Cancel"), **seats}, "cancel"), give)

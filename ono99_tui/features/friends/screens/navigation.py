@@ -6,27 +6,25 @@ from contextlib import suppress
 from functools import partial
 from time import monotonic
 
-from ono99_tui.features.friends.announcements import about_you
+from ono99_tui.app.features import Failure
 from ono99_tui.features.friends.connection import HostConnection, TableConnection
-from ono99_tui.features.friends.links import read_link
-from ono99_tui.features.friends.lobby import Reason, TableError
+from ono99_tui.features.friends.lobby import Reason, TableError, read_link
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
 from ono99_tui.features.friends.words import (
+    about_you,
     describe_error,
     describe_for_command,
     leave_warning,
     link_is_lost,
     waiting_words,
 )
-from ono99_tui.frontend.places import Failure
+from ono99_tui.host.waiting import first_of, forever
+from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.table.threads import first_of, forever
-from ono99_tui.text import _
-from ono99_tui.ui.navigator import Navigator
-from ono99_tui.ui.open_table import LeaveQuestion
-from ono99_tui.ui.screens.dialog import Question
+from ono99_tui.tui.navigator import LeaveQuestion, Navigator
+from ono99_tui.tui.screens.base import Question
 
 _GROUP = "friends"
 RESULT_SECONDS = 7

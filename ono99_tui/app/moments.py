@@ -1,0 +1,82 @@
+"""The moments that an event is shown in, and how long each takes at normal speed.
+
+Play is quick while the total is low, and slows down near the limit.
+"""
+
+from enum import Enum, auto
+
+from ono99_tui.engine import Card, events
+from ono99_tui.engine.events import Event
+from ono99_tui.engine.turn import Turn
+from ono99_tui.host.scene import Scene
+
+
+class Moment(Enum):
+    DEAL = auto()
+    FLIGHT = auto()
+    SLAM = auto()
+    """The 99 hits the pile."""
+    COUNT = auto()
+    DRAW = auto()
+    REVERSAL = auto()
+    DOUBLING = auto()
+    """A Double Play travels to its victim."""
+    SWAP = auto()
+    SHUFFLE = auto()
+    FLASH = auto()
+    BUST = auto()
+    TOKEN = auto()
+    EXIT = auto()
+    REVEAL = auto()
+    FINALE = auto()
+
+
+SUSPENSE = (Moment.FLIGHT, Moment.SLAM, Moment.COUNT)
+"""No text may reveal the new total until these moments are over."""
+
+SHOWDOWN_SECONDS = 1.4
+"""How long the hands stay face up when nobody at this keyboard lost the round."""
+
+
+def moments(event: Event, before: Scene) -> list[tuple[Moment, float]]:
+    after = before.after(event)
+    match event:
+        case events.Dealt() if sum(map(bool, after.hands)) + len(after.out) == after.players:
+            return [(Moment.DEAL, 0.3)]
+        case events.Played(card=Card.NINETY_NINE) if after.total != before.total:
+            return [(Moment.FLIGHT, 0.3), (Moment.SLAM, 0.25), (Moment.COUNT, 0.3)]
+        case events.Played(total=total):
+            count = 0.3 if total < before.total else _by_tension(after, 0.05, 0.2)
+            flight = (Moment.FLIGHT, _by_tension(before, 0.13, 0.18))
+            return [flight] if total == before.total else [flight, (Moment.COUNT, count)]
+        case events.Drew():
+            return [(Moment.DRAW, _by_tension(after, 0.09, 0.12))]
+        case Turn() if before.in_play:
+            turned = [(Moment.REVERSAL, 0.32)] if event.direction != before.turn.direction else []
+            return [*turned, (Moment.DOUBLING, 0.35)] if event.plays_owed == 2 else turned
+        case events.Swapped():
+            return [(Moment.SWAP, 0.4)]
+        case events.Reshuffled():
+            return [(Moment.SHUFFLE, 0.4)]
+        case events.Busted() | events.Stuck():
+            return [(Moment.FLASH, 0.25), (Moment.BUST, 0.45)]
+        case events.TokenLost():
+            return [(Moment.TOKEN, 0.5)]
+        case events.WentOut():
+            return [(Moment.EXIT, 0.9)]
+        case events.RoundEnded():
+            return [(Moment.REVEAL, 0.2)]
+        case events.Won():
+            return [(Moment.FINALE, 2.6)]
+    return []
+
+
+def thinking_seconds(scene: Scene) -> float:
+    """A bot's pause before it plays. It depends only on the total, so it reveals nothing of the hand."""
+    return _by_tension(scene, 0.0, 0.13)
+
+
+def _by_tension(scene: Scene, calm: float, tense: float) -> float:
+    """`calm` up to 30 below the limit, rising to `tense` at it."""
+    tension = max(0.0, min(1.0, 1 - (scene.rules.limit - scene.total) / 30))
+    return calm + (tense - calm) * tension**2

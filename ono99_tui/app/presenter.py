@@ -1,0 +1,241 @@
+"""Follows a link, and decides what to show and whom to ask. A `Display` does the showing and asking."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING, Protocol
+
+from ono99_tui.app.choosing import CardChoice, TurnContext
+from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import DEFAULT_LEVEL
+from ono99_tui.engine import View
+from ono99_tui.engine.events import Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
+from ono99_tui.engine.record import Record, Seat, last_person_is_out
+from ono99_tui.host.link import (
+    Finished,
+    Happened,
+    Introduced,
+    Link,
+    PlayCard,
+    Refused,
+    Shown,
+    StoodIn,
+    Update,
+    UsedHelp,
+)
+from ono99_tui.host.scene import Scene
+from ono99_tui.host.waiting import first_of
+from ono99_tui.storage.problems import CannotSave
+from ono99_tui.text.narrator import Narrator
+
+if TYPE_CHECKING:
+    from ono99_tui.app.choosing import Sum
+
+
+LATE_KEY_SECONDS = 0.8
+"""With friends no dialog waits between turns. So after a turn has ended unexpectedly, the next one is not
+offered for this long, and a key that was meant for the last one does nothing."""
+
+
+class Display(Protocol):
+    """A front end's table. It gets only the cards of the person at the keyboard (all, with open hands)."""
+
+    @property
+    def card_keys(self) -> Sequence[str]: ...
+
+    async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
+        """Begin with a fresh deal, or else go straight to where these events lead."""
+
+    async def show(self, event: Event) -> None: ...
+
+    async def end_round(self, *, lost_here: bool) -> None:
+        """Called when the hands lie face up. `lost_here`: someone at this keyboard lost the round."""
+
+    def reseat(self, seats: Sequence[Seat]) -> None: ...
+
+    def introduce(self, seat: int, face: str) -> None: ...
+
+    async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
+        """Wait until this person has the keyboard. `seen` is the game so far, as they saw it."""
+
+    async def turn_to(self, seat: int) -> None:
+        """With open hands there is no hand-over: this person's cards just come to the front."""
+
+    async def put_hand_down(self, seen: Sequence[Event]) -> None: ...
+
+    async def choose(self, choice: CardChoice) -> int:
+        """Ask for cards until `choice.pick` accepts one, and return its slot."""
+
+    async def call_sum(self, sum: "Sum") -> None:
+        """Ask for the new total until the sum is over. Only the solution may wait for a key, not praise."""
+
+    async def praise(self, words: str) -> None: ...
+
+    async def offer_to_skip(self) -> None: ...
+
+    async def wait_for_another(self) -> None:
+        """Return when the player is ready to see someone else's play."""
+
+
+class Presenter:
+    def __init__(
+        self,
+        link: Link,
+        display: Display,
+        session: Session,
+        choice: Callable[[TurnContext], CardChoice] = CardChoice,
+    ) -> None:
+        self._link, self._display = link, display
+        self._session, self._choice = session, choice
+        welcome = link.welcome
+        self._mode = session.features.mode_of(welcome.kind)
+        self._own, self._seats = welcome.own_seats, list(welcome.seats)
+        self._narrator = Narrator(welcome.seats, welcome.own_seats)
+        self._events: list[Event] = []
+        self._early: Update | None = None
+        self._scene = Scene.empty(welcome.rules, len(welcome.seats))
+        self._hands_over = len(self._own) > 1 and not session.settings.open_hands
+        self._at_keyboard = () if self._hands_over else self._own
+        self._asked_in_round, self._ready_at = 0, 0.0
+        """The round of the last turn that this screen finished, and when it may offer one in another."""
+        self.stars = Counter[int]()
+        """By seat: the right answers in sums mode."""
+        self.watching = not self._own
+        """Whether this screen only watches: it has no seat, or its people are out and were offered a skip."""
+
+    @property
+    def lost(self) -> bool:
+        """Whether the last person is out."""
+        return last_person_is_out(self._seats, self._scene.out)
+
+    @property
+    def behind(self) -> bool:
+        """Whether the game is more than one turn of the table ahead, so that the display should catch up."""
+        return self._link.latest_move - self._scene.move > self._scene.players + 2 and not self.lost
+
+    async def follow_game(self) -> Record:
+        """Follow the link to the end of the game."""
+        while True:
+            if record := await self._follow_update(stop_after_round=False):
+                return record
+
+    async def follow_round(self) -> None:
+        """Follow the link until a round ends."""
+        while not (self._events and isinstance(self._events[-1], RoundEnded)):
+            await self._follow_update(stop_after_round=True)
+
+    async def follow_turn(self) -> None:
+        """For a link that opens on its own turn: show the table, and ask for that one card."""
+        while not self._events:
+            await self._follow_update(stop_after_round=True)
+
+    async def _follow_update(self, *, stop_after_round: bool) -> Record | None:
+        update, self._early = self._early or await self._link.receive(), None
+        match update:
+            case Finished(record):
+                return record
+            case Happened(move, events) if not self._events:
+                if self._link.welcome.shared and (recap := self._narrator.recap(events, self._scene)):
+                    self._session.notices.say(recap)
+                self._events, self._scene = list(events), self._scene.after_all(events)
+                await self._display.open(self._seen(), fresh=move == 0)
+                await self._next_turn()
+            case Happened(_, events):
+                await self._show(events, stop_after_round)
+                await self._next_turn()
+            case Refused():
+                await self._next_turn()
+            case _:
+                self._take_note(update)
+        return None
+
+    def _take_note(self, update: Update) -> None:
+        match update:
+            case CannotSave() as problem:
+                self._session.notices.report(problem)
+            case StoodIn(seat) as stood_in:
+                self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
+                self._display.reseat(self._seats)
+                self._session.notices.say(self._narrator.stand_in(stood_in))
+            case Introduced(seat, face):
+                self._display.introduce(seat, face)
+
+    async def _show(self, events: Sequence[Event], stop_after_round: bool) -> None:
+        before, after = self._scene, self._scene.after_all(events)
+        plays_again = after.in_play and (after.turn.seat, after.round) == (before.turn.seat, before.round)
+        keeps_hand = plays_again or set(self._own) <= {*self._at_keyboard, *after.out}
+        for event in events:
+            # At a shared keyboard the player sees their new card, and then the hand is hidden.
+            play_is_over = not isinstance(event, Played | Swapped | Reshuffled | Drew)
+            if self._hands_over and self._at_keyboard and play_is_over and not keeps_hand:
+                self._at_keyboard = ()
+                await self._display.put_hand_down(self._seen())
+            self._events.append(event)
+            self._scene = self._scene.after(event)
+            await self._display.show(seen_by(event, self._at_keyboard))
+            if words := self._mode.praise(self._scene.rules, self._events):
+                await self._display.praise(words)
+            if isinstance(event, RoundEnded):
+                await self._display.end_round(
+                    lost_here=self._scene.loser in self._own and not self._link.welcome.shared
+                )
+                if stop_after_round:
+                    return
+
+    async def _next_turn(self) -> None:
+        scene = self._scene
+        if not scene.in_play:
+            return
+        if scene.turn.seat in self._own:
+            turn = self._own_turn(scene.view(scene.turn.seat))
+            await (first_of(self._overtaken(), turn) if self._link.welcome.shared else turn)
+            return
+        if self.lost and not self.watching:
+            self.watching = True
+            await self._display.offer_to_skip()
+        await self._display.wait_for_another()
+        self._link.send(Shown(scene.move))
+
+    async def _overtaken(self) -> None:
+        """Returns when a bot has played in this person's place, so that they are no longer asked."""
+        while not isinstance(update := await self._link.receive(), Happened | Finished):
+            self._take_note(update)
+        self._early = update
+        self._asked_in_round, self._ready_at = 0, monotonic() + LATE_KEY_SECONDS
+
+    async def _own_turn(self, view: View) -> None:
+        if self._link.welcome.shared:
+            if view.round != self._asked_in_round:
+                await asyncio.sleep(self._ready_at - monotonic())
+            self._link.send(Shown(view.move))
+        if view.seat not in self._at_keyboard:
+            self._at_keyboard = (view.seat,)
+            await self._display.hand_over(view.seat, self._seen())
+        elif len(self._at_keyboard) > 1:
+            await self._display.turn_to(view.seat)
+        settings = self._session.settings.for_person(self._session.person_at(self._seats[view.seat]))
+        used_help = partial(self._link.send, UsedHelp(view.seat))
+        keys, hints = self._display.card_keys, self._link.welcome.hints
+        tutor = settings.tutor and hints
+        coach = self._session.features.coach
+        context = TurnContext(view, self._narrator, keys, coach, tutor, settings.sums, used_help, hints)
+        choice = self._choice(context)
+        slot = await self._display.choose(choice)
+        if choice.context.sums:
+            await self._call_sum(view, slot)
+        self._link.send(PlayCard(view.seat, view.move, slot))
+        self._asked_in_round, self._ready_at = view.round, monotonic() + LATE_KEY_SECONDS
+
+    async def _call_sum(self, view: View, slot: int) -> None:
+        from ono99_tui.app.choosing import Sum
+
+        sum = Sum(view, view.hand[slot], self.stars[view.seat])
+        try:
+            await self._display.call_sum(sum)
+        finally:  # a turn clock may run out during the praise
+            self.stars[view.seat] = sum.stars
+
+    def _seen(self) -> list[Event]:
+        return [seen_by(event, self._at_keyboard) for event in self._events]

@@ -1,0 +1,94 @@
+"""Counts scores from the history: a person's against each character, and a series of rematches."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ono99_tui.characters.cast import CHARACTERS
+from ono99_tui.engine.record import Record, Seat
+from ono99_tui.i18n import _
+from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.text.narrator import Narrator
+
+
+class Score(NamedTuple):
+    """Of the games that both sat in. One that a third player won counts for neither."""
+
+    wins: int = 0
+    losses: int = 0
+
+    def words(self, name: str) -> str:
+        if not any(self):
+            return _("No score against {name} yet.").format(name=name)
+        if self.wins > self.losses:
+            message = _("You lead {name} {more}-{fewer}.")
+        elif self.wins < self.losses:
+            message = _("{name} leads {more}-{fewer}.")
+        else:
+            message = _("You and {name} are level, {more}-{fewer}.")
+        return message.format(name=name, more=max(self), fewer=min(self))
+
+
+class Rivalry(NamedTuple):
+    """What the characters remember of someone. The empty one is a stranger's."""
+
+    meetings: Mapping[str, int] = {}
+    """By bot: how many games they have finished together."""
+    scores: Mapping[str, Score] = {}
+
+    def score(self, bot: str) -> Score:
+        return self.scores.get(bot, Score())
+
+
+STRANGER = Rivalry()
+
+
+def rivalry_of(person: int, games: Iterable[Summary]) -> Rivalry:
+    meetings, wins, losses = Counter[str](), Counter[str](), Counter[str]()
+    for game in games:
+        if (index := game.index_of(person)) is None:
+            continue
+        for bot in CHARACTERS.keys() & game.bots:
+            meetings[bot] += 1
+            if game.even and not game.practice:
+                wins[bot] += game.winner == index
+                losses[bot] += game.winning_bot == bot
+    return Rivalry(meetings, {bot: Score(wins[bot], losses[bot]) for bot in meetings})
+
+
+def rivalry_at(seats: Sequence[Seat], own_seats: Sequence[int], games: Iterable[Summary]) -> Rivalry:
+    """Onlookers, and people who share a keyboard, have no one score. For them only the meetings count."""
+    if len(own_seats) == 1:
+        return rivalry_of(seats[own_seats[0]].person or 0, games)
+    return Rivalry(Counter(bot for game in games for bot in game.bots))
+
+
+def scores_in_words(rivalry: Rivalry, seats: Sequence[Seat]) -> str:
+    """Against each character at the table that there is a score with."""
+    scores = [(rivalry.score(seat.bot), seat.name) for seat in seats if seat.bot]
+    return " ".join(score.words(name) for score, name in scores if any(score))
+
+
+def series_wins(record: Record, games: Sequence[Summary]) -> Counter[int]:
+    """The wins of each seat in the series, this game included. Empty if this game is not a rematch."""
+    if record.series is None:
+        return Counter()
+    this = summarise("", record)
+    # Keyed by game, since two people who share a history each store a copy of a game between them.
+    winners = {
+        (game.started, game.seed): game.winning_seat
+        for game in (*games, this)
+        if (game.series, game.players, game.bots) == (this.series, this.players, this.bots)
+    }
+    return Counter(seat for seat in winners.values() if seat >= 0)
+
+
+def series_words(wins: Counter[int], narrator: Narrator) -> str:
+    """It names every person, and the bots that have won."""
+    seats = sorted({*wins, *narrator.people}, key=lambda seat: (-wins[seat], seat))
+    score = ", ".join(f"{narrator.names[seat]} ({wins[seat]})" for seat in seats)
+    return _("This series: {score}").format(score=score) if wins else ""
+
+
+def series_score(record: Record, games: Sequence[Summary]) -> str:
+    return series_words(series_wins(record, games), Narrator(record.seats, record.own_seats))

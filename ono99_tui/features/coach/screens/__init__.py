@@ -1,1 +1,0 @@
-"""The coach in the full screen."""

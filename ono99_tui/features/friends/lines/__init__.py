@@ -1,1 +1,0 @@
-"""Playing with friends, in line mode."""

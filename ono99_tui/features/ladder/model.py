@@ -1,0 +1,94 @@
+"""Reads from the history how far a person has climbed, and puts that into words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ono99_tui.app.scores import Rivalry
+from ono99_tui.characters.cast import CAST, CHARACTERS
+from ono99_tui.host.games import FinishedGames
+from ono99_tui.i18n import _, ngettext
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person
+from ono99_tui.storage.summary import Summary
+from ono99_tui.text.names import bot_name, habit, level_name
+
+LADDER_KIND = "ladder"
+
+
+class Climb(NamedTuple):
+    beaten: int
+    """How many rungs the person has beaten."""
+    wins: Counter[str]
+    losses: Counter[str]
+    """Against each character, head to head."""
+
+    @property
+    def at_the_top(self) -> bool:
+        return self.beaten == len(CAST)
+
+    @property
+    def open_rungs(self) -> tuple[str, ...]:
+        """Those they may play: everyone they have beaten, and the next."""
+        return CAST[: self.beaten + 1]
+
+
+def climbs(game: Summary) -> bool:
+    return game.kind == LADDER_KIND and game.won and not game.helped and game.bots[0] in CAST
+
+
+def climb_of(person: int, games: Iterable[Summary]) -> Climb:
+    beaten, wins, losses = 0, Counter[str](), Counter[str]()
+    for game in games:
+        head_to_head = (
+            len(game.bots) == len(game.names) == game.players - 1 and game.even and not game.practice
+        )
+        if head_to_head and game.bots[0] in CAST and game.people == (person,):
+            (wins if game.won else losses)[game.bots[0]] += 1
+            if climbs(game):
+                beaten = max(beaten, CAST.index(game.bots[0]) + 1)
+    return Climb(beaten, wins, losses)
+
+
+def reaches_the_top(game: Summary) -> bool:
+    return climbs(game) and game.bots[0] == CAST[-1]
+
+
+def rung_title(bot: str) -> str:
+    words = _("Rung {number} of {count}: {name}, {level}")
+    return words.format(
+        number=CAST.index(bot) + 1, count=len(CAST), name=CHARACTERS[bot].name, level=level_name(bot)
+    )
+
+
+def habit_line(bot: str) -> str:
+    return _("Habit: {habit}").format(habit=habit(bot))
+
+
+def score_against(bot: str, rivalry: Rivalry) -> str:
+    return rivalry.score(bot).words(CHARACTERS[bot].name)
+
+
+def what_climbs(*, tutor: bool) -> str:
+    if tutor:
+        return _("The tutor is on, so a win will not climb. Turn it off to play for the rung.")
+    return _("Win without hints to open the next rung.")
+
+
+def summit(climb: Climb) -> list[str]:
+    games = climb.wins.total() + climb.losses.total()
+    count = ngettext("You beat all twelve, in {count} game.", "You beat all twelve, in {count} games.", games)
+    lines = [count.format(count=games)]
+    if climb.losses:
+        [(bot, _losses)] = climb.losses.most_common(1)
+        lines.append(_("{name} gave you the most trouble.").format(name=CHARACTERS[bot].name))
+    return [*lines, _("They all take a bow.")]
+
+
+def standing(_database: Database, history: FinishedGames, person: Person) -> str:
+    climb = climb_of(person.id, history.each_outcome(person.id, LADDER_KIND))
+    if climb.at_the_top:
+        return _("Champion: all twelve beaten")
+    if not (climb.beaten or climb.losses[climb.open_rungs[-1]]):
+        return ""
+    return _("Rung {number}: {name}").format(number=climb.beaten + 1, name=bot_name(climb.open_rungs[-1]))

@@ -1,1 +1,0 @@
-"""Past games in the full screen."""

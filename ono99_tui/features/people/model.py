@@ -1,0 +1,298 @@
+"""Lists everyone who plays here, and renames, merges and forgets them. Each change can be undone.
+
+None of them moves or deletes any progress. A rename changes a name, a merge points one person at another,
+and forgetting hides a person. That is why each can be undone, whatever has been played since.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from itertools import count
+from typing import NamedTuple
+
+from ono99_tui.app.session import Session
+from ono99_tui.host.games import FinishedGames
+from ono99_tui.i18n import _, ngettext, translate
+from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
+from ono99_tui.settings.preferences import caught_up, load_with_people
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import People, Person, name_key, tidy_name
+from ono99_tui.storage.problems import CannotSave, DatabaseIgnored
+from ono99_tui.storage.summary import Summary
+from ono99_tui.text.names import name_or_you, name_problem
+
+_TABLES_WITH_PROGRESS = ("seat", "puzzle_attempt", "run", "lesson_score")
+
+
+class Listed(NamedTuple):
+    person: Person
+    games: int
+    plays: bool
+    """Whether they have a seat at the menu's table."""
+
+
+async def all_games(session: Session) -> list[Summary]:
+    """Return the finished and the unfinished games. Reading them adds anyone who is new in a record."""
+    return [*await session.history(), *session.notices.readable(session.games.unfinished())]
+
+
+def roster(session: Session, games: Iterable[Summary]) -> list[Listed]:
+    """Return everyone. The person with no name is listed only if they have played, or are about to."""
+    counts = Counter(id for game in games for id in game.people)
+    player, seated = session.player().id, session.settings.seated
+    return [
+        Listed(person, counts[person.id], person.id in seated)
+        for person in session.people.all()
+        if person.name or person.id == player or has_progress(session.database, person.id)
+    ]
+
+
+def has_progress(database: Database, person: int) -> bool:
+    """Return whether a person has sat in a game, tried a puzzle, begun a run or done a lesson."""
+    ids = People(database).ids_of(person)
+    queries = (f"SELECT 1 FROM {table} WHERE person IN {ids}" for table in _TABLES_WITH_PROGRESS)
+    return bool(database.value(" UNION ALL ".join(queries)))
+
+
+def about(listed: Listed, settings: Settings) -> list[str]:
+    """Return a few words on how many games a person has, and which help is on for them."""
+    own = settings.for_person(listed.person)
+    games = ngettext("{count} game", "{count} games", listed.games).format(count=listed.games)
+    helps = [translate(DECLARED[name].label).lower() for name in PERSONAL if getattr(own, name)]
+    return [games if listed.games else _("new"), *helps]
+
+
+def may_own_the_games(database: Database, history: FinishedGames, person: Person) -> bool:
+    """Return whether to ask a person if the games without a name are theirs.
+
+    That is for the first name here, if it came from the settings file or an option. Whoever has been through
+    the list of people has a face, and was asked there.
+    """
+    people = People(database)
+    if not person.name or any(each.face for each in people.all()) or history.has_played_alone(person.id):
+        return False
+    return (unnamed := people.find("")) is not None and history.has_played_alone(unnamed.id)
+
+
+def standing(database: Database, history: FinishedGames, person: Person) -> str:
+    """Return the question for the menu's first row, for as long as it has not been answered."""
+    return _("Were the games so far yours?") if may_own_the_games(database, history, person) else ""
+
+
+SCHEMA = """
+CREATE TABLE person_change (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    person INTEGER NOT NULL REFERENCES person,
+    old_name TEXT NOT NULL,
+    new_name TEXT NOT NULL,
+    left_behind INTEGER REFERENCES person,
+    seated TEXT NOT NULL
+);
+"""
+
+
+class Kind(StrEnum):
+    RENAME = "rename"
+    MERGE = "merge"
+    FORGET = "forget"
+
+
+class Change(NamedTuple):
+    kind: Kind
+    person: int
+    old_name: str
+    new_name: str = ""
+    left_behind: int | None = None
+    """After a merge of two who have played each other: the person who keeps those games, and the old name."""
+    seated: tuple[int, ...] = ()
+    """Who sat at the menu's table before the change."""
+
+
+def store_rename(database: Database, id: int, name: str, seated: Sequence[int] = ()) -> Change:
+    """Give a person another name. If someone else has that name, merge the person into them."""
+    people = People(database)
+
+    def work() -> Change:
+        person, other = people.get(id), people.find(name)
+        if other and other.id != person.id:
+            change = Change(Kind.MERGE, person.id, person.name, other.name, _merge(database, person, other))
+        else:
+            people.update(person.id, name=name)
+            change = Change(Kind.RENAME, person.id, person.name, tidy_name(name))
+        return _note(database, change, seated)
+
+    return database.write(work)
+
+
+def store_forget(database: Database, id: int, seated: Sequence[int] = ()) -> Change:
+    """Take a person and their progress off every list, and free their name."""
+    people = People(database)
+
+    def work() -> Change:
+        person = people.get(id)
+        people.update(person.id, forgotten=True)
+        return _note(database, Change(Kind.FORGET, person.id, person.name), seated)
+
+    return database.write(work)
+
+
+def last_change(database: Database) -> Change | None:
+    """Return the change that `undo` would take back."""
+
+    def change(kind: str, person: int, old: str, new: str, left_behind: int | None, seated: str) -> Change:
+        return Change(Kind(kind), person, old, new, left_behind, tuple(json.loads(seated)))
+
+    columns = ", ".join(Change._fields)
+    found = database.select(change, f"SELECT {columns} FROM person_change ORDER BY id DESC LIMIT 1")
+    return found[0] if found else None
+
+
+def store_undo(database: Database) -> Change | None:
+    """Take back the last change, and return it.
+
+    If someone else has taken the old name and has progress of their own, the two are not mixed: the person
+    who comes back gets the name with a number after it.
+    """
+    people = People(database)
+
+    def work() -> Change | None:
+        if not (change := last_change(database)):
+            return None
+        database.execute("DELETE FROM person_change WHERE id = (SELECT max(id) FROM person_change)")
+        if change.left_behind:
+            people.update(change.left_behind, merged_into=change.person)
+        name = change.old_name
+        if (namesake := people.find(name)) and namesake.id != change.person:
+            if name and has_progress(database, namesake.id):
+                name = next(each for n in count(2) if not people.find(each := f"{change.old_name} {n}"))
+            else:
+                people.update(namesake.id, merged_into=change.person)
+        people.update(change.person, name=name, merged_into=None, forgotten=False)
+        return change
+
+    return database.write(work)
+
+
+def _merge(database: Database, person: Person, other: Person) -> int | None:
+    """Merge a person into another. Return the id of a new person who has the games that they shared, if any.
+
+    Nobody can have two seats in one game, so those games stay under the old name.
+    """
+    people = People(database)
+    own, others = people.ids_of(person.id), people.ids_of(other.id)
+    shared = f"person IN {own} AND game IN (SELECT game FROM seat WHERE person IN {others})"
+    people.update(person.id, merged_into=other.id)
+    if not database.value(f"SELECT 1 FROM seat WHERE {shared}"):
+        return None
+    left_behind = people.named(person.name).id
+    database.execute(f"UPDATE seat SET person = ? WHERE {shared}", left_behind)
+    return left_behind
+
+
+def _note(database: Database, change: Change, seated: Sequence[int]) -> Change:
+    database.execute(
+        f"INSERT INTO person_change ({', '.join(Change._fields)}) VALUES (?, ?, ?, ?, ?, ?)",
+        *change[:-1],
+        json.dumps(seated),
+    )
+    return change._replace(seated=tuple(seated))
+
+
+class NotChanged(Exception):
+    """The change was refused, and the message says why."""
+
+
+def person_called(session: Session, name: str) -> Person:
+    """Return the person with this name, or raise `NotChanged` with the names that there are."""
+    known = [each for each in session.people.all() if each.name or has_progress(session.database, each.id)]
+    if (person := session.people.find(name)) and person in known:
+        return person
+    names = ", ".join(each.name or _("You") for each in known) or _("none")
+    message = _("Nobody called {name} plays here. These do: {names}.")
+    raise NotChanged(message.format(name=name_or_you(name), names=names))
+
+
+def rename(session: Session, games: Sequence[Summary], person: Person, name: str) -> str:
+    """Rename a person, or merge them with whoever has that name. Return a sentence that says so."""
+    if not name_key(name):
+        raise NotChanged(_("The new name cannot be empty, or {you}.").format(you=_("You")))
+    if problem := name_problem(name):
+        raise NotChanged(problem)
+    if tidy_name(name) == person.name:
+        raise NotChanged(_("That is their name already."))
+    other = session.people.find(name)
+    shared = other.id if other and other.id != person.id else 0
+    count = sum(person.id in game.people and shared not in game.people for game in games)
+    _refuse_if_unsaved(session)
+    change = store_rename(session.database, person.id, name, session.settings.seated)
+    _finish(session)
+    message = ngettext(
+        "{old} is now {new}, with {count} game.", "{old} is now {new}, with {count} games.", count
+    )
+    if not count:
+        message = _("{old} is now {new}.")
+    elif not person.name:
+        message = ngettext("{count} game has become {new}'s.", "{count} games have become {new}'s.", count)
+    if change.left_behind:
+        message += " " + _("Games that they played together stay as they were.")
+    return message.format(old=name_or_you(change.old_name), new=name_or_you(change.new_name), count=count)
+
+
+def forget_question(session: Session, person: Person) -> str:
+    """Return what to ask before a person is forgotten. It is empty if they have no progress to lose."""
+    if not has_progress(session.database, person.id):
+        return ""
+    words = _("Forget {name}, with their statistics, ladder, tour, puzzles and lessons? You can undo this.")
+    return words.format(name=name_or_you(person.name))
+
+
+def forget(session: Session, person: Person) -> str:
+    """Take a person off the list. Return a sentence that says so."""
+    _refuse_if_unsaved(session)
+    store_forget(session.database, person.id, session.settings.seated)
+    _finish(session)
+    return _("Taken off the list: {name}.").format(name=name_or_you(person.name))
+
+
+def undo(session: Session) -> str:
+    """Take back the last rename, merge or forgetting. Return a sentence that says so.
+
+    If that change took someone's seat, and nobody has changed seats since, they get it back.
+    """
+    _refuse_if_unsaved(session)
+    session.seated()
+    settings, last = session.settings, last_change(session.database)
+    earlier = replace(settings, **settings.changes_to_seat(last.seated)) if last and last.seated else settings
+    same_seats = caught_up(earlier, session.people).seated == settings.seated
+    if not (change := store_undo(session.database)):
+        raise NotChanged(_("There is no rename to undo."))
+    _finish(session)
+    if same_seats and earlier.seated != settings.seated:
+        session.preferences.change(seats=earlier.seats, people=earlier.people)
+    old, new, now = change.old_name, change.new_name, session.people.get(change.person).name
+    words = _("Undone: the rename from {old} to {new}.")
+    if change.kind is Kind.FORGET:
+        words = _("Back on the list: {old}.")
+    if now != old:
+        words += " " + _("Someone else is called {old} now, so they are called {now}.")
+    return words.format(old=name_or_you(old), new=name_or_you(new), now=now)
+
+
+def _refuse_if_unsaved(session: Session) -> None:
+    """Refuse a change that would last only until the game quits, because that would split a person in two."""
+    if isinstance(problem := session.database.problem, CannotSave):
+        message = _("Nothing has changed, because the game cannot save in {folder}: {reason}.")
+        raise NotChanged(message.format(folder=problem.folder, reason=problem.reason))
+    if isinstance(problem, DatabaseIgnored):
+        message = _("Nothing has changed, because the game cannot open {path}.")
+        raise NotChanged(message.format(path=problem.because.path))
+
+
+def _finish(session: Session) -> None:
+    """Check that the change was stored, and update the names in the settings file and the seats."""
+    _refuse_if_unsaved(session)
+    load_with_people(session.people)
+    session.seated()

@@ -1,0 +1,329 @@
+"""Lays out the game's table for a puzzle, with its goal, Orla's open hand and the pile."""
+
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+
+from ono99_tui.app.appearance import Status, mood_of, statuses
+from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
+from ono99_tui.app.moments import Moment
+from ono99_tui.engine.cards import HAND_SIZE, HOLD, Card
+from ono99_tui.engine.events import Drew
+from ono99_tui.features.puzzles.session import OpenPuzzle, goal, lesson, title, too_high, your_turn
+from ono99_tui.features.puzzles.solver import ORLA, RULES, SEATS, YOU, Position
+from ono99_tui.i18n import _
+from ono99_tui.text.names import card_label, card_letters
+from ono99_tui.tui.art import colour_of, draw_card, draw_chip, draw_portrait
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.feed import Beat, Feed, Pacer
+from ono99_tui.tui.floor_plan import NOWHERE, FloorPlan, centred, hand_size, stack
+from ono99_tui.tui.widgets.feed_widget import FeedWidget
+from ono99_tui.tui.widgets.tabletop import Flyer, Tabletop, Trip
+
+
+class _Scale(NamedTuple):
+    needs: Size
+    card: Size
+    her_rows: int
+    lane_rows: int
+    counter_width: int
+    pile_card: Size
+
+
+_SCALES = (
+    _Scale(Size(150, 40), Size(21, 11), 10, 13, 52, Size(15, 9)),
+    _Scale(Size(106, 28), Size(15, 8), 6, 9, 37, Size(11, 7)),
+    _Scale(Size(76, 23), Size(11, 6), 5, 7, 22, Size(11, 5)),
+)
+_LEAST = Size(40, 11)
+
+
+class Plan(NamedTuple):
+    floor: FloorPlan
+    """For the table's own widgets."""
+    opponent: Region
+    """Her portrait or her name, her cards, and her status."""
+    her_cards: Region
+    lanes: Region
+
+    def her_card(self, slot: int) -> Region:
+        x, y, width, height = self.her_cards
+        step = (width + 1) // HAND_SIZE
+        return Region(x + slot * step, y, step - 1, height)
+
+
+@lru_cache(maxsize=4)
+def plan_for(room: Size) -> Plan:
+    width, height = max(room.width, _LEAST.width), max(room.height, _LEAST.height)
+    fitting = (each for each in _SCALES if width >= each.needs.width and height >= each.needs.height)
+    return _roomy(width, height, scale) if (scale := next(fitting, None)) else _small(width, height)
+
+
+def _roomy(width: int, height: int, scale: _Scale) -> Plan:
+    hand, across = hand_size(scale.card), min(width - 2, scale.needs.width + 10)
+    rows = [scale.her_rows, scale.lane_rows, 1 + hand.height + 1]
+    top, middle, below = stack(rows, 1, height - 1)
+    opponent, her_cards = (centred(width, top, each, scale.her_rows) for each in (across, hand.width))
+    counter, lanes = centred(width, middle, across, scale.lane_rows).split_vertical(scale.counter_width)
+    narration, prompt = (centred(width, y, across, 1) for y in (below, below + 1 + hand.height))
+    yours = centred(width, below + 1, *hand)
+    felt = Region(0, 0, width, height)
+    floor = FloorPlan(felt, [yours, her_cards], counter, scale.pile_card, narration, yours, prompt)
+    return Plan(floor, opponent, her_cards, lanes.shrink((0, 0, 0, 1)))
+
+
+def _small(width: int, height: int) -> Plan:
+    """The total lies beside Orla's cards, and the prompt does the narration too."""
+    rows = [3, 7, 5 if height > 20 else 3, 3] if height >= 17 else [2, 2, 3, 3]
+    across = min(width, 64)
+    bands = zip(stack(rows, 1, height - 1), rows, strict=True)
+    top, lanes, yours, prompt = (centred(width, y, across, count) for y, count in bands)
+    opponent, counter = top.split_vertical(-across // 5)
+    her_cards = Region(opponent.x + 5, top.y, opponent.width - 12, top.height if top.height > 2 else 1)
+    felt, yours = (
+        Region(0, 0, width, height),
+        centred(width, yours.y, min(across, 48) // 4 * 4 - 1, yours.height),
+    )
+    floor = FloorPlan(felt, [yours, her_cards], counter, Size(9, 3), NOWHERE, yours, prompt)
+    return Plan(floor, opponent, her_cards, lanes)
+
+
+_NAME_WIDTH = 6
+_INKS = {YOU: "accent", ORLA: "orla"}
+
+
+class Outlook(NamedTuple):
+    position: Position
+    card: Card | None = None
+    """The card that is lifted there, or on its way."""
+
+
+class OpenWidget(FeedWidget):
+    outlook: reactive[Outlook | None] = reactive(None)
+    places: Plan
+
+    def __init__(self, feed: Feed, sitting: OpenPuzzle) -> None:
+        super().__init__(feed)
+        self.sitting = sitting
+
+    @property
+    def ahead(self) -> Outlook:
+        return self.outlook or Outlook(self.sitting.puzzle)
+
+
+class Goal(OpenWidget):
+    def draw(self, canvas: Canvas) -> None:
+        puzzle, left, wide = self.sitting.puzzle, self.ahead.position.left, canvas.width >= 76
+        dots = (" " * wide).join("●" * (puzzle.left - left) + "○" * left)
+        x = canvas.badge(0, 0, " O'NO 99 ", "accent") + 1 if wide else 0
+        x = canvas.text(x, 0, goal(puzzle), "ink", "bold") + 1
+        x = canvas.text(x + wide, 0, dots, "gold")
+        label = title(self.sitting) if self.sitting.day else self.sitting.code
+        if x + cell_len(label) + 2 < canvas.width:
+            canvas.right(canvas.width - 1, 0, label, "muted")
+
+
+class Opponent(OpenWidget):
+    """Her cards go grey where they would bust: on her turn, and after the lifted card."""
+
+    def draw(self, canvas: Canvas) -> None:
+        self._draw_orla(canvas)
+        scene, (position, card) = self.feed.hands_scene, self.ahead
+        if card and position.turn.seat == YOU:
+            position = position.after(card)
+        tested = scene.loser == ORLA or (position.turn.seat == ORLA and not position.busted)
+        total = scene.total_before if scene.loser == ORLA else position.total
+        for slot, held in enumerate(filter(None, scene.hands[ORLA])):
+            if scene.gap != (ORLA, slot) or scene.loser == ORLA:
+                busts = tested and not scene.rules.safe((held,), total)
+                _draw_held(canvas, self.local(self.places.her_card(slot)), held, busts=busts)
+
+    def _draw_orla(self, canvas: Canvas) -> None:
+        scene, cards, name = self.feed.settled_scene, self.local(self.places.her_cards), "Orla"
+        if cards.height < 5:
+            canvas.text(0, cards.height // 2, name, _INKS[ORLA], "bold")
+            canvas.right(canvas.width, 0, _("total"), "muted")
+            if canvas.height == 2:  # the lanes below have no room for a heading
+                canvas.text(0, 1, _("Who draws what:"), "muted")
+            return
+        portrait = Region(cards.right, 0, min(cards.x, 2 * cards.height + 4), cards.height)
+        draw_portrait(canvas, portrait, self.feed.seats[ORLA].bot, mood=mood_of(scene, ORLA))
+        y = (cards.height - 1) // 2
+        canvas.right(cards.x - 2, y, name, _INKS[ORLA], "bold")
+        for status in {Status.TO_PLAY, Status.TO_PLAY_TWO, Status.BUST} & {*statuses(scene, ORLA)}:
+            canvas.right(cards.x - 2, y + 1, status.words, "danger" if status is Status.BUST else "ink")
+
+
+class Lanes(OpenWidget):
+    """The pile from left to right, each card on the side of whoever will draw it. None moves along."""
+
+    def __init__(self, feed: Feed, sitting: OpenPuzzle) -> None:
+        super().__init__(feed, sitting)
+        self._draw_count = feed.scene.draw_count
+
+    @property
+    def drawn(self) -> int:
+        return self._draw_count - self.feed.scene.draw_count
+
+    def place_of(self, index: int, seat: int) -> Region:
+        """In the floor plan's coordinates."""
+        area, count = self.places.lanes, len(self.sitting.puzzle.pile)
+        middle, rows = area.y + area.height // 2, 3 if area.height in (7, 9) else area.height // 2
+        left = _NAME_WIDTH + (rows > 1)
+        step = min((area.width - left) // count, 2 * rows + 3)
+        if step < 3:  # twelve cards in the narrowest window
+            step, left = 3, 4
+        y = middle - rows if seat == ORLA else middle + (rows > 1)
+        return Region(area.x + left + index * step, y, max(3, step - 1), rows)
+
+    def draw(self, canvas: Canvas) -> None:
+        (position, lifted), pile = self.ahead, self.sitting.puzzle.pile
+        if self.drawn < len(pile):
+            self._draw_names(canvas)
+        for index, seat in enumerate(position.drawers(lifted), len(pile) - len(position.pile)):
+            if index >= self.drawn:
+                area = self.local(self.place_of(index, seat))
+                if pile[index] is HOLD and area.width == 3 and canvas.height > 2:  # its word takes the gap
+                    area = area.grow((0, 1, 0, 0))
+                (draw_card if area.height > 3 and area.width > 5 else _draw_tile)(canvas, area, pile[index])
+                if canvas.height > 2:
+                    order = f"{index - self.drawn + 1}{'↑' if seat == ORLA else '↓'}"
+                    canvas.centre(canvas.height // 2, order, _INKS[seat], "bold", area)
+
+    def _draw_names(self, canvas: Canvas) -> None:
+        for seat, label in ((ORLA, _("Orla draws")), (YOU, _("You draw"))):
+            lane = self.local(self.place_of(0, seat))
+            if canvas.height > 2:
+                for y, word in enumerate(label.split(), lane.y + (lane.height - 1) // 2):
+                    canvas.text(0, y, word, _INKS[seat], "bold")
+            else:
+                name, *_verb = label.split()
+                canvas.text(0, lane.y, name, _INKS[seat], "bold")
+        if canvas.height > 2:
+            canvas.text(0, canvas.height // 2, _("pile"), "muted")
+
+
+def _draw_held(canvas: Canvas, area: Region, card: Card, *, busts: bool) -> None:
+    if area.height > 1 and area.width > 5:
+        draw_card(canvas, area, card, dull=busts)
+        canvas.centre(area.bottom - 1, f" {_('BUST')} " * busts, "dull-bust", "bold", area)
+    elif busts:
+        canvas.text(
+            area.x,
+            area.y + area.height // 2,
+            f"{card_label(card)}!".center(area.width),
+            "dull-bust",
+            on="dull",
+        )
+    else:
+        _draw_tile(canvas, area, card)
+
+
+def _draw_tile(canvas: Canvas, area: Region, card: Card) -> None:
+    """A card with no border, down to three cells."""
+    label = card_label(card) if len(card_label(card)) <= area.width else card_letters(card)
+    y = area.y + area.height // 2
+    draw_chip(canvas, area.x, y, card, label.center(area.width))
+    if area.height > 2:
+        for edge, row in zip("▄▀" if canvas.look.half_blocks else "██", (y - 1, y + 1), strict=True):
+            canvas.text(area.x, row, edge * area.width, colour_of(card))
+
+
+class PuzzleChoice(CardChoice):
+    """A card that busts is not played, so a slip of the finger is no miss."""
+
+    def __init__(self, context: TurnContext, sitting: OpenPuzzle) -> None:
+        super().__init__(context)
+        self._position, self.lesson = sitting.position, lesson(sitting)
+        self.remark = PromptText(your_turn(sitting), Tone.INVITING)
+
+    def pick(self, slot: int) -> bool:
+        if (card := self.view.hand[slot]) not in self.view.safe:
+            self.remark = PromptText(too_high(self._position, card), Tone.WARNING)
+        return card in self.view.safe
+
+
+class OpenFlyer(Flyer):
+    """A drawn card flies face up, from its place in the lanes. Orla's cards have places of their own."""
+
+    def __init__(self, lanes: Lanes) -> None:
+        super().__init__(lanes.feed)
+        self._lanes = lanes
+
+    def trip_in(self, beat: Beat) -> Trip | None:
+        if beat.moment is Moment.DRAW and isinstance(drew := beat.event, Drew):
+            start = self._lanes.place_of(self._lanes.drawn - 1, drew.seat)
+            size = Size(max(start.width, 6), max(start.height, 3))
+            return Trip(size, start, self.card_place(drew.seat, drew.slot), drew.card)
+        return super().trip_in(beat)
+
+    def card_place(self, seat: int, slot: int) -> Region:
+        return self._lanes.places.her_card(slot) if seat == ORLA else super().card_place(seat, slot)
+
+
+class PuzzleTable(Tabletop):
+    def __init__(self, sitting: OpenPuzzle) -> None:
+        feed = Feed(RULES, SEATS, [YOU], remarks=False)
+        feed.jump(sitting.events[0])
+        feed.caption = ""  # the plays that led to the total are no part of the puzzle
+        self._open = Goal(feed, sitting), Opponent(feed, sitting), (lanes := Lanes(feed, sitting))
+        super().__init__(feed, "", flyer=OpenFlyer(lanes))
+        self.pacer = Pacer(feed, lambda: sitting.puzzles.session.settings)
+        self._sitting = sitting
+        self.shown = 0
+        """How many of the sitting's steps the table has reached."""
+
+    @property
+    def places(self) -> Plan:
+        return plan_for(self.app.size - Size(0, 1))
+
+    @property
+    def plan(self) -> FloorPlan:
+        return self.places.floor
+
+    def compose(self) -> ComposeResult:
+        self.on_resize()
+        replaced = (self.title, *self.seats, *self.tokens)
+        yield from (widget for widget in super().compose() if widget not in replaced)
+        yield from self._open
+
+    def on_resize(self) -> None:
+        places = self.places
+        for widget, area in zip(self._open, (places.floor.title, places.opponent, places.lanes), strict=True):
+            widget.places = places
+            widget.place(places.floor, area)
+
+    async def show_next_step(self) -> None:
+        step = self._sitting.steps[self.shown]
+        self._look(Outlook(step.before, step.card))
+        self.shown += 1
+        for event in self._sitting.events[self.shown]:
+            await self.pacer.show(event)
+        self._look(Outlook(step.after))
+
+    def go_to(self, steps: int) -> None:
+        self.shown = steps
+        self.feed.jump(chain(*self._sitting.events[: steps + 1]))
+        self.feed.caption = self.feed.caption if steps else ""
+        self._look(Outlook(self._sitting.at(steps)))
+
+    def say(self, words: str, ink: str, aside: str = "") -> None:
+        """A small table has no narration, so there the aside follows the words."""
+        self.narration.aside = aside
+        self.prompt.say(words if self.plan.narration else f"{words} {aside}", ink)
+
+    def show_choice(self) -> None:
+        super().show_choice()
+        if choice := self.hand.choice:
+            slot = self.hand.selected
+            self._look(Outlook(self._sitting.position, None if slot is None else choice.view.hand[slot]))
+            self.say(*self.prompt.words, choice.lesson if slot is None or self.plan.narration else "")
+
+    def _look(self, outlook: Outlook) -> None:
+        for widget in self._open:
+            widget.outlook = outlook

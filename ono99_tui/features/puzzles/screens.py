@@ -1,0 +1,273 @@
+"""Lets a person solve puzzles in the full screen."""
+
+from collections.abc import Awaitable, Callable
+from datetime import date
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.worker import Worker
+
+from ono99_tui.app.choosing import PromptText, Tone, TurnContext
+from ono99_tui.app.features import Route
+from ono99_tui.engine.cards import Card
+from ono99_tui.features.puzzles.board import PuzzleChoice, PuzzleTable
+from ono99_tui.features.puzzles.maker import read_code
+from ono99_tui.features.puzzles.session import (
+    OpenPuzzle,
+    PuzzleSession,
+    Stage,
+    hint,
+    idea,
+    line_to_share,
+    the_form,
+    title,
+    verdict,
+    wrong_code,
+)
+from ono99_tui.features.puzzles.solver import YOU, Position
+from ono99_tui.i18n import N_, _
+from ono99_tui.storage.people import Person
+from ono99_tui.tui.context import Open, RunRoute, app_context, copy
+from ono99_tui.tui.keys import CARDS, bind, key_name
+from ono99_tui.tui.navigator import Navigator
+from ono99_tui.tui.screens.base import Dialog
+from ono99_tui.tui.screens.game import TableScreen
+from ono99_tui.tui.widgets.base import Words, ink
+from ono99_tui.tui.widgets.hand import HINT
+from ono99_tui.tui.widgets.rows import UP_AND_DOWN, NameInput, NameRow
+
+
+class ShareDialog(Dialog):
+    """Once a day's puzzle is over it leads on. At any other time it is the help."""
+
+    def __init__(self, sitting: OpenPuzzle, *, at_the_end: bool) -> None:
+        buttons = {"next": _("More puzzles"), "menu": _("Menu")}
+        if not at_the_end:
+            buttons = {"code": _("Type a code"), "close": _("Close")}
+        super().__init__(title(sitting), {"copy": _("Copy")} | buttons)
+        self._sitting, self._at_the_end = sitting, at_the_end
+        self._copied = Words(_("One line for a friend. It gives no card away."), classes="centred muted")
+
+    def body(self) -> ComposeResult:
+        if not self._at_the_end:
+            yield from (Words(sentence, classes="gap") for sentence in the_form())
+        yield Words(ink(line_to_share(self._sitting), "accent", "bold"), classes="centred gap")
+        yield self._copied
+        if self._sitting.day:
+            yield Words(_("Code: {code}").format(code=self._sitting.code), classes="centred gap muted")
+
+    def act_on(self, name: str) -> None:
+        if name == "copy":
+            copy(self.app, line_to_share(self._sitting), self._copied.update)
+        else:
+            super().act_on(name)
+
+
+class CodeDialog(Dialog):
+    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("choose"))]
+
+    def __init__(self, open_puzzle: Route) -> None:
+        super().__init__(_("Type a code"), {"open": _("Play"), "close": _("Close")})
+        self._open_puzzle = open_puzzle
+        self._code = NameInput("code", "P…", lambda _id, _code: None)
+        self._advice = Words(_("Type or paste the code from a friend."), classes="centred muted gap")
+
+    def body(self) -> ComposeResult:
+        yield self._advice
+        yield NameRow(_("Code"), self._code).add_class("gap")
+
+    def action_confirm(self) -> None:
+        self.answer("open")
+
+    def act_on(self, name: str) -> None:
+        if name == "close":
+            self.dismiss(name)
+        elif puzzle := read_code(self._code.value):
+            self.post_message(RunRoute(self._open_puzzle, puzzle))
+        else:
+            self._advice.update(wrong_code())
+
+
+_BETWEEN_PLAYS, _AFTER_THE_FIRST_FRAME = 0.5, 0.3
+"""Seconds. A play that you did not choose needs time to be seen."""
+
+
+async def open_day(app: Navigator, player: Person, day: date | None = None) -> None:
+    await open_puzzles(app, player, day or date.today())
+
+
+async def open_puzzles(app: Navigator, player: Person, wanted: Position | date | None = None) -> None:
+    await _open(PuzzleSession(app.session, player), app, wanted)
+
+
+async def _open(puzzles: PuzzleSession, app: Navigator, wanted: Position | date | None = None) -> None:
+    app.show(PuzzleScreen(await puzzles.open(wanted)))
+
+
+class PuzzleScreen(TableScreen):
+    """While a card is wanted the hand has the focus, and takes the arrows and Enter."""
+
+    table: PuzzleTable
+    BINDINGS = [
+        bind("left", "step(-1)"),
+        bind("right", "step(1)"),
+        bind("confirm", "go_on"),
+        bind("select", "go_on"),
+        HINT,
+        bind("skip", "solution", N_("solution")),
+        bind("rematch", "again", N_("again")),
+        bind("help", "help", N_("help")),
+        bind("back", "menu", N_("menu")),
+    ]
+
+    def __init__(self, sitting: OpenPuzzle) -> None:
+        super().__init__()
+        self.sitting, self.table = sitting, PuzzleTable(sitting)
+        self._job: Worker[None] | None = None
+
+    @property
+    def playing_out(self) -> bool:
+        """Whether the table is at work, and not waiting for the player."""
+        return not (self.table.hand.choice or (self._job and self._job.is_finished))
+
+    @property
+    def _at_the_end(self) -> bool:
+        return self.table.shown == len(self.sitting.steps)
+
+    def on_mount(self) -> None:
+        self._start(self._solve)
+        self.set_timer(_AFTER_THE_FIRST_FRAME, lambda: self.work_on(self.sitting.puzzles.prepare))
+
+    def key_words(self, binding: Binding) -> str:
+        stage = self.sitting.stage
+        if binding.id in ("left", "right"):
+            return N_("look ahead") if stage is Stage.CHOOSING else N_("step")
+        if binding.id == "confirm" and stage is not Stage.CHOOSING:
+            return N_("again") if stage is Stage.MISSED and self._at_the_end else N_("go on")
+        if binding.id == "rematch" and stage is Stage.MISSED and self._at_the_end:
+            return ""
+        if binding.id in CARDS and self.narrow:  # the cards show their keys, and the hint needs the room
+            return ""
+        return "" if binding.id == "quit" else binding.description
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        choosing = self.sitting.stage is Stage.CHOOSING
+        allowed = {"hint": choosing, "step": not choosing, "go_on": not choosing}
+        return bool(self.sitting.steps) if action == "again" else allowed.get(action, True)
+
+    def action_step(self, by: int) -> None:
+        self._start(partial(self._step_to, max(0, min(self.table.shown + by, len(self.sitting.steps)))))
+
+    def action_go_on(self) -> None:
+        stage = self.sitting.stage
+        if not self._at_the_end and (stage is Stage.SHOWN or not self.playing_out):
+            self.action_step(1)
+        elif self.playing_out:
+            self._start(partial(self._jump_to, len(self.sitting.steps)))
+        elif stage is Stage.MISSED:
+            self.action_again()
+        elif self.sitting.day:
+            self.app.push_screen(ShareDialog(self.sitting, at_the_end=True), self._answered)
+        else:
+            self._answered("next")
+
+    def action_hint(self) -> None:
+        if self.table.hand.choice:
+            self._start(self._hint)
+
+    def action_solution(self) -> None:
+        self._start(self._solution)
+
+    def action_again(self) -> None:
+        self.sitting.start_again()
+        self._start(self._solve)
+
+    def action_help(self) -> None:
+        self.app.push_screen(ShareDialog(self.sitting, at_the_end=False), self._answered)
+
+    def action_menu(self) -> None:
+        self.post_message(Open("menu"))
+
+    def _answered(self, answer: str | None) -> None:
+        route = partial(_open, self.sitting.puzzles)
+        if answer == "next":
+            self.post_message(RunRoute(route))
+        elif answer == "code":
+            self.app.push_screen(CodeDialog(route))
+
+    def _start(self, job: Callable[[], Awaitable[None]]) -> None:
+        """It takes the place of whatever the table was showing or asking."""
+
+        async def work() -> None:
+            await job()
+
+        if self._job:
+            self._job.cancel()
+        self._job = self.work_on(work)
+
+    async def _solve(self, hinted: Card | None = None) -> None:
+        sitting, table = self.sitting, self.table
+        table.go_to(len(sitting.steps))
+        self._follow_stage()
+        while sitting.stage is Stage.CHOOSING:
+            await sitting.play(await table.hand.ask(self._choice(hinted)))
+            hinted = None
+            self._follow_stage()
+            await table.show_next_step()
+            self._comment()
+            while not self._at_the_end:
+                await table.pacer.pause(_BETWEEN_PLAYS)
+                await table.show_next_step()
+        self._comment()
+
+    async def _hint(self) -> None:
+        await self._solve(await self.sitting.hint())
+
+    async def _solution(self) -> None:
+        await self.sitting.show_solution()
+        self._follow_stage()
+        await self._jump_to(0)
+
+    async def _step_to(self, steps: int) -> None:
+        if steps > self.table.shown:
+            await self._jump_to(self.table.shown)
+            await self.table.show_next_step()
+        await self._jump_to(steps)
+
+    async def _jump_to(self, steps: int) -> None:
+        self.table.go_to(steps)
+        self._comment()
+
+    def _choice(self, hinted: Card | None) -> PuzzleChoice:
+        feed, coach = self.table.feed, self.sitting.puzzles.session.features.coach
+        keys = [key_name(card, app_context(self).keymap) for card in CARDS]
+        choice = PuzzleChoice(TurnContext(feed.scene.view(YOU), feed.narrator, keys, coach), self.sitting)
+        if hinted:
+            choice.wanted, choice.remark = hinted, PromptText(hint(hinted), Tone.ADVICE)
+            choice.lesson = ""
+        return choice
+
+    def _follow_stage(self) -> None:
+        hand = self.table.hand
+        hand.can_focus = self.sitting.stage is Stage.CHOOSING
+        self.set_focus(hand if hand.can_focus else None)
+        self.refresh_bindings()
+
+    def _comment(self) -> None:
+        sitting, table = self.sitting, self.table
+        if sitting.stage is Stage.CHOOSING:
+            return
+        caption = "" if table.plan.narration else table.feed.caption
+        if self._at_the_end and sitting.stage is Stage.MISSED:
+            table.say(verdict(sitting), "risky", _("Try again, or step back to see why."))
+        elif self._at_the_end:
+            table.say(verdict(sitting), "gold", idea(sitting))
+        elif sitting.stage is Stage.MISSED and table.shown > sitting.slip:
+            table.say(_("That does not win. See how it goes on."), "risky")
+        else:
+            table.say(
+                caption or _("Step through it, one card at a time.") * (sitting.stage is not Stage.SOLVED),
+                "ink",
+            )
+        self.refresh_bindings()

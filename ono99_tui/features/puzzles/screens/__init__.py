@@ -1,1 +1,0 @@
-"""Puzzles in the full screen."""

@@ -1,0 +1,220 @@
+"""Takes one person through one puzzle after another. Both front ends show this."""
+
+from datetime import date
+from enum import Enum, auto
+from itertools import chain, takewhile
+
+from ono99_tui.app.session import Session
+from ono99_tui.engine.cards import Card
+from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.puzzles.maker import Stock, code_of
+from ono99_tui.features.puzzles.progress import AT_LEVEL, BY_CODE, Outcome, PuzzleProgress, PuzzleResult
+from ono99_tui.features.puzzles.solver import (
+    ORLA,
+    RULES,
+    SEATS,
+    Events,
+    Position,
+    Step,
+    best_card,
+    best_line,
+    idea_of,
+    rule_on,
+    wins,
+)
+from ono99_tui.host.scene import Scene
+from ono99_tui.host.waiting import in_thread
+from ono99_tui.i18n import _, ngettext, translate
+from ono99_tui.storage.people import Person
+from ono99_tui.text.names import card_name
+
+FIRST = Position(
+    80,
+    ((Card.THREE, Card.FIVE, Card.NINE, Card.NINETY_NINE), (Card.TEN, Card.TEN, Card.TEN, Card.HOLD)),
+    (Card.HOLD, Card.TEN, Card.FOUR),
+    left=2,
+)
+"""It teaches the form: at 99 Orla must spend her Hold, and the pile shows who gets the next one."""
+
+
+class Stage(Enum):
+    CHOOSING = auto()
+    MISSED = auto()
+    SOLVED = auto()
+    SHOWN = auto()
+
+
+class PuzzleSession:
+    """One person's stay, from puzzle to puzzle."""
+
+    def __init__(self, session: Session, player: Person) -> None:
+        self.session = session
+        self.progress = PuzzleProgress(session.database, player.id)
+        self._stock = Stock()
+
+    async def open(self, wanted: Position | date | None = None) -> "OpenPuzzle":
+        """That puzzle, or that day's, or else the next at the person's level."""
+        if isinstance(wanted, date):
+            puzzle, source = await self._take(wanted), str(wanted)
+        elif wanted:
+            puzzle, source = wanted, BY_CODE
+        elif self.progress.is_new:
+            puzzle, source = FIRST, AT_LEVEL
+        else:
+            puzzle, source = await self._take(self.progress.level), AT_LEVEL
+        return OpenPuzzle(self, puzzle, source, await rule_on(self.session.games, puzzle, []))
+
+    async def _take(self, wanted: int | date) -> Position:
+        with self.session.notices.if_slow(_("Orla is setting up the puzzle.")):
+            return await self._stock.take(wanted)
+
+    async def prepare(self) -> None:
+        """Make the puzzles that may come next. A front end runs this while the player thinks."""
+        await self._stock.fill(self.progress.level)
+
+
+class OpenPuzzle:
+    def __init__(self, puzzles: PuzzleSession, puzzle: Position, source: str, events: list[Events]) -> None:
+        self.puzzles, self.puzzle, self.source, self.code = puzzles, puzzle, source, code_of(puzzle)
+        self.events = events
+        """The host's: those that lead to the puzzle, and then those of each step."""
+        self.level = self.level_before = puzzles.progress.level
+        self.result = puzzles.progress.result(self.code)
+        self.teaches = puzzle == FIRST or not puzzles.progress.solved
+        """Whether to explain the form: in the first puzzle, and in any other until one is solved."""
+        self.stage = Stage.CHOOSING
+        self.steps: list[Step] = []
+        self.slip = 0
+        """After a miss, the index of the step that lost the win."""
+
+    @property
+    def day(self) -> str:
+        return "" if self.source in (AT_LEVEL, BY_CODE) else self.source
+
+    @property
+    def position(self) -> Position:
+        return self.at(len(self.steps))
+
+    def at(self, steps: int) -> Position:
+        return self.steps[steps - 1].after if steps else self.puzzle
+
+    def scene_at(self, steps: int) -> Scene:
+        return Scene.empty(RULES, len(SEATS)).after_all(chain(*self.events[: steps + 1]))
+
+    async def play(self, slot: int) -> None:
+        """Play a safe card. A winning one gets Orla's reply, and any other is played out to the end."""
+        step = self.position.step(slot)
+        winning, rest = await in_thread(lambda: (wins(step.after), list(best_line(step.after))))
+        if winning:
+            rest = list(takewhile(lambda each: each.seat == ORLA, rest))
+        self.slip = len(self.steps)
+        await self._take([*self.steps, step, *rest])
+        if not winning:
+            self._end(Stage.MISSED, Outcome.MISSED)
+        elif self.position.busted:
+            self._end(Stage.SOLVED, Outcome.SOLVED)
+
+    async def hint(self) -> Card:
+        self._note(Outcome.HINTED)
+        position = self.position
+        return await in_thread(lambda: best_card(position))
+
+    async def show_solution(self) -> None:
+        await self._take(await in_thread(lambda: list(best_line(self.puzzle))))
+        self._end(Stage.SHOWN, Outcome.SHOWN)
+
+    def start_again(self) -> None:
+        self.stage, self.steps, self.events = Stage.CHOOSING, [], self.events[:1]
+
+    async def _take(self, steps: list[Step]) -> None:
+        self.steps, self.events = steps, await rule_on(self.puzzles.session.games, self.puzzle, steps)
+
+    def _end(self, stage: Stage, outcome: Outcome) -> None:
+        self.stage = stage
+        self._note(outcome)
+
+    def _note(self, outcome: Outcome) -> None:
+        """It is stored at once, so that leaving cannot undo a miss."""
+        progress = self.puzzles.progress
+
+        def store() -> tuple[int, PuzzleResult]:
+            progress.add(self.code, self.source, outcome)
+            return progress.level, progress.result(self.code)
+
+        self.level, self.result = self.puzzles.session.database.write(store)
+
+
+def goal(puzzle: Position) -> str:
+    return _("Make Orla bust in {count} plays").format(count=puzzle.left)
+
+
+def title(sitting: OpenPuzzle) -> str:
+    return _("Puzzle of {day}").format(day=sitting.day) if sitting.day else _("Puzzle")
+
+
+def the_form() -> list[str]:
+    return [
+        _("Nothing is hidden. Leave Orla only cards that take the total past 99."),
+        _("Whoever plays a card draws the next one from the pile, so you can see what is coming."),
+        _("Hold and Reverse leave the total alone. After a Double Play, the other must play two cards."),
+        _("Only your own cards count as plays. Just one first card wins, and Orla never slips."),
+    ]
+
+
+def your_turn(sitting: OpenPuzzle) -> str:
+    position = sitting.position
+    left = ngettext("{count} play left.", "{count} plays left.", position.left).format(count=position.left)
+    owed = [_("You must play two cards.")] if position.turn.plays_owed == 2 else []
+    return " ".join([_("Your turn."), *owed, left])
+
+
+def lesson(sitting: OpenPuzzle) -> str:
+    if sitting.puzzle != FIRST:
+        return the_form()[0] if sitting.teaches and not sitting.steps else ""
+    if sitting.steps:
+        return _("Her Hold is gone, and you drew one. Keep the total at 99!")
+    return _("Past 99 is a bust. Which card makes Orla spend her only Hold?")
+
+
+def too_high(position: Position, card: Card) -> str:
+    total = STANDARD.total_after(position.total, card)
+    return _("The {card} makes {total}: you would bust.").format(card=card_name(card), total=total)
+
+
+def hint(card: Card) -> str:
+    return _("Hint: play the {card}.").format(card=card_name(card))
+
+
+def verdict(sitting: OpenPuzzle) -> str:
+    if sitting.stage is Stage.MISSED:
+        end = _("You have no safe card.") if sitting.position.left else _("Your plays are used up.")
+        slip = _("The {card} let Orla escape.").format(card=card_name(sitting.steps[sitting.slip].card))
+        return f"{slip} {end}"
+    if sitting.stage is Stage.SHOWN:
+        return _("That is the solution.")
+    level, result = sitting.level, sitting.result
+    if level > sitting.level_before:
+        return _("Solved at the first try! Up to {count} plays.").format(count=level)
+    if result.helped or not result.solved:
+        return _("Solved, with help.")
+    return _("Solved!") if result.misses else _("Solved at the first try!")
+
+
+def idea(sitting: OpenPuzzle) -> str:
+    found = idea_of(sitting.steps) if sitting.position.busted else None
+    return translate(found.value) if found else ""
+
+
+def line_to_share(sitting: OpenPuzzle) -> str:
+    """It names no card. A cross is a miss, and a dot the try that solved it."""
+    result = sitting.result
+    marks = "×" * min(result.misses, 9) + "●" * result.solved
+    parts = [
+        _("win in {count}").format(count=sitting.puzzle.left) + f" {marks}".rstrip(),
+        *([_("with help")] if result.helped else []),
+    ]
+    return f"O'NO 99 {_('puzzle')} {sitting.day or sitting.code}: {', '.join(parts)}"
+
+
+def wrong_code() -> str:
+    return _("That is not a puzzle's code. Check it for a slip, or ask for it again.")

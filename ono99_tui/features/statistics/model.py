@@ -1,0 +1,322 @@
+"""Adds up each person's results, milestones and mistakes, and puts them into sentences."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from datetime import date
+from itertools import groupby, pairwise
+from math import hypot, sqrt
+from operator import attrgetter
+from statistics import fmean, pstdev
+from typing import NamedTuple, Self, TypeVar
+
+from ono99_tui.characters.cast import CAST, LEVELS, MIXED, shared_level
+from ono99_tui.engine.record import HOSTED, Record
+from ono99_tui.features.coach.practice import chapters
+from ono99_tui.features.coach.review import review
+from ono99_tui.features.coach.scores import scores_of
+from ono99_tui.features.daily.model import DAILY_KIND, days_in_a_row
+from ono99_tui.features.ladder.model import LADDER_KIND, climb_of
+from ono99_tui.features.puzzles.progress import PuzzleProgress, solved_counts
+from ono99_tui.features.tour.runs import cleared_counts
+from ono99_tui.i18n import _, ngettext
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import People, Person
+from ono99_tui.storage.problems import CannotOpen
+from ono99_tui.storage.summary import Summary
+from ono99_tui.text.names import bot_name, name_or_you
+
+Key = TypeVar("Key", bound=Hashable)
+_WON, _EVEN = attrgetter("won"), attrgetter("even")
+
+
+class PlayerResult(NamedTuple):
+    """One person's part in a game."""
+
+    game: Summary
+    person: int
+    """Which of the people at the keyboard they were."""
+    won: bool
+    helped: bool
+    """With a hint or the tutor, or as practice."""
+
+
+class WinCount(NamedTuple):
+    games: int
+    wins: int
+
+
+class Player(NamedTuple):
+    """A person with their results."""
+
+    id: int
+    name: str
+    results: list[PlayerResult]
+    """Oldest first."""
+    score: WinCount
+
+    @property
+    def wins_by_luck(self) -> float:
+        return sum(1 / result.game.players for result in self.results)
+
+
+def players(games: Iterable[Summary]) -> list[Player]:
+    """Return everyone who has finished a game that is scored, with the most wins first."""
+    names: dict[int, str] = {}
+    results: dict[int, list[PlayerResult]] = defaultdict(list)
+    for game in filter(_EVEN, games):
+        for index, id in enumerate(game.people):
+            if id:
+                helped = game.helped_people[index] or game.practice
+                results[id].append(PlayerResult(game, index, game.winner == index, helped))
+                names[id] = game.names[index]
+    found = [Player(id, names[id], own, score(own)) for id, own in results.items()]
+    return sorted(found, key=lambda each: (-each.score.wins, len(each.results), each.name.casefold()))
+
+
+def player_for(person: Person, everyone: Iterable[Player]) -> Player:
+    """Return a person with their results. Someone who has not played yet has none."""
+    newcomer = Player(person.id, person.name, [], WinCount(0, 0))
+    return next((each for each in everyone if each.id == person.id), newcomer)
+
+
+def first_shown(person: Person, everyone: Sequence[Player]) -> Player:
+    """Return whom to show first: the person, or whoever has won most if they have no name or progress."""
+    player = player_for(person, everyone)
+    return everyone[0] if everyone and not (person.name or player in everyone) else player
+
+
+def with_opponents(games: Iterable[Summary]) -> list[Summary]:
+    """Each once, though two people who played a hosted game from one home have a copy each."""
+    counted: dict[object, Summary] = {}
+    for game in games:
+        key = (game.started, game.seed) if game.kind == HOSTED else game.identity
+        if game.has_opponents and game.even and (key not in counted or game.won):
+            counted[key] = game
+    return list(counted.values())
+
+
+def score(results: Sequence[PlayerResult | Summary]) -> WinCount:
+    return WinCount(len(results), sum(map(_WON, results)))
+
+
+def scores_by(key: Callable[[Summary], Key], results: Iterable[PlayerResult]) -> dict[Key, WinCount]:
+    groups = defaultdict(list)
+    for result in results:
+        groups[key(result.game)].append(result)
+    return {name: score(group) for name, group in groups.items()}
+
+
+def streaks(results: Iterable[PlayerResult | Summary]) -> tuple[int, int]:
+    """Wins in a row: now, and at best."""
+    runs = [len(list(run)) * won for won, run in groupby(map(_WON, results))] or [0]
+    return runs[-1], max(runs)
+
+
+class Milestone(NamedTuple):
+    title: str
+    words: str
+    begun: bool
+
+
+def milestones(person: Player, database: Database) -> list[Milestone]:
+    scores = scores_of(database, person.id)
+    lessons, rungs, days = chapters(scores), _rungs(person), _days(person)
+    passed = sum(lesson.passed for lesson in lessons)
+    beaten_words = _("{count} of {total} beaten").format(count=rungs, total=len(CAST))
+    days_words = ngettext("{count} day", "{count} days", days).format(count=days)
+    passed_words = _("{count} of {total} passed").format(count=passed, total=len(lessons))
+    solved = PuzzleProgress(database, person.id).solved
+    puzzles = Milestone(_("Puzzles"), _("{count} solved").format(count=solved), True)
+    cleared = cleared_counts(database)[person.id]
+    tours = Milestone(_("Tour"), _("{count} cleared").format(count=cleared), True)
+    return [
+        Milestone(_("Ladder"), beaten_words, rungs > 0),
+        Milestone(_("Daily streak"), days_words, days > 0),
+        Milestone(_("Lessons"), passed_words, passed > 0),
+        *([puzzles] if solved else []),
+        *([tours] if cleared else []),
+    ]
+
+
+def with_other_progress(players: Sequence[Player], database: Database) -> list[Player]:
+    """Return those who have finished a game, and then those who have only tried a puzzle or the tour."""
+    everyone, people = {each.id: each for each in players}, People(database)
+    for person in map(people.get, [*solved_counts(database), *cleared_counts(database)]):
+        if not person.forgotten:
+            everyone.setdefault(person.id, player_for(person, ()))
+    return list(everyone.values())
+
+
+def milestone_figures(everyone: Sequence[Player], database: Database) -> Iterator[dict[str, int]]:
+    """Yield each person's figures for `stats --json`."""
+    solved, cleared = solved_counts(database), cleared_counts(database)
+    for person in everyone:
+        yield {
+            "rung": _rungs(person),
+            "daily_streak": _days(person),
+            "puzzles": solved.get(person.id, 0),
+            "tours": cleared[person.id],
+        }
+
+
+def _rungs(person: Player) -> int:
+    return climb_of(person.id, _games(person, LADDER_KIND)).beaten
+
+
+def _days(person: Player) -> int:
+    return days_in_a_row(person.id, _games(person, DAILY_KIND), date.today())
+
+
+def _games(person: Player, kind: str) -> list[Summary]:
+    return [result.game for result in person.results if result.game.kind == kind]
+
+
+FEWEST, MOST = 10, 20
+"""Games in a stretch. Fewer say little, and more would keep the player waiting."""
+_EDGES = (0.06, 0.031, 0.014, 0.004, 0.0)
+"""The bounds of the levels' bands, in loss per choice: midway between 4.2, 2.0, 0.8 and 0 points."""
+
+
+class Stretch(NamedTuple):
+    games: int
+    loss: float
+    """The mean survival chance given up per choice."""
+    error: float
+    """The standard error of that."""
+
+    @classmethod
+    def of(cls, games: Sequence[Sequence[float]]) -> Self:
+        losses = [loss for game in games for loss in game]
+        return cls(len(games), fmean(losses), pstdev(losses) / sqrt(len(losses)))
+
+    @property
+    def reach(self) -> float:
+        """The position on the scale of levels, from 0 to 4. Each level's band is 1 wide."""
+        return sum(min(1, max(0, (worst - self.loss) / (worst - best))) for worst, best in pairwise(_EDGES))
+
+    @property
+    def level(self) -> str:
+        """The bots that choose about as well."""
+        return LEVELS[min(int(self.reach), len(LEVELS) - 1)]
+
+
+class Improvement(NamedTuple):
+    lately: Stretch | None
+    before: Stretch | None
+    games_to_go: int
+    """How many more games it takes to have two stretches to compare."""
+    problems: list[CannotOpen]
+
+    @property
+    def change(self) -> int:
+        """1 for better and -1 for worse, but only where chance is an unlikely cause."""
+        if not (self.lately and self.before):
+            return 0
+        gain, noise = self.before.loss - self.lately.loss, 2 * hypot(self.before.error, self.lately.error)
+        return (gain > noise) - (gain < -noise)
+
+
+def progress(
+    results: Sequence[PlayerResult], record_of: Callable[[Summary], Record | CannotOpen]
+) -> Improvement:
+    """Review the latest games without help. It is too slow for the event loop, so call it in a thread."""
+    games, problems = [], []
+    for result in [each for each in results if not each.helped][-2 * MOST :]:
+        record = record_of(result.game)
+        if isinstance(record, CannotOpen):
+            problems.append(record)
+        else:
+            games.append(_losses(record, record.own_seats[result.person]))
+    length = max(FEWEST, len(games) // 2)
+    lately, before = (
+        Stretch.of(part) if len(part) >= FEWEST and any(part) else None
+        for part in (games[-length:], games[:-length])
+    )
+    return Improvement(lately, before, max(0, 2 * FEWEST - len(games)), problems)
+
+
+def _losses(record: Record, seat: int) -> list[float]:
+    """The loss of each real choice, which is a turn with at least two different safe cards."""
+    return [each.loss for each in review(record, seat).decisions if len(set(each.view.safe)) > 1]
+
+
+Scores = list[tuple[str, WinCount]]
+"""Each with its label."""
+
+
+def headline(person: Player) -> str:
+    games, wins = person.score
+    if person.name:
+        message = ngettext(
+            "{name} has won {wins} of {games} game.", "{name} has won {wins} of {games} games.", games
+        )
+    else:
+        message = ngettext(
+            "You have won {wins} of {games} game.", "You have won {wins} of {games} games.", games
+        )
+    return message.format(name=name_or_you(person.name), wins=wins, games=games)
+
+
+def nothing_yet(person: Player) -> tuple[str, str]:
+    first = _("{name} has not finished a game yet.") if person.name else _("Nothing to count yet.")
+    return first.format(name=name_or_you(person.name)), _("Finish a game, and it shows up here.")
+
+
+def in_perspective(person: Player) -> str:
+    """What luck and help have to do with it."""
+    luck, helped = round(person.wins_by_luck), sum(result.helped for result in person.results)
+    sentences = [_("Luck alone would win about {count}.").format(count=luck)] if luck else []
+    if helped:
+        message = ngettext(
+            "{count} game was practice or had help.", "{count} games were practice or had help.", helped
+        )
+        sentences.append(message.format(count=helped))
+    return " ".join(sentences)
+
+
+def wins_in_a_row(person: Player) -> tuple[str, str]:
+    now, best = streaks(person.results)
+    return _("Wins in a row"), _("{now} now, {best} at best").format(now=now, best=best)
+
+
+def out_of(score: WinCount) -> str:
+    return _("{wins} of {games}").format(wins=score.wins, games=score.games)
+
+
+def by_opponents(person: Player) -> tuple[str, Scores]:
+    labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("mixed"), "": _("people")}
+    scores = scores_by(
+        lambda game: level if (level := shared_level(game.bots)) in labels else MIXED, person.results
+    )
+    return _("Who do you beat?"), [(labels[level], scores[level]) for level in labels if level in scores]
+
+
+def by_table_size(person: Player) -> tuple[str, Scores]:
+    scores = sorted(scores_by(attrgetter("players"), person.results).items())
+    return _("At which table?"), [(_("{count} players").format(count=size), each) for size, each in scores]
+
+
+def scoreboard(everyone: Sequence[Player]) -> tuple[str, Scores]:
+    return _("Family scoreboard"), [(name_or_you(each.name), each.score) for each in everyone]
+
+
+def verdict(progress: Improvement) -> str:
+    """Answers "Are you getting better?"."""
+    level, change, games_to_go = (
+        progress.lately and progress.lately.level,
+        progress.change,
+        progress.games_to_go,
+    )
+    if games_to_go:
+        answer = ngettext(
+            "Too soon to tell: play {count} more game without help.",
+            "Too soon to tell: play {count} more games without help.",
+            games_to_go,
+        ).format(count=games_to_go)
+    else:
+        answer = {1: _("Yes, you are!"), 0: _("No clear change yet."), -1: _("A few more slips lately.")}[
+            change
+        ]
+    if not level:
+        return answer
+    return answer + " " + _("You choose as well as a bot on {level}.").format(level=bot_name(level))

@@ -1,0 +1,121 @@
+"""One person at the tour: their run, their choices, and where those lead. Both front ends show this."""
+
+from typing import NamedTuple
+
+from ono99_tui.app.features import Destination
+from ono99_tui.app.session import Session
+from ono99_tui.engine.record import Record
+from ono99_tui.features.tour import MODE
+from ono99_tui.features.tour.model import Run, Stage, TourTable
+from ono99_tui.features.tour.runs import Runs
+from ono99_tui.host.waiting import in_thread
+from ono99_tui.storage.people import Person
+from ono99_tui.storage.summary import Summary, start_time, summarise
+
+
+class Choice(NamedTuple):
+    subject: TourTable | str
+    """A table to go to, a reward to take, or a thing to give up."""
+    after: Run
+
+
+class TourSession:
+    def __init__(self, session: Session, run: Run) -> None:
+        self._session, self._runs, self.run = session, Runs(session.database, run.person), run
+        self.last_game: Record | None = None
+        """The game that has just ended, for a review."""
+
+    @classmethod
+    async def load(
+        cls, session: Session, player: Person, seed: int | None = None, stake: int | None = None
+    ) -> "TourSession":
+        """Load the player's unfinished run, or create one. A new run is saved at its first choice."""
+        runs = Runs(session.database, player.id)
+        tour = cls(session, runs.unfinished() or Run.new(player.id, stake or runs.top_stake(), seed))
+        await tour._score_finished_game()
+        return tour
+
+    @classmethod
+    def after(cls, session: Session, record: Record) -> "TourSession | None":
+        """Score a finished game in its run. Return `None` if no run of this person's knows the game."""
+        run = record.tour and Runs(session.database, record.own_person or 0).started_at(record.tour.run)
+        if not (run and any(leg.started == record.started for leg in run.legs)):
+            return None
+        tour = cls(session, run)
+        if tour._awaits(summarise("", record)):
+            tour._score(record)
+        return tour
+
+    @property
+    def choices(self) -> list[Choice]:
+        run = self.run
+        match run.stage:
+            case Stage.FORK:
+                return [Choice(table, run.sit_at(table)) for table in run.ways]
+            case Stage.REWARD:
+                return [Choice(reward, run.take(reward)) for reward in run.offers]
+            case Stage.FULL_BAG:
+                return [Choice(thing, run.give_up(thing)) for thing in run.bag]
+        return []
+
+    @property
+    def top_stake(self) -> int:
+        return self._runs.top_stake()
+
+    @property
+    def can_change_stake(self) -> bool:
+        return not self.run.legs and self.top_stake > 1
+
+    @property
+    def can_abandon(self) -> bool:
+        return bool(self.run.legs) and self.run.stage is Stage.FORK
+
+    def change_stake(self) -> None:
+        self.run = Run.new(self.run.person, self.run.stake % self.top_stake + 1, self.run.seed)
+
+    async def start_again(self) -> None:
+        """Move on to a new run, at the next stake if this one was cleared."""
+        stake = min(self.run.stake + self.run.cleared, self.top_stake)
+        self.run, self.last_game = self._runs.unfinished() or Run.new(self.run.person, stake), None
+        await self._score_finished_game()
+
+    def abandon(self) -> None:
+        self.run = self._runs.save_step(self.run, self.run._replace(abandoned=True))
+
+    async def choose(self, number: int) -> None:
+        """Store a choice at once, so that quitting undoes nothing. Another window may be first."""
+        after = self.choices[number].after
+        self.run = self._runs.save_step(self.run, after)
+        if self.run.legs != after.legs:
+            await self._score_finished_game()
+
+    def sit_down(self) -> Destination:
+        """Continue or start the game at the chosen table."""
+        session = self._session
+        return session.start_once(self._awaits, MODE, self.run, session.people.get(self.run.person))
+
+    def _awaits(self, game: Summary) -> bool:
+        """Return whether this is the game whose result the run is waiting for."""
+        run = self.run
+        if run.stage is not Stage.TABLE or not (started := run.legs[-1].started):
+            return False
+        return (game.run, game.table, game.started) == (
+            run.started.timestamp(),
+            len(run.legs),
+            start_time(started),
+        )
+
+    async def _score_finished_game(self) -> None:
+        """Score the awaited game if it has ended unseen: in another window, or just before a crash."""
+        games = self._session.games
+        if self.run.stage is Stage.TABLE and (started := self.run.legs[-1].started):
+            finished = await in_thread(lambda: games.look_up().started_at(start_time(started)))
+            game = next(filter(self._awaits, finished), None)
+            if game and (record := self._session.notices.or_report(games.record_of(game))):
+                self._score(record)
+
+    def _score(self, record: Record) -> None:
+        self.last_game = record
+        events = [event for _game, happened in record.replay() for event in happened]
+        after = self.run.after_game(record.rules, events, helped=bool(record.helped))
+        self.run = self._runs.save_step(self.run, after)

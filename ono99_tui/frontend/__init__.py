@@ -1,1 +1,0 @@
-"""What the front ends share: all that they decide alike, and how a feature plugs into them."""

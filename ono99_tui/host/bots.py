@@ -1,0 +1,116 @@
+"""Finds and loads bots. The built-in ones are plug-ins like any other."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from ono99_tui.characters.cast import CAST, LEVELS
+from ono99_tui.engine import Card, View
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+YARDSTICKS = ("greedy", "random")
+BUILT_IN = (*LEVELS, *YARDSTICKS, *CAST)
+
+
+class Bot(Protocol):
+    def choose(self, view: View) -> Card: ...
+
+
+BotClass = Callable[[Random], Bot]
+
+
+class BotError(Exception):
+    """A bot cannot be loaded, or did not answer with a legal card. The message is one line."""
+
+    def __init__(self, message: str, trace: str = "") -> None:
+        super().__init__(message)
+        self.trace = trace
+
+
+@cache
+def installed() -> dict[str, "EntryPoint"]:
+    """Every installed bot by name, built-in ones first. None of them is imported."""
+    from importlib.metadata import distributions  # slow to import, and the menu does not need it
+
+    found: dict[str, EntryPoint] = {}
+    for distribution in distributions():
+        try:
+            entries = distribution.entry_points.select(group="ono99.bots")
+        except (OSError, TypeError, ValueError):
+            continue  # another package's broken metadata must not stop the game
+        for entry in entries:
+            if entry.name not in BUILT_IN or entry.value.startswith("ono99_ai."):
+                found.setdefault(entry.name, entry)
+    names = [*BUILT_IN, *sorted(found)]
+    return {name: found[name] for name in names if name in found}
+
+
+def plug_ins() -> list[str]:
+    return [name for name in installed() if name not in BUILT_IN]
+
+
+def is_installed(name: str) -> bool:
+    return name in BUILT_IN or name in installed()
+
+
+def find(typed: str) -> str | None:
+    """The installed bot that a person means. A built-in one may be typed in any case.
+
+    Never give it a name from a record: there, `kiki` is a plug-in, whether or not that is still installed.
+    """
+    if typed.lower() in BUILT_IN:
+        return typed.lower()
+    if typed in installed():
+        return typed
+    character = f"cast:{typed.lower()}"
+    return (_namesake(character) or character) if character in CAST else None
+
+
+def short_name(bot: str) -> str:
+    """The shortest name that a person can type for an installed bot."""
+    return bot.removeprefix("cast:") if bot in CAST and not _namesake(bot) else bot
+
+
+def _namesake(character: str) -> str | None:
+    """The plug-in with the same name as this character, if any. The bare name then means the plug-in."""
+    return next((name for name in plug_ins() if f"cast:{name.lower()}" == character), None)
+
+
+def load(name: str) -> BotClass:
+    """Import an installed bot into this process. In the game's own process, load only built-in bots."""
+    if name not in installed():
+        names = ", ".join(map(short_name, installed()))
+        raise BotError(f"no such bot; choose from {names}, or give file.py:Class")
+    bot_class: BotClass = installed()[name].load()
+    return bot_class
+
+
+def rng_for(seed: int | str, seat: int) -> Random:
+    """A bot's own generator, which shares nothing with the shuffles."""
+    return Random(f"bot {seat} {seed}")
+
+
+LONGEST_FACE = 5
+LONGEST_DESCRIPTION = 120
+
+
+class Introduction(NamedTuple):
+    """Each is one short line with no control characters, or empty. It may still look like markup."""
+
+    face: str = ""
+    description: str = ""
+
+
+INTRODUCTIONS: dict[str, Introduction] = {}
+"""The introduction of each bot that this run has loaded for the table, by its spec."""
+
+
+def tidied(face: str, description: str) -> Introduction:
+    return Introduction(_one_line(face)[:LONGEST_FACE], _one_line(description)[:LONGEST_DESCRIPTION])
+
+
+def _one_line(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))

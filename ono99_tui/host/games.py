@@ -1,0 +1,110 @@
+"""Describes how a front end starts games and looks them up, without ever opening a file."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import date, datetime
+from itertools import count
+from typing import NamedTuple, Protocol
+
+from ono99_tui.characters.cast import CHARACTERS
+from ono99_tui.engine import Card, Rules, View
+from ono99_tui.engine.record import ORDINARY, PERSON, Record, Seat, TourStop
+from ono99_tui.host.link import Link
+from ono99_tui.storage.problems import CannotOpen, CannotSave
+from ono99_tui.storage.summary import Summary
+
+
+class Setup(NamedTuple):
+    """The game that is wanted, before any card is dealt."""
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    kind: str = ORDINARY
+    deal: int | None = None
+    """With none, the deal is random."""
+    day: date | None = None
+    series: datetime | None = None
+    tour: TourStop | None = None
+    started: datetime | None = None
+    """With `None`, the game starts now. A mode that gives the time can know its game by it."""
+
+
+class FinishedGames(Protocol):
+    """Queries that stay quick however long the history is. `storage.history.History` describes each."""
+
+    def started_at(self, time: float) -> list[Summary]: ...
+
+    def has_played_alone(self, person: int) -> bool: ...
+
+    def each_outcome(self, person: int, kind: str) -> list[Summary]: ...
+
+    def latest_days(self, person: int, kind: str, count: int) -> list[Summary]: ...
+
+
+class Games(Protocol):
+    """Returns a game in progress only as a link. A record is available once the game is decided."""
+
+    trusted_bots: Collection[str]
+    """The bots in files that the command line named. No other file is ever loaded."""
+
+    def start(self, setup: Setup) -> Link: ...
+
+    def start_once(self, setup: Setup, is_it: Callable[[Summary], bool]) -> Link | CannotOpen:
+        """Continue the earliest unfinished game that `is_it` accepts, and start one only if there is none.
+
+        This is for a game that allows one try. Of two windows that ask at once, only one gets it.
+        """
+
+    def keep(self, record: Record) -> CannotSave | None:
+        """Add a game that was played on someone else's device to the history."""
+
+    def with_people(self, record: Record) -> Record:
+        """Return a record, as it is stored, with the ids of its people. They are remembered from then on."""
+
+    def start_scripted(self, setup: Setup, cards: str, plays: Sequence[Card]) -> Link:
+        """An unsaved game with these cards on top of the deck, in which the bots make these plays."""
+
+    def retry(self, record: Record, view: View) -> Link:
+        """An unsaved game that continues a record from that view. Bots play for any other people."""
+
+    async def with_bot(self, record: Record, seat: int, bot: str) -> Record:
+        """How a decided game goes from the same deal, with that bot in that seat."""
+
+    def unfinished(self) -> Iterator[Summary | CannotOpen]:
+        """Yield the unfinished games, last played first. Those that a window has open are `in_use`."""
+
+    def resume(self, game: Summary) -> Link | CannotOpen: ...
+
+    def discard(self, game: Summary) -> CannotOpen | None: ...
+
+    def finished(self) -> list[Summary | CannotOpen]:
+        """Oldest first."""
+
+    def look_up(self) -> FinishedGames: ...
+
+    def record_of(self, game: Summary) -> Record | CannotOpen: ...
+
+
+_LONGEST_STEM = 10  # short enough for the number after it to fit in a seat
+
+
+def take_seats(line_up: Sequence[str], people: Sequence[Seat] = ()) -> tuple[Seat, ...]:
+    """Seat the people in order, and give each bot a name that nobody else at the table has."""
+    taken = {person.name.casefold() for person in people[: line_up.count(PERSON)]}
+    waiting = iter(people)
+
+    def seat(bot: str) -> Seat:
+        name = next(name for name in _names_for(bot) if name.casefold() not in taken)
+        taken.add(name.casefold())
+        return Seat(name, bot)
+
+    return tuple(next(waiting, Seat("")) if who == PERSON else seat(who) for who in line_up)
+
+
+def _names_for(bot: str) -> Iterator[str]:
+    """Names to try, in order. Only a character's can lack a number, so no other bot looks like one."""
+    if bot in CHARACTERS:
+        yield (stem := CHARACTERS[bot].name)
+    else:
+        stem = bot.rpartition(":")[2][:_LONGEST_STEM]
+    for number in count(2 if bot in CHARACTERS else 1):
+        yield f"{stem[:1].upper()}{stem[1:]} {number}"

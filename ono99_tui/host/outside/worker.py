@@ -1,0 +1,332 @@
+"""The process in which an outside bot runs. It loads the bot, and answers the game's requests.
+
+The bot may change any module that it can import. So the referee and the rivals run on a second copy of
+the game's modules, which no import finds.
+"""
+
+import builtins
+import contextlib
+import faulthandler
+import importlib.util
+import json
+import os
+import pickle
+import random
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from time import monotonic
+from types import ModuleType
+from typing import Any
+
+from ono99_tui.engine import Card, Rules, View
+from ono99_tui.engine.rules import EDITIONS
+from ono99_tui.engine.turn import Turn
+from ono99_tui.host import bots
+from ono99_tui.host.bots import BotClass, BotError, rng_for
+from ono99_tui.host.outside.pipes import (
+    BREAKPOINT,
+    CARD_LINES,
+    SECONDS_TO_LEAVE,
+    WHERE,
+    check_answer,
+    raised,
+    read_requests,
+)
+
+_FOLDER = "_ono99_bot"
+"""The bot's folder as a package, for files whose own names are taken, such as `statistics.py`."""
+
+
+def load_file(file: str, class_name: str) -> BotClass:
+    path = Path(file).expanduser().resolve()
+    if not path.is_file():
+        raise BotError(f"there is no file {file}")
+    bot_class: BotClass | None = getattr(_import(path), class_name, None)
+    if bot_class is None:
+        raise BotError(f"{file} has no class {class_name}")
+    return bot_class
+
+
+def _import(path: Path) -> ModuleType:
+    """The files beside it, and the package that it is part of, come before any installed copy."""
+    root = path.parent
+    while (root / "__init__.py").is_file() and _is_free(root.name) and "." not in path.stem:
+        root = root.parent
+    if root != path.parent:
+        parts = path.relative_to(root).with_suffix("").parts
+        name = ".".join(parts).removesuffix(".__init__")
+        finder = _Finder(parts[0], root / parts[0] / "__init__.py", siblings=set())
+    else:
+        sys.modules[_FOLDER] = ModuleType(_FOLDER)
+        sys.modules[_FOLDER].__path__ = [str(root)]
+        # Under its own name if that is free, so that a sibling or a pickle finds this same module.
+        name = path.stem if _is_free(path.stem) else f"{_FOLDER}.{path.stem.replace('.', '_')}"
+        finder = _Finder(name, path, siblings={entry.stem for entry in root.iterdir()})
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
+    sys.path[:0] = [str(path.parent), str(root)]
+    return importlib.import_module(name)
+
+
+def _is_free(name: str) -> bool:
+    return bool(name) and "." not in name and name not in sys.modules and name not in sys.stdlib_module_names
+
+
+class _Finder:
+    """Finds the bot's module or package in the given file, and standard modules where they were before."""
+
+    def __init__(self, name: str, file: Path, siblings: set[str]) -> None:
+        self._name, self._file, self._usual_path = name, file, list(sys.path)
+        # Most bots shadow no standard module, and can use Python's own loader.
+        self._own = {_FOLDER, *siblings} if any(map(_is_shadowed, siblings)) else set()
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        if name in sys.stdlib_module_names:  # or a `numbers.py` beside the bot would break numpy
+            return PathFinder.find_spec(name, self._usual_path)
+        if name == self._name:
+            spec = importlib.util.spec_from_file_location(name, self._file)
+        else:
+            spec = PathFinder.find_spec(name, path)
+        if spec and isinstance(spec.loader, SourceFileLoader) and name.partition(".")[0] in self._own:
+            spec.loader = _OwnFileLoader(name, spec.loader.path)
+        return spec
+
+
+class _OwnFileLoader(SourceFileLoader):
+    """In a file that this loads, `import statistics` means the `statistics.py` beside the bot."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+        super().exec_module(module)
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        top = name.partition(".")[0]
+        if level == 0 and _is_shadowed(top) and self.name != f"{_FOLDER}.{top}":
+            globals, level = {"__package__": _FOLDER}, 1
+        return builtins.__import__(name, globals, locals, fromlist, level)
+
+
+def _is_shadowed(name: str) -> bool:
+    """Whether a sibling has this standard name. Every bot needs the real `random`, so that never counts."""
+    if name == "random" or name not in sys.stdlib_module_names:
+        return False
+    spec = importlib.util.find_spec(f"{_FOLDER}.{name}")
+    return bool(spec and spec.origin)  # a folder with no `__init__.py` has no origin
+
+
+_SECONDS_AT_A_TIME = 0.05
+_RULES, _TURN = map(View._fields.index, ("rules", "turn"))
+
+
+class Referee:
+    def __init__(self, rules: Rules, rivals: bytes) -> None:
+        """`rivals` is a pickle of their classes by name, because unpickling a class imports its module."""
+        self._bots_rules, own_rules = rules, pickle.dumps(rules)
+        with _second_copy():
+            from ono99_tui.engine.game import Game, Shuffler
+
+            self._rules, self._rivals = pickle.loads(own_rules), pickle.loads(rivals)
+        self._game_class, self._shuffler_class = Game, Shuffler
+
+    def start(self, deal: str, seed: str, seats: Sequence[str], choose: Callable[[View], Card]) -> None:
+        """`choose` plays for the seat whose name is no rival's."""
+        self._game = self._game_class(self._rules, len(seats), self._shuffler_class(deal))
+        self._choosers = [
+            self._rivals[name](rng_for(seed, seat)).choose
+            if name in self._rivals
+            else lambda view: choose(self._for_the_bot(view))
+            for seat, name in enumerate(seats)
+        ]
+
+    def play_on(self) -> int | None:
+        """The winning seat, or None after a short while, so that a slow bot is not taken for a stuck one."""
+        game, choosers, until = self._game, self._choosers, monotonic() + _SECONDS_AT_A_TIME
+        while game.winner is None:
+            view = game.view(game.turn.seat)
+            game.play(view.move, choosers[view.seat](view))
+            if monotonic() > until:
+                break
+        return game.winner
+
+    def _for_the_bot(self, view: View) -> View:
+        """The same view, made of the classes that the bot imports."""
+        fields: list[object] = list(view)
+        fields[_RULES], fields[_TURN] = self._bots_rules, tuple.__new__(Turn, view.turn)
+        return tuple.__new__(View, fields)
+
+
+@contextmanager
+def _second_copy() -> Iterator[None]:
+    """Within it, the game's modules are imported anew. Afterwards, imports find the first ones again."""
+
+    def take_out() -> dict[str, ModuleType]:
+        return {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("ono99_")}
+
+    first = take_out()
+    # These are copied instead: the package must come from the same folder, and `Card` must be one class.
+    for name in ("ono99_tui", Card.__module__):
+        sys.modules[name] = ModuleType(name)
+        for key, value in vars(first[name]).items():
+            setattr(sys.modules[name], key, copy(value) if isinstance(value, dict) else value)
+    try:
+        yield
+    finally:
+        take_out()
+        sys.modules.update(first)
+
+
+class Player:
+    """One method for each request."""
+
+    def invite(self, rules: Rules, rivals: bytes) -> None:
+        self._referee = Referee(_as_edition(rules), rivals)
+
+    def load(self, spec: str, games_path: list[str]) -> list[str]:
+        """Answers with the bot's face and description."""
+        if spec.endswith(".py"):
+            raise BotError(f"name the class too, as in {spec}:MyBot")
+        sys.path += [folder for folder in games_path if folder not in sys.path]
+        random.seed(0)
+        sys.dont_write_bytecode = True  # cached bytecode would hide an edit made within the same second
+        file, _, class_name = spec.rpartition(":")
+        self._class = load_file(file, class_name) if file.endswith(".py") else bots.load(spec)
+        if not callable(getattr(self._class, "choose", None)):
+            raise BotError("its class has no choose(self, view) method")
+        said = (getattr(self._class, name, None) for name in ("face", "description"))
+        return [text if isinstance(text, str) else "" for text in said]
+
+    def sit(self, seed: int | str, seat: int) -> None:
+        random.seed(f"global {seat} {seed}")  # a bot that uses the global generator is repeatable too
+        self._bot = self._class(bots.rng_for(seed, seat))
+
+    def choose(self, rules: Rules | None, rest: tuple[Any, ...]) -> Card:
+        if rules:
+            self._rules = _as_edition(rules)
+        return self._answer(tuple.__new__(View, (self._rules, *rest)))  # in a third of the usual time
+
+    def play(self, deal: str, seed: str, seats: Sequence[str]) -> int | None:
+        self.sit(seed, next(seat for seat, name in enumerate(seats) if name not in bots.BUILT_IN))
+        self._referee.start(deal, seed, seats, self._answer)
+        return self.play_on()
+
+    def play_on(self) -> int | None:
+        return self._referee.play_on()
+
+    def _answer(self, view: View) -> Card:
+        return check_answer(view, self._bot.choose(view))
+
+
+def _as_edition(rules: Rules) -> Rules:
+    """The edition itself if these are equal to one, as they are in the game's process."""
+    return next((edition for edition in EDITIONS.values() if edition == rules), rules)
+
+
+def main(lifeline: int, keyboard: int | None = None) -> None:
+    """Both are file descriptors. The lifeline is a pipe that closes when the game has gone."""
+    source, replies = _take_streams(keyboard)
+    requests = read_requests(open(source, "rb", closefd=False))  # noqa: SIM115
+    if sys.platform != "win32":
+        _guard(lifeline, source, replies)
+        faulthandler.register(signal.SIGUSR1, replies, chain=True)
+    else:
+        requests = _watched(requests, replies)
+    faulthandler.enable(replies)
+
+    def reply(**message: object) -> None:
+        line = json.dumps(message).encode() + b"\n"
+        while line:
+            line = line[os.write(replies, line) :]
+
+    def refuse_breakpoint(*_args: object, **_options: object) -> None:
+        reply(error=BREAKPOINT, trace="")
+        os._exit(1)  # the bot might catch an exception, and play on differently
+
+    def notice_breakpoint(event: str, _arguments: object) -> None:
+        if event in ("builtins.breakpoint", "pdb.Pdb"):
+            reply(debugged=True)
+
+    if keyboard is not None:
+        sys.addaudithook(notice_breakpoint)  # a wrapper would open the debugger in the wrong frame
+    elif os.environ.get("PYTHONBREAKPOINT") != "0":
+        sys.breakpointhook = refuse_breakpoint
+
+    player = Player()
+    for task, *arguments in requests:
+        try:
+            answer = getattr(player, task)(*arguments)
+            if type(answer) is Card:
+                os.write(replies, CARD_LINES[answer])
+            else:
+                reply(answer=answer)
+        except BaseException as error:
+            fault = raised(error, loading=task == "load")
+            reply(error=str(fault), trace=fault.trace)
+
+
+def _take_streams(keyboard: int | None) -> tuple[int, int]:
+    """Keep the pipes for the protocol. The bot gets standard error, and the keyboard or nothing."""
+    try:
+        print(flush=True)  # end any line that Python's start-up left open
+    except OSError:
+        os._exit(1)  # the game has gone already
+    source, replies = os.dup(0), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    if keyboard is not None:
+        with contextlib.suppress(OSError):  # Windows passes no descriptors, and may have no console
+            os.dup2(os.open("CONIN$", os.O_RDONLY) if sys.platform == "win32" else keyboard, 0)
+    os.dup2(2, 1)
+    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    sys.stdout = sys.stderr
+    return source, replies
+
+
+if sys.platform != "win32":
+
+    def _guard(lifeline: int, *pipes: int) -> None:
+        """Fork a watchdog that kills this process and its children once the game has ended.
+
+        A thread would not do, because C code that holds the GIL can keep it from running.
+        """
+        nowhere = os.open(os.devnull, os.O_RDWR)
+
+        def let_go() -> None:  # a fork must not write to the pipes or keep them open
+            for pipe in pipes:
+                os.dup2(nowhere, pipe, inheritable=False)
+
+        os.register_at_fork(after_in_child=let_go)
+        if os.fork() == 0:
+            try:
+                os.closerange(0, 3)
+                os.read(lifeline, 1)
+            finally:
+                os.killpg(0, signal.SIGKILL)
+        os.close(lifeline)
+
+
+def _watched(requests: Iterator[Any], replies: int) -> Iterator[Any]:
+    """Windows has no fork and no SIGUSR1. So a thread reads ahead, to see `WHERE` and the game's end."""
+    queue: SimpleQueue[Any] = SimpleQueue()
+
+    def watch() -> None:
+        try:
+            for request in requests:
+                if request == WHERE:
+                    faulthandler.dump_traceback(replies)
+                    return
+                queue.put(request)
+            queue.put(None)
+            time.sleep(SECONDS_TO_LEAVE)
+        finally:
+            os._exit(1)  # even if the bot is in a loop, or has left a thread running
+
+    Thread(target=watch, daemon=True).start()
+    return iter(queue.get, None)

@@ -1,0 +1,55 @@
+"""From what a key types to the key that the player means, on any keyboard."""
+
+import os
+import unicodedata
+from collections.abc import Mapping
+
+from ono99_tui.i18n import AUTO
+
+_NUMBER_ROWS = {
+    "digits": {},
+    "azerty": dict(zip("&é\"'(§è!çà_", "12345678908", strict=True)),  # Belgian, and French for 8
+    "bepo": dict(zip('"«»()@/*', "12345690", strict=True)),
+    "czech": dict(zip("+ěščřžýáíé", "1234567890", strict=True)),
+    "slovak": dict(zip("+ľščťžýáíé", "1234567890", strict=True)),
+    "lithuanian": dict(zip("ąčęėįšųū", "12345678", strict=True)),
+}
+"""What the number row types without Shift, where that is not the digits."""
+
+_BY_LOCALE = {"fr_CA": "digits", "fr_CH": "digits", "fr_LU": "digits", "nl_BE": "azerty", "de_BE": "azerty"}
+_BY_LANGUAGE = {"fr": "azerty", "wa": "azerty", "cs": "czech", "sk": "slovak", "lt": "lithuanian"}
+
+_LATIN_KEYS = {
+    letter: latin
+    for layout in (
+        "йцукенгшщзфывапролдячсмить",  # Russian
+        "йцукенгшщзфівапролдячсмить",  # Ukrainian
+        " ςερτυθιοπασδφγηξκλζχψωβνμ",  # Greek
+        "  קראטוןםפשדגכעיחלךזסבהנמצ",  # Hebrew
+        "ضصثقفغعهخحشسيبلاتنمئءؤر ىة",  # Arabic
+        "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ",  # Korean
+        "ๆไำพะัีรนยฟหกดเ้่าสผปแอิืท",  # Thai
+    )
+    for letter, latin in zip(layout, "qwertyuiopasdfghjklzxcvbnm", strict=True)
+    if letter != " "
+}
+"""For other scripts, the Latin letter that shares the key."""
+
+
+def number_row(setting: str) -> Mapping[str, str]:
+    """The number row for this setting. Terminals do not report the layout, so `auto` uses the locale."""
+    if setting != AUTO:
+        return _NUMBER_ROWS[setting]
+    locales = (os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    locale = next((each for each in locales if "_" in each), "")[:5]
+    return _NUMBER_ROWS[_BY_LOCALE.get(locale) or _BY_LANGUAGE.get(locale.partition("_")[0], "digits")]
+
+
+def normalise_key(character: str, row: Mapping[str, str]) -> str:
+    """The lower-case ASCII that a typed character stands for, if there is any."""
+    if unicodedata.east_asian_width(character) == "F":
+        character = unicodedata.normalize("NFKC", character)[0]
+    character = character.lower()[0]
+    if character.isdecimal():
+        return str(int(character))
+    return row.get(character) or _LATIN_KEYS.get(character, character)

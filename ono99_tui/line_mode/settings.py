@@ -1,0 +1,147 @@
+"""The settings, in lines: `settings` lists them, and `set` changes one."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import LEVELS
+from ono99_tui.engine.rules import MAX_PLAYERS
+from ono99_tui.i18n import _, folded, in_english, translate
+from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
+from ono99_tui.settings.file import BadValue, read_value, setting_named
+from ono99_tui.settings.lengths import FULL, QUICK, SHORT, describe_length
+from ono99_tui.storage.people import Person
+from ono99_tui.storage.problems import Flaw
+from ono99_tui.text.names import bot_name, name_or_you, name_problem, rules_name
+from ono99_tui.text.problems import flaw_words
+
+T = TypeVar("T")
+
+_MENU_ROWS = ("name", "players", "difficulty", "length")
+"""Rows of the menu that are not settings themselves. They change `names`, `seats` or `tokens`."""
+_LENGTHS = {"quick": QUICK, "short": SHORT, "full": FULL}
+_LONGEST_LABEL = 5
+"""In words."""
+
+
+class SettingsCommands:
+    def __init__(self, session: Session, player: Callable[[], Person]) -> None:
+        self._session, self._player = session, player
+        self.next_table: Settings | None = None
+        """The settings of a hosted table, which may differ from the saved ones. `set` changes both."""
+
+    @property
+    def settings(self) -> Settings:
+        return self._session.settings
+
+    def listed(self) -> list[str]:
+        lengths = [replace(self.next_table or self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
+        choices = _("Lengths: {lengths}.").format(lengths="; ".join(map(describe_length, lengths)))
+        return [*self._lines().values(), *([choices] if self.settings.table_rules.can_bust else []), _how()]
+
+    def set(self, typed: str) -> list[str]:
+        """`typed` is a setting and its value, as in `open hands on`."""
+        words = typed.replace("=", " ").split()
+        for count in range(min(len(words), _LONGEST_LABEL), 0, -1):
+            label, value = " ".join(words[:count]), " ".join(words[count:])
+            if setting := _setting_called(label):
+                break
+        else:
+            return [_("That is not a setting. Type settings to hear them."), _how()]
+        first_name = setting == "name" and not any(each.name for each in self._session.people.all())
+        if setting in ("name", "names") and (problem := name_problem(max(value.split(","), key=len))):
+            return [problem]
+        try:
+            if setting in PERSONAL and (own := self._set_for_one_person(setting, value)):
+                return [own]
+            changes = self._changes(self.settings, setting, value)
+            if self.next_table:
+                self.next_table = replace(self.next_table, **self._changes(self.next_table, setting, value))
+        except BadValue as bad:
+            return [
+                _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
+            ]
+        self._session.preferences.change(**changes)
+        line = self._lines().get(setting, f"{label}: {value}.")
+        later = (
+            _("That is for the next game.")
+            if self.next_table
+            else _("That is for the next game. Type new to start one.")
+        )
+        lines = (
+            [line, later] if any(name == "people" or DECLARED[name].next_game for name in changes) else [line]
+        )
+        return [*lines, _("Were the games so far yours? Then type mine.")] if first_name else lines
+
+    def _set_for_one_person(self, setting: str, typed: str) -> str:
+        """Handle `set sums on for Ben`, or a player who has their own choice. Else return an empty string."""
+        value, *name = re.split(rf"(?:^| )(?:for|{_('for')}) ", typed, maxsplit=1, flags=re.IGNORECASE)
+        person = self._session.people.find(name[0]) if name else self._player()
+        if not person:
+            return _("Nobody called {name} plays here. To add them, type people {name}.").format(name=name[0])
+        if not name and getattr(person, setting) is None:
+            return ""
+        choice, declared = read_value(setting, [value or ("on" if name else "")]), DECLARED[setting]
+        self._session.people.update(person.id, **{setting: choice})
+        return _("{setting} for {name}: {value}.").format(
+            setting=translate(declared.label), name=name_or_you(person.name), value=declared.offered()[choice]
+        )
+
+    def _changes(self, settings: Settings, setting: str, value: str) -> Mapping[str, Any]:
+        if not value:
+            raise BadValue(Flaw.NO_VALUE, "")
+        people = self._session.people
+        match setting:
+            case "name":
+                return {"people": settings.people_with_first(people.named(value).id)}
+            case "names":
+                return {"people": tuple(people.named(name).id for name in value.split(",")[:MAX_PLAYERS])}
+            case "players":
+                return {
+                    "seats": settings.seats_for(_one_of({str(n): n for n in settings.player_counts}, value))
+                }
+            case "difficulty":
+                return {"seats": settings.seats_at(_one_of({level: level for level in LEVELS}, value))}
+            case "length":
+                return {"tokens": _one_of(_LENGTHS, value)}
+        words = [word.strip() for word in value.split(",")]
+        read = read_value(setting, words)
+        table = replace(settings, **{setting: read})
+        if len(table.seats) > (most := table.table_rules.max_players):
+            raise BadValue(Flaw.SEAT_COUNT, str(most))
+        return {setting: read}
+
+    def _lines(self) -> dict[str, str]:
+        settings = (self.next_table or self.settings).for_person(self._player())
+        rows: dict[str, tuple[str, object]] = {
+            "name": (_("Name"), self._session.people.get(settings.people[0]).name or _("none")),
+            "players": (_("Players"), len(settings.seats)),
+            "difficulty": (_("Difficulty"), bot_name(settings.level) if settings.level else _("mixed")),
+            "length": (_("Length"), describe_length(settings)),
+            "rules": (_("Rules"), rules_name(settings.table_rules)),
+        }
+        for name, setting in DECLARED.items():
+            if setting.in_lines:
+                value = getattr(settings, name)
+                rows[name] = (translate(setting.label), setting.offered().get(value, value))
+        return {setting: f"{label}: {value}." for setting, (label, value) in rows.items()}
+
+
+def _how() -> str:
+    return _("To change one, type for example: set length quick, or set sums on for Ben.")
+
+
+def _setting_called(label: str) -> str | None:
+    for english in map(folded, (label, *in_english(label))):
+        if setting := english if english in _MENU_ROWS else setting_named(english):
+            return setting
+    return None
+
+
+def _one_of(options: Mapping[str, T], value: str) -> T:
+    for english in map(folded, (value, *in_english(value))):
+        if english in options:
+            return options[english]
+    raise BadValue(Flaw.NOT_AN_OPTION, ", ".join(map(translate, options)))

@@ -1,0 +1,160 @@
+"""The `ono99-tui` command. It lists the features, parses the arguments and runs one subcommand."""
+
+import errno
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+
+from ono99_tui import __version__
+from ono99_tui.app.features import EntryPoint, Failure, Features, Subcommand
+from ono99_tui.cli.commands import configure_bots, configure_play, configure_twists
+from ono99_tui.cli.launcher import Launcher
+from ono99_tui.cli.options import (
+    Parser,
+    UsageError,
+    add_display_options,
+    add_player_options,
+    language_asked_for,
+)
+from ono99_tui.features.coach import COACH
+from ono99_tui.i18n import N_, _, translate, use_language
+from ono99_tui.text.names import printable
+from ono99_tui.upgrade import upgrade
+
+PLAY = EntryPoint("play", command=Subcommand(N_("go straight to a new table"), configure_play))
+
+
+@cache
+def entry_points() -> tuple[EntryPoint, ...]:
+    """Return every entry point, in the order in which the menu, line mode and `--help` list them."""
+    # They are imported here, so that `ono99-tui play` need not wait for them.
+    from ono99_tui.features import (
+        arena,
+        coach,
+        daily,
+        friends,
+        ladder,
+        past_games,
+        people,
+        puzzles,
+        statistics,
+        tour,
+        tutorial,
+    )
+
+    return (
+        PLAY,
+        statistics.STATISTICS,
+        past_games.GAMES,
+        *people.ENTRY_POINTS,
+        tutorial.TUTORIAL,
+        daily.DAILY,
+        daily.CALENDAR,
+        puzzles.OF_THE_DAY,
+        tour.TOUR,
+        ladder.LADDER,
+        puzzles.PUZZLES,
+        friends.HOST,
+        friends.JOIN,
+        coach.LESSONS,
+        past_games.REPLAY,
+        arena.ARENA,
+        EntryPoint("bots", command=Subcommand(N_("list the installed bots"), configure_bots)),
+        EntryPoint("twists", command=Subcommand(N_("list the twists"), configure_twists)),
+    )
+
+
+FEATURES = Features(entry_points, COACH, upgrade)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # The expert's matrices are tiny, so more BLAS threads would only cost CPU time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    mend_streams()
+    argv = sys.argv[1:] if argv is None else argv
+    use_language(language_asked_for(argv))
+    parser = Parser(
+        prog="ono99-tui", description=_("O'NO 99 in the terminal. With no command, opens the menu.")
+    )
+    parser.add_argument("--version", action="version", version=f"ono99-tui {__version__}")
+    add_display_options(parser)
+    parser.set_defaults(run=lambda args: Launcher(args).open_menu(), features=FEATURES)
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
+    for entry in _commands_for(argv):
+        assert entry.command
+        summary = translate(entry.command.summary)
+        command = commands.add_parser(entry.name, help=summary, description=summary)
+        command.set_defaults(run=_enter, entry=entry)
+        (entry.command.configure or add_player_options)(command)
+    try:
+        try:
+            args = parser.parse_args(argv)
+            status: int = args.run(args)
+        finally:
+            sys.stdout.flush()  # also after --help, which exits
+    except UsageError as error:
+        print(printable(f"ono99-tui: {error}"), file=sys.stderr)
+        return 2
+    except Failure as error:
+        print(f"ono99-tui: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # the output has filled its disk
+            print(f"ono99-tui: {error.strerror}", file=sys.stderr)
+        elif not is_closed_pipe(error):
+            raise
+        discard_output()
+        return 1
+    return status
+
+
+def _commands_for(argv: Sequence[str]) -> list[EntryPoint]:
+    """Return the commands that these arguments could use. Parsers for the others would delay the launch."""
+    if not argv or argv[0] == PLAY.name:
+        return [PLAY] if argv else []
+    commands = [entry for entry in entry_points() if entry.command]
+    return [entry for entry in commands if entry.name == argv[0]] or commands
+
+
+def _enter(args: Namespace) -> int:
+    return Launcher(args).enter(args.entry, args.name)
+
+
+def mend_streams() -> None:
+    # A closed stream's number would go to the next file or pipe that is opened.
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            nowhere = open(os.devnull, "w" if number else "r")  # noqa: PTH123, SIM115
+            os.set_inheritable(nowhere.fileno(), True)
+            setattr(sys, name, nowhere)
+    if sys.platform != "win32":
+        with suppress(OSError):  # a replaced `sys.stdin` may have no file descriptor
+            _mend_input(sys.stdin.fileno())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name need not fit the terminal's encoding
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader has gone, as after `| head`. Windows calls writing then an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
+def discard_output() -> None:
+    """Send stdout to the null device, or Python would flush it again at exit and print an error."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+if sys.platform != "win32":
+    import fcntl
+
+    def _mend_input(descriptor: int) -> None:
+        if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_WRONLY:  # as nohup leaves it
+            os.dup2(os.open(os.devnull, os.O_RDONLY), descriptor)
+        os.set_blocking(descriptor, True)  # a program that ran before may have left it otherwise

@@ -1,0 +1,127 @@
+"""A grid of cells to draw on. Text on it is never markup, and wide characters keep their width."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import groupby
+
+from rich.cells import cell_len, chop_cells, split_graphemes
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+
+from ono99_tui.text.names import shorten
+from ono99_tui.tui.context import Look
+
+ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
+
+_Stroke = tuple[int, str, str, str, str | None]
+"""A column, a text, its colour role, attributes such as "bold", and a background role or `None`."""
+_HOLLOW = {"█": " ", "▀": "▄"}
+"""Fonts leave gaps between block characters. So draw the inverse in reverse video, which has none."""
+
+
+class Canvas:
+    """Records the drawing calls for each row, and renders later, so identical rows come from a cache."""
+
+    def __init__(self, width: int, height: int, ground: str, look: Look) -> None:
+        self.width, self.height, self.look = width, height, look
+        self.area = Region(0, 0, width, height)
+        self.hotspots: list[tuple[Region, Callable[[], object]]] = []
+        self._ground = ground
+        self._rows: list[list[_Stroke]] = [[] for _ in range(height)]
+
+    def text(self, x: int, y: int, text: str, ink: str = "ink", look: str = "", on: str | None = None) -> int:
+        """Write text, keeping the background unless `on` is given. Returns the column after the text."""
+        if 0 <= y < self.height:
+            self._rows[y].append((x, text, ink, look, on))
+        return x + len(_cells(text, look)[0])
+
+    def centre(
+        self, y: int, text: str, ink: str = "ink", look: str = "", within: Region | None = None
+    ) -> None:
+        left, _, width, _ = within or self.area
+        text = shorten(text, width)
+        self.text(left + (width - cell_len(text)) // 2, y, text, ink, look)
+
+    def right(self, end: int, y: int, text: str, ink: str = "ink", look: str = "") -> int:
+        """Write text that ends before column `end`, and return its first column."""
+        self.text(end - cell_len(text), y, text, ink, look)
+        return end - cell_len(text)
+
+    def badge(self, x: int, y: int, text: str, colour: str, ink: str = "ground") -> int:
+        """Text on a block of colour. It is reverse video, so it stands out without colour too."""
+        return self.text(x, y, text, colour, "bold reverse", on=ink)
+
+    def paragraph(self, text: str, ink: str = "ink", look: str = "") -> None:
+        """Centred, and wrapped over the canvas's rows."""
+        lines = wrap(text, self.width)
+        lines[self.height - 1 :] = [" ".join(lines[self.height - 1 :])]
+        for y, line in enumerate(lines):
+            self.centre(y, line, ink, look)
+
+    def fill(self, area: Region, ground: str) -> None:
+        for y in area.intersection(self.area).line_range:
+            self._rows[y].append((area.x, " " * area.width, "ink", "", ground))
+
+    def box(self, area: Region, ink: str, lines: str = ROUND, look: str = "") -> None:
+        top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
+        middle = across * (area.width - 2)
+        self.text(area.x, area.y, top_left + middle + top_right, ink, look)
+        self.text(area.x, area.bottom - 1, bottom_left + middle + bottom_right, ink, look)
+        for y in range(max(area.y + 1, 0), min(area.bottom - 1, self.height)):
+            self.text(area.x, y, down, ink, look)
+            self.text(area.right - 1, y, down, ink, look)
+
+    def hotspot(self, area: Region, action: Callable[[], object]) -> None:
+        self.hotspots.append((area, action))
+
+    def strip(self, y: int) -> Strip:
+        return _painted(tuple(self._rows[y]) if y < self.height else (), self.width, self._ground, self.look)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Like `textwrap.wrap`, but by cells, so that wide characters fit."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += " " + word
+        else:
+            lines += chop_cells(word, max(width, 2))
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
+    """The character and the attributes of each cell. A wide character is followed by an empty one."""
+    cells = list(text)
+    if not text.isascii() and not all(char < "\u0300" or "\u2010" <= char <= "\u25cf" for char in set(text)):
+        graphemes, _width = split_graphemes(text)
+        cells = ["" if half else text[start:end] for start, end, width in graphemes for half in range(width)]
+    return [_HOLLOW.get(cell, cell) for cell in cells], [
+        "reverse" if cell in _HOLLOW else look for cell in cells
+    ]
+
+
+@lru_cache(maxsize=256)
+def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) -> Strip:
+    chars, inks, attributes, grounds = ([each] * width for each in (" ", "ink", "", ground))
+    for x, text, ink, wanted, on in strokes:
+        cells, looks = _cells(text, wanted)
+        start, end = max(x, 0), min(x + len(cells), width)
+        if start < end:
+            chars[start:end], attributes[start:end] = cells[start - x : end - x], looks[start - x : end - x]
+            inks[start:end] = [ink] * (end - start)
+            if on:
+                grounds[start:end] = [on] * (end - start)
+    segments, start = [], 0
+    for pen, run in groupby(zip(inks, attributes, grounds, strict=True)):
+        end = start + len(list(run))
+        segments.append(Segment("".join(chars[start:end]), _style(*pen, look)))
+        start = end
+    return Strip(segments, width)
+
+
+@cache
+def _style(ink: str, attributes: str, ground: str, look: Look) -> Style:
+    return Style.parse(f"{attributes} {look.colours[ink]} on {look.colours[ground]}")

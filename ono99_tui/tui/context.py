@@ -1,0 +1,121 @@
+"""Defines what a screen or widget may know of the app, and what it can ask of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, cast
+
+from textual.app import App
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.geometry import Size
+from textual.message import Message
+
+from ono99_tui.app import clipboard
+from ono99_tui.app.features import Route
+from ono99_tui.app.session import Step
+from ono99_tui.engine import Rules
+from ono99_tui.engine.record import Record
+from ono99_tui.i18n import _
+from ono99_tui.tui.keys import Keymap
+from ono99_tui.tui.palette import PALETTES, Depth, Glyphs, Palette
+
+MIN_SIZE = Size(40, 12)
+
+
+def too_small(window: Size) -> bool:
+    return window.width < MIN_SIZE.width or window.height < MIN_SIZE.height
+
+
+class Look(NamedTuple):
+    theme: str
+    depth: Depth
+    glyphs: Glyphs
+    coloured: bool = True
+
+    @property
+    def colours(self) -> Palette:
+        return PALETTES[self.theme, self.depth]
+
+    @property
+    def half_blocks(self) -> bool:
+        return self.glyphs is Glyphs.ALL
+
+    @property
+    def portraits(self) -> bool:
+        """Whether a portrait of the usual size can be drawn."""
+        return self.half_blocks and self.coloured
+
+
+class AppContext(Protocol):
+    @property
+    def look(self) -> Look: ...
+
+    @property
+    def keymap(self) -> Keymap: ...
+
+
+def app_context(node: DOMNode) -> AppContext:
+    return cast(AppContext, node.app)
+
+
+class AppRequest(Message):
+    origin: object = None
+    """The screen that posted it. If another is on top by now, the request is dropped."""
+
+
+@dataclass(eq=False, repr=False)
+class Open(AppRequest):
+    """One of the core's screens, such as `menu`, or a place in the list of features."""
+
+    name: str
+
+
+@dataclass(eq=False, repr=False)
+class Go(AppRequest):
+    """Leave the table, if there is one, for wherever this step leads."""
+
+    step: Step
+
+
+class RunRoute(AppRequest):
+    """Run a feature's route. The route gets the app, and then the details."""
+
+    def __init__(self, route: Route, *details: object) -> None:
+        super().__init__()
+        self.route, self.details = route, details
+
+
+@dataclass(eq=False, repr=False)
+class ShowResult(AppRequest):
+    record: Record
+
+
+@dataclass(eq=False, repr=False)
+class Review(AppRequest):
+    record: Record
+
+
+@dataclass(eq=False, repr=False)
+class Explain(AppRequest):
+    """Open the help, with the rules for this many players and these key bindings."""
+
+    rules: Rules
+    players_left: int
+    bindings: Sequence[Binding]
+
+
+def copy(app: App[object], text: str, tell: Callable[[str], object]) -> None:
+    """Copy it, or else ask the terminal to. `tell` gets the words for the player."""
+
+    async def work() -> None:
+        tell(await _copied(app, text))
+
+    app.run_worker(work())
+
+
+async def _copied(app: App[object], text: str) -> str:
+    if not app.is_web and await clipboard.copy(text):
+        return _("Copied!")
+    app.copy_to_clipboard(text)
+    await app.run_action("redraw")  # a clipboard program that fails may print over the screen
+    return _("If it will not paste, select it holding Shift (Mac: Fn or Option).")

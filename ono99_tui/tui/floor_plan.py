@@ -1,0 +1,400 @@
+"""Works out where everything on the table goes, for any size of window and number of players."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from ono99_tui.engine.cards import HAND_SIZE
+
+
+class Scale(NamedTuple):
+    needs: Size
+    seat: Size
+    card: Size
+    pile_card: Size
+    middle: Size
+    log_width: int
+
+    def log_beside(self, window_width: int) -> int:
+        """The width of the side log, or 0 if the table needs the room."""
+        return self.log_width if window_width - self.log_width >= self.needs.width else 0
+
+    def margin_in(self, width: int) -> int:
+        return min((width - self.needs.width) // 4, width // 16)
+
+
+WIDE_SEAT = Size(29, 7)
+"""A portrait, with the tokens and the cards beside it."""
+UPRIGHT_SEAT, GRAND_SEAT = Size(16, 8), Size(26, 13)
+"""A portrait, or one of twice the size, above one row for the cards."""
+SIDES = {1: (0, 1, 0), 2: (0, 2, 0), 3: (1, 1, 1), 4: (1, 2, 1), 5: (1, 3, 1), 6: (2, 2, 2), 7: (2, 3, 2)}
+"""For each number of opponents: how many sit on the left, at the top and on the right."""
+SCALES = (
+    Scale(Size(168, 46), WIDE_SEAT, Size(25, 13), Size(21, 11), Size(106, 17), 32),
+    Scale(Size(150, 40), WIDE_SEAT, Size(21, 11), Size(15, 9), Size(84, 14), 32),
+    Scale(Size(106, 27), Size(20, 4), Size(15, 8), Size(13, 7), Size(62, 9), 28),
+    Scale(Size(80, 23), Size(16, 4), Size(11, 6), Size(11, 5), Size(52, 7), 28),
+)
+SMALL = SCALES[-1]
+LEAST_SEAT = 12
+GONE = Size(15, 7)
+
+
+def hand_size(card: Size) -> Size:
+    return Size(HAND_SIZE * (card.width + 1) - 1, card.height + 2)
+
+
+def gone_beside(hand: Region, x: int, room: int) -> Region:
+    width = min(room, GONE.width + 4)
+    return Region(x + (room - width + 1) // 2, hand.y + (hand.height - GONE.height) // 2, width, GONE.height)
+
+
+def centred(room: int, y: int, width: int, height: int) -> Region:
+    return Region((room - width) // 2, y, width, height)
+
+
+def spread(count: int, size: int, start: int, room: int) -> list[int]:
+    return stack([size] * count, start, room)
+
+
+def stack(sizes: list[int], start: int, room: int) -> list[int]:
+    """Where things of these sizes begin, with even gaps around them, or only between them if it is tight."""
+    spare = room - sum(sizes)
+    ends = spare > len(sizes) or len(sizes) < 2
+    gap = spare / (len(sizes) + 1 if ends else len(sizes) - 1)
+    return [start + round(gap * (index + ends)) + sum(sizes[:index]) for index in range(len(sizes))]
+
+
+NOWHERE = Region()
+_LEAST_FIGURE = 22
+
+
+class FloorPlan(NamedTuple):
+    felt: Region
+    seats: list[Region]
+    """Clockwise from the one beside the hand."""
+    middle: Region
+    """The total, the danger bar and the piles."""
+    pile_card: Size
+    narration: Region
+    hand: Region
+    prompt: Region
+    rail: Region = NOWHERE
+    gone: Region = NOWHERE
+    log: Region = NOWHERE
+
+    @property
+    def title(self) -> Region:
+        return Region(0, 0, self.felt.width, 1)
+
+    @property
+    def can_lift(self) -> bool:
+        """Whether the hand has a spare row above its cards."""
+        return self.hand.height > 5
+
+    @property
+    def has_key_row(self) -> bool:
+        """Whether the hand has a row for the keys, below its cards."""
+        return self.hand.height > 7
+
+    def card(self, slot: int) -> Region:
+        step, lift = (self.hand.width + 1) // HAND_SIZE, int(self.can_lift)
+        return Region(
+            self.hand.x + slot * step,
+            self.hand.y + lift,
+            step - 1,
+            self.hand.height - lift - self.has_key_row,
+        )
+
+    @property
+    def total_area(self) -> Region:
+        """The area of the total, between the piles. A narrow middle drops the draw pile, and then both."""
+        x, y, width, height = self.middle
+        pile = self.pile_card.width + 1
+        piles = max(0, min(2, (width - _LEAST_FIGURE) // pile)) if height > 3 else 0
+        below = 3 if height > 10 else 2 if height > 5 else 1
+        return Region(x + pile * (piles > 0), y, width - piles * pile, height - below)
+
+    @property
+    def discards(self) -> Region:
+        return self._pile_at(self.middle.x) if self.total_area.x > self.middle.x else NOWHERE
+
+    @property
+    def draws(self) -> Region:
+        return (
+            self._pile_at(self.total_area.right + 1) if self.total_area.right < self.middle.right else NOWHERE
+        )
+
+    def _pile_at(self, x: int) -> Region:
+        width, height = self.pile_card.width, min(self.pile_card.height, self.middle.height)
+        return Region(x, self.total_area.y + max(0, self.total_area.height - height + 1) // 2, width, height)
+
+
+_LEAST_WIDE_SEAT = 26
+_LEAST_NARRATION = 62
+_ARROW = 3
+"""The cells of rail that an arrow between two seats needs."""
+
+
+def portrait_table(window_width: int, height: int, players: int, scale: Scale) -> FloorPlan | None:
+    """`None` if the table is too crowded for portraits."""
+    log_width = scale.log_beside(window_width)
+    width = window_width - log_width
+    hand = centred(width, height - scale.card.height - 3, *hand_size(scale.card))
+    beside = hand.x - 1
+    roomy = beside >= _LEAST_WIDE_SEAT
+    seat = WIDE_SEAT if roomy else UPRIGHT_SEAT
+    own_size = Size(min(beside, seat.width), seat.height)
+    margin = min(scale.margin_in(width), beside - own_size.width)
+    own = Region(margin, hand.y + (hand.height - own_size.height) // 2, *own_size)
+
+    # One or two opponents have the sides to themselves, from top to bottom.
+    grand = roomy and players <= 3 and hand.y >= GRAND_SEAT.height + 4
+    side = GRAND_SEAT if grand else own_size if roomy else seat
+    left, across, right = (players - 2, 0, 1) if grand or players == 3 else SIDES[players - 1]
+
+    above_middle = hand.y - scale.middle.height - 1
+    top_height = min(WIDE_SEAT.height, above_middle) if across else 1
+    top = min(2, above_middle - top_height)
+    rail_x, rail_y = margin + own.width // 2, top + (top_height - 1) // 2
+    rail = Region(rail_x, rail_y, width - 2 * rail_x, own.y + own.height // 2 - rail_y)
+    top_width = min(WIDE_SEAT.width, (rail.width - 2) // max(across, 1) - _ARROW)
+    tops = [
+        Region(x, top, top_width, top_height) for x in spread(across, top_width, rail.x + 1, rail.width - 2)
+    ]
+
+    below_top = top + top_height
+    side_y = below_top if tops and tops[0].x <= margin + side.width else rail_y + 1
+    side_room = hand.y - 1 - side_y
+    if top_width < _LEAST_WIDE_SEAT or right * side.height > side_room:
+        return None
+    lefts = [Region(margin, y, *side) for y in reversed(spread(left, side.height, side_y, side_room))]
+    rights = [
+        Region(width - margin - side.width, y, *side) for y in spread(right, side.height, side_y, side_room)
+    ]
+
+    room = width - 2 * (margin + side.width + 1) if right else rail.width - 4
+    spare = above_middle - below_top
+    middle = centred(width, below_top + spare // 2, min(room, scale.middle.width), scale.middle.height)
+    narration_y, below_seats = middle.bottom + (spare > 2), max(each.bottom for each in tops + rights)
+    if room < _LEAST_NARRATION:
+        narration_y = max(narration_y, below_seats)
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=[own, *lefts, *tops, *rights],
+        middle=middle,
+        pile_card=scale.pile_card,
+        narration=centred(width, narration_y, rail.width - 2 if narration_y >= below_seats else room, 1),
+        hand=hand,
+        prompt=Region(0, height - 1, width, 1),
+        rail=rail,
+        gone=gone_beside(hand, width - margin - own.width, own.width),
+        log=Region(width, 0, log_width, height) if log_width else NOWHERE,
+    )
+
+
+# For each number of players at a table with no hand: how many sit below, and at the top.
+_ROWS = {2: (1, 1), 3: (1, 2), 4: (1, 1), 5: (1, 2), 6: (2, 2), 7: (2, 3), 8: (3, 3)}
+
+
+def round_table(window_width: int, height: int, players: int, scale: Scale) -> FloorPlan:
+    """Opponents sit round three sides. The hand lies on the fourth, beside its owner."""
+    log_width = scale.log_beside(window_width)
+    width, seat, spare = window_width - log_width, scale.seat, height - scale.needs.height
+    margin = scale.margin_in(width)
+    top = 2 if spare > 1 or seat.height > 4 else 0  # in the title's row, or else well clear of it
+    hand = centred(width, height - scale.card.height - 3, *hand_size(scale.card))
+    beside = min(seat.width, hand.x - margin - 1)
+    own = Region(margin, hand.y + (hand.height - seat.height) // 2, beside, seat.height)
+    rail_x, rail_y = margin + beside // 2, top + (seat.height - 1) // 2
+    rail = Region(rail_x, rail_y, width - 2 * rail_x, own.y + own.height // 2 - rail_y)
+
+    left, across, right = SIDES[players - 1]
+    below_top = top + seat.height
+    side_room = hand.y - 2 - below_top
+    seats = [own]
+    seats += [Region(margin, y, *seat) for y in reversed(spread(left, seat.height, below_top, side_room))]
+    seats += [Region(x, top, *seat) for x in spread(across, seat.width, rail.x + 1, rail.width - 2)]
+    far = width - margin - seat.width
+    seats += [Region(far, y, *seat) for y in spread(right, seat.height, below_top, side_room)]
+
+    room = width - 2 * (margin + seat.width + 1) if left else rail.width - 4
+    middle_y = below_top + (side_room - scale.middle.height + 1) // 2
+    middle = centred(width, middle_y, min(room, scale.middle.width), scale.middle.height)
+    below_seats = max(each.bottom for each in seats[1:])
+    narration_y = middle.bottom + (side_room - scale.middle.height > 3)
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=seats,
+        middle=middle,
+        pile_card=scale.pile_card,
+        narration=centred(width, narration_y, rail.width - 2 if narration_y >= below_seats else room, 1),
+        hand=hand,
+        prompt=Region(0, height - 1, width, 1),
+        rail=rail,
+        gone=gone_beside(hand, width - margin - beside, beside),
+        log=Region(width, 0, log_width, height) if log_width else NOWHERE,
+    )
+
+
+def room_table(width: int, height: int, players: int) -> FloorPlan:
+    """With no hand: seats on all four sides, and the total as large as it can be."""
+    below, above = _ROWS[players]
+    roomy = width >= (116 if above < 3 else 128) and height >= 29
+    seat = WIDE_SEAT if roomy else Size(min(20, width // 5), 4)
+    margin, top = (width - SMALL.needs.width) // 20, 2 if height > (32 if roomy else 26) else 1
+    bottom = height - top - seat.height
+    rail_x, rail_y = margin + seat.width // 2, top + (seat.height - 1) // 2
+    rail = Region(rail_x, rail_y, width - 2 * rail_x, bottom + seat.height // 2 - rail_y + 1)
+    sides = [(top + bottom) // 2] if players > below + above else []
+    corners = [
+        *((x, bottom) for x in reversed(spread(below, seat.width, rail.x + 1, rail.width - 2))),
+        *((margin, y) for y in sides),
+        *((x, top) for x in spread(above, seat.width, rail.x + 1, rail.width - 2)),
+        *((width - margin - seat.width, y) for y in sides),
+    ]
+    room = Size(
+        width - 2 * (margin + seat.width + 1) if sides else rail.width - 4, bottom - top - seat.height - 3
+    )
+    scale = next((each for each in SCALES if each.middle.width <= room.width), SMALL)
+    size = Size(min(room.width, scale.middle.width + 12), min(room.height, scale.middle.height + 3))
+    middle = centred(width, top + seat.height + 1 + (room.height - size.height) // 2, *size)
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=[Region(x, y, *seat) for x, y in corners],
+        middle=middle,
+        pile_card=scale.pile_card,
+        narration=centred(width, middle.bottom + 1, rail.width - 2, 1),
+        hand=NOWHERE,
+        prompt=Region(0, height - 1, width, 1),
+        rail=rail,
+    )
+
+
+def wide_table(width: int, height: int, players: int) -> FloorPlan:
+    """One row of seats, and below it the total and the hand side by side."""
+    seat = Size(min(22, (width + 1) // players - 1), 4 if height > 13 else 3)
+    band = 7 if height - seat.height > 9 else 5
+    seats_y, band_y, words_y = stack([seat.height, band, 2], 1, height - 1)
+    hand_width = hand_size(SMALL.card).width
+    has_gone = band == GONE.height and width >= 116
+    widths = [48 if width >= 100 else 36, hand_width] + ([GONE.width] if has_gone else [])
+    middle_x, hand_x, *gone_x = stack(widths, 0, width)
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=[Region(x, seats_y, *seat) for x in spread(players, seat.width, 0, width)],
+        middle=Region(middle_x, band_y, widths[0], band),
+        pile_card=SMALL.pile_card,
+        narration=Region(0, words_y, width, 1),
+        hand=Region(hand_x, band_y, hand_width, band),
+        prompt=Region(0, words_y + 1, width, 1),
+        rail=Region(0, seats_y + 1, width, 1),
+        gone=Region(gone_x[0], band_y, *GONE) if has_gone else NOWHERE,
+    )
+
+
+def tall_table(width: int, height: int, players: int) -> FloorPlan | None:
+    """Seats above and below the total: one row each, or two rows of two if they would be too narrow."""
+    across = players - 1 if players <= 4 else (players + 1) // 2
+    rows = 1 if across * (LEAST_SEAT + 1) <= width + 1 else 2
+    words = _rows_for_words(width)
+    for seat_height, hand_height in ((4, 8), (4, 7), (3, 7), (3, 5), (2, 5)):
+        heights = [rows * seat_height, 8 + words, rows * seat_height, hand_height + words]
+        if sum(heights) < height:
+            break
+    else:
+        return None
+    upper, middle_y, lower, hand_y = stack(heights, 1, height - 1)
+    if rows == 1:
+        seat = Size(min(22, (width + 1) // across - 1), seat_height)
+        own, *others = (Region(x, lower, *seat) for x in spread(players - across, seat.width, 0, width))
+        seats = [
+            own,
+            *(Region(x, upper, *seat) for x in spread(across, seat.width, 0, width)),
+            *others[::-1],
+        ]
+    else:
+        seat = Size(min(22, (width - 4) // 2), seat_height)
+        ys = [upper, upper + seat_height, lower, lower + seat_height]
+        seats = _two_columns(width, seat, ys, ys[: players - len(ys)])
+    hand = _narrow_hand(width, hand_y, hand_height)
+    rail_y = upper + (seat_height - 1) // 2
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=seats,
+        middle=centred(width, middle_y + 1, min(width - 4, SMALL.middle.width), 7),
+        pile_card=SMALL.pile_card,
+        narration=centred(width, middle_y + 8, width - 2, words),
+        hand=hand,
+        prompt=Region(0, hand.bottom, width, words),
+        rail=Region(0, rail_y, width, seats[0].y + (seat_height + 1) // 2 - rail_y),
+    )
+
+
+def pocket_table(width: int, height: int, players: int, showdown: bool) -> FloorPlan:
+    """A column of seats on each side of the total. This always fits."""
+    left, right = (players + 1) // 2, players // 2
+    words = _rows_for_words(width)
+    # The hand gives up rows for borders round the seats, and then for a large total.
+    spare = height - words - 2
+    choices = [rows for above in (max(7, 3 * left), 7) for rows in (8, 7, 5) if spare - rows >= above]
+    hand_height = choices[0] if choices else 3
+    hand = _narrow_hand(width, height - words - hand_height, hand_height)
+    prompt = Region(0, hand.bottom, width, words)
+    narration = Region(0, hand.y - 1 - (spare - hand_height > max(7, 3 * left)), width, 1)
+    if showdown:
+        narration = prompt if narration.y <= 2 * left else narration._replace(height=words)
+        hand, prompt = NOWHERE, NOWHERE if narration == prompt else prompt
+    room = narration.y - 1
+    seat = Size(max(LEAST_SEAT, min(18, (width - 26) // 2)), min(4, room // left))
+    columns = (spread(count, seat.height, 1, room) for count in (left, right))
+    middle = Size(min(width - 2 * seat.width - 2, SMALL.middle.width), min(room, 7))
+    return FloorPlan(
+        felt=Region(0, 0, width, height),
+        seats=_two_columns(width, seat, *columns),
+        middle=centred(width, 1 + (room - middle.height + 1) // 2, *middle),
+        pile_card=SMALL.pile_card,
+        narration=narration,
+        hand=hand,
+        prompt=prompt,
+    )
+
+
+def _two_columns(width: int, seat: Size, left: list[int], right: list[int]) -> list[Region]:
+    return [Region(0, y, *seat) for y in reversed(left)] + [
+        Region(width - seat.width, y, *seat) for y in right
+    ]
+
+
+def _narrow_hand(width: int, y: int, height: int) -> Region:
+    card_width = SMALL.card.width if width >= hand_size(SMALL.card).width else 9
+    return centred(width, y, HAND_SIZE * (card_width + 1) - 1, height)
+
+
+def _rows_for_words(width: int) -> int:
+    return 1 if width >= SMALL.needs.width else 2
+
+
+__all__ = ["NOWHERE", "FloorPlan", "floor_plan", "plan_without_hand"]
+
+_LEAST = Size(40, 11)
+
+
+def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits: bool = True) -> FloorPlan:
+    """The fullest plan that fits. At a `showdown`, the smallest plan gives the hand's rows to the seats."""
+    width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
+    for scale in SCALES:
+        if width >= scale.needs.width and height >= scale.needs.height:
+            pictured = portrait_table(width, height, players, scale) if portraits else None
+            return pictured or round_table(width, height, players, scale)
+    if width >= max(88, players * (LEAST_SEAT + 1)) and height < 19:
+        return wide_table(width, height, players)
+    return tall_table(width, height, players) or pocket_table(width, height, players, showdown)
+
+
+def plan_without_hand(window: Size, players: int) -> FloorPlan:
+    """The plan for a screen that only watches, such as one that a whole room looks at."""
+    width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
+    if width < SMALL.needs.width or height < 21:
+        return pocket_table(width, height, players, showdown=True)
+    return room_table(width, height, players)

@@ -1,0 +1,242 @@
+"""Declares every key once, applies the player's own keys, and detects a key that is held down."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from itertools import combinations
+from string import ascii_lowercase
+
+from textual.binding import Binding
+from textual.keys import Keys, key_to_character
+from textual.message import Message
+
+from ono99_tui.engine.cards import HAND_SIZE
+from ono99_tui.i18n import N_, _, translate
+from ono99_tui.i18n.keyboards import normalise_key
+from ono99_tui.tui.compat.rendering import name_of_key
+
+CARDS = [f"card_{number}" for number in range(1, HAND_SIZE + 1)]
+
+KEYS = {
+    **{card: str(number) for number, card in enumerate(CARDS, 1)},
+    "confirm": "enter",
+    "select": "space",
+    "hold": "space",
+    "left": "left",
+    "right": "right",
+    "up": "up",
+    "down": "down",
+    "page_up": "pageup",
+    "page_down": "pagedown",
+    "first": "home",
+    "last": "end",
+    **{f"digit_{digit}": str(digit) for digit in range(10)},
+    "minus_sign": "minus",
+    "erase": "backspace",
+    "skip": "s",
+    "next_mistake": "n",
+    "previous_mistake": "p",
+    "hint": "h",
+    "rematch": "r",
+    "show_hands": "f",
+    "friends": "f",
+    "let_in": "y",
+    "give_seat": "g",
+    "refuse": "n",
+    "puzzle": "z",
+    "log": "l",
+    "faster": "plus,equals_sign",
+    "slower": "minus",
+    "help": "question_mark",
+    "back": "escape",
+    "quit": "q",
+    "interrupt": "ctrl+c,ctrl+q",
+    "suspend": "ctrl+z",
+    "redraw": "ctrl+l",
+}
+"""From id to keys, in the order that the key bar shows them."""
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_NAMES = _ARROWS | {"plus": "+", "minus": "-", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+
+Keymap = Mapping[str, str]
+ANY_KEY = "any"
+
+
+def bind(id: str, action: str, in_key_bar: str = "", in_help: str = "") -> Binding:
+    return Binding(KEYS[id], action, in_key_bar, tooltip=in_help, id=id)
+
+
+def bind_any_key(action: str) -> Binding:
+    """It gets each key that has no binding of its own."""
+    return Binding(ANY_KEY, action)
+
+
+QUIT = bind("quit", "app.quit", N_("quit"), N_("save and quit"))
+
+
+SHORTCUTS = [Binding(letter, f"shortcut('{letter}')") for letter in ascii_lowercase]
+"""For a screen whose letters come from the list of places. Its `check_action` says which ones count."""
+_ON_EVERY_MENU = (
+    "confirm",
+    "select",
+    "left",
+    "right",
+    "up",
+    "down",
+    "help",
+    "back",
+    "quit",
+    "suspend",
+    "redraw",
+)
+
+
+def is_free(letter: str, keymap: Keymap) -> bool:
+    """Whether a menu can use it as a shortcut. The player's own choice of keys comes first."""
+    return all(letter not in keymap.get(id, KEYS[id]).split(",") for id in _ON_EVERY_MENU)
+
+
+def key_name(id: str, keymap: Keymap) -> str:
+    """What is printed on the first key that has this id."""
+    key = keymap.get(id, KEYS[id]).split(",")[0]
+    if key == "space":
+        return _("Space")
+    if key in _NAMES:
+        return _NAMES[key]
+    character = key_to_character(key)
+    return character if character and character.strip() and character.isprintable() else key.title()
+
+
+def legend(bindings: Iterable[Binding], words: Callable[[Binding], str]) -> dict[str, list[str]]:
+    """From what keys do, in the player's language, to their ids. Keys that do the same share an entry."""
+    described = {binding.id: words(binding) for binding in bindings if words(binding)}
+    entries: dict[str, list[str]] = {}
+    for id in KEYS:
+        if id in described:
+            entries.setdefault(translate(described[id]), []).append(id)
+    return entries
+
+
+def spell(ids: list[str], keymap: Keymap) -> list[tuple[str, str | None]]:
+    """Keys that share an entry, as short as they can be written: pieces of text, each with its key's id."""
+    names = [key_name(id, keymap) for id in ids]
+    if len(names) > 2 and "".join(names) in "123456789":
+        return [(f"{names[0]}-{names[-1]}", None)]
+    between = "" if set(names) <= set(_ARROWS.values()) else "/"
+    pieces: list[tuple[str, str | None]] = []
+    for name, id in zip(names, ids, strict=True):
+        pieces += [(between, None), (name, id)]
+    return pieces[1:]
+
+
+_ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
+"""Keypad keys under the kitty protocol, and names that people use."""
+_TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "friends", "faster", "slower"}
+_CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
+_INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
+"""Most terminals send these as Tab, Enter and Backspace."""
+_NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} | {
+    *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands"),
+    *("next_mistake", "previous_mistake", "puzzle"),
+}
+_GIVE_WAY = {"friends", "let_in", "give_seat", "refuse", "next_mistake", "previous_mistake", "puzzle"}
+"""Ids that yield their default key without a complaint, as a user's `[keys]` may already use it."""
+
+
+def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) -> str:
+    """The same key whatever its case, script or protocol."""
+    *modifiers, name = key.split("+") if len(key) > 1 else [key]
+    if name in _ALIASES:
+        name = _ALIASES[name]
+    elif typed := (name if len(name) == 1 else character if character and character.isprintable() else None):
+        name = name_of_key(normalise_key(typed[0], {} if modifiers else number_row))
+        if name.isalpha() and "shift" in modifiers:
+            modifiers.remove("shift")
+    return "+".join([*modifiers, name])
+
+
+def read_keymap(chosen: Iterable[tuple[str, str]], number_row: Mapping[str, str]) -> tuple[Keymap, list[str]]:
+    """The keys that the settings rebind, and a message for each entry that is ignored."""
+    keymap, complaints = {}, []
+    for id, typed in chosen:
+        keys = [_spelled(key, number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))]
+        if id not in KEYS or id == "interrupt":
+            complaints.append(_("Under [keys], {id} is not a key that can be changed.").format(id=id))
+        elif not all(map(_is_a_key, keys)):
+            complaints.append(
+                _("Under [keys], {id} is ignored: {key} is no key.").format(id=id, key=repr(typed))
+            )
+        else:
+            keymap[id] = ",".join(keys)
+    while clash := _first_clash(keymap):
+        id, other = clash if clash[0] in keymap else reversed(clash)
+        message = _("Under [keys], {id} is ignored: {other} has that key. Give {other} another key too.")
+        if other == "interrupt":
+            message = _("Under [keys], {id} is ignored: that key always quits.")
+        complaints.append(message.format(id=id, other=other))
+        del keymap[id]
+    if "+" in number_row:  # on this keyboard, + plays card 1
+        keymap.setdefault("faster", "equals_sign,plus")
+    return keymap, complaints[:3]
+
+
+def _spelled(key: str, number_row: Mapping[str, str]) -> str:
+    key = key if key == " " else key.strip().lower()
+    return plain_key(key, None, number_row) if key else ""
+
+
+def _is_a_key(key: str) -> bool:
+    *modifiers, name = key.split("+")
+    known = name in {each.value for each in Keys} | {"plus", "minus"} or bool(key_to_character(name))
+    return known and key not in _INDISTINCT and set(modifiers) <= {"ctrl", "shift"}
+
+
+def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
+    keys = {id: set(keymap.get(id, usual).split(",")) for id, usual in KEYS.items()}
+    for pair in combinations(KEYS, 2) if keymap else ():
+        ids = set(pair)
+        apart = (ids & _TABLE_ONLY and ids & _NEVER_AT_THE_TABLE) or (ids & _WATCHING and ids & _CHOOSING)
+        if keys[pair[0]] & keys[pair[1]] and not apart and not (ids & _GIVE_WAY).difference(keymap):
+            return pair
+    return None
+
+
+class Verdict(Enum):
+    PRESSED = auto()
+    HELD = auto()
+    UNSURE = auto()
+    """It counts as pressed if the same key does not come again within `REPEAT_GAP`."""
+
+
+class RepeatGuard:
+    """A terminal reports no key release, only the same key again and again.
+
+    The first repeat comes late enough to look like a second press. Only the repeat right after it
+    shows that the key is held. So a key that comes again soon waits a moment before it counts.
+    """
+
+    FIRST_REPEAT = 1.1
+    """Seconds: above the longest common delay before a key starts to repeat."""
+    REPEAT_GAP = 0.13
+    """Seconds: above the gap between repeats, and short enough to go unnoticed."""
+
+    def __init__(self) -> None:
+        self._key: str | None = None
+        self._time = 0.0
+        self._verdict = Verdict.PRESSED
+
+    def judge(self, key: str, time: float) -> Verdict:
+        gap = time - self._time
+        if key != self._key or gap >= self.FIRST_REPEAT:
+            verdict = Verdict.PRESSED
+        elif gap < self.REPEAT_GAP and self._verdict is not Verdict.PRESSED:
+            verdict = Verdict.HELD
+        else:
+            verdict = Verdict.UNSURE
+        self._key, self._time, self._verdict = key, time, verdict
+        return verdict
+
+
+def now() -> float:
+    """The time by the clock that stamps key presses and clicks."""
+    return Message().time

@@ -1,0 +1,152 @@
+"""Holds the session and the stack of screens. A feature's routes get this part of the app."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from textual.screen import Screen
+from textual.timer import Timer
+
+from ono99_tui.app.features import Destination, Failure, Features, OpenEntry, Route
+from ono99_tui.app.session import Notices, Session
+from ono99_tui.engine.record import Record
+from ono99_tui.host.games import Games
+from ono99_tui.host.link import Link
+from ono99_tui.i18n import _, use_language
+from ono99_tui.i18n.keyboards import number_row
+from ono99_tui.settings.declarations import THEMES, Settings
+from ono99_tui.settings.preferences import Preferences, save_with_names
+from ono99_tui.storage.database import Database
+from ono99_tui.tui.palette import textual_theme
+from ono99_tui.tui.terminal import TerminalApp
+
+
+class LeaveQuestion(NamedTuple):
+    heading: str
+    warning: str
+    stay: str
+    """The label of the button that says no."""
+
+
+class OpenTable(Protocol):
+    def ask_before_leaving(self) -> LeaveQuestion | None: ...
+
+    def close(self) -> None: ...
+
+
+class LocalTable(NamedTuple):
+    """A game at this keyboard alone."""
+
+    link: Link
+
+    def ask_before_leaving(self) -> LeaveQuestion | None:
+        if self.link.save():
+            return None
+        return LeaveQuestion(
+            _("Leave this game?"), _("It could not be saved, so it will be lost."), _("Play on")
+        )
+
+    def close(self) -> None:
+        self.link.close()
+
+
+_ROUTES = "routes"
+"""The worker group in which routes run, one at a time."""
+
+
+class Navigator(TerminalApp):
+    def __init__(
+        self, database: Database, games: Games, features: Features, settings: Settings, *, ascii_only: bool
+    ) -> None:
+        super().__init__(settings, ascii_only=ascii_only)
+        if self.animation_level != "full":  # TEXTUAL_ANIMATIONS asks this of every Textual app
+            settings = replace(settings, reduced_motion=True)
+        notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
+        self.session = Session(
+            database, games, features, Preferences(settings, self._settings_changed), notices
+        )
+        self.table: OpenTable | None = None
+        self.closing: list[asyncio.Task[None]] = []
+        """Clean-up tasks of tables that the player has left. The app waits for them before it ends."""
+        self.failure: Failure | None = None
+        """Set before `exit`, to end with that message."""
+        self._unsaved_settings: dict[str, Any] = {}
+        self._save_soon: Timer | None = None
+        for name in THEMES:
+            self.register_theme(textual_theme(name, self.colour_depth))
+        # Setting `theme` the usual way would have every style sheet parsed twice before the first frame.
+        self.set_reactive(Navigator.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def show(self, screen: Screen[Any]) -> None:
+        """Make this the only screen."""
+        self.workers.cancel_group(self, _ROUTES)
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        if len(self.screen_stack) == 2:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def go(self, destination: Destination) -> None:
+        match destination:
+            case None:
+                pass
+            case OpenEntry(entry=entry, details=details):
+                assert entry.screen, f"{entry.name} has no screen"
+                self.run_route(entry.screen, *details)
+            case Record() as record:
+                route = self.session.features.mode_of(record.kind).result_screen or _standings
+                self.run_route(route, self.session.people.with_present_names(record))
+            case link:
+                from ono99_tui.tui.screens.game import GameScreen
+
+                self.sit_at(LocalTable(link))
+                self.show(GameScreen(link, self.session))
+
+    def run_route(self, route: Route, *details: object) -> None:
+        """Run a route and go where it leads. It is cancelled if the player goes elsewhere first."""
+
+        async def run() -> None:
+            self.go(await route(self, *details))
+
+        work: Callable[[], Awaitable[None]] = run
+        self.run_worker(work, group=_ROUTES, exclusive=True)
+
+    def open_menu(self) -> None:
+        from ono99_tui.tui.screens.menu import MenuScreen
+
+        self.sit_at(None)  # first, so that the menu finds that game free to continue
+        self.show(MenuScreen(self.session))
+
+    def sit_at(self, table: OpenTable | None) -> None:
+        if self.table:
+            self.table.close()
+        self.table = table
+
+    async def tables_closed(self) -> None:
+        if self.closing:
+            await asyncio.wait(self.closing)
+            self.closing.clear()
+
+    def _settings_changed(self, changes: Mapping[str, Any]) -> None:
+        self.theme = self.session.settings.theme
+        self.number_row = number_row(self.session.settings.number_row)
+        if "language" in changes:
+            use_language(changes["language"])
+        self._unsaved_settings |= changes
+        if self._save_soon is None:  # save after a delay, and not at every key while a name is typed
+            self._save_soon = self.set_timer(0.3, self.save_settings)
+
+    def save_settings(self) -> None:
+        unsaved, self._unsaved_settings, self._save_soon = self._unsaved_settings, {}, None
+        if unsaved:
+            self.session.notices.report(save_with_names(unsaved, self.session.people))
+
+
+async def _standings(app: Navigator, record: Record) -> None:
+    from ono99_tui.tui.screens.standings import standings_for
+
+    app.push_screen(await standings_for(record, app.session, app.screen))

@@ -1,0 +1,201 @@
+"""The base classes of all screens and dialogs, and the two simplest dialogs."""
+
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.geometry import Spacing, clamp
+from textual.layout import WidgetPlacement
+from textual.messages import Prune
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.worker import Worker
+
+from ono99_tui.app.menu import MenuEntry
+from ono99_tui.i18n import N_, _
+from ono99_tui.tui.canvas import wrap
+from ono99_tui.tui.compat.rendering import ThriftyScreen
+from ono99_tui.tui.context import MIN_SIZE, AppRequest, Open, too_small
+from ono99_tui.tui.keys import QUIT, bind
+from ono99_tui.tui.widgets.base import Buttons, KeyBar, Words, ink
+from ono99_tui.tui.widgets.menu import MenuLines
+
+Answer = TypeVar("Answer")
+
+
+class TooSmall(Widget):
+    def render(self) -> Content:
+        sizes = {"needed": "{}×{}".format(*MIN_SIZE), "has": "{}×{}".format(*self.app.size)}
+        message = _("Please make the window larger: {needed}, not {has}. Or start the game with --plain.")
+        if len(wrap(message.format(**sizes), self.size.width)) > self.size.height:
+            message = _("Needs {needed} or --plain")
+        return ink(message.format(**sizes), "accent", "bold")
+
+
+class BaseScreen(ThriftyScreen[Answer]):
+    """A screen with a key bar, which covers itself while the window is too small."""
+
+    DEFAULT_CLASSES = "-page"
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def key_words(self, binding: Binding) -> str:
+        """What the key bar says of a key. A screen overrides this for words that change."""
+        return binding.description
+
+    @property
+    def tall(self) -> bool:
+        return self.app.size.height >= 32
+
+    @property
+    def narrow(self) -> bool:
+        return self.app.size.width < 76
+
+    @property
+    def aside(self) -> int:
+        """The columns at the right that a side log takes. The key bar and dialogs centre on the rest."""
+        return 0
+
+    def shapes(self) -> dict[str, bool]:
+        """The CSS classes that describe the window's size, and whether each applies."""
+        return {
+            "-too-small": too_small(self.app.size),
+            "-tall": self.tall,
+            "-short": self.app.size.height < 20,
+            "-narrow": self.narrow,
+            "-wide": self.app.size.width >= 96,
+        }
+
+    def compose(self) -> ComposeResult:
+        self._note_size()  # before there is anything to restyle
+        yield from self.content()
+        yield KeyBar(self.key_words, lambda: self.aside)
+        yield TooSmall()
+
+    @on(AppRequest)
+    def _sign(self, request: AppRequest) -> None:
+        request.origin = self
+
+    def work_on(self, job: Callable[[], Coroutine[None, None, None]]) -> Worker[None]:
+        """Run a job until the screen is removed. It takes a function, since the job may never start."""
+        return self.run_worker(job)
+
+    @on(Prune)
+    def _stop_working(self) -> None:
+        self.workers.cancel_node(self)  # Textual would cancel them only after removing their widgets
+
+    def on_resize(self) -> None:
+        self._note_size()
+
+    def _note_size(self) -> None:
+        self.update_classes(self.shapes())
+
+
+DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
+"""A dialog with a style sheet of its own lists this one before it."""
+
+
+class Dialog(BaseScreen[str], ModalScreen[str]):
+    """A body that scrolls if it must, above a row of buttons. It answers with the name of a button."""
+
+    CSS_PATH = [DIALOG_STYLES]
+    BINDINGS = [
+        bind("back", "escape", N_("close")),
+        QUIT,
+        bind("up", "scroll(-1)"),
+        bind("down", "scroll(1)"),
+        bind("page_up", "scroll(-10)"),
+        bind("page_down", "scroll(10)"),
+    ]
+    escape: str | None = None
+    """The answer that Escape gives. By default it is the last button's."""
+
+    def __init__(self, heading: str, buttons: Mapping[str, str]) -> None:
+        super().__init__()
+        self.heading, self.buttons = heading, buttons
+        # Kept rather than queried: a screen that is removed while it mounts has no children to find.
+        self.panel, self.button_row = Vertical(classes="panel"), Buttons(buttons)
+
+    @property
+    def aside(self) -> int:
+        stack = self.app.screen_stack
+        below = stack[stack.index(self) - 1] if self in stack else None
+        return below.aside if isinstance(below, BaseScreen) else 0
+
+    def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
+        """Centre the panel beside the side log, but overlap the log if the panel needs the width."""
+        return [
+            each._replace(margin=Spacing(right=min(self.aside, self.app.size.width - each.region.width)))
+            for each in placements
+        ]
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def content(self) -> ComposeResult:
+        self.panel.border_title = Content(self.heading)  # as text: a name must never be read as markup
+        with self.panel:
+            yield from self.body()
+            yield self.button_row
+
+    def on_mount(self) -> None:
+        self.watch(self.panel, "show_vertical_scrollbar", self.refresh_bindings, init=False)
+
+    def key_words(self, binding: Binding) -> str:
+        if binding.id in ("up", "down") and self.panel.show_vertical_scrollbar:
+            return binding.description or N_("scroll")
+        return N_("menu") if binding.id == "back" and self.escape == "menu" else binding.description
+
+    def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
+        self.answer(message.name)
+
+    def action_scroll(self, rows: int) -> None:
+        page = max(1, self.panel.scrollable_content_region.height - self.button_row.outer_size.height)
+        self.panel.scroll_relative(y=clamp(rows, -page, page), animate=False)
+
+    def action_escape(self) -> None:
+        self.answer(self.escape or list(self.buttons)[-1])
+
+    def answer(self, name: str) -> None:
+        if self.is_active:  # a second quick press must not act on a dialog that has gone
+            self.act_on(name)
+
+    def act_on(self, name: str) -> None:
+        """Close with that answer. A dialog whose buttons do other things overrides this."""
+        if name == "menu":
+            self.post_message(Open("menu"))
+        else:
+            self.dismiss(name)
+
+
+class Question(Dialog):
+    """A few sentences above the buttons."""
+
+    def __init__(
+        self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
+    ) -> None:
+        super().__init__(heading, buttons)
+        self.words, self.escape = Words(words, classes="centred gap"), escape
+
+    def body(self) -> ComposeResult:
+        yield self.words
+
+
+class Submenu(Dialog):
+    def __init__(self, heading: str, entries: Sequence[MenuEntry]) -> None:
+        super().__init__(heading, {"close": _("Close")})
+        self.id, self.button_row.can_focus = "submenu", False
+        self._lines = MenuLines([(entry,) for entry in entries], self._open).add_class("gap")
+        self._lines.styles.height = len(entries)
+
+    def body(self) -> ComposeResult:
+        yield self._lines
+
+    def _open(self, name: str) -> None:
+        self.post_message(Open(name))

@@ -1,0 +1,335 @@
+"""The screen of a game in progress. It is the full screen's side of the `Presenter`."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.events import Click
+from textual.geometry import clamp
+
+from ono99_tui.app.choosing import CardChoice, TurnContext
+from ono99_tui.app.moments import SHOWDOWN_SECONDS, thinking_seconds
+from ono99_tui.app.presenter import Presenter
+from ono99_tui.app.scores import Rivalry, rivalry_at
+from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import CHARACTERS
+from ono99_tui.engine.events import Event
+from ono99_tui.engine.record import Record, Seat
+from ono99_tui.host.link import Link
+from ono99_tui.host.waiting import in_thread
+from ono99_tui.i18n import N_, _
+from ono99_tui.settings.declarations import DECLARED, SPEEDS, TEMPO
+from ono99_tui.tui import keys
+from ono99_tui.tui.context import Explain, Open, ShowResult, app_context, too_small
+from ono99_tui.tui.feed import Feed, Pacer
+from ono99_tui.tui.floor_plan import FloorPlan
+from ono99_tui.tui.keys import QUIT, bind
+from ono99_tui.tui.screens.base import BaseScreen, Dialog
+from ono99_tui.tui.widgets.base import Words
+from ono99_tui.tui.widgets.captions import Showdown
+from ono99_tui.tui.widgets.hand import HINT, Hand
+from ono99_tui.tui.widgets.tabletop import Tabletop
+
+if TYPE_CHECKING:
+    from ono99_tui.app.choosing import Sum
+    from ono99_tui.tui.screens.dialogs import MatchCard
+
+
+class TableScreen(BaseScreen[None]):
+    table: Tabletop
+
+    @property
+    def aside(self) -> int:
+        return self.table.plan.log.width
+
+    def content(self) -> ComposeResult:
+        yield self.table
+
+    def action_hint(self) -> None:
+        self.table.hand.hint()
+
+    def action_log(self) -> None:
+        from ono99_tui.tui.screens.dialogs import LogDialog
+
+        self.app.push_screen(LogDialog(self.table.feed))
+
+
+class Note(Dialog):
+    least_width = 0
+
+    def __init__(
+        self,
+        plan: Callable[[], FloorPlan],
+        heading: str,
+        words: str,
+        buttons: Mapping[str, str],
+        escape: str | None = None,
+    ) -> None:
+        super().__init__(heading, buttons)
+        self._plan, self._words, self.escape = plan, Words(words, classes="centred"), escape
+
+    def body(self) -> ComposeResult:
+        yield self._words
+
+    def say(self, words: str) -> None:
+        self._words.update(words)
+
+    def on_mount(self) -> None:
+        self._lie_over_the_hand()
+
+    def on_resize(self) -> None:
+        self._lie_over_the_hand()
+
+    def _lie_over_the_hand(self) -> None:
+        plan = self._plan()
+        hand = plan.hand or plan.narration
+        bottom = max(hand.bottom, plan.prompt.bottom)
+        width = max(hand.width, min(self.least_width, plan.felt.width))
+        left = clamp(hand.x - (width - hand.width) // 2, 0, max(0, plan.felt.width - width))
+        self.panel.styles.width, self.panel.styles.min_height = width, bottom - hand.y
+        self.panel.styles.offset = (left, bottom - plan.felt.height)
+
+
+_PRAISE_SECONDS = 2.5
+
+
+class LiveTable(Tabletop):
+    def __init__(
+        self,
+        link: Link,
+        label: str,
+        session: Session,
+        choice: Callable[[TurnContext], CardChoice] = CardChoice,
+        reading_seconds: float = 0,
+    ) -> None:
+        welcome = link.welcome
+        feed = Feed(
+            welcome.rules,
+            welcome.seats,
+            welcome.own_seats,
+            remarks=session.settings.remarks,
+            face_at=session.face_at,
+        )
+        self.shared = welcome.shared
+        super().__init__(feed, label, for_the_room=self.shared and not welcome.own_seats)
+        self.presenter = Presenter(link, self, session, choice)
+        behind = (lambda: self.presenter.behind) if self.shared else None
+        self.pacer = Pacer(self.feed, lambda: session.settings, self._in_view, behind)
+        self.showdown = Showdown(self.prompt.say)
+        self.hand.can_focus = bool(welcome.own_seats)
+        self._link, self._reading_seconds = link, reading_seconds
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self.showdown
+
+    def on_click(self, event: Click) -> None:
+        if event.chain == 1 and event.time >= self.showdown.ready_at:
+            self.showdown.action_go_on()
+
+    def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, lambda _screen: self.pacer.look_again())
+
+    def on_resize(self) -> None:
+        self.pacer.look_again()
+
+    def on_unmount(self) -> None:
+        self.app.screen_change_signal.unsubscribe(self)
+        self._link.close()
+
+    async def ask(self, dialog: "Dialog") -> str:
+        await self.pacer.until_watched()
+        try:
+            # Not `push_screen_wait`: it runs the app's pending callbacks in this worker, so cancelling the
+            # worker would cancel them too.
+            return await asyncio.shield(self.app.push_screen(dialog, wait_for_dismiss=True))
+        except asyncio.CancelledError:
+            if self.app.is_running and dialog.is_active:  # a bot has played for you meanwhile
+                self.app.pop_screen()
+            raise
+
+    async def note(
+        self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
+    ) -> str:
+
+        return await self.ask(Note(lambda: self.plan, heading, words, buttons, escape))
+
+    @property
+    def card_keys(self) -> Sequence[str]:
+        return [keys.key_name(card, app_context(self).keymap) for card in keys.CARDS]
+
+    async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
+        if fresh:
+            for event in events:
+                await self.show(event)
+        else:
+            self.feed.jump(events)
+        if self.is_running:  # a quick key may have left it already
+            await self.wait_for_refresh()  # no bot is loaded before the table shows
+
+    async def show(self, event: Event) -> None:
+        await self.pacer.show(event)
+
+    async def end_round(self, *, lost_here: bool) -> None:
+        # Even at the highest speed, someone who is still playing gets a glimpse.
+        hurried = self.presenter.watching or (self.shared and self.presenter.behind)
+        tempo = self.pacer.tempo if hurried else max(self.pacer.tempo, TEMPO["fast"])
+        if lost_here or tempo:
+            await self.showdown.wait(None if lost_here else SHOWDOWN_SECONDS * tempo)
+        await self.pacer.pause(0)
+
+    def reseat(self, seats: Sequence[Seat]) -> None:
+        self.feed.seats = seats
+
+    def introduce(self, seat: int, face: str) -> None:
+        self.feed.bot_faces[seat] = face
+
+    async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
+        name = self.feed.narrator.names[seat]
+        words = _("Pass the keyboard to {name}. Everyone else: no peeking!").format(name=name)
+        self.feed.hand_to(seat)
+        await self.note(name, words, {"ready": _("Show my cards")}, escape="menu")
+        self.feed.jump(seen)
+
+    async def turn_to(self, seat: int) -> None:
+        if seat != self.feed.holder:
+            await self.pacer.pause(0.5)  # for a look at the card that was just drawn
+            self.feed.hand_to(seat)
+
+    async def put_hand_down(self, seen: Sequence[Event]) -> None:
+        await self.pacer.pause(0.5)
+        self.feed.jump(seen)
+
+    async def choose(self, choice: CardChoice) -> int:
+        await self.pacer.pause(0)
+        return await self.hand.ask(choice)
+
+    async def call_sum(self, sum: "Sum") -> None:
+        from ono99_tui.tui.screens.dialogs import SumDialog
+
+        if await self.ask(SumDialog(lambda: self.plan, sum)) == "right":
+            await self.praise(sum.praise, pause=0.7)
+
+    async def praise(self, words: str, pause: float = 1.4) -> None:
+        praise = f"★ {words}"
+        self.prompt.say(praise, "calm")
+        # The praise stays while play goes on. Pause briefly, so the next prompt cannot replace it unread.
+        self.set_timer(_PRAISE_SECONDS, lambda: self._take_back(praise))
+        await asyncio.sleep(pause * max(self.pacer.tempo, TEMPO["fast"]))
+
+    def _take_back(self, words: str) -> None:
+        if self.prompt.words[0] == words:
+            self.prompt.say("")
+
+    async def offer_to_skip(self) -> None:
+        buttons = {"skip": _("Skip to the result"), "watch": _("Watch")}
+        self.hand.can_focus = False  # which takes its keys off the key bar
+        self.screen.set_focus(None)
+        answer = await self.note(_("Only bots are left"), _("Do you want to see them finish?"), buttons)
+        self.pacer.skipping = answer == "skip"
+        self.refresh_bindings()
+
+    async def wait_for_another(self) -> None:
+        await self.pacer.pause(thinking_seconds(self.feed.scene) + self._reading_seconds)
+
+    def _in_view(self) -> bool:
+        return self.is_attached and self.screen.is_active and not too_small(self.app.size)
+
+
+_CARD_SECONDS = 2.5
+_AFTER_THE_FIRST_FRAME = 0.1
+"""Seconds. The table shows first. `wait_for_refresh` will not do: it returns before the paint."""
+
+
+class GameScreen(TableScreen):
+    table: LiveTable
+    BINDINGS = [
+        HINT,
+        bind("skip", "skip", N_("skip to the result")),
+        bind("log", "log", N_("log"), N_("log of the game")),
+        bind("faster", "speed(1)", in_help=N_("faster, slower")),
+        bind("slower", "speed(-1)", in_help=N_("faster, slower")),
+        bind("help", "help", N_("help")),
+        bind("back", "menu", N_("menu"), N_("save, go to the menu")),
+    ]
+
+    def __init__(
+        self, link: Link, session: Session, choice: Callable[[TurnContext], CardChoice] = CardChoice
+    ) -> None:
+        super().__init__()
+        self._mode = session.features.mode_of(link.welcome.kind)
+        self.table = LiveTable(link, self._mode.table_label(link.welcome), session, choice)
+        self._preferences, self._hints = session.preferences, link.welcome.hints
+        self._session, self._welcome = session, link.welcome
+        self._card: MatchCard | None = None
+        self._rivalry: Rivalry | None = None
+
+    @classmethod
+    def all_bindings(cls) -> list[Binding]:
+        return list(Binding.make_bindings([*Hand.BINDINGS, *cls.BINDINGS, QUIT]))
+
+    def key_words(self, binding: Binding) -> str:
+        if binding.id in ("faster", "slower"):
+            return DECLARED["speed"].offered()[self._preferences.settings.speed]
+        if binding.id == "hint":
+            return self._mode.hint_key
+        return "" if binding.id == "hold" and self.table.showdown.held else binding.description
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        table, presenter = self.table, self.table.presenter
+        if action == "hint":
+            return self._hints and not (presenter.watching or table.showdown.can_focus)
+        return action != "skip" or (presenter.watching and (presenter.lost or not table.shared))
+
+    def on_mount(self) -> None:
+        self.work_on(self.follow_game)
+        self.set_timer(_AFTER_THE_FIRST_FRAME, lambda: self.work_on(self._recall))
+
+    async def _recall(self) -> None:
+        """Look up the score with the characters. That can be slow, so nothing waits for it."""
+        welcome = self._welcome
+        if not any(seat.bot in CHARACTERS for seat in welcome.seats):
+            return
+        games = await self._session.history()
+        self._rivalry = await in_thread(lambda: rivalry_at(welcome.seats, welcome.own_seats, games))
+        self.table.feed.rivalry = self._rivalry
+        if self._card:
+            self._card.line_up.rivalry = self._rivalry
+
+    async def _show_who_you_meet(self) -> None:
+        await asyncio.sleep(_AFTER_THE_FIRST_FRAME)
+        from ono99_tui.tui.screens.dialogs import MatchCard
+
+        welcome, seconds = self._welcome, _CARD_SECONDS * self.table.pacer.tempo
+        self._card = MatchCard(welcome, self.table.feed.faces, seconds)
+        self._card.line_up.rivalry = self._rivalry
+        await self.table.ask(self._card)
+        self._card = None
+
+    async def follow_game(self) -> None:
+        if self._welcome.new and not self._welcome.shared and self.table.pacer.tempo:
+            await self._show_who_you_meet()
+        record = await self.table.presenter.follow_game()
+        await self.table.pacer.until_watched()
+        self.show_result(record)
+
+    def show_result(self, record: Record) -> None:
+        self.post_message(ShowResult(record))
+
+    def action_skip(self) -> None:
+        self.table.pacer.skipping = True
+        self.table.showdown.action_go_on()
+
+    def action_speed(self, step: int) -> None:
+        index = SPEEDS.index(self._preferences.settings.speed) + step
+        self._preferences.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
+        self.refresh_bindings()
+
+    def action_help(self) -> None:
+        scene = self.table.feed.scene
+        self.post_message(Explain(scene.rules, scene.players_left, self.all_bindings()))
+
+    def action_menu(self) -> None:
+        self.post_message(Open("menu"))

@@ -1,0 +1,112 @@
+"""The home screen: who is playing, where they stand, and the way to everything else."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+
+from ono99_tui.app.menu import Standings, home_lines, standings_of
+from ono99_tui.app.session import Session
+from ono99_tui.characters.portraits import face_of
+from ono99_tui.i18n import N_, _
+from ono99_tui.tui.context import Go, Open
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.screens.base import BaseScreen
+from ono99_tui.tui.widgets.base import Words
+from ono99_tui.tui.widgets.menu import SPACING, HomePanel, Logo
+
+
+class MenuScreen(BaseScreen[None]):
+    BINDINGS = [bind("help", "open('help')", N_("how to play"))]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._player = session, session.player()
+        self._saved = saved = next(session.games_to_continue(self._player), None)
+        self._standings: Standings | None = None
+        self._opened = ""
+        # Kept rather than queried: a screen that is removed while it mounts has no children to find.
+        self.panel = HomePanel(
+            home_lines(session, saved, None),
+            self.action_open,
+            "continue" if saved and saved.belongs_to(self._player.id) else "play",
+            session.preferences,
+            self._fill_in,
+        )
+        self.panel.face = face_of(self._player)
+        self._explanation = Words(self.panel.entry.help, id="explanation", classes="centred")
+
+    def shapes(self) -> dict[str, bool]:
+        """As rows run out, the title moves aside or shrinks, and then the panel loses its frame."""
+        shapes, spare = super().shapes(), self.app.size.height - len(self.panel.lines)
+        beside = shapes["-wide"] and spare < 14
+        roomy = spare >= SPACING + (2 if beside else 5)
+        self.panel.styles.height = len(self.panel.lines) + SPACING * roomy
+        return shapes | {
+            "-beside": beside,
+            "-snug": spare < 16 and not beside,
+            "-tiny": spare < 5,
+            "-bare": spare < 2,
+        }
+
+    def content(self) -> ComposeResult:
+        tagline = Words(_("Add up. Stay under. Be the last one left."), id="tagline", classes="centred muted")
+        with Vertical(id="stage"):
+            yield Vertical(Logo(), tagline, id="title")
+            yield Vertical(self.panel, id="lines")
+        yield self._explanation
+
+    def key_words(self, binding: Binding) -> str:
+        if binding.id in ("left", "right") and self.panel.arrows_set_level:
+            return N_("difficulty")
+        return (
+            N_("play") if binding.id == "confirm" and self.panel.entry.name == "play" else binding.description
+        )
+
+    def on_screen_suspend(self) -> None:
+        self._explanation.visible = False  # or it would seem to explain the dialog above it
+
+    def on_screen_resume(self) -> None:
+        """A dialog may have changed who is playing. The history waits until the menu is showing."""
+        self._explanation.visible = True
+        self._follow_player()
+        if self._opened not in (
+            "learning",
+            "your games",
+        ):  # these change nothing, and read the history themselves
+            self.call_after_refresh(self.run_worker, self._load_standings, group="standings", exclusive=True)
+
+    def _follow_player(self) -> None:
+        """Show the player as they are now. Someone else gets their own game to continue."""
+        before, self._player = self._player, self._session.player()
+        self.panel.face = face_of(self._player)
+        if (self._player.id, self._player.name) == (before.id, before.name):
+            self._fill_in()
+            return
+        self._saved = saved = next(self._session.games_to_continue(self._player), None)
+        self._fill_in()
+        if self.panel.entry.name == "continue" and not (saved and saved.belongs_to(self._player.id)):
+            self.panel.point_at("play")
+
+    async def _load_standings(self) -> None:
+        self._standings = await standings_of(self._session, self._player)
+        self._fill_in()
+
+    def _fill_in(self) -> None:
+        count, self.panel.lines = (
+            len(self.panel.lines),
+            home_lines(self._session, self._saved, self._standings),
+        )
+        if count != len(self.panel.lines):
+            self.update_classes(self.shapes())
+        self.panel.refresh()
+        self._explanation.update(self.panel.entry.help, layout=False)
+        self.refresh_bindings()
+
+    def action_open(self, name: str) -> None:
+        self._opened = name
+        if name == "continue" and (saved := self._saved):
+            self.post_message(Go(lambda session: session.resume(saved)))
+            return
+        if name in ("play", "alone") and self._saved:
+            self.notify(_("Your unfinished game is kept. You will find it under Your games."), markup=False)
+        self.post_message(Open(name))

@@ -1,0 +1,155 @@
+"""The end of a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+
+from ono99_tui.app.features import Suggestion
+from ono99_tui.app.remarks import Ending, ending_of
+from ono99_tui.app.scores import series_score
+from ono99_tui.app.session import Session
+from ono99_tui.engine.record import HOSTED, Record
+from ono99_tui.host.scene import Scene
+from ono99_tui.i18n import _
+from ono99_tui.settings.declarations import TEMPO, Settings
+from ono99_tui.storage.summary import Summary
+from ono99_tui.text.names import deal_number
+from ono99_tui.text.narrator import Narrator
+from ono99_tui.tui.canvas import wrap
+from ono99_tui.tui.context import Go, Review
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.screens.base import Dialog
+from ono99_tui.tui.screens.game import GameScreen
+from ono99_tui.tui.widgets.base import Columns, Words, ink
+from ono99_tui.tui.widgets.pictures import LEAST_WIDTH, Podium
+
+_PANEL_WIDTH = 78
+_PODIUM_HEIGHTS = (13, 12, 10, 5)
+_GRAND_FEAT = 10
+"""From this rung up, the result gets a grander frame."""
+
+
+def ending_on(screen: Screen[Any], record: Record, games: Sequence[Summary], settings: Settings) -> Ending:
+    """With the stars of sums mode, if that screen is the table at which the game was just played."""
+    stars = screen.table.presenter.stars if isinstance(screen, GameScreen) else {}
+    return ending_of(record, games, stars, remarks=settings.remarks)
+
+
+def confetti_tempo(settings: Settings) -> float:
+    return 0 if settings.reduced_motion else TEMPO[settings.speed]
+
+
+async def standings_for(record: Record, session: Session, last_screen: Screen[Any]) -> "StandingsDialog":
+    """The result of a game at this keyboard alone."""
+    games, settings = await session.history(), session.settings
+    return StandingsDialog(
+        record,
+        session.suggest(record, games),
+        series_score(record, games),
+        {seat: session.face_at(record.seats[seat]) for seat in record.own_seats},
+        ending_on(last_screen, record, games, settings),
+        tempo=confetti_tempo(settings),
+    )
+
+
+class StandingsDialog(Dialog):
+    BINDINGS = [bind("rematch", "rematch")]
+    escape = "menu"
+
+    def __init__(
+        self,
+        record: Record,
+        suggestion: Suggestion,
+        series: str,
+        faces: Mapping[int, str] | None = None,
+        ending: Ending | None = None,
+        *,
+        tempo: float = 0,
+    ) -> None:
+        """`faces` are the people's, by seat. With no `tempo` the confetti lies still."""
+        self._scene = scene = Scene.at_the_end_of(record)
+        self._narrator = narrator = Narrator(record.seats, record.own_seats)
+        heading = f"{_('Game over')} · {narrator.wins(scene.standings[0])}"
+        super().__init__(heading, self._buttons(record, suggestion))
+        self._suggestion, self._advice = suggestion, Words(suggestion.words, classes="centred gap calm")
+        self.record, self._tempo = record, tempo
+        ending = ending or ending_of(record)._replace(score="")  # without the history there is no score
+        self._podium = Podium(record, scene, ending, faces or {})
+        stars = ending.stars and f"★ {ending.stars} ★"
+        self._extras = [(words, colour) for words, colour in ((stars, "gold"), (series, "ink")) if words]
+        self.set_class(ending.feat >= _GRAND_FEAT, "-grand")
+        if record.kind != HOSTED:
+            self.panel.border_subtitle = deal_number(record.seed)
+
+    def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
+        buttons = {"rematch": _("Rematch"), **review_button(record)}
+        onward = {} if suggestion.step in buttons else {"next": suggestion.label}
+        return (onward | buttons if suggestion.first else buttons | onward) | {"menu": _("Menu")}
+
+    def body(self) -> ComposeResult:
+        scene, narrator = self._scene, self._narrator
+        rows = []
+        for place, seat in enumerate(scene.standings, 1):
+            own = seat in narrator.own_seats
+            colour = "gold" if place == 1 else "ink" if own else "muted"
+            rows.append(
+                (
+                    ink(f"{'›' if own else ' '} {place}", colour, "bold"),
+                    ink(narrator.names[seat], "gold" if place == 1 else "ink", "bold"),
+                    ink(narrator.standing(scene, seat), colour),
+                )
+            )
+        self._fit()
+        yield self._podium
+        yield from (Words(ink(words, colour, "bold"), classes="centred") for words, colour in self._extras)
+        columns = [Columns(half) for half in (rows[: self._half], rows[self._half :]) if half]
+        widths = [max(cell.cell_length for cell in cells) for cells in zip(*rows, strict=True)]
+        for column in columns:  # alike, so that they line up when one is above the other
+            column.styles.width = sum(widths) + 2 * len(widths)
+            column.styles.grid_columns = f"{widths[0]} {widths[1]} 1fr"
+        yield Horizontal(*columns, id="standings", classes="gap")
+        yield self._advice
+
+    @property
+    def _half(self) -> int:
+        """The rows in the first column of the standings. A large table has two, side by side if they fit."""
+        players = self._scene.players
+        return players if players <= 4 else (players + 1) // 2
+
+    def on_mount(self) -> None:
+        self._podium.let_confetti_fall(self._tempo)
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The standings show in full, and the podium gets the rows that are left."""
+        window = self.app.size
+        width = min(window.width, _PANEL_WIDTH) - 4
+        told = [self._suggestion.words, *(words for words, _colour in self._extras)]
+        taken = sum(len(wrap(words, width)) for words in told)
+        taken += self._scene.players if self.narrow else self._half
+        spare = window.height - taken - (4 if self.shapes()["-short"] else 7)
+        heights = (rows for rows in _PODIUM_HEIGHTS if rows <= spare and width >= LEAST_WIDTH)
+        height = next(heights, min(spare, self._podium.rows_for_words(width)))
+        self._podium.display, self._podium.styles.height = height > 0, max(height, 0)
+
+    def act_on(self, name: str) -> None:
+        if name == "review":
+            self.post_message(Review(self.record))
+        elif name == "next":
+            self.post_message(Go(lambda session: session.follow(self._suggestion, self.record)))
+        elif name == "rematch":
+            self.post_message(Go(lambda session: session.rematch(self.record)))
+        else:
+            super().act_on(name)
+
+    def action_rematch(self) -> None:
+        self.answer("rematch")
+
+
+def review_button(record: Record) -> dict[str, str]:
+    return {"review": _("Review")} if record.own_seats else {}

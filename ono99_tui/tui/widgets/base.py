@@ -1,0 +1,303 @@
+"""The widgets that every screen is built from: a canvas, text, buttons and the bar of keys."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid
+from textual.content import Content
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from ono99_tui.engine import Card
+from ono99_tui.i18n import N_
+from ono99_tui.text.names import card_label, shorten
+from ono99_tui.tui import keys
+from ono99_tui.tui.art import CHIP_WIDTH, colour_of
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.compat.rendering import paint_now
+from ono99_tui.tui.context import Look, app_context
+from ono99_tui.tui.keys import bind, now
+
+
+class CanvasWidget(Widget):
+    ground = "ground"
+    _canvas: Canvas | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def blank_canvas(self, look: Look) -> Canvas:
+        return Canvas(*self.size, self.ground, look)
+
+    def refresh(self, *regions: Region, **options: Any) -> Self:
+        self._canvas = None
+        return super().refresh(*regions, **options)
+
+    @property
+    def canvas(self) -> Canvas:
+        """The canvas, drawn on first use after a refresh."""
+        look = app_context(self).look
+        if not self._canvas or (self._canvas.area.size, self._canvas.look) != (self.size, look):
+            self._canvas = self.blank_canvas(look)
+            self.draw(self._canvas)
+        return self._canvas
+
+    def render_line(self, y: int) -> Strip:
+        return self.canvas.strip(y)
+
+    def on_click(self, event: events.Click) -> None:
+        for area, action in self.canvas.hotspots:
+            if event.button == 1 and area.contains(event.x, event.y):
+                action()
+                paint_now(self.screen)
+                return
+
+
+def ink(text: str, colour: str, look: str = "") -> Content:
+    """Text in one of the palette's colours."""
+    return Content.styled(text, f"${colour} {look}")
+
+
+def chip(card: Card, label: str = "") -> Content:
+    return ink(f"{label or card_label(card):^{CHIP_WIDTH}}", colour_of(card), "bold reverse on $card-ink")
+
+
+class Words(Static):
+    def __init__(self, words: str | Content = "", id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(words, markup=False, id=id, classes=classes)
+
+
+class Columns(Grid):
+    """Rows of cells that line up. The last column takes the room that is left."""
+
+    def __init__(
+        self, rows: Sequence[Sequence[str | Content]], id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(*(Words(cell) for row in rows for cell in row), id=id, classes=classes)
+        self.styles.grid_size_columns = len(rows[0])
+        self.styles.grid_columns = "auto " * (len(rows[0]) - 1) + "1fr"
+
+
+_LEAST_NEEDED_FIRST = [
+    {"quit"},
+    {"log", "faster", "slower"},
+    {"show_hands"},
+    {"up", "down"},
+    {"left", "right"},
+    {"hint"},
+    {"friends"},
+    {"next_mistake", "previous_mistake"},
+    {"skip", "rematch"},
+    {"confirm", "select"},
+    set(keys.KEYS),
+]
+_LEAST_GAP, _MOST_GAP = 2, 4
+
+
+class KeyBar(CanvasWidget):
+    def __init__(self, words: Callable[[Binding], str], aside: Callable[[], int]) -> None:
+        super().__init__()
+        self._words, self._aside = words, aside
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
+
+    def draw(self, canvas: Canvas) -> None:
+        entries = self._entries(canvas.width)
+        felt, needed = canvas.width - self._aside(), self._width(entries, gap=0)
+        gap = max(_LEAST_GAP, min(_MOST_GAP, (felt - needed) // max(len(entries), 1)))
+        x = max(0, (felt - self._width(entries, gap)) // 2)
+        for does, ids in entries.items():
+            for piece, id in keys.spell(ids, app_context(self).keymap):
+                x = self._write(canvas, x, piece, id, "accent", "bold")
+            clicked = None if ids[0] in keys.CARDS else ids[0]
+            x = self._write(canvas, x + 1, shorten(does, canvas.width - x - 1), clicked, "muted") + gap
+
+    def _entries(self, room: int) -> dict[str, list[str]]:
+        """As many as fit. Help and the way out always stay."""
+        entries = keys.legend((each.binding for each in self.screen.active_bindings.values()), self._words)
+        kept = {"help", "back" if any("back" in ids for ids in entries.values()) else "quit"}
+        for spare in _LEAST_NEEDED_FIRST:
+            if self._width(entries, _LEAST_GAP) <= room:
+                break
+            entries = {does: ids for does, ids in entries.items() if ids[0] not in spare or kept & set(ids)}
+        return entries
+
+    def _width(self, entries: dict[str, list[str]], gap: int) -> int:
+        keymap = app_context(self).keymap
+        pieces = [piece for ids in entries.values() for piece, _id in keys.spell(ids, keymap)]
+        return cell_len("".join(pieces) + "".join(f" {does}" for does in entries)) + gap * (len(entries) - 1)
+
+    def _write(self, canvas: Canvas, x: int, text: str, id: str | None, ink: str, look: str = "") -> int:
+        end = canvas.text(x, 0, text, ink, look)
+        if id:
+            canvas.hotspot(Region(x, 0, end - x, 1), partial(self._press, id))
+        return end
+
+    def _press(self, id: str) -> None:
+        for active in self.screen.active_bindings.values():
+            if active.binding.id == id:
+                self.app.call_later(self.app.run_action, active.binding.action, active.node)
+                return
+
+
+_GLANCE_SECONDS = 0.6
+"""Numbers play cards too. One that comes sooner than this after the buttons was meant for the hand."""
+
+
+class FlatButton(Button, can_focus=False, inherit_css=False):
+    """One row high. Textual's own style for buttons is long enough to delay the first frame."""
+
+    def __init__(self, name: str, label: str) -> None:
+        super().__init__(Content(label), name=name)
+        self.active_effect_duration = 0
+
+    def render(self) -> Content:
+        # `text-align` pads without reverse video.
+        return Content.from_text(self.label).center(self.size.width)
+
+
+class _Flow(Layout):
+    """Centred buttons that give up their padding to share a row, or else wrap into rows of equal length."""
+
+    name = "flow"
+
+    def __init__(self, *, may_shrink: bool) -> None:
+        self._may_shrink = may_shrink
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        widths = {child: min(size.width, child.get_content_width(size, size)) for child in children}
+        unpadded = {child: max(3, width - 2) for child, width in widths.items()}
+        room = size.width - (len(children) - 1)
+        if self._may_shrink and sum(unpadded.values()) <= room < sum(widths.values()):
+            widths = unpadded
+
+        def span(row: list[Widget], gap: int) -> int:
+            return sum(widths[child] + gap for child in row) - gap
+
+        rows: list[list[Widget]] = []
+        for count in range(1, len(children) + 1):
+            each = -(-len(children) // count)
+            rows = [children[start : start + each] for start in range(0, len(children), each)]
+            if all(span(row, 1) <= size.width for row in rows):
+                break
+        placements = []
+        for y, row in enumerate(rows):
+            gap = 2 if span(row, 2) <= size.width else 1
+            x = (size.width - span(row, gap)) // 2
+            for child in row:
+                placements.append(
+                    WidgetPlacement(Region(x, y, widths[child], 1), NULL_OFFSET, NULL_SPACING, child)
+                )
+                x += widths[child] + gap
+        return placements
+
+
+class Buttons(Widget, can_focus=True):
+    """The row takes the focus as a whole, so that up and down pass it in one step."""
+
+    @dataclass
+    class Pressed(Message):
+        name: str
+
+    @dataclass
+    class Pointed(Message):
+        name: str
+
+    BINDINGS = [
+        bind("confirm", "press", N_("choose")),
+        bind("select", "press"),
+        bind("left", "move(-1)"),
+        bind("right", "move(1)"),
+        *(bind(f"digit_{number}", f"number({number})") for number in range(1, 10)),
+    ]
+
+    def __init__(self, labels: Mapping[str, str], *, numbered: bool = True, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.ready_at = now()
+        self._labels, self._wants_numbers = labels, numbered
+        self._current = 0
+
+    @property
+    def layout(self) -> Layout:
+        return _Flow(may_shrink=self._numbered)  # unnumbered labels need padding to look separate
+
+    def compose(self) -> ComposeResult:
+        for index, (name, label) in enumerate(self._labels.items()):
+            button = FlatButton(name, f"{index + 1} {label}" if self._numbered else label)
+            yield button.set_class(index == self._current, "-current")
+
+    def relabel(self, labels: Mapping[str, str]) -> None:
+        if labels != self._labels:
+            self._labels, self._current = labels, 0
+            self.refresh(recompose=True)
+
+    def point_at(self, name: str) -> None:
+        self._point_at(list(self._labels).index(name))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A lone button leaves left and right to its screen."""
+        return {"number": self._numbered, "move": len(self._labels) > 1}.get(action, True)
+
+    def action_press(self) -> None:
+        self.post_message(self.Pressed(list(self._labels)[self._current]))
+
+    def action_number(self, number: int) -> None:
+        if number <= len(self._labels) and now() >= self.ready_at + _GLANCE_SECONDS:
+            self._point_at(number - 1)
+            self.action_press()
+
+    def action_move(self, by: int) -> None:
+        self._point_at((self._current + by) % len(self._labels))
+
+    def on_button_pressed(self, message: Button.Pressed) -> None:
+        message.stop()
+        if (name := str(message.button.name)) in self._labels:
+            self._point_at(list(self._labels).index(name))
+            self.action_press()
+
+    def on_focus(self) -> None:
+        self._point_at(self._current)
+
+    @property
+    def _numbered(self) -> bool:
+        """A lone button has no number, so that a stray card key cannot press it."""
+        return self._wants_numbers and len(self._labels) > 1
+
+    def _point_at(self, index: int) -> None:
+        self._current = index
+        for each, button in enumerate(self.children):
+            button.set_class(each == index, "-current")
+        self.post_message(self.Pointed(list(self._labels)[index]))
+
+
+class Chart(CanvasWidget):
+    ground = "panel"
+
+    def __init__(self, heading: str, rows: int) -> None:
+        super().__init__()
+        self._heading, self._rows = heading, rows
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 1 + self._rows
+
+    def draw_heading(self, canvas: Canvas, *key: tuple[str, str, str]) -> None:
+        """`key` is the legend, as (mark, ink, meaning). Entries that do not fit are left out."""
+        end = canvas.text(0, 0, self._heading, "calm", "bold")
+        while key and end + sum(cell_len(mark + meaning) + 3 for mark, _ink, meaning in key) > canvas.width:
+            key = key[:-1]
+        x = canvas.width
+        for mark, ink, meaning in reversed(key):
+            x = canvas.right(canvas.right(x, 0, meaning, "muted") - 1, 0, mark, ink) - 2

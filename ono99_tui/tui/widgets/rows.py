@@ -1,0 +1,214 @@
+"""The rows of forms and lists."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+from textual import events
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.style import Style
+from textual.widget import Widget
+from textual.widgets import DataTable, Input
+
+from ono99_tui.i18n import N_
+from ono99_tui.text.names import first_clauses, printable, shorten
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.widgets.base import ink
+
+UP_AND_DOWN = [bind("up", "app.focus_previous", N_("move")), bind("down", "app.focus_next", N_("move"))]
+LABEL_WIDTH = 17
+_LEAST_ROOM = 26
+_LIT = "bold reverse on $ground"
+
+Changed = Callable[[str, Any], None]
+"""Called at once, with a row's id and its value, so that the next key already finds the change made."""
+
+
+class Row(Widget):
+    """A label, and what goes beside it."""
+
+    def __init__(self, id: str | None, label: str, label_width: int = LABEL_WIDTH) -> None:
+        super().__init__(id=id)
+        self._label, self._label_width = label, label_width
+        self._marked = False
+
+    def relabel(self, label: str) -> None:
+        self._label = label
+        self.refresh()
+
+    def mark(self, marked: bool) -> None:
+        self._marked = marked
+        self.refresh()
+
+    def on_focus(self) -> None:
+        self.mark(True)
+
+    def on_blur(self) -> None:
+        self.mark(False)
+
+    def render(self) -> Content:
+        return ink(self._padded_label, "accent", "bold") if self._marked else ink(self._padded_label, "muted")
+
+    @property
+    def _padded_label(self) -> str:
+        return set_cell_size(f"{'›' if self._marked else ' '} {self._label}", self._indent)
+
+    @property
+    def _indent(self) -> int:
+        """The label's width. In a narrow window, each row takes only what its own label needs."""
+        if self.size.width >= self._label_width + _LEAST_ROOM:
+            return self._label_width
+        return min(self._label_width, max(LABEL_WIDTH, cell_len(self._label) + 3))
+
+    @property
+    def _room(self) -> int:
+        return max(0, self.size.width - self._indent)
+
+
+class ActionRow(Row, can_focus=True):
+    """Does something, or leads somewhere."""
+
+    class Pressed(Message):
+        def __init__(self, name: str) -> None:
+            super().__init__()
+            self.name = name
+
+    BINDINGS = [bind("confirm", "press", N_("choose")), bind("select", "press")]
+
+    def __init__(self, id: str, label: str, detail: str = "", label_width: int = LABEL_WIDTH) -> None:
+        super().__init__(id, label, label_width)
+        self._detail = detail
+
+    def describe(self, detail: str) -> None:
+        self._detail = detail
+        self.refresh()
+
+    def render(self) -> Content:
+        detail = set_cell_size(first_clauses(f" {self._detail}", self._room), self._room)
+        if self._marked:
+            return ink(self._padded_label, "accent", _LIT) + ink(detail, "accent", "reverse on $ground")
+        return ink(self._padded_label, "ink", "bold") + ink(detail, "muted")
+
+    def action_press(self) -> None:
+        self.post_message(self.Pressed(str(self.id)))
+
+    def on_click(self) -> None:
+        self.action_press()
+
+
+class OptionRow(Row, can_focus=True):
+    """One value out of a few."""
+
+    BINDINGS = [
+        bind("left", "step(-1)", N_("change")),
+        bind("right", "step(1)", N_("change")),
+        bind("select", "step(1)"),
+        *(bind(f"digit_{digit}", f"digit({digit})") for digit in range(10)),
+    ]
+
+    def __init__(self, id: str, label: str, changed: Changed, label_width: int = LABEL_WIDTH) -> None:
+        super().__init__(id, label, label_width)
+        self.options: Mapping[Any, str] = {}
+        self.value: Any = None
+        self._changed = changed
+
+    def offer(self, options: Mapping[Any, str], value: Any) -> None:
+        self.options, self.value = options, value
+        self.refresh()
+
+    def offer_numbers(self, numbers: range, value: int) -> None:
+        self.offer({number: str(number) for number in numbers}, value)
+
+    def render(self) -> Content:
+        """All of the options if they fit, and else the chosen one between arrows."""
+        if sum(cell_len(label) + 2 for label in self.options.values()) > self._room:
+            chosen = self._chosen(shorten(self.options.get(self.value, ""), self._room - 4))
+            return super().render() + _clickable(Content("‹"), step=-1) + _clickable(chosen + "› ", step=1)
+        return super().render() + Content().join(
+            _clickable(self._chosen(label) if value == self.value else ink(f" {label} ", "muted"), pick=index)
+            for index, (value, label) in enumerate(self.options.items())
+        )
+
+    def _chosen(self, label: str) -> Content:
+        return ink(f" {label} ", "accent", _LIT) if self._marked else ink(f"[{label}]", "accent", "bold")
+
+    def on_click(self, event: events.Click) -> None:
+        if "step" in event.style.meta:
+            self.action_step(event.style.meta["step"])
+        elif "pick" in event.style.meta:
+            self.pick(event.style.meta["pick"])
+
+    def action_step(self, by: int) -> None:
+        values = list(self.options)
+        self.pick((values.index(self.value) + by) % len(values) if self.value in values else 0)
+
+    def action_digit(self, digit: int) -> None:
+        """A digit is the number itself among numbers, and otherwise the nth option."""
+        numbers = [value for value in self.options if type(value) is int]
+        if not numbers:
+            self.pick(digit - 1)
+        elif digit in numbers:
+            self.pick(numbers.index(digit))
+
+    def pick(self, index: int) -> None:
+        """Choose an option. The index is checked, as a click can arrive after the options have changed."""
+        if 0 <= index < len(self.options):
+            self._changed(str(self.id), list(self.options)[index])
+
+
+def _clickable(content: Content, **meaning: int) -> Content:
+    return content.stylize(Style.from_meta(meaning))
+
+
+class NameInput(Input, inherit_css=False):
+    """An input without Textual's default CSS, which is long enough to delay the first frame."""
+
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+
+    def __init__(self, id: str, placeholder: str, changed: Changed) -> None:
+        self._changed = changed
+        self._known = ""
+        super().__init__(placeholder=placeholder, id=id, compact=True, select_on_focus=False)
+        self.cursor_blink = False  # a blink is a repaint, and an idle game makes none
+
+    def fill_in(self, name: str) -> None:
+        """Show a name without reporting it as typed."""
+        self._known = printable(name)
+        self.value, self.cursor_position = name, len(self._known)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("submit", "scroll_up", "scroll_down")  # Enter, up and down are the screen's
+
+    def validate_value(self, value: str) -> str:
+        return printable(value)
+
+    def watch_value(self, name: str) -> None:
+        if name != self._known:
+            self._known = name
+            self._changed(str(self.id), name)
+
+
+class NameRow(Horizontal):
+    def __init__(self, label: str, field: NameInput) -> None:
+        self._label = Row(None, label)
+        super().__init__(self._label, field)
+
+    def on_descendant_focus(self) -> None:
+        self._label.mark(True)
+
+    def on_descendant_blur(self) -> None:
+        self._label.mark(False)
+
+
+class Listing(DataTable[Text], can_focus=False):
+    """It takes no focus: the dialog's buttons keep it, so Enter and the arrows work without a Tab."""
+
+    def show(self, rows: Sequence[Sequence[Text]]) -> None:
+        """With set widths: Textual measures them later, and keeps any line that it has drawn before then."""
+        self.clear(columns=True)
+        for cells in zip(*rows, strict=True):
+            self.add_column("", width=max(1, *(cell.cell_len for cell in cells)))
+        self.add_rows(rows)

@@ -1,1 +1,0 @@
-"""Drawing: a grid of cells, pixel lettering and card faces."""

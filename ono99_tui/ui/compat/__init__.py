@@ -1,4 +1,0 @@
-"""Workarounds for Textual, and every use of a private name of Textual or Rich.
-
-The tests in tests/ui/test_compat.py fail once Textual no longer needs a workaround.
-"""
