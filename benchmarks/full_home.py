@@ -21,11 +21,10 @@ from ono99_tui.characters.cast import CAST
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.puzzles.session import FIRST
-from ono99_tui.features.puzzles.session import PuzzleSession as PuzzleVisit
+from ono99_tui.features.puzzles.session import FIRST, PuzzleSession
 from ono99_tui.features.tour.model import Leg, Run
 from ono99_tui.features.tour.runs import store_run
-from ono99_tui.features.tour.session import PuzzleSession as TourVisit
+from ono99_tui.features.tour.session import TourSession
 from ono99_tui.host.game_loop import Host
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.host.local_games import new_record
@@ -61,7 +60,7 @@ def fill(home):
             started=started,
             ended=started,
             kind=kind,
-            day=started.astimezone().date() if kind == "daily" else None,
+            mode_data={"day": str(started.astimezone().date())} if kind == "daily" else {},
         )
         (history_folder() / f"{number}.json").write_text(to_json(record))
     outcomes = ["solved"] * 6 + ["missed"] * 3 + ["hinted", "shown"]
@@ -113,11 +112,11 @@ async def without_a_screen(home):
     session = session_in(home)
     player = session.player()
     standings = await seconds(standings_of(session, player))
-    sitting = await PuzzleVisit(session, player).open(FIRST)
+    sitting = await PuzzleSession(session, player).open(FIRST)
     await sitting.play(3)
     answer = await seconds(sitting.play(3))
     offer_a_reward(session)
-    return standings, answer, await seconds((await TourVisit.load(session, player)).choose(0))
+    return standings, answer, await seconds((await TourSession.load(session, player)).choose(0))
 
 
 def on_the_screen(home):

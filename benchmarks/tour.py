@@ -18,11 +18,12 @@ from statistics import mean
 from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.events import Played, RoundStarted
 from ono99_tui.engine.game import Game, Shuffler
-from ono99_tui.engine.rules import MIRROR, TWISTS, Kit
+from ono99_tui.engine.rules import TWISTS, Kit
 from ono99_tui.features.tour.model import (
     BULLSEYE,
     CHARMS,
     HOMES,
+    MIRROR,
     PIGGY_BANK,
     POCKETS,
     ROOM,
@@ -54,7 +55,7 @@ SECONDS_BETWEEN_TABLES = 15
 @cache
 def edge(twist, pockets, mirror):
     """What a kit is worth against an empty one, in log-odds of winning a round."""
-    rules = TWISTS[twist].with_kits([Kit(0, pockets, (MIRROR,) * mirror), Kit(0)])
+    rules = TWISTS[twist].with_kits([Kit(0, pockets, passes_double=mirror), Kit(0)])
     expert = bots.load("expert")(Random(0))
     views = (Game(rules, 2, Shuffler(f"edge {deal}", dealer=1)).view(YOU) for deal in range(24))
     chance = mean(max(expert.chances(view).values()) for view in views)

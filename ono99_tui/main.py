@@ -68,7 +68,15 @@ def entry_points() -> tuple[EntryPoint, ...]:
     )
 
 
-FEATURES = Features(entry_points, COACH, upgrade)
+FEATURES = Features(
+    entry_points,
+    COACH,
+    {
+        "learn": N_("A guided round, the rules, and the coach's lessons."),
+        "games": N_("Statistics, replays, reviews, and earlier daily deals."),
+    },
+    upgrade,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

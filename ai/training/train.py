@@ -13,7 +13,7 @@ from ono99_ai.hard import Hard
 from ono99_ai.simple import Greedy, Normal
 from ono99_tui.engine import Rules
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE
-from ono99_tui.engine.rules import EDITIONS, MIRROR, STANDARD, TWISTS, Kit
+from ono99_tui.engine.rules import EDITIONS, STANDARD, TWISTS, Kit
 from training.learner import Learner, copy_of, new_net, widened
 from training.rounds import Player, play_for_ever
 from training.wiser import Wiser
@@ -81,7 +81,7 @@ def _random_kits(rules: Rules, players: int, rng: Random) -> list[Kit]:
     for _seat in range(players):
         pockets = rng.sample(sorted(left), min(len(left), rng.choice((0, 1, 1, 2, 2, 3))))
         left -= Counter(pockets)
-        kits.append(Kit(None, tuple(pockets), (MIRROR,) if rng.random() < 0.15 else ()))
+        kits.append(Kit(None, tuple(pockets), passes_double=rng.random() < 0.15))
     return kits
 
 

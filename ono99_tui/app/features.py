@@ -1,6 +1,7 @@
 """Defines how a feature plugs into the game: its entry points, its mode, and what it suggests next."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias
 
@@ -197,18 +198,19 @@ class Mode(Generic[Details]):
     """Shown on the table in place of the deal number."""
     short_title: str = ""
     """Shown in the list of games in place of the deal number."""
+    deal_name: Callable[[Summary], str] = lambda _game: ""
+    """Returns what a game's deal is known by, if that is not its number."""
     saved: str = N_("round {round}, {players} players, deal {seed}")
     hint_key: str = N_("hint")
 
     def table_label(self, welcome: Welcome) -> str:
         if self.title or welcome.deal is None:
-            return translate(self.title).format(table=welcome.table, day=welcome.day)
+            return translate(self.title).format_map(defaultdict(str, welcome.mode_data))
         return deal_number(welcome.deal)
 
     def describe_saved(self, game: Summary) -> str:
-        return translate(self.saved).format(
-            round=game.round, players=game.players, seed=game.seed, table=game.table
-        )
+        facts = {**game.mode_data, "round": game.round, "players": game.players, "seed": game.seed}
+        return translate(self.saved).format_map(defaultdict(str, facts))
 
 
 ORDINARY_MODE = Mode(ORDINARY, ordinary_game, ordinary_rematch)
@@ -218,6 +220,8 @@ class Features(NamedTuple):
     entry_points: Callable[[], tuple[EntryPoint, ...]]
     """Imports the features, and returns their entry points. A game can start without calling it."""
     coach: Coach
+    section_help: Mapping[Section, str]
+    """For each of the menu's lists, a sentence that says what is in it."""
     upgrade: Callable[[Database], list[Problem]]
     """Imports what earlier releases stored, and returns what the player should be told about that."""
 

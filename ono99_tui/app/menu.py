@@ -54,15 +54,10 @@ def home_lines(session: Session, saved: Summary | None, standings: Standings | N
     for entry in entries(session, "main", standings):
         by_label.setdefault(entry.label, []).append(entry)
     lines += map(tuple, by_label.values())
+    about = session.features.section_help
     foot = (
-        MenuEntry("learning", "e", "", _("Learn"), _("A guided round, the rules, and the coach's lessons.")),
-        MenuEntry(
-            "your games",
-            "g",
-            "",
-            _("Your games"),
-            _("Statistics, replays, reviews, and earlier daily deals."),
-        ),
+        MenuEntry("learning", "e", "", _("Learn"), translate(about["learn"])),
+        MenuEntry("your games", "g", "", _("Your games"), translate(about["games"])),
         MenuEntry("settings", "s", "", _("Settings"), _("Speed, colours and language.")),
     )
     return [*lines, foot]

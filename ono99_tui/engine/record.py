@@ -1,8 +1,8 @@
 """A `Record` is a whole game as data. Saves, replays and reviews are all made from one."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,8 +38,9 @@ RECALL = 500
 ORDINARY = "ordinary"
 PRACTICE = "practice"
 """The player chose the deal, and so may know the cards."""
-HOSTED = "hosted"
-"""People play on several devices, so the deal is secret until the end, and nobody can pause."""
+
+ModeData = Mapping[str, str | int]
+"""A mode's own facts about one of its games. The core stores them and passes them on, but reads none."""
 
 
 class Play(NamedTuple):
@@ -57,17 +58,6 @@ class GameProgress(NamedTuple):
     """The seats that are out, in the order that they went."""
 
 
-class TourStop(NamedTuple):
-    """A game's place in a run of tables."""
-
-    run: datetime
-    """When the run started, which tells it from other runs."""
-    seed: int
-    stake: int
-    table: int
-    """It counts from 1, as the stake does."""
-
-
 @dataclass(frozen=True)
 class Record:
     """With no shuffles and no plays, it is a game that is about to start."""
@@ -79,8 +69,6 @@ class Record:
     ended: datetime | None = None
     """When the game was decided."""
     kind: str = ORDINARY
-    day: date | None = None
-    """In a mode that has one deal for each day: its date."""
     series: datetime | None = None
     """For a rematch: when the first game of its series started."""
     helped: frozenset[int] = frozenset()
@@ -94,7 +82,7 @@ class Record:
     """The indexes in `plays` of those that a stand-in bot made for the seat's own player."""
     utc_offset: int | None = None
     """How many minutes the player's clock was ahead of UTC at the start, if that is known."""
-    tour: TourStop | None = None
+    mode_data: ModeData = field(default_factory=dict, hash=False)
 
     def replay(self) -> Iterator[tuple[Game, list[Event]]]:
         """Run the record through the engine: one game, yielded after the deal and after each play."""

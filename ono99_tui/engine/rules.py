@@ -25,13 +25,11 @@ class Kit(NamedTuple):
     pockets: Cards = ()
     """The cards that it is dealt in every round."""
     perks: tuple[str, ...] = ()
-    """Its other advantages, from `PERKS`."""
+    """The names of its other advantages. They are labels for the mode that gave them, and change no rule."""
+    passes_double: bool = False
+    """Whether it may pass a Double Play on, as everyone may under the house rule."""
 
 
-MIRROR = "mirror"
-"""This seat alone may pass a Double Play on, as under the house rule."""
-PERKS = frozenset({MIRROR, "pickpocket", "bullseye", "sting", "piggy-bank"})
-"""All that a record may name. The others act before or after a game, so the engine ignores them."""
 _NO_KIT = Kit()
 
 
@@ -71,9 +69,9 @@ class Rules:
         return tuple([card for card in self.kit_of(seat).pockets if (seat, card) not in plays])
 
     def passes_for(self, seat: int) -> frozenset[Card]:
-        """`passes_double`, with this seat's perks."""
-        has_mirror = self.kits and MIRROR in self.kits[seat].perks
-        return self.passes_double | _HOLD_AND_REVERSE if has_mirror else self.passes_double
+        """Return the cards with which this seat can pass a Double Play on."""
+        may_pass = self.kits and self.kits[seat].passes_double
+        return self.passes_double | _HOLD_AND_REVERSE if may_pass else self.passes_double
 
     @property
     def as_printed(self) -> bool:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.events import Event, seen_by
-from ono99_tui.engine.record import HOSTED, Play, Record, last_person_is_out
+from ono99_tui.engine.record import Play, Record, last_person_is_out
 from ono99_tui.host.bot_seats import BotSeats
 from ono99_tui.host.link import (
     Command,
@@ -23,6 +23,7 @@ from ono99_tui.host.link import (
 )
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.saves import SaveFile
+from ono99_tui.storage.summary import HOSTED
 
 
 class LocalLink:
@@ -139,8 +140,7 @@ class Host:
         record = self._record
         deal = None if record.kind == HOSTED else record.seed
         own, new = tuple(sorted(seats)), not record.shuffles
-        table = record.tour.table if record.tour else 0
-        welcome = Welcome(record.rules, record.seats, own, deal, record.kind, hints, new, table, record.day)
+        welcome = Welcome(record.rules, record.seats, own, deal, record.kind, hints, new, record.mode_data)
         link = LocalLink(welcome, self._handle_command, self._ensure_saved, self._remove_link)
         self._shown[link] = -1
         if not paces:

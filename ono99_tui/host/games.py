@@ -1,13 +1,13 @@
 """Describes how a front end starts games and looks them up, without ever opening a file."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from datetime import date, datetime
+from datetime import datetime
 from itertools import count
 from typing import NamedTuple, Protocol
 
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.record import ORDINARY, PERSON, Record, Seat, TourStop
+from ono99_tui.engine.record import ORDINARY, PERSON, ModeData, Record, Seat
 from ono99_tui.host.link import Link
 from ono99_tui.storage.problems import CannotOpen, CannotSave
 from ono99_tui.storage.summary import Summary
@@ -21,9 +21,8 @@ class Setup(NamedTuple):
     kind: str = ORDINARY
     deal: int | None = None
     """With none, the deal is random."""
-    day: date | None = None
     series: datetime | None = None
-    tour: TourStop | None = None
+    mode_data: ModeData = {}
     started: datetime | None = None
     """With `None`, the game starts now. A mode that gives the time can know its game by it."""
 
@@ -37,7 +36,7 @@ class FinishedGames(Protocol):
 
     def each_outcome(self, person: int, kind: str) -> list[Summary]: ...
 
-    def latest_days(self, person: int, kind: str, count: int) -> list[Summary]: ...
+    def highest_mode_data(self, person: int, kind: str, count: int) -> list[Summary]: ...
 
 
 class Games(Protocol):

@@ -1,13 +1,13 @@
 """All that a front end has of a game in progress: updates come in, and commands go out."""
 
-from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import HOSTED, ORDINARY, Record, Seat
+from ono99_tui.engine.record import ORDINARY, ModeData, Record, Seat
 from ono99_tui.storage.problems import CannotSave
+from ono99_tui.storage.summary import HOSTED
 
 
 class Welcome(NamedTuple):
@@ -21,10 +21,7 @@ class Welcome(NamedTuple):
     hints: bool = True
     new: bool = False
     """Whether its cards have only now been shuffled: it is not continued, scripted or retried."""
-    table: int = 0
-    """Its number, in a run of tables."""
-    day: date | None = None
-    """The date, of a daily deal."""
+    mode_data: ModeData = {}
 
     @property
     def shared(self) -> bool:

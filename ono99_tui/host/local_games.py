@@ -35,10 +35,9 @@ def new_record(setup: Setup) -> Record:
         seed,
         setup.started or datetime.now(UTC),
         kind=setup.kind,
-        day=setup.day,
         series=setup.series,
         utc_offset=utc_offset_here(),
-        tour=setup.tour,
+        mode_data=setup.mode_data,
     )
 
 

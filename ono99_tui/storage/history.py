@@ -32,7 +32,7 @@ CREATE TABLE game (
     key TEXT NOT NULL,
     alone INTEGER REFERENCES person,
     kind BLOB NOT NULL,
-    day TEXT NOT NULL,
+    mode_data TEXT NOT NULL,
     outcome INTEGER NOT NULL,
     started REAL NOT NULL,
     summary TEXT NOT NULL
@@ -40,7 +40,7 @@ CREATE TABLE game (
 CREATE INDEX game_by_file ON game (file, stamp);
 CREATE INDEX game_by_digest ON game (digest);
 CREATE INDEX game_by_start ON game (started);
-CREATE INDEX game_by_day ON game (alone, kind, day);
+CREATE INDEX game_by_mode_data ON game (alone, kind, mode_data);
 CREATE INDEX game_by_outcome ON game (alone, kind, outcome);
 """
 
@@ -99,11 +99,14 @@ class History:
             f"rowid IN (SELECT rowid FROM game WHERE {alone} GROUP BY alone, outcome)", _bytes(kind)
         )
 
-    def latest_days(self, person: int, kind: str, count: int) -> list[Summary]:
-        """Return a person's games of this kind for the last `count` days whose deal they played alone."""
+    def highest_mode_data(self, person: int, kind: str, count: int) -> list[Summary]:
+        """Return the games of this kind that have the `count` highest values of `mode_data`, sorted as text.
+
+        Only games in which the person was alone at the keyboard count.
+        """
         alone = f"alone IN {self._people.ids_of(person)} AND kind = ?1"
-        days = f"SELECT DISTINCT day FROM game WHERE {alone} ORDER BY day DESC LIMIT ?2"
-        return self._select(f"{alone} AND day IN ({days})", _bytes(kind), count)
+        highest = f"SELECT DISTINCT mode_data FROM game WHERE {alone} ORDER BY mode_data DESC LIMIT ?2"
+        return self._select(f"{alone} AND mode_data IN ({highest})", _bytes(kind), count)
 
     def forget_seats(self, key: str) -> None:
         """Forget who sat in an unfinished game that was deleted, unless there is a finished copy of it."""
@@ -179,7 +182,7 @@ class History:
                 game.key,
                 ids[0] if len(ids) == 1 else None,
                 _bytes(game.kind),
-                game.day,
+                json.dumps(game.mode_data),
                 zlib.crc32(outcome.encode()),
                 game.started,
                 json.dumps(game[1:], separators=(",", ":")),
@@ -228,5 +231,5 @@ def _without_copies(games: Sequence[Summary]) -> list[Summary]:
 
 def _fullness(game: Summary) -> tuple[object, ...]:
     """Return a sort key by which the copy with the most plays wins. File names only break ties."""
-    facts = [(fact is not None, fact) for fact in game._replace(people=())[1:]]
+    facts = [(fact is not None, fact) for fact in game._replace(people=(), mode_data={})[1:]]
     return game.plays, facts, -len(game.file), game.file

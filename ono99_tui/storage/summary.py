@@ -5,8 +5,11 @@ from datetime import datetime
 from hashlib import blake2b
 from typing import NamedTuple
 
-from ono99_tui.engine.record import HOSTED, PRACTICE, Record
+from ono99_tui.engine.record import PRACTICE, ModeData, Record
 from ono99_tui.storage.people import Person
+
+HOSTED = "hosted"
+"""The kind of a game that several devices follow. Its deal is secret until the end, and nobody can pause."""
 
 _EARLIEST, _LATEST = 86_400.0, 32_503_680_000.0
 """2 January 1970 and the year 3000: what every system can show as a local time."""
@@ -23,8 +26,7 @@ class Summary(NamedTuple):
     round: int
     decided: bool
     kind: str
-    day: str
-    """`Record.day` as in ISO 8601, or empty."""
+    mode_data: ModeData
     series: float
     """When the first game of its series started, which may be this one."""
     names: tuple[str, ...]
@@ -52,10 +54,6 @@ class Summary(NamedTuple):
     twist: str
     even: bool
     """Whether all sat down as equals, with no pockets or tokens of their own. Only such games are scored."""
-    run: float
-    """When its run of tables started, or 0 if it is part of none."""
-    table: int
-    """Its number in that run."""
     in_use: bool = False
     """Whether a window has this unfinished game open."""
 
@@ -110,7 +108,7 @@ def summarise(file: str, record: Record) -> Summary:
         round=record.progress.round,
         decided=record.decided,
         kind=record.kind,
-        day=record.day.isoformat() if record.day else "",
+        mode_data=record.mode_data,
         series=(record.series or record.started).timestamp(),
         names=tuple(record.seats[seat].name for seat in own),
         people=tuple(record.seats[seat].person for seat in own),
@@ -127,8 +125,6 @@ def summarise(file: str, record: Record) -> Summary:
         utc_offset=record.utc_offset,
         twist=record.rules.twist,
         even=not record.rules.kits,
-        run=record.tour.run.timestamp() if record.tour else 0,
-        table=record.tour.table if record.tour else 0,
     )
 
 

@@ -35,7 +35,7 @@ def describe(problem: Problem) -> str:
         case DatabaseIgnored(because):
             message = _(
                 "Cannot open {path}: {reason}. The file is kept as it is. You can play, and games are saved, "
-                "but puzzles, lessons and the tour are not."
+                "but other progress is not."
             )
             return message.format(path=because.path, reason=reason(because))
         case Converted(path, original):

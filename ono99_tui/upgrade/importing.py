@@ -295,8 +295,7 @@ class _Import:
         starts = [
             record.started
             for _key, record in games
-            if record.tour
-            and (record.tour.run, record.tour.table) == (run.started, len(run.legs))
+            if record.mode_data == run.mode_data
             and (record.seats[1].bot, record.rules.tokens_of(0)) == (run.legs[-1].host, run.tokens)
         ]
         return min(starts, default=datetime.now(UTC))

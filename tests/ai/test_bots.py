@@ -11,7 +11,7 @@ from ono99_ai.expert import Expert
 from ono99_ai.expert.net import TWISTED_WEIGHTS, WEIGHTS, load_nets, save_nets
 from ono99_tui.engine import Card
 from ono99_tui.engine.game import Game, Shuffler
-from ono99_tui.engine.rules import EDITIONS, MIRROR, STANDARD, TWISTS, Kit
+from ono99_tui.engine.rules import EDITIONS, STANDARD, TWISTS, Kit
 from ono99_tui.host import bots
 from tests.positions import cards, position
 from training import learner, train
@@ -109,7 +109,9 @@ def test_under_the_printed_editions_every_bot_plays_as_it_always_has():
 def test_no_bot_busts_on_a_twist_while_it_has_a_safe_card(twist):
     for number, name in enumerate(bots.BUILT_IN):
         players = 2 + number % 3
-        rules = TWISTS[twist].with_kits([Kit(0, (Card.DOUBLE,), (MIRROR,)), *[Kit(0)] * (players - 1)])
+        rules = TWISTS[twist].with_kits(
+            [Kit(0, (Card.DOUBLE,), passes_double=True), *[Kit(0)] * (players - 1)]
+        )
         game, bot = Game(rules, players, Shuffler(number)), bots.load(name)(Random(1))
         while game.round == 1 and game.winner is None:
             view = game.view(game.turn.seat)

@@ -9,7 +9,7 @@ import pytest
 
 from ono99_tui.engine import Card
 from ono99_tui.engine.game import Shuffler
-from ono99_tui.engine.rules import MIRROR, STANDARD, TWISTS, Kit, RulesError
+from ono99_tui.engine.rules import STANDARD, TWISTS, Kit, RulesError
 from ono99_tui.engine.turn import Turn
 from ono99_tui.host.scene import Scene
 from ono99_tui.storage.record_file import from_json, to_json
@@ -18,7 +18,9 @@ from ono99_tui.text.names import TWIST_WORDS
 from tests.hosting import ANY_CARDS, local_games
 from tests.positions import cards, fresh, played, position
 
-POCKETED = STANDARD.with_kits([Kit(4, cards("99 double")), Kit(0), Kit(1, cards("double"), (MIRROR,))])
+POCKETED = STANDARD.with_kits(
+    [Kit(4, cards("99 double")), Kit(0), Kit(1, cards("double"), ("mirror",), True)]
+)
 
 
 def test_no_twist_ever_changes():

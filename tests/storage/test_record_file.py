@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ono99_tui.engine.record import Seat, TourStop
+from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import EDITIONS, STANDARD, Kit
 from ono99_tui.host.game_loop import Host
 from ono99_tui.storage.files import MAX_BYTES
@@ -42,7 +42,12 @@ def with_rules(**changes):
 def test_version_3_opens_as_it_was_saved():
     record = read_record(SAMPLE_3)
     assert (record.utc_offset, record.rules.kits) == (-420, (Kit(0, cards("99")), Kit()))
-    assert record.tour == TourStop(NOON - timedelta(minutes=10), seed=7, stake=1, table=3)
+    assert record.mode_data == {
+        "run": (NOON - timedelta(minutes=10)).isoformat(),
+        "seed": 7,
+        "stake": 1,
+        "table": 3,
+    }
     assert to_json(record) == SAMPLE_3.read_text()
 
 
@@ -73,7 +78,7 @@ def test_each_seat_has_a_place_of_its_own(edition):
 
 def test_version_2_opens_as_it_was_saved():
     record = read_record(SAMPLE_2)
-    assert (record.kind, str(record.day), record.helped, record.remote) == (
+    assert (record.kind, record.mode_data["day"], record.helped, record.remote) == (
         "daily",
         "2026-05-17",
         {0},
@@ -137,15 +142,16 @@ def test_a_record_that_an_editor_saved_again_loads_as_before(tmp_path, encoding)
         ("[" * 100_000, "nested more than 20"),
         ('"\\' * 500_000, "cut short"),
         (edited(version=4, plays="anything"), "version 4, so it needs a newer"),
-        (edited(seed=True), '"seed" must be a whole number'),
+        (edited(seed=True), "Expected `int`, got `bool` - at `$.seed`"),
         (edited(started="0001-01-01T00:00:00+01:00"), "out of range"),
         (edited(plays=[0] * (MAX_PLAYS + 1)), "more than 30000 plays"),
-        (edited(SAMPLE_3, utc_offset=1440), '"utc_offset" is out of range'),
-        (edited(SAMPLE_3, tour={"seed": 1}), '"run" must be text'),
+        (edited(SAMPLE_3, utc_offset=1440), "<= 1439 - at `$.utc_offset`"),
+        (edited(SAMPLE_3, tour={"seed": 1}), "missing required field `run`"),
         (first_seat(pockets=["99", "99"]), "does not deal a seat its pockets"),
         (first_seat(tokens=6), "0 to 5 tokens"),
-        (first_seat(tokens=-1), '"tokens" is out of range'),
-        (with_rules(twist=7), '"twist" must be text'),
+        (first_seat(tokens=-1), "0 to 5 tokens, not -1"),
+        (with_rules(twist=7), "at `$.rules.twist`"),
+        (edited(seed=2**64), '"seed" is out of range'),
         (edited(dealer=3), "dealer has no seat"),
         (edited(started="yesterday"), "yesterday"),
         (edited(seats=[{"name": "A", "bot": None}], dealer=0), "not 1"),

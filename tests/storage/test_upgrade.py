@@ -56,12 +56,12 @@ def test_a_used_home_says_the_same_as_before_and_its_files_are_kept(command, use
 
 
 def test_the_run_in_progress_continues_its_own_game(command, used_home):
-    [before] = [record for record in saved_records() if record.tour]
+    [before] = [record for record in saved_records() if record.kind == "tour"]
     command("tour", "--name", "Ann", typed="1\n")
-    [after] = [record for record in saved_records() if record.tour]
+    [after] = [record for record in saved_records() if record.kind == "tour"]
     assert after.started == before.started and len(after.plays) > len(before.plays) > 0
     command("tour", "--name", "Ann", typed="1\n" * 300)
-    assert Runs(database(), person("Ann").id).started_at(before.tour.run).legs[2].won is not None
+    assert Runs(database(), person("Ann").id).started_at(before.mode_data["run"]).legs[2].won is not None
 
 
 def test_old_renames_can_still_be_undone(command, used_home):

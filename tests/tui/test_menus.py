@@ -136,7 +136,9 @@ async def test_the_arrows_and_the_mouse_reach_a_line_with_several_choices():
 async def test_each_row_says_where_the_player_stands():
     climbed(12)
     today = datetime.now(UTC)
-    store(replace(played(fresh(3, 1, QUICK)), kind="daily", day=date.today(), started=today))
+    store(
+        replace(played(fresh(3, 1, QUICK)), kind="daily", mode_data={"day": str(date.today())}, started=today)
+    )
     async with running() as pilot:
         await until(lambda: "Champion" in text(pilot.app))
         assert "streak 1" in text(pilot.app) and "How far" not in text(pilot.app)

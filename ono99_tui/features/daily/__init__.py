@@ -23,7 +23,7 @@ from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, add_player_options, earlier_day
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.daily.model import DAILY_KIND, first_tries, standing
+from ono99_tui.features.daily.model import DAILY_KIND, day_of, first_tries, standing
 from ono99_tui.features.ladder.model import climb_of
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
@@ -42,7 +42,13 @@ def daily_deal(player: Person, day: date) -> Setup:
     """
     digest, half = sha256(f"O'NO 99 daily deal {day}".encode()).digest(), len(CAST) // 2
     seats = take_seats([PERSON, CAST[digest[0] % half], CAST[half + digest[1] % half]], [player.seat])
-    return Setup(STANDARD.with_house_rules(tokens=1), seats, DAILY_KIND, int.from_bytes(digest[2:8]), day)
+    return Setup(
+        STANDARD.with_house_rules(tokens=1),
+        seats,
+        DAILY_KIND,
+        int.from_bytes(digest[2:8]),
+        mode_data={"day": str(day)},
+    )
 
 
 async def open_daily(front_end: FrontEnd, player: Person, day: date | None = None) -> Destination:
@@ -64,7 +70,7 @@ def _invite(player: Person, games: Sequence[Summary]) -> Suggestion | None:
 def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion | None:
     """After an earlier day's deal comes today's. The review is not suggested, as the result offers it."""
     player = player_of(record)
-    if record.day == date.today() or str(date.today()) in first_tries(player.id, games):
+    if day_of(record) == str(date.today()) or str(date.today()) in first_tries(player.id, games):
         return None
     return _todays_deal(player, _("Today's deal"))._replace(first=True)
 
@@ -98,6 +104,7 @@ MODE = Mode(
     can_delete=False,  # deleting it would allow another first try
     title=N_("Daily deal {day}"),
     short_title=N_("daily"),
+    deal_name=day_of,
     saved=N_("the daily deal, round {round}"),
 )
 

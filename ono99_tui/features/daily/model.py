@@ -25,10 +25,15 @@ DAILY_KIND = "daily"
 _SMALL_HOURS = 6 * 3600
 
 
+def day_of(game: Summary | Record) -> str:
+    """Return the date of a game's deal as YYYY-MM-DD, or an empty string if its record has none."""
+    return str(game.mode_data.get("day", ""))
+
+
 def first_tries(person: int, games: Iterable[Summary]) -> dict[str, Summary]:
     """The game that counts for each day, by its date."""
     own = (game for game in games if game.kind == DAILY_KIND and game.people == (person,))
-    return {game.day: game for game in sorted(own, key=attrgetter("started"), reverse=True)}
+    return {day_of(game): game for game in sorted(own, key=attrgetter("started"), reverse=True)}
 
 
 def played_on_the_day(tries: Mapping[str, Summary]) -> set[str]:
@@ -42,8 +47,8 @@ def played_on_the_day(tries: Mapping[str, Summary]) -> set[str]:
 
     def on_time(game: Summary) -> bool:
         if game.utc_offset is not None:
-            return _date_at(game.started, game.utc_offset) == game.day
-        return any(_date_at(game.started - _SMALL_HOURS, offset) <= game.day for offset in (likely, None))
+            return _date_at(game.started, game.utc_offset) == day_of(game)
+        return any(_date_at(game.started - _SMALL_HOURS, offset) <= day_of(game) for offset in (likely, None))
 
     return {day for day, game in tries.items() if on_time(game)}
 
@@ -139,7 +144,7 @@ def streak_words(streak: int) -> str:
 def standing(_database: Database, history: FinishedGames, person: Person) -> str:
     # Read only as far back as the streak goes. Its last day may be yesterday, today or tomorrow.
     for days in (8, 64, 512, sys.maxsize):
-        games = history.latest_days(person.id, DAILY_KIND, days)
+        games = history.highest_mode_data(person.id, DAILY_KIND, days)
         tries, streak = first_tries(person.id, games), days_in_a_row(person.id, games, date.today())
         if len(tries) < days or min(tries) < str(date.today() - timedelta(days=streak + 1)):
             break
@@ -180,7 +185,7 @@ class DailyResult(NamedTuple):
     @property
     def _shares_streak(self) -> bool:
         """The streak is today's, so it does not belong in an earlier day's line."""
-        return self.streak > 1 and self.record.day == date.today()
+        return self.streak > 1 and day_of(self.record) == str(date.today())
 
     @property
     def line_to_share(self) -> str:
@@ -192,7 +197,7 @@ class DailyResult(NamedTuple):
             *([_("with help")] if self.record.helped else []),
             *([_("streak {count}").format(count=self.streak)] if self._shares_streak else []),
         ]
-        return f"O'NO 99 {self.record.day}: {', '.join(parts)}"
+        return f"O'NO 99 {day_of(self.record)}: {', '.join(parts)}"
 
 
 async def daily_result(games: Games, record: Record, history: Sequence[Summary]) -> DailyResult:

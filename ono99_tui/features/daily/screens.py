@@ -11,6 +11,7 @@ from textual.geometry import Region, clamp
 from textual.reactive import reactive
 
 from ono99_tui.app.features import OpenEntry, Suggestion
+from ono99_tui.cli.options import playable_day
 from ono99_tui.engine.record import Record
 from ono99_tui.features.daily import open_daily
 from ono99_tui.features.daily.model import (
@@ -19,6 +20,7 @@ from ono99_tui.features.daily.model import (
     Days,
     daily_result,
     day_name,
+    day_of,
     how_it_went,
     month_name,
     streak_words,
@@ -210,7 +212,7 @@ class DailyDialog(Dialog):
     def __init__(
         self, result: DailyResult, podium: Podium, stars: str, suggestion: Suggestion, *, from_calendar: bool
     ) -> None:
-        heading = _("Daily deal, {day}").format(day=result.record.day)
+        heading = _("Daily deal, {day}").format(day=day_of(result.record))
         buttons = {"copy": _("Copy"), "review": _("Review"), "calendar": _("Calendar")}
         onward = {"next": suggestion.label} if suggestion.step != "rematch" else {}
         buttons = onward | buttons if suggestion.first else buttons | onward
@@ -242,7 +244,7 @@ class DailyDialog(Dialog):
             self.post_message(Review(self._result.record))
         elif name == "calendar" and self.escape != "calendar":  # else it is right below this dialog
             record = self._result.record
-            self.post_message(RunRoute(open_calendar, player_of(record), record.day))
+            self.post_message(RunRoute(open_calendar, player_of(record), playable_day(day_of(record))))
         elif name == "next":
             self.post_message(Go(lambda session: session.follow(self._suggestion, self._result.record)))
         else:

@@ -26,14 +26,14 @@ from ono99_tui.cli.options import (
     whole_number,
 )
 from ono99_tui.engine import Rules
-from ono99_tui.engine.record import HOSTED, Seat
+from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostOptions
 from ono99_tui.host.games import Setup
 from ono99_tui.i18n import N_, _
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.people import Person
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.summary import HOSTED, Summary
 
 if TYPE_CHECKING:
     from ono99_tui.line_mode.app import LineMode

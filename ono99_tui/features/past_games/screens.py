@@ -78,7 +78,7 @@ def details(game: Summary, mode: Mode[...], *, narrow: bool) -> list[str]:
         players = _("{name} against {others}").format(name=name_or_you(game.names[0]), others=players)
     level = shared_level(game.bots)
     levels = [bot_name(level)] if level in LEVELS and not narrow else []
-    deal = _kind(game, mode) if game.day or game.has_secret_deal else deal_number(game.seed)
+    deal = _kind(game, mode) if mode.deal_name(game) or game.has_secret_deal else deal_number(game.seed)
     time = [] if narrow else [f"{datetime.fromtimestamp(game.started):%H:%M}"]
     return [" · ".join([*time, deal, *levels, *_caveats(game)]), players]
 
@@ -86,7 +86,7 @@ def details(game: Summary, mode: Mode[...], *, narrow: bool) -> list[str]:
 def _kind(game: Summary, mode: Mode[...]) -> str:
     """Such as "With friends". In a mode with one deal a day, it says which day's."""
     title = mode.short_title or mode.title
-    return f"{translate(title)} {game.day}".strip() if title else deal_number(game.seed)
+    return f"{translate(title)} {mode.deal_name(game)}".strip() if title else deal_number(game.seed)
 
 
 def _opponents(game: Summary) -> str:

@@ -10,7 +10,7 @@ from statistics import fmean, pstdev
 from typing import NamedTuple, Self, TypeVar
 
 from ono99_tui.characters.cast import CAST, LEVELS, MIXED, shared_level
-from ono99_tui.engine.record import HOSTED, Record
+from ono99_tui.engine.record import Record
 from ono99_tui.features.coach.practice import chapters
 from ono99_tui.features.coach.review import review
 from ono99_tui.features.coach.scores import scores_of
@@ -22,7 +22,7 @@ from ono99_tui.i18n import _, ngettext
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.problems import CannotOpen
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.summary import HOSTED, Summary
 from ono99_tui.text.names import bot_name, name_or_you
 
 Key = TypeVar("Key", bound=Hashable)

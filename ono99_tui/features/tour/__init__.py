@@ -17,7 +17,7 @@ from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, whole_number
 from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Busted, Event, Played
-from ono99_tui.engine.record import PERSON, Record, TourStop
+from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import STAKES, Run, earned
 from ono99_tui.features.tour.runs import SCHEMA, Runs, standing
@@ -33,8 +33,9 @@ if TYPE_CHECKING:
 def game_of(run: Run, player: Person) -> Setup:
     table = run.table
     seats = take_seats([PERSON, table.host, *table.guests], [player.seat])
-    stop = TourStop(run.started, run.seed, run.stake, table.number)
-    return Setup(run.rules_at(table), seats, deal=table.deal, tour=stop, started=run.legs[-1].started)
+    return Setup(
+        run.rules_at(table), seats, deal=table.deal, mode_data=run.mode_data, started=run.legs[-1].started
+    )
 
 
 def _praise(rules: Rules, events: Sequence[Event]) -> str:

@@ -11,7 +11,8 @@ from ono99_tui.characters.cast import CAST
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE, Cards
 from ono99_tui.engine.events import Busted, Event, Played, RoundStarted, WentOut, Won
-from ono99_tui.engine.rules import MIRROR, TWISTS, Kit
+from ono99_tui.engine.record import ModeData
+from ono99_tui.engine.rules import TWISTS, Kit
 
 YOU = 0
 """The player's seat."""
@@ -20,7 +21,7 @@ ROOM = 3
 
 TOKEN = "token"
 POCKETS: Cards = (NINETY_NINE, DOUBLE, HOLD, REVERSE, MINUS_TEN)
-PICKPOCKET, BULLSEYE, STING, PIGGY_BANK = "pickpocket", "bullseye", "sting", "piggy-bank"
+MIRROR, PICKPOCKET, BULLSEYE, STING, PIGGY_BANK = "mirror", "pickpocket", "bullseye", "sting", "piggy-bank"
 CHARMS = (MIRROR, PICKPOCKET, BULLSEYE, STING, PIGGY_BANK)
 
 
@@ -126,7 +127,9 @@ class TourTable(NamedTuple):
         left = Counter(rules.deck) - Counter(yours)
         theirs = tuple(card for card in self.pockets[PICKPOCKET in bag :] if left[card])
         guests = [Kit(0)] * len(self.guests)
-        return rules.with_kits([Kit(tokens, yours, charms_in(bag)), Kit(self.tokens, theirs), *guests])
+        return rules.with_kits(
+            [Kit(tokens, yours, charms_in(bag), MIRROR in bag), Kit(self.tokens, theirs), *guests]
+        )
 
 
 def finalist(seed: int) -> str:
@@ -262,6 +265,16 @@ class Run(NamedTuple):
         charm = charms[len(self.legs) % len(charms)]
         other = next(thing for thing in things if thing not in (card, charm))
         return [card, charm, TOKEN if self.tokens < self.most_tokens else other]
+
+    @property
+    def mode_data(self) -> ModeData:
+        """Return what the record of the game at the last chosen table says about this run."""
+        return {
+            "run": self.started.isoformat(),
+            "seed": self.seed,
+            "stake": self.stake,
+            "table": len(self.legs),
+        }
 
     def rules_at(self, table: TourTable) -> Rules:
         return table.rules(self.tokens, self.bag)

@@ -44,8 +44,9 @@ class Runs:
         """Return the run to continue. After a merge there may be two, and the further one comes first."""
         return self._latest("NOT ended")
 
-    def started_at(self, time: datetime) -> Run | None:
-        return self._latest("started = ?", time.isoformat())
+    def started_at(self, time: str) -> Run | None:
+        """Return the run that started at this time, which is in ISO 8601."""
+        return self._latest("started = ?", time)
 
     def most_wins(self, stake: int) -> int | None:
         """Return the most tables that one run at this stake has won, or `None` if there has been no run."""

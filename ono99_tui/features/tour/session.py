@@ -38,7 +38,7 @@ class TourSession:
     @classmethod
     def after(cls, session: Session, record: Record) -> "TourSession | None":
         """Score a finished game in its run. Return `None` if no run of this person's knows the game."""
-        run = record.tour and Runs(session.database, record.own_person or 0).started_at(record.tour.run)
+        run = Runs(session.database, record.own_person or 0).started_at(str(record.mode_data.get("run")))
         if not (run and any(leg.started == record.started for leg in run.legs)):
             return None
         tour = cls(session, run)
@@ -99,11 +99,7 @@ class TourSession:
         run = self.run
         if run.stage is not Stage.TABLE or not (started := run.legs[-1].started):
             return False
-        return (game.run, game.table, game.started) == (
-            run.started.timestamp(),
-            len(run.legs),
-            start_time(started),
-        )
+        return (game.mode_data, game.started) == (run.mode_data, start_time(started))
 
     async def _score_finished_game(self) -> None:
         """Score the awaited game if it has ended unseen: in another window, or just before a crash."""

@@ -11,10 +11,10 @@ from textual.reactive import reactive
 from ono99_tui.app.appearance import Mood
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card
-from ono99_tui.engine.rules import MIRROR
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import (
     BULLSEYE,
+    MIRROR,
     PICKPOCKET,
     PIGGY_BANK,
     POCKETS,

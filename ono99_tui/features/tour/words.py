@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Cards
-from ono99_tui.engine.rules import MIRROR
 from ono99_tui.features.tour.model import (
     BULLSEYE,
     HOMES,
+    MIRROR,
     PICKPOCKET,
     PIGGY_BANK,
     POCKETS,

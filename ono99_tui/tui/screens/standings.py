@@ -11,11 +11,11 @@ from ono99_tui.app.features import Suggestion
 from ono99_tui.app.remarks import Ending, ending_of
 from ono99_tui.app.scores import series_score
 from ono99_tui.app.session import Session
-from ono99_tui.engine.record import HOSTED, Record
+from ono99_tui.engine.record import Record
 from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import TEMPO, Settings
-from ono99_tui.storage.summary import Summary
+from ono99_tui.storage.summary import HOSTED, Summary
 from ono99_tui.text.names import deal_number
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.tui.canvas import wrap

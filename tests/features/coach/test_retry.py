@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from ono99_tui.engine.events import Reshuffled, RoundEnded
-from ono99_tui.engine.record import HOSTED
 from ono99_tui.features.coach.hints import lesson_title
 from ono99_tui.features.coach.review import Debrief, Decision, Mistake, Retry
 from ono99_tui.host.link import PlayCard, Shown
 from ono99_tui.host.scene import Scene
+from ono99_tui.storage.summary import HOSTED
 from tests.hosting import follow, local_games
 from tests.positions import QUICK, fresh, played, stacked
 

@@ -35,7 +35,9 @@ def test_a_date_always_gives_the_same_table():
 
 def test_a_streak_is_days_in_a_row_played_on_the_day():
     def daily(day, played_on):
-        game = as_history(ladder_game(CAST[0], won=False, kind="daily", day=date(2026, 5, day)))[0]
+        game = as_history(
+            ladder_game(CAST[0], won=False, kind="daily", mode_data={"day": str(date(2026, 5, day))})
+        )[0]
         return game._replace(started=datetime(2026, 5, played_on, 9).timestamp())
 
     games = [daily(10, 10), daily(11, 12), daily(12, 12), daily(13, 13), daily(13, 14)]
@@ -55,12 +57,16 @@ def in_new_york():
     time.tzset()
 
 
+def day_dealt(record):
+    return date.fromisoformat(record.mode_data["day"])
+
+
 def dailies(*starts, with_offsets):
     """For 10 May and the days after it."""
     [game] = as_history(ladder_game(CAST[0], won=False, kind="daily"))
     return [
         game._replace(
-            day=f"2026-05-{day}",
+            mode_data={"day": f"2026-05-{day}"},
             started=start.timestamp(),
             utc_offset=start.utcoffset() // timedelta(minutes=1) if with_offsets else None,
         )
@@ -88,7 +94,7 @@ def test_the_daily_deal_is_continued_and_then_only_shown(command):
     first = command("daily", "--name", "ANN", typed=ANY_CARDS).out
     again = command("daily", "--name", "Ann", typed="no\n").out
     [record] = finished_records()
-    assert (record.started, record.day, saved_records()) == (begun.started, date.today(), [])
+    assert (record.started, day_dealt(record), saved_records()) == (begun.started, date.today(), [])
     [line] = [line for line in again.splitlines() if line.startswith(f"O'NO 99 {date.today()}")]
     assert line in first and "Your turn" not in again
     assert "the expert came" in again and "Your streak: 1 day." in again
@@ -103,7 +109,9 @@ def test_an_earlier_day_can_be_played_and_a_later_one_cannot(command):
 
 
 async def test_the_result_says_each_fact_once_and_copies_only_when_asked(clipboard):
-    async with running(one_card_from_beating(CAST[0], kind="daily", day=date.today())) as pilot:
+    async with running(
+        one_card_from_beating(CAST[0], kind="daily", mode_data={"day": str(date.today())})
+    ) as pilot:
         await press(pilot, "1")
         assert (clipboard, text(pilot.app).count("mistake")) == ([], 1)
         assert "new deal tomorrow" in text(pilot.app) and "is waiting: the same" not in text(pilot.app)
@@ -116,11 +124,13 @@ async def test_the_result_says_each_fact_once_and_copies_only_when_asked(clipboa
 
 
 async def test_an_earlier_days_result_leads_to_todays_deal():
-    async with running(one_card_from_beating(CAST[0], kind="daily", day=NOON.date())) as pilot:
+    async with running(
+        one_card_from_beating(CAST[0], kind="daily", mode_data={"day": str(NOON.date())})
+    ) as pilot:
         await press(pilot, "1")
         assert "Today's deal is waiting" in text(pilot.app) and "tomorrow" not in text(pilot.app)
         await press(pilot, "enter")
-        assert record_of(pilot.app).day == date.today()
+        assert day_dealt(record_of(pilot.app)) == date.today()
 
 
 async def test_the_calendar_shows_results_and_plays_earlier_days():
@@ -136,7 +146,7 @@ async def test_the_calendar_shows_results_and_plays_earlier_days():
         await click(pilot, "‹")
         assert "Mon 6 April: not played" in text(pilot.app)
         await press(pilot, "enter")
-        assert record_of(pilot.app).day == date(2026, 4, 6)
+        assert day_dealt(record_of(pilot.app)) == date(2026, 4, 6)
 
 
 def test_in_lines_a_day_is_chosen_by_number_or_by_date(command, clipboard):
@@ -146,14 +156,17 @@ def test_in_lines_a_day_is_chosen_by_number_or_by_date(command, clipboard):
     ).out
     assert "1. Today: not played." in out and "1. Today: begun." in out and out.count("Which day?") == 3
     assert [line[:18] for line in clipboard] == ["O'NO 99 2026-05-17"] and "Copied!" in out
-    assert {record.day for record in saved_records()} == {date.today(), date.today() - timedelta(days=1)}
+    assert {day_dealt(record) for record in saved_records()} == {
+        date.today(),
+        date.today() - timedelta(days=1),
+    }
 
 
 async def test_the_menu_starts_todays_deal():
     async with running(names=("Ann",), offer_tutorial=False) as pilot:
         await click(pilot, "Today")
         record = record_of(pilot.app)
-        assert (record.day, record.seats[0].name) == (date.today(), "Ann")
+        assert (day_dealt(record), record.seats[0].name) == (date.today(), "Ann")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 
-from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.friends.lobby import (
     Attendee,
@@ -17,6 +16,7 @@ from ono99_tui.features.friends.lobby import (
 )
 from ono99_tui.features.friends.screens.navigation import FriendsNavigation
 from ono99_tui.host.game_loop import Host
+from ono99_tui.storage.summary import HOSTED
 from tests.positions import fresh, played
 
 NAMES = ("Ben", "Zoë", "Grandpa")

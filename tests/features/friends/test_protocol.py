@@ -16,7 +16,6 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from ono99_tui.engine import Card, events
-from ono99_tui.engine.record import HOSTED
 from ono99_tui.engine.rules import EDITIONS, STANDARD, TWISTS
 from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends.lobby import (
@@ -43,6 +42,7 @@ from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSock
 from ono99_tui.features.friends.net.protocol import ProtocolError, decode, encode
 from ono99_tui.host.link import Happened, Introduced, PlayCard, Shown, StoodIn, UsedHelp
 from ono99_tui.storage.record_file import to_json
+from ono99_tui.storage.summary import HOSTED
 from tests.features.friends.tables import (
     TWO,
     Lines,

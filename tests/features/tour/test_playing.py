@@ -3,7 +3,6 @@
 import json
 import shutil
 from contextlib import closing
-from datetime import datetime
 
 import pytest
 
@@ -26,7 +25,7 @@ from tests.tui.driving import click, lines, press, running, text, until
 
 def all_runs(name=""):
     opened = database()
-    starts = opened.select(datetime.fromisoformat, "SELECT started FROM run ORDER BY id")
+    starts = opened.select(str, "SELECT started FROM run ORDER BY id")
     return list(filter(None, map(Runs(opened, person(name).id).started_at, starts)))
 
 
@@ -51,7 +50,7 @@ def test_a_script_that_types_only_1_plays_a_whole_run(command):
         and "--seed 3" in out
         and out.splitlines()[-1].startswith("A new run?")
     )
-    assert [record.tour.table for record in finished_records()] == list(range(1, len(run.legs) + 1))
+    assert [record.mode_data["table"] for record in finished_records()] == list(range(1, len(run.legs) + 1))
 
 
 def test_its_games_count_in_no_score(command):

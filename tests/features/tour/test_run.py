@@ -4,11 +4,12 @@ import pytest
 
 from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.events import Won
-from ono99_tui.engine.rules import MIRROR, STANDARD, TWISTS, Kit
+from ono99_tui.engine.rules import STANDARD, TWISTS, Kit
 from ono99_tui.features.tour.model import (
     BULLSEYE,
     CHARMS,
     HOMES,
+    MIRROR,
     PICKPOCKET,
     PIGGY_BANK,
     STAKES,

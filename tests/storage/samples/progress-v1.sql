@@ -6,7 +6,7 @@ CREATE TABLE game (
     key TEXT NOT NULL,
     alone INTEGER REFERENCES person,
     kind BLOB NOT NULL,
-    day TEXT NOT NULL,
+    mode_data TEXT NOT NULL,
     outcome INTEGER NOT NULL,
     started REAL NOT NULL,
     summary TEXT NOT NULL
@@ -134,7 +134,7 @@ CREATE UNIQUE INDEX person_by_name ON person (name_key) WHERE merged_into IS NUL
 CREATE INDEX game_by_file ON game (file, stamp);
 CREATE INDEX game_by_digest ON game (digest);
 CREATE INDEX game_by_start ON game (started);
-CREATE INDEX game_by_day ON game (alone, kind, day);
+CREATE INDEX game_by_mode_data ON game (alone, kind, mode_data);
 CREATE INDEX game_by_outcome ON game (alone, kind, outcome);
 CREATE INDEX run_by_result ON run (person, stake, wins);
 CREATE INDEX run_by_start ON run (started);

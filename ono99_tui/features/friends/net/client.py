@@ -16,7 +16,7 @@ from ono99_tui.characters.portraits import face_of
 from ono99_tui.engine import events
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.events import Event, Won, seen_by
-from ono99_tui.engine.record import HOSTED, Record, Seat
+from ono99_tui.engine.record import Record, Seat
 from ono99_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends.lobby import (
@@ -59,6 +59,7 @@ from ono99_tui.host.waiting import ChangeSignal, first_of
 from ono99_tui.storage.people import LONGEST_NAME, Person
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json
+from ono99_tui.storage.summary import HOSTED
 
 
 def is_possible(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
