@@ -1,1 +1,1 @@
-"""The Textual app. It follows a link, paces its events, and draws them."""
+"""Holds the full screen, a Textual app that follows a link, paces its events and draws them."""

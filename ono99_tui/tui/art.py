@@ -18,12 +18,14 @@ from ono99_tui.text.names import card_label, card_letters, printable
 from ono99_tui.tui.canvas import ROUND, Canvas
 
 OPEN_HAND, TWO_ARROWS, TWO_CARDS = _PICTURE_GLYPHS = ("h", "r", "d")
-"""Lettering is in capitals, so these small letters are free to stand for pictures."""
+"""These characters stand for pictures in a font. Lettering is in capitals, so small letters are free."""
 
 Font = dict[str, tuple[str, ...]]
+"""A font maps each character to its rows of pixels, in which "#" is set and "." is clear."""
 
 
 def _glyphs(characters: str | tuple[str, ...], picture: str) -> Font:
+    """Return a font for these characters, from a picture that has their shapes side by side."""
     glyphs = zip(*(line.split() for line in picture.strip().splitlines()), strict=True)
     return dict(zip(characters, glyphs, strict=True))
 
@@ -126,6 +128,8 @@ LARGE = (
 
 
 class Lettering(NamedTuple):
+    """A `Lettering` is a size of pixel text: the `LARGE` font if `heavy` or else `SMALL`, times `scale`."""
+
     heavy: bool
     scale: int
 
@@ -144,12 +148,13 @@ _LARGEST_FIRST = [
 
 @lru_cache(maxsize=512)
 def picture(text: str, lettering: Lettering) -> tuple[str, ...]:
-    """The text as rows of block characters."""
+    """Return the text in this lettering, as rows of block characters."""
     font, scale = LARGE if lettering.heavy else SMALL, lettering.scale
     gap = scale if len(text) < 3 else (scale + 1) // 2
     rows = [""] * len(font[text[0]])
     for before, char in zip(" " + text, text, strict=False):
-        space = "." * gap if rows[0] and before + char != "-1" else ""  # a minus tucks under the flag of a 1
+        # A minus needs no gap before a 1, because it fits under the 1's flag.
+        space = "." * gap if rows[0] and before + char != "-1" else ""
         widened = ("".join(dot * scale for dot in part) for part in font[char])
         rows = [row + space + part for row, part in zip(rows, widened, strict=True)]
     dots = [row for row in rows for _ in range(scale)]
@@ -158,14 +163,18 @@ def picture(text: str, lettering: Lettering) -> tuple[str, ...]:
 
 
 def largest(texts: Iterable[str], room: Size, canvas: Canvas) -> Lettering | None:
-    """The largest lettering in which each text fits. Without half blocks there are no odd scales."""
+    """Return the largest lettering in which each text fits the room.
+
+    Return `None` if none fits, or if a text is empty or has a character that the fonts lack. A terminal
+    without half blocks gets only even scales.
+    """
     texts = list(texts)
     if not all(text and set(text) <= LARGE.keys() for text in texts):
         return None
     for lettering in _LARGEST_FIRST:
         font, scale = LARGE if lettering.heavy else SMALL, lettering.scale
         if len(font["0"]) * scale > 2 * room.height or (scale % 2 and not canvas.look.half_blocks):
-            continue  # skip it before rendering, which would delay the first frame
+            continue  # Rendering it only to measure it would delay the first frame.
         pictures = (picture(text, lettering) for text in texts)
         if all(len(rows) <= room.height and len(rows[0]) <= room.width for rows in pictures):
             return lettering
@@ -173,6 +182,7 @@ def largest(texts: Iterable[str], room: Size, canvas: Canvas) -> Lettering | Non
 
 
 def draw_pixels(canvas: Canvas, area: Region, text: str, lettering: Lettering, ink: str) -> None:
+    """Draw text in this lettering, centred in the area."""
     rows = picture(text, lettering)
     left = area.x + (area.width - len(rows[0])) // 2
     for y, row in enumerate(rows, area.y + (area.height - len(rows) + 1) // 2):
@@ -203,13 +213,18 @@ _PICTURES = {Card.HOLD: OPEN_HAND, Card.REVERSE: TWO_ARROWS, Card.DOUBLE: TWO_CA
 
 
 def colour_of(card: Card) -> str:
+    """Return the palette's colour role for this card."""
     return _COLOURS.get(card, "number")
 
 
 def draw_card(
     canvas: Canvas, area: Region, card: Card | None, lines: str = ROUND, foot: int = 0, *, dull: bool = False
 ) -> None:
-    """A card's face, or its back for `None`. `foot` rows are kept free above the bottom edge."""
+    """Draw a card's face, or its back if `card` is `None`.
+
+    `lines` are the border's characters, and `foot` rows are kept free above the bottom edge. A `dull` card is
+    greyed out.
+    """
     if card is None:
         _draw_back(canvas, area)
         return
@@ -218,13 +233,13 @@ def draw_card(
     canvas.box(area, ink, lines)
     face = area.shrink((1, 1, 1 + foot, 1))
     label = card_label(card)
-    # Sized by the widest faces, so that all the cards in a hand match.
+    # The widest faces decide the lettering, so that all the cards in a hand match.
     lettering = largest(("-10", "99", TWO_ARROWS), face.size, canvas)
     if lettering is None:
         words = label if len(label) <= face.width else card_letters(card)
         canvas.centre(face.y + face.height // 2, words, ink, "bold", face)
         return
-    if card is Card.REVERSE and lettering == SMALLEST:  # six pixels are too few for two arrowheads
+    if card is Card.REVERSE and lettering == SMALLEST:  # Six pixels are too few for two arrowheads.
         for y, arrow in enumerate(("━━━━━━►", "◄━━━━━━"), face.y + face.height // 2 - 1):
             canvas.centre(y, arrow, ink, "bold", face)
     else:
@@ -236,12 +251,12 @@ def draw_card(
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, card: Card, label: str = "") -> int:
-    """A card in one row. Returns the column after it."""
+    """Draw a card as a coloured label of one row, and return the column after it."""
     return canvas.badge(x, y, label or f" {card_label(card)} ", colour_of(card), "card-ink")
 
 
 def draw_small_hand(canvas: Canvas, area: Region, hand: SeenHand, gap: int | None = None) -> None:
-    """Four cards side by side, as wide and as tall as there is room for."""
+    """Draw four cards side by side, as large as the area allows. The slot `gap` is left empty."""
     labels = _labels(hand, area.width)
     space = 1 if sum(map(len, labels)) + 3 <= area.width else 0
     x, y = area.x + (area.width - sum(map(len, labels)) - 3 * space) // 2, area.y + area.height // 2
@@ -260,7 +275,10 @@ def draw_small_hand(canvas: Canvas, area: Region, hand: SeenHand, gap: int | Non
 
 
 def _labels(hand: SeenHand, room: int) -> list[str]:
-    """The widest labels that fit with gaps between them. A Hold keeps its word for as long as it can."""
+    """Return the widest labels for the hand that fit with gaps between them.
+
+    A Hold is abbreviated only if its full word cannot fit.
+    """
     widest = max(1, min(4, (room + 1) // 4 - 1))
     for words, width in product((True, False), range(widest, 0, -1)):
         labels = [_label(card, width, words) for card in hand]
@@ -286,14 +304,21 @@ def _draw_back(canvas: Canvas, area: Region) -> None:
 
 
 PORTRAIT, DOUBLED = Size(10, 5), Size(20, 10)
+"""These are the two sizes of a portrait, in cells."""
 FACE_WIDTH = 5
 
 
 class Likeness(NamedTuple):
+    """A `Likeness` says how a player looks."""
+
     ink: str
+    """This is the colour role of the player's name and text face."""
     coat: str
+    """This is the colour role of the portrait's "#" pixels."""
     face: str
+    """This is a face in text, such as "[o_o]", for where a portrait cannot be drawn."""
     portrait: str
+    """This has the rows of pixels. Each letter is a key of `_PAINTS`, and "." is transparent."""
 
 
 _ROBOT = """
@@ -326,22 +351,23 @@ _LAID_OVER = {
     Mood.WORRIED: ".........u ........uu ........uu",  # a drop of sweat
     Mood.BUST: " ".join([".........."] * 7 + [".u......u."] * 2),  # tears
 }
+"""These rows of pixels are painted over a portrait, from its top, to show a mood."""
 
 
 def likeness(bot: str | None, face: str = USUAL_FACE) -> Likeness:
-    """With no bot it is a person, who has that face."""
+    """Return how a bot looks, or how a person with this `face` looks if `bot` is `None` or `PERSON`."""
     if bot and (character := CHARACTERS.get(bot)):
         return Likeness(character.colour, f"{character.colour}-coat", character.face, character.portrait)
     return Likeness("ink", "", *FACES[face]) if bot in (None, PERSON) else _BOT
 
 
 def own_face(brought: str) -> str:
-    """An outside bot's face, made printable and cut to size."""
+    """Return the face that an outside bot supplied, made printable and cut to `FACE_WIDTH`."""
     return set_cell_size(printable(brought), FACE_WIDTH).strip()
 
 
 def portrait_size(canvas: Canvas, room: Size) -> Size | None:
-    """The largest portrait size that fits and that the terminal can show, or `None`."""
+    """Return the largest portrait size that fits and that the terminal can show, or `None`."""
     sizes = (DOUBLED, PORTRAIT) if canvas.look.half_blocks else (DOUBLED,)
     fitting = (size for size in sizes if size.width <= room.width and size.height <= room.height)
     return next(fitting, None) if canvas.look.coloured else None
@@ -356,13 +382,17 @@ def draw_portrait(
     shadow: bool = False,
     mood: Mood = Mood.CALM,
 ) -> None:
-    """Centred, at 20×10 cells or 10×5, or else as a face. A `shadow` is someone not yet met."""
+    """Draw the bot's portrait, or a person's `face` if `bot` is `None`, as `draw_likeness` does."""
     draw_likeness(canvas, area, likeness(bot, face), shadow=shadow, mood=mood)
 
 
 def draw_likeness(
     canvas: Canvas, area: Region, who: Likeness, *, shadow: bool = False, mood: Mood = Mood.CALM
 ) -> None:
+    """Draw a portrait centred in the area, at 20×10 or 10×5 cells, or else as a face in text.
+
+    With `shadow`, draw only a silhouette, for someone whom the player has not met yet.
+    """
     if (size := portrait_size(canvas, area.size)) is None:
         letters, ink = ("(???)", "muted") if shadow else (mood.on(who.face), who.ink)
         canvas.centre(area.y + area.height // 2, letters, ink, "bold", area)
@@ -374,7 +404,10 @@ def draw_likeness(
 
 @lru_cache(maxsize=64)
 def _runs(who: Likeness, mood: Mood, size: Size) -> list[tuple[int, int, str, str, str | None]]:
-    """The portrait as runs of equal cells, because every seat is drawn again for each play."""
+    """Return the portrait as runs of equal cells: column, row, text, ink and background.
+
+    The result is cached, because every seat is drawn again for each play.
+    """
     rows, runs = _pixels(who, mood), []
     if size == DOUBLED:
         rows = [[paint for paint in row for _ in range(2)] for row in rows for _ in range(2)]
@@ -391,7 +424,7 @@ def _runs(who: Likeness, mood: Mood, size: Size) -> list[tuple[int, int, str, st
 
 
 def _pixels(who: Likeness, mood: Mood) -> list[list[str | None]]:
-    """The role of each pixel. Someone who is out leaves only a silhouette."""
+    """Return each pixel's colour role, or `None` if it is clear. A player who is out is a silhouette."""
     paints = _PAINTS | {"#": who.coat}
     if mood is Mood.OUT:
         paints = dict.fromkeys(paints, "shadow")

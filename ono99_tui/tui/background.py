@@ -1,4 +1,4 @@
-"""Colours the table's background, which grows hotter as the total nears the limit."""
+"""Draws the table's background, which grows hotter as the total nears the limit, and the effects on it."""
 
 from functools import lru_cache
 from random import Random
@@ -14,16 +14,16 @@ from ono99_tui.tui.feed import Feed
 from ono99_tui.tui.floor_plan import FloorPlan
 
 _LEAST_FELT = Size(80, 23)
-"""On a smaller felt the total would lie in the glow."""
+"""A felt that is smaller than this has no glow, because the glow would reach the total."""
 
 
 class Heat(NamedTuple):
-    """Colour roles."""
+    """A `Heat` holds the colour roles of the felt, its lines and its glow at one level of danger."""
 
     felt: str
     lines: str = "line"
     glow: tuple[str, ...] = ()
-    """From the very edge inwards."""
+    """The colours go from the edge of the felt inwards. A table that does not glow has none."""
 
 
 _HOTTEST = Heat("felt-brink", "ember", ("glow-5", "glow-4", "glow-3", "glow-2", "glow-1"))
@@ -36,6 +36,7 @@ _HEATS = {
 
 
 def heat_of(feed: Feed) -> Heat:
+    """Return the colours for the current danger. Far from the limit, a twist sets the felt's colour."""
     scene = feed.settled_scene
     level = Danger.FAR if scene.winner is not None else danger(scene.total, scene.rules.limit)
     if level is Danger.FAR and (twist := scene.rules.twist):
@@ -44,14 +45,17 @@ def heat_of(feed: Feed) -> Heat:
 
 
 def draw_glow(canvas: Canvas, feed: Feed, felt: Size, origin: Offset) -> None:
-    """Colour the background. The canvas covers the table from `origin` on."""
+    """Colour the edges of a hot table, on a canvas whose top left corner is at `origin` on the table."""
     if (glow := _glow_of(feed, felt)) and _can_glow(canvas):
         for piece, colour in _pieces_in(canvas.area.translate(origin), felt, glow):
             canvas.fill(piece, colour)
 
 
 def draw_shading(canvas: Canvas, feed: Feed) -> None:
-    """For a palette that lacks the colours to glow, shade the edges of a canvas that is the whole felt."""
+    """Shade the edges of a hot table with characters, if the palette lacks the colours to glow.
+
+    The canvas must cover the whole felt.
+    """
     if (glow := _glow_of(feed, canvas.area.size)) and not _can_glow(canvas):
         for shade, ring in zip(
             "▒▒░░" if glow == _HOTTEST.glow else "░░", _rings(canvas.area.size), strict=False
@@ -66,11 +70,13 @@ def _glow_of(feed: Feed, felt: Size) -> tuple[str, ...]:
 
 
 def _can_glow(canvas: Canvas) -> bool:
+    """Return whether the palette has a glow colour that differs from the felt's."""
     return canvas.look.colours[_HOTTEST.glow[0]] != canvas.look.colours[_HOTTEST.felt]
 
 
 @lru_cache(maxsize=32)
 def _pieces_in(area: Region, felt: Size, glow: tuple[str, ...]) -> list[tuple[Region, str]]:
+    """Return the pieces of the glow that lie in the area, relative to it, each with its colour."""
     return [
         (piece.intersection(area).translate(-area.offset), colour)
         for colour, ring in zip(glow, _rings(felt), strict=False)
@@ -81,7 +87,7 @@ def _pieces_in(area: Region, felt: Size, glow: tuple[str, ...]) -> list[tuple[Re
 
 @lru_cache(maxsize=1)
 def _rings(felt: Size) -> list[list[Region]]:
-    """Rings with round corners, from the edge inwards. Each is a list of pieces that are one row high."""
+    """Return rings with round corners, from the edge inwards. Each is a list of pieces one row high."""
     rings: list[list[Region]] = [[] for _ in _HOTTEST.glow]
     half = felt.width / 2
     for y in range(felt.height):
@@ -96,17 +102,18 @@ def _rings(felt: Size) -> list[list[Region]]:
 
 
 BACKGROUND_MOVES_IN = (Moment.SLAM, Moment.FINALE)
+"""In these moments the background changes with every frame."""
 
 _CONFETTI = ("hold", "reverse", "double", "minus", "gold", "gold")
 
 
 def background_colour(feed: Feed) -> str:
-    """The felt's colour role. It follows the heat, and flashes once for a bust."""
+    """Return the felt's colour role. It follows the heat, and flashes once for a bust."""
     return "felt-bust" if feed.beat.moment is Moment.FLASH else heat_of(feed).felt
 
 
 def decorate(canvas: Canvas, feed: Feed, plan: FloorPlan, origin: Offset) -> None:
-    """Draw the 99's shock wave and the confetti. The canvas covers the table from `origin` on."""
+    """Draw the 99's shock wave and the confetti, on a canvas that starts at `origin` on the table."""
     if (spread := feed.during(Moment.SLAM)) is not None:
         card = (plan.discards or plan.total_area).translate(-origin)
         for reach in (1 + round(spread * plan.felt.height / 3), 1 + round(spread * plan.felt.height / 6)):
@@ -120,7 +127,10 @@ def decorate(canvas: Canvas, feed: Feed, plan: FloorPlan, origin: Offset) -> Non
 
 @lru_cache(maxsize=1)
 def _confetti(felt: Size) -> list[tuple[int, float, float, str, str]]:
-    """Each piece starts above the table, and has fallen off it when the moment ends."""
+    """Return the column, start, speed, character and colour of each piece of confetti.
+
+    Each piece starts above the table, and has fallen off it when the moment ends.
+    """
     scatter = Random(99)
     return [
         (

@@ -1,4 +1,4 @@
-"""A grid of cells to draw on. Text on it is never markup, and wide characters keep their width."""
+"""Provides a grid of cells to draw on. Text on it is never markup, and wide characters keep their width."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -14,15 +14,22 @@ from ono99_tui.text.names import shorten
 from ono99_tui.tui.context import Look
 
 ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
+"""Each of these border styles has the four corners, then the horizontal and the vertical line."""
 
 _Stroke = tuple[int, str, str, str, str | None]
-"""A column, a text, its colour role, attributes such as "bold", and a background role or `None`."""
+"""A stroke has a column, a text, an ink, attributes such as "bold", and a background or `None`."""
 _HOLLOW = {"█": " ", "▀": "▄"}
-"""Fonts leave gaps between block characters. So draw the inverse in reverse video, which has none."""
+"""These blocks are drawn as their inverse in reverse video, because fonts leave gaps between blocks."""
 
 
 class Canvas:
-    """Records the drawing calls for each row, and renders later, so identical rows come from a cache."""
+    """A `Canvas` records the drawing calls for each row, and renders them later.
+
+    That lets identical rows come from a cache.
+
+    Colours are roles in the palette: `ink` is the foreground, and `ground` or `on` is the background. The
+    `look` of a drawing method is a string of attributes such as "bold".
+    """
 
     def __init__(self, width: int, height: int, ground: str, look: Look) -> None:
         self.width, self.height, self.look = width, height, look
@@ -32,7 +39,7 @@ class Canvas:
         self._rows: list[list[_Stroke]] = [[] for _ in range(height)]
 
     def text(self, x: int, y: int, text: str, ink: str = "ink", look: str = "", on: str | None = None) -> int:
-        """Write text, keeping the background unless `on` is given. Returns the column after the text."""
+        """Write text, and return the column after it. The background is kept unless `on` is given."""
         if 0 <= y < self.height:
             self._rows[y].append((x, text, ink, look, on))
         return x + len(_cells(text, look)[0])
@@ -40,6 +47,7 @@ class Canvas:
     def centre(
         self, y: int, text: str, ink: str = "ink", look: str = "", within: Region | None = None
     ) -> None:
+        """Write text centred in `within` or else in the canvas, and shorten it if it does not fit."""
         left, _, width, _ = within or self.area
         text = shorten(text, width)
         self.text(left + (width - cell_len(text)) // 2, y, text, ink, look)
@@ -50,11 +58,14 @@ class Canvas:
         return end - cell_len(text)
 
     def badge(self, x: int, y: int, text: str, colour: str, ink: str = "ground") -> int:
-        """Text on a block of colour. It is reverse video, so it stands out without colour too."""
+        """Write text on a block of colour, and return the column after it.
+
+        It uses reverse video, so that it stands out without colour too.
+        """
         return self.text(x, y, text, colour, "bold reverse", on=ink)
 
     def paragraph(self, text: str, ink: str = "ink", look: str = "") -> None:
-        """Centred, and wrapped over the canvas's rows."""
+        """Write text centred and wrapped over the canvas's rows. Any excess is cut from the last row."""
         lines = wrap(text, self.width)
         lines[self.height - 1 :] = [" ".join(lines[self.height - 1 :])]
         for y, line in enumerate(lines):
@@ -74,14 +85,16 @@ class Canvas:
             self.text(area.right - 1, y, down, ink, look)
 
     def hotspot(self, area: Region, action: Callable[[], object]) -> None:
+        """Have a click in this area call `action`. Where hotspots overlap, the first one wins."""
         self.hotspots.append((area, action))
 
     def strip(self, y: int) -> Strip:
+        """Render row `y` for Textual."""
         return _painted(tuple(self._rows[y]) if y < self.height else (), self.width, self._ground, self.look)
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Like `textwrap.wrap`, but by cells, so that wide characters fit."""
+    """Wrap text like `textwrap.wrap`, but measure it in cells, so that wide characters fit."""
     lines: list[str] = []
     for word in text.split():
         if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
@@ -93,7 +106,7 @@ def wrap(text: str, width: int) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
-    """The character and the attributes of each cell. A wide character is followed by an empty one."""
+    """Return each cell's character and attributes. A wide character is followed by an empty cell."""
     cells = list(text)
     if not text.isascii() and not all(char < "\u0300" or "\u2010" <= char <= "\u25cf" for char in set(text)):
         graphemes, _width = split_graphemes(text)
@@ -105,6 +118,7 @@ def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
 
 @lru_cache(maxsize=256)
 def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) -> Strip:
+    """Render one row by applying its strokes in order."""
     chars, inks, attributes, grounds = ([each] * width for each in (" ", "ink", "", ground))
     for x, text, ink, wanted, on in strokes:
         cells, looks = _cells(text, wanted)

@@ -8,6 +8,8 @@ from ono99_tui.engine.cards import HAND_SIZE
 
 
 class Scale(NamedTuple):
+    """A `Scale` gives the sizes of the table's parts, for windows of at least the size that it `needs`."""
+
     needs: Size
     seat: Size
     card: Size
@@ -16,49 +18,60 @@ class Scale(NamedTuple):
     log_width: int
 
     def log_beside(self, window_width: int) -> int:
-        """The width of the side log, or 0 if the table needs the room."""
+        """Return the width of the side log, or 0 if the table needs the room."""
         return self.log_width if window_width - self.log_width >= self.needs.width else 0
 
     def margin_in(self, width: int) -> int:
+        """Return how many columns stay empty at each side of a table of this width."""
         return min((width - self.needs.width) // 4, width // 16)
 
 
 WIDE_SEAT = Size(29, 7)
-"""A portrait, with the tokens and the cards beside it."""
+"""A wide seat has room for a portrait, with the tokens and the cards beside it."""
 UPRIGHT_SEAT, GRAND_SEAT = Size(16, 8), Size(26, 13)
-"""A portrait, or one of twice the size, above one row for the cards."""
+"""These seats have a portrait above one row for the cards. A grand seat's is twice the size."""
 SIDES = {1: (0, 1, 0), 2: (0, 2, 0), 3: (1, 1, 1), 4: (1, 2, 1), 5: (1, 3, 1), 6: (2, 2, 2), 7: (2, 3, 2)}
-"""For each number of opponents: how many sit on the left, at the top and on the right."""
+"""This maps each number of opponents to how many sit on the left, at the top and on the right."""
 SCALES = (
     Scale(Size(168, 46), WIDE_SEAT, Size(25, 13), Size(21, 11), Size(106, 17), 32),
     Scale(Size(150, 40), WIDE_SEAT, Size(21, 11), Size(15, 9), Size(84, 14), 32),
     Scale(Size(106, 27), Size(20, 4), Size(15, 8), Size(13, 7), Size(62, 9), 28),
     Scale(Size(80, 23), Size(16, 4), Size(11, 6), Size(11, 5), Size(52, 7), 28),
 )
+"""The scales go from largest to smallest."""
 SMALL = SCALES[-1]
 LEAST_SEAT = 12
+"""This is the width of the narrowest seat."""
 GONE = Size(15, 7)
+"""This is the size of the box that counts the special cards on the discard pile."""
 
 
 def hand_size(card: Size) -> Size:
+    """Return the size of a hand of such cards, with one spare row above them and one below."""
     return Size(HAND_SIZE * (card.width + 1) - 1, card.height + 2)
 
 
 def gone_beside(hand: Region, x: int, room: int) -> Region:
+    """Return the area of the "Gone" box, level with the hand and centred in `room` columns from `x`."""
     width = min(room, GONE.width + 4)
     return Region(x + (room - width + 1) // 2, hand.y + (hand.height - GONE.height) // 2, width, GONE.height)
 
 
 def centred(room: int, y: int, width: int, height: int) -> Region:
+    """Return an area of this size that starts at row `y` and is centred in `room` columns."""
     return Region((room - width) // 2, y, width, height)
 
 
 def spread(count: int, size: int, start: int, room: int) -> list[int]:
+    """Return where each of `count` things of one size begins, when they are spaced as `stack` does."""
     return stack([size] * count, start, room)
 
 
 def stack(sizes: list[int], start: int, room: int) -> list[int]:
-    """Where things of these sizes begin, with even gaps around them, or only between them if it is tight."""
+    """Return where each thing of these sizes begins, along a line of `room` cells from `start`.
+
+    The gaps are even. They go around the things, or only between them if space is tight.
+    """
     spare = room - sum(sizes)
     ends = spare > len(sizes) or len(sizes) < 2
     gap = spare / (len(sizes) + 1 if ends else len(sizes) - 1)
@@ -66,21 +79,28 @@ def stack(sizes: list[int], start: int, room: int) -> list[int]:
 
 
 NOWHERE = Region()
+"""This empty area stands for a part that a plan leaves out."""
 _LEAST_FIGURE = 22
+"""The total needs this many columns. The piles get only what is left."""
 
 
 class FloorPlan(NamedTuple):
+    """A `FloorPlan` gives the area of each part of the table. A part that is left out is `NOWHERE`."""
+
     felt: Region
+    """The felt is the table's background. It covers everything but the side log."""
     seats: list[Region]
-    """Clockwise from the one beside the hand."""
+    """The seats go clockwise, starting with the one beside the hand."""
     middle: Region
-    """The total, the danger bar and the piles."""
+    """The middle holds the total, the danger bar and the piles."""
     pile_card: Size
     narration: Region
     hand: Region
     prompt: Region
     rail: Region = NOWHERE
+    """The rail is the line that joins the seats and shows the direction of play."""
     gone: Region = NOWHERE
+    """This box counts the special cards on the discard pile."""
     log: Region = NOWHERE
 
     @property
@@ -89,15 +109,16 @@ class FloorPlan(NamedTuple):
 
     @property
     def can_lift(self) -> bool:
-        """Whether the hand has a spare row above its cards."""
+        """Return whether the hand has a spare row above its cards, into which a selected card rises."""
         return self.hand.height > 5
 
     @property
     def has_key_row(self) -> bool:
-        """Whether the hand has a row for the keys, below its cards."""
+        """Return whether the hand has a row below its cards for the names of their keys."""
         return self.hand.height > 7
 
     def card(self, slot: int) -> Region:
+        """Return the area of one card of the hand, when it is not lifted."""
         step, lift = (self.hand.width + 1) // HAND_SIZE, int(self.can_lift)
         return Region(
             self.hand.x + slot * step,
@@ -108,7 +129,10 @@ class FloorPlan(NamedTuple):
 
     @property
     def total_area(self) -> Region:
-        """The area of the total, between the piles. A narrow middle drops the draw pile, and then both."""
+        """Return the area of the total, between the piles.
+
+        A narrow middle leaves out the draw pile, and a narrower one leaves out both piles.
+        """
         x, y, width, height = self.middle
         pile = self.pile_card.width + 1
         piles = max(0, min(2, (width - _LEAST_FIGURE) // pile)) if height > 3 else 0
@@ -117,10 +141,12 @@ class FloorPlan(NamedTuple):
 
     @property
     def discards(self) -> Region:
+        """Return the area of the discard pile, or `NOWHERE` if it does not fit."""
         return self._pile_at(self.middle.x) if self.total_area.x > self.middle.x else NOWHERE
 
     @property
     def draws(self) -> Region:
+        """Return the area of the draw pile, or `NOWHERE` if it does not fit."""
         return (
             self._pile_at(self.total_area.right + 1) if self.total_area.right < self.middle.right else NOWHERE
         )
@@ -133,11 +159,11 @@ class FloorPlan(NamedTuple):
 _LEAST_WIDE_SEAT = 26
 _LEAST_NARRATION = 62
 _ARROW = 3
-"""The cells of rail that an arrow between two seats needs."""
+"""An arrow between two seats needs this many cells of the rail."""
 
 
 def portrait_table(window_width: int, height: int, players: int, scale: Scale) -> FloorPlan | None:
-    """`None` if the table is too crowded for portraits."""
+    """Return a plan with a portrait in every seat, or `None` if the table is too crowded for that."""
     log_width = scale.log_beside(window_width)
     width = window_width - log_width
     hand = centred(width, height - scale.card.height - 3, *hand_size(scale.card))
@@ -195,14 +221,16 @@ def portrait_table(window_width: int, height: int, players: int, scale: Scale) -
 
 # For each number of players at a table with no hand: how many sit below, and at the top.
 _ROWS = {2: (1, 1), 3: (1, 2), 4: (1, 1), 5: (1, 2), 6: (2, 2), 7: (2, 3), 8: (3, 3)}
+"""This maps each number of players to how many sit below and at the top, at a table with no hand."""
 
 
 def round_table(window_width: int, height: int, players: int, scale: Scale) -> FloorPlan:
-    """Opponents sit round three sides. The hand lies on the fourth, beside its owner."""
+    """Return a plan with the opponents on three sides, and the hand beside its owner on the fourth."""
     log_width = scale.log_beside(window_width)
     width, seat, spare = window_width - log_width, scale.seat, height - scale.needs.height
     margin = scale.margin_in(width)
-    top = 2 if spare > 1 or seat.height > 4 else 0  # in the title's row, or else well clear of it
+    # The top seats share the title's row, unless there is room to leave a gap below it.
+    top = 2 if spare > 1 or seat.height > 4 else 0
     hand = centred(width, height - scale.card.height - 3, *hand_size(scale.card))
     beside = min(seat.width, hand.x - margin - 1)
     own = Region(margin, hand.y + (hand.height - seat.height) // 2, beside, seat.height)
@@ -238,7 +266,7 @@ def round_table(window_width: int, height: int, players: int, scale: Scale) -> F
 
 
 def room_table(width: int, height: int, players: int) -> FloorPlan:
-    """With no hand: seats on all four sides, and the total as large as it can be."""
+    """Return a plan with no hand, seats on up to four sides, and the total as large as it can be."""
     below, above = _ROWS[players]
     roomy = width >= (116 if above < 3 else 128) and height >= 29
     seat = WIDE_SEAT if roomy else Size(min(20, width // 5), 4)
@@ -272,7 +300,7 @@ def room_table(width: int, height: int, players: int) -> FloorPlan:
 
 
 def wide_table(width: int, height: int, players: int) -> FloorPlan:
-    """One row of seats, and below it the total and the hand side by side."""
+    """Return a plan for a low window: one row of seats, above the total and the hand side by side."""
     seat = Size(min(22, (width + 1) // players - 1), 4 if height > 13 else 3)
     band = 7 if height - seat.height > 9 else 5
     seats_y, band_y, words_y = stack([seat.height, band, 2], 1, height - 1)
@@ -294,7 +322,10 @@ def wide_table(width: int, height: int, players: int) -> FloorPlan:
 
 
 def tall_table(width: int, height: int, players: int) -> FloorPlan | None:
-    """Seats above and below the total: one row each, or two rows of two if they would be too narrow."""
+    """Return a plan with seats above and below the total, or `None` if the window is too low.
+
+    Each group of seats is one row, or two rows of two if the seats would otherwise be too narrow.
+    """
     across = players - 1 if players <= 4 else (players + 1) // 2
     rows = 1 if across * (LEAST_SEAT + 1) <= width + 1 else 2
     words = _rows_for_words(width)
@@ -332,10 +363,10 @@ def tall_table(width: int, height: int, players: int) -> FloorPlan | None:
 
 
 def pocket_table(width: int, height: int, players: int, showdown: bool) -> FloorPlan:
-    """A column of seats on each side of the total. This always fits."""
+    """Return the smallest plan, which has a column of seats on each side of the total and always fits."""
     left, right = (players + 1) // 2, players // 2
     words = _rows_for_words(width)
-    # The hand gives up rows for borders round the seats, and then for a large total.
+    # The hand shrinks so that the seats can have borders, or failing that so that the total can be large.
     spare = height - words - 2
     choices = [rows for above in (max(7, 3 * left), 7) for rows in (8, 7, 5) if spare - rows >= above]
     hand_height = choices[0] if choices else 3
@@ -361,6 +392,7 @@ def pocket_table(width: int, height: int, players: int, showdown: bool) -> Floor
 
 
 def _two_columns(width: int, seat: Size, left: list[int], right: list[int]) -> list[Region]:
+    """Return seats at these rows, in clockwise order: up the left edge and then down the right edge."""
     return [Region(0, y, *seat) for y in reversed(left)] + [
         Region(width - seat.width, y, *seat) for y in right
     ]
@@ -372,6 +404,7 @@ def _narrow_hand(width: int, y: int, height: int) -> Region:
 
 
 def _rows_for_words(width: int) -> int:
+    """Return how many rows a sentence gets at this width."""
     return 1 if width >= SMALL.needs.width else 2
 
 
@@ -381,7 +414,10 @@ _LEAST = Size(40, 11)
 
 
 def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits: bool = True) -> FloorPlan:
-    """The fullest plan that fits. At a `showdown`, the smallest plan gives the hand's rows to the seats."""
+    """Return the most detailed plan that fits the window.
+
+    At a `showdown`, when all hands lie face up, the smallest plan gives the hand's rows to the seats.
+    """
     width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
     for scale in SCALES:
         if width >= scale.needs.width and height >= scale.needs.height:
@@ -393,7 +429,7 @@ def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits:
 
 
 def plan_without_hand(window: Size, players: int) -> FloorPlan:
-    """The plan for a screen that only watches, such as one that a whole room looks at."""
+    """Return the plan for a screen that only watches, such as one that a whole room looks at."""
     width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
     if width < SMALL.needs.width or height < 21:
         return pocket_table(width, height, players, showdown=True)

@@ -17,9 +17,11 @@ from textual.theme import Theme
 from ono99_tui.i18n.ascii import to_ascii
 
 Depth = Literal["full", "256", "16"]
+"""A depth says how many colours the terminal has."""
 Palette = dict[str, str]
+"""A palette maps each colour role, such as "felt" or "ink", to an RGB colour."""
 
-# Each role in full colour, and by its number among 256 and among 16.
+# Each role has an RGB colour, a number among 256 colours and a number among 16.
 _CARDS = {
     "number": ("#f6efdc", 230, 15),
     "hold": ("#74c3f2", 117, 14),
@@ -31,7 +33,8 @@ _CARDS = {
     "back": ("#2f3fb0", 26, 4),
     "back-ink": ("#c3ceff", 231, 15),
 }
-# Each character's name on a dark ground and on a light one, and its coat in a portrait, which suits both.
+# Each character has three colours: for its name on a dark background, for its name on a light one, and for
+# its coat in a portrait, which suits both.
 _CAST = {
     "pompom": (("#ffb3d9", 218, 13), ("#a3246b", 89, 5), ("#f9b4d2", 218, 7)),
     "quack": (("#ffec6e", 227, 11), ("#665c00", 58, 3), ("#fbd835", 220, 11)),
@@ -157,7 +160,7 @@ _SIXTEEN = (
 
 
 def _at_depth(colours: tuple[str, int, int], depth: Depth) -> str:
-    """The RGB colour for this depth. At 256 or 16, it is one that Rich maps back to the chosen number."""
+    """Return the RGB colour for this depth. At 256 or 16, Rich maps it back to the chosen number."""
     full, of_256, of_16 = colours
     if depth == "full":
         return full
@@ -172,6 +175,7 @@ PALETTES: Mapping[tuple[str, Depth], Palette] = {
 
 
 def depth_of(colour_system: str | None) -> Depth:
+    """Return the depth for Rich's name of a colour system."""
     return "full" if colour_system == "truecolor" else "256" if colour_system == "256" else "16"
 
 
@@ -179,7 +183,7 @@ _SCROLLBAR_GROUNDS = ("background", "background-hover", "background-active", "co
 
 
 def textual_theme(name: str, depth: Depth) -> Theme:
-    """The palette as a theme, so that the style sheet can say `$felt` too."""
+    """Return the palette as a Textual theme, so that style sheets can use roles such as `$felt`."""
     colours = PALETTES[name, depth]
     return Theme(
         name=name,
@@ -200,20 +204,26 @@ _ON_THE_CONSOLE = str.maketrans("╭╮╰╯┏┓┗┛━┃●○▀▄★",
 
 
 class Glyphs(StrEnum):
+    """Says which set of characters the terminal can show."""
+
     ALL = auto()
     CONSOLE = auto()
-    """The Linux console, whose fonts have no half blocks, round corners or heavy lines."""
+    """The Linux console's fonts have no half blocks, round corners or heavy lines."""
     ASCII = auto()
 
     @classmethod
     def here(cls, *, ascii_only: bool) -> "Glyphs":
+        """Return the set for this terminal, or `ASCII` if `ascii_only` is set."""
         if ascii_only:
             return cls.ASCII
         return cls.CONSOLE if os.environ.get("TERM", "").startswith("linux") else cls.ALL
 
 
 class StandIns(LineFilter):
-    """One filter on all that the app draws, so that no widget can forget it."""
+    """Replaces the characters that the terminal cannot show.
+
+    It filters everything that the app draws, so that no widget can forget to.
+    """
 
     def __init__(self, glyphs: Glyphs) -> None:
         super().__init__()

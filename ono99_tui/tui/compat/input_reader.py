@@ -25,6 +25,7 @@ _WHOLE = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+"""This matches a complete escape sequence."""
 _BEGUN = re.compile(
     rb"""\x1b(?:
         \[200~ [^\x03]* | \[M .{0,2} | \[\[ | \[ [0-?]* [ -/]*
@@ -32,8 +33,9 @@ _BEGUN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+"""This matches the start of an escape sequence, which may be the escape byte alone."""
 _LONGEST = 32
-"""Textual's parser types out a sequence that is longer."""
+"""A sequence with more bytes than this is dropped, because Textual's parser would type it out."""
 _WANTED = (
     events.Key,
     events.MouseEvent,
@@ -44,6 +46,8 @@ _WANTED = (
 
 
 class InputReader:
+    """An `InputReader` turns the terminal's bytes into Textual's messages, and drops unknown sequences."""
+
     def __init__(self, encoding: str) -> None:
         self._encoding = encoding
         self._decoder = codecs.getincrementaldecoder(encoding)("replace")
@@ -52,14 +56,18 @@ class InputReader:
 
     @property
     def patience(self) -> float | None:
-        """How many seconds of silence mean that the rest is not coming."""
+        """Return how many seconds to wait for the rest of a character or sequence, or `None` if none is due.
+
+        After that much silence, call `time_out`.
+        """
         if len(self._pending) > 1:
             return 1.0
         return 0.1 if self._pending or self._decoder.getstate()[0] else None
 
     def feed(self, data: bytes) -> Iterator[Message]:
+        """Yield the messages in these bytes, and keep an unfinished character or sequence for next time."""
         if self._after_escape and len(data) > 1 and data.startswith(b"["):
-            data = b"\x1b" + data  # a slow line split a sequence right after its first byte
+            data = b"\x1b" + data  # A slow connection split a sequence right after its first byte.
         data, self._pending, self._after_escape = self._pending + data, b"", False
         at = 0
         while at < len(data):
@@ -81,6 +89,7 @@ class InputReader:
             at = begun.end()
 
     def time_out(self) -> Iterator[Message]:
+        """Stop waiting for the rest of the input. A lone escape byte then counts as the Escape key."""
         yield from self._typed(self._decoder.decode(b"", final=True))
         if self._pending == b"\x1b":
             self._after_escape = True
@@ -102,22 +111,25 @@ class InputReader:
 
 
 def _control_sequence(sequence: str) -> Iterator[Message]:
+    """Yield the messages for one sequence, after rewriting it in a form that Textual can parse."""
     if mouse := re.fullmatch(r"\x1b\[(\d+);(\d+);(\d+)M", sequence):
         yield from _old_style_mouse(*map(int, mouse.groups()))
     elif xterm_key := re.fullmatch(r"\x1b\[27;(\d+);(\d+)~", sequence):
         yield from _parsed(f"\x1b[{xterm_key[2]};{xterm_key[1]}u")
-    elif not re.match(r"\x1b\[[\d:]*;\d*:3", sequence):  # which says that a key was let go
+    elif not re.match(r"\x1b\[[\d:]*;\d*:3", sequence):  # That pattern reports the release of a key.
         # The kitty protocol may add alternatives to the first two numbers.
         yield from _parsed(re.sub(r"^(\x1b\[\d*)[\d:]*(;\d*)?(:\d)?", r"\1\2", sequence))
 
 
 def _old_style_mouse(code: int, x: int, y: int) -> Iterator[Message]:
+    """Yield the message for a mouse report in the X10 or urxvt format, by rewriting it as an SGR one."""
     button = code - 32
-    released = button & 0b1100011 == 3  # it does not say which button
+    released = button & 0b1100011 == 3  # These formats do not say which button was released.
     yield from _parsed(f"\x1b[<0;{x};{y}m" if released else f"\x1b[<{button};{x};{y}M")
 
 
 def _parsed(text: str) -> list[Message]:
+    """Return the wanted messages that a new Textual parser finds in the text, or none if it fails."""
     try:
         return [message for message in XTermParser().feed(text) if isinstance(message, _WANTED)]
     except (ValueError, OverflowError):

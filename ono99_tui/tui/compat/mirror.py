@@ -29,7 +29,10 @@ _SEEN_ON_A_BLANK = frozenset({4, 7, 9})
 
 
 class _Pen(NamedTuple):
-    """Parameters of the SGR sequence. `ink` is `None` for a space, whose foreground does not matter."""
+    """A `_Pen` is a cell's style, as parameters of the SGR escape sequence.
+
+    Its `ink` is `None` for a space, whose foreground does not matter.
+    """
 
     attributes: frozenset[int]
     ink: str | None
@@ -37,12 +40,14 @@ class _Pen(NamedTuple):
 
 
 _Cell = tuple[str, _Pen]
-"""The second cell of a wide character has no text."""
+"""A cell is a character and its style. The second cell of a wide character has no text."""
 _PLAIN = _Pen(frozenset(), "39", "49")
 _UNKNOWN: _Cell = ("\0", _PLAIN)
 
 
 class MirroredApp(App[None], inherit_bindings=False):
+    """A `MirroredApp` passes its screen updates through a `Mirror`, so that only changes are sent."""
+
     def __init__(self) -> None:
         super().__init__()
         self._mirror = Mirror(self.console._color_system or ColorSystem.TRUECOLOR)
@@ -52,7 +57,8 @@ class MirroredApp(App[None], inherit_bindings=False):
         self.refresh()
 
     def on_resize(self) -> None:
-        if self._mirror.has_painted:  # even at the same size, for the window may have shrunk and grown again
+        # Redraw even at the same size, because the window may have shrunk and grown again.
+        if self._mirror.has_painted:
             self.action_redraw()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
@@ -67,7 +73,10 @@ class MirroredApp(App[None], inherit_bindings=False):
 
 
 class Difference(CompositorUpdate):
-    """Takes the place of Textual's update. Textual still synchronizes it, and puts the cursor back."""
+    """A `Difference` holds the output for the changed cells, and takes the place of Textual's update.
+
+    Textual still wraps it in synchronized output, and puts the cursor back.
+    """
 
     def __init__(self, output: str) -> None:
         self.output = output
@@ -77,6 +86,8 @@ class Difference(CompositorUpdate):
 
 
 class Mirror:
+    """A `Mirror` holds a copy of every cell that the terminal shows."""
+
     def __init__(self, colours: ColorSystem) -> None:
         self._colours = colours
         self.forget()
@@ -91,6 +102,7 @@ class Mirror:
         self._rows: list[list[_Cell]] = []
 
     def take(self, update: LayoutUpdate | ChopsUpdate, size: Size) -> Difference:
+        """Apply an update to the copy, and return the output that makes the terminal match it."""
         if size != self._size:
             self._size, self._rows = size, [[_UNKNOWN] * size.width for _ in range(size.height)]
         writer = _Writer()
@@ -103,6 +115,7 @@ class Mirror:
         return Difference(writer.finish())
 
     def _put(self, x: int, y: int, new: list[_Cell], writer: "_Writer") -> None:
+        """Store these cells in the copy from (x, y) on, and write those that need sending."""
         row, end = self._rows[y], x + len(new)
         old = row[x:end]
         if new == old:
@@ -111,8 +124,8 @@ class Mirror:
             row[x:end] = new
             writer.write(row, y, [at for at, cell in enumerate(old, x) if cell != row[at]])
             return
-        # Terminals disagree on the widths of wide and combined characters, so such a piece goes whole.
-        if not row[x][0]:  # half of a wide character is left over
+        # Terminals disagree on the widths of wide and combined characters, so such a piece is sent whole.
+        if not row[x][0]:  # The first half of a wide character would be left behind.
             x -= 1
             new.insert(0, _blank(row[x][1]))
         if end < len(row) and not row[end][0]:
@@ -124,7 +137,10 @@ class Mirror:
 
 
 class _Writer:
-    """One frame's output. It tracks the terminal's cursor and style, to avoid redundant sequences."""
+    """A `_Writer` builds one frame's output.
+
+    It tracks the terminal's cursor and style, to avoid redundant sequences.
+    """
 
     def __init__(self) -> None:
         self._output: list[str] = []
@@ -132,6 +148,7 @@ class _Writer:
         self.lose_the_cursor()
 
     def lose_the_cursor(self) -> None:
+        """Treat the cursor's position as unknown, so that the next write sets it in full."""
         self._x = self._y = -1
 
     def write(self, row: Sequence[_Cell], y: int, columns: Iterable[int]) -> None:
@@ -153,10 +170,11 @@ class _Writer:
         return f"\x1b[m{''.join(self._output)}\x1b[m" if self._output else ""
 
     def _move(self, row: Sequence[_Cell], x: int, y: int) -> str:
+        """Return the output that moves the cursor to (x, y)."""
         if y != self._y or x < self._x:
             return f"\x1b[{y + 1};{x + 1}H"
         jump = f"\x1b[{x - self._x}C"
-        if x - self._x < len(jump):  # it may be shorter to write the cells between again
+        if x - self._x < len(jump):  # It may be shorter to write the cells in between again.
             between = row[self._x : x]
             if all(" " <= text <= "~" and not _change(self._pen, pen)[0] for text, pen in between):
                 return "".join(text for text, _pen in between)
@@ -164,6 +182,7 @@ class _Writer:
 
 
 def _pieces(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Strip]]:
+    """Yield the column, row and content of each piece of a line in the update."""
     if isinstance(update, LayoutUpdate):
         for y, line in enumerate(update.strips, update.region.y):
             x = update.region.x
@@ -193,6 +212,7 @@ def _cells(segment: Segment, colours: ColorSystem) -> list[_Cell]:
 
 @lru_cache(maxsize=1024)
 def _blank(pen: _Pen) -> _Cell:
+    """Return a space in this style, less whatever part of the style a space cannot show."""
     return " ", pen if pen.attributes & _SEEN_ON_A_BLANK else _Pen(frozenset(), None, pen.ground)
 
 
@@ -208,7 +228,7 @@ def _pen(style: Style, colours: ColorSystem) -> _Pen:
 
 @lru_cache(maxsize=1024)
 def _change(old: _Pen, new: _Pen) -> tuple[str, _Pen]:
-    """The shortest SGR sequence from the old pen to the new, and the pen that the terminal then has."""
+    """Return the shortest SGR sequence from the old pen to the new, and the pen that it leaves set."""
     if new.ink is None:
         new = _Pen(old.attributes - _SEEN_ON_A_BLANK, old.ink, new.ground)
     off = {_OFF[code] for code in old.attributes - new.attributes}

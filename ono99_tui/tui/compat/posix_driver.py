@@ -20,13 +20,19 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from ono99_tui.tui.compat.input_reader import InputReader
 
-_SCREEN = 2  # Textual draws on standard error
+_SCREEN = 2  # Textual draws on standard error.
 _CHECKS, _SECONDS_BETWEEN_CHECKS = 10, 3
 _LEAVE_FULL_SCREEN = b"\x1b[?1000;1003;1004;1006;1015;2004l\x1b[<u\x1b[?1049l\x1b[?7;25h"
-"""No more reports of the mouse, the focus, pastes and keys; the usual screen; wrapping and the cursor."""
+"""This sequence puts the terminal back to normal.
+
+It stops the reports of the mouse, the focus, pastes and keys, returns to the usual screen, and turns wrapping
+and the cursor on.
+"""
 
 
 class PosixDriver(LinuxDriver):
+    """A `PosixDriver` is Textual's Linux driver, with its own handling of signals, jobs and input."""
+
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._has_terminal = self._leaving = False
@@ -37,7 +43,7 @@ class PosixDriver(LinuxDriver):
             signal.signal(number, lambda *_: self._leave())
 
     def suspend_job(self) -> None:
-        """As Ctrl+Z does: stop every process in the group, wrappers too."""
+        """Stop every process in the group, wrapper scripts too, as Ctrl+Z does."""
         self._step_aside(stop=0)
 
     def start_application_mode(self) -> None:
@@ -47,7 +53,8 @@ class PosixDriver(LinuxDriver):
             self._has_terminal = True
             super().start_application_mode()  # type: ignore[no-untyped-call]
             self._raw_mode = termios.tcgetattr(self.fileno)
-            for number in (signal.SIGTTOU, signal.SIGTTIN):  # so that it can still end in the background
+            # With these signals ignored, the game can still exit while it is in the background.
+            for number in (signal.SIGTTOU, signal.SIGTTIN):
                 signal.signal(number, signal.SIG_IGN)
 
     def stop_application_mode(self) -> None:
@@ -85,12 +92,13 @@ class PosixDriver(LinuxDriver):
                 return data
         except OSError:
             pass
-        if not os.isatty(self.fileno):  # the terminal has closed, perhaps with no SIGHUP
+        if not os.isatty(self.fileno):  # The terminal has closed, perhaps with no SIGHUP.
             self._leave()
         self.exit_event.wait(0.1)
         return b""
 
     def _on(self, number: int, action: Callable[[], None]) -> None:
+        """Have this signal run `action` on the event loop."""
         loop = asyncio.get_running_loop()
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(action))
 
@@ -98,16 +106,19 @@ class PosixDriver(LinuxDriver):
         try:
             return os.tcgetpgrp(self.fileno) == os.getpgrp()
         except OSError:
-            return True  # there is no job control
+            return True  # There is no job control.
 
     def _step_aside(self, stop: int | None) -> None:
-        """Give the terminal back, stop that process (0 is the group), and take it again when it is ours."""
+        """Give the terminal back, stop a process, and retake the terminal once in the foreground again.
+
+        `stop` is the id of the process to stop, 0 for the whole group, or `None` to stop nothing.
+        """
         self.suspend_application_mode()
         handlers = {
             number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGTSTP, signal.SIGCONT)
         }
         if stop is not None:
-            os.kill(stop, signal.SIGTSTP)  # the system ignores it if no shell could continue us
+            os.kill(stop, signal.SIGTSTP)  # The system ignores it if no shell could continue the job.
         self.resume_application_mode()
         for number, handler in handlers.items():
             signal.signal(number, handler)
@@ -125,6 +136,7 @@ class PosixDriver(LinuxDriver):
         self.send_message(self.SignalResume())
 
     def _leave(self) -> None:
+        """Ask the app to exit, and start a thread that ends the process if the app does not."""
         if not self._leaving and not self._loop.is_closed():
             self._leaving = True
             threading.Thread(target=self._last_resort, daemon=True).start()
@@ -133,7 +145,8 @@ class PosixDriver(LinuxDriver):
     def _last_resort(self) -> None:
         """End the process if it cannot end by itself. The game is already on disk.
 
-        Writing to a terminal that has gone can block for ever. While it is there, a busy computer gets time.
+        Writing to a terminal that has closed can block for ever. While the terminal is still open, this waits
+        longer, because the computer may only be busy.
         """
         with suppress(OSError, termios.error):
             for _check in range(_CHECKS):

@@ -1,16 +1,4 @@
-"""Makes Textual paint sooner and keep less, and wraps the small things for which it has no public API.
-
-Textual also renders the others in the same container. That makes an arrow key take over half as long again to
-show, which is over the budget in docs/performance.md.
-
-A cache in Textual keeps those of up to a thousand widgets. Over many rematches that is 16 MiB, which takes
-the game over its budget for memory in docs/performance.md.
-
-Textual paints only after two message queues and a timer, by which time a played card has been saved to disk.
-That takes four to six times as long, which is over the budget in docs/performance.md.
-
-Skipping each saves about 3% of the launch, which is close to its budget in docs/performance.md.
-"""
+"""Makes Textual paint sooner and use less memory, and wraps small things for which it has no public API."""
 
 import contextlib
 from typing import Any, TypeVar
@@ -27,10 +15,17 @@ from textual.strip import Strip
 
 
 def render_only_what_shows(screen: Screen[Any]) -> None:
-    screen._compositor.__class__ = _Compositor  # a screen has no way to be given another
+    """Make a screen render only the widgets that are visible in the part that has changed.
+
+    Textual also renders the other widgets in the same container. That makes an arrow key take over half as
+    long again to show, which is over the budget in docs/performance.md.
+    """
+    screen._compositor.__class__ = _Compositor  # Textual has no way to give a screen another compositor.
 
 
 class _Compositor(Compositor):
+    """This compositor asks each widget only for the lines that have changed and that nothing covers."""
+
     def render_partial_update(self) -> ChopsUpdate | None:
         dirty = [
             inside for region in self._dirty_regions if (inside := region.intersection(self.size.region))
@@ -46,7 +41,7 @@ class _Compositor(Compositor):
         for y, left, right in spans:
             wanted[y].update(x for x, end in zip(chops[y], ends[y], strict=True) if x < right and end > left)
 
-        for widget, (region, clip) in self.visible_widgets.items():  # from front to back
+        for widget, (region, clip) in self.visible_widgets.items():  # They come from front to back.
             if not region.overlaps(bounds):
                 continue
             shown = region.intersection(clip)
@@ -66,12 +61,21 @@ class _Compositor(Compositor):
 
 
 def release_dead_widgets() -> None:
+    """Free the painted lines of widgets that have been removed.
+
+    A cache in Textual keeps the lines of up to a thousand widgets. Over many rematches that is 16 MiB, which
+    takes the game over its budget for memory in docs/performance.md.
+    """
     with contextlib.suppress(AttributeError):
         StylesCache.get_inner_outer.cache_clear()
 
 
 def paint_now(screen: Screen[Any]) -> None:
-    """Paint the widgets that have been refreshed. A change of layout is left to Textual."""
+    """Paint the widgets that have been refreshed, at once. A change of layout is left to Textual.
+
+    Textual paints only after two message queues and a timer, by which time a played card has been saved to
+    disk. That takes four to six times as long, which is over the budget in docs/performance.md.
+    """
     if not screen.is_active or not screen.is_mounted or screen.app._batch_count:
         return
     widgets = screen._compositor.visible_widgets
@@ -90,19 +94,25 @@ Answer = TypeVar("Answer")
 
 
 class ThriftyScreen(Screen[Answer]):
+    """A `ThriftyScreen` skips the needless work that Textual does before a screen first shows.
+
+    Textual styles the widgets twice, and renders frames that it throws away. Skipping each saves about 3% of
+    the launch, which is close to its budget in docs/performance.md.
+    """
+
     @on(ScreenResume)
     def _skip_second_styling(self, event: ScreenResume) -> None:
-        if not self.stack_updates:  # the first time, its widgets have only just been styled
+        if not self.stack_updates:  # The first time, its widgets have only just been styled.
             event.refresh_styles = False
-            self.app.stylesheet.apply(self)  # the screen itself was styled before its style sheet was read
+            self.app.stylesheet.apply(self)  # The screen itself was styled before its style sheet was read.
 
     def _compositor_refresh(self) -> None:
-        if not self.app._batch_count:  # changed widgets stay marked, so the next frame still paints them
+        if not self.app._batch_count:  # Changed widgets stay marked, so the next frame still paints them.
             super()._compositor_refresh()
 
 
 def name_of_key(character: str) -> str:
-    """Textual's name for the key that types this character, such as `plus` for "+"."""
+    """Return Textual's name for the key that types this character, such as `plus` for "+"."""
     return _character_to_key(character)
 
 
@@ -112,12 +122,12 @@ def cancel_click(app: App[Any]) -> None:
 
 
 def suspend_job(app: App[Any]) -> None:
-    """Stop the game as Ctrl+Z does. Only our POSIX driver can; with any other this does nothing."""
+    """Stop the game as Ctrl+Z does. With any driver but `PosixDriver`, do nothing."""
     if suspend := getattr(app._driver, "suspend_job", None):
         suspend()
 
 
 def write_to_terminal(app: App[Any], sequence: str) -> None:
-    """For a control sequence that draws nothing, such as the window's title."""
+    """Send the terminal a control sequence that draws nothing, such as one that sets the title."""
     if app._driver and not app.is_headless:
         app._driver.write(sequence)

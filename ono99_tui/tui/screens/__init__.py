@@ -1,1 +1,4 @@
-"""The core's screens and dialogs. Each is imported when it first opens, which keeps the first frame early."""
+"""Holds the core's screens and dialogs.
+
+Each is imported when it first opens, so that the first frame comes sooner.
+"""

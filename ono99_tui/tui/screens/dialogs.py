@@ -1,4 +1,4 @@
-"""The dialogs that open over a game: the help, the log, a sum, and the card that opens a match."""
+"""Holds the dialogs that open over a game: the help, the log, a sum, and the introduction of the players."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -34,6 +34,8 @@ from ono99_tui.tui.widgets.pictures import CardPicture, SumPicture
 
 
 class HelpDialog(Dialog):
+    """A `HelpDialog` explains the goal, the cards and the keys, for the rules in use."""
+
     BINDINGS = [keys.bind("help", "escape")]
 
     def __init__(self, rules: Rules, players_left: int, bindings: Sequence[Binding]) -> None:
@@ -64,6 +66,8 @@ class HelpDialog(Dialog):
 
 
 class LogDialog(Dialog):
+    """A `LogDialog` shows the game's log, and which special cards are on the discard pile."""
+
     BINDINGS = [
         bind("log", "escape"),
         bind("up", "scroll(-1)", N_("scroll")),
@@ -89,7 +93,10 @@ _MOST_STARS_IN_A_ROW = 10
 
 
 class SumDialog(Note):
-    """It closes at once on a right answer. After the last try it shows the solution, and waits."""
+    """A `SumDialog` asks the player to work out the new total, in sums mode.
+
+    It closes at once on a right answer. After the last try it shows the solution, and waits.
+    """
 
     BINDINGS = [bind(id, f"type('{face}')") for id, face in _KEYPAD.items()]
     least_width = 64
@@ -110,6 +117,7 @@ class SumDialog(Note):
         yield from (self._picture, self._mark, self._keypad)
 
     def action_type(self, face: str) -> None:
+        """Apply the keypad's key with this label to the answer: a digit, the minus sign or erase."""
         typed = self._picture.answer
         if self._sum.over:
             return
@@ -127,6 +135,7 @@ class SumDialog(Note):
             self._call(int(self._picture.answer))
 
     def _call(self, answer: int) -> None:
+        """Check an answer. Close if it is right, or else offer another try or show the solution."""
         words = self._sum.mark(answer)
         if self._sum.right:
             self.dismiss("right")
@@ -140,15 +149,18 @@ class SumDialog(Note):
 
 
 _CAPTION = 3
-"""The rows below a portrait: a name, a level and a score."""
+"""This many rows go below a portrait, for a name, a level and a score."""
 
 
 class LineUp(CanvasWidget):
-    """A duel is face to face. At a larger table the others stand in a row or two."""
+    """A `LineUp` shows the players' portraits, and the score against each character.
+
+    Two players stand face to face. At a larger table the opponents stand in one or two rows.
+    """
 
     ground = "panel"
     rivalry: reactive[Rivalry | None] = reactive(None)
-    """`None` until the history has been read."""
+    """It is `None` until the history has been read."""
 
     def __init__(self, welcome: Welcome, faces: Mapping[int, str]) -> None:
         super().__init__()
@@ -207,6 +219,7 @@ class LineUp(CanvasWidget):
         canvas.centre(area.bottom, self._narrator.names[seat], likeness(bot).ink, "bold", area)
 
     def _score(self, seat: int, width: int) -> str:
+        """Return the score against this seat as text, which is only the numbers if `width` is small."""
         if not self.rivalry or not any(score := self.rivalry.score(self._seats[seat].bot or "")):
             return ""
         if width <= PORTRAIT.width + 4:
@@ -219,7 +232,10 @@ class LineUp(CanvasWidget):
 
 
 class MatchCard(Dialog, inherit_bindings=False):
-    """It goes by itself. The key or click that skips it does nothing else."""
+    """A `MatchCard` introduces the players and any twist before a game, and closes by itself.
+
+    A key or a click closes it sooner, and does nothing else.
+    """
 
     BINDINGS = [QUIT, bind_any_key("escape")]
     escape = "play"
@@ -241,5 +257,5 @@ class MatchCard(Dialog, inherit_bindings=False):
         self.set_timer(self._seconds, self.action_escape)
 
     def on_click(self, event: Click) -> None:
-        if event.chain == 1:  # not the second half of a double click on Play
+        if event.chain == 1:  # The second half of a double click on Play must not close it.
             self.action_escape()

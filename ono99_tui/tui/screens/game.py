@@ -1,4 +1,4 @@
-"""The screen of a game in progress. It is the full screen's side of the `Presenter`."""
+"""Shows a game in progress. Its `LiveTable` is the full screen's `Display` for the `Presenter`."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 
 
 class TableScreen(BaseScreen[None]):
+    """A `TableScreen` is the base of the screens that a `Tabletop` fills."""
+
     table: Tabletop
 
     @property
@@ -57,7 +59,10 @@ class TableScreen(BaseScreen[None]):
 
 
 class Note(Dialog):
+    """A `Note` is a small dialog that lies over the hand, so that the rest of the table stays in view."""
+
     least_width = 0
+    """The note is as wide as the hand, but at least this wide if the felt has room."""
 
     def __init__(
         self,
@@ -74,6 +79,7 @@ class Note(Dialog):
         yield self._words
 
     def say(self, words: str) -> None:
+        """Replace the note's text."""
         self._words.update(words)
 
     def on_mount(self) -> None:
@@ -96,6 +102,12 @@ _PRAISE_SECONDS = 2.5
 
 
 class LiveTable(Tabletop):
+    """A `LiveTable` is a `Tabletop` that shows a link's game, and asks the player for their cards.
+
+    It is the `Display` of its own `Presenter`, and that protocol says when each method is called.
+    `reading_seconds` is an extra pause before someone else's play.
+    """
+
     def __init__(
         self,
         link: Link,
@@ -140,19 +152,21 @@ class LiveTable(Tabletop):
         self._link.close()
 
     async def ask(self, dialog: "Dialog") -> str:
+        """Open a dialog once the table is in view, and return its answer. Cancelling this closes it."""
         await self.pacer.until_watched()
         try:
-            # Not `push_screen_wait`: it runs the app's pending callbacks in this worker, so cancelling the
+            # `push_screen_wait` would run the app's pending callbacks in this worker, so cancelling the
             # worker would cancel them too.
             return await asyncio.shield(self.app.push_screen(dialog, wait_for_dismiss=True))
         except asyncio.CancelledError:
-            if self.app.is_running and dialog.is_active:  # a bot has played for you meanwhile
+            if self.app.is_running and dialog.is_active:  # A bot has played for this person meanwhile.
                 self.app.pop_screen()
             raise
 
     async def note(
         self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
     ) -> str:
+        """Show a `Note` over the hand, and return the name of the button that was chosen."""
 
         return await self.ask(Note(lambda: self.plan, heading, words, buttons, escape))
 
@@ -166,14 +180,15 @@ class LiveTable(Tabletop):
                 await self.show(event)
         else:
             self.feed.jump(events)
-        if self.is_running:  # a quick key may have left it already
-            await self.wait_for_refresh()  # no bot is loaded before the table shows
+        if self.is_running:  # A quick key may have closed the screen already.
+            await self.wait_for_refresh()  # This keeps any bot from loading before the table shows.
 
     async def show(self, event: Event) -> None:
         await self.pacer.show(event)
 
     async def end_round(self, *, lost_here: bool) -> None:
-        # Even at the highest speed, someone who is still playing gets a glimpse.
+        """Leave the hands face up for a moment, or until a key or click if someone here lost the round."""
+        # Even at the highest speed, someone who is still playing gets a glimpse of the hands.
         hurried = self.presenter.watching or (self.shared and self.presenter.behind)
         tempo = self.pacer.tempo if hurried else max(self.pacer.tempo, TEMPO["fast"])
         if lost_here or tempo:
@@ -184,6 +199,7 @@ class LiveTable(Tabletop):
         self.feed.seats = seats
 
     def introduce(self, seat: int, face: str) -> None:
+        """Store the face that an outside bot supplied for its seat."""
         self.feed.bot_faces[seat] = face
 
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
@@ -195,10 +211,11 @@ class LiveTable(Tabletop):
 
     async def turn_to(self, seat: int) -> None:
         if seat != self.feed.holder:
-            await self.pacer.pause(0.5)  # for a look at the card that was just drawn
+            await self.pacer.pause(0.5)  # This leaves time to see the card that was just drawn.
             self.feed.hand_to(seat)
 
     async def put_hand_down(self, seen: Sequence[Event]) -> None:
+        """Pause briefly, and then show the game as `seen`, to hide the hand before the next person's turn."""
         await self.pacer.pause(0.5)
         self.feed.jump(seen)
 
@@ -207,12 +224,14 @@ class LiveTable(Tabletop):
         return await self.hand.ask(choice)
 
     async def call_sum(self, sum: "Sum") -> None:
+        """Ask the player to work out the new total, and praise a right answer."""
         from ono99_tui.tui.screens.dialogs import SumDialog
 
         if await self.ask(SumDialog(lambda: self.plan, sum)) == "right":
             await self.praise(sum.praise, pause=0.7)
 
     async def praise(self, words: str, pause: float = 1.4) -> None:
+        """Show praise in the prompt for a few seconds, and hold up play for `pause` at the current speed."""
         praise = f"★ {words}"
         self.prompt.say(praise, "calm")
         # The praise stays while play goes on. Pause briefly, so the next prompt cannot replace it unread.
@@ -220,18 +239,21 @@ class LiveTable(Tabletop):
         await asyncio.sleep(pause * max(self.pacer.tempo, TEMPO["fast"]))
 
     def _take_back(self, words: str) -> None:
+        """Clear the prompt if it still shows these words."""
         if self.prompt.words[0] == words:
             self.prompt.say("")
 
     async def offer_to_skip(self) -> None:
+        """Ask whether to watch the bots finish the game, or to skip to the result."""
         buttons = {"skip": _("Skip to the result"), "watch": _("Watch")}
-        self.hand.can_focus = False  # which takes its keys off the key bar
+        self.hand.can_focus = False  # This takes the hand's keys off the key bar.
         self.screen.set_focus(None)
         answer = await self.note(_("Only bots are left"), _("Do you want to see them finish?"), buttons)
         self.pacer.skipping = answer == "skip"
         self.refresh_bindings()
 
     async def wait_for_another(self) -> None:
+        """Pause before someone else's play is shown."""
         await self.pacer.pause(thinking_seconds(self.feed.scene) + self._reading_seconds)
 
     def _in_view(self) -> bool:
@@ -240,10 +262,15 @@ class LiveTable(Tabletop):
 
 _CARD_SECONDS = 2.5
 _AFTER_THE_FIRST_FRAME = 0.1
-"""Seconds. The table shows first. `wait_for_refresh` will not do: it returns before the paint."""
+"""Other work waits this many seconds, so that the table shows first.
+
+`wait_for_refresh` will not do, because it returns before the paint.
+"""
 
 
 class GameScreen(TableScreen):
+    """A `GameScreen` shows one game on a `LiveTable`, with the keys for hints, speed, the log and help."""
+
     table: LiveTable
     BINDINGS = [
         HINT,
@@ -268,6 +295,7 @@ class GameScreen(TableScreen):
 
     @classmethod
     def all_bindings(cls) -> list[Binding]:
+        """Return every key binding that works during a game, for the help dialog."""
         return list(Binding.make_bindings([*Hand.BINDINGS, *cls.BINDINGS, QUIT]))
 
     def key_words(self, binding: Binding) -> str:
@@ -288,7 +316,7 @@ class GameScreen(TableScreen):
         self.set_timer(_AFTER_THE_FIRST_FRAME, lambda: self.work_on(self._recall))
 
     async def _recall(self) -> None:
-        """Look up the score with the characters. That can be slow, so nothing waits for it."""
+        """Look up the player's score against the characters. That can be slow, so nothing waits for it."""
         welcome = self._welcome
         if not any(seat.bot in CHARACTERS for seat in welcome.seats):
             return
@@ -299,6 +327,7 @@ class GameScreen(TableScreen):
             self._card.line_up.rivalry = self._rivalry
 
     async def _show_who_you_meet(self) -> None:
+        """Show the `MatchCard` that introduces the players, and wait until it closes."""
         await asyncio.sleep(_AFTER_THE_FIRST_FRAME)
         from ono99_tui.tui.screens.dialogs import MatchCard
 
@@ -309,6 +338,7 @@ class GameScreen(TableScreen):
         self._card = None
 
     async def follow_game(self) -> None:
+        """Show the game until it ends, and then show its result."""
         if self._welcome.new and not self._welcome.shared and self.table.pacer.tempo:
             await self._show_who_you_meet()
         record = await self.table.presenter.follow_game()

@@ -1,4 +1,4 @@
-"""The home screen: who is playing, where they stand, and the way to everything else."""
+"""Shows the home screen: who is playing, their progress, and the menu that leads to everything else."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -16,6 +16,8 @@ from ono99_tui.tui.widgets.menu import SPACING, HomePanel, Logo
 
 
 class MenuScreen(BaseScreen[None]):
+    """The `MenuScreen` shows the logo, the main menu, and an explanation of the entry under the cursor."""
+
     BINDINGS = [bind("help", "open('help')", N_("how to play"))]
 
     def __init__(self, session: Session) -> None:
@@ -24,7 +26,7 @@ class MenuScreen(BaseScreen[None]):
         self._saved = saved = next(session.games_to_continue(self._player), None)
         self._standings: Standings | None = None
         self._opened = ""
-        # Kept rather than queried: a screen that is removed while it mounts has no children to find.
+        # The panel is kept, since a query finds no children in a screen that is removed while it mounts.
         self.panel = HomePanel(
             home_lines(session, saved, None),
             self.action_open,
@@ -36,7 +38,10 @@ class MenuScreen(BaseScreen[None]):
         self._explanation = Words(self.panel.entry.help, id="explanation", classes="centred")
 
     def shapes(self) -> dict[str, bool]:
-        """As rows run out, the title moves aside or shrinks, and then the panel loses its frame."""
+        """Return the CSS classes for the window's size, and set the panel's height.
+
+        As rows run out, the title moves aside or shrinks, and then the panel loses its frame.
+        """
         shapes, spare = super().shapes(), self.app.size.height - len(self.panel.lines)
         beside = shapes["-wide"] and spare < 14
         roomy = spare >= SPACING + (2 if beside else 5)
@@ -63,20 +68,21 @@ class MenuScreen(BaseScreen[None]):
         )
 
     def on_screen_suspend(self) -> None:
-        self._explanation.visible = False  # or it would seem to explain the dialog above it
+        self._explanation.visible = False  # It would otherwise seem to explain the dialog above it.
 
     def on_screen_resume(self) -> None:
-        """A dialog may have changed who is playing. The history waits until the menu is showing."""
+        """Update the menu, because a dialog may have changed who is playing.
+
+        The history is read only once the menu is showing.
+        """
         self._explanation.visible = True
         self._follow_player()
-        if self._opened not in (
-            "learning",
-            "your games",
-        ):  # these change nothing, and read the history themselves
+        # These two entries change nothing, and read the history themselves.
+        if self._opened not in ("learning", "your games"):
             self.call_after_refresh(self.run_worker, self._load_standings, group="standings", exclusive=True)
 
     def _follow_player(self) -> None:
-        """Show the player as they are now. Someone else gets their own game to continue."""
+        """Show the current player's name and face. If the player has changed, find their unfinished game."""
         before, self._player = self._player, self._session.player()
         self.panel.face = face_of(self._player)
         if (self._player.id, self._player.name) == (before.id, before.name):
@@ -92,6 +98,7 @@ class MenuScreen(BaseScreen[None]):
         self._fill_in()
 
     def _fill_in(self) -> None:
+        """Rebuild the menu's lines, and update the explanation and the key bar."""
         count, self.panel.lines = (
             len(self.panel.lines),
             home_lines(self._session, self._saved, self._standings),
@@ -103,6 +110,7 @@ class MenuScreen(BaseScreen[None]):
         self.refresh_bindings()
 
     def action_open(self, name: str) -> None:
+        """Open the menu entry of this name."""
         self._opened = name
         if name == "continue" and (saved := self._saved):
             self.post_message(Go(lambda session: session.resume(saved)))

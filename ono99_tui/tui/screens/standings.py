@@ -1,4 +1,4 @@
-"""The end of a game."""
+"""Shows the result of a game, and offers what to do next."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -29,21 +29,25 @@ from ono99_tui.tui.widgets.pictures import LEAST_WIDTH, Podium
 _PANEL_WIDTH = 78
 _PODIUM_HEIGHTS = (13, 12, 10, 5)
 _GRAND_FEAT = 10
-"""From this rung up, the result gets a grander frame."""
+"""Beating a character on this rung of the ladder or higher gives the result a grander frame."""
 
 
 def ending_on(screen: Screen[Any], record: Record, games: Sequence[Summary], settings: Settings) -> Ending:
-    """With the stars of sums mode, if that screen is the table at which the game was just played."""
+    """Return what to say at the end of a game.
+
+    It includes the stars of sums mode if `screen` is the one on which the game was just played.
+    """
     stars = screen.table.presenter.stars if isinstance(screen, GameScreen) else {}
     return ending_of(record, games, stars, remarks=settings.remarks)
 
 
 def confetti_tempo(settings: Settings) -> float:
+    """Return the tempo for the confetti. It is 0 with reduced motion, which keeps the confetti still."""
     return 0 if settings.reduced_motion else TEMPO[settings.speed]
 
 
 async def standings_for(record: Record, session: Session, last_screen: Screen[Any]) -> "StandingsDialog":
-    """The result of a game at this keyboard alone."""
+    """Return the dialog with the result of a game that was played only at this keyboard."""
     games, settings = await session.history(), session.settings
     return StandingsDialog(
         record,
@@ -56,6 +60,8 @@ async def standings_for(record: Record, session: Session, last_screen: Screen[An
 
 
 class StandingsDialog(Dialog):
+    """A `StandingsDialog` shows the winner and everyone's place, and offers next steps such as a rematch."""
+
     BINDINGS = [bind("rematch", "rematch")]
     escape = "menu"
 
@@ -69,14 +75,14 @@ class StandingsDialog(Dialog):
         *,
         tempo: float = 0,
     ) -> None:
-        """`faces` are the people's, by seat. With no `tempo` the confetti lies still."""
+        """Make the dialog. `faces` maps people's seats to their faces. At `tempo` 0 the confetti is still."""
         self._scene = scene = Scene.at_the_end_of(record)
         self._narrator = narrator = Narrator(record.seats, record.own_seats)
         heading = f"{_('Game over')} · {narrator.wins(scene.standings[0])}"
         super().__init__(heading, self._buttons(record, suggestion))
         self._suggestion, self._advice = suggestion, Words(suggestion.words, classes="centred gap calm")
         self.record, self._tempo = record, tempo
-        ending = ending or ending_of(record)._replace(score="")  # without the history there is no score
+        ending = ending or ending_of(record)._replace(score="")  # Without the history there is no score.
         self._podium = Podium(record, scene, ending, faces or {})
         stars = ending.stars and f"★ {ending.stars} ★"
         self._extras = [(words, colour) for words, colour in ((stars, "gold"), (series, "ink")) if words]
@@ -107,7 +113,7 @@ class StandingsDialog(Dialog):
         yield from (Words(ink(words, colour, "bold"), classes="centred") for words, colour in self._extras)
         columns = [Columns(half) for half in (rows[: self._half], rows[self._half :]) if half]
         widths = [max(cell.cell_length for cell in cells) for cells in zip(*rows, strict=True)]
-        for column in columns:  # alike, so that they line up when one is above the other
+        for column in columns:  # Equal widths make them line up when one is above the other.
             column.styles.width = sum(widths) + 2 * len(widths)
             column.styles.grid_columns = f"{widths[0]} {widths[1]} 1fr"
         yield Horizontal(*columns, id="standings", classes="gap")
@@ -115,7 +121,10 @@ class StandingsDialog(Dialog):
 
     @property
     def _half(self) -> int:
-        """The rows in the first column of the standings. A large table has two, side by side if they fit."""
+        """Return how many rows the first column of the standings has.
+
+        More than four players get two columns, side by side if they fit.
+        """
         players = self._scene.players
         return players if players <= 4 else (players + 1) // 2
 
@@ -126,7 +135,7 @@ class StandingsDialog(Dialog):
         self._fit()
 
     def _fit(self) -> None:
-        """The standings show in full, and the podium gets the rows that are left."""
+        """Give the podium the rows that are left when the standings show in full."""
         window = self.app.size
         width = min(window.width, _PANEL_WIDTH) - 4
         told = [self._suggestion.words, *(words for words, _colour in self._extras)]
@@ -152,4 +161,5 @@ class StandingsDialog(Dialog):
 
 
 def review_button(record: Record) -> dict[str, str]:
+    """Return the Review button by its name, or no button if nobody at this keyboard played."""
     return {"review": _("Review")} if record.own_seats else {}

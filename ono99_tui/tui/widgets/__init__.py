@@ -1,1 +1,1 @@
-"""Widgets draw what they are told, and post messages."""
+"""Holds the core's widgets, which draw what they are told and report what the player does."""

@@ -1,4 +1,7 @@
-"""The text around the table: the prompt, the log, the cards that have gone and the wait after a round."""
+"""Draws the text around the table, and waits for the player after a round.
+
+The text is the title bar, the narration, the prompt, the count of cards that have gone, and the log.
+"""
 
 import asyncio
 import contextlib
@@ -28,6 +31,8 @@ from ono99_tui.tui.widgets.feed_widget import FeedWidget
 
 
 class TitleBar(FeedWidget):
+    """The `TitleBar` shows the round and the direction on the left, and the rules and label on the right."""
+
     def __init__(self, feed: Feed, label: str) -> None:
         super().__init__(feed)
         self.label = label
@@ -48,7 +53,7 @@ class TitleBar(FeedWidget):
         rules = _("{edition} rules").format(edition=rules_name(scene.rules))
         usual = scene.rules.name == STANDARD.name
         wordings: tuple[str, ...] = (self.label,) if usual else (f"{rules} · {self.label}", self.label)
-        if scene.rules.twist:  # it changes how to play, so it stays when the label must go
+        if scene.rules.twist:  # A twist changes how to play, so it stays even if the label does not fit.
             wordings = (f"{rules_name(scene.rules)} · {self.label}", rules_name(scene.rules))
         for words in wordings:
             if cell_len(words) < min(canvas.width - x - 1, room if beside else canvas.width):
@@ -57,13 +62,13 @@ class TitleBar(FeedWidget):
 
 
 class Narration(FeedWidget):
-    """What just happened, in one sentence."""
+    """The `Narration` says what just happened, in one sentence."""
 
     aside = reactive("")
-    """Text from the coach or a lesson, shown in place of the caption."""
+    """This text, such as the coach's or a lesson's, is shown in place of the feed's caption."""
 
     def place(self, plan: FloorPlan, area: Region) -> None:
-        """A long `aside` takes the full width of the felt, and grows upwards."""
+        """Move to this area. If `aside` does not fit there, take the felt's full width and grow upwards."""
         if len(wrap(self.aside, area.width)) > area.height:
             rows = len(wrap(self.aside, plan.felt.width))
             area = Region(0, area.bottom - rows, plan.felt.width, rows)
@@ -81,17 +86,20 @@ class Narration(FeedWidget):
 
 
 class Prompt(FeedWidget):
-    """The line under the hand, which speaks to the player."""
+    """The `Prompt` is the line under the hand, which speaks to the player."""
 
     words = reactive(("", "ink"))
 
     alert = reactive("")
-    """Why play is held up. It is shown in place of `words`."""
+    """This says why play is held up. It is shown in place of `words`."""
     alert_action: Callable[[], None] | None = None
     lead = reactive("")
-    """It goes in front of the words, as a countdown does."""
+    """This text, such as a countdown, goes in front of the words."""
     idle: reactive[tuple[tuple[str, str, Callable[[], object]], ...]] = reactive(())
-    """What to offer while there is nothing to say: each a key, its words, and what a click does."""
+    """These actions are offered while there is nothing to say.
+
+    Each has a key, a label and a click handler.
+    """
 
     def say(self, words: str, ink: str = "ink") -> None:
         self.words = (words, ink)
@@ -119,6 +127,8 @@ class Prompt(FeedWidget):
 
 
 class Gone(FeedWidget):
+    """Shows how many of each special card are on the discard pile, out of how many there are."""
+
     glows = False
 
     def draw(self, canvas: Canvas) -> None:
@@ -138,8 +148,10 @@ _BAD_NEWS = (events.Busted, events.Stuck, events.TokenLost, events.WentOut)
 
 
 class GameLog(FeedWidget):
+    """A `GameLog` lists the game's events and remarks, with the newest at the bottom."""
+
     back = reactive(0)
-    """How many rows it has been scrolled up."""
+    """This is how many rows the log has been scrolled up."""
 
     _told = 0
 
@@ -173,6 +185,7 @@ class GameLog(FeedWidget):
                 canvas.text(1, y, words, "danger" if isinstance(event, _BAD_NEWS) else "muted")
 
     def look_back(self, rows: int) -> None:
+        """Scroll up by this many rows, or down if the number is negative."""
         hidden = sum(1 for _row in self._rows_newest_first()) - self.size.height
         self.back = max(0, min(self.back + rows, hidden))
 
@@ -186,7 +199,11 @@ class GameLog(FeedWidget):
         return likeness(self.feed.seats[seat].bot).ink
 
     def _rows_newest_first(self) -> Iterator[tuple[Event | Said, str]]:
-        """A play and a round's heading are drawn from the event; the rest is the narrator's words."""
+        """Yield the event and the text of each row of the log, newest first.
+
+        A play and a round's heading have no text, because they are drawn from the event. The rest is the
+        narrator's words.
+        """
         for event, sentence in reversed(self.feed.story):
             match event:
                 case events.Played() | events.RoundStarted(dealer=None):
@@ -198,6 +215,8 @@ class GameLog(FeedWidget):
 
 
 class Showdown(Widget):
+    """A `Showdown` is an invisible widget that takes the keys while the hands lie face up after a round."""
+
     BINDINGS = [
         bind("confirm", "go_on", N_("go on")),
         bind("hold", "hold", N_("wait")),
@@ -210,7 +229,10 @@ class Showdown(Widget):
         self._say, self._over = say, asyncio.Event()
 
     async def wait(self, seconds: float | None) -> None:
-        """Wait that long. With `None`, or once the player holds the wait, only the player can end it."""
+        """Wait that long, or until the player goes on.
+
+        If `seconds` is `None`, or once the player presses the key to hold, only the player can end the wait.
+        """
         screen, focused = self.screen, self.screen.focused
         self._over.clear()
         self.can_focus, self.ready_at = True, now()
@@ -229,6 +251,7 @@ class Showdown(Widget):
         self._over.set()
 
     def action_hold(self) -> None:
+        """Make the wait last until the player ends it, or end it if it is already held."""
         if self.held:
             self.action_go_on()
             return

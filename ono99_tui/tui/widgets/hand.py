@@ -1,4 +1,4 @@
-"""The player's four cards."""
+"""Shows the player's four cards, and lets the player pick one."""
 
 import asyncio
 from collections.abc import Callable
@@ -24,6 +24,8 @@ from ono99_tui.tui.widgets.feed_widget import FeedWidget
 
 
 class CardSlot(FeedWidget):
+    """A `CardSlot` draws one card of the hand, and reports when the mouse points at it or clicks it."""
+
     moves_in = (Moment.DEAL,)
 
     def __init__(
@@ -36,6 +38,7 @@ class CardSlot(FeedWidget):
         self._selected = False
 
     def offer(self, choice: CardChoice | None, *, selected: bool) -> None:
+        """Show the card as part of this choice, or as a plain card if `choice` is `None`."""
         offered = choice, choice.ranking if choice else None, selected
         if offered != (self._choice, self._ranking, self._selected):
             self._choice, self._ranking, self._selected = offered
@@ -65,13 +68,14 @@ class CardSlot(FeedWidget):
                 self._mark_pocket(canvas, area)
 
     def _mark_pocket(self, canvas: Canvas, card: Region) -> None:
+        """Put a star on a pocket card. Of several equal cards, only the first gets one."""
         scene, holder = self.feed.hands_scene, self.feed.holder
         hand = scene.hands[holder]
         if hand[self.slot] in scene.pockets_held(holder) and hand.index(hand[self.slot]) == self.slot:
             canvas.text(card.x, card.y, "★", "paint-yellow", "bold", on="card-ink")
 
     def _write_owner(self, canvas: Canvas, card: Region) -> None:
-        """Where the hand changes owner, each card with a free bottom edge has their name on it."""
+        """Write the owner's name on the card's bottom edge, if a name is needed and that edge is free."""
         if self.feed.hand_needs_a_name and self.plan.has_key_row:
             name = shorten(self.feed.narrator.names[self.feed.holder], card.width - 4)
             canvas.badge(
@@ -79,7 +83,10 @@ class CardSlot(FeedWidget):
             )
 
     def _draw_playable(self, canvas: Canvas, choice: CardChoice, card: Card) -> None:
-        """A tall card has its outcome inside and its key below. A low one has both on its edges."""
+        """Draw a card that is on offer, with its outcome, its key and any note.
+
+        A tall card has its outcome inside and its key below. A low one has both on its edges.
+        """
         place, tall, selected = self.local(self.plan.card(self.slot)), self.plan.can_lift, self._selected
         area = place.translate((0, -(selected and tall)))
         effect = outcome_of(choice.view, card, sums=choice.context.sums)
@@ -88,7 +95,7 @@ class CardSlot(FeedWidget):
         draw_card(canvas, area, card, lines, foot=tall, dull=bool(word))
         inside = area.shrink((0, 1, 0, 1))
         if word or not tall:
-            canvas.box(area, ink, lines)  # over the card's label
+            canvas.box(area, ink, lines)  # This erases the card's label from the top edge.
         if word and len(f" {word} {outcome} ") <= inside.width:
             outcome = f"{word} {outcome}"
         elif word and tall:
@@ -115,12 +122,13 @@ class CardSlot(FeedWidget):
 
 
 def _write(canvas: Canvas, within: Region, y: int, words: str, ink: str, look: str) -> None:
+    """Write words centred in row `y`, with a space on each side if there is room."""
     if words:
         canvas.centre(y, f" {words} " if len(words) + 2 <= within.width else words, ink, look, within)
 
 
 def _note(choice: CardChoice, card: Card) -> tuple[str, bool]:
-    """The note to show with a card, and whether to highlight it."""
+    """Return the note to show with a card, and whether to highlight it."""
     if card is choice.wanted:
         return _("this one"), True
     if choice.ranking is None or card not in choice.view.safe:
@@ -130,10 +138,12 @@ def _note(choice: CardChoice, card: Card) -> tuple[str, bool]:
 
 
 HINT = bind("hint", "hint", N_("hint"), N_("hint"))
-"""For the screens that allow one."""
+"""The screens that allow a hint add this binding to their own."""
 
 
 class Hand(FeedWidget, can_focus=True):
+    """The `Hand` has the keys that select and play a card, and owns the slots that draw the cards."""
+
     BINDINGS = [
         *(bind(id, f"pick({slot})", N_("play"), N_("play that card")) for slot, id in enumerate(CARDS)),
         bind("left", "move(-1)", in_help=N_("see what a card does")),
@@ -145,14 +155,16 @@ class Hand(FeedWidget, can_focus=True):
     def __init__(self, feed: Feed, on_change: Callable[[], None]) -> None:
         super().__init__(feed)
         self.choice: CardChoice | None = None
-        """Set only while the player is being asked for a card."""
+        """It is `None` except while the player is being asked for a card."""
         self.selected: int | None = None
         self.slots = [CardSlot(feed, slot, self._select, self._clicked) for slot in range(HAND_SIZE)]
         self.ready_at = 0.0
+        """A key or click from before this time is ignored, because the player had not been asked yet."""
         self._on_change = on_change
         self._picked: asyncio.Future[int] | None = None
 
     async def ask(self, choice: CardChoice) -> int:
+        """Offer the cards until `choice` accepts one, and return its slot."""
         self.choice, self.ready_at = choice, now()
         self._picked = asyncio.get_running_loop().create_future()
         self._changed()
@@ -168,12 +180,16 @@ class Hand(FeedWidget, can_focus=True):
             if self.choice.pick(slot):
                 self.choice = self.selected = None
                 self._picked.set_result(slot)
-                self.slots[slot].offer(None, selected=False)  # the other three can wait for the next frame
+                self.slots[slot].offer(None, selected=False)  # The other three can wait for the next frame.
                 self._on_change()
             else:
                 self._changed()
 
     def action_confirm(self) -> None:
+        """Play the selected card.
+
+        With none selected, select the first, unless no card is safe: then play the one that goes over least.
+        """
         if self.selected is not None:
             self.action_pick(self.selected)
         elif self.choice and self.choice.last_resort is not None:
@@ -186,13 +202,14 @@ class Hand(FeedWidget, can_focus=True):
         self._select(first if self.selected is None else (self.selected + by) % HAND_SIZE)
 
     def hint(self) -> None:
+        """Ask the choice for a hint, and select the best card if it gives one."""
         if self.choice:
             if ranking := self.choice.hint():
                 self.selected = self.choice.view.hand.index(ranking.best)
             self._changed()
 
     def draw(self, canvas: Canvas) -> None:
-        """The slots draw the cards. This widget is only the background between them."""
+        """Draw nothing, because the slots draw the cards. This widget is only the background between them."""
 
     def _clicked(self, slot: int, click: Click) -> None:
         # The second half of a double click must not play the next card, or answer "Sure?", unseen.

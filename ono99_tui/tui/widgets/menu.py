@@ -1,4 +1,4 @@
-"""The widgets of the menu: the title, the player's face and the lines to choose from."""
+"""Draws the parts of a menu: the lines to choose from, the logo, and the home screen's panel."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,11 +20,13 @@ from ono99_tui.tui.keys import SHORTCUTS, bind, is_free
 from ono99_tui.tui.widgets.base import CanvasWidget
 
 _MARGIN = 4
-"""The cells before a label: the cursor, and the key."""
+"""This many cells come before a label, for the cursor and the shortcut key."""
 _WIDEST_LABEL = 16
 
 
 class MenuLines(CanvasWidget, can_focus=True):
+    """Shows a menu with one or more entries on each line, and calls `chosen` with the picked one's name."""
+
     ground = "panel"
     BINDINGS = [
         bind("confirm", "press", N_("choose")),
@@ -42,10 +44,11 @@ class MenuLines(CanvasWidget, can_focus=True):
 
     @property
     def entry(self) -> MenuEntry:
-        """The one under the cursor."""
+        """Return the entry under the cursor."""
         return next((each for each in self._entries() if each.name == self._at), self.lines[0][0])
 
     def point_at(self, name: str) -> None:
+        """Move the cursor to the entry of this name."""
         self._at = name
         self.refresh()
 
@@ -61,9 +64,11 @@ class MenuLines(CanvasWidget, can_focus=True):
         self._chosen(next(each.name for each in self._entries() if each.key == letter))
 
     def action_move(self, by: int) -> None:
+        """Move the cursor up or down by this many lines."""
         self.point_at(self.lines[(self.lines.index(self._line) + by) % len(self.lines)][0].name)
 
     def action_step(self, by: int) -> None:
+        """Move the cursor along its line by this many entries."""
         self.point_at(self._line[(self._line.index(self.entry) + by) % len(self._line)].name)
 
     def draw(self, canvas: Canvas) -> None:
@@ -71,7 +76,10 @@ class MenuLines(CanvasWidget, can_focus=True):
             self.draw_line(canvas, Region(0, y, canvas.width, 1), line)
 
     def draw_line(self, canvas: Canvas, area: Region, line: Line, kept_free: int = 0) -> None:
-        """`kept_free` is how many cells at its end the caller will draw in."""
+        """Draw one line of the menu.
+
+        Its text stays out of the last `kept_free` cells, for the caller's use.
+        """
         (first, *others), y = line, area.y
         label_width = min(_WIDEST_LABEL, max(cell_len(each[0].label) for each in self.lines) + 2)
         left = area.x + _MARGIN
@@ -94,11 +102,13 @@ class MenuLines(CanvasWidget, can_focus=True):
         canvas.hotspot(area, partial(self._chosen, first.name))
 
     def _draw_choices(self, canvas: Canvas, area: Region, line: Line) -> None:
+        """Draw a line's entries side by side."""
         x, spare = area.x, area.width - sum(cell_len(each.detail) + 3 for each in line)
         for each in line:
-            key = "" if each is line[0] else self._key_of(each)  # the first is at the start of the line
+            # The first entry's key is already drawn at the start of the line.
+            key = "" if each is line[0] else self._key_of(each)
             start, detail = canvas.text(x, area.y, key, "calm", "bold"), each.detail
-            if each is line[0] and each.label:  # a long standing gives way to the choices after it
+            if each is line[0] and each.label:  # A long detail is cut to leave room for the other entries.
                 detail = first_clauses(detail, cell_len(detail) + spare + 2)
             if each == self.entry:
                 end = canvas.badge(start, area.y, f" {detail} ", "accent")
@@ -115,29 +125,36 @@ class MenuLines(CanvasWidget, can_focus=True):
         return [entry for line in self.lines for entry in line]
 
     def _key_of(self, entry: MenuEntry) -> str:
+        """Return the entry's shortcut key, or "" if the player has given that key another use."""
         return entry.key if is_free(entry.key, app_context(self).keymap) else ""
 
 
 _COLOURS = ("hold", "reverse", "minus", "double", "ninety-nine")
 _SPELLINGS = (("O'NO 99",), ("O'NO", "99"))
-"""A narrow, tall window has larger cards with the title on two lines."""
+"""The title goes on one line or on two. In a narrow, tall window, two lines allow larger cards."""
 
 
 class _Design(NamedTuple):
+    """A `_Design` gives the size and style of the cards that spell the logo."""
+
     card: Size
     apostrophe: int
-    """The width of the apostrophe, and of the space between the words."""
+    """This is the width of the apostrophe, and of the space between the words."""
     lettering: Lettering | None = None
     framed: bool = True
 
     def advance(self, character: str) -> int:
+        """Return how many columns this character takes, with the gap after it."""
         return self.card.width + 1 if character.isalnum() else self.apostrophe - 1
 
     def width(self, line: str) -> int:
         return sum(map(self.advance, line)) - 1
 
     def height(self, lines: int) -> int:
-        """Every other card lies a row lower, and a row stays clear below each line."""
+        """Return how many rows this many lines of cards take.
+
+        Every other card lies a row lower, and a row stays clear below each line.
+        """
         return lines * (self.card.height + 2)
 
 
@@ -146,6 +163,8 @@ _PLAIN = (_Design(Size(9, 5), 5), _Design(Size(5, 3), 3))
 
 
 class Logo(CanvasWidget):
+    """The `Logo` spells the game's title in coloured cards, as large as they fit."""
+
     ground = "felt"
 
     def draw(self, canvas: Canvas) -> None:
@@ -169,6 +188,7 @@ class Logo(CanvasWidget):
 
 
 def _merit(design: _Design) -> tuple[bool, int]:
+    """Return a sort key that prefers pixel lettering, and then larger cards."""
     return design.lettering is not None, design.card.area
 
 
@@ -209,11 +229,13 @@ def _draw_apostrophe(canvas: Canvas, x: int, top: int, design: _Design) -> None:
 
 
 SPACING = 4
-"""The rows that a roomy panel has beyond its lines: a frame, and a gap inside its first and last line."""
+"""A roomy panel has this many extra rows: two for its frame, and two gaps between its lines."""
 _LEAST_FOR_LINES = 56
 
 
 class HomePanel(MenuLines):
+    """The `HomePanel` is the main menu, with the player's portrait and a picker for the bots' level."""
+
     def __init__(
         self,
         lines: Sequence[Line],
@@ -232,6 +254,7 @@ class HomePanel(MenuLines):
 
     @property
     def arrows_set_level(self) -> bool:
+        """Return whether left and right change the level, as they do on a line with only one entry."""
         return not super().check_action("step", ())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -279,7 +302,7 @@ class HomePanel(MenuLines):
         level = self._preferences.settings.level
         picker = f" ‹ {bot_name(level) if level else _('mixed')} › "
         left = row.right - cell_len(picker)
-        canvas.hotspot(Region(left, row.y, 3, 1), partial(self._step_level, -1))  # the first hotspot wins
+        canvas.hotspot(Region(left, row.y, 3, 1), partial(self._step_level, -1))  # The first hotspot wins.
         canvas.hotspot(Region(left, row.y, cell_len(picker), 1), partial(self._step_level, 1))
         self.draw_line(canvas, row, line, kept_free=cell_len(picker))
         if self.entry in line:

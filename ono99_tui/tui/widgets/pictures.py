@@ -1,4 +1,4 @@
-"""The pictures that dialogs show: portraits, a winner's podium and a sum."""
+"""Draws the pictures that dialogs show: cards, portraits, large text, the winner's podium and a sum."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -38,6 +38,8 @@ from ono99_tui.tui.widgets.base import CanvasWidget
 
 
 class CardPicture(CanvasWidget):
+    """A `CardPicture` fills its area with the face of one card."""
+
     def __init__(self, card: Card) -> None:
         super().__init__()
         self._card = card
@@ -47,6 +49,8 @@ class CardPicture(CanvasWidget):
 
 
 class Portrait(CanvasWidget):
+    """A `Portrait` shows one bot's portrait, as large as it fits."""
+
     ground = "panel"
     bot = reactive("")
 
@@ -59,7 +63,7 @@ class Portrait(CanvasWidget):
 
 
 class Lettered(CanvasWidget):
-    """Text as large as it fits."""
+    """Shows text in the largest pixel lettering that fits."""
 
     ground = "panel"
     text = reactive("")
@@ -76,16 +80,22 @@ _LEAST_WORDS = 40
 
 
 class CallingCard(CanvasWidget):
+    """A `CallingCard` introduces one bot with its portrait and description, or shows a row of players."""
+
     ground = "panel"
     _line_up: Sequence[tuple[str, str]] = ()
     _bot = _words = _face = ""
 
     def show(self, bot: str, words: str, face: str = "") -> None:
+        """Show one bot, described by `words`. `face` is the one that an outside bot supplied, if any."""
         self._bot, self._words, self._face = bot, words, own_face(face)
         self.refresh()
 
     def show_all(self, line_up: Sequence[tuple[str, str]], words: str) -> None:
-        """Each seat is a bot or `PERSON`, and the face for a person."""
+        """Show a row of portraits above `words`.
+
+        Each pair in `line_up` is a bot or `PERSON`, and the face to use for a person.
+        """
         self._bot, self._line_up, self._words = "", line_up, words
         self.refresh()
 
@@ -123,7 +133,10 @@ class CallingCard(CanvasWidget):
             canvas.text(left, y, line, ink)
 
     def _rows(self, who: str, width: int, room: int) -> list[tuple[str, str]]:
-        """The description and the habit. If both do not fit, only the habit, which is of more use."""
+        """Return the lines of the bot's description and habit, each with its ink.
+
+        If both do not fit, return only the habit, which is of more use.
+        """
         described = [(line, "muted") for line in wrap(self._words, width)]
         habits = [(line, "ink") for line in wrap(habit(who), width)] if who in CHARACTERS else []
         return (habits if habits and len(described + habits) > room else described + habits)[:room]
@@ -131,20 +144,22 @@ class CallingCard(CanvasWidget):
 
 _LEAST_WORDS_ON_PODIUM = 46
 LEAST_WIDTH = _LEAST_WORDS_ON_PODIUM + PORTRAIT.width
-"""Any narrower, and it has only words."""
+"""A podium that is narrower than this shows only words."""
 _CONFETTI_INKS = ("gold", "calm", "turning", "risky", "kiki", "pompom")
 _CONFETTI = "·•*+"
 _CROWN = ("█▄  ▄██▄  ▄█", "████████████")
 _FRAME_SECONDS = 0.15
 
 _Line = tuple[str, str, str]
-"""Words, their ink and their attributes."""
+"""A line holds its words, their ink and their attributes."""
 
 
 class Podium(CanvasWidget):
+    """A `Podium` shows a game's winner with a headline, the closing words and any confetti."""
+
     ground = "panel"
     fallen = reactive(0)
-    """How many rows the confetti has come down."""
+    """This is how many rows the confetti has come down."""
 
     def __init__(self, record: Record, scene: Scene, ending: Ending, faces: Mapping[int, str]) -> None:
         super().__init__()
@@ -152,7 +167,7 @@ class Podium(CanvasWidget):
         self._narrator = Narrator(record.seats, record.own_seats)
 
     def let_confetti_fall(self, tempo: float) -> None:
-        """For a few seconds at most, and then it lies still: nothing repaints while the player reads."""
+        """Animate the confetti for a few seconds at most, so that nothing repaints while the player reads."""
         if frames := int(2 * self._ending.feat * min(tempo, 1)):
             self.set_interval(_FRAME_SECONDS, self._fall, repeat=frames)
 
@@ -160,7 +175,7 @@ class Podium(CanvasWidget):
         self.fallen += 1
 
     def rows_for_words(self, width: int) -> int:
-        """The least height, with no pictures."""
+        """Return the podium's least height at this width, which leaves no room for pictures."""
         return len(self._lines(width, named=True))
 
     def draw(self, canvas: Canvas) -> None:
@@ -180,7 +195,11 @@ class Podium(CanvasWidget):
         self._draw_speaker(canvas, rest)
 
     def _draw_winner(self, canvas: Canvas, size: Size) -> Region:
-        """With room the crown sits on top of the head, where its band sets it off from a yellow face."""
+        """Draw the winner's portrait with a crown, and return the portrait's area.
+
+        If there is room, the crown sits on top of the head, where its orange band sets it off from a yellow
+        face.
+        """
         winner = self._scene.standings[0]
         crown = _CROWN if size == DOUBLED and canvas.height >= size.height + len(_CROWN) else ()
         face = Region(0, (canvas.height - size.height + len(crown)) // 2, *size)
@@ -196,7 +215,10 @@ class Podium(CanvasWidget):
         return face
 
     def _draw_speaker(self, canvas: Canvas, area: Region) -> None:
-        """The winner is in view already. A beaten character stands beside its words."""
+        """Draw the closing words, beside the portrait of the beaten character if there is one.
+
+        A winner who speaks needs no portrait here, because it is in view already.
+        """
         if (beaten := self._ending.beaten) is None:
             self._write(canvas, area, self._lines(area.width, named=False))
             return
@@ -209,6 +231,7 @@ class Podium(CanvasWidget):
         self._write(canvas, Region(face.right + 2, area.y, width, area.height), lines)
 
     def _lines(self, width: int, *, named: bool) -> list[_Line]:
+        """Return the closing words, wrapped to this width. With `named`, the remark says who made it."""
         ending, said = self._ending, self._ending.last_word
         parts = [
             (ending.cheer or self._narrator.place(self._scene), "gold" if ending.cheer else "ink", "bold")
@@ -226,7 +249,7 @@ class Podium(CanvasWidget):
             canvas.centre(y, words, ink, look, area)
 
     def _draw_confetti(self, canvas: Canvas) -> None:
-        """A sprinkle for the first rung, and a storm for the last."""
+        """Draw the confetti. The higher the beaten character's rung on the ladder, the more there is."""
         feat, random = self._ending.feat, Random(0)
         for _piece in range(feat * (feat + 6) * canvas.area.area // 740):
             x, y = random.randrange(canvas.width), random.randrange(canvas.height)
@@ -239,6 +262,8 @@ _HEIGHT, _GAP, _BOX, _CARD = 5, 2, 18, 11
 
 
 class SumPicture(CanvasWidget):
+    """A `SumPicture` shows a sum and the answer typed so far, in pixel lettering if that fits."""
+
     ground = "panel"
     answer = reactive("")
 

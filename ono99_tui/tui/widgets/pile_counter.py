@@ -1,4 +1,4 @@
-"""The middle of the table: the total, the danger bar and the two piles."""
+"""Draws the middle of the table: the total, the danger bar and the two piles."""
 
 import math
 
@@ -17,9 +17,11 @@ _INKS = dict(zip(Danger, ("calm", "wary", "risky", "brink", "danger"), strict=Tr
 
 
 class PileCounter(FeedWidget):
+    """A `PileCounter` shows the total, the danger bar and the piles, or a headline such as "O'NO!"."""
+
     moves_in = (Moment.COUNT, Moment.FLASH, Moment.BUST)
     preview: var[int | None] = var(None)
-    """The total that the selected card would make."""
+    """This is the total that the selected card would make, or `None` to show no preview."""
 
     def watch_preview(self) -> None:
         self.refresh(Region(0, self.area.height - 2, self.area.width, 2))
@@ -36,7 +38,7 @@ class PileCounter(FeedWidget):
             return
         self._draw_piles(canvas)
         ink = _INKS[danger(feed.counted, feed.scene.rules.limit)]
-        # Sized for the widest total, so that it never shrinks.
+        # The widest total decides the lettering, so that the digits never shrink.
         draw_large(canvas, figure.translate((sway, 0)), str(feed.counted), ink, like=["109"])
         has_words = canvas.height - figure.height > 1
         self._draw_bar(canvas, Region(figure.x, canvas.height - 1 - has_words, figure.width, 1), ink)
@@ -50,7 +52,7 @@ class PileCounter(FeedWidget):
             )
 
     def _headline(self) -> tuple[str, str, str] | None:
-        """The headline to show in place of the total, if any, with its ink and the words below it."""
+        """Return the headline to show in place of the total, its ink and the words below it, or `None`."""
         scene, narrator, moment = self.feed.scene, self.feed.narrator, self.feed.beat.moment
         if scene.winner is not None:
             ink = "gold" if narrator.cheers(scene) else "muted"
@@ -62,6 +64,7 @@ class PileCounter(FeedWidget):
         return None
 
     def _draw_bar(self, canvas: Canvas, bar: Region, ink: str) -> None:
+        """Draw how near the total is to the limit, and how the selected card would change that."""
         feed, limit = self.feed, self.feed.scene.rules.limit
         roomy = self.plan.middle.height - self.plan.total_area.height > 2
         # Right below the digits, a full block would run into them.
@@ -77,7 +80,7 @@ class PileCounter(FeedWidget):
         stretch(0, bar.width, empty, "line")
         stretch(0, filled, solid, ink)
         if feed.beat.moment is Moment.COUNT:
-            stretch(filled, length(feed.settled_scene.total), solid, "minus")  # what a -10 drains away
+            stretch(filled, length(feed.settled_scene.total), solid, "minus")  # A -10 removes this part.
         if self.preview is not None and self.preview != feed.counted:
             mark = length(self.preview)
             if self.preview < feed.counted:

@@ -1,4 +1,4 @@
-"""The rows of forms and lists."""
+"""Provides the rows of forms and lists."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -24,11 +24,14 @@ _LEAST_ROOM = 26
 _LIT = "bold reverse on $ground"
 
 Changed = Callable[[str, Any], None]
-"""Called at once, with a row's id and its value, so that the next key already finds the change made."""
+"""A row calls this at once with its id and new value, so that the next key finds the change made."""
 
 
 class Row(Widget):
-    """A label, and what goes beside it."""
+    """A `Row` shows a label, and a cursor while it has the focus.
+
+    Subclasses add what goes beside the label.
+    """
 
     def __init__(self, id: str | None, label: str, label_width: int = LABEL_WIDTH) -> None:
         super().__init__(id=id)
@@ -40,6 +43,7 @@ class Row(Widget):
         self.refresh()
 
     def mark(self, marked: bool) -> None:
+        """Show or hide the cursor and the highlight."""
         self._marked = marked
         self.refresh()
 
@@ -58,20 +62,23 @@ class Row(Widget):
 
     @property
     def _indent(self) -> int:
-        """The label's width. In a narrow window, each row takes only what its own label needs."""
+        """Return the label's width. In a narrow window, a wide label column shrinks to fit this label."""
         if self.size.width >= self._label_width + _LEAST_ROOM:
             return self._label_width
         return min(self._label_width, max(LABEL_WIDTH, cell_len(self._label) + 3))
 
     @property
     def _room(self) -> int:
+        """Return how many cells are left beside the label."""
         return max(0, self.size.width - self._indent)
 
 
 class ActionRow(Row, can_focus=True):
-    """Does something, or leads somewhere."""
+    """An `ActionRow` works like a button, with a detail beside its label."""
 
     class Pressed(Message):
+        """Says that the row whose id is `name` was pressed."""
+
         def __init__(self, name: str) -> None:
             super().__init__()
             self.name = name
@@ -83,6 +90,7 @@ class ActionRow(Row, can_focus=True):
         self._detail = detail
 
     def describe(self, detail: str) -> None:
+        """Replace the detail beside the label."""
         self._detail = detail
         self.refresh()
 
@@ -100,7 +108,7 @@ class ActionRow(Row, can_focus=True):
 
 
 class OptionRow(Row, can_focus=True):
-    """One value out of a few."""
+    """An `OptionRow` lets the player choose one value out of a few."""
 
     BINDINGS = [
         bind("left", "step(-1)", N_("change")),
@@ -116,6 +124,7 @@ class OptionRow(Row, can_focus=True):
         self._changed = changed
 
     def offer(self, options: Mapping[Any, str], value: Any) -> None:
+        """Show these options, which map values to labels, with `value` as the chosen one."""
         self.options, self.value = options, value
         self.refresh()
 
@@ -123,7 +132,7 @@ class OptionRow(Row, can_focus=True):
         self.offer({number: str(number) for number in numbers}, value)
 
     def render(self) -> Content:
-        """All of the options if they fit, and else the chosen one between arrows."""
+        """Show all of the options if they fit, or else the chosen one between arrows."""
         if sum(cell_len(label) + 2 for label in self.options.values()) > self._room:
             chosen = self._chosen(shorten(self.options.get(self.value, ""), self._room - 4))
             return super().render() + _clickable(Content("‹"), step=-1) + _clickable(chosen + "› ", step=1)
@@ -146,7 +155,7 @@ class OptionRow(Row, can_focus=True):
         self.pick((values.index(self.value) + by) % len(values) if self.value in values else 0)
 
     def action_digit(self, digit: int) -> None:
-        """A digit is the number itself among numbers, and otherwise the nth option."""
+        """Choose the option that equals the digit if the options are numbers, or else the nth option."""
         numbers = [value for value in self.options if type(value) is int]
         if not numbers:
             self.pick(digit - 1)
@@ -154,17 +163,24 @@ class OptionRow(Row, can_focus=True):
             self.pick(numbers.index(digit))
 
     def pick(self, index: int) -> None:
-        """Choose an option. The index is checked, as a click can arrive after the options have changed."""
+        """Report the option at this index as chosen.
+
+        The index is checked, because a click can arrive after the options have changed.
+        """
         if 0 <= index < len(self.options):
             self._changed(str(self.id), list(self.options)[index])
 
 
 def _clickable(content: Content, **meaning: int) -> Content:
+    """Return the content with `meaning` attached, which a click on it finds in `event.style.meta`."""
     return content.stylize(Style.from_meta(meaning))
 
 
 class NameInput(Input, inherit_css=False):
-    """An input without Textual's default CSS, which is long enough to delay the first frame."""
+    """A `NameInput` is a text field that allows only printable characters, and reports each change.
+
+    It leaves out Textual's default CSS, which is long enough to delay the first frame.
+    """
 
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
 
@@ -172,7 +188,7 @@ class NameInput(Input, inherit_css=False):
         self._changed = changed
         self._known = ""
         super().__init__(placeholder=placeholder, id=id, compact=True, select_on_focus=False)
-        self.cursor_blink = False  # a blink is a repaint, and an idle game makes none
+        self.cursor_blink = False  # Each blink would repaint, and an idle game must not.
 
     def fill_in(self, name: str) -> None:
         """Show a name without reporting it as typed."""
@@ -180,7 +196,8 @@ class NameInput(Input, inherit_css=False):
         self.value, self.cursor_position = name, len(self._known)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("submit", "scroll_up", "scroll_down")  # Enter, up and down are the screen's
+        # The screen handles Enter, up and down.
+        return action not in ("submit", "scroll_up", "scroll_down")
 
     def validate_value(self, value: str) -> str:
         return printable(value)
@@ -192,6 +209,8 @@ class NameInput(Input, inherit_css=False):
 
 
 class NameRow(Horizontal):
+    """A `NameRow` puts a label beside a `NameInput`, and marks the label while the input has the focus."""
+
     def __init__(self, label: str, field: NameInput) -> None:
         self._label = Row(None, label)
         super().__init__(self._label, field)
@@ -204,10 +223,17 @@ class NameRow(Horizontal):
 
 
 class Listing(DataTable[Text], can_focus=False):
-    """It takes no focus: the dialog's buttons keep it, so Enter and the arrows work without a Tab."""
+    """A `Listing` shows rows of text in columns, and never takes the focus.
+
+    The dialog's buttons keep the focus, so that Enter and the arrows work without a Tab.
+    """
 
     def show(self, rows: Sequence[Sequence[Text]]) -> None:
-        """With set widths: Textual measures them later, and keeps any line that it has drawn before then."""
+        """Replace the rows.
+
+        The columns get fixed widths, because Textual measures them only later, and keeps any line that it has
+        drawn before then.
+        """
         self.clear(columns=True)
         for cells in zip(*rows, strict=True):
             self.add_column("", width=max(1, *(cell.cell_len for cell in cells)))

@@ -1,4 +1,4 @@
-"""One player's seat at the table, with their tokens."""
+"""Draws one player's seat at the table, and their tokens."""
 
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ from ono99_tui.tui.widgets.feed_widget import FeedWidget
 
 
 class TokenDisplay(FeedWidget):
+    """A `TokenDisplay` shows one seat's tokens as dots, which are hollow for the tokens that it has lost."""
+
     glows = False
 
     def __init__(self, feed: Feed, seat: int) -> None:
@@ -52,7 +54,7 @@ _BESIDE_FACE, _BESIDE_PORTRAIT = FACE_WIDTH + 3, PORTRAIT.width + 3
 
 
 def token_area(seat: Region, tokens: int) -> Region:
-    """Where a seat's token display lies: beside the face, or in a low seat after the name."""
+    """Return where a seat's tokens go: beside the face, or after the name in a low seat."""
     if _is_upright(seat.size):
         return Region(seat.right - 3, seat.y + 1 + (seat.height - 3 - tokens) // 2, 1, tokens)
     if seat.height < 4:
@@ -64,11 +66,12 @@ def token_area(seat: Region, tokens: int) -> Region:
 
 
 def _is_upright(seat: Size) -> bool:
+    """Return whether a seat of this size has its portrait above its cards, and not beside them."""
     return seat.height > WIDE_SEAT.height
 
 
 class _Edge(NamedTuple):
-    """The seat's border, and the words on it."""
+    """An `_Edge` gives the style of a seat's border, and the status that is written on it."""
 
     words: str = ""
     ink: str = "line"
@@ -85,12 +88,14 @@ _LOOKS = {
 
 
 class SeatPanel(FeedWidget):
+    """A `SeatPanel` shows one player's name, face, cards, status and remark, as far as its size allows."""
+
     moves_in = (Moment.REVERSAL, Moment.EXIT, Moment.REVEAL)
     glows = False
     absence = reactive("")
-    """What holds a friend up, in a word or two. It takes the place of their status."""
+    """This says in a word or two what is holding a friend up. It takes the place of their status."""
     says = reactive("")
-    """A person's own remark."""
+    """This is a remark that the person in this seat has made."""
 
     def __init__(self, feed: Feed, seat: int) -> None:
         super().__init__(feed)
@@ -114,7 +119,8 @@ class SeatPanel(FeedWidget):
             self._draw_portrait(canvas, Region(1, 1, canvas.width - 4, canvas.height - 3))
         elif canvas.height == 4:
             self._draw_face(canvas, 2, 1)
-        # A narrow border holds a remark or a status. On turn the status stays, if the row above is free.
+        # A narrow border holds a remark or a status, but not both. So on this seat's turn the remark goes in
+        # the row above, if that is free.
         remark = self._remark(row.width)
         if self._is_on_turn and not self._shows_cards and self._draw_remark(canvas, row):
             remark = ""
@@ -125,7 +131,10 @@ class SeatPanel(FeedWidget):
         self._draw_foot(canvas, edge, remark)
 
     def _draw_wide(self, canvas: Canvas) -> None:
-        """In a seat that is a row short, the head sticks out through the top border."""
+        """Draw the portrait with the cards beside it.
+
+        In a seat that is a row short, the portrait overlaps the top border.
+        """
         low = canvas.height < WIDE_SEAT.height
         frame = Region(2, 0 if low else 1, *PORTRAIT)
         beside = Region(_BESIDE_PORTRAIT, 1, canvas.width - _BESIDE_PORTRAIT - 1, 1)
@@ -150,7 +159,7 @@ class SeatPanel(FeedWidget):
         canvas.text(x, y, self._brought_face or self._mood.on(self._likeness.face), self._ink, "bold")
 
     def _draw_foot(self, canvas: Canvas, edge: _Edge, remark: str) -> None:
-        """The bottom border has the remark, and the status too if both fit."""
+        """Write the remark and the status on the bottom border, or only the remark if both do not fit."""
         row = Region(1, canvas.height - 1, canvas.width - 2, 1)
         if remark:
             spare = row.width - cell_len(remark) - cell_len(edge.words)
@@ -172,11 +181,13 @@ class SeatPanel(FeedWidget):
         return bool(words)
 
     def _remark(self, room: int) -> str:
+        """Return this seat's remark, or "" if it has none that fits in `room` cells."""
         said = self.feed.remark
         words = self.says or (said.quoted if said and said.seat == self.seat else "")
         return words if cell_len(words) <= room else ""
 
     def _edge(self) -> _Edge:
+        """Return the border for the seat's status. During a reversal, each seat lights up in turn."""
         feed, scene, seat = self.feed, self.feed.settled_scene, self.seat
         status = next(iter(statuses(scene, seat)), None)
         if just_lost(scene, seat):
@@ -200,7 +211,8 @@ class SeatPanel(FeedWidget):
         spare = canvas.width - 1 - end - cell_len(level)
         if tokens:
             canvas.right(canvas.width - 1, 0, " " * (tokens + 2))
-        elif level and spare >= (0 if bot in CHARACTERS else 2):  # a plain bot's name already gives its level
+        # A plain bot's name already gives its level, so it is the first to lose the label.
+        elif level and spare >= (0 if bot in CHARACTERS else 2):
             canvas.right(canvas.width - 1, 0, " " * (spare > 1) + level + " " * (spare > 0), "muted")
 
     def _draw_unboxed(self, canvas: Canvas, edge: _Edge) -> None:
@@ -223,7 +235,10 @@ class SeatPanel(FeedWidget):
                 self._draw_row(canvas, row, with_face=True)
 
     def _draw_row(self, canvas: Canvas, row: Region, *, with_face: bool) -> None:
-        """One row has room for the hand, or for the last play and perhaps a face."""
+        """Fill one row with the hand if it is face up or the player is out.
+
+        Otherwise draw the pocket cards, the last play and perhaps a face.
+        """
         if self._hand_is_face_up or self._is_out:
             self._draw_hand(canvas, row)
             return
@@ -258,7 +273,7 @@ class SeatPanel(FeedWidget):
         draw_small_hand(canvas, area, shown, gap)
 
     def _draw_last_play(self, canvas: Canvas, row: Region) -> None:
-        """Only the latest play at the table is bright."""
+        """Draw the last card that this seat played. It is bright only if it is the table's latest play."""
         scene = self.feed.settled_scene
         if not (played := scene.last_plays[self.seat]) or self._is_out:
             return
@@ -276,7 +291,7 @@ class SeatPanel(FeedWidget):
 
     @property
     def _pockets(self) -> Cards:
-        """The player's own are marked in their hand instead."""
+        """Return the pocket cards to show in this seat. Those in the hand widget are marked there instead."""
         return () if self.seat == self.feed.holder else self.feed.hands_scene.pockets_held(self.seat)
 
     @property
@@ -289,11 +304,12 @@ class SeatPanel(FeedWidget):
 
     @property
     def _brought_face(self) -> str:
+        """Return the face that an outside bot supplied, or "" if there is none."""
         return own_face(self.feed.bot_faces.get(self.seat, ""))
 
     @property
     def _is_marked(self) -> bool:
-        """Whether to point out that the hand on show is this seat's."""
+        """Return whether to point out that the hand widget shows this seat's cards."""
         return self.seat == self.feed.holder and self.feed.hand_needs_a_name and bool(self.plan.hand)
 
     @property

@@ -26,11 +26,16 @@ from ono99_tui.tui.widgets.seat import SeatPanel, TokenDisplay, token_area
 
 _HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
 _PULSE_IN = (Moment.COUNT, Moment.DRAW)
-"""Each play pushes the pulse along a hot rail. It rests in between: a waiting table paints nothing."""
+"""In these moments a pulse moves along the rail of a hot table.
+
+It rests between plays, so that a waiting table paints nothing.
+"""
 _PULSE = ("flame",) * 3 + ("spark",) * 3 + ("flame",) * 2 + ("ember",) * 10
 
 
 class Felt(FeedWidget):
+    """The `Felt` draws the table's background, and the rail whose arrows show the direction of play."""
+
     _shown: object = None
 
     def hear(self, beat: Beat) -> None:
@@ -67,7 +72,7 @@ class Felt(FeedWidget):
             canvas.text(*cell, line.translate(_HEAVY), _PULSE[(step - moved) % len(_PULSE)])
 
     def _draw_comet(self, canvas: Canvas, rail: list["_Cell"], progress: float) -> None:
-        """Draw a highlight that goes once round the rail, the new way, from the seat that reversed."""
+        """Draw a highlight that circles the rail once in the new direction, from the seat that reversed."""
         feed = self.feed
         seat = self.plan.seats[feed.place_of(feed.beat.before.turn.seat)]
         centre = Offset(*map(int, seat.center))
@@ -80,7 +85,7 @@ class Felt(FeedWidget):
             canvas.text(*cell, glyph, "turning", "bold")
 
     def _stretches(self, rail: list["_Cell"]) -> list[list["_Cell"]]:
-        """The straight pieces that nothing hides."""
+        """Return the straight, visible pieces of the rail that are long enough for an arrow."""
         hidden = [*self.plan.seats, self.plan.hand.grow((0, 4, 0, 4)), self.plan.gone]
         stretches: list[list[_Cell]] = [[]]
         for each in rail:
@@ -92,11 +97,14 @@ class Felt(FeedWidget):
 
 
 _Cell = tuple[Offset, str, str]
-"""A place on the rail, its line, and its arrows: clockwise and anticlockwise. A corner has none."""
+"""A cell of the rail has a position, a line character, and a clockwise and an anticlockwise arrow.
+
+A corner has no arrows.
+"""
 
 
 def _cells(rail: Region) -> list[_Cell]:
-    """Clockwise from the top left. A rail of one row is a straight line."""
+    """Return the rail's cells, clockwise from the top left. A rail of one row is a straight line."""
     left, top, right, bottom = rail.x, rail.y, rail.right - 1, rail.bottom - 1
     if top == bottom:
         return [(Offset(x, top), "─", "→←") for x in rail.column_range]
@@ -116,15 +124,20 @@ _SMALL_CARD, _TOKEN = Size(5, 3), Size(3, 1)
 
 
 class Trip(NamedTuple):
+    """A `Trip` describes the flight of a card or a token from one area of the table to another."""
+
     size: Size
     start: Region
     end: Region
     card: Card | None = None
+    """It is `None` for a card that is face down, and for a token."""
     lob: int = 0
-    """How many rows it rises on the way."""
+    """This is how many rows the card or token rises on the way."""
 
 
 class Flyer(FeedWidget):
+    """The `Flyer` draws the card or token that is moving across the table, and hides when there is none."""
+
     glows = False
     _trip: Trip | None = None
 
@@ -144,6 +157,7 @@ class Flyer(FeedWidget):
             draw_card(canvas, canvas.area, self._trip.card)
 
     def trip_in(self, beat: Beat) -> Trip | None:
+        """Return the flight that this beat shows, or `None` if nothing flies in it."""
         plan = self.plan
         discards = plan.discards or plan.total_area
         size = plan.discards.size if plan.discards else Size(9, 3)
@@ -161,7 +175,7 @@ class Flyer(FeedWidget):
         return None
 
     def _position(self, trip: Trip, progress: float) -> Region:
-        # A 99 hangs in the air and then drops. Anything else is off at once, and slows down.
+        # A 99 hangs in the air and then drops. Anything else starts fast and slows down.
         along = progress**2 if trip.card is Card.NINETY_NINE else 1 - (1 - progress) ** 2
         (x, y), (end_x, end_y) = trip.start.center, trip.end.center
         x += (end_x - x) * along - trip.size.width / 2
@@ -169,6 +183,7 @@ class Flyer(FeedWidget):
         return Region(*Offset(round(x), round(y)), *trip.size).translate_inside(self.plan.felt)
 
     def card_place(self, seat: int, slot: int) -> Region:
+        """Return where this card is shown: its slot in the hand widget, or else its owner's seat."""
         return self.plan.card(slot) if self._has_the_hand(seat) else self._seat(seat)
 
     def _has_the_hand(self, seat: int) -> bool:
@@ -182,6 +197,11 @@ _INKS = {Tone.INVITING: "accent", Tone.PLAIN: "ink", Tone.ADVICE: "calm", Tone.W
 
 
 class Tabletop(Widget):
+    """A `Tabletop` holds all the table's widgets, and places them by the floor plan for the window.
+
+    With `for_the_room`, it uses the plan that has no hand.
+    """
+
     DEFAULT_CSS = """
     Tabletop {
         height: 1fr;
@@ -239,14 +259,14 @@ class Tabletop(Widget):
         return floor_plan(room, len(self.seats), showdown=self.feed.scene.showdown, portraits=portraits)
 
     def alert(self, words: str) -> None:
-        """Say why play is held up. A plan with no prompt line shows it in the narration instead."""
+        """Say why play is held up. If the plan has no prompt line, say it in the narration instead."""
         if words != self.prompt.alert:
             self.prompt.alert = words
             if self._for_the_room:
                 self.narration.aside = "" if self.plan.prompt else words
 
     def compose(self) -> ComposeResult:
-        self._arrange()  # before the first frame, which would otherwise show everything in a heap
+        self._arrange()  # The first frame would otherwise show all the widgets on top of each other.
         yield from (self.felt, self.title, *self.seats, *self.tokens, self.pile, self.gone, self.narration)
         yield from (self.hand, *self.hand.slots, self.prompt, self.side_log, self.flyer)
 
@@ -285,6 +305,7 @@ class Tabletop(Widget):
             widget.place(plan, area)
 
     def show_choice(self) -> None:
+        """Make the prompt, the narration and the preview of the total match the choice in the hand."""
         choice, slot = self.hand.choice, self.hand.selected
         if choice is None:
             self.narration.aside, self.pile.preview = "", None
