@@ -11,6 +11,7 @@ from ono99_tui.i18n import N_, _
 
 
 def configure(parser: Parser) -> None:
+    """Add the options of the `arena` command to its parser."""
     parser.add_argument(
         "bots", nargs="+", metavar="BOT", help=_("an installed bot or file.py:Class; repeat for each seat")
     )
@@ -43,6 +44,7 @@ def _run(args: Namespace) -> int:
 
 
 def _seconds(text: str) -> float:
+    """Parse the value of `--time-limit`, which must be a finite number above 0."""
     try:
         if 0 < float(text) < math.inf:
             return float(text)

@@ -26,17 +26,21 @@ if TYPE_CHECKING:
 
 
 class Recorded(NamedTuple):
+    """Holds the record of one arena game, with its number and the bots that played it."""
+
     number: int
-    """Which game of the arena it was, from 1."""
+    """This is the game's number in the arena, counted from 1."""
     specs: tuple[str, ...]
-    """The bot in each seat, as it was given."""
+    """These name the bot in each seat, as it was given on the command line."""
     record: Record
 
 
 class Tally(NamedTuple):
+    """A `Tally` counts the wins in a number of games, and holds those games that were recorded."""
+
     games: int
     wins: tuple[int, ...]
-    """For each bot, in the order given."""
+    """These are the wins of each bot, in the order that the bots were given."""
     recorded: tuple[Recorded, ...] = ()
 
     def plus(self, other: "Tally") -> "Tally":
@@ -45,7 +49,7 @@ class Tally(NamedTuple):
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson score interval for a win rate."""
+    """Return the 95% Wilson score interval for a win rate."""
     z, rate = 1.959964, wins / games if games else 0.0
     centre = wins + z * z / 2
     spread = z * math.sqrt(games * rate * (1 - rate) + z * z / 4)
@@ -57,29 +61,33 @@ EXTRA_SECONDS_TO_LOAD = 5.0
 _WITH_NUMPY = frozenset({"expert", *CAST[CAST.index("cast:ziggy") :]})
 
 Entrant = Callable[[str, int], Callable[[View], Card]]
-"""Creates a bot for one game, from a seed and a seat, and returns its `choose` function."""
+"""An entrant creates a bot for one game, from a seed and a seat, and returns its `choose` function."""
 
 
 @dataclass(frozen=True)
 class Arena:
-    """Each deal is played once for each bot, with everyone moved on a seat, so luck evens out.
+    """An `Arena` describes a series of games between bots: who plays, by which rules, and from which seed.
 
-    A game depends only on the seed and its own number: not on which process plays it, or when.
+    Each deal is played once for each bot, with everyone moved on a seat, so luck evens out. A game depends
+    only on the seed and its own number, and not on which process plays it or when.
     """
 
     specs: Sequence[str]
     rules: Rules
     seed: int
     time_limit: float = math.inf
-    """The seconds that an outside bot has for each answer."""
+    """An outside bot has this many seconds for each answer."""
     recorded: int = 0
-    """How many of the first games come back as records."""
+    """This many of the first games are returned as records."""
 
     def draw(self, number: int) -> tuple[list[int], str, str]:
-        """For one game: the entrant in each seat, the seed of its cards, and the seed of its bots."""
+        """Return a game's seating, the seed of its cards, and the seed of its bots.
+
+        `number` counts from 0. The seating gives each seat's bot as an index into `specs`.
+        """
         players = len(self.specs)
         deal, shift = divmod(number, players)
-        # A new order for each deal, so that no bot always sits after the same neighbour.
+        # Each deal has a new order, so that no bot always sits after the same neighbour.
         order = Random(f"seats {self.seed} {deal}").sample(range(players), players)
         return order[shift:] + order[:shift], f"arena {self.seed} {deal}", f"{self.seed} {number}"
 
@@ -96,7 +104,10 @@ class BotFailure(Exception):
 
 
 class Entrants:
-    """The bots, loaded: the built-in ones here, and every other in a process of its own."""
+    """Loads an arena's bots, and plays games between them.
+
+    The built-in bots run in this process, and every other bot runs in a process of its own.
+    """
 
     def __init__(
         self, arena: Arena, keyboard: bool = False, interrupted: Callable[[], bool] = lambda: False
@@ -106,9 +117,10 @@ class Entrants:
         self._processes = ExitStack()
         self._names = [bots.find(spec) or spec for spec in arena.specs]
         self._host: tuple[str, OutsideBot] | None = None
-        """The outside bot whose process plays whole games, as it was given, if there is one."""
+        """If an outside bot's process plays whole games, this is that bot's spec and its `OutsideBot`."""
 
     def load(self) -> None:
+        """Load the bots that are not loaded yet. Raise `BotFailure` if one of them fails."""
         for spec, name in list(zip(self._arena.specs, self._names, strict=True))[len(self._entrants) :]:
             try:
                 self._entrants.append(_built_in(name) if name in bots.BUILT_IN else self._outside(name))
@@ -116,6 +128,7 @@ class Entrants:
                 raise _blame(spec, None, error) from None
 
     def play(self, numbers: range) -> Tally:
+        """Play the games with these numbers, counted from 0, and return their tally."""
         self.load()
         wins = [0] * len(self._entrants)
         recorded: list[Recorded] = []
@@ -131,7 +144,7 @@ class Entrants:
         self._processes.close()
 
     def _play_at(self, spec: str, host: "OutsideBot", number: int) -> int:
-        """Have a game played in the outside bot's process. Returns the winning entrant."""
+        """Have a whole game played in the outside bot's process, and return the winning entrant's index."""
         seated, deal, seed = self._arena.draw(number)
         try:
             return seated[host.play(deal, seed, [self._names[entrant] for entrant in seated])]
@@ -139,7 +152,10 @@ class Entrants:
             raise _blame(spec, number, error) from None
 
     def _play_here(self, number: int, recorded: list[Recorded] | None) -> int:
-        """Play a game turn by turn, and add it to `recorded` if there is one. Returns the winning entrant."""
+        """Play a game turn by turn in this process, and return the winning entrant's index.
+
+        The game is added to `recorded`, unless that is `None`.
+        """
         seated, deal, seed = self._arena.draw(number)
         game = Game(self._arena.rules, len(seated), Shuffler(deal))
         plays: list[Play] = []
@@ -163,7 +179,7 @@ class Entrants:
         return seated[game.winner]
 
     def _record(self, game: Game, seated: list[int], plays: list[Play]) -> Record:
-        # Named in the order given, so that `Bold 1` is the same bot in every game.
+        # The seats are named in the order given, so that `Bold 1` is the same bot in every game.
         seats = take_seats(self._names)
         now = datetime.now(UTC).replace(microsecond=0)
         return Record(
@@ -179,6 +195,10 @@ class Entrants:
         )
 
     def _outside(self, spec: str) -> Entrant:
+        """Load a bot in a process of its own, and return its entrant.
+
+        If it is the only outside bot, its process may also be set up to play whole games, which is faster.
+        """
         from ono99_tui.host.outside.process import OutsideBot, Streams
 
         bot = OutsideBot(Streams.STDERR_AND_KEYBOARD if self._keyboard else Streams.STDERR, self._interrupted)
@@ -186,7 +206,8 @@ class Entrants:
         seconds = self._arena.time_limit
         rivals = [name for name in self._names if name in bots.BUILT_IN]
         alone = len(rivals) == len(self._names) - 1
-        # Only this process can time each answer. And a rival must not share numpy's settings with the bot.
+        # Games stay in this process if there is a time limit, since only it can time each answer. They also
+        # stay if a rival uses numpy, since that rival must not share numpy's settings with the bot.
         if alone and seconds == math.inf and _WITH_NUMPY.isdisjoint(rivals):
             bot.invite(self._arena.rules, {name: bots.load(name) for name in rivals})
             self._host = self._arena.specs[self._names.index(spec)], bot
@@ -205,7 +226,10 @@ def _built_in(name: str) -> Entrant:
 
 
 def _blame(spec: str, game: int | None, error: BaseException) -> BaseException:
-    """What to raise for an error on a bot's turn. A plain Ctrl+C is nobody's fault."""
+    """Return the exception to raise for an error while a bot was loading or playing.
+
+    That is a `BotFailure`, except for a plain Ctrl+C, which is no bot's fault.
+    """
     from ono99_tui.host.outside.pipes import raised
     from ono99_tui.host.outside.process import Unanswered
 
@@ -221,6 +245,8 @@ GAMES_TO_SAVE = 10
 
 
 class BadFolder(UsageError):
+    """A `BadFolder` is raised when games cannot be saved in the folder given with `--save`."""
+
     def __init__(self, folder: Path, error: OSError) -> None:
         reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror or str(error)
         super().__init__(
@@ -229,7 +255,10 @@ class BadFolder(UsageError):
 
 
 def prepare(folder: Path) -> None:
-    """Find out before the games, not after them, whether they can be saved."""
+    """Create the folder, and raise `BadFolder` if it cannot be written in.
+
+    Call this before the games, so that the user does not find out only after them.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -238,7 +267,7 @@ def prepare(folder: Path) -> None:
 
 
 def sample(games: Sequence[Recorded], cited: Collection[int]) -> list[Recorded]:
-    """All the cited games, and then the earliest until there are `GAMES_TO_SAVE`."""
+    """Return the games to save: all the `cited` ones, and then the earliest, up to `GAMES_TO_SAVE`."""
     return sorted(games, key=lambda game: game.number not in cited)[: max(GAMES_TO_SAVE, len(cited))]
 
 
@@ -255,6 +284,6 @@ def write(folder: Path, game: Recorded) -> Path:
             continue
         except OSError as error:
             with suppress(OSError):
-                path.unlink()  # half a record is of no use
+                path.unlink()  # Half a record is of no use.
             raise BadFolder(folder, error) from None
     return path

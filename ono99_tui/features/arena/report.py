@@ -15,28 +15,32 @@ from ono99_tui.features.coach.review import Decision, review
 from ono99_tui.text.names import printable
 
 GAMES_TO_EXPLAIN = 200
-"""How many games are judged. That is enough to rank a bot's main faults, and takes seconds."""
+"""This many games are judged. That is enough to rank a bot's main faults, and takes seconds."""
 LESSONS_SHOWN = 3
 
 
 class Mistake(NamedTuple):
+    """Holds one bad decision by a bot, with the number of the game that it was made in."""
+
     game: int
     decision: Decision
 
 
 class Fault(NamedTuple):
-    """A bot's mistakes of one kind."""
+    """A `Fault` sums up a bot's mistakes that share one lesson, or those that no lesson fits."""
 
     lesson: Lesson | None
     mistakes: int
     cost: float
-    """In points a game, for one seat. A point is 1% of the chance to survive a round."""
+    """This is the loss in points a game, for one seat. A point is 1% of the chance to survive a round."""
     worst: Mistake
 
 
 class Explanation(NamedTuple):
+    """Holds all of one bot's faults."""
+
     lessons: list[Fault]
-    """Costliest first."""
+    """These are the faults that have a lesson, with the costliest first."""
     no_lesson: Fault | None
 
     @property
@@ -45,14 +49,18 @@ class Explanation(NamedTuple):
 
     @property
     def shown(self) -> list[Fault]:
-        """The faults for which the text report shows an example position."""
+        """Return the faults for which the text report shows an example position."""
         return self._replace(lessons=self.lessons[:LESSONS_SHOWN]).faults
 
 
 def explain(
     specs: Sequence[str], games: Sequence[Recorded], progress: Callable[[int], object]
 ) -> dict[str, Explanation]:
-    """An explanation for each bot. A bot with several seats is explained once."""
+    """Review the games, and return an explanation for each bot.
+
+    A bot with several seats is explained once. `progress` is called with each game's number once it is
+    judged.
+    """
     seats = Counter(specs)
     found: dict[str, dict[Lesson | None, list[Mistake]]] = {spec: defaultdict(list) for spec in seats}
     for game in games:
@@ -64,10 +72,12 @@ def explain(
 
 
 def cited(explanations: Mapping[str, Explanation]) -> set[int]:
+    """Return the numbers of the games from which the text report takes its examples."""
     return {fault.worst.game for each in explanations.values() for fault in each.shown}
 
 
 def _add_up(by_lesson: Mapping[Lesson | None, list[Mistake]], games: int) -> Explanation:
+    """Sum up one bot's mistakes by lesson. `games` counts a game once for each seat that the bot had."""
     faults = {
         lesson: Fault(
             lesson,
@@ -83,11 +93,13 @@ def _add_up(by_lesson: Mapping[Lesson | None, list[Mistake]], games: int) -> Exp
 
 @dataclass(frozen=True)
 class Report:
+    """A `Report` formats the result of an arena as text or as JSON."""
+
     arena: Arena
     tally: Tally
     explanations: Mapping[str, Explanation] | None
     saved: Mapping[int, Path] | None
-    """By the game's number."""
+    """These are the paths of the saved games, keyed by game number. It is `None` without `--save`."""
 
     def as_json(self) -> str:
         arena, tally = self.arena, self.tally
@@ -133,6 +145,7 @@ class Report:
         return "\n".join(map(printable, lines))
 
     def _wins(self) -> Iterator[str]:
+        """Yield the heading, and the lines of the table of wins."""
         rules, games = self.arena.rules, self.tally.games
         names = [printable(spec) for spec in self.arena.specs]
         width = max(map(len, ["bot", *names]))
@@ -149,6 +162,7 @@ class Report:
             yield f"{name:{width}}  {wins:>9,}  {wins / max(games, 1):>6.1%}  {low:.1%} to {high:.1%}"
 
     def _explanation(self, spec: str, explanation: Explanation) -> Iterator[str]:
+        """Yield the lines on one bot's mistakes."""
         seats = self.arena.specs.count(spec)
         name = spec if seats == 1 else f"{spec} ({seats} seats, points for each)"
         yield f"{name}: {_cost(explanation.faults) if explanation.faults else 'no mistakes'}"
@@ -160,6 +174,7 @@ class Report:
             yield from self._fault(explanation.no_lesson)
 
     def _fault(self, fault: Fault) -> Iterator[str]:
+        """Yield the lines on one fault: its cost, its lesson, and its worst position."""
         if fault.lesson is None:
             yield f"  No lesson fits: {_cost([fault])}"
         else:
@@ -177,6 +192,7 @@ class Report:
 
 
 def _as_data(fault: Fault) -> dict[str, object]:
+    """Return the fault as it appears in the JSON report."""
     game, decision = fault.worst
     view = decision.view
     return {
@@ -199,14 +215,16 @@ def _as_data(fault: Fault) -> dict[str, object]:
 
 
 def _step(view: View) -> int:
-    """The step at which a replay shows this play. Each deal after the first is a step too."""
+    """Return the step at which a replay shows this play. Each deal after the first is a step too."""
     return view.move + view.round
 
 
 def _cost(faults: Sequence[Fault]) -> str:
+    """Return a phrase that gives the total cost of these faults, and their number of mistakes."""
     mistakes = _count(sum(fault.mistakes for fault in faults), "mistake")
     return f"{sum(fault.cost for fault in faults):.1f} points a game, in {mistakes}"
 
 
 def _count(number: int, noun: str) -> str:
+    """Return the number with its noun, in the singular or the plural."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -39,21 +39,25 @@ if TYPE_CHECKING:
     from ctypes import c_byte
 
 GAMES_PER_BATCH = 24
-_MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows allows at most 61 workers
+_MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows allows at most 61 workers.
 _SECONDS_TO_REPORT = 3.0
 
 _entrants: Entrants
-"""In a worker: its bots, which stay loaded from one batch to the next."""
+"""In a worker process, this holds its bots, which stay loaded from one batch to the next."""
 
 
 def run_games(arena: Arena, games: int, jobs: int) -> Generator[Tally, None, None]:
-    """The tally so far, after each batch of games in order. With one job the bots may use the keyboard."""
+    """Play the games in up to `jobs` processes, and yield the tally so far after each batch, in order.
+
+    With one job, the bots may read from the keyboard.
+    """
     batches = (
         range(first, min(first + GAMES_PER_BATCH, games)) for first in range(0, games, GAMES_PER_BATCH)
     )
     workers = min(jobs, math.ceil(games / GAMES_PER_BATCH), _MOST_JOBS)
     with closing(Entrants(arena, keyboard=jobs == 1)) as entrants:
-        entrants.load()  # once before any worker does, in case a bot writes a file the first time
+        # Load the bots once before any worker does, in case a bot writes a file the first time.
+        entrants.load()
         if workers == 1:
             yield from itertools.accumulate(map(entrants.play, batches), Tally.plus)
             return
@@ -62,10 +66,11 @@ def run_games(arena: Arena, games: int, jobs: int) -> Generator[Tally, None, Non
 
 
 def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator[Tally, None, None]:
+    """Play the batches in `jobs` worker processes, and yield each batch's own tally, in order."""
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    # A flag, since a job reads it at each turn of an outside bot, and an `Event` takes a lock.
+    # An `Event` would take a lock, and a worker reads this flag at each turn of an outside bot.
     stop = None if set(map(find, arena.specs)) <= set(BUILT_IN) else multiprocessing.RawValue("b", 0)
     pool = ProcessPoolExecutor(jobs, initializer=_become_worker, initargs=(arena, stop))
     waiting: deque[Future[Tally]] = deque()
@@ -84,13 +89,16 @@ def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator
         raise
     finally:
         for worker in multiprocessing.active_children():
-            worker.kill()  # its bots end with it
+            worker.kill()  # The processes of its bots end with it.
         pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers inherit this. Otherwise one that is still starting would print a traceback."""
+    """Block Ctrl+C inside the `with` block, so that workers which start there inherit that.
+
+    Otherwise a worker that is still starting would print a traceback.
+    """
     if sys.platform == "win32":
         import ctypes
 
@@ -109,7 +117,10 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _name_a_stuck_bot(waiting: "deque[Future[Tally]]") -> None:
-    """The workers have been told to stop. Raise the first report of a bot that kept one waiting."""
+    """Raise the first `BotFailure` of a bot that was keeping a worker waiting, if there is one.
+
+    The workers must already have been told to stop.
+    """
     for batch in waiting:
         try:
             error = batch.exception(_SECONDS_TO_REPORT)
@@ -120,6 +131,7 @@ def _name_a_stuck_bot(waiting: "deque[Future[Tally]]") -> None:
 
 
 def _become_worker(arena: Arena, stop: "c_byte | None") -> None:
+    """Set up a new worker process, which ignores Ctrl+C and exits when its parent does."""
     import multiprocessing
 
     def end_with_parent() -> None:
@@ -128,7 +140,7 @@ def _become_worker(arena: Arena, stop: "c_byte | None") -> None:
         os._exit(1)
 
     global _entrants
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
     Thread(target=end_with_parent, daemon=True).start()
     _entrants = Entrants(arena, interrupted=lambda: bool(stop))
 
@@ -138,6 +150,7 @@ def _play(batch: range) -> Tally:
 
 
 def run(args: Namespace) -> int:
+    """Run the `arena` command, print its report, and return the exit status."""
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     recorded = GAMES_TO_EXPLAIN if args.explain else GAMES_TO_SAVE if args.save else 0
     arena = Arena(args.bots, _rules(args), seed, args.time_limit, recorded)
@@ -169,6 +182,7 @@ def run(args: Namespace) -> int:
 
 
 def _rules(args: Namespace) -> Rules:
+    """Return the rules that the options ask for, or raise `UsageError` if they do not go together."""
     if args.twist:
         check_twist(args.rules)
     edition = rules_named(args.rules, args.twist)
@@ -181,7 +195,10 @@ def _rules(args: Namespace) -> Rules:
 
 
 def _report(args: Namespace, arena: Arena, tally: Tally) -> int:
-    """The wins are printed even if judging is interrupted or the disk is full."""
+    """Judge and save games as the options ask, print the report, and return an exit status.
+
+    The wins are printed even if judging is interrupted or the disk is full.
+    """
     status, explanations = 0, None
     saved: dict[int, Path] = {}
     try:
@@ -197,13 +214,14 @@ def _report(args: Namespace, arena: Arena, tally: Tally) -> int:
     except BadFolder as error:
         print(printable(f"ono99-tui: {error}"), file=sys.stderr)
         status = 1
-    use_language("en")  # for the lessons, which the game translates
+    use_language("en")  # The lessons would otherwise be translated.
     report = Report(arena, tally, explanations, saved if args.save else None)
     print(report.as_json() if args.json else report.as_text())
     return status
 
 
 def _verdict(arena: Arena, foul: BotFailure) -> str:
+    """Return the message for a bot's failure, with the options that repeat it if it happened in a game."""
     if foul.game is None:
         return f"{foul.bot}: {foul.what}"
     again = f"--seed {arena.seed} --games {foul.game + 1} --rules {arena.rules.name}"
@@ -225,13 +243,14 @@ def _cores() -> int:
 
 @contextlib.contextmanager
 def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
+    """Show a progress bar if stderr is a terminal, and yield a function that takes the games done so far."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield lambda done: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    # No refresh thread, because it is unsafe to fork while a thread is running.
+    # The bar has no refresh thread, because it is unsafe to fork while a thread is running.
     with Progress(
         console=Console(stderr=True),
         transient=True,
@@ -239,6 +258,6 @@ def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
         redirect_stdout=False,
         redirect_stderr=False,
     ) as bar:
-        bar.console.show_cursor()  # a bot may open the debugger
+        bar.console.show_cursor()  # A bot may open the debugger.
         task, step = bar.add_task(doing, total=games), max(1, games // 500)
         yield lambda done: bar.update(task, completed=done, refresh=done % step < GAMES_PER_BATCH)

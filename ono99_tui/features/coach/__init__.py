@@ -1,4 +1,7 @@
-"""Hints, reviews and lessons. They rest on one seat's `View`, so the coach never knows a hidden card."""
+"""Declares the coach, which gives hints, reviews and lessons.
+
+The coach works from one seat's `View`, so it never knows a hidden card.
+"""
 
 from typing import TYPE_CHECKING
 

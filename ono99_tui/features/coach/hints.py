@@ -15,22 +15,26 @@ from ono99_tui.i18n import N_, _, translate
 from ono99_tui.text.names import card_name, percent
 
 MISTAKE = 0.05
-"""The least loss in survival chance that counts as a mistake. Less is within the judge's error."""
+"""This is the least loss in survival chance that counts as a mistake. Less is within the judge's error."""
 BIG_MISTAKE = 0.10
+"""The tutor questions a card that loses at least this much survival chance."""
 
 
 class Judge(Protocol):
+    """A `Judge` estimates how good each card in a hand is."""
+
     def chances(self, view: View) -> dict[Card, float]:
-        """For each legal card, the chance of surviving the round after playing it."""
+        """Return, for each legal card, the chance of surviving the round after playing it."""
 
 
 @cache
 def expert() -> Judge:
+    """Return the expert bot, which is the default judge. It is loaded only once."""
     return cast(Judge, bots.load("expert")(Random(0)))
 
 
 def alike(view: View, card: Card) -> frozenset[Card]:
-    """The card, and any other in the hand that does the same, both now and if it is kept for later."""
+    """Return the card and any other in the hand that does the same, both now and if kept for later."""
     twins = frozenset({HOLD, REVERSE, Card.ZERO}) if view.players_left == 2 else frozenset({HOLD, Card.ZERO})
     if card not in twins:
         return frozenset({card})
@@ -46,7 +50,7 @@ def rank(view: View, judge: Judge | None = None) -> Ranking:
 
 
 def runner_up(view: View, ranking: Ranking) -> Card | None:
-    """The best safe card that is not equivalent to the top-ranked one."""
+    """Return the best safe card that is not equivalent to the top-ranked one, or `None` if there is none."""
     others = set(view.safe) - alike(view, ranking.best)
     return next((card for card in ranking.chances if card in others), None)
 
@@ -56,11 +60,14 @@ def is_big_mistake(view: View, card: Card) -> bool:
 
 
 NEAR = 10
-"""With less room than this, some numbers no longer fit."""
+"""With less room than this under the limit, some numbers no longer fit."""
 
 
 class Lesson(StrEnum):
-    """Easiest first. The values are stored with a person's progress."""
+    """A `Lesson` is a rule of thumb that the coach teaches.
+
+    The easiest comes first. The values are stored with a person's progress.
+    """
 
     NUMBERS_FIRST = "numbers-first"
     MAKE_ROOM = "make-room"
@@ -73,7 +80,7 @@ class Lesson(StrEnum):
 
 
 def lesson_for(view: View, better: Card, worse: Card) -> Lesson | None:
-    """Why one card beats the other, if a lesson is true here."""
+    """Return the lesson that explains why `better` beats `worse` here, or `None` if no lesson does."""
     if better is worse or better not in view.safe or worse not in view.safe:
         return None
     if better not in NUMBERS:
@@ -88,11 +95,12 @@ def lesson_for(view: View, better: Card, worse: Card) -> Lesson | None:
 
 
 def lifelines(view: View) -> int:
-    """How many cards in the hand are safe even at the limit. A dead 99 is not."""
+    """Return how many cards in the hand are safe even at the limit. A 99 that cannot be played is not."""
     return len(view.rules.safe(view.hand, view.rules.limit))
 
 
 def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
+    """Return the lesson that explains why the special `card` beats `worse`, or `None` if no lesson does."""
     near, turn = view.rules.limit - view.total < NEAR, view.turn_after(card)
     if card is MINUS_TEN and view.plays_owed == 2:
         can_pass = any(each in view.rules.passes_for(view.seat) for each in view.hand)
@@ -110,7 +118,7 @@ def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
 
 
 def _next_player_owes(view: View, card: Card) -> int:
-    """The plays that the next player owes after this card. An earlier Double Play can make that 2."""
+    """Return how many plays the next player owes after this card. An earlier Double Play can make that 2."""
     turn = view.turn_after(card)
     return turn.next_owes if turn.seat == view.seat else turn.plays_owed
 
@@ -149,15 +157,16 @@ _WORDS = {
         N_("Near {limit}, a Reverse makes the last player find another safe card."),
     ),
 }
+"""This gives each lesson's title and sentence."""
 
 
 def lesson_title(lesson: str) -> str:
-    """At most 22 cells."""
+    """Return the lesson's translated title, which is at most 22 cells wide."""
     return translate(_WORDS[lesson][0])
 
 
 def lesson_sentence(lesson: str, rules: Rules) -> str:
-    """At most 72 cells."""
+    """Return the lesson's translated advice, which is at most 72 cells wide."""
     return translate(_WORDS[lesson][1]).format(limit=rules.limit)
 
 
@@ -166,10 +175,12 @@ SLIGHT, CLEAR = 0.005, 0.02
 
 
 def hint(view: View) -> tuple[Ranking, str]:
+    """Return the ranking of the cards, and a sentence that says which to play and why."""
     return (ranking := rank(view)), hint_for(view, ranking)
 
 
 def hint_for(view: View, ranking: Ranking) -> str:
+    """Return a sentence that says which card to play and why, given the ranking."""
     best, rival = ranking.best, runner_up(view, ranking)
     if view.rules.is_swap(view.hand):
         return _("Trade in your four 99s for four new cards.")
@@ -188,7 +199,7 @@ def hint_for(view: View, ranking: Ranking) -> str:
 
 
 def reason(view: View, best: Card, rival: Card, lesson: str | None) -> str | None:
-    """Something that is true of the best card, and not of its rival."""
+    """Return a phrase that is true of the best card and not of its rival, or `None` if none is found."""
     ours, theirs = view.turn_after(best), view.turn_after(rival)
     if view.plays_owed == 2 and theirs.seat == view.seat != ours.seat:
         return _("it passes both plays on")
@@ -212,6 +223,7 @@ def reason(view: View, best: Card, rival: Card, lesson: str | None) -> str | Non
 
 
 def _from_lesson(view: View, best: Card, rival: Card, lesson: str) -> str | None:
+    """Return the reason that the lesson gives for playing `best` rather than `rival`."""
     if lesson == "squeeze":
         return _pressure(view, best, rival)
     reasons = {
@@ -227,12 +239,17 @@ def _from_lesson(view: View, best: Card, rival: Card, lesson: str) -> str | None
 
 
 def _between_numbers(view: View, best: Card, rival: Card) -> str | None:
+    """Return the reason for playing one number card rather than another."""
     if NUMBERS[best] > NUMBERS[rival]:
         return _pressure(view, best, rival) or _("the {rival} is easier to fit in later").format(rival=rival)
     return _("a lower total leaves more time to draw")
 
 
 def _pressure(view: View, best: Card, rival: Card) -> str | None:
+    """Return a phrase that compares how many unseen cards would bust after `best` and after `rival`.
+
+    Return `None` if `best` leaves no higher total, or if the two percentages are the same.
+    """
     ours, theirs = (percent(_too_high(view, view.total_after(card))) for card in (best, rival))
     if view.total_after(best) <= view.total_after(rival) or ours == theirs:
         return None
@@ -240,5 +257,6 @@ def _pressure(view: View, best: Card, rival: Card) -> str | None:
 
 
 def _too_high(view: View, total: int) -> float:
+    """Return the share of the cards that this seat has not seen which are not safe at `total`."""
     unseen = tuple((Counter(view.rules.deck) - Counter(view.hand + view.discards)).elements())
     return 1 - len(view.rules.safe(unseen, total)) / len(unseen)

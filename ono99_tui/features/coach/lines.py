@@ -18,11 +18,13 @@ from ono99_tui.text.names import card_name
 
 
 def sum_up(console: Console, record: Record) -> None:
+    """Say a short review for each person at this keyboard: their luck, and their number of mistakes."""
     for debrief in (Debrief(record, seat) for seat in record.own_seats):
         console.say(f"{debrief.title}. {debrief.luck}", debrief.count.removesuffix(".") + ".")
 
 
 async def go_through(lines: LineMode, record: Record) -> None:
+    """Say the review of each person at this keyboard, and let them retry their mistakes."""
     for seat in record.own_seats:
         debrief = Debrief(record, seat)
         lines.console.say(f"{debrief.title}. {debrief.luck}")
@@ -34,6 +36,7 @@ async def go_through(lines: LineMode, record: Record) -> None:
 
 
 async def _offer_retries(lines: LineMode, record: Record, debrief: Debrief) -> None:
+    """List the mistakes, and then retry them or give the answers until the player says no."""
     say, mistakes = lines.console.say, {each.letter.lower(): each for each in debrief.mistakes}
     say(*map(_position, debrief.mistakes), *filter(None, [debrief.habit]))
     question = _("Type a letter to try it again, hint for the answers, or no to go on.")
@@ -47,6 +50,7 @@ async def _offer_retries(lines: LineMode, record: Record, debrief: Debrief) -> N
 
 
 async def _retry(lines: LineMode, retry: Retry) -> None:
+    """Play out the round from the mistake, and then say how it ended and which card was best."""
     display = LineDisplay(lines.console, retry.welcome, remarks=lines.session.settings.remarks)
     with contextlib.closing(retry):
         await Presenter(retry, display, lines.session, retry.choice).follow_round()
@@ -54,11 +58,13 @@ async def _retry(lines: LineMode, retry: Retry) -> None:
 
 
 def _position(mistake: Mistake) -> str:
+    """Return the line that lists a mistake, without giving the better card away."""
     hand = _("You held {cards}.").format(cards=", ".join(map(card_name, mistake.decision.view.hand)))
     return f"{mistake.letter}. {mistake.where} {hand} {mistake.played}"
 
 
 def _answer(mistake: Mistake) -> str:
+    """Return the line that says which card was better, and why."""
     return f"{mistake.letter}. {comparison(mistake.decision)} {lesson_in(mistake.decision)}".rstrip()
 
 
@@ -80,6 +86,7 @@ async def study(lines: LineMode, player: Person) -> None:
 
 
 async def _go_through(run: Practice, console: Console, session: Session) -> None:
+    """Ask each exercise of the run in turn, and then say the score."""
     while exercise := run.exercise:
         console.say(f"{run.label}.")
         with contextlib.closing(session.games.retry(exercise.record, exercise.view)) as link:

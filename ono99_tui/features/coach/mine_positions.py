@@ -32,16 +32,22 @@ from ono99_tui.features.coach.practice import FILE, opening
 from ono99_tui.host.bots import Bot, load
 
 DEALS, MORE_DEALS = range(1, 24_001), range(24_001, 64_001)
-"""`MORE_DEALS` is searched only for "stay low", whose card is rarely far ahead of every other."""
+"""These are the deal numbers to search.
+
+`MORE_DEALS` is searched only for "stay low", whose card is rarely far ahead of every other.
+"""
 MOST_PLAYS = 30
+"""A position comes after at most this many plays."""
 LOW = 70
-"""Two lessons are practised below this total, since that is where players get them wrong."""
+""""Numbers first" and "the early 99" are practised below this total, where players get them wrong."""
 TRUE, LOOKALIKES = 8, 2
+"""Each lesson gets this many positions in which it holds, and this many in which it only seems to."""
 PROMISING = 0.07
-"""The smallest lead, in the coach's estimate, that makes a position worth playing out."""
+"""This is the smallest lead, in the coach's estimate, that makes a position worth playing out."""
 TRIAL, FEWEST, MOST = 80, 150, 900
-"""Sample counts: for the trial that sizes the proof, and the fewest and most for the proof itself."""
+"""These are sample counts: for the trial that sizes the proof, and the fewest and most for the proof."""
 Z = 1.96
+"""This is the z-score of a 95% confidence interval."""
 
 
 @cache
@@ -50,20 +56,27 @@ def _expert() -> Bot:
 
 
 class Candidate(NamedTuple):
+    """A `Candidate` is a position that the coach proposes for a lesson, before it has been played out."""
+
     lead: float
+    """This is the coach's estimate of the survival chance that the best card gains over the runner-up."""
     players: int
     deal: int
     slots: str
+    """These are the plays that lead to the position, as `opening` takes them."""
     view: View
     best: Card
 
 
 Candidates = dict[tuple[Lesson, bool], list[Candidate]]
-"""Keyed by lesson, and by whether the positions are lookalikes of that lesson."""
+"""The lists are keyed by lesson, and by whether their positions are lookalikes of that lesson."""
 
 
 def choices(deals: range) -> Iterator[tuple[int, str, View]]:
-    """Seat 0's turns with a choice, early in first rounds among `hard` bots, and the slots played before."""
+    """Yield each turn on which seat 0 has a choice of safe cards, early in a first round among `hard` bots.
+
+    Each item holds the deal number, the slots that were played before the turn, and the view.
+    """
     bot = load("hard")(Random(0))
     for deal in deals:
         game, slots = Game(STANDARD, 2 + deal % 3, Shuffler(deal)), ""
@@ -77,6 +90,10 @@ def choices(deals: range) -> Iterator[tuple[int, str, View]]:
 
 
 def propose(found: Candidates, deals: range, wanted: set[Lesson]) -> None:
+    """Add to `found` the positions in these deals where a `wanted` lesson gives the best card a clear lead.
+
+    Each position is also added as a lookalike of the lessons that it could be mistaken for.
+    """
     for deal, slots, view in choices(deals):
         if not any(lesson_for(view, *pair) in wanted for pair in permutations(set(view.safe), 2)):
             continue
@@ -99,7 +116,7 @@ def candidates() -> Candidates:
 
 
 def mistaken_for(view: View, best: Card, lesson: Lesson) -> list[Lesson]:
-    """The other lessons that a hasty player would see here. In each, one condition fails."""
+    """Return the other lessons that a hasty player would see here. In each, one condition fails."""
     wrong = set(view.safe) - alike(view, best)
     near = view.rules.limit - view.total < NEAR
     looks = {
@@ -116,7 +133,10 @@ def mistaken_for(view: View, best: Card, lesson: Lesson) -> list[Lesson]:
 
 
 def survives(start: Game, card: Card, sample: str) -> bool:
-    """Plays the round out, with the hidden cards dealt afresh. One sample gives every card the same deal."""
+    """Return whether seat 0 survives the round if it plays `card`, and the expert then plays every seat.
+
+    The hidden cards are dealt afresh with `sample` as the seed, so one sample gives every card the same deal.
+    """
     game = copy(start)
     hidden = sorted([*start.draw_pile, *(each for hand in start.hands[1:] for each in hand)])
     Random(sample).shuffle(hidden)
@@ -129,7 +149,11 @@ def survives(start: Game, card: Card, sample: str) -> bool:
 
 
 def leads(candidate: Candidate, name: str, samples: int) -> list[tuple[float, float]]:
-    """The best card's lead over each different safe card: the mean, and the spread of one sample."""
+    """Measure the best card's lead over each different safe card, by playing the round out `samples` times.
+
+    Return each lead as its mean and the standard deviation of one sample. `name` is part of each sample's
+    seed.
+    """
     game = opening(candidate.players, candidate.deal, candidate.slots).game()
 
     def outcomes(card: Card) -> list[bool]:
@@ -142,7 +166,11 @@ def leads(candidate: Candidate, name: str, samples: int) -> list[tuple[float, fl
 
 
 def proven_lead(candidate: Candidate) -> float:
-    """The low end of the 95% interval, or 0. The proof has fresh samples, so a lucky trial cannot bias it."""
+    """Return the low end of the 95% interval for the best card's smallest lead.
+
+    Return 0 if a short trial shows that the lead is too small to prove. The proof has fresh samples, so a
+    lucky trial cannot bias it.
+    """
     lead, spread = min(leads(candidate, "trial", TRIAL))
     if lead <= MISTAKE or (needed := (1.5 * Z * spread / (lead - MISTAKE)) ** 2) > MOST:
         return 0
@@ -151,7 +179,11 @@ def proven_lead(candidate: Candidate) -> float:
 
 
 def proven(found: list[Candidate], count: int, used: set[int]) -> Iterator[tuple[Candidate, float]]:
-    """The candidates that pass the proof, clearest first, with varied hands, totals and table sizes."""
+    """Yield up to `count` candidates that pass the proof, each with its proven lead.
+
+    The largest estimated leads come first, and the hands, totals and table sizes are kept varied. Deals in
+    `used` are skipped, and each chosen deal is added to it.
+    """
     hands: set[tuple[Card, ...]] = set()
     tables: Counter[tuple[int, int]] = Counter()
     for each in sorted(found, key=lambda each: each.lead, reverse=True):
@@ -168,7 +200,10 @@ def proven(found: list[Candidate], count: int, used: set[int]) -> Iterator[tuple
 
 
 def mine(found: Candidates) -> Iterator[str]:
-    """A deal can serve twice: once for its own lesson, and once as another's lookalike."""
+    """Yield the lines of `positions.txt`, with each lesson's lookalikes mixed in among its true positions.
+
+    A deal can serve twice: once for its own lesson, and once as another's lookalike.
+    """
     taught: set[int] = set()
     lent: set[int] = set()
     for lesson in Lesson:
@@ -181,7 +216,7 @@ def mine(found: Candidates) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # more threads only slow the small net down
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # More threads only slow the small net down.
     lines = ["# Made by mine_positions.py: lesson, kind, players, deal, best card, proven lead, slots played"]
     for line in mine(candidates()):
         print(line, flush=True)

@@ -28,15 +28,18 @@ FILE = Path(__file__).with_name("positions.txt")
 
 
 class LessonPosition(NamedTuple):
+    """Holds one position from `positions.txt`, on which a lesson is practised."""
+
     record: Record
-    """A game that stops at the turn of its one person."""
+    """This is a game that stops at the turn of its only person."""
     answers: frozenset[Card]
-    """The best card, and any other in the hand that does exactly the same."""
+    """These are the best card, and any other in the hand that does exactly the same."""
     lookalike: bool
-    """It looks like the lesson, but here the lesson's card is wrong."""
+    """This is true if the position looks like the lesson, but the lesson's card is wrong here."""
 
 
 def positions(lesson: Lesson) -> list[LessonPosition]:
+    """Return the lesson's positions, each dealt and played up to the person's turn."""
     found = []
     for line in lines_of(lesson):
         _lesson, kind, players, deal, best, _lead, *slots = line.split()
@@ -46,12 +49,18 @@ def positions(lesson: Lesson) -> list[LessonPosition]:
 
 
 def lines_of(lesson: Lesson) -> list[str]:
-    """One for each position, so they can be counted without dealing any."""
+    """Return the lesson's lines in `positions.txt`.
+
+    Each line is one position, so the positions can be counted without dealing any.
+    """
     return [line for line in FILE.read_text(encoding="ascii").splitlines() if line.startswith(f"{lesson} ")]
 
 
 def opening(players: int, deal: int, slots: str) -> Record:
-    """A standard game, in which each digit of `slots` is a play: the place of its card in the hand."""
+    """Return the record of a standard game from that deal number, after the plays in `slots`.
+
+    Each digit of `slots` is one play, and gives the index of its card in the hand. The person has seat 0.
+    """
     others = (Seat(CHARACTERS[bot].name, bot) for bot in newcomers(DEFAULT_LEVEL, players - 1))
     now = datetime.now(UTC).replace(microsecond=0)
     record = Record(STANDARD, (Seat(""), *others), deal, now, kind=PRACTICE)
@@ -63,20 +72,24 @@ def opening(players: int, deal: int, slots: str) -> Record:
 
 
 MIXED_RUN = "mixed"
+"""This is the id of the last chapter, which mixes all lessons with the player's own mistakes."""
 _MIXED_LENGTH, _OWN_MISTAKES, _RECENT_GAMES = 10, 5, 10
 
 
 class Chapter(NamedTuple):
-    """A lesson, or the mixed run, as it stands in someone's list."""
+    """A `Chapter` is one row in a person's list of lessons: a lesson or the mixed run, with their score."""
 
     id: str
     title: str
     sentence: str
     length: int
+    """This is the number of positions in the chapter."""
     best: int
+    """This is the most positions that the person got right at the first try, in one run."""
 
     @property
     def pass_mark(self) -> int:
+        """Return how many positions must be right at the first try to pass the chapter."""
         return ceil(self.length * 3 / 4)
 
     @property
@@ -85,14 +98,18 @@ class Chapter(NamedTuple):
 
 
 class Exercise(NamedTuple):
+    """An `Exercise` is one position to practise on, with the cards that count as right."""
+
     record: Record
     view: View
     answers: frozenset[Card]
     lookalike: bool = False
     own: bool = False
+    """This is true if the position is a mistake from one of the player's own games."""
 
 
 def chapters(scores: Scores) -> list[Chapter]:
+    """Return a chapter for each lesson and then the mixed run, each with its best score from `scores`."""
     listed = [
         (str(each), lesson_title(each), lesson_sentence(each, STANDARD), len(lines_of(each)))
         for each in Lesson
@@ -112,11 +129,12 @@ def chapters(scores: Scores) -> list[Chapter]:
 
 
 def next_chapter(listed: Sequence[Chapter]) -> Chapter:
+    """Return the first chapter that is not passed yet, or the last one if all are passed."""
     return next((chapter for chapter in listed if not chapter.passed), listed[-1])
 
 
 class Practice:
-    """One person going through one chapter."""
+    """A `Practice` takes one person through the exercises of one chapter, and keeps their score."""
 
     def __init__(
         self, person: Person, chapter: Chapter, exercises: Sequence[Exercise], database: Database
@@ -126,27 +144,36 @@ class Practice:
 
     @property
     def exercise(self) -> Exercise | None:
+        """Return the current exercise, or `None` once all are done."""
         return self._exercises[self._done] if self._done < len(self._exercises) else None
 
     @property
     def label(self) -> str:
+        """Return the chapter's title with the number of the current exercise."""
         words = _("{number} of {count}").format(number=self._done + 1, count=len(self._exercises))
         return f"{self.chapter.title}, {words}"
 
     @property
     def result(self) -> str:
+        """Return sentences that give the score, and say whether it is enough to pass."""
         score = _("{right} of {count} right at the first try.").format(right=self._right, count=self._done)
         if self._right >= self.chapter.pass_mark:
             return f"{score} {_('Well done!')}"
         return f"{score} {_('Go through it again: {count} will pass.').format(count=self.chapter.pass_mark)}"
 
     def solved(self, *, at_first_try: bool) -> None:
+        """Move on to the next exercise, and store the score so far if it is the person's best."""
         self._done += 1
         self._right += at_first_try
         note_score(self._database, self.person.id, self.chapter.id, self._right)
 
 
 async def start_run(player: Person, chapter: Chapter, session: Session) -> Practice:
+    """Start practising a chapter.
+
+    The mixed run takes up to half of its exercises from mistakes in the player's recent games, and the rest
+    at random from the lessons.
+    """
     notices = session.notices
     if chapter.id != MIXED_RUN:
         return Practice(player, chapter, _exercises(Lesson(chapter.id)), session.database)
@@ -162,7 +189,7 @@ async def start_run(player: Person, chapter: Chapter, session: Session) -> Pract
         ]
     )
     own = rng.sample(mistakes, min(len(mistakes), _OWN_MISTAKES))
-    # One lesson's position can be another's lookalike.
+    # One lesson's position can be another's lookalike, so the pool keeps each deal only once.
     pool = {each.record.seed: each for each in chain(*map(_exercises, Lesson))}
     mixed = own + rng.sample(list(pool.values()), _MIXED_LENGTH - len(own))
     return Practice(player, chapter, rng.sample(mixed, len(mixed)), session.database)
@@ -176,6 +203,7 @@ def _exercises(lesson: Lesson) -> list[Exercise]:
 
 
 def _mistakes(record: Record, seat: int) -> list[Exercise]:
+    """Return the seat's three costliest mistakes as exercises. Any safe card that is no mistake is right."""
     return [
         Exercise(
             record, view, frozenset(card for card in view.safe if ranking.loss(card) < MISTAKE), own=True
@@ -185,7 +213,7 @@ def _mistakes(record: Record, seat: int) -> list[Exercise]:
 
 
 class ExerciseChoice(CardChoice):
-    """Rejects wrong cards. The right card is explained first, and the next pick moves on."""
+    """An `ExerciseChoice` rejects wrong cards. It explains a right card, and the next pick then moves on."""
 
     def __init__(self, run: Practice, context: TurnContext) -> None:
         super().__init__(context._replace(sums=False))
@@ -201,6 +229,7 @@ class ExerciseChoice(CardChoice):
 
     @property
     def last_resort(self) -> int | None:
+        """Return the slot of the right card once it is found, so that Enter moves on."""
         return self.view.hand.index(self.wanted) if self.wanted else None
 
     def point_at(self, slot: int) -> None:

@@ -28,15 +28,24 @@ from ono99_tui.text.names import card_name, count_of_mistakes, percent, seat_nam
 
 
 def win_chance(view: View, survival: float) -> float:
-    """The chance of winning, if the other players are equal and all later rounds are even."""
+    """Return the seat's chance of winning the game, given its chance of surviving this round.
+
+    This assumes that the other players are equally good, and that everyone is equally likely to lose each
+    later round.
+    """
     if not view.rules.can_bust:
-        return survival  # the round is the game
+        return survival  # Under these rules the game has only one round.
     lives = {seat: held + 1 for seat, held in enumerate(view.tokens) if seat not in view.out}
     mine = lives.pop(view.seat)
     return _blend(mine, tuple(sorted(lives.values())), survival)
 
 
 def _blend(mine: int, others: tuple[int, ...], survival: float) -> float:
+    """Return the chance of winning with `mine` lives against opponents who have `others` lives each.
+
+    A life is a token, plus one for the bust that puts a player out. The player survives this round with the
+    chance `survival`, and then each opponent is equally likely to be the one who busts.
+    """
     if_they_bust = [
         _even_chance(mine, tuple(sorted(filter(None, (*others[:index], lives - 1, *others[index + 1 :])))))
         for index, lives in enumerate(others)
@@ -46,59 +55,68 @@ def _blend(mine: int, others: tuple[int, ...], survival: float) -> float:
 
 @cache
 def _even_chance(mine: int, others: tuple[int, ...]) -> float:
+    """Return the chance of winning with these lives, if everyone is equally likely to lose each round."""
     if not mine or not others:
         return float(bool(mine))
     return _blend(mine, others, len(others) / (len(others) + 1))
 
 
 class Decision(NamedTuple):
+    """Holds one turn: what the player saw, the card that they played, and the coach's ranking."""
+
     view: View
     played: Card
     ranking: Ranking
 
     @property
     def loss(self) -> float:
-        """The survival chance given up, compared with the best card. It is 0 if no card is safe."""
+        """Return the survival chance given up, compared with the best card. It is 0 if no card is safe."""
         return self.ranking.loss(self.played)
 
     @property
     def lesson(self) -> Lesson | None:
+        """Return the lesson that explains the mistake, or `None` if this is no mistake or no lesson fits."""
         return lesson_for(self.view, self.ranking.best, self.played) if self.loss >= MISTAKE else None
 
     def win_chance(self, card: Card) -> float:
+        """Return the chance of winning the game after playing `card` on this turn."""
         return win_chance(self.view, self.ranking.chances[card])
 
 
 class Review(NamedTuple):
+    """Holds the coach's judgement of every turn that one seat played in a game."""
+
     decisions: list[Decision]
     even_share: float
+    """This is the chance of winning at the start: 1 divided by the number of seats."""
     won: bool
 
     @property
     def mistakes(self) -> list[Decision]:
-        """Costliest first."""
+        """Return the decisions that count as mistakes, with the costliest first."""
         found = [decision for decision in self.decisions if decision.loss >= MISTAKE]
         return sorted(found, key=lambda decision: decision.loss, reverse=True)
 
     @property
     def swing(self) -> list[float]:
-        """The chance of winning the game: at the start, after each choice, and at the end."""
+        """Return the chance of winning the game at the start, after each decision, and at the end."""
         return [self.even_share, *(each.win_chance(each.played) for each in self.decisions), float(self.won)]
 
     @property
     def play(self) -> float:
-        """What the mistakes did to the chance of winning: 0 or less."""
+        """Return how much the mistakes changed the chance of winning, which is 0 or less."""
         return sum(
             each.win_chance(each.played) - each.win_chance(each.ranking.best) for each in self.mistakes
         )
 
     @property
     def luck(self) -> float:
-        """The part of the result that mistakes do not explain: the cards, and how the others played."""
+        """Return the part of the result that mistakes do not explain: the cards, and the others' play."""
         return self.won - self.even_share - self.play
 
 
 def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
+    """Judge each of the seat's turns in a record, except those that a bot played in the person's place."""
     decisions = [
         Decision(view, card, rank(view, judge))
         for view, card in record.turns_of(seat)
@@ -108,7 +126,10 @@ def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
 
 
 def mistakes_by_move(record: Record) -> dict[int, Decision]:
-    """The people's mistakes, or every seat's in a game of bots alone, in the order of play."""
+    """Return the people's mistakes, keyed by move and in the order of play.
+
+    In a game of bots alone, return every seat's mistakes.
+    """
     seats = record.people or range(len(record.seats))
     found = {each.view.move: each for seat in seats for each in review(record, seat).mistakes}
     return dict(sorted(found.items()))
@@ -119,13 +140,16 @@ LETTERS = "ABCDE"
 
 @dataclass
 class Mistake:
+    """A `Mistake` is a decision that a review lists under a letter, with the sentences that describe it."""
+
     letter: str
     decision: Decision
     answered: bool = False
-    """Whether the player has retried it or asked for the answer. Until then the better card is hidden."""
+    """This is true once the player has retried or asked for the answer, which reveals the better card."""
 
     @property
     def where(self) -> str:
+        """Return a sentence that gives the round and the total at which the mistake was made."""
         view = self.decision.view
         if view.plays_owed == 2:
             return _("Round {round}, at {total}, with two to play.").format(
@@ -135,17 +159,22 @@ class Mistake:
 
     @property
     def played(self) -> str:
+        """Return a sentence that names the card that was played."""
         return _("You played the {card}.").format(card=card_name(self.decision.played))
 
     @property
     def teaching(self) -> str:
+        """Return why another card was better, or an invitation to find that card if it is still hidden."""
         if not self.answered:
             return _("Another card was better. Can you find it?")
         return lesson_in(self.decision) or comparison(self.decision)
 
 
 class Debrief:
-    """One person's review. Its `mistakes` are the costliest few, in the order that they were made."""
+    """A `Debrief` prepares one person's `Review` for a front end to show.
+
+    Its `mistakes` are the costliest few, in the order that they were made.
+    """
 
     def __init__(self, record: Record, seat: int) -> None:
         self.review = review(record, seat)
@@ -156,10 +185,12 @@ class Debrief:
 
     @property
     def luck(self) -> str:
+        """Return a sentence on how much of the result was luck, and how much was the player's choices."""
         return _luck(self.review)
 
     @property
     def count(self) -> str:
+        """Return the heading of the list, which says how many mistakes there were."""
         count, listed = len(self.review.mistakes), len(self.mistakes)
         if not count:
             return _("No mistakes: every choice was as good as the coach's, or close.")
@@ -169,7 +200,10 @@ class Debrief:
 
     @property
     def habit(self) -> str:
-        """A sentence on the most repeated lesson, if any. It is named once a case of it is answered."""
+        """Return a sentence on the listed lesson that came up most, or "" if none came up twice.
+
+        The sentence names the lesson only once one of its mistakes is answered, so it gives nothing away.
+        """
         listed = {each.decision.lesson for each in self.mistakes}
         lessons = (each.lesson for each in self.review.mistakes)
         for lesson, count in Counter(each for each in lessons if each and each in listed).most_common(1):
@@ -184,11 +218,12 @@ class Debrief:
 
 
 def lesson_in(decision: Decision) -> str:
-    """The sentence of this decision's lesson, or empty if no lesson applies."""
+    """Return the sentence of this decision's lesson, or "" if no lesson applies."""
     return lesson_sentence(decision.lesson, decision.view.rules) if decision.lesson else ""
 
 
 def comparison(decision: Decision) -> str:
+    """Return a sentence that compares the survival chances of the best card and the played card."""
     _view, played, ranking = decision
     return _("The {best} gave {better} to survive, the {played} only {chance}.").format(
         best=card_name(ranking.best),
@@ -199,7 +234,10 @@ def comparison(decision: Decision) -> str:
 
 
 def _luck(review: Review) -> str:
-    """A sentence on luck and choices. Mistakes are costly once they lose half of the starting chance."""
+    """Return a sentence on how much of the result was luck, and how much was the player's choices.
+
+    The mistakes count as costly once they have lost more than half of the starting chance of winning.
+    """
     costly = review.play < -review.even_share / 2
     if review.won and costly:
         return _("You won, but you needed a lot of luck.")
@@ -217,7 +255,10 @@ def _luck(review: Review) -> str:
 
 
 class Retry:
-    """A `Link` to a game at the mistake's position. It also tracks whether the round is lost this time."""
+    """A `Retry` is a `Link` to an unsaved game that starts at the turn of a mistake.
+
+    It also tracks whether the player loses the round this time.
+    """
 
     def __init__(self, games: Games, record: Record, mistake: Mistake) -> None:
         self.mistake, self._view = mistake, mistake.decision.view
@@ -247,6 +288,7 @@ class Retry:
         self._link.close()
 
     def choice(self, context: TurnContext) -> CardChoice:
+        """Return a `RetryChoice` for the turn of the mistake, and an ordinary `CardChoice` for any other."""
         return (
             RetryChoice(self.mistake, context)
             if context.view.move == self._view.move
@@ -255,6 +297,7 @@ class Retry:
 
     @property
     def outcome(self) -> str:
+        """Return a sentence that compares how the round ended this time with the real game."""
         if self._lost_now and self._lost_then:
             return _("You lost this round, as in the real game.")
         if self._lost_now:
@@ -264,12 +307,13 @@ class Retry:
         return _("You survived this round, as in the real game.")
 
     def _loses(self, events: Iterable[Event]) -> bool:
+        """Return whether the player busts or gets stuck in these events, before the round ends."""
         this_round = takewhile(lambda event: not isinstance(event, RoundEnded), events)
         return any(isinstance(each, Busted | Stuck) and each.seat == self._view.seat for each in this_round)
 
 
 class RetryChoice(CardChoice):
-    """A card first gets a verdict and stays in the hand. Picked again, it is played."""
+    """A `RetryChoice` gives the coach's verdict on a picked card, and plays it only if it is picked again."""
 
     def __init__(self, mistake: Mistake, context: TurnContext) -> None:
         super().__init__(context._replace(sums=False))
@@ -279,6 +323,7 @@ class RetryChoice(CardChoice):
         self.remark = PromptText(words.format(card=card_name(mistake.decision.played)), Tone.INVITING)
 
     def hint(self) -> Ranking | None:
+        """Give a hint, but only after the player has tried a card."""
         if self._tried is None:
             self.remark = PromptText(_("Try a card first. Then the coach will tell."), Tone.ADVICE)
             return None

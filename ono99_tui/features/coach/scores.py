@@ -1,4 +1,4 @@
-"""How far each person has got with the lessons."""
+"""Stores each person's best score in each lesson."""
 
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People
@@ -13,10 +13,11 @@ CREATE TABLE lesson_score (
 """
 
 Scores = dict[str, int]
-"""For each lesson, the most positions that were right at the first try, in one run."""
+"""This maps each lesson's id to the most positions that were right at the first try, in one run."""
 
 
 def scores_of(database: Database, person: int) -> Scores:
+    """Return a person's best scores, including those of everyone who was merged into them."""
     ids = People(database).ids_of(person)
     sql = f"SELECT lesson, max(best) FROM lesson_score WHERE person IN {ids} GROUP BY lesson"
     return dict(database.select(lambda lesson, best: (lesson, best), sql))

@@ -41,9 +41,12 @@ from ono99_tui.tui.widgets.hand import HINT
 from ono99_tui.tui.widgets.rows import UP_AND_DOWN, ActionRow
 
 _FIGURED_WIDTH = len("played 100%")
+"""A card must be at least this wide for its label to include the survival chance."""
 
 
 class Selection:
+    """A `Selection` tracks which mistake is selected, for all the widgets of a review."""
+
     def __init__(self, mistakes: Sequence[Mistake], on_change: Callable[[], None]) -> None:
         self.mistakes, self._on_change = mistakes, on_change
         self.index = 0
@@ -57,7 +60,7 @@ class Selection:
         self._on_change()
 
     def draw_letter(self, canvas: Canvas, x: int, y: int, index: int) -> None:
-        """Three cells that can be clicked."""
+        """Draw a mistake's letter in three cells, which select that mistake when they are clicked."""
         label = f" {self.mistakes[index].letter} "
         if index == self.index:
             canvas.badge(x, y, label, "ink", "panel")
@@ -67,7 +70,7 @@ class Selection:
 
 
 class MistakeList(CanvasWidget):
-    """A row for each mistake, or with one row in all, just their letters."""
+    """A `MistakeList` shows a row for each mistake, or only their letters if it is one row high."""
 
     ground = "panel"
 
@@ -95,7 +98,10 @@ class MistakeList(CanvasWidget):
 
 
 class MistakeHand(CanvasWidget):
-    """The selected mistake: its round and total, the hand, and which card was played and which was better."""
+    """A `MistakeHand` shows the round, the total and the hand of the selected mistake.
+
+    It marks the card that was played, and also the better card once the mistake is answered.
+    """
 
     ground = "panel"
 
@@ -131,7 +137,11 @@ _LETTER_WIDTH = 3
 
 
 class SwingChart(Chart):
-    """Its height is even: a heading, the letters, an odd number of rows for the chances, and the rounds."""
+    """A `SwingChart` plots the chance of winning through the game, and marks each mistake with its letter.
+
+    Its height must be even. It has a row each for the heading, the letters and the rounds, and an odd number
+    of rows for the chances.
+    """
 
     def __init__(self, review: Review, selection: Selection) -> None:
         super().__init__(_("Your chance of winning"), 7)
@@ -155,7 +165,7 @@ class SwingChart(Chart):
         self._draw_rounds(canvas, plot)
 
     def _draw_bar(self, canvas: Canvas, plot: Region, x: int, chance: float, behind: str) -> None:
-        """It grows in half rows from the middle of the plot."""
+        """Draw one bar in half rows from the middle of the plot: up if the player is ahead, and else down."""
         even, middle = self._review.even_share, plot.y + plot.height // 2
         ahead = chance >= even
         reach = (chance - even) / (1 - even) if ahead else (even - chance) / even
@@ -166,7 +176,10 @@ class SwingChart(Chart):
             canvas.text(x, middle + way * row, block if behind == "█" else full, ink)
 
     def _draw_letters(self, canvas: Canvas, plot: Region) -> None:
-        """Letters that would lie on each other move aside. Their stems stay where the mistakes were."""
+        """Draw each mistake's letter above the plot, with a vertical line at the point where it was made.
+
+        Letters that would overlap move aside, but their lines stay in place.
+        """
         mistakes, free = self._selection.mistakes, plot.x - 1
         for index, mistake in enumerate(mistakes):
             x = self._column(plot, self._review.decisions.index(mistake.decision) + 1)
@@ -177,6 +190,7 @@ class SwingChart(Chart):
             free = start + _LETTER_WIDTH
 
     def _draw_rounds(self, canvas: Canvas, plot: Region) -> None:
+        """Draw each round's number under the column where it starts, if there is room for it."""
         free = canvas.text(0, plot.bottom, _("round"), "muted")
         point = 0
         for number, decisions in groupby(each.view.round for each in self._review.decisions):
@@ -186,6 +200,7 @@ class SwingChart(Chart):
             point += len(list(decisions))
 
     def _column(self, plot: Region, point: int) -> int:
+        """Return the x coordinate for an index into the review's `swing`."""
         return plot.x + round(point * (plot.width - 1) / (len(self._swing) - 1))
 
 
@@ -194,6 +209,8 @@ async def open_retry(app: Navigator, record: Record, mistake: Mistake) -> None:
 
 
 class RetryScreen(TableScreen):
+    """A `RetryScreen` lets the player play a round again from one of their mistakes."""
+
     table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("back to the review"))]
 
@@ -219,6 +236,8 @@ async def open_review(app: Navigator, record: Record) -> None:
 
 
 class ReviewDialog(Dialog):
+    """A `ReviewDialog` shows one person's review. `person` is an index into the record's `own_seats`."""
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("hint", "show_answer", N_("answer"))]
 
@@ -248,7 +267,7 @@ class ReviewDialog(Dialog):
         return super().shapes() | {"-lofty": self.app.size.height >= 36}
 
     def on_screen_resume(self) -> None:
-        self._show_selection()  # a retry may have answered it
+        self._show_selection()  # A retry may have answered the selected mistake.
 
     def on_resize(self) -> None:
         """In a short window, put the mistake first. The chart is then reached by scrolling."""
@@ -265,7 +284,7 @@ class ReviewDialog(Dialog):
         return action != "show_answer" or bool(self.debrief.mistakes)
 
     def action_scroll(self, rows: int) -> None:
-        """The arrows move through the mistakes, and scroll beyond the ends."""
+        """Move the selection by one mistake, or scroll if it is at that end of the list or `rows` is more."""
         index = self.selection.index + rows
         scrolled_past = rows < 0 and self.panel.scroll_y > self._mistakes.virtual_region.y
         if abs(rows) == 1 and index in range(len(self.debrief.mistakes)) and not scrolled_past:
@@ -301,6 +320,7 @@ class ReviewDialog(Dialog):
 
 
 async def list_lessons(app: Navigator, player: Person) -> None:
+    """Open the player's list of lessons over the menu."""
     app.open_menu()
     session = app.session
     app.push_screen(
@@ -313,6 +333,7 @@ async def _start(app: Navigator, player: Person, chapter: Chapter) -> None:
 
 
 async def _next_position(app: Navigator, run: Practice) -> None:
+    """Show the run's current exercise, or go back to the list of lessons if all are done."""
     if exercise := run.exercise:
         app.show(ExerciseScreen(app.session.games.retry(exercise.record, exercise.view), run, app.session))
     else:
@@ -320,6 +341,8 @@ async def _next_position(app: Navigator, run: Practice) -> None:
 
 
 class ChapterRow(ActionRow):
+    """A `ChapterRow` shows a chapter's title, and its best score as a row of dots."""
+
     def __init__(self, chapter: Chapter) -> None:
         super().__init__(chapter.id, chapter.title)
         self.chapter, self._label_width = chapter, 20
@@ -335,6 +358,8 @@ class ChapterRow(ActionRow):
 
 
 class LessonsDialog(Dialog):
+    """A `LessonsDialog` lists the chapters with a person's scores, and starts the one that they pick."""
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [*UP_AND_DOWN]
     AUTO_FOCUS = ""
@@ -368,6 +393,8 @@ class LessonsDialog(Dialog):
 
 
 class ExerciseScreen(TableScreen):
+    """An `ExerciseScreen` shows one exercise on the table, and moves on once it is solved."""
+
     table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "stop", N_("lessons"))]
 

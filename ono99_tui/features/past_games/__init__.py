@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: Parser) -> None:
+    """Add the options of the `replay` command to its parser."""
     where = _("finished games are in {folder}").format(folder=history_folder())
     parser.add_argument("file", type=Path, metavar="FILE", help=printable(where).replace("%", "%%"))
     add_display_options(parser)
@@ -28,6 +29,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Read the record in the given file and replay it. Return the exit status."""
     from ono99_tui.storage.record_file import from_bytes
 
     launcher = Launcher(args)

@@ -13,11 +13,13 @@ from ono99_tui.text.narrator import Narrator
 
 
 class Timeline:
+    """A `Timeline` cuts a record's events into steps. A step is a deal, or a play with all that it causes."""
+
     def __init__(self, record: Record) -> None:
         self._steps: list[list[Event]] = []
         self._deals: list[int] = []
         self.step_before: list[int] = []
-        """For each move, the step at which it is about to be played."""
+        """This gives, for each move, the step at which it is about to be played."""
         for _game, happened in record.replay():
             for index, event in enumerate(happened):
                 if isinstance(event, RoundStarted):
@@ -29,19 +31,23 @@ class Timeline:
         self.last_step = len(self._steps) - 1
 
     def events(self, first: int, last: int, face_up: Collection[int]) -> Iterator[Event]:
-        """What happens in those steps, with the cards of the `face_up` seats showing."""
+        """Yield the events of steps `first` to `last` inclusive, with the `face_up` seats' cards showing."""
         for step in self._steps[first : last + 1]:
             for event in step:
                 yield seen_by(event, face_up)
 
     def round_start(self, step: int, direction: int) -> int:
-        """The nearest deal before or after a step, or else that end of the game."""
+        """Return the step of the nearest deal before `step` if `direction` is negative, or else after it.
+
+        If there is no such deal, return the step at that end of the game.
+        """
         if direction < 0:
             return max((deal for deal in self._deals if deal < step), default=0)
         return min((deal for deal in self._deals if deal > step), default=self.last_step)
 
 
 async def replay(lines: LineMode, record: Record) -> None:
+    """Tell the whole game in line mode, and point out each mistake after its play."""
     console = lines.console
     narrator, scene = Narrator(record.seats, record.own_seats), Scene.empty(record.rules, len(record.seats))
     timeline, mistakes = Timeline(record), mistakes_by_move(record)

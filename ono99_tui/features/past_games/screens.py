@@ -46,11 +46,11 @@ from ono99_tui.tui.widgets.tabletop import Tabletop
 
 _STARTED, _GAME, _AGAINST, _RESULT = N_("started"), N_("game"), N_("against"), N_("result")
 _WIDEST = 100
-"""The panel's width, as in the style sheet."""
+"""This is the panel's greatest width, and must match the style sheet."""
 
 
 def fit_columns(window: int) -> dict[str, int]:
-    """Each column's heading and width. The opponents get what the others leave."""
+    """Return each column's heading and width for a window this wide. The opponents get the spare room."""
     if window < 76:
         columns, frame = {_STARTED: 10, _AGAINST: 0, _RESULT: 10}, 3
     else:
@@ -61,6 +61,7 @@ def fit_columns(window: int) -> dict[str, int]:
 
 
 def cells(game: Summary, mode: Mode[...], columns: Mapping[str, int]) -> list[str]:
+    """Return the texts of a game's row in the list, each shortened to fit its column."""
     roomy = columns[_RESULT] > 10
     texts = {
         _STARTED: f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}"[: columns[_STARTED]],
@@ -72,7 +73,11 @@ def cells(game: Summary, mode: Mode[...], columns: Mapping[str, int]) -> list[st
 
 
 def details(game: Summary, mode: Mode[...], *, narrow: bool) -> list[str]:
-    """Which deal it was, and who played. A narrow list has no column for the deal, so it comes first."""
+    """Return the two lines under the list, which say which deal the game was and who played.
+
+    A narrow list has no column for the deal, so there the time and the level are left out and the deal comes
+    first.
+    """
     players = _opponents(game)
     if game.names:
         players = _("{name} against {others}").format(name=name_or_you(game.names[0]), others=players)
@@ -84,13 +89,16 @@ def details(game: Summary, mode: Mode[...], *, narrow: bool) -> list[str]:
 
 
 def _kind(game: Summary, mode: Mode[...]) -> str:
-    """Such as "With friends". In a mode with one deal a day, it says which day's."""
+    """Return the title of the game's mode, such as "With friends", or else the game's deal number.
+
+    In a mode with one deal a day, the title also says which day's deal it was.
+    """
     title = mode.short_title or mode.title
     return f"{translate(title)} {mode.deal_name(game)}".strip() if title else deal_number(game.seed)
 
 
 def _opponents(game: Summary) -> str:
-    """Everyone but the first person at this keyboard."""
+    """Return the names of everyone but the first person at this keyboard, joined with commas."""
     return ", ".join(shown_name(name) or _("a friend") for name in (*game.names[1:], *game.opponents))
 
 
@@ -103,6 +111,7 @@ def _outcome(game: Summary) -> str:
 
 
 def _caveats(game: Summary) -> list[str]:
+    """Return the notes that qualify a result: the game's twist, and whether it was practice or had help."""
     twist = [twist_title(game.twist)] if game.twist else []
     if game.practice:
         return [*twist, _("practice")]
@@ -110,12 +119,14 @@ def _caveats(game: Summary) -> list[str]:
 
 
 async def open_replay(app: Navigator, record: Record) -> None:
-    """With no screen below it, closing the replay ends the app."""
+    """Open a replay of the record. If there is no screen below it, closing the replay ends the app."""
     alone = len(app.screen_stack) == 1
     app.push_screen(ReplayScreen(record, app.session), lambda _answer: app.exit() if alone else None)
 
 
 class ReplayScreen(TableScreen):
+    """A `ReplayScreen` steps back and forth through a record on the table, and points out the mistakes."""
+
     AUTO_FOCUS = ""
     BINDINGS = [
         bind("left", "step(-1)", N_("step"), N_("back, forward")),
@@ -153,9 +164,9 @@ class ReplayScreen(TableScreen):
         self._pacer = Pacer(self.feed, lambda: session.settings)
         self._record, self._timeline = record, Timeline(record)
         self._moves = dict(zip(self._timeline.step_before, range(len(record.plays)), strict=False))
-        """For each step that is followed by a play, the index of that play."""
+        """This maps each step that is followed by a play to the index of that play."""
         self._mistakes: dict[int, Decision] | None = None
-        """The mistakes, keyed by the step before each. `None` until the coach has judged the game."""
+        """These are the mistakes, keyed by the step before each. It is `None` until they are found."""
         self._face_up = self._hinting = False
         self._showing: Worker[None] | None = None
         self.step = 0
@@ -165,6 +176,7 @@ class ReplayScreen(TableScreen):
         self.work_on(self._ask_the_coach)
 
     async def _ask_the_coach(self) -> None:
+        """Find the game's mistakes in a thread, and then update the prompt."""
         found = await in_thread(lambda: mistakes_by_move(self._record))
         self._mistakes = {self._timeline.step_before[move]: each for move, each in found.items()}
         if not self._showing:
@@ -188,6 +200,7 @@ class ReplayScreen(TableScreen):
             self.action_go_to(self.step + by)
 
     async def _show_step(self) -> None:
+        """Animate the current step."""
         for event in self._timeline.events(self.step, self.step, self._viewers):
             await self._pacer.show(event)
         self._showing = None
@@ -197,6 +210,7 @@ class ReplayScreen(TableScreen):
             self._say_where()
 
     def action_mistake(self, by: int) -> None:
+        """Go to the next mistake if `by` is 1, or to the previous one if it is -1."""
         beyond = [step for step in self._mistakes or () if (step - self.step) * by > 0]
         if beyond:
             self.action_go_to(min(beyond, key=lambda step: step * by))
@@ -216,13 +230,17 @@ class ReplayScreen(TableScreen):
         self._redraw()
 
     def action_flip(self) -> None:
+        """Show all hands face up, or hide them again."""
         self._face_up = not self._face_up
         self.refresh_bindings()
         self._redraw()
 
     @property
     def _holder(self) -> int:
-        """Whose hand to show: the person on turn. A bot's is shown for a hint, or if there are no people."""
+        """Return the seat whose hand to show, which is the person on turn or else the one shown last.
+
+        A bot's hand is shown on its turn only for a hint, or if the game has no people.
+        """
         plays, people = self._record.plays, self._record.people
         if (move := self._moves.get(self.step)) is None:
             return self.feed.holder
@@ -233,6 +251,7 @@ class ReplayScreen(TableScreen):
 
     @property
     def _viewers(self) -> Sequence[int]:
+        """Return the seats whose cards are face up."""
         return range(len(self.feed.seats)) if self._face_up else [self.feed.holder]
 
     def _redraw(self) -> None:
@@ -245,6 +264,7 @@ class ReplayScreen(TableScreen):
         self._say_where()
 
     def _say_where(self) -> None:
+        """Show the hint in the prompt if it is on, or else the coming mistake, or else the step's number."""
         advice = self._advice() if self._hinting and self._mistakes is not None else None
         best = advice.view.hand.index(advice.ranking.best) if advice and advice.ranking else None
         for each in self.table.hand.slots:
@@ -258,12 +278,14 @@ class ReplayScreen(TableScreen):
             self.table.prompt.say(self._progress(), "accent")
 
     def _advice(self) -> CardChoice:
+        """Return a `CardChoice` for the hand that is shown, with the coach's hint already filled in."""
         view, keys = self.feed.scene.view(self.feed.holder), [""] * HAND_SIZE
         choice = CardChoice(TurnContext(view, self.feed.narrator, keys, COACH))
         choice.hint()
         return choice
 
     def _mark(self, mistakes: dict[int, Decision]) -> str:
+        """Return the sentence that announces the mistake which follows the current step."""
         mistake = mistakes[self.step]
         return self.feed.narrator.about(
             mistake.view.seat,
@@ -275,6 +297,7 @@ class ReplayScreen(TableScreen):
         )
 
     def _progress(self) -> str:
+        """Return the words that give the current step's number, and how many mistakes the game has."""
         step = _("Step {number} of {count}").format(number=self.step, count=self._timeline.last_step)
         if self._mistakes is None:
             return f"{step} · {_('The coach is looking…')}"
@@ -282,17 +305,25 @@ class ReplayScreen(TableScreen):
 
 
 _PAGE = 60
-"""Rows join the list a page at a time, as a `DataTable` takes seconds over ten thousand."""
+"""Rows are added to the list this many at a time, since a `DataTable` takes seconds to add ten thousand."""
 _OTHER_ROWS = 13
-"""The most that the window needs for all but the games. A list that may not fit fills it, and scrolls."""
+"""Everything but the games needs at most this many rows of the window.
+
+A list that may not fit in the rest fills the window, and scrolls.
+"""
 
 
 async def open_list(app: Navigator, _player: Person) -> None:
-    """The menu is made anew afterwards, as its saved game may have gone."""
+    """Open the list of games. The menu is rebuilt afterwards, since its saved game may have been deleted."""
     app.push_screen(GamesDialog(await app.session.history(), app.session), lambda _answer: app.open_menu())
 
 
 class GamesDialog(Dialog):
+    """A `GamesDialog` lists the unfinished games, and then the finished ones with the newest first.
+
+    Its buttons act on the game under the cursor.
+    """
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("up", "scroll(-1)", N_("scroll")), bind("down", "scroll(1)", N_("scroll"))]
     escape = "close"
@@ -317,7 +348,7 @@ class GamesDialog(Dialog):
         self._lay_out_columns()
 
     def _lay_out_columns(self) -> None:
-        """Fit the list to the window. Other columns mean that it is filled anew."""
+        """Fit the list to the window, and fill it again if its columns have changed."""
         listing, row = self._list, self._list.cursor_row
         self.panel.set_class(len(self._games) > max(0, self.app.size.height - _OTHER_ROWS), "-long")
         if (columns := fit_columns(self.app.size.width)) != self._columns:
@@ -331,7 +362,10 @@ class GamesDialog(Dialog):
         self.call_after_refresh(self.action_scroll, 0)
 
     def _add_rows(self, count: int) -> None:
-        """As `Text`, because a plain string in a cell is read as markup."""
+        """Add up to `count` more games to the list.
+
+        The cells are `Text`, because a plain string in a cell is read as markup.
+        """
         for game in self._games[self._list.row_count :][:count]:
             self._list.add_row(*map(Text, cells(game, self._mode_of(game.kind), self._columns)))
 
@@ -347,7 +381,7 @@ class GamesDialog(Dialog):
         if name == "close" or game is None:
             self.dismiss(name)
         elif name not in self.buttons:
-            pass  # pressed for another row
+            pass  # The button was pressed for a row that the cursor has since left.
         elif name == "continue":
             self.post_message(Go(lambda session: session.resume(game)))
         elif name == "delete":
@@ -361,6 +395,7 @@ class GamesDialog(Dialog):
 
     @property
     def _game(self) -> Summary | None:
+        """Return the game under the cursor, or `None` if the list is empty."""
         return self._games[self._list.cursor_row] if self._games else None
 
     def _delete(self, game: Summary) -> None:
@@ -375,7 +410,7 @@ class GamesDialog(Dialog):
     def _catch_up(self) -> None:
         """Bring the rows, the buttons and the details in line with the cursor."""
         listing = self._list
-        if not listing.columns:  # clearing them scrolls the list
+        if not listing.columns:  # Clearing the columns scrolls the list, which calls this method.
             return
         if max(listing.cursor_row, listing.scroll_y) + _PAGE / 2 >= listing.row_count:
             self._add_rows(_PAGE)
@@ -403,6 +438,7 @@ class GamesDialog(Dialog):
 
 
 def _request(button: str, record: Record) -> AppRequest:
+    """Return the message that carries out the "again", "replay" or "review" button for this record."""
     if button == "again":
         return Go(
             lambda session: session.games.start(Setup(record.rules, record.seats, PRACTICE, record.seed))

@@ -1,4 +1,7 @@
-"""In a puzzle every card lies face up, and the player must make Orla bust in a set number of plays."""
+"""Declares the puzzles, the puzzle of the day and the `puzzles` command.
+
+In a puzzle every card lies face up, and the player must make Orla bust in a set number of plays.
+"""
 
 import json
 import random
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: Parser) -> None:
+    """Add the options of the `puzzles` command to its parser."""
     add_player_options(parser)
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--code", type=_coded, metavar="CODE", help=_("play the puzzle with this code"))
@@ -37,6 +41,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Open the puzzles, or print some as JSON if `--list` is given. Return the exit status."""
     if args.list is None:
         if (args.level, args.seed) != (None, None):
             raise UsageError(_("--level and --seed go with --list: add --list N, or leave them out"))
@@ -48,6 +53,7 @@ def run(args: Namespace) -> int:
 
 
 def _listed(puzzle: Position) -> dict[str, object]:
+    """Return the puzzle as an entry in the JSON of `--list`."""
     return {
         "code": code_of(puzzle),
         "total": puzzle.total,
@@ -60,6 +66,7 @@ def _listed(puzzle: Position) -> dict[str, object]:
 
 
 def _coded(text: str) -> Position:
+    """Parse the value of `--code` into its puzzle."""
     if puzzle := read_code(text):
         return puzzle
     message = _("{text!r} is not a puzzle's code: check it for a slip, or ask for it again")

@@ -1,4 +1,4 @@
-"""Lays out the game's table for a puzzle, with its goal, Orla's open hand and the pile."""
+"""Lays out and draws the table for a puzzle, with its goal, Orla's open hand and the face-up pile."""
 
 from functools import lru_cache
 from itertools import chain
@@ -27,6 +27,8 @@ from ono99_tui.tui.widgets.tabletop import Flyer, Tabletop, Trip
 
 
 class _Scale(NamedTuple):
+    """Holds the sizes of the table's parts, for a window that is at least as large as `needs`."""
+
     needs: Size
     card: Size
     her_rows: int
@@ -44,14 +46,18 @@ _LEAST = Size(40, 11)
 
 
 class Plan(NamedTuple):
+    """A `Plan` gives the place of everything on a puzzle's table, for one size of window."""
+
     floor: FloorPlan
-    """For the table's own widgets."""
+    """This places the widgets that a puzzle shares with an ordinary game."""
     opponent: Region
-    """Her portrait or her name, her cards, and her status."""
+    """This is the area for Orla's portrait or name, her cards, and her status."""
     her_cards: Region
     lanes: Region
+    """This is the area for the pile, which has one row of cards for each player."""
 
     def her_card(self, slot: int) -> Region:
+        """Return the area of the card in that slot of Orla's hand."""
         x, y, width, height = self.her_cards
         step = (width + 1) // HAND_SIZE
         return Region(x + slot * step, y, step - 1, height)
@@ -59,12 +65,14 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=4)
 def plan_for(room: Size) -> Plan:
+    """Return the layout for this much room, at the largest scale that fits."""
     width, height = max(room.width, _LEAST.width), max(room.height, _LEAST.height)
     fitting = (each for each in _SCALES if width >= each.needs.width and height >= each.needs.height)
     return _roomy(width, height, scale) if (scale := next(fitting, None)) else _small(width, height)
 
 
 def _roomy(width: int, height: int, scale: _Scale) -> Plan:
+    """Return the layout for a window that fits `scale`, with the total beside the pile."""
     hand, across = hand_size(scale.card), min(width - 2, scale.needs.width + 10)
     rows = [scale.her_rows, scale.lane_rows, 1 + hand.height + 1]
     top, middle, below = stack(rows, 1, height - 1)
@@ -78,7 +86,10 @@ def _roomy(width: int, height: int, scale: _Scale) -> Plan:
 
 
 def _small(width: int, height: int) -> Plan:
-    """The total lies beside Orla's cards, and the prompt does the narration too."""
+    """Return the layout for a window that is too small for any scale.
+
+    The total lies beside Orla's cards, and the prompt also shows the narration.
+    """
     rows = [3, 7, 5 if height > 20 else 3, 3] if height >= 17 else [2, 2, 3, 3]
     across = min(width, 64)
     bands = zip(stack(rows, 1, height - 1), rows, strict=True)
@@ -98,12 +109,16 @@ _INKS = {YOU: "accent", ORLA: "orla"}
 
 
 class Outlook(NamedTuple):
+    """Holds the position that the widgets show, and the card whose effect they preview."""
+
     position: Position
     card: Card | None = None
-    """The card that is lifted there, or on its way."""
+    """This is the card that is lifted in the hand, or is being played, in that position."""
 
 
 class OpenWidget(FeedWidget):
+    """This is the base class of the widgets that only a puzzle has. It redraws when `outlook` changes."""
+
     outlook: reactive[Outlook | None] = reactive(None)
     places: Plan
 
@@ -113,10 +128,13 @@ class OpenWidget(FeedWidget):
 
     @property
     def ahead(self) -> Outlook:
+        """Return the outlook to draw, which is the puzzle's start until one has been set."""
         return self.outlook or Outlook(self.sitting.puzzle)
 
 
 class Goal(OpenWidget):
+    """A `Goal` is the title bar. It shows the goal, a dot for each play, and the puzzle's date or code."""
+
     def draw(self, canvas: Canvas) -> None:
         puzzle, left, wide = self.sitting.puzzle, self.ahead.position.left, canvas.width >= 76
         dots = (" " * wide).join("●" * (puzzle.left - left) + "○" * left)
@@ -129,7 +147,10 @@ class Goal(OpenWidget):
 
 
 class Opponent(OpenWidget):
-    """Her cards go grey where they would bust: on her turn, and after the lifted card."""
+    """An `Opponent` shows Orla and her open hand.
+
+    Her cards go grey if they would bust, both on her turn and as a preview after the player's lifted card.
+    """
 
     def draw(self, canvas: Canvas) -> None:
         self._draw_orla(canvas)
@@ -160,7 +181,10 @@ class Opponent(OpenWidget):
 
 
 class Lanes(OpenWidget):
-    """The pile from left to right, each card on the side of whoever will draw it. None moves along."""
+    """Shows the pile from left to right, with each card in the row of whoever will draw it.
+
+    A card keeps its column when the cards before it are drawn.
+    """
 
     def __init__(self, feed: Feed, sitting: OpenPuzzle) -> None:
         super().__init__(feed, sitting)
@@ -168,15 +192,16 @@ class Lanes(OpenWidget):
 
     @property
     def drawn(self) -> int:
+        """Return how many cards have been drawn from the pile since the puzzle began."""
         return self._draw_count - self.feed.scene.draw_count
 
     def place_of(self, index: int, seat: int) -> Region:
-        """In the floor plan's coordinates."""
+        """Return the area of the pile's card at `index` in that seat's row, in floor plan coordinates."""
         area, count = self.places.lanes, len(self.sitting.puzzle.pile)
         middle, rows = area.y + area.height // 2, 3 if area.height in (7, 9) else area.height // 2
         left = _NAME_WIDTH + (rows > 1)
         step = min((area.width - left) // count, 2 * rows + 3)
-        if step < 3:  # twelve cards in the narrowest window
+        if step < 3:  # Twelve cards must fit in the narrowest window.
             step, left = 3, 4
         y = middle - rows if seat == ORLA else middle + (rows > 1)
         return Region(area.x + left + index * step, y, max(3, step - 1), rows)
@@ -188,7 +213,8 @@ class Lanes(OpenWidget):
         for index, seat in enumerate(position.drawers(lifted), len(pile) - len(position.pile)):
             if index >= self.drawn:
                 area = self.local(self.place_of(index, seat))
-                if pile[index] is HOLD and area.width == 3 and canvas.height > 2:  # its word takes the gap
+                if pile[index] is HOLD and area.width == 3 and canvas.height > 2:
+                    # The word "Hold" needs four cells, so it also takes the gap beside the card.
                     area = area.grow((0, 1, 0, 0))
                 (draw_card if area.height > 3 and area.width > 5 else _draw_tile)(canvas, area, pile[index])
                 if canvas.height > 2:
@@ -209,6 +235,7 @@ class Lanes(OpenWidget):
 
 
 def _draw_held(canvas: Canvas, area: Region, card: Card, *, busts: bool) -> None:
+    """Draw one of Orla's cards in the form that fits the area, and mark it if it `busts`."""
     if area.height > 1 and area.width > 5:
         draw_card(canvas, area, card, dull=busts)
         canvas.centre(area.bottom - 1, f" {_('BUST')} " * busts, "dull-bust", "bold", area)
@@ -225,7 +252,7 @@ def _draw_held(canvas: Canvas, area: Region, card: Card, *, busts: bool) -> None
 
 
 def _draw_tile(canvas: Canvas, area: Region, card: Card) -> None:
-    """A card with no border, down to three cells."""
+    """Draw a card with no border, which fits in an area as narrow as three cells."""
     label = card_label(card) if len(card_label(card)) <= area.width else card_letters(card)
     y = area.y + area.height // 2
     draw_chip(canvas, area.x, y, card, label.center(area.width))
@@ -235,7 +262,7 @@ def _draw_tile(canvas: Canvas, area: Region, card: Card) -> None:
 
 
 class PuzzleChoice(CardChoice):
-    """A card that busts is not played, so a slip of the finger is no miss."""
+    """A `PuzzleChoice` refuses a card that busts, so that a wrong key does not count as a miss."""
 
     def __init__(self, context: TurnContext, sitting: OpenPuzzle) -> None:
         super().__init__(context)
@@ -249,7 +276,10 @@ class PuzzleChoice(CardChoice):
 
 
 class OpenFlyer(Flyer):
-    """A drawn card flies face up, from its place in the lanes. Orla's cards have places of their own."""
+    """An `OpenFlyer` animates a drawn card face up, from its place in the lanes.
+
+    Orla's cards fly to and from their own slots in her open hand.
+    """
 
     def __init__(self, lanes: Lanes) -> None:
         super().__init__(lanes.feed)
@@ -267,16 +297,21 @@ class OpenFlyer(Flyer):
 
 
 class PuzzleTable(Tabletop):
+    """A `PuzzleTable` is the game's table with the goal, Orla's open hand and the pile added.
+
+    These replace the usual title, seats and tokens. It can animate the next step, or jump to any step.
+    """
+
     def __init__(self, sitting: OpenPuzzle) -> None:
         feed = Feed(RULES, SEATS, [YOU], remarks=False)
         feed.jump(sitting.events[0])
-        feed.caption = ""  # the plays that led to the total are no part of the puzzle
+        feed.caption = ""  # The plays that led to the total are no part of the puzzle.
         self._open = Goal(feed, sitting), Opponent(feed, sitting), (lanes := Lanes(feed, sitting))
         super().__init__(feed, "", flyer=OpenFlyer(lanes))
         self.pacer = Pacer(feed, lambda: sitting.puzzles.session.settings)
         self._sitting = sitting
         self.shown = 0
-        """How many of the sitting's steps the table has reached."""
+        """This is how many of the open puzzle's steps the table has shown."""
 
     @property
     def places(self) -> Plan:
@@ -299,6 +334,7 @@ class PuzzleTable(Tabletop):
             widget.place(places.floor, area)
 
     async def show_next_step(self) -> None:
+        """Animate the first step that the table has not shown yet."""
         step = self._sitting.steps[self.shown]
         self._look(Outlook(step.before, step.card))
         self.shown += 1
@@ -307,13 +343,17 @@ class PuzzleTable(Tabletop):
         self._look(Outlook(step.after))
 
     def go_to(self, steps: int) -> None:
+        """Jump to the position after that many steps, with no animation."""
         self.shown = steps
         self.feed.jump(chain(*self._sitting.events[: steps + 1]))
         self.feed.caption = self.feed.caption if steps else ""
         self._look(Outlook(self._sitting.at(steps)))
 
     def say(self, words: str, ink: str, aside: str = "") -> None:
-        """A small table has no narration, so there the aside follows the words."""
+        """Show `words` in the prompt, and `aside` in the narration.
+
+        A small table has no narration, so there the aside follows the words.
+        """
         self.narration.aside = aside
         self.prompt.say(words if self.plan.narration else f"{words} {aside}", ink)
 
@@ -325,5 +365,6 @@ class PuzzleTable(Tabletop):
             self.say(*self.prompt.words, choice.lesson if slot is None or self.plan.narration else "")
 
     def _look(self, outlook: Outlook) -> None:
+        """Give a new outlook to each of the puzzle's own widgets."""
         for widget in self._open:
             widget.outlook = outlook

@@ -1,4 +1,4 @@
-"""Puzzles in lines."""
+"""Lets a person solve puzzles in line mode."""
 
 import asyncio
 from datetime import date
@@ -37,11 +37,12 @@ _KEYS = ("1", "2", "3", "4")
 
 
 async def solve_day(lines: LineMode, player: Person, day: date | None = None) -> None:
+    """Offer the puzzle of that day, or today's, and then further puzzles."""
     await solve(lines, player, day or date.today())
 
 
 async def solve(lines: LineMode, player: Person, wanted: Position | date | None = None) -> None:
-    """One puzzle after another, until the player leaves."""
+    """Offer one puzzle after another, starting with `wanted` if it is given, until the player leaves."""
     console, puzzles = lines.console, PuzzleSession(lines.session, player)
     console.words += [word for word in _COMMANDS if word not in console.words]
     while True:
@@ -59,7 +60,10 @@ async def solve(lines: LineMode, player: Person, wanted: Position | date | None 
 
 
 async def _sit(console: Console, sitting: OpenPuzzle) -> Position | None:
-    """It returns the puzzle to go to, if the player typed a code."""
+    """Handle the player's commands for one puzzle, until they ask for another.
+
+    Return the puzzle to go to if they typed a code, and otherwise `None`.
+    """
     console.say(*_table(sitting.position))
     while True:
         console.say(_question(sitting))
@@ -97,6 +101,7 @@ async def _sit(console: Console, sitting: OpenPuzzle) -> Position | None:
 
 
 async def _play(console: Console, sitting: OpenPuzzle, slot: int) -> None:
+    """Play the card in that slot and tell what follows, or refuse it if it would bust."""
     position, seen = sitting.position, len(sitting.steps)
     if position.hand[slot] not in position.safe:
         console.say(too_high(position, position.hand[slot]))
@@ -110,6 +115,7 @@ async def _play(console: Console, sitting: OpenPuzzle, slot: int) -> None:
 
 
 async def _step_through(console: Console, sitting: OpenPuzzle) -> None:
+    """Tell the solution, and wait for Enter before each of the player's plays after the first."""
     await sitting.show_solution()
     for step, sentences in zip(sitting.steps, _told(sitting), strict=True):
         if step.seat == YOU and step is not sitting.steps[0]:
@@ -119,12 +125,14 @@ async def _step_through(console: Console, sitting: OpenPuzzle) -> None:
 
 
 def _slot(answer: str, hand: Cards) -> int | None:
+    """Return the slot that the player typed, as a key or as a card's name, or `None` if it is neither."""
     if answer in _KEYS:
         return _KEYS.index(answer)
     return hand.index(card) if (card := card_named(answer)) and card in hand else None
 
 
 def _question(sitting: OpenPuzzle) -> str:
+    """Return the prompt for the puzzle's current stage."""
     if sitting.stage is Stage.MISSED:
         return _("Press Enter to try again, or type hint, solution or another.")
     if sitting.stage is not Stage.CHOOSING:
@@ -133,11 +141,13 @@ def _question(sitting: OpenPuzzle) -> str:
         f"{_('key {number}').format(number=key)}: {card_name(card)}"
         for key, card in zip(_KEYS, sitting.position.hand, strict=True)
     )
-    taught = lesson(sitting) if sitting.puzzle == FIRST else ""  # the form has been told already
+    # Any other puzzle's lesson only repeats a rule that `solve` has already told.
+    taught = lesson(sitting) if sitting.puzzle == FIRST else ""
     return f"{taught} {your_turn(sitting)} {hand[:1].upper()}{hand[1:]}.".lstrip()
 
 
 def _table(position: Position) -> list[str]:
+    """Return sentences that give the total, Orla's hand, and who will draw each card of the pile."""
     draws = [
         (_("{card} for you") if seat == YOU else _("{card} for Orla")).format(card=card_name(card))
         for card, seat in zip(position.pile, position.drawers(), strict=True)
@@ -150,7 +160,7 @@ def _table(position: Position) -> list[str]:
 
 
 def _told(sitting: OpenPuzzle) -> list[str]:
-    """A line for each step. Unlike in a game, it names the drawn card."""
+    """Return a line of narration for each step so far. Unlike in a game, it names the drawn card."""
     narrator, scene, lines = Narrator(SEATS, [YOU]), sitting.scene_at(0), []
     for events in sitting.events[1:]:
         sentences = []
@@ -166,6 +176,7 @@ def _told(sitting: OpenPuzzle) -> list[str]:
 
 
 def _ending(sitting: OpenPuzzle) -> list[str]:
+    """Return the lines that end a try: the verdict, the idea, and for a day's puzzle the line to share."""
     share = line_to_share(sitting) if sitting.day and sitting.stage is not Stage.MISSED else ""
     return list(filter(None, [verdict(sitting), idea(sitting), share]))
 

@@ -1,8 +1,9 @@
 """Makes puzzles from a seed, keeps a stock of them, and turns them into codes that can be shared.
 
-The format is fixed for good, and docs/puzzles.md describes it. Another would start with another letter.
+The format of a code must never change, and docs/puzzles.md describes it. A new format would have to start
+with another letter.
 
-Every day's puzzle comes from here, so what a seed gives must never change.
+Every copy of the game makes the puzzle of the day for itself, so what a seed gives must never change either.
 """
 
 import asyncio
@@ -58,7 +59,8 @@ _HANDS = list(combinations_with_replacement(_CARDS, HAND_SIZE))
 
 
 def code_of(puzzle: Position) -> str:
-    number = 1  # it marks the end of the pile
+    """Return the code under which the puzzle can be shared. Both of its hands must be sorted."""
+    number = 1  # This leading 1 marks the end of the pile.
     for card in reversed(puzzle.pile):
         number = number * len(_CARDS) + _CARDS.index(card)
     for hand in reversed(puzzle.hands):
@@ -72,7 +74,10 @@ def code_of(puzzle: Position) -> str:
 
 
 def read_code(text: str) -> Position | None:
-    """The puzzle whose code this is, or is in: case, punctuation and other words do not matter."""
+    """Return the puzzle whose code is in `text`, or `None` if it holds no code of a playable puzzle.
+
+    Case, punctuation and other words around the code do not matter.
+    """
     for part in (text, *text.split()):
         code = re.sub("[^0-9A-Z]", "", part.upper()).translate(_LOOK_ALIKES)
         digits = code[1:-_CHECK]
@@ -83,10 +88,12 @@ def read_code(text: str) -> Position | None:
 
 
 def _check(digits: str) -> str:
+    """Return the check digits that end a code with these digits."""
     return "".join(_DIGITS[byte % 32] for byte in sha256((_VERSION + digits).encode()).digest()[:_CHECK])
 
 
 def _position(digits: str) -> Position:
+    """Decode a code's digits, without its version letter and check digits, into a position."""
     number = sum(_DIGITS.index(digit) * len(_DIGITS) ** place for place, digit in enumerate(digits))
     number, level = divmod(number, len(LEVELS))
     number, total = divmod(number, 100)
@@ -100,14 +107,17 @@ def _position(digits: str) -> Position:
 
 
 def _can_be_played(puzzle: Position) -> bool:
-    """Anyone can make up a code that passes the check."""
+    """Return whether the puzzle shows enough of the pile, can be dealt, and can be won.
+
+    The check digits do not prove that, since anyone can make up a code that passes them.
+    """
     doubles = (*puzzle.hands[0], *puzzle.hands[1], *puzzle.pile).count(DOUBLE)
     shown = len(puzzle.pile) >= cards_to_show(puzzle.left, doubles)
     return shown and lead_up(puzzle) is not None and wins(puzzle)
 
 
 Search = Iterator[Position | None]
-"""It yields `None` after each position that it tries, so that it can be paused, and at last the puzzle."""
+"""A search yields `None` after each position that it tries, so that it can be paused, and then a puzzle."""
 
 _ANSWERS: tuple[Cards, ...] = (
     *(tuple(map(Card, numbers)) for numbers in ("23", "45", "6789")),
@@ -115,32 +125,42 @@ _ANSWERS: tuple[Cards, ...] = (
     (NINETY_NINE,),
     (HOLD, MINUS_TEN, REVERSE, MINUS_TEN),
 )
-"""The answer is chosen before the position, from each of these in turn. Left alone, the 99 wins most."""
+"""The answer, which is the winning first card, is chosen before the position.
+
+It comes from each of these groups in turn, because otherwise the 99 would be the answer most often.
+"""
 _SMALL = set(map(Card, "2345"))
 _TOTALS = range(77, 93)
-"""From lower down, a puzzle has too many lines for a person to follow."""
+"""A puzzle starts at one of these totals. From a lower one, it has too many lines for a person to follow."""
 _LEAST_ODDS = {2: 4, 3: 8, 4: 12, 5: 16, 6: 24}
-"""Guessing among the safe cards solves a puzzle at most once in so many tries."""
+"""At each level, guessing among the safe cards may solve a puzzle at most once in this many tries."""
 _WEEK = (2, 3, 3, 4, 4, 5, 6)
+"""These are the levels of the puzzle of the day, from Monday to Sunday."""
 _MOST_SHOWN = 12
-"""What the smallest window holds."""
+"""The smallest window can show this many cards of the pile."""
 _PATIENCE = 100
+"""A search makes this many changes to one deal before it starts on a new one."""
 _UNSOUND, _HOPELESS = 10, 999
-"""Flaws. A second answer, or a quicker win, outweighs any dullness."""
+"""These are scores for `_flaws`. A second answer, or a quicker win, outweighs any dullness."""
 _DECK = sorted(STANDARD.deck)
 _ORDER = list(Card)
 
 
 def finish(search: Search) -> Position:
+    """Run a search without pausing, and return its puzzle."""
     return next(filter(None, search))
 
 
 def search_day(day: date) -> Search:
+    """Return the search for the puzzle of that day."""
     return search(_WEEK[day.weekday()], "day", day.toordinal())
 
 
 def search(level: int, seed: int | str, number: int) -> Search:
-    """For that puzzle of the seed's series. Each run of six has six different answers."""
+    """Search for puzzle `number` in the series that this seed gives at this level.
+
+    Each run of six puzzles has six different answers.
+    """
     run, place = divmod(number, len(_ANSWERS))
     answers = sorted(_ANSWERS, key=lambda cards: next(_dice(f"{seed} {level} {run} {cards[0]}")))[place]
     dice = _dice(f"{seed} {level} {number}")
@@ -155,7 +175,10 @@ def search(level: int, seed: int | str, number: int) -> Search:
 
 
 def _dice(seed: str) -> Iterator[int]:
-    """Numbers from hashes, which are the same in every Python. `random`'s shuffles need not be."""
+    """Yield an endless series of pseudo-random 16-bit numbers for a seed.
+
+    They come from hashes, which are the same in every Python, whereas `random`'s shuffles need not be.
+    """
     for block in count():
         yield from unpack(">16H", sha256(f"O'NO 99 puzzle {seed} {block}".encode()).digest())
 
@@ -184,6 +207,7 @@ def _improve(level: int, held: Cards, dice: Iterator[int]) -> Search:
 
 
 def _dealt(level: int, total: int, deck: list[Card]) -> Position:
+    """Deal both hands from the top of `deck`, and as much of the pile as can matter at this level."""
     end = 8
     while end < (needed := 8 + cards_to_show(level, deck[:end].count(DOUBLE))):
         end = needed
@@ -192,7 +216,7 @@ def _dealt(level: int, total: int, deck: list[Card]) -> Position:
 
 
 def _is_fair_hand(puzzle: Position, answer: Card) -> bool:
-    """Four safe cards that all differ, of which no rule of thumb picks the answer."""
+    """Return whether the hand has four different safe cards, and no rule of thumb picks the answer."""
     numbers = sorted(NUMBERS.keys() & puzzle.safe, key=NUMBERS.__getitem__, reverse=True)
     # Whoever has learnt that the highest number is never right tries the 99, or else the next one down.
     next_guess = NINETY_NINE not in puzzle.hand and numbers[1:2] == [answer]
@@ -204,7 +228,10 @@ def _is_fair_hand(puzzle: Position, answer: Card) -> bool:
 
 
 def _flaws(puzzle: Position, answer: Card, most: int) -> int:
-    """How far it is from being worth solving. It stops counting past `most`."""
+    """Return a score for how far the position is from a good puzzle with this answer, where 0 is good.
+
+    To save time, it stops counting once the score is past `most`.
+    """
     if len(puzzle.pile) > _MOST_SHOWN or not _is_fair_hand(puzzle, answer):
         return _HOPELESS
     after, flaws = puzzle.after(answer), 0
@@ -220,7 +247,10 @@ def _flaws(puzzle: Position, answer: Card, most: int) -> int:
 
 
 def _dullness(puzzle: Position) -> int:
-    """For a sound puzzle: how many of the things that make it worth the time it lacks."""
+    """Return a score for what makes a sound puzzle dull, or 0 if it is worth solving.
+
+    A sound puzzle has exactly one answer and no quicker win. One that cannot be dealt also scores above 0.
+    """
     line = list(best_line(puzzle))
     yours, hers = ([step.before for step in line if step.seat == seat] for seat in (YOU, ORLA))
     odds = prod(len(each.choices) for each in yours) // prod(len(winning_cards(each)) for each in yours)
@@ -228,7 +258,7 @@ def _dullness(puzzle: Position) -> int:
     varied = line[0].card is not NINETY_NINE or any(step.card in (DOUBLE, MINUS_TEN) for step in line)
     standstills = sum(step.after.total == step.before.total for step in line)
     lacks = [
-        max(0, standstills - max(3, puzzle.left - 1)),  # trading Holds takes long, and no thought
+        max(0, standstills - max(3, puzzle.left - 1)),  # Trading Holds takes long, and needs no thought.
         odds < _LEAST_ODDS[puzzle.left],
         sum(len(each.choices) > 1 for each in hers) < puzzle.left // 2,
         not varied,
@@ -241,15 +271,18 @@ _DAYS_AHEAD = 8
 
 
 class Stock:
-    """A cache: if its file is lost, damaged or cannot be written, a puzzle only takes a moment longer."""
+    """A `Stock` keeps puzzles that were made ahead of time, in a file.
+
+    It is only a cache. If the file is lost, damaged or cannot be written, a puzzle takes a moment longer.
+    """
 
     def __init__(self) -> None:
         self._codes = _read()
-        """By level or date."""
+        """These are the codes of the puzzles in stock, keyed by level or by date."""
         self._seed, self._made = random.getrandbits(64), dict.fromkeys(LEVELS, 0)
 
     async def take(self, wanted: int | date) -> Position:
-        """A new puzzle of that level, or the puzzle of that day."""
+        """Return a new puzzle of that level, or the puzzle of that day. Make it if it is not in stock."""
         puzzle = read_code(self._codes.get(str(wanted), "")) or await self._make(wanted)
         if isinstance(wanted, int):
             self._codes.pop(str(wanted), None)
@@ -257,7 +290,10 @@ class Stock:
         return puzzle
 
     async def fill(self, level: int) -> None:
-        """One of each level, the nearest first, and the coming week's."""
+        """Make whatever is missing of one puzzle for each level, and those of today and the coming week.
+
+        The levels nearest to `level` come first. The puzzles of past days are dropped.
+        """
         days = [date.today() + timedelta(ahead) for ahead in range(_DAYS_AHEAD)]
         wanted: list[int | date] = [*sorted(LEVELS, key=lambda each: abs(each - level)), *days]
         self._codes = {key: self._codes[key] for key in map(str, wanted) if key in self._codes}
@@ -265,11 +301,14 @@ class Stock:
             for each in wanted:
                 if str(each) not in self._codes:
                     self._codes[str(each)] = code_of(await self._make(each))
-        finally:  # the player may leave first
+        finally:  # The player may leave before all are made.
             self._save()
 
     async def _make(self, wanted: int | date) -> Position:
-        """It gives way after each position. A thread would hold the interpreter's lock for far longer."""
+        """Make a puzzle, and let the event loop run after each position that is tried.
+
+        A thread would hold the interpreter's lock for far longer at a time.
+        """
         if isinstance(wanted, date):
             tries = search_day(wanted)
         else:
@@ -289,6 +328,7 @@ def _path() -> Path:
 
 
 def _read() -> dict[str, str]:
+    """Return the codes in the stock's file, or an empty dict if the file is missing or damaged."""
     with suppress(Unreadable, ValueError, RecursionError):
         match json.loads(read_bytes(_path())):
             case {"version": 1, "codes": dict(codes)}:

@@ -31,13 +31,18 @@ CREATE INDEX solved_attempt ON puzzle_attempt (person, code, outcome, counts)
 """
 """An attempt `counts` unless the person had already solved that puzzle, or seen its solution."""
 _BY_CODE = "puzzle_attempt INDEXED BY attempt_by_code"
-"""SQLite would rather use the index by source, which reads nearly all of a person's attempts."""
+"""This forces the index by code.
+
+SQLite prefers the index by source, which reads nearly all of a person's attempts.
+"""
 
 AT_LEVEL, BY_CODE = "level", "code"
 """The `source` of an attempt is one of these, or the date of a puzzle of the day."""
 
 
 class Outcome(StrEnum):
+    """An `Outcome` is what one stored attempt was: a solve, a miss, a hint or a look at the solution."""
+
     SOLVED = "solved"
     MISSED = "missed"
     HINTED = "hinted"
@@ -45,7 +50,7 @@ class Outcome(StrEnum):
 
 
 class PuzzleResult(NamedTuple):
-    """How one puzzle went, up to when it was first solved or its solution was shown."""
+    """Holds a person's outcomes for one puzzle, up to when they first solved it or saw its solution."""
 
     outcomes: tuple[Outcome, ...] = ()
 
@@ -55,6 +60,7 @@ class PuzzleResult(NamedTuple):
 
     @property
     def settled(self) -> bool:
+        """Return whether the puzzle was solved or its solution shown, after which no attempt counts."""
         return self.solved or Outcome.SHOWN in self.outcomes
 
     @property
@@ -67,17 +73,25 @@ class PuzzleResult(NamedTuple):
 
     @property
     def rise(self) -> int:
-        """Up for a first try with no help, and down for a failure."""
+        """Return how this puzzle changes the person's level.
+
+        That is -1 after a miss or a look at the solution, 1 for a solve at the first try with no hint, and
+        otherwise 0.
+        """
         if self.misses or Outcome.SHOWN in self.outcomes:
             return -1
         return int(self.solved and not self.helped)
 
     def then(self, outcome: Outcome) -> "PuzzleResult":
+        """Return the result with one more outcome, or unchanged if it is already settled."""
         return self if self.settled else PuzzleResult((*self.outcomes, outcome))
 
 
 class PuzzleProgress:
-    """One person's progress. It is read afresh each time, so it follows merges and other windows."""
+    """A `PuzzleProgress` reads and stores one person's attempts at puzzles.
+
+    It reads the database afresh each time, so it sees merges of people and changes made in other windows.
+    """
 
     def __init__(self, database: Database, person: int) -> None:
         self._database, self._person = database, person
@@ -92,6 +106,7 @@ class PuzzleProgress:
         self._database.write(store)
 
     def result(self, code: str) -> PuzzleResult:
+        """Return how the puzzle with this code went."""
         return self._database.read(lambda: self._result(self._own, code))
 
     def on(self, day: date) -> PuzzleResult:
@@ -103,7 +118,7 @@ class PuzzleProgress:
 
     @property
     def solved(self) -> int:
-        """How many different puzzles they have solved."""
+        """Return how many different puzzles the person has solved."""
         sql = "SELECT count(DISTINCT code) FROM puzzle_attempt WHERE {} AND outcome = 'solved' AND counts"
         return int(self._database.value(sql.format(self._own)))
 
@@ -113,12 +128,15 @@ class PuzzleProgress:
 
     @property
     def is_new(self) -> bool:
-        """Whether they have yet to get to the end of a puzzle at their level."""
+        """Return whether the person has yet to solve, or see the solution of, a puzzle at their level."""
         return self._database.read(lambda: not any(each.settled for each in self._results_at_level()))
 
     @property
     def level(self) -> int:
-        """Their level. It starts at the lowest, and each puzzle at their level moves it by its `rise`."""
+        """Return the person's level.
+
+        It starts at the lowest, and each puzzle at their level moves it by that puzzle's `rise`.
+        """
 
         def work_out() -> int:
             # Going back in time, `now` maps the level at that point to the level now. The level cannot leave
@@ -134,6 +152,7 @@ class PuzzleProgress:
 
     @property
     def _own(self) -> str:
+        """Return an SQL condition that selects this person's attempts, and those of anyone merged in."""
         return f"person IN {People(self._database).ids_of(self._person)}"
 
     def _result(self, own: str, code: str) -> PuzzleResult:
@@ -160,17 +179,20 @@ def solved_counts(database: Database) -> dict[int, int]:
 
 
 def standing(database: Database, _history: FinishedGames, person: Person) -> str:
+    """Return the person's level and number of solved puzzles for the menu, or "" if they have tried none."""
     if not (progress := PuzzleProgress(database, person.id)).has_tried:
         return ""
     return _("Win in {level} · {count} solved").format(level=progress.level, count=progress.solved)
 
 
 def standing_today(database: Database, _history: FinishedGames, person: Person) -> str:
+    """Return the menu's words for today's puzzle, or "" if the person has not settled it yet."""
     result = PuzzleProgress(database, person.id).on(date.today())
     return day_standing(result) if result.settled else ""
 
 
 def day_standing(result: PuzzleResult) -> str:
+    """Return a label that says whether a puzzle of the day is solved, seen or still waiting."""
     if result.solved:
         return _("Puzzle solved")
     return _("Puzzle seen") if result.settled else _("Puzzle waiting")

@@ -39,7 +39,11 @@ from ono99_tui.tui.widgets.rows import UP_AND_DOWN, NameInput, NameRow
 
 
 class ShareDialog(Dialog):
-    """Once a day's puzzle is over it leads on. At any other time it is the help."""
+    """A `ShareDialog` shows the line to share, and lets the player copy it.
+
+    At the end of a day's puzzle it also offers more puzzles or the menu. At any other time it is the help,
+    with the rules and a button to type a code.
+    """
 
     def __init__(self, sitting: OpenPuzzle, *, at_the_end: bool) -> None:
         buttons = {"next": _("More puzzles"), "menu": _("Menu")}
@@ -65,6 +69,8 @@ class ShareDialog(Dialog):
 
 
 class CodeDialog(Dialog):
+    """A `CodeDialog` asks for a puzzle's code, and opens that puzzle."""
+
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("choose"))]
 
     def __init__(self, open_puzzle: Route) -> None:
@@ -90,7 +96,11 @@ class CodeDialog(Dialog):
 
 
 _BETWEEN_PLAYS, _AFTER_THE_FIRST_FRAME = 0.5, 0.3
-"""Seconds. A play that you did not choose needs time to be seen."""
+"""These are delays in seconds.
+
+The first gives the player time to see a play that they did not choose. The second lets the screen appear
+before more puzzles are made.
+"""
 
 
 async def open_day(app: Navigator, player: Person, day: date | None = None) -> None:
@@ -106,7 +116,10 @@ async def _open(puzzles: PuzzleSession, app: Navigator, wanted: Position | date 
 
 
 class PuzzleScreen(TableScreen):
-    """While a card is wanted the hand has the focus, and takes the arrows and Enter."""
+    """A `PuzzleScreen` lets the player solve one puzzle, and step through the plays afterwards.
+
+    While the player is to choose a card, the hand has the focus and takes the arrows and Enter.
+    """
 
     table: PuzzleTable
     BINDINGS = [
@@ -128,11 +141,12 @@ class PuzzleScreen(TableScreen):
 
     @property
     def playing_out(self) -> bool:
-        """Whether the table is at work, and not waiting for the player."""
+        """Return whether the table is busy showing plays, rather than waiting for the player."""
         return not (self.table.hand.choice or (self._job and self._job.is_finished))
 
     @property
     def _at_the_end(self) -> bool:
+        """Return whether the table has shown every step so far."""
         return self.table.shown == len(self.sitting.steps)
 
     def on_mount(self) -> None:
@@ -147,7 +161,7 @@ class PuzzleScreen(TableScreen):
             return N_("again") if stage is Stage.MISSED and self._at_the_end else N_("go on")
         if binding.id == "rematch" and stage is Stage.MISSED and self._at_the_end:
             return ""
-        if binding.id in CARDS and self.narrow:  # the cards show their keys, and the hint needs the room
+        if binding.id in CARDS and self.narrow:  # The cards show their keys, and the hint needs the room.
             return ""
         return "" if binding.id == "quit" else binding.description
 
@@ -160,6 +174,7 @@ class PuzzleScreen(TableScreen):
         self._start(partial(self._step_to, max(0, min(self.table.shown + by, len(self.sitting.steps)))))
 
     def action_go_on(self) -> None:
+        """Show the next step or skip the animation. After the last step, retry a miss or else move on."""
         stage = self.sitting.stage
         if not self._at_the_end and (stage is Stage.SHOWN or not self.playing_out):
             self.action_step(1)
@@ -190,6 +205,7 @@ class PuzzleScreen(TableScreen):
         self.post_message(Open("menu"))
 
     def _answered(self, answer: str | None) -> None:
+        """Open the next puzzle or ask for a code, if that is the answer from a `ShareDialog`."""
         route = partial(_open, self.sitting.puzzles)
         if answer == "next":
             self.post_message(RunRoute(route))
@@ -197,7 +213,7 @@ class PuzzleScreen(TableScreen):
             self.app.push_screen(CodeDialog(route))
 
     def _start(self, job: Callable[[], Awaitable[None]]) -> None:
-        """It takes the place of whatever the table was showing or asking."""
+        """Run `job` in a worker, and cancel whatever the table was showing or asking."""
 
         async def work() -> None:
             await job()
@@ -207,6 +223,7 @@ class PuzzleScreen(TableScreen):
         self._job = self.work_on(work)
 
     async def _solve(self, hinted: Card | None = None) -> None:
+        """Ask for cards and show what follows each, until the try ends. `hinted` is the card to suggest."""
         sitting, table = self.sitting, self.table
         table.go_to(len(sitting.steps))
         self._follow_stage()
@@ -230,6 +247,7 @@ class PuzzleScreen(TableScreen):
         await self._jump_to(0)
 
     async def _step_to(self, steps: int) -> None:
+        """Go to the position after that many steps, and animate the next play if that is forward."""
         if steps > self.table.shown:
             await self._jump_to(self.table.shown)
             await self.table.show_next_step()
@@ -249,12 +267,14 @@ class PuzzleScreen(TableScreen):
         return choice
 
     def _follow_stage(self) -> None:
+        """Give the hand the focus only while the player is choosing, and update the keys for the stage."""
         hand = self.table.hand
         hand.can_focus = self.sitting.stage is Stage.CHOOSING
         self.set_focus(hand if hand.can_focus else None)
         self.refresh_bindings()
 
     def _comment(self) -> None:
+        """Once the try has ended, show the verdict or a remark on the step that is on the table."""
         sitting, table = self.sitting, self.table
         if sitting.stage is Stage.CHOOSING:
             return

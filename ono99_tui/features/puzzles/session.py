@@ -1,4 +1,4 @@
-"""Takes one person through one puzzle after another. Both front ends show this."""
+"""Takes one person through one puzzle after another, and has the sentences that both front ends show."""
 
 from datetime import date
 from enum import Enum, auto
@@ -34,10 +34,15 @@ FIRST = Position(
     (Card.HOLD, Card.TEN, Card.FOUR),
     left=2,
 )
-"""It teaches the form: at 99 Orla must spend her Hold, and the pile shows who gets the next one."""
+"""This is a newcomer's first puzzle, which teaches how puzzles work.
+
+At 99 Orla must spend her Hold, and the pile shows who gets the next one.
+"""
 
 
 class Stage(Enum):
+    """A `Stage` says whether the player is still choosing cards, or how their try at a puzzle ended."""
+
     CHOOSING = auto()
     MISSED = auto()
     SOLVED = auto()
@@ -45,7 +50,7 @@ class Stage(Enum):
 
 
 class PuzzleSession:
-    """One person's stay, from puzzle to puzzle."""
+    """A `PuzzleSession` opens one puzzle after another for one person."""
 
     def __init__(self, session: Session, player: Person) -> None:
         self.session = session
@@ -53,7 +58,7 @@ class PuzzleSession:
         self._stock = Stock()
 
     async def open(self, wanted: Position | date | None = None) -> "OpenPuzzle":
-        """That puzzle, or that day's, or else the next at the person's level."""
+        """Open the given puzzle, the puzzle of the given day, or else the next one at the person's level."""
         if isinstance(wanted, date):
             puzzle, source = await self._take(wanted), str(wanted)
         elif wanted:
@@ -65,6 +70,7 @@ class PuzzleSession:
         return OpenPuzzle(self, puzzle, source, await rule_on(self.session.games, puzzle, []))
 
     async def _take(self, wanted: int | date) -> Position:
+        """Take a puzzle from the stock, and show a notice if that takes long."""
         with self.session.notices.if_slow(_("Orla is setting up the puzzle.")):
             return await self._stock.take(wanted)
 
@@ -74,21 +80,27 @@ class PuzzleSession:
 
 
 class OpenPuzzle:
+    """An `OpenPuzzle` is a puzzle that a person is working on.
+
+    It holds the steps of the current try, and stores each outcome in the person's progress.
+    """
+
     def __init__(self, puzzles: PuzzleSession, puzzle: Position, source: str, events: list[Events]) -> None:
         self.puzzles, self.puzzle, self.source, self.code = puzzles, puzzle, source, code_of(puzzle)
         self.events = events
-        """The host's: those that lead to the puzzle, and then those of each step."""
+        """These are the host's events: first those that lead to the puzzle, and then those of each step."""
         self.level = self.level_before = puzzles.progress.level
         self.result = puzzles.progress.result(self.code)
         self.teaches = puzzle == FIRST or not puzzles.progress.solved
-        """Whether to explain the form: in the first puzzle, and in any other until one is solved."""
+        """This says whether to explain the rules: in the first puzzle, and in others until one is solved."""
         self.stage = Stage.CHOOSING
         self.steps: list[Step] = []
         self.slip = 0
-        """After a miss, the index of the step that lost the win."""
+        """After a miss, this is the index of the step that lost the win."""
 
     @property
     def day(self) -> str:
+        """Return the date as YYYY-MM-DD if this was opened as a puzzle of the day, and otherwise ""."""
         return "" if self.source in (AT_LEVEL, BY_CODE) else self.source
 
     @property
@@ -96,9 +108,11 @@ class OpenPuzzle:
         return self.at(len(self.steps))
 
     def at(self, steps: int) -> Position:
+        """Return the position after that many steps."""
         return self.steps[steps - 1].after if steps else self.puzzle
 
     def scene_at(self, steps: int) -> Scene:
+        """Return the scene after that many steps."""
         return Scene.empty(RULES, len(SEATS)).after_all(chain(*self.events[: steps + 1]))
 
     async def play(self, slot: int) -> None:
@@ -115,11 +129,13 @@ class OpenPuzzle:
             self._end(Stage.SOLVED, Outcome.SOLVED)
 
     async def hint(self) -> Card:
+        """Return the best card in the current position, and store that the player had a hint."""
         self._note(Outcome.HINTED)
         position = self.position
         return await in_thread(lambda: best_card(position))
 
     async def show_solution(self) -> None:
+        """Replace the steps with the whole solution, and store that the player has seen it."""
         await self._take(await in_thread(lambda: list(best_line(self.puzzle))))
         self._end(Stage.SHOWN, Outcome.SHOWN)
 
@@ -127,6 +143,7 @@ class OpenPuzzle:
         self.stage, self.steps, self.events = Stage.CHOOSING, [], self.events[:1]
 
     async def _take(self, steps: list[Step]) -> None:
+        """Make these the steps of the current try, and get their events from the host."""
         self.steps, self.events = steps, await rule_on(self.puzzles.session.games, self.puzzle, steps)
 
     def _end(self, stage: Stage, outcome: Outcome) -> None:
@@ -134,7 +151,7 @@ class OpenPuzzle:
         self._note(outcome)
 
     def _note(self, outcome: Outcome) -> None:
-        """It is stored at once, so that leaving cannot undo a miss."""
+        """Store an outcome at once, so that leaving cannot undo a miss, and update `level` and `result`."""
         progress = self.puzzles.progress
 
         def store() -> tuple[int, PuzzleResult]:
@@ -153,6 +170,7 @@ def title(sitting: OpenPuzzle) -> str:
 
 
 def the_form() -> list[str]:
+    """Return the sentences that explain the rules of a puzzle."""
     return [
         _("Nothing is hidden. Leave Orla only cards that take the total past 99."),
         _("Whoever plays a card draws the next one from the pile, so you can see what is coming."),
@@ -162,6 +180,7 @@ def the_form() -> list[str]:
 
 
 def your_turn(sitting: OpenPuzzle) -> str:
+    """Return the prompt to play, which says how many plays are left."""
     position = sitting.position
     left = ngettext("{count} play left.", "{count} plays left.", position.left).format(count=position.left)
     owed = [_("You must play two cards.")] if position.turn.plays_owed == 2 else []
@@ -169,6 +188,7 @@ def your_turn(sitting: OpenPuzzle) -> str:
 
 
 def lesson(sitting: OpenPuzzle) -> str:
+    """Return the tip to show a newcomer on this turn, or "" if there is none."""
     if sitting.puzzle != FIRST:
         return the_form()[0] if sitting.teaches and not sitting.steps else ""
     if sitting.steps:
@@ -177,6 +197,7 @@ def lesson(sitting: OpenPuzzle) -> str:
 
 
 def too_high(position: Position, card: Card) -> str:
+    """Return the sentence that says that this card would bust."""
     total = STANDARD.total_after(position.total, card)
     return _("The {card} makes {total}: you would bust.").format(card=card_name(card), total=total)
 
@@ -186,6 +207,7 @@ def hint(card: Card) -> str:
 
 
 def verdict(sitting: OpenPuzzle) -> str:
+    """Return the words that say how the try ended."""
     if sitting.stage is Stage.MISSED:
         end = _("You have no safe card.") if sitting.position.left else _("Your plays are used up.")
         slip = _("The {card} let Orla escape.").format(card=card_name(sitting.steps[sitting.slip].card))
@@ -201,12 +223,16 @@ def verdict(sitting: OpenPuzzle) -> str:
 
 
 def idea(sitting: OpenPuzzle) -> str:
+    """Return the sentence that explains the solution's idea, or "" if Orla has not busted or none fits."""
     found = idea_of(sitting.steps) if sitting.position.busted else None
     return translate(found.value) if found else ""
 
 
 def line_to_share(sitting: OpenPuzzle) -> str:
-    """It names no card. A cross is a miss, and a dot the try that solved it."""
+    """Return a line about the result that the player can send to a friend.
+
+    It names no card. A cross stands for a miss, and a dot for the try that solved the puzzle.
+    """
     result = sitting.result
     marks = "×" * min(result.misses, 9) + "●" * result.solved
     parts = [

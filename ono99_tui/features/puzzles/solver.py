@@ -23,26 +23,29 @@ _NOBODY_OUT = frozenset[int]()
 
 
 def kind(card: Card) -> Card:
-    """Between two players a Reverse is a Hold."""
+    """Return `HOLD` for a Reverse, which does the same between two players, and any other card as it is."""
     return HOLD if card is REVERSE else card
 
 
 def next_turn(turn: Turn, card: Card) -> Turn:
+    """Return the turn that follows this card, in a standard game of two players."""
     return turn_after(turn, card, 2, _NOBODY_OUT, STANDARD.passes_double)
 
 
 class Position(NamedTuple):
+    """A `Position` is the whole state of a puzzle at one moment, with nothing hidden."""
+
     total: int
     hands: tuple[Cards, Cards]
     pile: Cards
-    """The cards that are shown, top first."""
+    """These are the cards of the draw pile that are shown, top first."""
     left: int
-    """How many cards the player may still play."""
+    """This is how many cards the player may still play."""
     turn: Turn = Turn(YOU)
 
     @property
     def hand(self) -> Cards:
-        """Of whoever is to play."""
+        """Return the hand of whoever is to play."""
         return self.hands[self.turn.seat]
 
     @property
@@ -51,7 +54,7 @@ class Position(NamedTuple):
 
     @property
     def choices(self) -> list[Card]:
-        """One safe card of each kind."""
+        """Return one safe card of each kind in the hand that is to play."""
         return list({kind(card): card for card in self.safe}.values())
 
     @property
@@ -59,10 +62,15 @@ class Position(NamedTuple):
         return STANDARD.busts(self.total)
 
     def step(self, slot: int) -> "Step":
+        """Return the step that plays the card in this slot."""
         return Step(self, slot, self.after(self.hand[slot], slot))
 
     def after(self, card: Card, slot: int | None = None) -> "Position":
-        """The drawn card takes the slot of the played one. `slot` tells equal cards apart."""
+        """Return the position after `card` is played.
+
+        The drawn card takes the slot of the played one, and a bust draws nothing. `slot` tells equal cards
+        apart.
+        """
         total, (yours, hers), pile, left, turn = self
         hand = hers if turn.seat else yours
         slot = hand.index(card) if slot is None else slot
@@ -73,7 +81,10 @@ class Position(NamedTuple):
         return Position(total, hands, pile[len(drawn) :], left - (turn.seat == YOU), next_turn(turn, card))
 
     def drawers(self, first: Card | None = None) -> list[int]:
-        """Who draws each card of the pile, if `first` is played now and no Double Play after it."""
+        """Return the seat that draws each card of the pile.
+
+        This assumes that `first`, if given, is played now, and that no other Double Play follows.
+        """
         seats, turn = [], self.turn
         for index in range(len(self.pile)):
             seats.append(turn.seat)
@@ -82,6 +93,8 @@ class Position(NamedTuple):
 
 
 class Step(NamedTuple):
+    """A `Step` is one play by either side, with the positions before and after it."""
+
     before: Position
     slot: int
     after: Position
@@ -96,16 +109,21 @@ class Step(NamedTuple):
 
     @property
     def drawn(self) -> Card | None:
+        """Return the card that was drawn after the play, or `None` if none was."""
         return self.before.pile[0] if self.before.pile != self.after.pile else None
 
 
 def cards_to_show(plays: int, doubles: int) -> int:
-    """How deep the pile can matter: a draw for each play until the last, and one more for a Double Play."""
+    """Return how many cards of the pile can matter in a puzzle of that many plays.
+
+    Either side draws once for each play until the player's last, and each Double Play adds one more draw.
+    """
     return 2 * plays - 1 + doubles
 
 
 # Making one puzzle visits thousands of positions, so the search works on whole numbers. A hand is the sum
-# of its cards' weights, and a pile has a card's place in `_KINDS` in each four bits, the top card lowest.
+# of its cards' weights, and a pile uses four bits for each card, with the top card lowest. Those bits hold
+# the card's place in `_KINDS`, counted from 1.
 _KINDS = (NINETY_NINE, *reversed(NUMBERS), DOUBLE, HOLD, MINUS_TEN)
 _WEIGHTS = (0, *(5**place for place in range(len(_KINDS))))
 _PLACES = {card: 1 + _KINDS.index(kind(card)) for card in STANDARD.deck}
@@ -113,7 +131,7 @@ _LIMIT = STANDARD.limit
 
 
 def wins(position: Position) -> bool:
-    """Whether Orla ends with no safe card, however she defends, within the plays that are left."""
+    """Return whether the player can leave Orla with no safe card in the plays left, however she defends."""
     total, hands, pile, left, (seat, _direction, owed, next_owes) = position
     if seat == YOU and not left:
         return False
@@ -122,17 +140,22 @@ def wins(position: Position) -> bool:
 
 
 def _weight(hand: Cards) -> int:
+    """Return the hand as a number in base 5, in which each digit counts the cards of one kind."""
     return sum([_WEIGHTS[_PLACES[card]] for card in hand])
 
 
 @lru_cache(maxsize=16)
 def _packed(pile: Cards) -> int:
+    """Return the pile as a number, with four bits for each card and the top card lowest."""
     return sum(_PLACES[card] << 4 * depth for depth, card in enumerate(pile))
 
 
 @cache
 def _options(hand: int, yours: bool) -> list[tuple[int | None, int, bool]]:
-    """Likeliest first: what each kind adds (`None` for a 99), the hand left, and whether it doubles."""
+    """Return the plays that a hand allows, one for each kind, with the likeliest to succeed first.
+
+    Each holds what the card adds (`None` for a 99), the hand that is left, and whether it is a Double Play.
+    """
     held = [
         (None if card is NINETY_NINE else ADDS[card], hand - weight, card is DOUBLE)
         for card, weight in zip(_KINDS, _WEIGHTS[1:], strict=True)
@@ -145,12 +168,17 @@ def _options(hand: int, yours: bool) -> list[tuple[int | None, int, bool]]:
 def _search(
     total: int, hand: int, other: int, pile: int, left: int, yours: bool, owed: int, then: int
 ) -> bool:
+    """Return whether the player wins from a position that is given as whole numbers.
+
+    `hand` belongs to the side that is to play, which is the player if `yours` is true. That side owes `owed`
+    plays, and the other side then owes `then`.
+    """
     drawn, pile, left = _WEIGHTS[pile & 15], pile >> 4, left - yours
     for adds, rest, doubles in _options(hand, yours):
         after, owes = _LIMIT if adds is None else total + adds, 2 if doubles else then
         if after > _LIMIT:
             continue
-        if not left and yours is (owed == 2):  # the player would be on turn, with no play left
+        if not left and yours is (owed == 2):  # The player would be on turn, with no play left.
             return False
         if owed == 2:
             won = _search(after, rest + drawn, other, pile, left, yours, 1, owes)
@@ -162,18 +190,22 @@ def _search(
 
 
 def winning_cards(position: Position) -> list[Card]:
-    """One of each kind."""
+    """Return the safe cards after which the player still wins, one of each kind."""
     return [card for card in position.choices if wins(position.after(card))]
 
 
 def plays_needed(position: Position) -> int:
-    """The fewest plays that force the bust. If those that are left cannot, it is one more than those."""
+    """Return the fewest plays that force Orla to bust, or `position.left + 1` if those left cannot."""
     counts = range(position.left + 1)
     return next((left for left in counts if wins(position._replace(left=left))), position.left + 1)
 
 
 def best_card(position: Position) -> Card:
-    """Orla escapes, or else holds out longest. The player wins soonest, or else presses hardest."""
+    """Return the best card for whoever is to play.
+
+    Orla escapes if she can, and otherwise holds out longest. The player wins as soon as possible, and
+    otherwise makes the highest total. With no safe card, the best is the one that adds least.
+    """
     if not position.safe:
         return min(position.hand, key=ADDS.__getitem__)
 
@@ -187,11 +219,12 @@ def best_card(position: Position) -> Card:
 
 
 def is_over(position: Position) -> bool:
+    """Return whether someone has busted, or the player is on turn with no plays left or no safe card."""
     return position.busted or (position.turn.seat == YOU and not (position.left and position.safe))
 
 
 def best_line(position: Position) -> Iterator[Step]:
-    """Both sides at their best, until Orla has busted or the player cannot go on."""
+    """Yield the steps of best play by both sides, until Orla has busted or the player cannot go on."""
     while not is_over(position):
         step = position.step(position.hand.index(best_card(position)))
         yield step
@@ -199,6 +232,8 @@ def best_line(position: Position) -> Iterator[Step]:
 
 
 class Idea(Enum):
+    """An `Idea` is the trick behind a solution. Its value is the sentence that explains it to the player."""
+
     STOLEN_DRAW = N_("The stolen draw: a Double Play gave you a card that was going to Orla.")
     ONE_TOO_MANY = N_("One too many: Orla had to play two cards, and could play only one.")
     STEP_BACK = N_("The step back: you went down first, to win later.")
@@ -210,7 +245,10 @@ class Idea(Enum):
 
 
 def idea_of(line: Sequence[Step]) -> Idea | None:
-    """`line` is a whole solution, up to and with Orla's bust."""
+    """Return the first `Idea` that fits a solution, or `None` if none does.
+
+    `line` must be a whole solution, up to and including Orla's bust.
+    """
     start, first = line[0].before, line[0].card
     later = [step.card for step in line[1:] if step.seat == YOU]
     numbers = [NUMBERS[card] for card in start.safe if card in NUMBERS]
@@ -231,7 +269,10 @@ def idea_of(line: Sequence[Step]) -> Idea | None:
 
 
 def _steals(line: Sequence[Step]) -> bool:
-    """Whether it opens with the player's Double Play, who then draws a card of Orla's and needs it."""
+    """Return whether the line opens with a Double Play that wins the player a card that they need.
+
+    Such a card would otherwise have gone to Orla, is not already in the player's hand, and is played later.
+    """
     if (line[0].seat, line[0].card) != (YOU, DOUBLE):
         return False
     return any(
@@ -248,7 +289,11 @@ Events = tuple[Event, ...]
 
 
 def lead_up(puzzle: Position) -> Cards | None:
-    """Plays that reach the total with the rest of the deck, and end on Orla's. `None` if none do."""
+    """Return plays that take a new round to the puzzle's total, or `None` if there are none.
+
+    They use only number cards that the puzzle leaves in the deck, and Orla makes the last of them. The result
+    is also `None` if the puzzle has more copies of a card than the deck does.
+    """
     rest = list(STANDARD.deck)
     for card in chain(*puzzle.hands, puzzle.pile):
         if card not in rest:
@@ -264,9 +309,10 @@ def lead_up(puzzle: Position) -> Cards | None:
 
 
 async def rule_on(games: Games, puzzle: Position, steps: Sequence[Step]) -> list[Events]:
-    """What the host tells: first all that leads to the puzzle, and then each step, up to a bust.
+    """Play the puzzle and its `steps` on the host, so that the engine checks them, and return the events.
 
-    The link holds both seats, so it sees both hands. The game is never saved.
+    The first item holds all the events that lead to the puzzle. Each later item holds those of one step, up
+    to a bust. The link holds both seats, so it sees both hands. The game is never saved.
     """
     opening = lead_up(puzzle) or ()
     plays = [(move % 2, 0) for move in range(len(opening))] + [(step.seat, step.slot) for step in steps]
@@ -280,13 +326,17 @@ async def rule_on(games: Games, puzzle: Position, steps: Sequence[Step]) -> list
 
 
 async def _events(link: Link) -> Events:
+    """Receive the link's next events, without those that follow a bust and end the round or the game."""
     update = await link.receive()
     assert isinstance(update, Happened), update
     return tuple(event for event in update.events if not isinstance(event, WentOut | RoundEnded | Won))
 
 
 def _deck_top(puzzle: Position, opening: Cards) -> list[Card]:
-    """The opening passes through each hand's first slot, and leaves the puzzle's card there."""
+    """Return the cards to put on top of the deck, so that playing `opening` leads to the puzzle.
+
+    Each play of the opening comes from a hand's first slot, and the last draw leaves the puzzle's card there.
+    """
     (yours, *your_draws), (hers, *her_draws) = (
         (*opening[seat::2], puzzle.hands[seat][0]) for seat in (YOU, ORLA)
     )

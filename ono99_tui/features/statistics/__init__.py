@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: Parser) -> None:
+    """Add the options of the `stats` command to its parser."""
     parser.add_argument("--name", help=_("whose statistics to tell"))
     parser.add_argument("--json", action="store_true", help=_("print everyone's figures as JSON"))
     add_display_options(parser)
@@ -37,6 +38,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Print one person's statistics, or everyone's figures with `--json`. Return the exit status."""
     session = Launcher(args).bare_session()
     games = list(session.notices.readable(session.games.finished()))
     if args.json:
@@ -53,6 +55,7 @@ def run(args: Namespace) -> int:
 
 
 def _figures(games: Sequence[Summary], database: Database) -> dict[str, object]:
+    """Return the data that `stats --json` prints."""
     together, everyone = with_opponents(games), with_other_progress(players(games), database)
     streak, best_streak = streaks(together)
     return score(together)._asdict() | {

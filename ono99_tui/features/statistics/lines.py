@@ -1,4 +1,4 @@
-"""The statistics, in lines."""
+"""Tells the statistics in line mode, and for the `stats` command."""
 
 from collections.abc import Iterator, Sequence
 
@@ -39,7 +39,10 @@ async def tell_statistics(lines: LineMode, player: Person) -> None:
 async def tell(
     console: Console, finished: Sequence[Summary], session: Session, whose: Person, *, asked_for: bool = False
 ) -> None:
-    """Tell one person's statistics, and then the family's. The slow parts are worked out in a thread."""
+    """Tell one person's statistics, and then the family's. The slow parts are worked out in a thread.
+
+    Unless the person was `asked_for` by name, `first_shown` may pick someone else in their place.
+    """
     everyone = await in_thread(lambda: players(finished))
     person = (player_for if asked_for else first_shown)(
         whose, with_other_progress(everyone, session.database)
@@ -58,6 +61,7 @@ async def tell(
 
 
 def _results(person: Player) -> Iterator[str]:
+    """Yield the lines on a person's wins: in all, lately, in a row, by opponents and by table size."""
     yield f"{headline(person)} {in_perspective(person)}".strip()
     latest = [_("won") if result.won else _("lost") for result in person.results[-_LAST_GAMES:]]
     yield _("The last games, oldest first: {results}.").format(results=", ".join(latest))
@@ -67,5 +71,6 @@ def _results(person: Player) -> Iterator[str]:
 
 
 def _listed(heading: str, scores: Scores) -> list[str]:
+    """Return a blank line, the heading, and a line for each score."""
     line = _("{who}: won {score}")
     return ["", heading, *("  " + line.format(who=who, score=out_of(score)) for who, score in scores)]

@@ -30,32 +30,35 @@ _WON, _EVEN = attrgetter("won"), attrgetter("even")
 
 
 class PlayerResult(NamedTuple):
-    """One person's part in a game."""
+    """Holds how one game went for one person."""
 
     game: Summary
     person: int
-    """Which of the people at the keyboard they were."""
+    """This is the person's index among the people at this keyboard, as in `Summary.people`."""
     won: bool
     helped: bool
-    """With a hint or the tutor, or as practice."""
+    """This is true if they used a hint or the tutor, or if the game was practice."""
 
 
 class WinCount(NamedTuple):
+    """Holds a number of games, and how many of them were won."""
+
     games: int
     wins: int
 
 
 class Player(NamedTuple):
-    """A person with their results."""
+    """Holds a person with their results."""
 
     id: int
     name: str
     results: list[PlayerResult]
-    """Oldest first."""
+    """These are the person's results, with the oldest first."""
     score: WinCount
 
     @property
     def wins_by_luck(self) -> float:
+        """Return how many of these games the person would expect to win if every seat had the same chance."""
         return sum(1 / result.game.players for result in self.results)
 
 
@@ -86,7 +89,11 @@ def first_shown(person: Person, everyone: Sequence[Player]) -> Player:
 
 
 def with_opponents(games: Iterable[Summary]) -> list[Summary]:
-    """Each once, though two people who played a hosted game from one home have a copy each."""
+    """Return the scored games in which the people at this keyboard had other opponents, each game once.
+
+    Two people who played a hosted game with the same data folder have a copy each. If one of them won, theirs
+    is the copy that counts.
+    """
     counted: dict[object, Summary] = {}
     for game in games:
         key = (game.started, game.seed) if game.kind == HOSTED else game.identity
@@ -100,6 +107,7 @@ def score(results: Sequence[PlayerResult | Summary]) -> WinCount:
 
 
 def scores_by(key: Callable[[Summary], Key], results: Iterable[PlayerResult]) -> dict[Key, WinCount]:
+    """Group the results by the `key` of their game, and return each group's count of games and wins."""
     groups = defaultdict(list)
     for result in results:
         groups[key(result.game)].append(result)
@@ -107,18 +115,25 @@ def scores_by(key: Callable[[Summary], Key], results: Iterable[PlayerResult]) ->
 
 
 def streaks(results: Iterable[PlayerResult | Summary]) -> tuple[int, int]:
-    """Wins in a row: now, and at best."""
+    """Return the current number of wins in a row, and the highest there has been."""
     runs = [len(list(run)) * won for won, run in groupby(map(_WON, results))] or [0]
     return runs[-1], max(runs)
 
 
 class Milestone(NamedTuple):
+    """A `Milestone` says how far a person has got in one feature, such as the ladder."""
+
     title: str
     words: str
     begun: bool
+    """This is true if the person has achieved anything in that feature."""
 
 
 def milestones(person: Player, database: Database) -> list[Milestone]:
+    """Return the person's milestones in the ladder, the daily deal and the lessons.
+
+    Those for puzzles and the tour are added only once the person has solved or cleared one.
+    """
     scores = scores_of(database, person.id)
     lessons, rungs, days = chapters(scores), _rungs(person), _days(person)
     passed = sum(lesson.passed for lesson in lessons)
@@ -160,10 +175,12 @@ def milestone_figures(everyone: Sequence[Player], database: Database) -> Iterato
 
 
 def _rungs(person: Player) -> int:
+    """Return how many of the ladder's opponents the person has beaten."""
     return climb_of(person.id, _games(person, LADDER_KIND)).beaten
 
 
 def _days(person: Player) -> int:
+    """Return the person's current streak of daily deals, in days."""
     return days_in_a_row(person.id, _games(person, DAILY_KIND), date.today())
 
 
@@ -172,44 +189,59 @@ def _games(person: Player, kind: str) -> list[Summary]:
 
 
 FEWEST, MOST = 10, 20
-"""Games in a stretch. Fewer say little, and more would keep the player waiting."""
+"""These are the fewest and the most games in a `Stretch`.
+
+Fewer say little, and more would keep the player waiting.
+"""
 _EDGES = (0.06, 0.031, 0.014, 0.004, 0.0)
-"""The bounds of the levels' bands, in loss per choice: midway between 4.2, 2.0, 0.8 and 0 points."""
+"""These are the bounds of the bot levels' bands, in loss per choice, from the weakest level up.
+
+The inner ones lie midway between the levels' own losses of 4.2, 2.0, 0.8 and 0 points.
+"""
 
 
 class Stretch(NamedTuple):
+    """A `Stretch` measures how well a person chose their cards over a series of games."""
+
     games: int
     loss: float
-    """The mean survival chance given up per choice."""
+    """This is the mean survival chance given up per choice."""
     error: float
-    """The standard error of that."""
+    """This is the standard error of `loss`."""
 
     @classmethod
     def of(cls, games: Sequence[Sequence[float]]) -> Self:
+        """Return the stretch for these games, each of which is given as the losses of its choices."""
         losses = [loss for game in games for loss in game]
         return cls(len(games), fmean(losses), pstdev(losses) / sqrt(len(losses)))
 
     @property
     def reach(self) -> float:
-        """The position on the scale of levels, from 0 to 4. Each level's band is 1 wide."""
+        """Return the position on the scale of bot levels, from 0 to 4. Each level's band is 1 wide."""
         return sum(min(1, max(0, (worst - self.loss) / (worst - best))) for worst, best in pairwise(_EDGES))
 
     @property
     def level(self) -> str:
-        """The bots that choose about as well."""
+        """Return the level of the bots that choose about as well."""
         return LEVELS[min(int(self.reach), len(LEVELS) - 1)]
 
 
 class Improvement(NamedTuple):
+    """An `Improvement` compares a person's latest games with those before them.
+
+    A stretch is `None` if it has too few games, or no real choice in any of them.
+    """
+
     lately: Stretch | None
     before: Stretch | None
     games_to_go: int
-    """How many more games it takes to have two stretches to compare."""
+    """This is how many more games it takes to have two stretches to compare."""
     problems: list[CannotOpen]
+    """These say which records could not be opened."""
 
     @property
     def change(self) -> int:
-        """1 for better and -1 for worse, but only where chance is an unlikely cause."""
+        """Return 1 if the person got better, -1 if worse, and 0 if there is no change beyond chance."""
         if not (self.lately and self.before):
             return 0
         gain, noise = self.before.loss - self.lately.loss, 2 * hypot(self.before.error, self.lately.error)
@@ -219,7 +251,10 @@ class Improvement(NamedTuple):
 def progress(
     results: Sequence[PlayerResult], record_of: Callable[[Summary], Record | CannotOpen]
 ) -> Improvement:
-    """Review the latest games without help. It is too slow for the event loop, so call it in a thread."""
+    """Review the latest games that were played without help, and compare the newer ones with the older.
+
+    This is too slow for the event loop, so call it in a thread.
+    """
     games, problems = [], []
     for result in [each for each in results if not each.helped][-2 * MOST :]:
         record = record_of(result.game)
@@ -236,15 +271,16 @@ def progress(
 
 
 def _losses(record: Record, seat: int) -> list[float]:
-    """The loss of each real choice, which is a turn with at least two different safe cards."""
+    """Return the loss of each real choice, which is a turn with at least two different safe cards."""
     return [each.loss for each in review(record, seat).decisions if len(set(each.view.safe)) > 1]
 
 
 Scores = list[tuple[str, WinCount]]
-"""Each with its label."""
+"""These are the rows of a chart or a list, each with a label and its count of wins."""
 
 
 def headline(person: Player) -> str:
+    """Return a sentence that says how many of their games the person has won."""
     games, wins = person.score
     if person.name:
         message = ngettext(
@@ -258,12 +294,16 @@ def headline(person: Player) -> str:
 
 
 def nothing_yet(person: Player) -> tuple[str, str]:
+    """Return the two sentences to show for a person who has not finished a game."""
     first = _("{name} has not finished a game yet.") if person.name else _("Nothing to count yet.")
     return first.format(name=name_or_you(person.name)), _("Finish a game, and it shows up here.")
 
 
 def in_perspective(person: Player) -> str:
-    """What luck and help have to do with it."""
+    """Return sentences on how many wins luck alone would give, and how many games had help.
+
+    A sentence is left out if its number is 0.
+    """
     luck, helped = round(person.wins_by_luck), sum(result.helped for result in person.results)
     sentences = [_("Luck alone would win about {count}.").format(count=luck)] if luck else []
     if helped:
@@ -275,15 +315,18 @@ def in_perspective(person: Player) -> str:
 
 
 def wins_in_a_row(person: Player) -> tuple[str, str]:
+    """Return a heading, and the words for the person's current and best streak."""
     now, best = streaks(person.results)
     return _("Wins in a row"), _("{now} now, {best} at best").format(now=now, best=best)
 
 
 def out_of(score: WinCount) -> str:
+    """Return the score in words, such as "3 of 10"."""
     return _("{wins} of {games}").format(wins=score.wins, games=score.games)
 
 
 def by_opponents(person: Player) -> tuple[str, Scores]:
+    """Return a heading, and the person's scores against each level of bots, mixed levels and people."""
     labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("mixed"), "": _("people")}
     scores = scores_by(
         lambda game: level if (level := shared_level(game.bots)) in labels else MIXED, person.results
@@ -292,16 +335,18 @@ def by_opponents(person: Player) -> tuple[str, Scores]:
 
 
 def by_table_size(person: Player) -> tuple[str, Scores]:
+    """Return a heading, and the person's scores for each number of players."""
     scores = sorted(scores_by(attrgetter("players"), person.results).items())
     return _("At which table?"), [(_("{count} players").format(count=size), each) for size, each in scores]
 
 
 def scoreboard(everyone: Sequence[Player]) -> tuple[str, Scores]:
+    """Return a heading, and each person's score."""
     return _("Family scoreboard"), [(name_or_you(each.name), each.score) for each in everyone]
 
 
 def verdict(progress: Improvement) -> str:
-    """Answers "Are you getting better?"."""
+    """Return the answer to "Are you getting better?", with the matching level of bots once it is known."""
     level, change, games_to_go = (
         progress.lately and progress.lately.level,
         progress.change,

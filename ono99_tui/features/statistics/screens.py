@@ -47,6 +47,8 @@ from ono99_tui.tui.widgets.base import CanvasWidget, Chart, Words, ink
 
 
 class Tabs(CanvasWidget):
+    """Shows a row of names, and calls `pick` with the index of the one that is clicked."""
+
     ground = "panel"
     chosen = reactive(0)
 
@@ -55,7 +57,7 @@ class Tabs(CanvasWidget):
         self._names, self.chosen, self._pick = names, chosen, pick
 
     def draw(self, canvas: Canvas) -> None:
-        """All of them if they fit, and else the chosen one between arrows."""
+        """Draw all the tabs if they fit, and otherwise only the chosen one between arrows."""
         tabs = [(index, f"  {name}  ") for index, name in enumerate(self._names)]
         if sum(cell_len(label) for _index, label in tabs) > canvas.width:
             tabs = [(self.chosen - 1, " ‹ "), tabs[self.chosen], (self.chosen + 1, " › ")]
@@ -73,7 +75,7 @@ _BAR, _TRACK = "━", "─"
 
 
 class WinBars(Chart):
-    """The part of the games that was won."""
+    """A `WinBars` chart has a bar for each score, which shows the share of its games that were won."""
 
     def __init__(self, heading: str, scores: Scores) -> None:
         super().__init__(heading, len(scores))
@@ -87,7 +89,7 @@ class WinBars(Chart):
             canvas.text(canvas.text(left, y, _BAR * won, "accent"), y, _TRACK * (room - won), "line")
 
     def draw_labels(self, canvas: Canvas) -> tuple[int, int]:
-        """Returns where the bars start, and how long they may be."""
+        """Draw each row's label and figures. Return where the bars start, and how long they may be."""
         labels = [shorten(label, canvas.width // 3) for label, _score in self.scores]
         figures = [out_of(score) for _label, score in self.scores]
         for y, (label, figure) in enumerate(zip(labels, figures, strict=True), 1):
@@ -98,7 +100,7 @@ class WinBars(Chart):
 
 
 class Scoreboard(WinBars):
-    """Who has won most."""
+    """A `Scoreboard` compares people's numbers of wins. Whoever has won most gets a full bar."""
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_heading(canvas, (_BAR, "accent", _("wins")))
@@ -109,6 +111,8 @@ class Scoreboard(WinBars):
 
 
 class LastGames(Chart):
+    """A `LastGames` chart shows a dot for each of the latest games that fit, which is filled for a win."""
+
     def __init__(self, wins: Sequence[bool]) -> None:
         super().__init__(_("Your last games"), 1)
         self._wins = wins
@@ -122,7 +126,7 @@ class LastGames(Chart):
 
 
 class ImprovementChart(Chart):
-    """How good the choices were, lately and before, on a scale of the bots' levels."""
+    """An `ImprovementChart` shows how good the choices were, lately and before, on a scale of bot levels."""
 
     def __init__(self, progress: Improvement | None) -> None:
         super().__init__(_("Are you getting better?"), 3)
@@ -134,7 +138,7 @@ class ImprovementChart(Chart):
         labels = [_("before"), _("lately")]
         if lately and canvas.width > 60:
             labels[1] = _("last {count} games").format(count=lately.games)
-        # A bar's start stays where it is when the labels are filled in.
+        # The labels get a minimum width, so that the bars stay in place when the longer label arrives.
         left = max(*map(cell_len, labels), canvas.width // 4 - 2) + 1
         band = (canvas.width - left - 1) // len(LEVELS)
         left = canvas.width - 1 - band * len(LEVELS)
@@ -150,7 +154,7 @@ class ImprovementChart(Chart):
 
 
 def _cells(part: int, whole: int, room: int) -> int:
-    """The length of a bar. Any part above zero gets at least one cell."""
+    """Return the length of a bar that fills `part / whole` of `room`. Any part above 0 gets a cell."""
     return part and max(1, part * room // whole)
 
 
@@ -159,6 +163,8 @@ async def open_statistics(app: Navigator, player: Person) -> None:
 
 
 class StatisticsDialog(Dialog):
+    """A `StatisticsDialog` shows one person's statistics at a time, with a tab for each person."""
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("left", "step(-1)", N_("person")), bind("right", "step(1)", N_("person"))]
 
@@ -173,7 +179,7 @@ class StatisticsDialog(Dialog):
         self._tabs = Tabs(names, self._people.index(person), self._show)
         self._sheet = _Sheet(person, self._family, session.database)
         self._progress: dict[int, Improvement | None] = {}
-        """For each tab that has been opened. `None` while the coach is at work."""
+        """This has an entry for each tab that was opened, which is `None` while its games are reviewed."""
 
     def body(self) -> ComposeResult:
         if len(self._people) > 1:
@@ -197,6 +203,7 @@ class StatisticsDialog(Dialog):
         self._ask_the_coach()
 
     def _ask_the_coach(self) -> None:
+        """Start reviewing the chosen person's games in the background, unless that was already started."""
         if (tab := self._tabs.chosen) not in self._progress:
             self._progress[tab] = None
             self.work_on(partial(self._find_progress, tab))
@@ -210,13 +217,14 @@ class StatisticsDialog(Dialog):
 
 
 def _milestones(reached: Sequence[Milestone]) -> ComposeResult:
+    """Yield the milestones twice: on one line for a wide window, and on a line each for a narrow one."""
     parts = [ink(each.title, "calm", "bold") + f" {each.words}" for each in reached]
     yield Words(ink(" · ", "muted").join(parts), classes="milestones centred if-roomy")
     yield Words(Content("\n").join(parts), classes="milestones centred if-narrow")
 
 
 class _Sheet(VerticalGroup):
-    """One person's statistics."""
+    """A `_Sheet` shows one person's statistics."""
 
     def __init__(self, person: Player, family: Sequence[Player], database: Database) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Learn to play: one guided round on the real table."""
+"""Declares the tutorial, which teaches the game in one guided round on the real table."""
 
 from typing import TYPE_CHECKING
 

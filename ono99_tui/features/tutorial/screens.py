@@ -1,4 +1,4 @@
-"""Learn to play, in the full screen."""
+"""Shows the tutorial in the full screen."""
 
 from ono99_tui.app.session import Session
 from ono99_tui.features.tutorial.script import TutorialChoice, closing_words, opening_words, start
@@ -18,6 +18,8 @@ async def open_tutorial(app: Navigator, player: Person) -> None:
 
 
 class TutorialScreen(TableScreen):
+    """A `TutorialScreen` guides the player through the scripted round, and then offers a real game."""
+
     table: LiveTable
     BINDINGS = [bind("back", "menu", N_("stop the lesson"))]
 

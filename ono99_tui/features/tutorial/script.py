@@ -1,4 +1,4 @@
-"""One short round with set cards, with what to say at each turn. It also teaches it in line mode."""
+"""Scripts the tutorial's round, with its cards and the words for each turn, and runs it in line mode."""
 
 from contextlib import closing
 from functools import partial
@@ -19,17 +19,20 @@ from ono99_tui.storage.people import Person
 
 _LINE_UP = (PERSON, "cast:pompom", "cast:quack")
 _CARDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10   8 6 2 -10 3 8 9 6 4 9 4 5"
-"""Each seat's hand, and then the draws."""
+"""These cards lie on top of the deck: first each seat's hand, and then the draws."""
 
 
 class TutorialStep(NamedTuple):
+    """Holds one play of the scripted round, and what to tell the player about it."""
+
     card: Card
     lesson: str = ""
-    """What to notice. Only the player's own steps have words."""
+    """This says what the player should notice. Only the player's own steps have a lesson and a task."""
     task: str = ""
 
 
 def start(games: Games, player: Person) -> Link:
+    """Start the scripted round as an unsaved game, and return the player's link to it."""
     setup = Setup(STANDARD, take_seats(_LINE_UP, [player.seat]), PRACTICE, deal=0)
     return games.start_scripted(setup, _CARDS, [step.card for step in steps()])
 
@@ -49,7 +52,7 @@ def closing_words(hint_key: str) -> str:
 
 
 def steps() -> list[TutorialStep]:
-    """One for each move of the round, whoever makes it."""
+    """Return a step for each move of the round, whoever makes it."""
     return [
         TutorialStep(Card.SEVEN, _("Each card adds to the big total."), _("Play the 7")),
         TutorialStep(Card.TEN),
@@ -72,7 +75,7 @@ def steps() -> list[TutorialStep]:
 
 
 class TutorialChoice(CardChoice):
-    """Accepts only the step's card. The task stays in view whichever card is pointed at."""
+    """A `TutorialChoice` accepts only the step's card, and shows the task whichever card is pointed at."""
 
     def __init__(self, context: TurnContext, *, mouse: bool = True) -> None:
         super().__init__(context._replace(sums=False))
@@ -94,6 +97,7 @@ class TutorialChoice(CardChoice):
 
 
 async def learn(lines: LineMode, player: Person) -> Destination:
+    """Run the tutorial in line mode, and then go on to the saved game or a new one."""
     console, link = lines.console, start(lines.session.games, player)
     console.say(opening_words(), _("Type a card's key, and then Enter. Enter alone says your turn again."))
     display = LineDisplay(console, link.welcome, remarks=False)
