@@ -1,3 +1,5 @@
+"""Defines the hard bot, which follows a few rules of thumb and counts the special cards."""
+
 import random
 from collections.abc import Iterable
 
@@ -20,7 +22,7 @@ class Hard:
     """
 
     def __init__(self, rng: random.Random) -> None:
-        """It needs no random numbers."""
+        """Ignore `rng`, because this bot needs no random numbers."""
 
     def choose(self, view: View) -> Card:
         safe = view.safe
@@ -31,7 +33,10 @@ class Hard:
 
 
 def _next_player_is_short(view: View) -> bool:
-    """They have spent two special cards already, or the discards show that few are left."""
+    """Return whether the next player is probably short of special cards.
+
+    They are if they have played two in this round, or if under a fifth of the unseen cards are special.
+    """
     them = next_seat(view.seat, view.direction, len(view.tokens), view.out)
     if _specials(card for seat, card in view.plays if seat == them) >= 2:
         return True

@@ -1,4 +1,4 @@
-"""The bots that look no further than their own hand: two baselines, and the easy and normal levels."""
+"""Defines the bots that look only at their own hand: two baselines, and the easy and normal levels."""
 
 import random
 
@@ -7,7 +7,7 @@ from ono99_tui.engine.cards import NUMBERS
 
 
 class RandomBot:
-    """A yardstick: any card that does not bust."""
+    """Plays a random card that does not bust. It is a baseline for measuring other bots."""
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
@@ -21,14 +21,15 @@ _PREFERENCE = {card: rank for rank, card in enumerate((*reversed(NUMBERS), *_SPE
 
 
 def greedy_choice(view: View) -> Card:
+    """Return the highest safe number, or else the least valuable safe special card, or else a bust."""
     return min(view.safe or view.legal, key=_PREFERENCE.__getitem__)
 
 
 class Greedy:
-    """A yardstick: the highest safe number, and a special card only when it must."""
+    """Plays the highest safe number, and a special card only when it must. It is a baseline."""
 
     def __init__(self, rng: random.Random) -> None:
-        """It needs no random numbers."""
+        """Ignore `rng`, because this bot needs no random numbers."""
 
     def choose(self, view: View) -> Card:
         return greedy_choice(view)
@@ -38,7 +39,7 @@ class Normal(RandomBot):
     """Plays like a casual adult: big numbers first, with a lapse now and then."""
 
     carelessness = 0.22
-    """How often it plays any safe card without thinking."""
+    """This is how often the bot plays a random safe card instead of the greedy one."""
 
     def choose(self, view: View) -> Card:
         return super().choose(view) if self.rng.random() < self.carelessness else greedy_choice(view)

@@ -1,1 +1,1 @@
-"""Self-play training of the expert. It is not shipped. docs/bots.md has the method."""
+"""Trains the expert by self-play. This package is not shipped. docs/bots.md describes the method."""

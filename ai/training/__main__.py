@@ -1,4 +1,4 @@
-"""`python -m training`: train the expert, its nets for twists, Orla, or a best response to the expert."""
+"""Trains the expert, its nets for twists, Orla, or a best response to the expert."""
 
 import os
 
@@ -14,7 +14,7 @@ from training.train import ORLA, RESPONSE, train
 
 POSITIONS = 12_000_000
 _CROWDS_SHARE = {TWISTED_CROWD: 0.2}
-"""Skill counts for little in a crowd, so this net learns from fewer."""
+"""This net learns from only a share of the positions, as skill counts for little with many players."""
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Gradient descent for the value net."""
+"""Creates value nets, and improves them by gradient descent."""
 
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ LAYERS = (WIDTH, 192, 64, 1)
 
 
 def new_net(rng: np.random.Generator) -> Net:
+    """Return an untrained net with random weights."""
     parameters: list[Floats] = []
     for inputs, outputs in pairwise(LAYERS):
         weights = rng.normal(0, (1 / inputs) ** 0.5, (inputs, outputs))
@@ -23,13 +24,13 @@ def copy_of(net: Net) -> Net:
 
 
 def widened(net: Net) -> Net:
-    """A copy with the inputs for twists and pockets, which at first it ignores."""
+    """Return a copy of the net that also has the inputs for twists and pockets, with zero weights."""
     weights, *rest = copy_of(net).parameters
     return Net([np.pad(weights, ((0, TWISTED_WIDTH - WIDTH), (0, 0))), *rest])
 
 
 def gradients(net: Net, inputs: Floats, targets: Floats) -> list[Floats]:
-    """The gradients of the mean cross-entropy. That loss makes the outputs calibrated probabilities."""
+    """Return the gradients of the mean cross-entropy, a loss that makes the outputs calibrated chances."""
     *layers, log_odds = net.activations(inputs)
     error = (chance(log_odds) - targets[:, None]) / np.float32(len(targets))
     found: list[Floats] = []
@@ -41,7 +42,7 @@ def gradients(net: Net, inputs: Floats, targets: Floats) -> list[Floats]:
 
 
 class Learner:
-    """Adam, with a little weight decay."""
+    """Updates a net's weights in place with the Adam optimiser and a little weight decay."""
 
     def __init__(self, net: Net) -> None:
         self.net = net
@@ -50,6 +51,7 @@ class Learner:
         self._steps = 0
 
     def step(self, inputs: Floats, targets: Floats, rate: float) -> None:
+        """Make one update from a batch of examples, at this learning rate."""
         self._steps += 1
         size = rate * (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for array, gradient, mean, square in zip(

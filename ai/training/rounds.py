@@ -1,4 +1,4 @@
-"""Many rounds played side by side on the real engine, so that the net can judge them in batches."""
+"""Plays many rounds side by side on the real engine, so that a net can judge their positions in batches."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -12,26 +12,35 @@ from ono99_tui.engine.game import Game, Shuffler
 
 SIDE_BY_SIDE = 256
 LAMBDA = 0.6
-"""How far a position's target looks past the net's own next estimate, towards the real outcome."""
+"""This is the λ of TD(λ): how much a target relies on the real outcome, not the net's next estimate."""
 EXPLORATION = 0.04
+"""This is how often the net in training plays a random safe card instead of its best one."""
 
 
 class Bot(Protocol):
+    """A `Bot` is a rival that chooses its own cards, so it needs no batching."""
+
     def choose(self, view: View) -> Card: ...
 
 
 Player = Net | Bot
 SetTable = Callable[[Random], tuple[Rules, list[Player]]]
+"""A function of this type chooses the rules and the players for one round."""
 Example = tuple[bytes, float]
+"""An example is an encoded position, and the chance of surviving that the net should give it."""
 
 
 class _Decision(NamedTuple):
+    """Holds the position that the pupil chose, its best card's chance, and whether it played another card."""
+
     row: bytes
     best_chance: float
     explored: bool
 
 
 class _Round:
+    """Holds one round in progress, and the pupil's decisions in it by seat."""
+
     def __init__(self, rules: Rules, players: list[Player], seed: str) -> None:
         # With no tokens, losing the round is going out, in every edition.
         self.game = Game(rules.with_house_rules(tokens=0), len(players), Shuffler(seed))
@@ -43,7 +52,7 @@ class _Round:
         return self.game.round > 1 or self.game.winner is not None
 
     def next_question(self) -> tuple[Net, View] | None:
-        """Play on until a net has a card to weigh, or the round is over."""
+        """Play on until a net must choose, and return it with its view. Return `None` if the round ends."""
         game = self.game
         while not self.over:
             view = game.view(game.turn.seat)
@@ -57,7 +66,10 @@ class _Round:
         return None
 
     def examples(self) -> Iterator[Example]:
-        """TD(λ) targets, from the outcome backwards. Outcomes do not propagate past an exploratory play."""
+        """Yield each decision's position with its TD(λ) target, working backwards from the outcome.
+
+        An outcome does not propagate past an exploratory play.
+        """
         for seat, decisions in enumerate(self.decisions):
             target = float(seat not in self.game.out)
             for row, best_chance, explored in reversed(decisions):
@@ -66,7 +78,10 @@ class _Round:
 
 
 def play_for_ever(pupil: Net, set_table: SetTable, seed: str) -> Iterator[Example]:
-    """Yield the pupil's positions with their targets. The caller may train the pupil in between."""
+    """Yield the positions of `pupil`, the net in training, with their targets, without end.
+
+    The caller may train the pupil between two examples.
+    """
     rng, numbers = Random(seed), count()
     rounds: list[_Round] = []
     while True:
@@ -84,6 +99,10 @@ def play_for_ever(pupil: Net, set_table: SetTable, seed: str) -> Iterator[Exampl
 
 
 def _answer(net: Net, asked: list[tuple[_Round, View]], learning: Random | None) -> None:
+    """Evaluate all the views in one batch, and play the net's card in each round.
+
+    `learning` is given only for the pupil. It makes the net explore, and records its decisions.
+    """
     options = [list(dict.fromkeys(view.safe)) for _, view in asked]
     rows = [row for (_, view), cards in zip(asked, options, strict=True) for row in encode(view, cards)]
     all_chances, first = net.chances(as_inputs(rows)).tolist(), 0

@@ -23,19 +23,20 @@ _EDITION_WEIGHTS = (5, 3, 2)
 _SIZES = (2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8)
 
 Mix = tuple[int, int, int, int, int]
-"""How often, in per cent, the rival is the pupil itself, a past self, greedy, hard and normal."""
+"""A mix says how often, in per cent, the rival is the pupil, an earlier copy, greedy, hard and normal."""
 ALL_ROUND: Mix = (44, 6, 36, 9, 5)
 MOSTLY_GREEDY: Mix = (15, 0, 75, 10, 0)
 
 
 class Practice:
-    """Self-play, mixed with earlier copies of the net and the other bots to avoid blind spots."""
+    """Sets up rounds of self-play, mixed with earlier copies and other bots to avoid blind spots."""
 
     def __init__(self, name: str, pupil: Net, mix: Mix) -> None:
         self._name, self._pupil, self._mix = name, pupil, mix
         self._past = [copy_of(pupil)]
 
     def remember_pupil(self) -> None:
+        """Add a copy of the pupil to the earlier copies that it meets. The last three are kept."""
         self._past = [*self._past[-2:], copy_of(self._pupil)]
 
     def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
@@ -45,6 +46,7 @@ class Practice:
         return rules, [self._pupil, *[rival] * (players - 1)]
 
     def _rules(self, rng: Random) -> tuple[Rules, int]:
+        """Return random rules and a number of players for which the expert would use this net."""
         while True:
             [edition] = rng.choices(list(EDITIONS.values()), _EDITION_WEIGHTS)
             players = rng.choice(_SIZES)
@@ -53,13 +55,16 @@ class Practice:
 
 
 class TwistedPractice:
-    """Every twist, often with pockets. The rivals are mostly near `hard`, so that chances hold against it."""
+    """Sets up rounds under every twist, often with pocket cards.
+
+    Most rivals are about as strong as `hard`, so that the net's chances are accurate against that bot.
+    """
 
     def __init__(self, name: str, pupil: Net) -> None:
         self._pupil, self._sizes = pupil, (2,) if name == TWISTED_DUEL else (3, 3, 3, 4, 4, 4, 5, 6, 8)
 
     def remember_pupil(self) -> None:
-        """It meets no past self."""
+        """Do nothing, because this pupil meets no earlier copy of itself."""
 
     def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
         rules = rng.choice(list(TWISTS.values())).with_house_rules(
@@ -86,31 +91,35 @@ def _random_kits(rules: Rules, players: int, rng: Random) -> list[Kit]:
 
 
 class Challenge:
-    """Two players, standard rules, against one frozen rival: what a best response trains on."""
+    """Sets up two-player standard rounds against one frozen rival, to train a best response to it."""
 
     def __init__(self, pupil: Net, rival: Net) -> None:
         self._players: list[Player] = [pupil, rival]
 
     def remember_pupil(self) -> None:
-        """The rival never changes."""
+        """Do nothing, because the rival never changes."""
 
     def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
         return STANDARD, self._players
 
 
 LESSON = 16_384
-"""Positions played before learning from them, in random order."""
+"""This many positions are played, and then learnt from in random order."""
 BATCH = 512
 TOP_RATE = 1e-3
 TWISTED_LEAN = 0.06
-"""Log-odds added at the end, which changes no choice. In practice the net makes random plays and meets
-itself, so it learns lower chances than come true against `hard`."""
+"""These log-odds are added to the twisted duel net's output after training, which changes no choice.
+
+In training the net makes random plays and meets itself, so it learns lower chances than it really has against
+`hard`.
+"""
 ORLA, RESPONSE = "orla", "response"
 _STARTS_FROM = {ORLA: DUEL, RESPONSE: DUEL, TWISTED_DUEL: DUEL, TWISTED_CROWD: CROWD}
-"""These start as copies of one of the expert's nets."""
+"""Each of these nets starts as a copy of the expert's net that it maps to."""
 
 
 def train(name: str, positions: int, seed: int) -> Net:
+    """Train the net called `name` on about this many positions, and return it."""
     rng = np.random.default_rng([seed, *name.encode()])
     expert = load_nets()[_STARTS_FROM[name]] if name in _STARTS_FROM else None
     tables: Practice | TwistedPractice | Challenge

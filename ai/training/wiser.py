@@ -1,4 +1,4 @@
-"""The rule of thumb: the ten-line bot of docs/your-own-bot.md, as a rival and a yardstick."""
+"""Defines the ten-line bot of docs/your-own-bot.md, which serves as a training rival and a baseline."""
 
 from random import Random
 
@@ -7,10 +7,10 @@ from ono99_tui.engine import Card, View
 
 
 class Wiser:
-    """It is `greedy`, but makes room with a -10 when it owes two plays near the limit."""
+    """Plays like `greedy`, but makes room with a -10 when it owes two plays near the limit."""
 
     def __init__(self, rng: Random) -> None:
-        """It needs no random numbers."""
+        """Ignore `rng`, because this bot needs no random numbers."""
 
     def choose(self, view: View) -> Card:
         if view.plays_owed == 2 and view.rules.limit - view.total < 10 and Card.MINUS_TEN in view.safe:

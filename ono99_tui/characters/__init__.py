@@ -1,1 +1,1 @@
-"""The characters that a person plays against: their names, levels, portraits and remarks."""
+"""Describes the characters that a person plays against: their names, levels, portraits and remarks."""

@@ -1,4 +1,4 @@
-"""The twelve characters, and the four levels that they are grouped in."""
+"""Describes the twelve characters, and the four levels that they are grouped in."""
 
 from collections.abc import Collection
 from functools import cache
@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 
 
 class Character(NamedTuple):
+    """Describes how one character looks and plays. Its bot is in `ono99_ai.cast`."""
+
     name: str
     animal: str
     face: str
-    """Five ASCII cells. The second and the fourth are the eyes, which change with its mood."""
+    """The face is five ASCII cells. The second and fourth are the eyes, which change with its mood."""
     portrait: str
     description: str
     habit: str
@@ -28,7 +30,7 @@ class Character(NamedTuple):
 
     @property
     def colour(self) -> str:
-        """A role in the game's palette."""
+        """Return the name of the character's colour in the game's palette."""
         return self.name.lower()
 
 
@@ -137,10 +139,11 @@ LEVELS = ("easy", "normal", "hard", "expert")
 DEFAULT_LEVEL = "normal"
 MIXED = "mixed"
 CAST = tuple(CHARACTERS)
-"""The characters from the weakest up, as `cast:NAME`. The prefix keeps them apart from any plug-in."""
+"""These are the characters, weakest first, as `cast:NAME`. The prefix keeps them apart from any plug-in."""
 
 
 def level_of(bot: str) -> str | None:
+    """Return the level of a character or of a level's plain bot, or `None` for any other bot."""
     if bot in CAST:
         return LEVELS[CAST.index(bot) // 3]
     return bot if bot in LEVELS else None
@@ -148,12 +151,15 @@ def level_of(bot: str) -> str | None:
 
 @cache
 def shared_level(bots: tuple[str, ...]) -> str:
-    """`MIXED` if their levels differ, and empty if there are no bots. A bot with no level gives its name."""
+    """Return the level that all these bots have, `MIXED` if they differ, or "" if there are no bots.
+
+    For a bot that has no level, its name is used instead.
+    """
     levels = {level_of(bot) or bot for bot in bots}
     return MIXED if len(levels) > 1 else next(iter(levels), "")
 
 
 def newcomers(level: str, count: int, seated: Collection[str] = ()) -> tuple[str, ...]:
-    """Bots for `count` more seats: the level's characters that are not yet seated, then its plain bot."""
+    """Return bots for `count` more seats: the level's characters that are not seated, then its plain bot."""
     free = [bot for bot in CAST if level_of(bot) == level and bot not in seated]
     return (*free, *[level] * count)[: max(count, 0)]

@@ -1,7 +1,7 @@
-"""The portraits of the characters, and the faces that a person can choose from.
+"""Has the portraits of the characters, and the faces that a person can choose from.
 
-`#` is the character's own coat and `.` is clear. The other paints are white, black (k), grey, brown, cream,
-pink, orange and yellow.
+Each letter is one pixel. `#` is the character's own colour and `.` is transparent. The other colours go by
+their first letters: white, grey, brown, cream, pink, orange and yellow. Black is `k`, and blue is `u`.
 """
 
 from typing import TYPE_CHECKING, NamedTuple
@@ -167,8 +167,10 @@ ORLA = """
 
 
 class Face(NamedTuple):
+    """Holds a face that a person can choose, both as a line of text and as a portrait."""
+
     letters: str
-    """Five ASCII cells. The second and the fourth are the eyes."""
+    """These are five ASCII cells. The second and the fourth are the eyes."""
     portrait: str
 
 

@@ -1,4 +1,4 @@
-"""What the characters say. It is only data, and is not read until one of them speaks."""
+"""Lists what the characters say. It is only data, and is not imported until one of them speaks."""
 
 from typing import NamedTuple
 
@@ -6,20 +6,26 @@ from ono99_tui.i18n import N_
 
 
 class Remarks(NamedTuple):
-    """At a seat a remark has at most 12 cells: a small seat has 14, and the quotes take two."""
+    """Holds all that one character can say.
+
+    A remark at a seat has at most 12 cells, because a small seat has 14 and the quotes take two.
+    """
 
     at_the_seat: dict[str, tuple[str, ...]]
-    """By occasion."""
+    """These remarks are shown at the character's seat during play. The key is the occasion."""
     bust_again: str
-    """At its seat too, for a bust against someone who leads it."""
+    """This is shown at the seat too, when the character busts against someone who leads it in wins."""
     won: tuple[str, ...]
     lost: tuple[str, ...]
-    """Its last words, on the result."""
+    """This and `won` are the character's closing words, which are shown with the result."""
     won_ahead: str
     won_behind: str
     lost_ahead: str
     lost_behind: str
-    """Last words that know the score, as it stands after the game: `mine` is its wins, and `yours` yours."""
+    """These four closing lines mention the score after the game.
+
+    In them, `mine` is the character's wins and `yours` is the player's.
+    """
 
 
 REMARKS = {

@@ -1,6 +1,6 @@
-"""The game itself: standard library only, synchronous, no I/O.
+"""Implements the rules of the game. It is synchronous, uses only the standard library, and does no I/O.
 
-The three names here are the public ones, which bots may rely on. The modules are private.
+The three names here are public, and bots may rely on them. The modules are private.
 """
 
 from ono99_tui.engine.cards import Card

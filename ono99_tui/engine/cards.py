@@ -1,4 +1,4 @@
-"""The cards, and what each adds to the total."""
+"""Defines the cards, and what each adds to the total."""
 
 from enum import StrEnum
 
@@ -6,7 +6,7 @@ HAND_SIZE = 4
 
 
 class Card(StrEnum):
-    """A card. `str(card)` is its code in records and in the bot protocol."""
+    """A `Card` is one kind of card. `str(card)` is its code in records and in the bot protocol."""
 
     ZERO = "0"
     ONE = "1"
@@ -28,7 +28,7 @@ class Card(StrEnum):
 
 Cards = tuple[Card, ...]
 
-# Plain names, because looking a member up on its enum is slow and every play does it.
+# These have plain names because looking a member up on its enum is slow, and every play does it.
 MINUS_TEN, HOLD, REVERSE, DOUBLE, NINETY_NINE = (
     Card.MINUS_TEN,
     Card.HOLD,
@@ -38,6 +38,6 @@ MINUS_TEN, HOLD, REVERSE, DOUBLE, NINETY_NINE = (
 )
 
 NUMBERS = {Card(str(number)): number for number in range(1, 11)}
-"""The cards that raise the total, and by how much. The rest are the special cards."""
+"""This maps each number card to how much it raises the total. All other cards are the special cards."""
 
 ADDS = dict.fromkeys(Card, 0) | NUMBERS | {MINUS_TEN: -10}

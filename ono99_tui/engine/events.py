@@ -1,4 +1,4 @@
-"""What can happen in a game. Each event carries its result, so that no reader needs a rule."""
+"""Defines what can happen in a game. Each event carries its result, so no reader needs to know a rule."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -8,19 +8,25 @@ from ono99_tui.engine.turn import Turn
 
 
 class RoundStarted(NamedTuple):
+    """A new round has begun. The deal follows, and leaves `draw_count` cards in the draw pile."""
+
     round: int
     dealer: int | None
-    """Only the first round has a dealer. After that, whoever busted starts."""
+    """Only the first round has a dealer. Later, whoever busted starts, or the next seat if they are out."""
     draw_count: int
 
 
 class Dealt(NamedTuple):
+    """A seat was dealt its hand."""
+
     seat: int
     hand: tuple[Card | None, ...]
-    """`None` for each card that the reader may not see."""
+    """It has `None` for each card that the reader may not see."""
 
 
 class Played(NamedTuple):
+    """A seat played the card in one slot of its hand, which made this total."""
+
     seat: int
     slot: int
     card: Card
@@ -34,17 +40,23 @@ class Swapped(NamedTuple):
 
 
 class Reshuffled(NamedTuple):
+    """All discards but the top one were shuffled into a new draw pile."""
+
     draw_count: int
 
 
 class Drew(NamedTuple):
+    """A seat drew a card into one slot of its hand."""
+
     seat: int
     slot: int
     card: Card | None
-    """`None` if the reader may not see it."""
+    """It is `None` if the reader may not see the card."""
 
 
 class Busted(NamedTuple):
+    """A seat's card took the total past the limit."""
+
     seat: int
     card: Card
     total: int
@@ -57,20 +69,28 @@ class Stuck(NamedTuple):
 
 
 class TokenLost(NamedTuple):
+    """A seat paid a token for a bust, and has this many left."""
+
     seat: int
     left: int
 
 
 class WentOut(NamedTuple):
+    """A seat is out of the game."""
+
     seat: int
 
 
 class RoundEnded(NamedTuple):
+    """The round is over, and all hands are shown."""
+
     hands: tuple[Cards, ...]
-    """Every hand, turned face up."""
+    """These are the hands of all seats, face up."""
 
 
 class Won(NamedTuple):
+    """A seat is the last one left, and has won the game."""
+
     seat: int
 
 
@@ -92,7 +112,7 @@ Event = (
 
 
 def seen_by(event: Event, seats: Collection[int]) -> Event:
-    """The event with the cards of all other seats hidden. An onlooker passes no seats."""
+    """Return the event with the cards of all other seats hidden. For an onlooker, `seats` is empty."""
     match event:
         case Dealt(owner, hand) if owner not in seats:
             return Dealt(owner, (None,) * len(hand))

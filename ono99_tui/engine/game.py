@@ -1,4 +1,4 @@
-"""The true state of a game, its shuffles, and the one method that changes it."""
+"""Holds the full state of a game, shuffles its cards, and applies each play."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ from ono99_tui.engine.view import View
 
 
 class ShuffleError(ValueError):
-    """A given shuffle does not hold the cards that were to be shuffled."""
+    """Reports that a given shuffle does not hold the right cards, or does not deal a seat its pockets."""
 
 
 class Shuffler:
@@ -50,11 +50,15 @@ class Shuffler:
         self.shuffles: list[Cards] = []
 
     def dealer(self, players: int) -> int:
+        """Return the seat of the first dealer."""
         drawn = int(self._deals.random() * players)
         return drawn if self._dealer is None else self._dealer
 
     def deal(self, deck: Cards, pockets: Sequence[Cards] = ()) -> Cards:
-        """Hands come off the top. Each of `pockets` is the start of one hand, in that order."""
+        """Return the deck shuffled for a new round, top card first.
+
+        Hands are dealt from the top, and each entry of `pockets` is put at the start of one hand, in order.
+        """
         dealt = self._shuffle(deck, self._deals, pockets)
         for hand, cards in enumerate(pockets):
             if Counter(cards) - Counter(dealt[hand * HAND_SIZE :][:HAND_SIZE]):
@@ -62,6 +66,7 @@ class Shuffler:
         return dealt
 
     def refill(self, discards: Cards) -> Cards:
+        """Return the discards shuffled into a new draw pile, top card first."""
         return self._shuffle(discards, self._refills)
 
     def _shuffle(self, cards: Cards, stream: Random, pockets: Sequence[Cards] = ()) -> Cards:
@@ -84,17 +89,17 @@ def _without(cards: Cards, pockets: Sequence[Cards]) -> list[Card]:
     return list((Counter(cards) - Counter(chain(*pockets))).elements())
 
 
-# Builds a named tuple in a third of the usual time. It is used only for the most frequent ones.
+# This builds a named tuple in a third of the usual time. It is used only for the most frequent ones.
 # Also for speed, `play` skips a call to `Rules` where one of its fields already gives the answer.
 _build = tuple.__new__
 
 
 class IllegalPlay(ValueError):
-    """A play was refused, and nothing changed. The message says why."""
+    """Reports that a play was refused, and that nothing changed. The message says why."""
 
 
 class Game:
-    """Holds every hidden card, so it is never handed to a bot or a widget: they get a `View`.
+    """Holds a game's full state, hidden cards included. Bots and widgets get only a `View` of it.
 
     Most of what a view shows is kept in tuples, which views share instead of copying.
     """
@@ -103,7 +108,10 @@ class Game:
     total: int
     turn: Turn
     plays: list[tuple[int, Card]]
-    """A list, because a round can be any length, and a tuple would be copied at every play of a replay."""
+    """These are the seat and card of each play in this round.
+
+    It is a list because a round can be any length, and a tuple would be copied at every play of a replay.
+    """
     hands: list[Cards]
     discards: Cards
     draw_pile: list[Card]
@@ -121,9 +129,10 @@ class Game:
         self.round = 0
         self.move = 0
         self.opening = self._start_round(next_seat(self.dealer, CLOCKWISE, players, self.out))
-        """The events of the first deal."""
+        """These are the events of the first deal."""
 
     def view(self, seat: int) -> View:
+        """Return all that this seat may know now."""
         rules, hand, turn = self.rules, self.hands[seat], self.turn
         legal: Cards = ()
         if seat == turn.seat and self.winner is None:
@@ -136,7 +145,7 @@ class Game:
         # fmt: on
 
     def play(self, move: int, card: Card, slot: int | None = None) -> list[Event]:
-        """Play a card for the seat whose turn it is, and return all that follows from it.
+        """Play a card for the seat whose turn it is, and return the events that follow from it.
 
         `move` is the `View.move` that the play answers. `slot` tells equal cards apart.
         """
@@ -173,7 +182,7 @@ class Game:
         return events
 
     def _check(self, move: int, hand: Cards, card: Card, slot: int | None) -> int:
-        """Refuse a bad play with the reason, or return the slot that it comes from."""
+        """Return the slot that the card is played from, or raise `IllegalPlay` with the reason."""
         if self.winner is not None:
             raise IllegalPlay("the game is over")
         if move != self.move:
@@ -208,7 +217,7 @@ class Game:
         return [RoundStarted(self.round, dealer, len(self.draw_pile)), *deals, self.turn]
 
     def _draw(self, seat: int, slot: int, events: list[Event]) -> None:
-        """The new card takes the slot of the one that was played."""
+        """Draw a card into this slot, and append to `events`. An empty draw pile is refilled first."""
         if not self.draw_pile:
             self.draw_pile = list(reversed(self.shuffler.refill(self.discards[:-1])))
             self.discards = self.discards[-1:]
@@ -219,6 +228,7 @@ class Game:
         events.append(_build(Drew, (seat, slot, card)))
 
     def _bust(self, seat: int, card: Card) -> list[Event]:
+        """Take a token from the seat, or put it out if it has none, and end the round."""
         events: list[Event] = [Busted(seat, card, self.total)]
         if self.tokens[seat]:
             self.tokens = (*self.tokens[:seat], self.tokens[seat] - 1, *self.tokens[seat + 1 :])
@@ -229,7 +239,7 @@ class Game:
         return events + self._end_round(starter=next_seat(seat, CLOCKWISE, self.players, self.out))
 
     def _put_out_the_stuck(self) -> list[Event]:
-        """Where busting is not allowed, each player in turn who has no card to play is out."""
+        """Put out each player in turn who has no legal card. This applies where busting is not allowed."""
         events: list[Event] = []
         while not self.rules.legal(self.hands[self.turn.seat], self.total):
             seat, direction = self.turn.seat, self.turn.direction
@@ -241,7 +251,7 @@ class Game:
         return events
 
     def _end_round(self, starter: int) -> list[Event]:
-        """Turn the hands up. If only `starter` is left, they win; if not, they start a new round."""
+        """Show all hands. If only `starter` is left, they win, and otherwise they start a new round."""
         ended = RoundEnded(tuple(self.hands))
         if self._one_left():
             self.winner = starter

@@ -1,4 +1,4 @@
-"""A `Record` is a whole game as data. Saves, replays and reviews are all made from one."""
+"""Defines `Record`, which is a whole game as data. Saves, replays and reviews are all made from one."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,79 +13,92 @@ from ono99_tui.engine.rules import Rules
 from ono99_tui.engine.view import View
 
 PERSON = "person"
-"""In a line-up, a seat is either this or the name of a bot."""
+"""In a line-up, which lists who takes each seat, this stands for a person. Any other entry names a bot."""
 
 
 class Seat(NamedTuple):
+    """Says who sits in one seat of a game."""
+
     name: str
-    """As typed. A person may have none."""
+    """This is the name as it was typed. It is empty for a person who gave none."""
     bot: str | None = None
-    """`None` for a person."""
+    """This names the bot that plays the seat. It is `None` for a person."""
     person: int | None = None
-    """The id that this device knows the person by. It is never written in a record or sent to a friend."""
+    """This is the person's id on this device. It is never written in a record's file or sent to a friend."""
 
 
 def last_person_is_out(seats: Sequence[Seat], out: Collection[int]) -> bool:
+    """Return whether the game has people in it, and all of them are out."""
     people = {number for number, seat in enumerate(seats) if seat.bot is None}
     return bool(people) and people.issubset(out)
 
 
 MAX_SEED = 2**64 - 1
 RECALL = 500
-"""`turns_of` gives only this many plays from the end of each round."""
+"""`Record.turns_of` looks at only this many plays from the end of each round."""
 
-# The kinds of game that the core knows. Each other mode brings a kind of its own.
+# These are kinds of game that the core knows. Each other mode brings a kind of its own.
 ORDINARY = "ordinary"
 PRACTICE = "practice"
-"""The player chose the deal, and so may know the cards."""
+"""In a game of this kind the player chose the deal, and so may know the cards."""
 
 ModeData = Mapping[str, str | int]
-"""A mode's own facts about one of its games. The core stores them and passes them on, but reads none."""
+"""These are a mode's own facts about one game. The core stores them and passes them on, but reads none."""
 
 
 class Play(NamedTuple):
+    """Records that a seat played a card from one slot of its hand."""
+
     seat: int
     card: Card
     slot: int
 
 
 class GameProgress(NamedTuple):
+    """Describes how far a game has got after the last play in its record."""
+
     round: int
     winner: int | None
     out: frozenset[int]
     shuffles_used: int
     went_out: tuple[int, ...]
-    """The seats that are out, in the order that they went."""
+    """These are the seats that are out, in the order in which they went out."""
 
 
 @dataclass(frozen=True)
 class Record:
-    """With no shuffles and no plays, it is a game that is about to start."""
+    """Holds a whole game as data: its rules, seats, shuffles and plays.
+
+    A record with no shuffles and no plays is a game that is about to start.
+    """
 
     rules: Rules
     seats: tuple[Seat, ...]
     seed: int
     started: datetime
     ended: datetime | None = None
-    """When the game was decided."""
+    """This is when the game was decided. It is `None` until then."""
     kind: str = ORDINARY
     series: datetime | None = None
-    """For a rematch: when the first game of its series started."""
+    """For a rematch, this is when the first game of its series started."""
     helped: frozenset[int] = frozenset()
-    """The seats that had a hint or the tutor."""
+    """These seats had a hint or the tutor."""
     remote: frozenset[int] = frozenset()
-    """The seats of people who played on another device."""
+    """These are the seats of people who played on another device."""
     dealer: int | None = None
     shuffles: tuple[Cards, ...] = ()
     plays: tuple[Play, ...] = ()
     stand_in_moves: frozenset[int] = frozenset()
-    """The indexes in `plays` of those that a stand-in bot made for the seat's own player."""
+    """These are the indexes of the `plays` that a stand-in bot made for the seat's own player."""
     utc_offset: int | None = None
-    """How many minutes the player's clock was ahead of UTC at the start, if that is known."""
+    """This is how many minutes the player's clock was ahead of UTC at the start, if that is known."""
     mode_data: ModeData = field(default_factory=dict, hash=False)
 
     def replay(self) -> Iterator[tuple[Game, list[Event]]]:
-        """Run the record through the engine: one game, yielded after the deal and after each play."""
+        """Play the record through the engine, and yield the game and its events after the deal and each play.
+
+        The same `Game` object is yielded every time. An impossible play raises `IllegalPlay`.
+        """
         game = Game(self.rules, len(self.seats), Shuffler(self.seed, self.dealer, self.shuffles))
         yield game, game.opening
         for move, (seat, card, slot) in enumerate(self.plays):
@@ -98,11 +111,11 @@ class Record:
             yield game, events
 
     def game(self) -> Game:
-        """The game as it stands after the last play."""
+        """Return the game as it stands after the last play."""
         return [game for game, _ in self.replay()][-1]
 
     def turns_of(self, seat: int) -> Iterator[tuple[View, Card]]:
-        """What a seat saw at each of its plays, and the card that it played.
+        """Yield the view that a seat had at each of its plays, and the card that it played.
 
         Only the last `RECALL` plays of a round count: each view copies its round, so the cost is quadratic.
         """
@@ -113,7 +126,7 @@ class Record:
 
     @cached_property
     def progress(self) -> GameProgress:
-        """How far the game has got. It costs a replay, so it is worked out once."""
+        """Return how far the game has got. This takes a replay, so the result is cached."""
         went_out: list[int] = []
         for game, events in self.replay():
             if len(game.out) > len(went_out):
@@ -121,14 +134,14 @@ class Record:
         return GameProgress(game.round, game.winner, game.out, len(game.shuffler.shuffles), tuple(went_out))
 
     def place_of(self, seat: int) -> int | None:
-        """Where a seat finished, from 1 for the winner, or `None` while it is still playing."""
+        """Return where a seat finished, from 1 for the winner, or `None` while it is still playing."""
         if seat in self.progress.out:
             return len(self.seats) - self.progress.went_out.index(seat)
         return 1 if seat == self.progress.winner else None
 
     @property
     def decided(self) -> bool:
-        """Whether the result stands: someone has won, or the last person is out."""
+        """Return whether the result is final: someone has won, or the last person is out."""
         return self.only_bots_left or self.progress.winner is not None
 
     @property
@@ -137,14 +150,15 @@ class Record:
 
     @property
     def people(self) -> tuple[int, ...]:
+        """Return the seats in which people sit, on any device."""
         return tuple(number for number, seat in enumerate(self.seats) if seat.bot is None)
 
     @property
     def own_seats(self) -> tuple[int, ...]:
-        """The people who played on the device that keeps this record."""
+        """Return the seats of the people who played on the device that keeps this record."""
         return tuple(seat for seat in self.people if seat not in self.remote)
 
     @property
     def own_person(self) -> int | None:
-        """The id of the first person on this device, if there is one."""
+        """Return the id of the first person on this device, or `None` if there is none."""
         return self.seats[self.own_seats[0]].person if self.own_seats else None

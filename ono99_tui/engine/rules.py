@@ -1,4 +1,4 @@
-"""The rules as data. Every edition, house rule and twist is a value of `Rules`."""
+"""Defines the rules as data. Every edition, house rule and twist is a value of `Rules`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,20 +14,23 @@ _FOUR_99S = (NINETY_NINE,) * HAND_SIZE
 
 
 class RulesError(ValueError):
-    """A combination that cannot be played."""
+    """Reports a combination of rules, players or kits that cannot be played."""
 
 
 class Kit(NamedTuple):
-    """What one seat brings to the table. Everybody knows it."""
+    """Holds one seat's own advantages, such as extra tokens or pocket cards. Every player knows them."""
 
     tokens: int | None = None
-    """How many it starts with, in place of the rules' number."""
+    """The seat starts with this many tokens. If it is `None`, the rules' number applies."""
     pockets: Cards = ()
-    """The cards that it is dealt in every round."""
+    """These pocket cards are dealt to the seat in every round."""
     perks: tuple[str, ...] = ()
-    """The names of its other advantages. They are labels for the mode that gave them, and change no rule."""
+    """These name the seat's other advantages.
+
+    They are labels for the mode that gave them, and change no rule.
+    """
     passes_double: bool = False
-    """Whether it may pass a Double Play on, as everyone may under the house rule."""
+    """This says whether the seat may pass a Double Play on, as everyone may under the house rule."""
 
 
 _NO_KIT = Kit()
@@ -35,37 +38,41 @@ _NO_KIT = Kit()
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Holds the rules of one game, and answers what a card does under them."""
+
     name: str
-    """The edition, as a label for people. No code may branch on it."""
+    """This is the edition's name, as a label for people. No code may branch on it."""
     deck: Cards = field(hash=False, repr=False)
     max_players: int
     tokens: int
-    """How many each player starts with."""
+    """Each player starts with this many tokens."""
     limit: int
-    """The highest safe total."""
+    """This is the highest safe total."""
     can_bust: bool = True
-    """Whether a card that passes the limit may be played. If not, there is one deal and no
-    tokens, and a player who cannot play is out."""
+    """This says whether a card that passes the limit may be played.
+
+    If not, there is one deal and no tokens, and a player who cannot play is out.
+    """
     stops_at_zero: bool = False
     swaps_99s: bool = False
-    """Whether a hand of four 99 cards may be traded for four new cards."""
+    """This says whether a hand of four 99 cards is traded for four new cards."""
     passes_double: frozenset[Card] = frozenset()
-    """The cards that, as the first of two owed plays, hand both plays to the next player."""
+    """Each of these cards, as the first of two owed plays, hands both plays to the next player."""
     twist: str = ""
-    """The name of the twist, if the values above have one. It is a label, as `name` is."""
+    """This names the twist that the values above include, if any. Like `name`, it is only a label."""
     kits: tuple[Kit, ...] = ()
-    """One for each seat, or none if no seat brings anything."""
+    """There is one kit for each seat, or none at all if no seat has an advantage."""
 
     def kit_of(self, seat: int) -> Kit:
         return self.kits[seat] if self.kits else _NO_KIT
 
     def tokens_of(self, seat: int) -> int:
-        """How many this seat starts with."""
+        """Return how many tokens this seat starts with."""
         tokens = self.kit_of(seat).tokens
         return self.tokens if tokens is None else tokens
 
     def pockets_held(self, seat: int, plays: Sequence[tuple[int, Card]]) -> Cards:
-        """The pocket cards that a seat must still hold, as it has played none like them in this round."""
+        """Return the pocket cards that a seat must still hold, as it has played none like them this round."""
         return tuple([card for card in self.kit_of(seat).pockets if (seat, card) not in plays])
 
     def passes_for(self, seat: int) -> frozenset[Card]:
@@ -75,11 +82,11 @@ class Rules:
 
     @property
     def as_printed(self) -> bool:
-        """Whether this is an edition, with at most house rules on top."""
+        """Return whether these are an edition's rules, with no twist and no kits. House rules may apply."""
         return not (self.twist or self.kits)
 
     def total_after(self, total: int, card: Card) -> int:
-        """The 99 card sets the total; every other card adds to it."""
+        """Return the total after a card. The 99 card sets the total, and every other card adds to it."""
         if card == NINETY_NINE:
             return 99
         total += ADDS[card]
@@ -89,28 +96,29 @@ class Rules:
         return total > self.limit
 
     def is_swap(self, hand: Cards) -> bool:
-        """Whether this is four 99s that must be traded for new cards, which leaves the total alone."""
+        """Return whether the hand is four 99s that must be traded for new cards, leaving the total alone."""
         return self.swaps_99s and hand == _FOUR_99S
 
     def legal(self, hand: Cards, total: int) -> Cards:
-        """The cards of this hand that may be played."""
+        """Return the cards of this hand that may be played on this total."""
         return hand if self.can_bust or self.is_swap(hand) else self.safe(hand, total)
 
     def safe(self, cards: Cards, total: int) -> Cards:
-        """Those of the cards that would not bust."""
+        """Return the cards that would not bust on this total."""
         return tuple([card for card in cards if self.total_after(total, card) <= self.limit])
 
     @property
     def has_dead_99(self) -> bool:
-        """Whether the 99 card is never safe to play."""
+        """Return whether the 99 card is never safe to play."""
         return self.busts(self.total_after(0, NINETY_NINE))
 
     @property
     def has_pass_double(self) -> bool:
-        """Whether the house rule "a Double Play can be passed on" is in force."""
+        """Return whether the house rule "a Double Play can be passed on" is in force."""
         return self.passes_double >= _HOLD_AND_REVERSE
 
     def check_players(self, players: int) -> None:
+        """Raise `RulesError` if these rules cannot seat this many players."""
         if not MIN_PLAYERS <= players <= self.max_players:
             name = self.twist or self.name
             raise RulesError(
@@ -118,7 +126,7 @@ class Rules:
             )
 
     def with_kits(self, kits: Sequence[Kit]) -> "Rules":
-        """These rules for a table with one seat for each kit."""
+        """Return these rules with one kit for each seat. Raise `RulesError` if the kits cannot be played."""
         if missing := Counter(card for kit in kits for card in kit.pockets) - Counter(self.deck):
             raise RulesError(f"the deck has too few of {min(missing)} for the pockets")
         if any(len(kit.pockets) > HAND_SIZE for kit in kits):
@@ -130,7 +138,7 @@ class Rules:
     def with_house_rules(
         self, tokens: int | None = None, stop_at_zero: bool = False, pass_double: bool = False
     ) -> "Rules":
-        """These rules with house rules on top. A house rule only ever adds to its edition."""
+        """Return these rules with house rules added. A false argument never turns an edition's rule off."""
         if tokens is None:
             tokens = self.tokens
         if tokens and not self.can_bust:
@@ -146,6 +154,7 @@ class Rules:
 
 
 def deck_of(counts: dict[str, int]) -> Cards:
+    """Return a deck with the given number of copies of each card code."""
     return tuple(Card(code) for code, count in counts.items() for _ in range(count))
 
 
@@ -186,7 +195,7 @@ EDITIONS = {
 
 
 def _twist(name: str, cards: dict[str, int], **values: Any) -> Rules:
-    """`cards` has the counts that differ from the standard deck's."""
+    """Return the standard rules with changes. `cards` has the counts that differ from the standard deck's."""
     return replace(STANDARD, twist=name, deck=deck_of({**Counter(STANDARD.deck), **cards}), **values)
 
 
@@ -214,6 +223,7 @@ TWISTS = {
 
 
 def rules_named(edition: str, twist: str | None = None) -> Rules:
+    """Return the rules of an edition or a twist. Raise `RulesError` for a twist on a non-standard edition."""
     if twist and edition != STANDARD.name:
         raise RulesError(f"a twist changes the {STANDARD.name} rules, not those of {edition}")
     return TWISTS[twist] if twist else EDITIONS[edition]

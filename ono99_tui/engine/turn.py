@@ -1,4 +1,4 @@
-"""Whose turn it is, and how a card moves the turn on."""
+"""Says whose turn it is, and how a card moves the turn on."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -10,17 +10,17 @@ CLOCKWISE = 1
 
 
 class Turn(NamedTuple):
-    """A seat must play. The game keeps the current one and announces each new one as an event."""
+    """Says which seat must play, and how often. The game announces each new turn as an event."""
 
     seat: int
     direction: int = CLOCKWISE
     plays_owed: int = 1
     next_owes: int = 1
-    """2 once the first of two owed plays was itself a Double Play."""
+    """This is how many plays the next seat will owe. It is 2 if the first of two was a Double Play."""
 
 
 def next_seat(seat: int, direction: int, players: int, out: Collection[int]) -> int:
-    """The nearest seat in that direction that is still in."""
+    """Return the nearest seat in this direction that is not out."""
     seat = (seat + direction) % players
     while seat in out:
         seat = (seat + direction) % players
@@ -31,7 +31,7 @@ def next_seat(seat: int, direction: int, players: int, out: Collection[int]) -> 
 def turn_after(
     turn: Turn, card: Card, players: int, out: frozenset[int], passes_double: frozenset[Card]
 ) -> Turn:
-    """Who must play, and how often, once `card` has been played safely."""
+    """Return who must play, and how often, once `card` has been played safely."""
     seat, direction, plays_owed, next_owes = turn
     if card == REVERSE:
         if players - len(out) == 2:

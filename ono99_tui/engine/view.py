@@ -1,4 +1,4 @@
-"""A `View` is what one seat may know. It is all that a bot gets."""
+"""Defines `View`, which is all that one seat may know, and makes up views for testing a bot."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,6 +11,7 @@ from ono99_tui.engine.turn import Turn, turn_after
 
 
 def read_hand(hand: str | Iterable[str], rules: Rules) -> Cards:
+    """Return the cards that these codes name. Raise `ValueError` unless they are four of the deck's cards."""
     codes = [str(code) for code in (hand.split() if isinstance(hand, str) else hand)]
     for code in codes:
         if code not in rules.deck:
@@ -22,7 +23,10 @@ def read_hand(hand: str | Iterable[str], rules: Rules) -> Cards:
 
 
 def lead_up(rules: Rules, hand: Cards, total: int, plays_owed: int) -> Cards:
-    """Cards from the rest of the deck that lead to this turn, with no special card that is not needed."""
+    """Return plays that lead to this total and these owed plays, using only cards outside the hand.
+
+    No special card is used unless it is needed. Raise `ValueError` if the position is impossible.
+    """
     if plays_owed not in (1, 2):
         raise ValueError(f"plays_owed is 1 or 2, not {plays_owed!r}")
     if not isinstance(total, int) or rules.busts(total):
@@ -37,7 +41,7 @@ def lead_up(rules: Rules, hand: Cards, total: int, plays_owed: int) -> Cards:
             why = ", and one was played to make two plays owed" if card in last else ""
             raise ValueError(f"the {rules.name} deck has only {rules.deck.count(card)} of {card}{why}")
 
-    # Mixed, so that the cards left unseen are a fair sample, but the same way every time.
+    # Shuffling makes the cards left unseen a fair sample, and the fixed seed makes the result repeatable.
     mixer = Random(0)
     numbers = sorted((card for card in rest.elements() if card in NUMBERS), key=lambda _card: mixer.random())
     ways: dict[int, Cards] = {0: ()}
@@ -50,14 +54,14 @@ def lead_up(rules: Rules, hand: Cards, total: int, plays_owed: int) -> Cards:
 
 
 class View(NamedTuple):
-    """One seat's knowledge at one moment. It is frozen, and holds no path back to the game."""
+    """Holds all that one seat may know at one moment. It is immutable, and has no reference to the game."""
 
     rules: Rules
     seat: int
     round: int
     hand: Cards
     legal: Cards
-    """Empty unless it is this seat's turn."""
+    """These cards may be played now. There are none unless it is this seat's turn."""
     total: int
     tokens: tuple[int, ...]
     out: frozenset[int]
@@ -66,7 +70,7 @@ class View(NamedTuple):
     draw_count: int
     turn: Turn
     move: int
-    """The number of plays so far. It is sent back with a play, so that a stale one can be refused."""
+    """This counts the plays so far. It is sent back with a play, so that a stale play can be refused."""
 
     @classmethod
     def of(
@@ -78,7 +82,7 @@ class View(NamedTuple):
         players: int = 2,
         rules: Rules | str = STANDARD.name,
     ) -> "View":
-        """For a bot's tests: a view of seat 0's turn, in a made-up first round that reaches this total.
+        """Return a view of seat 0's turn in a made-up first round that reaches this total, to test a bot.
 
         `hand` is four codes, such as "7 hold -10 99". An impossible position raises `ValueError`.
         """
@@ -123,14 +127,14 @@ class View(NamedTuple):
 
     @property
     def safe(self) -> Cards:
-        """The legal cards that do not bust."""
+        """Return the legal cards that do not bust."""
         return self.rules.safe(self.legal, self.total) if self.rules.can_bust else self.legal
 
     def total_after(self, card: Card) -> int:
-        """The total that playing this card would make."""
+        """Return the total that playing this card would make."""
         rules = self.rules
         return self.total if rules.is_swap(self.hand) else rules.total_after(self.total, card)
 
     def turn_after(self, card: Card) -> Turn:
-        """Who would have to play after this card."""
+        """Return who would have to play after this card, and how often."""
         return turn_after(self.turn, card, len(self.tokens), self.out, self.rules.passes_for(self.turn.seat))

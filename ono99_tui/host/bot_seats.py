@@ -1,4 +1,4 @@
-"""The bots of one game, and their stand-ins."""
+"""Loads the bots of one game, asks them for their cards, and replaces any that fail."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -12,8 +12,10 @@ from ono99_tui.host.waiting import in_thread
 
 
 class BotSeats:
-    """A record is data, so a bot that it names must be installed, or be one of the `trusted` files
-    that the user typed on the command line. A `script` sets the cards of the first moves.
+    """Runs the bots of one game. The `normal` bot stands in for any that is missing or fails.
+
+    A record must not be able to run code, so a bot that it names must be installed, or be one of the
+    `trusted` files that the user typed on the command line. A `script` sets the cards of the first moves.
     """
 
     def __init__(self, record: Record, trusted: Collection[str] = (), script: Sequence[Card] = ()) -> None:
@@ -21,16 +23,19 @@ class BotSeats:
         self._seed, self._script = record.seed, script
         self._seated: dict[int, Bot] = {}
         self._closers: dict[int, Callable[[], None]] = {}
-        """For each bot that runs in a process of its own, what ends it."""
+        """For each seat whose bot has a process of its own, this has the function that ends it."""
         self.stand_ins = {
             seat: StoodIn(seat, spec, None)
             for seat, spec in self._specs.items()
             if spec not in trusted and not bots.is_installed(spec)
         }
-        """Seats where a stand-in plays. The record still names the original bot, to try on Continue."""
+        """A stand-in plays these seats. The record still names the original bot, to try on Continue."""
 
     def faces(self) -> list[Introduced]:
-        """The faces known so far. A bot that is not loaded yet announces its face with its first play."""
+        """Return the outside bots' faces known so far.
+
+        One that is not loaded gives its face at its first play.
+        """
         return [
             Introduced(seat, INTRODUCTIONS[spec].face)
             for seat, spec in self._specs.items()
@@ -40,7 +45,10 @@ class BotSeats:
     async def choose(
         self, view: View, so_far: Callable[[], Record], announce: Callable[[StoodIn | Introduced], None]
     ) -> Card:
-        """The card of the bot on turn. If that bot fails, a stand-in answers from then on."""
+        """Return the card of the bot whose turn it is. If that bot fails, a stand-in answers from then on.
+
+        `so_far` returns the record up to now. `announce` is called with each stand-in and face to report.
+        """
         if view.move < len(self._script):
             return self._script[view.move]
         first_play = view.seat not in self._seated
@@ -57,6 +65,7 @@ class BotSeats:
         return card
 
     def dismiss(self) -> None:
+        """Drop all the bots, and end their processes."""
         for seat in list(self._seated):
             self._unseat(seat)
 
@@ -65,6 +74,7 @@ class BotSeats:
         return await in_thread(lambda: bot.choose(view)) if view.seat in self._closers else bot.choose(view)
 
     async def _take_seat(self, seat: int, record: Record) -> Bot:
+        """Load the bot for a seat, and replay its earlier turns to it."""
         spec = DEFAULT_LEVEL if seat in self.stand_ins else self._specs.get(seat, DEFAULT_LEVEL)
         if spec in BUILT_IN:
             bot = await in_thread(lambda: bots.load(spec)(bots.rng_for(self._seed, seat)))

@@ -16,6 +16,8 @@ BUILT_IN = (*LEVELS, *YARDSTICKS, *CAST)
 
 
 class Bot(Protocol):
+    """A `Bot` chooses one of the legal cards in its view."""
+
     def choose(self, view: View) -> Card: ...
 
 
@@ -23,7 +25,7 @@ BotClass = Callable[[Random], Bot]
 
 
 class BotError(Exception):
-    """A bot cannot be loaded, or did not answer with a legal card. The message is one line."""
+    """Reports that a bot cannot be loaded, or did not answer with a legal card. The message is one line."""
 
     def __init__(self, message: str, trace: str = "") -> None:
         super().__init__(message)
@@ -32,7 +34,7 @@ class BotError(Exception):
 
 @cache
 def installed() -> dict[str, "EntryPoint"]:
-    """Every installed bot by name, built-in ones first. None of them is imported."""
+    """Return every installed bot's entry point by name, built-in ones first. No bot is imported."""
     from importlib.metadata import distributions  # slow to import, and the menu does not need it
 
     found: dict[str, EntryPoint] = {}
@@ -49,6 +51,7 @@ def installed() -> dict[str, "EntryPoint"]:
 
 
 def plug_ins() -> list[str]:
+    """Return the names of the installed bots that are not built in."""
     return [name for name in installed() if name not in BUILT_IN]
 
 
@@ -57,7 +60,7 @@ def is_installed(name: str) -> bool:
 
 
 def find(typed: str) -> str | None:
-    """The installed bot that a person means. A built-in one may be typed in any case.
+    """Return the installed bot that a typed name means, or `None`. A built-in name may be in any case.
 
     Never give it a name from a record: there, `kiki` is a plug-in, whether or not that is still installed.
     """
@@ -70,12 +73,12 @@ def find(typed: str) -> str | None:
 
 
 def short_name(bot: str) -> str:
-    """The shortest name that a person can type for an installed bot."""
+    """Return the shortest name that a person can type for an installed bot."""
     return bot.removeprefix("cast:") if bot in CAST and not _namesake(bot) else bot
 
 
 def _namesake(character: str) -> str | None:
-    """The plug-in with the same name as this character, if any. The bare name then means the plug-in."""
+    """Return the plug-in that has this character's name, if any. The bare name then means the plug-in."""
     return next((name for name in plug_ins() if f"cast:{name.lower()}" == character), None)
 
 
@@ -89,7 +92,7 @@ def load(name: str) -> BotClass:
 
 
 def rng_for(seed: int | str, seat: int) -> Random:
-    """A bot's own generator, which shares nothing with the shuffles."""
+    """Return a bot's own random generator, which is independent of the shuffles."""
     return Random(f"bot {seat} {seed}")
 
 
@@ -98,17 +101,24 @@ LONGEST_DESCRIPTION = 120
 
 
 class Introduction(NamedTuple):
-    """Each is one short line with no control characters, or empty. It may still look like markup."""
+    """Holds the face and the description that an outside bot gives of itself.
+
+    Each is one short line with no control characters, or is empty. It may still look like markup.
+    """
 
     face: str = ""
     description: str = ""
 
 
 INTRODUCTIONS: dict[str, Introduction] = {}
-"""The introduction of each bot that this run has loaded for the table, by its spec."""
+"""This has the introduction of each outside bot that this session has loaded for a game, by its spec.
+
+A spec is an installed bot's name, or `file.py:Class`.
+"""
 
 
 def tidied(face: str, description: str) -> Introduction:
+    """Return an introduction with each text cut down to one short, printable line."""
     return Introduction(_one_line(face)[:LONGEST_FACE], _one_line(description)[:LONGEST_DESCRIPTION])
 
 

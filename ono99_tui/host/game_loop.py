@@ -1,4 +1,4 @@
-"""The `Host` runs one game. It alone holds the game's hidden cards, its bots and its file."""
+"""Defines the `Host`, which runs one game and alone holds its hidden cards, and the links to it."""
 
 import asyncio
 import contextlib
@@ -27,7 +27,10 @@ from ono99_tui.storage.summary import HOSTED
 
 
 class LocalLink:
-    """The host only ever adds to its queue, so no front end can hold up or break the host."""
+    """A `LocalLink` is a link to a host in this process.
+
+    The host only ever adds to the link's queue, so no front end can hold up or break the host.
+    """
 
     def __init__(
         self,
@@ -43,7 +46,7 @@ class LocalLink:
         self.latest_move = 0
 
     def deliver(self, update: Update | Exception) -> None:
-        """An exception is raised by `receive`, once all that came before it has been received."""
+        """Queue an update for `receive`. An exception is raised there, after all earlier updates."""
         if isinstance(update, Happened):
             self.latest_move = update.move
         self._updates.put_nowait(update)
@@ -65,11 +68,14 @@ class LocalLink:
 
 
 PATIENCE = 1.5
-"""Seconds that the bots wait for the other links, once the first has shown the last play."""
+"""The bots wait this many seconds for the other links, once one link has shown the last play."""
 
 
 class Host:
-    """Continues a game from the end of its record. When the last link closes, the game stays saved."""
+    """Runs a game from the end of its record, saves it, and sends its events to every link.
+
+    When the last link closes, the host stops and the game stays saved.
+    """
 
     def __init__(self, record: Record, file: SaveFile | None = None, bots: BotSeats | None = None) -> None:
         steps = list(record.replay())
@@ -80,7 +86,7 @@ class Host:
         self._file = file
         self._bots = bots or BotSeats(record)
         self._shown: dict[LocalLink, int] = {}
-        """The open links, and the last move that each has shown."""
+        """This maps each open link to the last move that it has shown."""
         self._lagging: set[LocalLink] = set()
         self._non_pacing: set[LocalLink] = set()
         self._covered: set[int] = set()
@@ -94,6 +100,7 @@ class Host:
 
     @property
     def record(self) -> Record:
+        """Return the record of the game so far, hidden cards included."""
         return replace(
             self._record,
             dealer=self._game.dealer,
@@ -107,7 +114,7 @@ class Host:
 
     @property
     def turn(self) -> tuple[int, int]:
-        """The seat that is to play, and the number of that move."""
+        """Return the seat that is to play, and the number of that move."""
         return self._game.turn.seat, self._game.move
 
     @property
@@ -120,6 +127,7 @@ class Host:
         return any(seat in link.welcome.own_seats and shown == move for link, shown in self._shown.items())
 
     def stood_in(self, move: int) -> bool:
+        """Return whether a stand-in bot made this move."""
         return move in self._record.stand_in_moves
 
     def stand_in_once(self) -> None:
@@ -133,7 +141,10 @@ class Host:
         self._changed.set()
 
     def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> LocalLink:
-        """A link that plays these seats, or only watches if there are none. Bots wait for it if `paces`."""
+        """Return a new link that plays these seats, or only watches if there are none.
+
+        If `paces` is true, the bots wait for the link to show each play.
+        """
         taken = {seat for link in self._shown for seat in link.welcome.own_seats}
         if not set(seats) <= set(self._record.people) - taken:
             raise ValueError("a link can take only the free seats of people")
@@ -157,7 +168,7 @@ class Host:
         return link
 
     async def run(self) -> Record:
-        """The turn loop. It ends with the game, or when the last link has gone."""
+        """Run the turn loop until the game ends or the last link closes, and return the record."""
         try:
             while self._game.winner is None and not self._closed:
                 if self._waits_for_a_person():
@@ -261,7 +272,7 @@ class Host:
                 self._tell_all(self._save_problem)
 
     def _ensure_saved(self) -> bool:
-        """Save again, as the last save may have failed or been deleted. Returns whether it is stored."""
+        """Save again, as the last save may have failed or been deleted. Return whether the game is stored."""
         filed = self._game.winner is not None and not self._save_problem
         if not filed and not self._closed:
             self._save()

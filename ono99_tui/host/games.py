@@ -14,21 +14,24 @@ from ono99_tui.storage.summary import Summary
 
 
 class Setup(NamedTuple):
-    """The game that is wanted, before any card is dealt."""
+    """Describes the game that is wanted, before any card is dealt."""
 
     rules: Rules
     seats: tuple[Seat, ...]
     kind: str = ORDINARY
     deal: int | None = None
-    """With none, the deal is random."""
+    """This is the deal number. With `None`, the deal is random."""
     series: datetime | None = None
     mode_data: ModeData = {}
     started: datetime | None = None
-    """With `None`, the game starts now. A mode that gives the time can know its game by it."""
+    """With `None`, the game starts now. A mode that sets this time can find its game by it later."""
 
 
 class FinishedGames(Protocol):
-    """Queries that stay quick however long the history is. `storage.history.History` describes each."""
+    """Offers queries that stay quick however long the history is.
+
+    `storage.history.History` describes each of them.
+    """
 
     def started_at(self, time: float) -> list[Summary]: ...
 
@@ -40,12 +43,16 @@ class FinishedGames(Protocol):
 
 
 class Games(Protocol):
-    """Returns a game in progress only as a link. A record is available once the game is decided."""
+    """Starts, continues and looks up games for a front end.
+
+    It returns a game in progress only as a link. A record is available once the game is decided.
+    """
 
     trusted_bots: Collection[str]
-    """The bots in files that the command line named. No other file is ever loaded."""
+    """These are the bots in files that the command line named. No other file is ever loaded."""
 
-    def start(self, setup: Setup) -> Link: ...
+    def start(self, setup: Setup) -> Link:
+        """Start a new game that is saved as it goes, and return a link to its people's seats."""
 
     def start_once(self, setup: Setup, is_it: Callable[[Summary], bool]) -> Link | CannotOpen:
         """Continue the earliest unfinished game that `is_it` accepts, and start one only if there is none.
@@ -60,27 +67,33 @@ class Games(Protocol):
         """Return a record, as it is stored, with the ids of its people. They are remembered from then on."""
 
     def start_scripted(self, setup: Setup, cards: str, plays: Sequence[Card]) -> Link:
-        """An unsaved game with these cards on top of the deck, in which the bots make these plays."""
+        """Start an unsaved game with these cards on top of the deck, in which the bots follow `plays`.
+
+        `plays` is indexed by move, so it has entries for the people's moves too.
+        """
 
     def retry(self, record: Record, view: View) -> Link:
-        """An unsaved game that continues a record from that view. Bots play for any other people."""
+        """Start an unsaved game that continues a record from this view. Bots play for any other people."""
 
     async def with_bot(self, record: Record, seat: int, bot: str) -> Record:
-        """How a decided game goes from the same deal, with that bot in that seat."""
+        """Play a decided game again from the same deal with this bot in this seat, and return the record."""
 
     def unfinished(self) -> Iterator[Summary | CannotOpen]:
         """Yield the unfinished games, last played first. Those that a window has open are `in_use`."""
 
     def resume(self, game: Summary) -> Link | CannotOpen: ...
 
-    def discard(self, game: Summary) -> CannotOpen | None: ...
+    def discard(self, game: Summary) -> CannotOpen | None:
+        """Delete an unfinished game. Return the problem if that fails."""
 
     def finished(self) -> list[Summary | CannotOpen]:
-        """Oldest first."""
+        """Return the finished games, oldest first, and then the files that cannot be used."""
 
-    def look_up(self) -> FinishedGames: ...
+    def look_up(self) -> FinishedGames:
+        """Bring the history up to date, and return the quick queries on it."""
 
-    def record_of(self, game: Summary) -> Record | CannotOpen: ...
+    def record_of(self, game: Summary) -> Record | CannotOpen:
+        """Return the record of a finished game, with its people's current names."""
 
 
 _LONGEST_STEM = 10  # short enough for the number after it to fit in a seat
@@ -100,7 +113,10 @@ def take_seats(line_up: Sequence[str], people: Sequence[Seat] = ()) -> tuple[Sea
 
 
 def _names_for(bot: str) -> Iterator[str]:
-    """Names to try, in order. Only a character's can lack a number, so no other bot looks like one."""
+    """Yield the names to try for a bot, in order.
+
+    Only a character's name can lack a number, so no other bot looks like a character.
+    """
     if bot in CHARACTERS:
         yield (stem := CHARACTERS[bot].name)
     else:

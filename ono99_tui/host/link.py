@@ -1,4 +1,4 @@
-"""All that a front end has of a game in progress: updates come in, and commands go out."""
+"""Defines a front end's connection to a host: the updates that come in, and the commands that go out."""
 
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
@@ -11,50 +11,52 @@ from ono99_tui.storage.summary import HOSTED
 
 
 class Welcome(NamedTuple):
+    """Holds the facts about a game that a link knows from the start."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     own_seats: tuple[int, ...]
-    """Empty for an onlooker, and more than one at a shared keyboard."""
+    """The link plays these seats. An onlooker has none, and a shared keyboard has several."""
     deal: int | None
-    """The deal number. `None` in a hosted game, because it would give away every hand."""
+    """This is the deal number. It is `None` in a hosted game, because it would give away every hand."""
     kind: str = ORDINARY
     hints: bool = True
     new: bool = False
-    """Whether its cards have only now been shuffled: it is not continued, scripted or retried."""
+    """This says whether the cards were only just shuffled: the game is not continued, scripted or retried."""
     mode_data: ModeData = {}
 
     @property
     def shared(self) -> bool:
-        """Whether people on other devices follow this game. If so, a dialog does not pause it."""
+        """Return whether people on other devices follow this game. If so, a dialog does not pause it."""
         return self.kind == HOSTED
 
 
 class Happened(NamedTuple):
-    """The events of one play, without other seats' cards. A link's first update has the game so far."""
+    """Carries the events of one play, without other seats' cards. A link's first one has the game so far."""
 
     move: int
-    """How many plays the game has now seen."""
+    """This is how many plays have now been made in the game."""
     events: tuple[Event, ...]
 
 
 class StoodIn(NamedTuple):
-    """`normal` has taken a seat from a bot."""
+    """Reports that the `normal` bot has taken over a seat whose bot failed or is missing."""
 
     seat: int
     bot: str
     reason: str | None
-    """What the bot did wrong, or `None` if it is not installed."""
+    """This says what the bot did wrong. It is `None` if the bot is not installed."""
 
 
 class Introduced(NamedTuple):
-    """The face of an outside bot. The same update may come more than once."""
+    """Gives the face of an outside bot. The same update may come more than once."""
 
     seat: int
     face: str
 
 
 class Refused(Enum):
-    """A command changed nothing. The reason names no card, which could give a hand away."""
+    """Says why a command changed nothing. It names no card, because that could give a hand away."""
 
     NOT_YOUR_SEAT = auto()
     NOT_YOUR_TURN = auto()
@@ -62,25 +64,29 @@ class Refused(Enum):
 
 
 class Finished(NamedTuple):
-    """The last update. The record holds every card, so it comes only now."""
+    """Gives the record, as the game's last update. It comes only then because it holds every card."""
 
     record: Record
 
 
 class PlayCard(NamedTuple):
+    """Asks the host to play the card in one slot of a seat's hand."""
+
     seat: int
     move: int
-    """The move that it answers, so that a late play can be refused."""
+    """This is the move that the play answers, so that a late play can be refused."""
     slot: int
 
 
 class Shown(NamedTuple):
-    """The player has seen this move. So a bot may make the next, or the clock may start on their turn."""
+    """Says that the player has seen this move, so that a bot may play or the player's clock may start."""
 
     move: int
 
 
 class UsedHelp(NamedTuple):
+    """Tells the host to note in the record that this seat had a hint or the tutor."""
+
     seat: int
 
 
@@ -89,17 +95,19 @@ Command = PlayCard | Shown | UsedHelp
 
 
 class Link(Protocol):
+    """A `Link` is a front end's connection to a host, on this computer or another."""
+
     welcome: Welcome
 
     @property
     def latest_move(self) -> int:
-        """How far the game has really got, which may be past what has been received."""
+        """Return how many plays the game has really had, which may be more than have been received."""
 
     async def receive(self) -> Update: ...
 
     def send(self, command: Command) -> None: ...
 
     def save(self) -> bool:
-        """Whether the game is safely stored, so that leaving loses nothing."""
+        """Make sure that the game is stored, and return whether it is, so that leaving loses nothing."""
 
     def close(self) -> None: ...

@@ -27,7 +27,8 @@ from ono99_tui.storage.summary import Summary, game_key
 
 
 def new_record(setup: Setup) -> Record:
-    # Short enough to read out to a friend.
+    """Return the record of a game that has not started, with a random deal unless the setup names one."""
+    # A random deal number is short enough to read out to a friend.
     seed = random.randrange(1, 1_000_000) if setup.deal is None else setup.deal
     return Record(
         setup.rules,
@@ -42,12 +43,15 @@ def new_record(setup: Setup) -> Record:
 
 
 def utc_offset_here() -> int:
-    """How many minutes this device's clock is ahead of UTC."""
+    """Return how many minutes this device's clock is ahead of UTC."""
     return (datetime.now(UTC).astimezone().utcoffset() or timedelta()) // timedelta(minutes=1)
 
 
 def with_set_cards(record: Record, codes: str) -> Record:
-    """A new game that seat 0 opens, with these cards on top: each seat's hand, and then the draws."""
+    """Return the record with seat 0 to start, and with these cards on top of the deck.
+
+    `codes` lists each seat's hand, and then the draws.
+    """
     top, rest = [Card(code) for code in codes.split()], list(record.rules.deck)
     for card in top:
         rest.remove(card)
@@ -55,11 +59,13 @@ def with_set_cards(record: Record, codes: str) -> Record:
 
 
 def saving_host(record: Record, trusted_bots: Collection[str], file: SaveFile | None = None) -> Host:
-    """A host that keeps the game in that file, or in a new one."""
+    """Return a host that saves the game in `file`, or in a new file."""
     return Host(record, file or SaveFile.new(record), BotSeats(record, trusted_bots))
 
 
 class LocalGames:
+    """Implements `Games` with this computer's files and database. That protocol describes its methods."""
+
     def __init__(self, database: Database, trusted_bots: Collection[str] = ()) -> None:
         self.trusted_bots = trusted_bots
         self._people, self._history = People(database), History(database)
@@ -78,7 +84,10 @@ class LocalGames:
             return CannotOpen(saves_folder(), Cause.IN_USE)
 
     def host_record(self, record: Record, file: SaveFile | None = None) -> LocalLink:
-        """Run a game. Its file keeps the names that it started with, and its link has those of today."""
+        """Run a game from its record, and return a link to this device's seats.
+
+        The file keeps the names that the game started with, while the link has the people's current names.
+        """
         record = self.with_people(record)
         link = self._run(saving_host(record, self.trusted_bots, file), record.own_seats)
         link.welcome = link.welcome._replace(seats=self._people.with_present_names(record).seats)
@@ -153,6 +162,7 @@ class LocalGames:
             return why.at(path)
 
     def _run(self, host: Host, seats: Collection[int]) -> LocalLink:
+        """Start the host in the background, and return a link that plays these seats."""
         link = host.link(seats)
         task = asyncio.create_task(host.run())
         self._running.add(task)  # the event loop holds tasks only weakly

@@ -1,4 +1,4 @@
-"""The table as a link sees it, built from events alone."""
+"""Builds the table as one link sees it, from events alone."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, Self, TypeVar
@@ -12,18 +12,23 @@ from ono99_tui.engine.turn import Turn, next_seat
 from ono99_tui.engine.view import View
 
 SeenHand = tuple[Card | None, ...]
-"""`None` is a card that lies face down."""
+"""In such a hand, `None` is a card that lies face down."""
 
 T = TypeVar("T")
 
 
 class LastPlay(NamedTuple):
+    """Holds a seat's latest card, and the total that it made."""
+
     card: Card
     total: int
 
 
 class Scene(NamedTuple):
-    """What to draw. The game runs ahead of the animation, so the screen advances a scene of its own."""
+    """Holds the table as one link sees it. It is immutable, and `after` returns the next scene.
+
+    The game runs ahead of the animation, so the screen advances a scene of its own.
+    """
 
     rules: Rules
     tokens: tuple[int, ...]
@@ -34,30 +39,33 @@ class Scene(NamedTuple):
     total_before: int = 0
     turn: Turn = Turn(0)
     in_play: bool = False
-    """False during the deal, and once the round has ended."""
+    """It is false during the deal, and once the round has ended."""
     plays: tuple[tuple[int, Card], ...] = ()
     discards: Cards = ()
     move: int = 0
     draw_count: int = 0
     gap: tuple[int, int] | None = None
-    """The seat and slot of a card that was played and has not been replaced yet."""
+    """This is the seat and slot of a card that was played and has not been replaced yet."""
     loser: int | None = None
-    """Who busted, or who last had no card to play."""
+    """This is the seat that busted, or that last had no card to play."""
     out: tuple[int, ...] = ()
-    """In the order that they went out."""
+    """These seats are out, in the order in which they went out."""
     out_rounds: tuple[int, ...] = ()
+    """This has the round in which each seat of `out` went out."""
     winner: int | None = None
     showdown: bool = False
-    """Whether the round has ended, and every hand lies face up."""
+    """This says whether the round has ended, and every hand lies face up."""
     standoff: int = 0
-    """How many plays in a row have left the total on the limit, after the one that took it there."""
+    """This counts the plays in a row that left the total on the limit, after the one that reached it."""
 
     @classmethod
     def empty(cls, rules: Rules, players: int) -> Self:
+        """Return the table before the first deal."""
         return cls(rules, tuple(map(rules.tokens_of, range(players))), ((),) * players, (None,) * players)
 
     @classmethod
     def at_the_end_of(cls, record: Record) -> "Scene":
+        """Return the table after the record's last play, with no card hidden."""
         happened = (event for _game, each in record.replay() for event in each)
         return cls.empty(record.rules, len(record.seats)).after_all(happened)
 
@@ -75,28 +83,30 @@ class Scene(NamedTuple):
 
     @property
     def next_up(self) -> int:
+        """Return the seat after the one whose turn it is, in the current direction."""
         return next_seat(self.turn.seat, self.turn.direction, self.players, self.out)
 
     @property
     def standings(self) -> tuple[int, ...]:
-        """The seats from first to last, once the game is over."""
+        """Return the seats from first place to last. The order is final once the game is over."""
         return tuple(seat for seat in range(self.players) if seat not in self.out) + self.out[::-1]
 
     @property
     def specials_gone(self) -> list[tuple[Card, int, int]]:
-        """Each special card, how many of it lie on the discard pile, and how many there are."""
+        """Return each special card, with how many of it are on the discard pile and how many the deck has."""
         specials = [card for card in Card if card not in NUMBERS and card in self.rules.deck]
         return [(card, self.discards.count(card), self.rules.deck.count(card)) for card in specials]
 
     def on_last_chance(self, seat: int) -> bool:
+        """Return whether a seat has lost all of its tokens, and is not out yet."""
         return bool(self.rules.tokens_of(seat)) and not self.tokens[seat] and seat not in self.out
 
     def pockets_held(self, seat: int) -> Cards:
-        """The pocket cards that everyone knows this seat to hold."""
+        """Return the pocket cards that everyone knows this seat to hold."""
         return self.rules.pockets_held(seat, self.plays) if self.hands[seat] and not self.showdown else ()
 
     def view(self, seat: int) -> View:
-        """The same view that the host has of a seat whose cards lie face up here."""
+        """Return the same view that the host has of this seat, whose cards must lie face up in this scene."""
         hand = tuple(filter(None, self.hands[seat]))
         return View(
             rules=self.rules,
@@ -115,6 +125,7 @@ class Scene(NamedTuple):
         )
 
     def after_all(self, happened: Iterable[Event]) -> "Scene":
+        """Return the scene after all of these events."""
         # `after` copies the round's plays at each play, so in a long round they are set aside until the end.
         scene = self
         earlier: list[tuple[int, Card]] = []
@@ -128,6 +139,7 @@ class Scene(NamedTuple):
         return scene._replace(plays=(*earlier, *scene.plays)) if earlier else scene
 
     def after(self, event: Event) -> "Scene":
+        """Return the scene after this event."""
         match event:
             case events.RoundStarted(number, _, draw_count):
                 return Scene.empty(self.rules, self.players)._replace(
@@ -164,6 +176,7 @@ class Scene(NamedTuple):
                 return self._replace(winner=seat)
 
     def _laid(self, seat: int, cards: Cards, total: int) -> "Scene":
+        """Return the scene after a seat has put these cards on the discard pile."""
         return self._replace(
             total=total,
             total_before=self.total,
@@ -175,7 +188,7 @@ class Scene(NamedTuple):
         )
 
     def _with_gap_filled(self, hands: tuple[Cards, ...]) -> tuple[SeenHand, ...]:
-        """The busting card goes back in its slot, so that the cards beside it do not shift."""
+        """Return the hands with the busting card back in its slot, so that the other cards do not shift."""
         if self.gap is None:
             return hands
         seat, slot = self.gap

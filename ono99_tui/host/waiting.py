@@ -10,7 +10,10 @@ T = TypeVar("T")
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """Like `asyncio.to_thread`, but in a new daemon thread: it never waits for a pool or delays exit."""
+    """Run `work` in a new daemon thread, and return its result.
+
+    Unlike `asyncio.to_thread`, this never waits for a pool or delays the program's exit.
+    """
     result: Future[T] = Future()
     result.set_running_or_notify_cancel()
 
@@ -25,7 +28,7 @@ async def in_thread(work: Callable[[], T]) -> T:
 
 
 async def first_of(*jobs: Coroutine[Any, Any, T]) -> T:
-    """The result, or the error, of whichever ends first. The others are cancelled."""
+    """Run the jobs together, and return or raise as the first one to end does. The others are cancelled."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -37,12 +40,14 @@ async def first_of(*jobs: Coroutine[Any, Any, T]) -> T:
 
 
 async def forever() -> NoReturn:
-    """For a job in `first_of` that must not be the one to end it."""
+    """Wait until cancelled. This is for a job in `first_of` that must not be the one to end it."""
     while True:
         await asyncio.Future()
 
 
 class ChangeSignal:
+    """Wakes every task that is waiting for some state to change, each time that `notify` is called."""
+
     def __init__(self) -> None:
         self._changed = asyncio.Event()
 
@@ -51,11 +56,15 @@ class ChangeSignal:
         self._changed = asyncio.Event()
 
     async def until(self, condition: Callable[[], object]) -> None:
+        """Wait until the condition is true. It is checked now and after each change."""
         while not condition():
             await self._changed.wait()
 
     async def follow(self, read: Callable[[], T | None]) -> AsyncIterator[T]:
-        """What `read` gives now and after each change, until that is `None`. A slow listener skips some."""
+        """Yield each new value that `read` returns, now and after each change, until it returns `None`.
+
+        A slow listener skips some values.
+        """
         last = None
         while True:
             changed = self._changed

@@ -16,7 +16,7 @@ from pathlib import Path
 
 
 def find_language(typed: str, codes: Collection[str]) -> str | None:
-    """The most exact of the codes that fits `pt-br`, `nl_BE.UTF-8@euro` or `Dutch`, say."""
+    """Return the code that best fits a language such as `pt-br`, `nl_BE.UTF-8@euro` or `Dutch`, or `None`."""
     known = {code.lower().replace("-", "_"): code for code in codes}
     name, _at, variant = typed.strip().lower().partition("@")
     parts = re.split("[-_]", name.partition(".")[0])
@@ -31,7 +31,7 @@ def find_language(typed: str, codes: Collection[str]) -> str | None:
 LOCALES = Path(__file__).parent / "locales"
 ENGLISH = "en"
 AUTO = "auto"
-"""The value of a setting that is left to the system."""
+"""A setting with this value is left to the system."""
 _UNTRANSLATED = ("C", "POSIX")
 
 _catalogue = gettext.NullTranslations()
@@ -39,18 +39,19 @@ _for_this_task: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")
 
 
 def _(message: str) -> str:
+    """Return the message in the current language."""
     return _for_this_task.get(_catalogue).gettext(message)
 
 
 def N_(message: str) -> str:
-    """Marks a message that is declared before the language is known. `translate` it when it is shown."""
+    """Mark a message that is declared before the language is known. Call `translate` to show it."""
     return message
 
 
 def translate(message: str) -> str:
-    return message and _for_this_task.get(_catalogue).gettext(
-        message
-    )  # gettext answers an empty message with the catalogue's header
+    """Return a message that was marked with `N_` in the current language. An empty one stays empty."""
+    # gettext would answer an empty message with the catalogue's header.
+    return message and _for_this_task.get(_catalogue).gettext(message)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
@@ -58,17 +59,22 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def languages() -> list[str]:
+    """Return the codes of the languages that the game has, with English first."""
     return [ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po"))]
 
 
 def use_language(code: str) -> None:
+    """Set the language for the whole program. `AUTO` chooses the system's language."""
     global _catalogue
     _catalogue = _load(system_language() if code == AUTO else code)
 
 
 @contextmanager
 def speaking(accepted: str) -> Iterator[str]:
-    """For this task only, use the first known language in an Accept-Language value like `fy,nl;q=0.9`."""
+    """Use the first known language in an Accept-Language value such as `fy,nl;q=0.9`, and yield its code.
+
+    It applies only to the current task.
+    """
     known = languages()
     found = (find_language(each.partition(";")[0], known) for each in accepted.split(","))
     code = next(filter(None, found), ENGLISH)
@@ -80,12 +86,12 @@ def speaking(accepted: str) -> Iterator[str]:
 
 
 def language_name(code: str) -> str:
-    """What a language calls itself."""
+    """Return a language's name in that language."""
     return _load(code).info().get("x-language-name", "English")
 
 
 def system_language() -> str:
-    """The first language of the user's locale that the game speaks, chosen as gettext does."""
+    """Return the first language of the user's locale that the game has, chosen as gettext does."""
     setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not setting and sys.platform == "win32":
         import ctypes
@@ -99,7 +105,7 @@ def system_language() -> str:
 
 
 def in_english(word: str) -> list[str]:
-    """The English messages that this word translates. A language's own name gives its code."""
+    """Return the English messages that this word translates. A language's own name gives its code."""
     return [
         english
         for code in languages()[1:]
@@ -109,6 +115,7 @@ def in_english(word: str) -> list[str]:
 
 @cache
 def _meanings(path: Path) -> dict[str, list[str]]:
+    """Return a map from each folded translation in a catalogue to its English messages."""
     import polib
 
     catalogue = polib.pofile(str(path))
@@ -127,10 +134,10 @@ def _load(code: str) -> gettext.NullTranslations:
 def _compiled(path: Path) -> gettext.NullTranslations:
     import polib
 
-    # Compiled in memory, so there is no .mo file to build or to go stale.
+    # The catalogue is compiled in memory, so there is no .mo file to build or to go stale.
     return gettext.GNUTranslations(BytesIO(polib.pofile(str(path)).to_binary()))
 
 
 def folded(word: str) -> str:
-    """The word without case, accents, spaces, underscores or hyphens. A minus sign stays."""
+    """Return the word without case, accents, spaces, underscores or hyphens. A minus sign stays."""
     return re.sub(r"[\s_\u0300-\u036f]|-(?!\d)", "", unicodedata.normalize("NFKD", word).casefold())

@@ -32,7 +32,7 @@ _STAND_INS = {
 
 @lru_cache(maxsize=1024)
 def to_ascii(text: str) -> str:
-    """The nearest ASCII that takes up the same cells."""
+    """Return the nearest ASCII text that takes up the same number of cells."""
     if text.isascii():
         return text
     text = re.sub(r"→(?= [-?\d])", "=", text)  # "> 99" would read as "over 99"

@@ -1,4 +1,4 @@
-"""From what a key types to the key that the player means, on any keyboard."""
+"""Maps the character that a key types to the key that the player means, on any keyboard layout."""
 
 import os
 import unicodedata
@@ -14,7 +14,7 @@ _NUMBER_ROWS = {
     "slovak": dict(zip("+ľščťžýáíé", "1234567890", strict=True)),
     "lithuanian": dict(zip("ąčęėįšųū", "12345678", strict=True)),
 }
-"""What the number row types without Shift, where that is not the digits."""
+"""For each layout, this maps what the number row types without Shift to the digit, where they differ."""
 
 _BY_LOCALE = {"fr_CA": "digits", "fr_CH": "digits", "fr_LU": "digits", "nl_BE": "azerty", "de_BE": "azerty"}
 _BY_LANGUAGE = {"fr": "azerty", "wa": "azerty", "cs": "czech", "sk": "slovak", "lt": "lithuanian"}
@@ -33,11 +33,14 @@ _LATIN_KEYS = {
     for letter, latin in zip(layout, "qwertyuiopasdfghjklzxcvbnm", strict=True)
     if letter != " "
 }
-"""For other scripts, the Latin letter that shares the key."""
+"""This maps each letter of another script to the Latin letter on the same key."""
 
 
 def number_row(setting: str) -> Mapping[str, str]:
-    """The number row for this setting. Terminals do not report the layout, so `auto` uses the locale."""
+    """Return the map from typed characters to digits for this setting.
+
+    Terminals do not report the layout, so `auto` guesses it from the locale.
+    """
     if setting != AUTO:
         return _NUMBER_ROWS[setting]
     locales = (os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG"))
@@ -46,7 +49,7 @@ def number_row(setting: str) -> Mapping[str, str]:
 
 
 def normalise_key(character: str, row: Mapping[str, str]) -> str:
-    """The lower-case ASCII that a typed character stands for, if there is any."""
+    """Return the lower-case ASCII that a typed character stands for, or else the character in lower case."""
     if unicodedata.east_asian_width(character) == "F":
         character = unicodedata.normalize("NFKC", character)[0]
     character = character.lower()[0]

@@ -1,1 +1,1 @@
-"""Saved games, history and settings on disk."""
+"""Keeps records, saves and the database on disk, and returns what goes wrong as data."""

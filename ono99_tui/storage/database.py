@@ -1,4 +1,4 @@
-"""The SQLite file that holds the people and their progress. docs/files.md describes it."""
+"""Opens and queries the SQLite file that holds the people and their progress. docs/files.md describes it."""
 
 import sqlite3
 import threading
@@ -15,7 +15,10 @@ Row = tuple[Any, ...]
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"ON99")
 _BUSY_SECONDS = 10
-"""How long to wait for another copy of the game. Its longest transaction is the upgrade of a large home."""
+"""This is how long to wait for another copy of the game.
+
+Its longest transaction is the upgrade of a large data folder.
+"""
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -25,10 +28,10 @@ CREATE TABLE stamp (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
 
 class Database:
-    """The game's database, which any thread and any number of running games may use at once.
+    """Gives access to the game's database, for any thread and any number of running games at once.
 
-    No caller handles its errors. If the file is damaged, comes from a newer release or cannot be written,
-    it is left alone, `problem` says why, and the game goes on with a database in memory until it quits.
+    No caller handles its errors. If the file is damaged, comes from a newer release or cannot be written, it
+    is left alone, `problem` says why, and the game goes on with a database in memory until it quits.
     """
 
     def __init__(self, schemas: Callable[[], Iterable[str]]) -> None:
@@ -77,7 +80,10 @@ class Database:
         self._transaction.executemany(sql, rows)
 
     def select(self, make: Callable[..., T], sql: str, *parameters: object) -> list[T]:
-        """Run a query, and call `make` with the columns of each row. A row that it refuses is damage."""
+        """Run a query, and return the result of calling `make` with the columns of each row.
+
+        If `make` raises `ValueError` or `TypeError`, the database is treated as damaged.
+        """
 
         def work() -> list[T]:
             rows = self.execute(sql, *parameters).fetchall()
@@ -102,6 +108,7 @@ class Database:
         self.write(lambda: self.execute("REPLACE INTO stamp VALUES (?, ?)", name, value))
 
     def _run(self, work: Callable[[], T], begin: str) -> T:
+        """Run `work` in the open transaction or a new one, and fall back to memory if the file fails."""
         with self._lock:
             if self._transaction:
                 return work()
@@ -157,7 +164,10 @@ class Database:
         self.execute(f"PRAGMA user_version = {VERSION}")
 
     def _move_to_memory(self, error: Exception) -> None:
-        """Stop using the file. If it only refuses changes, go on with a copy of it, and else with nothing."""
+        """Switch to a database in memory, and report the problem.
+
+        It starts as a copy of the file if the file only refuses changes, and otherwise it starts empty.
+        """
         self.problem = self._problem_of(error)
         self._in_memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
         if isinstance(self.problem, CannotSave):

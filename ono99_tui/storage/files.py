@@ -28,6 +28,7 @@ _NO_SYNC = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def data_folder() -> Path:
+    """Return the folder that holds all of the game's files. `ONO99_HOME` overrides the usual one."""
     # Path's own expanduser raises on an unknown user.
     folder = Path(os.path.expanduser(os.environ.get("ONO99_HOME") or _usual_folder()))  # noqa: PTH111
     try:
@@ -37,7 +38,7 @@ def data_folder() -> Path:
 
 
 def _usual_folder() -> Path:
-    """The platform's data folder, or one in the working folder if the user has no home directory."""
+    """Return the platform's data folder, or one in the working folder if the user has no home directory."""
     with suppress(RuntimeError):
         if (folder := user_data_path("ono99-tui", appauthor=False)).is_absolute():
             return folder
@@ -53,7 +54,7 @@ def history_folder() -> Path:
 
 
 def records_in(folder: Path) -> list[os.DirEntry[str]]:
-    """The JSON files in a folder, except the `._x.json` files that macOS adds on USB sticks and shares."""
+    """Return a folder's JSON files, except the `._x.json` files that macOS adds on USB sticks and shares."""
     try:
         with os.scandir(folder) as entries:
             return [each for each in entries if each.name[-5:].lower() == ".json" and each.name[:2] != "._"]
@@ -64,6 +65,10 @@ def records_in(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def read_bytes(path: Path, most: int = MAX_BYTES, *, or_pipe: bool = False) -> bytes:
+    """Return a file's bytes. Raise `Unreadable` if that fails, or if it has more than `most`.
+
+    Only an ordinary file is read, unless `or_pipe` is true.
+    """
     try:
         ordinary = stat.S_ISREG((status := path.stat()).st_mode)
         if not (ordinary or or_pipe):
@@ -87,7 +92,7 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
-    """Whenever the process dies or the power fails, the file is either all old or all new.
+    """Write a file so that it is either all old or all new, even if the process dies or the power fails.
 
     A symbolic link is followed, not replaced. The file keeps its permissions, or takes those of `like`.
     """
@@ -115,6 +120,7 @@ def write_atomically(path: Path, data: bytes, like: Path | None = None) -> None:
 
 
 def draft_of(path: Path) -> Path:
+    """Return the path of the temporary file that `write_atomically` uses for this file."""
     return path.with_name(f".{path.name}.tmp")
 
 
@@ -190,7 +196,7 @@ else:
 
 
 class Lock:
-    """Guards a file, by a lock file beside it that is there only while it is held."""
+    """Keeps other copies of the game off a file, with a lock file beside it that exists only while held."""
 
     def __init__(self, guarded: Path) -> None:
         self._path = guarded.with_name(f".{guarded.name}.lock")
@@ -199,7 +205,7 @@ class Lock:
     def hold(self, patience: float) -> None:
         """Take the lock, or take it again if its file has been deleted.
 
-        Raises `TimeoutError` if another copy of the game keeps it for that many seconds.
+        Raise `TimeoutError` if another copy of the game keeps it for `patience` seconds.
         """
         deadline = time.monotonic() + patience
         # Retry, because the last holder may delete the lock file just as we take it. The attempts are
@@ -219,6 +225,7 @@ class Lock:
             self._descriptor = None
 
     def _is_in_place(self) -> bool:
+        """Return whether the lock file that this object has open is still the one at its path."""
         try:
             return self._descriptor is not None and os.path.samestat(
                 os.fstat(self._descriptor), self._path.stat()
@@ -228,7 +235,10 @@ class Lock:
 
 
 def _open_locked(path: Path, deadline: float) -> int | None:
-    """The lock file: unlocked if the disk has no locks, and `None` if it cannot be made."""
+    """Open and lock the lock file, and return its descriptor, or `None` if the file cannot be made.
+
+    The file is left unlocked if the disk has no locks. Raise `TimeoutError` at the deadline.
+    """
     while True:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -256,7 +266,7 @@ def locked(path: Path, patience: float = 2) -> Iterator[None]:
 
 
 def clear_up() -> None:
-    """Remove the locks and drafts that killed copies of the game have left."""
+    """Remove the lock files and temporary files that killed copies of the game have left."""
     for folder in (data_folder() / name for name in (".", "saves", "history", "tables")):
         for path in _with_leftovers(folder):
             with suppress(OSError), locked(path, patience=0):
@@ -264,6 +274,7 @@ def clear_up() -> None:
 
 
 def _with_leftovers(folder: Path) -> set[Path]:
+    """Return the files in a folder that have a lock file or a temporary file beside them."""
     try:
         # A history may hold 10,000 files, and a `Path` for each would slow the launch.
         hidden = [name for name in os.listdir(folder) if name[0] == "."]  # noqa: PTH208

@@ -1,4 +1,4 @@
-"""The finished games. Their records are files, and the database keeps a summary of each, for speed.
+"""Looks up the finished games. Their records are files, and the database keeps a summary of each for speed.
 
 People may add, rename and delete records, so the summaries are brought up to date before they are used.
 """
@@ -49,14 +49,14 @@ _LAYOUT = zlib.crc32(repr((1, Summary._fields)).encode())
 _CLOCK_TICK = 2.0
 """On the coarsest file systems, two changes within this many seconds can get the same timestamps."""
 _FILES_AT_ONCE = 200
-"""How many summaries one transaction stores, so that a long history never keeps the database locked."""
+"""One transaction stores at most this many summaries, so a long history never keeps the database locked."""
 _TUPLES = [
     column for column, kind in enumerate(Summary.__annotations__.values()) if get_origin(kind) is tuple
 ]
 
 
 class _Changed(NamedTuple):
-    """A record whose file is new, or has changed since it was summarised."""
+    """Describes a record whose file is new, or has changed since it was summarised."""
 
     stamp: int | None
     digest: str
@@ -64,11 +64,13 @@ class _Changed(NamedTuple):
 
 
 class History:
+    """Answers queries about finished games, and keeps their summaries in step with the history folder."""
+
     def __init__(self, database: Database) -> None:
         self._database, self._people = database, People(database)
 
     def all(self) -> list[Summary | CannotOpen]:
-        """Return every finished game once, oldest first, and then the files that do not count."""
+        """Return every finished game once, oldest first, and then the files that cannot be used."""
         problems = self._read_files()
         return [*self._select("true"), *sorted(problems, key=attrgetter("path"))]
 
@@ -90,7 +92,9 @@ class History:
         return bool(self._database.value(f"SELECT 1 FROM game WHERE alone IN {self._people.ids_of(person)}"))
 
     def each_outcome(self, person: int, kind: str) -> list[Summary]:
-        """Return one of a person's games of this kind for each outcome: the opponents, the winner and help.
+        """Return one of a person's games of this kind for each distinct outcome.
+
+        An outcome is the opponents, the winner and whether help was used.
 
         Only games in which they were alone at the keyboard count.
         """
@@ -114,7 +118,7 @@ class History:
         self._database.write(lambda: self._database.execute(sql, key))
 
     def _select(self, condition: str, *parameters: object) -> list[Summary]:
-        """Return the games that meet an SQL condition, oldest first, with the names of today."""
+        """Return the games that meet an SQL condition, oldest first, with people's current names."""
 
         @cache
         def present(seats: str | None) -> list[Person | None]:
@@ -130,7 +134,7 @@ class History:
         return _without_copies(self._database.select(summary, sql, *parameters))
 
     def _read_files(self) -> list[CannotOpen]:
-        """Bring the summaries in line with the files, and return the files that do not count."""
+        """Bring the summaries in line with the files, and return the files that cannot be used."""
         database, problems = self._database, list[CannotOpen]()
         unfiled = saves.finished_in_saves()  # first, because looking at the saves may file a game
         folder_stamp = None if unfiled else _folder_stamp()
@@ -221,7 +225,7 @@ def _folder_stamp() -> str | None:
 
 
 def _without_copies(games: Sequence[Summary]) -> list[Summary]:
-    """Return the games oldest first. Of the copies of one game, only the fullest is kept."""
+    """Return the games oldest first. Of the copies of one game, only the one with the most plays is kept."""
     best: dict[str, Summary] = {}
     for game in games:
         if (twin := best.setdefault(game.identity, game)) is not game:

@@ -1,4 +1,7 @@
-"""The people who play here. Everything refers to a person by id, so a name can change freely."""
+"""Stores the people who play here, and compares their names.
+
+Everything refers to a person by id, so a name can change freely.
+"""
 
 import os
 import re
@@ -15,9 +18,9 @@ from ono99_tui.storage.database import Database
 
 
 NO_NAME = {"you", "jij"}
-"""What the person with no name is called, in each language. Whoever types that is the same person."""
+"""The person with no name is called this, in each language. Whoever types one of these is that person."""
 LONGEST_NAME = 100
-"""The most characters in a name that is typed. A longer one is refused, and never cut."""
+"""A typed name may have at most this many characters. A longer one is refused, and never cut."""
 
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f]")
@@ -25,7 +28,10 @@ _LOOK_ALIKES = str.maketrans(
     "’‘‛ʼʻʹ′`´" "“”„" "‐‑‒–—−" "ı" "авекмнорстухіјѕ" "αβεζηικμνορτυχ",
     "'''''''''" '"""' "------" "i" "abekmhopctyxijs" "abezhikmnoptyx",
 )  # fmt: skip
-"""The Cyrillic and Greek letters are those whose capital or small form looks like a Latin one."""
+"""This maps characters to the ASCII ones that they resemble.
+
+The Cyrillic and Greek letters are those whose capital or small form looks like a Latin one.
+"""
 
 
 def printable(text: str) -> str:
@@ -78,11 +84,11 @@ CREATE TABLE seat (
 
 _COLUMNS = "id, name, face, tutor, sums, forgotten"
 _last_seen: dict[int, "Person"] = {}
-"""Everyone whom this process has looked up, in case the file is replaced by one that lacks them."""
+"""This has everyone whom this process has looked up, in case the file is replaced by one without them."""
 
 
 class Person(NamedTuple):
-    """A person as they were when they were looked up. Keep the id, and look the rest up again to show it."""
+    """Holds a person as they were when looked up. Keep the id, and look the rest up again to show it."""
 
     id: int
     name: str
@@ -156,7 +162,10 @@ class People:
         self._database.write(lambda: self._database.execute(sql, *columns.values(), id))
 
     def present(self, ids: Sequence[int | None]) -> list[Person | None]:
-        """Return who the people of one game are now. A forgotten person, or one's second seat, is `None`."""
+        """Return the current `Person` for each id in one game's seats.
+
+        The entry is `None` for a missing id, for a forgotten person, and for a person's second seat.
+        """
         people = self._database.read(lambda: [None if id is None else self.get(id) for id in ids])
         first = [person and people.index(person) == index for index, person in enumerate(people)]
         return [

@@ -1,4 +1,4 @@
-"""What can be wrong with a file, as data. `text.problems` puts it into words."""
+"""Describes what can be wrong with a file, as data. `text.problems` puts it into words."""
 
 from enum import Enum, auto
 from pathlib import Path
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Cause(Enum):
+    """Says why a file cannot be opened."""
+
     MISSING = auto()
     SYSTEM = auto()
     IN_USE = auto()
@@ -23,28 +25,35 @@ class Cause(Enum):
 
 
 class CannotOpen(NamedTuple):
+    """Reports that a file or folder cannot be opened, and why."""
+
     path: Path
     cause: Cause
     detail: str = ""
 
 
 class Unreadable(Exception):
-    """Raised where the file's name is not known. `at` adds it."""
+    """Reports why a file cannot be read, from code that may not know the file's path."""
 
     def __init__(self, cause: Cause, detail: object = "") -> None:
         super().__init__(cause, detail)
         self.cause, self.detail = cause, str(detail)
 
     def at(self, path: Path) -> CannotOpen:
+        """Return this error as a problem with the file at `path`."""
         return CannotOpen(path, self.cause, self.detail)
 
 
 class CannotSave(NamedTuple):
+    """Reports that the game cannot write in a folder, with the system's reason."""
+
     folder: Path
     reason: str
 
 
 class Flaw(Enum):
+    """Says what is wrong with one entry of the settings file."""
+
     UNKNOWN = auto()
     NOT_AN_OPTION = auto()
     NO_VALUE = auto()
@@ -54,6 +63,8 @@ class Flaw(Enum):
 
 
 class BadSetting(NamedTuple):
+    """Reports an entry of the settings file that is ignored, and why."""
+
     path: Path
     key: str
     flaw: Flaw
@@ -61,19 +72,27 @@ class BadSetting(NamedTuple):
 
 
 class BadLine(NamedTuple):
+    """Reports a line of the settings file that is not of the form `key = value`."""
+
     path: Path
     line: int
 
 
 class SettingsReadOnly(NamedTuple):
+    """Reports that the settings file is read-only, so changes last only for this session."""
+
     path: Path
 
 
 class SettingsIgnored(NamedTuple):
+    """Reports that the settings file cannot be read, so the defaults apply."""
+
     because: CannotOpen
 
 
 class DatabaseIgnored(NamedTuple):
+    """Reports that the database cannot be used, so progress is kept only in memory."""
+
     because: CannotOpen
 
 

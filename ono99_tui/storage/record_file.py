@@ -29,6 +29,8 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[][{}]', re.DOTALL)
 
 
 class _Rules(Struct, omit_defaults=True):
+    """Defines the `rules` object in a record's file."""
+
     edition: str
     tokens: int
     stop_at_zero: bool
@@ -37,6 +39,8 @@ class _Rules(Struct, omit_defaults=True):
 
 
 class _Seat(Struct, omit_defaults=True):
+    """Defines one entry of `seats` in a record's file."""
+
     name: str
     bot: str | None
     helped: bool
@@ -47,6 +51,8 @@ class _Seat(Struct, omit_defaults=True):
 
 
 class _Tour(Struct):
+    """Defines the `tour` object, which only a game of the tour has."""
+
     run: str
     seed: Annotated[int, Meta(ge=0)]
     stake: Annotated[int, Meta(ge=1)]
@@ -54,7 +60,7 @@ class _Tour(Struct):
 
 
 class _File(Struct, kw_only=True, omit_defaults=True):
-    """The fields of a record's file, in the order that they are written.
+    """Defines the fields of a record's file, in the order in which they are written.
 
     A field whose default is `UNSET` is always written, but need not be there to be read.
     """
@@ -79,7 +85,7 @@ class _File(Struct, kw_only=True, omit_defaults=True):
 
 
 class _Version1(Struct):
-    """The fields that a file of version 1 needs before it can be brought up to date."""
+    """Defines the fields that a file of version 1 needs before it can be brought up to date."""
 
     helped: bool
     seats: list[dict[str, Any]]

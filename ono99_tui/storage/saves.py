@@ -1,4 +1,4 @@
-"""Unfinished games. Each has a file of its own, so a new game never replaces an old one."""
+"""Saves, lists and resumes unfinished games. Each has its own file, so a new one never replaces another."""
 
 import errno
 import os
@@ -26,7 +26,7 @@ from ono99_tui.storage.record_file import MAX_PLAYS, from_bytes, to_json
 from ono99_tui.storage.summary import Summary, summarise
 
 _PATIENCE = 0.5
-"""Seconds. Another copy holds a game's lock for a moment whenever it lists the games."""
+"""This is how many seconds to wait for a game's lock. Another copy holds it briefly to list the games."""
 
 _peeking = threading.Lock()
 """A save is locked while it is listed. Without this, a listing in another thread would take it for in use."""
@@ -53,6 +53,7 @@ def resume(path: Path, *, wait: bool = True) -> tuple[Record, "SaveFile"]:
 
 
 def discard(path: Path) -> None:
+    """Delete a saved game. Raise `Unreadable` if it is in use, or cannot be read or deleted."""
     _record, file = resume(path)
     with closing(file):
         try:
@@ -62,14 +63,14 @@ def discard(path: Path) -> None:
 
 
 class SaveFile:
-    """One game's file. While it is open, no other copy of the program touches that game."""
+    """Reads and writes one game's file. While it is open, no other copy of the program touches that game."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = Lock(path)
         self._stored: Record | None = None
         self._data = b""
-        """What the file held when it was last read or written."""
+        """This is what the file held when it was last read or written."""
         self._in_play = False
 
     @classmethod
@@ -77,6 +78,10 @@ class SaveFile:
         return cls(_new_path(record))
 
     def open(self, patience: float) -> Record:
+        """Lock the file and return its record.
+
+        Raise `Unreadable` if it cannot be read, or stays in use for `patience` seconds.
+        """
         try:
             self._lock.hold(patience)
         except TimeoutError:
@@ -86,6 +91,7 @@ class SaveFile:
         return self._stored
 
     def save(self, record: Record) -> CannotSave | None:
+        """Write the record, and return the problem if that fails. A won game moves to the history."""
         try:
             self._write(record)
         except OSError as error:
@@ -95,7 +101,7 @@ class SaveFile:
         return None
 
     def close(self) -> None:
-        """A game that has been decided goes to the history, even if its bots have not finished."""
+        """Release the file. A decided game moves to the history, even if its bots have not finished."""
         if stored := self._stored:
             with suppress(OSError):
                 if self._in_play and self._on_disk() != self._data:  # deleted or replaced since the last play
@@ -132,7 +138,7 @@ class SaveFile:
         return self._on_disk() in (self._data, None)
 
     def _on_disk(self) -> bytes | None:
-        """`None` if the file has gone, or is out of reach for now."""
+        """Return the file's bytes, or `None` if it has gone or is out of reach for now."""
         try:
             return read_bytes(self.path)
         except Unreadable as why:
@@ -144,6 +150,7 @@ def _new_path(record: Record) -> Path:
 
 
 def _games() -> Iterator[Summary | CannotOpen]:
+    """Yield a summary or a problem for each file in the saves folder, last played first."""
     try:
         files = records_in(saves_folder())
     except Unreadable as why:

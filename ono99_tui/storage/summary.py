@@ -1,4 +1,4 @@
-"""A stored game in a few facts: enough to list it and count it, and nothing of its cards."""
+"""Reduces a stored game to a few facts, which are enough to list and count it and show none of its cards."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,17 +9,19 @@ from ono99_tui.engine.record import PRACTICE, ModeData, Record
 from ono99_tui.storage.people import Person
 
 HOSTED = "hosted"
-"""The kind of a game that several devices follow. Its deal is secret until the end, and nobody can pause."""
+"""Several devices follow a game of this kind. Its deal is secret until the end, and nobody can pause it."""
 
 _EARLIEST, _LATEST = 86_400.0, 32_503_680_000.0
-"""2 January 1970 and the year 3000: what every system can show as a local time."""
+"""These are 2 January 1970 and the year 3000. Every system can show a local time between them."""
 
 
 class Summary(NamedTuple):
+    """Holds the facts about a record that lists and statistics use. Its times are Unix times."""
+
     file: str
     started: float
     ended: float
-    """The same as `started` if the record has no end time."""
+    """It is the same as `started` if the record has no end time."""
     seed: int
     edition: str
     players: int
@@ -28,34 +30,37 @@ class Summary(NamedTuple):
     kind: str
     mode_data: ModeData
     series: float
-    """When the first game of its series started, which may be this one."""
+    """This is when the first game of the series started, which may be this game."""
     names: tuple[str, ...]
-    """The names of the people at this keyboard."""
+    """These are the names of the people at this keyboard."""
     people: tuple[int | None, ...]
-    """The id of each of those people, or `None` if the seat counts for nobody."""
+    """This has the id of each of those people, or `None` if the seat counts for nobody."""
     key: str
-    """The game's `game_key`."""
+    """This is the game's `game_key`."""
     winner: int
-    """The winner's index in `names`, or -1 if none of them won."""
+    """This is the winner's index in `names`, or -1 if none of those people won."""
     winning_seat: int
-    """The winner's seat, or -1 if the game has no winner yet."""
+    """This is the winner's seat, or -1 if the game has no winner yet."""
     winning_bot: str
-    """Empty if no bot has won."""
+    """This names the bot that won. It is empty if no bot has won."""
     helped_people: tuple[bool, ...]
     bots: tuple[str, ...]
     plays: int
     identity: str
-    """The same for every copy of a finished game, but for the copies of different people in a hosted one."""
+    """This hash is the same for every copy of a finished game.
+
+    The exception is a hosted game, where the copies that different people keep have different hashes.
+    """
     opponents: tuple[str, ...]
-    """The names of the bots, and of the people on other devices."""
+    """These are the names of the bots, and of the people on other devices."""
     place: int | None
-    """Where the first person at this keyboard finished, once that is known."""
+    """This is where the first person at this keyboard finished, once that is known."""
     utc_offset: int | None
     twist: str
     even: bool
-    """Whether all sat down as equals, with no pockets or tokens of their own. Only such games are scored."""
+    """This says whether no seat had a kit, such as pockets or its own tokens. Only such games are scored."""
     in_use: bool = False
-    """Whether a window has this unfinished game open."""
+    """This says whether a window has this unfinished game open."""
 
     def with_people(self, people: Sequence[Person | None]) -> "Summary":
         """Return the summary with each person's id and present name. `None` keeps the record's name."""
@@ -74,7 +79,7 @@ class Summary(NamedTuple):
 
     @property
     def won(self) -> bool:
-        """Whether the winner was a person at this keyboard."""
+        """Return whether the winner was a person at this keyboard."""
         return self.winner >= 0
 
     @property
@@ -91,7 +96,7 @@ class Summary(NamedTuple):
 
     @property
     def has_opponents(self) -> bool:
-        """Whether the people at this keyboard had other opponents, so that "you" won or lost."""
+        """Return whether people at this keyboard played against anyone else, so that "you" won or lost."""
         return 0 < len(self.names) < self.players
 
 
@@ -143,7 +148,7 @@ def game_key(record: Record) -> str:
 
 
 def _identity(record: Record) -> str:
-    """A hash of the game. It omits the plays after the last person is out, which a copy may lack."""
+    """Return a hash of the game. It omits the plays after the last person is out, which a copy may lack."""
     plays, people = record.plays, record.people
     moves = [move for move, play in enumerate(plays) if play.seat in people]
     end = max(moves, default=-1) + 1 if record.only_bots_left else len(plays)

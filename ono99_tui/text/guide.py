@@ -1,4 +1,4 @@
-"""The rules in a few lines, for the help page and line mode. The numbers come from `Rules`."""
+"""Explains the rules in a few lines, for the help page and line mode. The numbers come from `Rules`."""
 
 from typing import NamedTuple
 
@@ -10,14 +10,17 @@ from ono99_tui.text.names import card_name, twist_words
 
 
 class CardKind(NamedTuple):
+    """Describes one kind of card for the help page: how many there are, and what it does."""
+
     card: Card
     label: str
-    """Set where the card stands for several numbers."""
+    """This is a range such as "2-9" if the card stands for several numbers, and is otherwise empty."""
     copies: int
     effect: str
 
 
 def goal(rules: Rules) -> list[str]:
+    """Return the sentences that say how to play, win and lose under these rules."""
     lines = [
         *([twist_words(rules.twist)] if rules.twist else []),
         _("Take turns to play one card. It changes the total, and you draw a new one."),
@@ -39,7 +42,7 @@ def goal(rules: Rules) -> list[str]:
 
 
 def card_effects(rules: Rules, players_left: int) -> list[CardKind]:
-    """One line for each kind of card in the deck. One card stands for all numbers under 10."""
+    """Return an entry for each kind of card in the deck. One entry stands for all numbers under 10."""
     if rules.swaps_99s:
         ninety_nine = _("Cannot be played. Trade in four of them for new cards.")
     elif rules.has_dead_99:
@@ -77,7 +80,10 @@ def deck_size(rules: Rules) -> str:
 
 
 def tip(rules: Rules, players_left: int) -> str:
-    """For seat 0, which is the player's wherever seats have perks."""
+    """Return a tip that suits these rules.
+
+    It is for seat 0, which is the player's wherever seats have perks.
+    """
 
     def passes_on(card: Card) -> bool:
         return (

@@ -17,6 +17,8 @@ from ono99_tui.storage.people import printable as printable
 
 
 class TwistWords(NamedTuple):
+    """Holds a twist's title and its one-line description, both untranslated."""
+
     title: str
     line: str
 
@@ -46,6 +48,7 @@ def twist_line(twist: str) -> str:
 
 
 def twist_words(twist: str) -> str:
+    """Return a twist's title and description as one line."""
     return f"{twist_title(twist)}: {twist_line(twist)}"
 
 
@@ -53,14 +56,14 @@ NAME_WIDTH = 14
 
 
 def shorten(text: str, width: int) -> str:
-    """The text in at most `width` cells."""
+    """Return the text in at most `width` cells, with an ellipsis if it was cut."""
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
 def first_clauses(text: str, room: int) -> str:
-    """As much as fits, cut between clauses if it can be."""
+    """Return as much of the text as fits in `room` cells, cut between clauses if possible."""
     starts = [
         text,
         *(text[: cut.start()] + "…" * (cut[0] == ", ") for cut in re.finditer(r", |(?<=[.?]) ", text)),
@@ -69,10 +72,12 @@ def first_clauses(text: str, room: int) -> str:
 
 
 def shown_name(typed: str) -> str:
+    """Return a name as it is shown, printable and shortened. It is empty if it stands for no name."""
     return shorten(printable(typed).strip(), NAME_WIDTH) if name_key(typed) else ""
 
 
 def seat_names(seats: Sequence[Seat], own_seats: Sequence[int]) -> list[str]:
+    """Return the name to show for each seat. A seat with none is "You" or a numbered player."""
     return [
         shown_name(seat.name)
         or (_("You") if list(own_seats) == [number] else _("Player {number}").format(number=number + 1))
@@ -86,13 +91,13 @@ def card_name(card: Card) -> str:
 
 
 def card_label(card: Card) -> str:
-    """The word on a card: seven letters at most."""
+    """Return the word printed on a card, which has at most seven letters."""
     labels = {Card.HOLD: _("HOLD"), Card.REVERSE: _("REVERSE"), Card.DOUBLE: _("DOUBLE")}
     return labels.get(card, str(card))
 
 
 def card_letters(card: Card) -> str:
-    """A card in three cells. Where its word is longer, it has a sign: a Hold's is the one for pause."""
+    """Return a card's label in at most three cells. A longer word becomes a sign, such as `||` for Hold."""
     signs = {Card.DOUBLE: "×2", Card.REVERSE: "←→", Card.HOLD: "||"}
     return label if len(label := card_label(card)) <= 3 else signs[card]
 
@@ -160,6 +165,7 @@ def count_of_tokens(count: int) -> str:
 
 
 def cards(count: int) -> str:
+    """Return a number of cards in words, such as "3 cards"."""
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
@@ -168,11 +174,12 @@ def count_of_mistakes(count: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """A chance as a percentage. It is never rounded to 0% or 100%."""
+    """Return a chance as a percentage. It is never rounded to 0% or 100%."""
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
 
 
 def describe_line_up(line_up: Sequence[str], people: Sequence[Seat]) -> str:
+    """Return the people's names and then the bots as one line, such as "Ann, Kiki, 2 × hard"."""
     counts = Counter(line_up)
     counts.pop(PERSON, 0)
     parts = seat_names(people, range(len(people)))
@@ -182,6 +189,7 @@ def describe_line_up(line_up: Sequence[str], people: Sequence[Seat]) -> str:
 
 
 def describe_rules(rules: Rules, *, tokens: bool = True) -> str:
+    """Return the rules in a few words: the edition or twist, the tokens, and any house rules."""
     parts = [rules_name(rules)]
     if tokens and rules.can_bust and not rules.kits:
         parts.append(count_of_tokens(rules.tokens) if rules.tokens else _("one bust and you are out"))
@@ -196,14 +204,16 @@ def deal_number(seed: int) -> str:
 
 
 def full_name(bot: str) -> str:
+    """Return a character's name with its animal, such as "Kiki the frog"."""
     character = CHARACTERS[bot]
     return _("{name} the {animal}").format(name=character.name, animal=translate(character.animal))
 
 
 def level_name(bot: str) -> str:
-    """A bot that has no level goes by its own name."""
+    """Return the name of a bot's level, or the bot's own name if it has no level."""
     return bot_name(level_of(bot) or bot)
 
 
 def habit(bot: str) -> str:
+    """Return the sentence that describes a character's habit."""
     return translate(CHARACTERS[bot].habit)

@@ -1,4 +1,4 @@
-"""Events, and what a card would do, put into sentences."""
+"""Puts events, and what a card would do, into sentences."""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
@@ -15,6 +15,8 @@ from ono99_tui.text.names import bot_name, card_name, ordinal, printable, seat_n
 
 
 class Danger(IntEnum):
+    """Grades how near the total is to the limit. `BRINK` is exactly on it."""
+
     FAR = auto()
     NEAR = auto()
     CLOSE = auto()
@@ -23,7 +25,10 @@ class Danger(IntEnum):
 
 
 class Narrator:
-    """A person who has the keyboard to themselves is "you". Everyone else goes by name."""
+    """Describes one game in sentences, for the people at this keyboard.
+
+    A person who has the keyboard to themselves is "you". Everyone else goes by name.
+    """
 
     def __init__(self, seats: Sequence[Seat], own_seats: Sequence[int]) -> None:
         self.names = seat_names(seats, own_seats)
@@ -32,10 +37,11 @@ class Narrator:
         self.you = own_seats[0] if len(own_seats) == 1 else None
 
     def about(self, seat: int, if_you: str, if_other: str, **details: object) -> str:
+        """Return `if_you` or `if_other`, whichever fits the seat, with its name and the details filled in."""
         return (if_you if seat == self.you else if_other).format(name=self.names[seat], **details)
 
     def tell(self, event: Event, before: Scene) -> str | None:
-        """One sentence for an event, if it needs one. It never names a hidden card."""
+        """Return one sentence for an event, or `None` if it needs none. It never names a hidden card."""
         match event:
             case events.RoundStarted(number, None):
                 return _("Round {number} begins.").format(number=number)
@@ -70,7 +76,7 @@ class Narrator:
         return None
 
     def caption(self, event: Event, before: Scene) -> str | None:
-        """The one short sentence under the total, where the table itself shows the rest."""
+        """Return an event's short sentence, which goes under the total while the table shows the rest."""
         match event:
             case events.Played(seat, card=card, total=total):
                 you, other = _play_captions(card, total - before.total)
@@ -96,7 +102,7 @@ class Narrator:
         return self.about(seat, you, other, left=left)
 
     def verdict(self, scene: Scene) -> str:
-        """Why the round ended, and what that cost."""
+        """Return why the round ended, and what that cost the loser."""
         seat, card = scene.loser, scene.top_card
         assert seat is not None and card is not None, "the round is not over"
         if not scene.rules.can_bust:
@@ -113,7 +119,7 @@ class Narrator:
         return f"{how} {cost}" if had_a_way_out else f"{how} {_('No safe card.')} {cost}"
 
     def recap(self, so_far: Iterable[Event], scene: Scene) -> str:
-        """For someone who comes back: how they lost the last round, if they have not played since."""
+        """Return how a returning player lost the last round, or "" if they did not or have played since."""
         words = ""
         for event in so_far:
             scene = scene.after(event)
@@ -126,10 +132,11 @@ class Narrator:
         return words and self.about_last_round(words, scene)
 
     def about_last_round(self, verdict: str, scene: Scene) -> str:
-        """Return a verdict as something that has passed. An edition with one deal has no rounds."""
+        """Return a verdict labelled as the last round's. An edition with one deal gets no label."""
         return _("Last round: {verdict}").format(verdict=verdict) if scene.rules.can_bust else verdict
 
     def standing(self, scene: Scene, seat: int) -> str:
+        """Return how the game ended for a seat, such as "out in round 3"."""
         if seat not in scene.out:
             return _("last one left")
         if not scene.rules.can_bust:
@@ -140,14 +147,15 @@ class Narrator:
         return self.about(seat, _("You win!"), _("{name} wins!"))
 
     def cheers(self, scene: Scene) -> bool:
-        """Whether to celebrate: someone at this keyboard has won, or this screen is only watching."""
+        """Return whether to celebrate: someone at this keyboard has won, or this screen is only watching."""
         return scene.winner in self.own_seats or not self.own_seats
 
     def headline(self, scene: Scene) -> str:
-        """In capitals, for large lettering."""
+        """Return who won, in capitals for large lettering."""
         return self.about(scene.standings[0], _("YOU WIN"), _("{name} WINS")).upper()
 
     def place(self, scene: Scene) -> str:
+        """Return a line about the result, such as "You came 2nd of 4"."""
         if not scene.rules.can_bust and (self.you is None or scene.winner == self.you):
             return _("Last one left")  # this edition has one deal, and so no rounds
         if self.you is None or scene.winner == self.you:
@@ -164,6 +172,7 @@ class Narrator:
         return _("You came {place} of {count}").format(place=place, count=scene.players)
 
     def prompt(self, view: View) -> str:
+        """Return the sentences that tell a person that it is their turn, and what they must do."""
         turn = self.about(view.seat, _("Your turn."), _("Your turn, {name}."))
         if not view.safe:
             return f"{turn} {_('No card is safe. Press Enter to get it over with.')}"
@@ -176,7 +185,7 @@ class Narrator:
         return f"{turn} {_('Play a card, and stay at {limit} or under.').format(limit=view.rules.limit)}"
 
     def explain(self, view: View, card: Card, *, totals: bool = True) -> str:
-        """What a card would do. Without `totals`, the sum is left to the player."""
+        """Return what a card would do. If `totals` is false, the sum is left for the player to work out."""
         total, details = view.total_after(card), {"card": card_name(card), "limit": view.rules.limit}
         if view.rules.is_swap(view.hand):
             return _("Four 99s: trade them in for four new cards.")
@@ -200,6 +209,7 @@ class Narrator:
         return message.format(total=total, name=self.names[turn.seat], **details)
 
     def stand_in(self, stand_in: StoodIn) -> str:
+        """Return the message that a normal bot has taken over a seat, and why."""
         details = {"bot": bot_name(stand_in.bot), "name": self.names[stand_in.seat]}
         if stand_in.reason is None:
             return _("The bot {bot} is not installed. A normal bot plays for {name}.").format(**details)
@@ -217,7 +227,7 @@ class Narrator:
 
 
 def sum_of(total: int, card: Card) -> str:
-    """The sum that an adding card asks for, such as `87 + 5`."""
+    """Return the sum that playing this card makes, such as `87 + 5`, without its result."""
     return f"{total} {'-' if ADDS[card] < 0 else '+'} {abs(ADDS[card])}"
 
 
@@ -229,6 +239,7 @@ def danger(total: int, limit: int) -> Danger:
 
 
 def danger_words(scene: Scene, *, brief: bool = False) -> str:
+    """Return how much room is left under the limit, or how long a standoff on the limit has lasted."""
     spare, level = scene.rules.limit - scene.total, danger(scene.total, scene.rules.limit)
     if scene.standoff > 1:
         words = _("Standoff: {count}") if brief else _("Standoff! {count} plays at {limit}")
@@ -245,6 +256,7 @@ def danger_words(scene: Scene, *, brief: bool = False) -> str:
 
 
 def gone_words(scene: Scene) -> str:
+    """Return a sentence that counts the special cards on the discard pile."""
     counts = [
         _("{card} ({gone} of {count})").format(card=card_name(card), gone=gone, count=count)
         for card, gone, count in scene.specials_gone
@@ -256,6 +268,7 @@ def gone_words(scene: Scene) -> str:
 
 
 def _play_captions(card: Card, change: int) -> tuple[str, str]:
+    """Return the caption templates for a play that changed the total this much: for "you", and for others."""
     if card is Card.NINETY_NINE and change:
         return _("You slam down a 99!"), _("{name} slams down a 99!")
     if change > 0:

@@ -1,4 +1,4 @@
-"""What is wrong with a file, in words."""
+"""Puts what is wrong with a file into words."""
 
 from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.i18n import _, ngettext
@@ -75,6 +75,7 @@ def describe(problem: Problem) -> str:
 
 
 def reason(problem: CannotOpen) -> str:
+    """Return the clause that says why a file cannot be opened, such as "it is not an ordinary file"."""
     detail = problem.detail
     return {
         Cause.MISSING: detail,
@@ -99,6 +100,7 @@ def reason(problem: CannotOpen) -> str:
 
 
 def flaw_words(flaw: Flaw, detail: str) -> str:
+    """Return the words that follow a setting's key to say what is wrong, such as "has no value"."""
     return {
         Flaw.UNKNOWN: _("is not a setting"),
         Flaw.NOT_AN_OPTION: _("must be one of {options}").format(options=detail),

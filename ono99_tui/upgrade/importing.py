@@ -54,7 +54,10 @@ _LISTS = {
     "no_sums_for": ("sums", False),
     "sums_for": ("sums", True),
 }
-"""Each old list in the settings, with the column that it sets. For a name in two lists, the last wins."""
+"""This gives the column and value that each old list in the settings sets.
+
+For a name that is in two lists, the later list wins.
+"""
 
 _Count = Annotated[int, Meta(ge=0, le=1000)]
 _Time = Annotated[float, Meta(ge=-1e18, le=1e18)]
@@ -62,6 +65,8 @@ _Word = Annotated[str, Meta(pattern=r"^[ -~]*$")]
 
 
 class _Attempt(Struct):
+    """Defines one attempt at a puzzle in `puzzles.json`."""
+
     name: str
     time: _Time
     code: _Word
@@ -70,6 +75,8 @@ class _Attempt(Struct):
 
 
 class _Leg(Struct):
+    """Defines one table of a run in `tour.json`. Its `host` is the opponent at that table."""
+
     host: str
     won: bool | None
     busts: _Count
@@ -80,6 +87,8 @@ class _Leg(Struct):
 
 
 class _Run(Struct):
+    """Defines one run in `tour.json`, and refuses one that cannot be played."""
+
     name: str
     started: datetime
     seed: int
@@ -101,13 +110,15 @@ class _Run(Struct):
 
 
 class _Score(Struct):
+    """Holds a person's best score for one lesson, from `lessons.json`."""
+
     name: str
     lesson: _Word
     best: _Count
 
 
 class _Before(Struct):
-    """What the old game kept so that it could undo a rename."""
+    """Holds what the old game kept so that it could undo a rename."""
 
     merged: bool = False
     face: _Word | None = None
@@ -118,15 +129,17 @@ class _Before(Struct):
 
 
 class _Rename(Struct):
+    """Defines one rename in `renames.json`."""
+
     old: str
     new: str
     until: _Time
-    """It applied to whatever had started by this time."""
+    """The rename applied to whatever had started by this time."""
     before: _Before
 
 
 class _Choice(Struct):
-    """A name in one of the settings' lists."""
+    """Holds the value that one of the settings' lists gives to a column of one person."""
 
     name: str
     column: str
@@ -134,6 +147,8 @@ class _Choice(Struct):
 
 
 class _Game(NamedTuple):
+    """Holds a stored game and its `game_key`."""
+
     key: str
     record: Record
     """It has no cards, because a long history of them would not fit in memory."""
@@ -159,7 +174,7 @@ def import_old_files(database: Database, stamps: dict[str, str], *, first_time: 
 
 
 class _OldFiles:
-    """All that the old files hold. They are read before the transaction, which is then over quickly."""
+    """Holds the contents of the old files. They are read before the transaction, to keep that short."""
 
     def __init__(self, names: Collection[str], *, with_games: bool) -> None:
         self._names, self.problems, self.unreadable = names, list[Problem](), set[str]()
@@ -228,7 +243,7 @@ class _Import:
         return new
 
     def _replay_renames(self, games: list[_Game], entries: list[_Attempt | _Run]) -> list[int]:
-        """Make each old rename again, after giving everything from before it to its person.
+        """Apply each old rename in order, after assigning the games and entries before it to their people.
 
         The renames can then be undone like any other. Return the id of each entry's person.
         """
@@ -290,7 +305,10 @@ class _Import:
         store_run(self._database, run)
 
     def _start_of_game(self, run: Run) -> datetime:
-        """Return the start of the game that a run is waiting for. If it has none, a new one will get this."""
+        """Return the start time of the game that a run is waiting for.
+
+        If there is no such game, return the current time, which a new game will then get.
+        """
         games = self._old.games or sorted(_games(), key=_order_of_play)
         starts = [
             record.started
@@ -302,6 +320,7 @@ class _Import:
 
 
 def _read(path: Path, find: Callable[[Any], Iterable[object]]) -> list[object]:
+    """Return the entries that `find` picks from an old JSON file, or raise `Unreadable`."""
     try:
         data = json.loads(decode(read_bytes(path, _MAX_BYTES))[0])
         if data["version"] > 1:

@@ -1,1 +1,1 @@
-"""Twelve opponents with names. `characters` describes them without loading any of them."""
+"""Has the bots of the twelve characters. `ono99_tui.characters` describes them without loading any."""

@@ -1,4 +1,4 @@
-"""The easy and normal characters. They need no numpy, which keeps the default table light."""
+"""Defines the easy and normal characters. They need no numpy, so a default game does not load it."""
 
 import random
 
@@ -8,15 +8,18 @@ from ono99_tui.engine import Card, View
 
 
 class ByRule(Hard):
-    """Follows its habit, and otherwise plays like `hard`, with lapses."""
+    """Follows its habit, and otherwise plays like `hard` with an occasional random safe card."""
 
     habit: habits.Habit
     keenness = 1.0
-    """How often it follows its habit when it can."""
+    """This is how often the bot follows its habit when it can."""
     carelessness = 0.0
-    """How often it otherwise plays any safe card."""
+    """This is how often the bot plays a random safe card when it does not follow its habit."""
     twist_handicap = 0.0
-    """More carelessness under a twist, for a habit that costs less there. It keeps the rungs in order."""
+    """This is added to `carelessness` under a twist, for a habit that costs less there.
+
+    It keeps the ladder's opponents in order of strength.
+    """
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
@@ -33,32 +36,44 @@ class ByRule(Hard):
 
 
 class Pompom(ByRule):
+    """Pompom often spends special cards right away."""
+
     habit = staticmethod(habits.special_card)
     keenness = 0.52
 
 
 class Quack(ByRule):
+    """Quack plays a Reverse whenever it has one."""
+
     habit = staticmethod(habits.plays(Card.REVERSE))
     carelessness = 0.27
     twist_handicap = 0.2
 
 
 class Momo(ByRule):
+    """Momo plays its smallest number."""
+
     habit = staticmethod(habits.smallest_number)
     carelessness = 0.4
 
 
 class Kiki(ByRule):
+    """Kiki plays a Double Play as soon as she has one."""
+
     habit = staticmethod(habits.plays(Card.DOUBLE))
     carelessness = 0.16
 
 
 class Bruno(ByRule):
+    """Bruno plays a Hold as soon as he has one."""
+
     habit = staticmethod(habits.plays(Card.HOLD))
     carelessness = 0.04
     twist_handicap = 0.08
 
 
 class Pixel(ByRule):
+    """Pixel plays a -10 as soon as she has one."""
+
     habit = staticmethod(habits.plays(Card.MINUS_TEN))
     carelessness = 0.07

@@ -1,4 +1,4 @@
-"""The characters' habits. Each function says whether playing this safe card follows the habit."""
+"""Defines the characters' habits. A habit is a function that says whether playing a safe card follows it."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,7 @@ Habit = Callable[[View, Card], bool]
 
 
 def plays(favourite: Card) -> Habit:
+    """Return the habit of playing this card whenever possible."""
     return lambda view, card: card is favourite
 
 
@@ -33,15 +34,16 @@ def late_double(view: View, card: Card) -> bool:
 
 
 def round_ten(view: View, card: Card) -> bool:
+    """Return whether the card is a number that makes the total a multiple of ten."""
     return card in NUMBERS and view.total_after(card) % 10 == 0
 
 
 def echo(view: View, card: Card) -> bool:
-    """The number that someone else has just played."""
+    """Return whether the card is the number that another seat has just played."""
     return card in NUMBERS and any(seat != view.seat and last is card for seat, last in view.plays[-1:])
 
 
 def _choice_of_numbers(view: View) -> set[Card]:
-    """The safe number cards, or none if there is only one kind and so no choice between them."""
+    """Return the safe number cards, or none if there is only one kind and so no choice between them."""
     numbers = NUMBERS.keys() & view.safe
     return numbers if len(numbers) > 1 else set()

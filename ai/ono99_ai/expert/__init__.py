@@ -1,4 +1,4 @@
-"""The expert: it plays the card that its neural net gives the best chance of surviving the round."""
+"""Defines the expert bot. `features` encodes its positions, and `net` evaluates them."""
 
 import random
 
@@ -8,6 +8,8 @@ from ono99_tui.engine import Card, View
 
 
 class Expert:
+    """Plays the card to which its neural net gives the best chance of surviving the round."""
+
     def __init__(self, rng: random.Random) -> None:
         self._nets = load_nets()
 
@@ -18,7 +20,7 @@ class Expert:
         return max(chances, key=chances.__getitem__)
 
     def chances(self, view: View) -> dict[Card, float]:
-        """For each legal card, the chance of surviving the round after playing it."""
+        """Return, for each legal card, the chance of surviving the round after playing it."""
         chances = dict.fromkeys(view.legal, 0.0)
         if safe := list(dict.fromkeys(view.safe)):
             nets = self._nets if view.rules.as_printed else load_nets(TWISTED_WEIGHTS)

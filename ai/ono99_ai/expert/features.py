@@ -1,4 +1,4 @@
-"""The position after a card is played, as one row of bytes for the net. It reads only a `View`."""
+"""Encodes the position after a card is played as one row of bytes for the net. It reads only a `View`."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,15 +14,15 @@ from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.engine.turn import next_seat
 
 ONE = 48
-"""The byte that stands for 1.0."""
+"""This byte value stands for an input of 1.0."""
 
 _CARDS = tuple(map(Card, "0 1 2 3 4 5 6 7 8 9 10 -10 hold reverse double 99".split()))  # noqa: SIM905
-"""The cards that the nets were trained on, in the order of their inputs. `Card` may gain others."""
+"""These are the cards that the nets were trained on, in input order. `Card` may gain others."""
 _KIND = {card: index for index, card in enumerate(_CARDS)}
 _KINDS = len(_KIND)
 _EXACT_GAPS, _GAP_STEPS = 32, 46
 _TIGHTNESS = (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
-"""How much choice a player had, indexed by the room left under the limit. At 5, any number was safe."""
+"""This grades how much choice a player had, by the room left under the limit. At 5, any number was safe."""
 _REMEMBERED, _COUNTED = 3, 12
 
 
@@ -30,11 +30,11 @@ def _offsets(*sizes: int) -> list[int]:
     return list(accumulate(sizes, initial=0))
 
 
-# What an opponent's plays give away: which special cards they have spent, whether they had to,
-# how many cards they have drawn, and their last few plays with the room they had for each.
+# "Tells" are what an opponent's plays give away: which cards they have spent, whether they had to spend the
+# special ones, how many cards they have drawn, and their last few plays with the room they had for each.
 _SPENT, _SPECIALS_AT, _PLAY_COUNT, _RECENT, _TELLS = _offsets(_KINDS, 6, _COUNTED, _REMEMBERED * (_KINDS + 6))
 
-# Where each part of a row starts. The weights depend on this layout: change it, and train again.
+# Each part of a row starts at one of these offsets. The weights depend on them, so a change needs retraining.
 (
     _UNSEEN,  # each kind's share of the cards this seat cannot see
     _KEPT,  # how many of each kind stay in the hand
@@ -66,7 +66,7 @@ _SPENT, _SPECIALS_AT, _PLAY_COUNT, _RECENT, _TELLS = _offsets(_KINDS, 6, _COUNTE
 
 
 def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
-    """One row for each of the cards, which must be safe to play."""
+    """Return one row for each card, which describes the position after it. The cards must be safe to play."""
     rules, hand, players = view.rules, view.hand, len(view.tokens)
     known = _known(rules)
     shared, unseen = bytearray(known.row), known.deck[:]
@@ -122,16 +122,17 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
 
 
 def as_inputs(rows: Sequence[bytes]) -> NDArray[np.float32]:
+    """Return the rows as one matrix of floats for the net."""
     return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1) * np.float32(1 / ONE)
 
 
 class _Known(NamedTuple):
-    """What follows from the rules alone."""
+    """Holds the inputs and counts that follow from the rules alone, so that they can be cached."""
 
     row: bytes
     deck: list[int]
     safe_kinds: list[frozenset[int]]
-    """The kinds of card that are safe, indexed by the room left under the limit, up to 10."""
+    """These are the kinds of card that are safe, indexed by the room left under the limit, up to 10."""
     twist: bytes
 
 
@@ -147,6 +148,7 @@ def _known(rules: Rules) -> _Known:
 
 
 def _kits(view: View, direction: int) -> bytes:
+    """Return the inputs for passing a Double Play on and for pocket cards, if play goes in this direction."""
     row = bytearray(TWISTED_WIDTH)
     ahead, behind = (next_seat(view.seat, way, len(view.tokens), view.out) for way in (direction, -direction))
     passes = (view.rules.passes_for(view.seat), view.rules.passes_for(ahead))
@@ -158,7 +160,7 @@ def _kits(view: View, direction: int) -> bytes:
 
 
 def _plays_by_seat(view: View) -> list[list[tuple[Card, int]]]:
-    """Each seat's cards this round, with the room to spare that it had for each."""
+    """Return each seat's plays in this round, as the card and the room that was left under the limit."""
     rules, total = view.rules, 0
     plays: list[list[tuple[Card, int]]] = [[] for _ in view.tokens]
     for seat, card in view.plays:
@@ -169,6 +171,7 @@ def _plays_by_seat(view: View) -> list[list[tuple[Card, int]]]:
 
 
 def _tells(plays: list[tuple[Card, int]]) -> bytes:
+    """Return the inputs that describe one opponent's plays in this round."""
     tells = bytearray(_TELLS)
     tells[_PLAY_COUNT + min(len(plays), _COUNTED - 1)] = ONE
     for card, gap in plays[-10:]:  # ten times ONE // 2 still fits in a byte

@@ -1,4 +1,4 @@
-"""A small value net: from a position to the chance of surviving the round."""
+"""Defines, loads and saves the small value nets that estimate the chance of surviving the round."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -19,12 +19,14 @@ TWISTED_DUEL, TWISTED_CROWD = "twisted duel", "twisted crowd"
 
 
 class Net:
+    """A `Net` is a fully connected neural network with ReLU layers and one output."""
+
     def __init__(self, parameters: list[Floats]) -> None:
         self.parameters = parameters
-        """The weights and then the biases of each layer."""
+        """This list holds the weights and then the biases of each layer in turn."""
 
     def activations(self, inputs: Floats) -> list[Floats]:
-        """The inputs and each layer's outputs. The last is the log-odds."""
+        """Return the inputs, followed by each layer's outputs. The last layer's are the log-odds."""
         layers = [inputs]
         for weights, biases in zip(self.parameters[::2], self.parameters[1::2], strict=True):
             if len(layers) > 1:
@@ -34,16 +36,21 @@ class Net:
         return layers
 
     def chances(self, inputs: Floats) -> Floats:
+        """Return the chance of surviving the round for each row of inputs."""
         return chance(self.activations(inputs)[-1][:, 0])
 
 
 def chance(log_odds: Floats) -> Floats:
-    """The logistic function, in a form that cannot overflow."""
+    """Return the probabilities for these log-odds, by a logistic function that cannot overflow."""
     return cast(Floats, 0.5 + 0.5 * np.tanh(0.5 * log_odds))
 
 
 def net_for(rules: Rules, players_left: int) -> str:
-    """Two-player games in which the 99 is not a dead card have their own net: skill counts most there."""
+    """Return the name of the net to use under these rules, with this many players left.
+
+    Two-player games in which the 99 is not a dead card have their own net, because skill counts most there.
+    Games with a twist or kits have a separate pair of nets.
+    """
     if not rules.as_printed:
         return TWISTED_DUEL if players_left == 2 else TWISTED_CROWD
     return DUEL if players_left == 2 and not rules.has_dead_99 else CROWD
@@ -51,6 +58,7 @@ def net_for(rules: Rules, players_left: int) -> str:
 
 @cache
 def load_nets(path: Path = WEIGHTS) -> dict[str, Net]:
+    """Return the nets in a weights file, by name. They are cached, so copy one before changing it."""
     parameters: dict[str, list[Floats]] = {}
     with np.load(path, allow_pickle=False) as arrays:
         for key in sorted(arrays):

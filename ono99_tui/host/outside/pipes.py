@@ -17,11 +17,11 @@ from ono99_tui.engine import Card, View
 from ono99_tui.host.bots import BotError
 
 CARD_LINES = {card: f"{card}\n".encode() for card in Card}
-"""The reply that plays each card. Every other reply is JSON, which is too slow for each turn."""
+"""This has the reply that plays each card. Every other reply is JSON, which is too slow for each turn."""
 SECONDS_TO_LEAVE = 2.0
-"""How long a bot has to end by itself, once its requests have ended."""
+"""A bot has this long to end by itself, once its requests have ended."""
 WHERE = "where"
-"""On Windows, the request to print the stack and end. Elsewhere, SIGUSR1 does that."""
+"""On Windows, this request makes the process print its stack and end. Elsewhere, SIGUSR1 does that."""
 
 # Pickle sends an object that it remembers as a number, and most of a view was in the one before.
 # Both ends forget after this many requests, so that memory does not grow.
@@ -29,6 +29,8 @@ _REMEMBERED = 250
 
 
 class Requests:
+    """Writes pickled requests to a pipe, for `read_requests` to read at the other end."""
+
     def __init__(self, pipe: IO[bytes]) -> None:
         self._pipe, self._pickler, self._sent = pipe, pickle.Pickler(pipe), 0
 
@@ -41,6 +43,7 @@ class Requests:
 
 
 def read_requests(pipe: IO[bytes]) -> Iterator[Any]:
+    """Yield the requests that `Requests` writes, until the pipe closes."""
     try:
         while True:
             unpickler = pickle.Unpickler(pipe)
@@ -53,7 +56,7 @@ def read_requests(pipe: IO[bytes]) -> Iterator[Any]:
 if sys.platform != "win32":
 
     class Lines:
-        """A pipe's lines. No thread reads them, because waking one costs more than a bot's whole turn."""
+        """Reads a pipe's lines by polling, because waking a thread costs more than a bot's whole turn."""
 
         def __init__(self, pipe: IO[bytes]) -> None:
             self._pipe, self._poll, self._unread = pipe, select.poll(), b""
@@ -61,7 +64,7 @@ if sys.platform != "win32":
             weakref.finalize(self, pipe.close)  # no sooner: at the table, another thread may be reading
 
         def get(self, seconds: float) -> bytes | None:
-            """The next line: empty at the end, and None if there is none in that time."""
+            """Return the next line. It is empty at the end of the pipe, and `None` if none comes in time."""
             while b"\n" not in self._unread:
                 if not self._poll.poll(seconds * 1000):
                     return None
@@ -74,7 +77,7 @@ if sys.platform != "win32":
 else:
 
     class Lines:
-        """The same through a thread, because Windows cannot poll a pipe."""
+        """Reads a pipe's lines in a thread, because Windows cannot poll a pipe."""
 
         def __init__(self, pipe: IO[bytes]) -> None:
             self._lines: SimpleQueue[bytes] = SimpleQueue()
@@ -98,7 +101,7 @@ _OURS = (str(Path(__file__).parent.parent), "<frozen ", "<string>")
 
 
 def check_answer(view: View, answer: object) -> Card:
-    """The legal card that a bot answered with. A card's code will do."""
+    """Return the legal card that a bot answered with, or raise `BotError`. A card's code is accepted too."""
     if type(answer) is Card and answer in view.legal:
         return answer
     kind = type(answer)
@@ -114,7 +117,7 @@ def check_answer(view: View, answer: object) -> Card:
 
 
 def raised(error: BaseException, loading: bool = False) -> BotError:
-    """Whatever a bot raised, with the part of the traceback that is its own."""
+    """Return a `BotError` for whatever a bot raised, with only the bot's own part of the traceback."""
     if isinstance(error, BotError):
         return error
     if loading and isinstance(error, SyntaxError):
@@ -127,7 +130,7 @@ def raised(error: BaseException, loading: bool = False) -> BotError:
 
 
 def read_stack(dump: bytes) -> tuple[str, str]:
-    """From what `faulthandler` printed: the line that the bot was on, and the calls that led there."""
+    """Return the line that the bot was on and the calls that led there, from `faulthandler`'s output."""
     # The main thread comes last, and its innermost call first. Python 3.14 adds a stack of C calls.
     threads = dump.decode("ascii", "replace").partition("C stack trace")[0]
     main_thread = threads.rpartition("(most recent call first)")[2]
@@ -162,6 +165,9 @@ def _one_line(show: Callable[[object], str], thing: object) -> str:
 
 
 def _unescape(text: str) -> str:
-    """`faulthandler` escapes all but ASCII, and leaves the backslashes of a Windows path alone."""
+    """Undo the escapes in `faulthandler`'s output.
+
+    It escapes all but ASCII, and leaves the backslashes of a Windows path alone.
+    """
     escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U(000[0-9a-f]{5}))"
     return re.sub(escape, lambda found: chr(int("".join(found.groups("")), 16)), text)

@@ -1,4 +1,4 @@
-"""The game's side of an outside bot. It starts the bot's process, asks it for cards and ends it."""
+"""Starts an outside bot's process, asks it for cards and ends it. This is the game's side of `worker`."""
 
 import contextlib
 import json
@@ -28,7 +28,7 @@ main(*map(int, sys.argv[1:]))"""
 
 
 class Streams(Enum):
-    """What a bot may use of the game's standard streams."""
+    """Says which of the game's standard streams a bot may use."""
 
     NONE = auto()
     STDERR = auto()
@@ -36,7 +36,10 @@ class Streams(Enum):
 
 
 class Child:
-    """Requests go to `worker` pickled. Lines come back: a card, JSON, or what `faulthandler` prints."""
+    """Controls a process that runs `worker`.
+
+    Requests go to it pickled. Each line that comes back is a card, JSON, or the output of `faulthandler`.
+    """
 
     def __init__(self, streams: Streams) -> None:
         lifeline, self._lifeline = os.pipe()
@@ -69,14 +72,14 @@ class Child:
             return  # it has ended, and `line` will say so
 
     def line(self, seconds: float) -> bytes | None:
-        """The next line: empty once the process has ended, and None if there is none in that time."""
+        """Return the next line. It is empty once the process has ended, and `None` if none comes in time."""
         line = self._lines.get(seconds)
         if line is None and self._process.poll() is not None:
             return self._lines.get(1) or b""  # its last output may still be in the pipe
         return line
 
     def stack(self) -> bytes:
-        """End the process, and return where it was."""
+        """End the process, and return the stack that `faulthandler` printed for it."""
         if sys.platform == "win32":
             self.send(WHERE)
         else:
@@ -88,7 +91,7 @@ class Child:
         return b"".join(lines)
 
     def leave(self) -> int:
-        """Give it a moment to close its files and end by itself. Returns its exit status."""
+        """Give the process a moment to close its files and end, then kill it. Return its exit status."""
         try:
             self._hang_up()
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -121,14 +124,17 @@ _CARDS = {line: card for card, line in CARD_LINES.items()}
 
 
 class Unanswered(KeyboardInterrupt):
-    """Ctrl+C came while a bot kept the game waiting."""
+    """Reports that Ctrl+C came while a bot kept the game waiting. `error` says where the bot was."""
 
     def __init__(self, error: BotError) -> None:
         self.error = error
 
 
 class OutsideBot:
-    """A bot in a child process. `interrupted` reports Ctrl+C to a process that ignores the signal."""
+    """Talks to a bot in a child process, and raises `BotError` if the bot fails or takes too long.
+
+    `interrupted` returns whether Ctrl+C was pressed, for a caller whose process ignores that signal.
+    """
 
     def __init__(
         self, streams: Streams = Streams.NONE, interrupted: Callable[[], bool] = lambda: False
@@ -143,7 +149,7 @@ class OutsideBot:
         self._dying_words = b""
 
     def invite(self, rules: Rules, rivals: Mapping[str, BotClass]) -> None:
-        """Get its process ready to `play` these built-in bots. This comes before `load`."""
+        """Prepare the process to `play` against these built-in bots. Call this before `load`."""
         self._ask(("invite", rules, pickle.dumps(rivals)), math.inf, "start")
 
     def load(self, spec: str, seconds: float) -> Introduction:
@@ -160,7 +166,10 @@ class OutsideBot:
         return card
 
     def play(self, deal: str, seed: str, seats: Sequence[str]) -> int:
-        """Have its process play a whole game against the invited, with no time limit. Returns who won."""
+        """Have the process play a whole game against the rivals, and return the winning seat.
+
+        There is no time limit.
+        """
         winner: int | None = self._ask(("play", deal, seed, seats), math.inf, "answer")
         while winner is None:
             winner = self._ask(("play_on",), math.inf, "answer")
@@ -173,6 +182,7 @@ class OutsideBot:
         self._child.kill()
 
     def _ask(self, request: tuple[object, ...], seconds: float, task: str) -> Any:
+        """Send a request and return its answer. `task` completes the error message "it did not ..."."""
         try:
             self._child.send(request)
             reply = self._reply(seconds, self._interrupted)
@@ -193,7 +203,10 @@ class OutsideBot:
         return reply["answer"]
 
     def _reply(self, seconds: float, interrupted: Callable[[], bool]) -> Card | dict[str, Any] | None:
-        """The reply, or None on a timeout. Time is counted in ticks, so a Ctrl+Z pause does not count."""
+        """Return the reply, or `None` on a timeout.
+
+        Time is counted in ticks, so a pause with Ctrl+Z does not count.
+        """
         tick, waited = _TICK if seconds > _TICK else seconds, 0.0
         while waited < seconds or self._debugged:
             if interrupted():
@@ -215,11 +228,13 @@ class OutsideBot:
 
 
 def _placed(what: str, stack: bytes) -> BotError:
+    """Return an error with this message, and with the line that the bot was on if the stack shows it."""
     place, trace = read_stack(stack)
     return BotError(f"{what}; it was at {place}" if place else what, trace)
 
 
 def _how(status: int) -> str:
+    """Return how a process ended, such as "on SIGSEGV" or "with status 1"."""
     names = {-each.value: each.name for each in signal.Signals if each}  # Windows has a signal 0
     return f"on {names[status]}" if status in names else f"with status {status}"
 
@@ -229,6 +244,8 @@ SECONDS_TO_CHOOSE = 5.0
 
 
 class BotProcess:
+    """Plays one seat of a game with an outside bot, under time limits. The bot is loaded on first use."""
+
     def __init__(self, spec: str, seed: int, seat: int) -> None:
         self._bot = OutsideBot()
         self._spec, self._seed, self._seat = spec, seed, seat
@@ -249,7 +266,7 @@ class BotProcess:
 
 
 def introduce(spec: str) -> Introduction:
-    """An outside bot's face and description, loaded once and cached.
+    """Return an outside bot's face and description. The bot is loaded once, and the result is cached.
 
     This blocks, and runs the bot's code, so never pass it a spec from a record.
     """

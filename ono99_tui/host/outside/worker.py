@@ -1,7 +1,7 @@
-"""The process in which an outside bot runs. It loads the bot, and answers the game's requests.
+"""Runs inside an outside bot's process, where it loads the bot and answers the game's requests.
 
-The bot may change any module that it can import. So the referee and the rivals run on a second copy of
-the game's modules, which no import finds.
+The bot may change any module that it can import. So the referee and the rivals run on a second copy of the
+game's modules, which no import finds.
 """
 
 import builtins
@@ -42,10 +42,11 @@ from ono99_tui.host.outside.pipes import (
 )
 
 _FOLDER = "_ono99_bot"
-"""The bot's folder as a package, for files whose own names are taken, such as `statistics.py`."""
+"""The bot's folder is a package of this name, for files whose own names are taken, like `statistics.py`."""
 
 
 def load_file(file: str, class_name: str) -> BotClass:
+    """Import a Python file, and return the bot class of this name in it."""
     path = Path(file).expanduser().resolve()
     if not path.is_file():
         raise BotError(f"there is no file {file}")
@@ -56,7 +57,7 @@ def load_file(file: str, class_name: str) -> BotClass:
 
 
 def _import(path: Path) -> ModuleType:
-    """The files beside it, and the package that it is part of, come before any installed copy."""
+    """Import a bot's file. The files beside it, and its own package, are found before any installed copy."""
     root = path.parent
     while (root / "__init__.py").is_file() and _is_free(root.name) and "." not in path.stem:
         root = root.parent
@@ -67,7 +68,7 @@ def _import(path: Path) -> ModuleType:
     else:
         sys.modules[_FOLDER] = ModuleType(_FOLDER)
         sys.modules[_FOLDER].__path__ = [str(root)]
-        # Under its own name if that is free, so that a sibling or a pickle finds this same module.
+        # The module keeps its own name if that is free, so that a sibling or a pickle finds the same module.
         name = path.stem if _is_free(path.stem) else f"{_FOLDER}.{path.stem.replace('.', '_')}"
         finder = _Finder(name, path, siblings={entry.stem for entry in root.iterdir()})
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
@@ -76,6 +77,7 @@ def _import(path: Path) -> ModuleType:
 
 
 def _is_free(name: str) -> bool:
+    """Return whether a top-level module can have this name without hiding a loaded or standard one."""
     return bool(name) and "." not in name and name not in sys.modules and name not in sys.stdlib_module_names
 
 
@@ -100,7 +102,7 @@ class _Finder:
 
 
 class _OwnFileLoader(SourceFileLoader):
-    """In a file that this loads, `import statistics` means the `statistics.py` beside the bot."""
+    """Loads a bot's own file so that `import statistics` in it means the `statistics.py` beside the bot."""
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
@@ -116,7 +118,10 @@ class _OwnFileLoader(SourceFileLoader):
 
 
 def _is_shadowed(name: str) -> bool:
-    """Whether a sibling has this standard name. Every bot needs the real `random`, so that never counts."""
+    """Return whether a file beside the bot has this standard module's name.
+
+    Every bot needs the real `random`, so that name never counts.
+    """
     if name == "random" or name not in sys.stdlib_module_names:
         return False
     spec = importlib.util.find_spec(f"{_FOLDER}.{name}")
@@ -128,8 +133,13 @@ _RULES, _TURN = map(View._fields.index, ("rules", "turn"))
 
 
 class Referee:
+    """Plays whole arena games in the bot's process, on a copy of the engine that the bot cannot import."""
+
     def __init__(self, rules: Rules, rivals: bytes) -> None:
-        """`rivals` is a pickle of their classes by name, because unpickling a class imports its module."""
+        """Load the rivals from a pickle of their classes by name.
+
+        They come pickled because unpickling a class imports its module, which must happen in the second copy.
+        """
         self._bots_rules, own_rules = rules, pickle.dumps(rules)
         with _second_copy():
             from ono99_tui.engine.game import Game, Shuffler
@@ -138,7 +148,7 @@ class Referee:
         self._game_class, self._shuffler_class = Game, Shuffler
 
     def start(self, deal: str, seed: str, seats: Sequence[str], choose: Callable[[View], Card]) -> None:
-        """`choose` plays for the seat whose name is no rival's."""
+        """Set up a new game. `choose` plays for the seat whose name is not a rival's."""
         self._game = self._game_class(self._rules, len(seats), self._shuffler_class(deal))
         self._choosers = [
             self._rivals[name](rng_for(seed, seat)).choose
@@ -148,7 +158,10 @@ class Referee:
         ]
 
     def play_on(self) -> int | None:
-        """The winning seat, or None after a short while, so that a slow bot is not taken for a stuck one."""
+        """Play for a short while, and return the winning seat, or `None` if the game is not over.
+
+        Returning early keeps a slow bot from being taken for a stuck one.
+        """
         game, choosers, until = self._game, self._choosers, monotonic() + _SECONDS_AT_A_TIME
         while game.winner is None:
             view = game.view(game.turn.seat)
@@ -158,7 +171,7 @@ class Referee:
         return game.winner
 
     def _for_the_bot(self, view: View) -> View:
-        """The same view, made of the classes that the bot imports."""
+        """Return the same view, made of the classes that the bot imports."""
         fields: list[object] = list(view)
         fields[_RULES], fields[_TURN] = self._bots_rules, tuple.__new__(Turn, view.turn)
         return tuple.__new__(View, fields)
@@ -166,7 +179,7 @@ class Referee:
 
 @contextmanager
 def _second_copy() -> Iterator[None]:
-    """Within it, the game's modules are imported anew. Afterwards, imports find the first ones again."""
+    """Import the game's modules anew within this context. Afterwards, imports find the first ones again."""
 
     def take_out() -> dict[str, ModuleType]:
         return {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("ono99_")}
@@ -185,13 +198,17 @@ def _second_copy() -> Iterator[None]:
 
 
 class Player:
-    """One method for each request."""
+    """Answers the game's requests for one bot. Each request names one of its methods."""
 
     def invite(self, rules: Rules, rivals: bytes) -> None:
+        """Prepare a referee for games against these built-in rivals."""
         self._referee = Referee(_as_edition(rules), rivals)
 
     def load(self, spec: str, games_path: list[str]) -> list[str]:
-        """Answers with the bot's face and description."""
+        """Load the bot's class, and return its face and description.
+
+        `games_path` is the `sys.path` of the game's process.
+        """
         if spec.endswith(".py"):
             raise BotError(f"name the class too, as in {spec}:MyBot")
         sys.path += [folder for folder in games_path if folder not in sys.path]
@@ -205,15 +222,18 @@ class Player:
         return [text if isinstance(text, str) else "" for text in said]
 
     def sit(self, seed: int | str, seat: int) -> None:
+        """Make a new instance of the bot, for a new game."""
         random.seed(f"global {seat} {seed}")  # a bot that uses the global generator is repeatable too
         self._bot = self._class(bots.rng_for(seed, seat))
 
     def choose(self, rules: Rules | None, rest: tuple[Any, ...]) -> Card:
+        """Return the bot's card. `rest` is the view without its rules, which come only when they change."""
         if rules:
             self._rules = _as_edition(rules)
         return self._answer(tuple.__new__(View, (self._rules, *rest)))  # in a third of the usual time
 
     def play(self, deal: str, seed: str, seats: Sequence[str]) -> int | None:
+        """Start a game against the rivals. Return the winning seat, or `None` if `play_on` must go on."""
         self.sit(seed, next(seat for seat, name in enumerate(seats) if name not in bots.BUILT_IN))
         self._referee.start(deal, seed, seats, self._answer)
         return self.play_on()
@@ -226,12 +246,16 @@ class Player:
 
 
 def _as_edition(rules: Rules) -> Rules:
-    """The edition itself if these are equal to one, as they are in the game's process."""
+    """Return the edition's own object if these rules equal one, as it would be in the game's process."""
     return next((edition for edition in EDITIONS.values() if edition == rules), rules)
 
 
 def main(lifeline: int, keyboard: int | None = None) -> None:
-    """Both are file descriptors. The lifeline is a pipe that closes when the game has gone."""
+    """Answer requests until the game stops sending them.
+
+    Both arguments are file descriptors. `lifeline` is a pipe that closes when the game has gone, and
+    `keyboard` is the game's standard input, if the bot may use it.
+    """
     source, replies = _take_streams(keyboard)
     requests = read_requests(open(source, "rb", closefd=False))  # noqa: SIM115
     if sys.platform != "win32":
@@ -273,7 +297,10 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
 
 
 def _take_streams(keyboard: int | None) -> tuple[int, int]:
-    """Keep the pipes for the protocol. The bot gets standard error, and the keyboard or nothing."""
+    """Move the request and reply pipes off the standard streams, and return their new descriptors.
+
+    The bot's output then goes to standard error, and its input is the keyboard or nothing.
+    """
     try:
         print(flush=True)  # end any line that Python's start-up left open
     except OSError:
@@ -313,7 +340,10 @@ if sys.platform != "win32":
 
 
 def _watched(requests: Iterator[Any], replies: int) -> Iterator[Any]:
-    """Windows has no fork and no SIGUSR1. So a thread reads ahead, to see `WHERE` and the game's end."""
+    """Return the requests through a thread that reads ahead, to notice `WHERE` and the game's end.
+
+    This is for Windows, which has no fork and no SIGUSR1.
+    """
     queue: SimpleQueue[Any] = SimpleQueue()
 
     def watch() -> None:
