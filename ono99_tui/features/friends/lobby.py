@@ -203,6 +203,8 @@ class Reason(StrEnum):
 
 NO_ROOM = "no-room"
 """The detail of `Reason.FULL` when there is no room even to watch."""
+PAUSED = "paused"
+"""This detail of `Reason.CLOSED` tells a waiting guest that the game is saved, and will continue."""
 REFUSED = "refused"
 """The detail of `Reason.REMOVED` when the host has said no to a request."""
 

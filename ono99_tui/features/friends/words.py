@@ -8,6 +8,7 @@ from ono99_tui.engine.record import PERSON, Seat
 from ono99_tui.features.friends.connection import HostConnection
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
+    PAUSED,
     REFUSED,
     Attendee,
     Doubt,
@@ -159,6 +160,8 @@ def describe_error(error: TableError) -> str:
         return _("There is no room at this table, not even to watch. Try again when someone has left.")
     if (error.why, error.detail) == (Reason.REMOVED, REFUSED):
         return _("The host has not let you in.")
+    if (error.why, error.detail) == (Reason.CLOSED, PAUSED):
+        return _("The host has left, and the game is saved. Try this link again later.")
     words = {
         Reason.PROXY: _(
             "A proxy at {detail} blocks the game's connection. It must pass on WebSocket upgrades."
@@ -175,7 +178,9 @@ def describe_error(error: TableError) -> str:
         Reason.REMOVED: _(
             "The host has removed you from the table. If you join again, they are asked first."
         ),
-        Reason.REPLACED: _("Your seat is now open in another window. Play on there."),
+        Reason.REPLACED: _(
+            "Your seat is now open in another window or on another device. If that is not you, join again."
+        ),
         Reason.CLOSED: _("The host has closed the table. To play again, ask them for a new link."),
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, and try again."),
         Reason.CANNOT_LISTEN: _("Cannot listen on {detail}. Check this computer's network connection."),

@@ -214,3 +214,9 @@ async def test_an_onlooker_is_offered_a_seat_that_comes_free():
         await lobby_where(ivy, lambda lobby: not lobby.me.watches)
         room.start()
         assert (await ivy.next_game()).welcome.own_seats == (7,)
+
+
+async def test_a_guest_who_waits_is_told_that_the_game_is_saved_if_the_host_leaves_it():
+    async with hosting(people=2) as room, knocking(room.link), asking(room.link, "Ben") as second:
+        room.close()
+        await second.until("farewell", why="closed", detail="paused")

@@ -252,7 +252,13 @@ async def test_a_link_works_with_whatever_a_chat_put_round_it(browser):
         await expect(page.get_by_role("alert")).to_contain_text("removed")
         await page.tap("#join")
         await expect(page.locator("#asked")).to_contain_text("The host has been asked")
-        room.refuse((await request_at(room)).id)
+        first = await request_at(room)
+        await page.reload()
+        await expect(page.locator("#asked")).to_be_visible()
+        lobby = await lobby_where(
+            room, lambda lobby: {each.id for each in lobby.for_host.requests} - {first.id}
+        )
+        room.refuse(lobby.for_host.requests[-1].id)
         await expect(page.get_by_role("alert")).to_contain_text("has not let you in")
         await page.tap("#join")
         room.let_in((await request_at(room)).id)

@@ -268,7 +268,9 @@ async def test_a_request_leaves_the_host_their_keys_and_is_answered_by_key_or_mo
         await at(pilot.app, FriendsGame)
         await shows(pilot.app, "ben asks to join")
         async with asking(link, "Ann") as second:
-            await pilot.press("n")
+            await pilot.press("f")
+            await shows(pilot.app, "(1/2) ben asks to join")
+            await pilot.press("n", "escape")
             await first.until("farewell", why="removed", detail="refused")
             await shows(pilot.app, "Ann asks to join")
             await click(pilot, "let in as new")
@@ -280,6 +282,7 @@ async def test_a_guest_keeps_the_result_until_they_go_on_and_can_get_back_to_it(
     async with hosting(watch=True, **TABLE) as room, as_guest(room.link) as pilot:
         room.start()
         await play_to_the_standings(pilot)
+        assert pilot.app.screen.styles.background.a < 1, "the table should show behind the result"
         room.start()
         await shows(pilot.app, "The next game has begun.")
         await pilot.press("enter")

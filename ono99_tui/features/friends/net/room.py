@@ -13,6 +13,7 @@ from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.features.friends import MODE
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
+    PAUSED,
     Attendee,
     ForHost,
     GuestAction,
@@ -293,7 +294,7 @@ class Room:
     def close(self) -> None:
         self.paused = self.playing
         for request in self.door.requests:
-            self.door.answer(request, TableError(Reason.CLOSED))
+            self.door.answer(request, TableError(Reason.CLOSED, PAUSED if self.paused else ""))
         for member in self.members:
             member.disconnect(Reason.CLOSED)
         self.changes.notify()

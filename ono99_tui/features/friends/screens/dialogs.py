@@ -105,7 +105,7 @@ def clock_options(clock: int) -> dict[str, str]:
     }
 
 
-class FriendsStandings(AnswersRequests, StandingsDialog):
+class FriendsStandings(StandingsDialog, AnswersRequests):
     """The host decides what comes next, and nothing is suggested that would break up the table."""
 
     BINDINGS = [*REQUEST_KEYS]
@@ -185,14 +185,14 @@ class LastResult(StandingsDialog):
         self.dismiss(name)
 
 
-class FriendsDialog(Dialog):
+class FriendsDialog(Dialog, AnswersRequests):
     CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
-    BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
+    BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move")), *REQUEST_KEYS]
     escape = "close"
 
     def __init__(self, state: LobbyState, preferences: Preferences, seat: int | None = None) -> None:
         """Open with the cursor on the oldest request, or else on whoever is away, or else on this seat."""
-        self._state, self._preferences = state, preferences
+        self._state, self._preferences, self.request_bar = state, preferences, RequestBar(state)
         self._listed: list[Attendee | JoinRequest] = [*state.lobby.attendees, *state.lobby.for_host.requests]
         guest = min(
             state.guests or state.lobby.attendees,

@@ -45,7 +45,7 @@ _FRIENDS = bind("friends", "friends", N_("friends"), N_("friends, and the link")
 _REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), strict=True))
 
 
-class FriendsGame(AnswersRequests, GameScreen):
+class FriendsGame(GameScreen, AnswersRequests):
     BINDINGS = [
         *GameScreen.BINDINGS,
         _FRIENDS,

@@ -111,6 +111,8 @@ class RequestBar(CanvasWidget):
         if self.request != before:
             self._ready_at, self.display = now() + GLANCE_SECONDS, self.request is not None
             self.screen.refresh_bindings()
+            for notices in self.screen.query("ToastRack"):  # or they would cover the bar's second row
+                notices.styles.margin = (2 if self.request else 1, 0, 0, 0)
         if self.request:
             self.refresh(layout=True)
 
@@ -142,7 +144,9 @@ class RequestBar(CanvasWidget):
 
     @property
     def _question(self) -> str:
-        return request_words(self.request) if self.request else ""
+        waiting = len(self._state.lobby.for_host.requests)
+        count = f"(1/{waiting}) " if waiting > 1 else ""
+        return count + request_words(self.request) if self.request else ""
 
     def _answers(self, width: int) -> Iterator[tuple[str, str]]:
         lobby = self._state.lobby
@@ -159,7 +163,10 @@ class RequestBar(CanvasWidget):
 
 
 class AnswersRequests(BaseScreen[Any]):
-    """A screen on which the host can answer requests. It must set `request_bar`, and list `REQUEST_KEYS`."""
+    """A screen on which the host can answer requests. It must set `request_bar`, and list `REQUEST_KEYS`.
+
+    List this class last among the bases, because Textual takes styles only from the first.
+    """
 
     request_bar: RequestBar
 

@@ -11,7 +11,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-from ono99_tui.features.friends.lobby import NO_ROOM, REFUSED, Interrupted, Reason, TableError
+from ono99_tui.features.friends.lobby import NO_ROOM, PAUSED, REFUSED, Interrupted, Reason, TableError
 from ono99_tui.features.friends.net.phone.frames import face_shape
 from ono99_tui.features.friends.net.protocol import VERSION
 from ono99_tui.features.friends.words import (
@@ -40,6 +40,7 @@ def page_words() -> dict[str, str]:
     return {why.value: describe_error(TableError(why)) for why in farewells} | {
         NO_ROOM: describe_error(TableError(Reason.FULL, NO_ROOM)),
         REFUSED: describe_error(TableError(Reason.REMOVED, REFUSED)),
+        PAUSED: describe_error(TableError(Reason.CLOSED, PAUSED)),
         "asked": waiting_words(),
         "bad_name": bad_name_words(),
         "cancel": _("Cancel"),

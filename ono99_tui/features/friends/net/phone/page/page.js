@@ -55,10 +55,11 @@ function hear(message) {
   $("offline").textContent = "";
   if (message.is === "admitted") {
     justAdmitted = true;
-    keep(Object.assign(ticket, { secret: message.secret, joined: true }));
+    keep(Object.assign(ticket, { secret: message.secret, joined: true, waits: false }));
     setBusy(false);
     stayAwake(true);
   } else if (message.is === "waiting") {
+    keep(Object.assign(ticket, { waits: true }));
     setBusy(false);
     forgetTable();
     showScreen("asked");
@@ -85,7 +86,7 @@ function hearFarewell({ why, detail }) {
 /** All tabs share one ticket. So if another tab has the seat now, the ticket must go on saying so. */
 function hangUp({ seatIsInUse = false } = {}) {
   line.close();
-  if (ticket && !seatIsInUse) keep(Object.assign(ticket, { joined: false }));
+  if (ticket && !seatIsInUse) keep(Object.assign(ticket, { joined: false, waits: false }));
   setBusy(false);
   stayAwake(false);
 }

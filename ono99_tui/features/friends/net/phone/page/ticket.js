@@ -40,8 +40,11 @@ export function keep(ticket) {
   remember(key, ticket, storage);
 }
 
-/** The one with which a reload goes straight back in. */
+/** Returns the ticket with which a reload goes straight back to the table, or back to waiting for the host. */
 export function ticketInUse(code) {
-  const watch = [true, false].find((each) => (recall(...placeOf(code, each)) ?? { joined: false }).joined !== false);
-  return watch === undefined ? null : { ...ticketFor(code, watch), joined: true };
+  for (const watch of [true, false]) {
+    const stored = recall(...placeOf(code, watch));
+    if (stored && (stored.joined !== false || stored.waits)) return { ...ticketFor(code, watch), joined: stored.joined !== false };
+  }
+  return null;
 }
