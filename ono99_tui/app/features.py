@@ -19,7 +19,7 @@ from ono99_tui.storage.problems import Problem
 from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.text.names import bot_name, deal_number
 
-Destination: TypeAlias = "Link | Record | OpenEntry | None"
+Destination: TypeAlias = "Link | Record | OpenEntry | Page | None"
 """Where to go next: to a game, to the result of a finished one, to a place, or nowhere."""
 Route = Callable[..., Awaitable[Destination]]
 """An async function that gets the front end (`Navigator` or `LineMode`), then `OpenEntry.details`."""
@@ -73,6 +73,37 @@ class EntryPoint(NamedTuple):
     mode: "Mode[...] | None" = None
     schema: str = ""
     """The SQL that creates the feature's own tables in a new database."""
+
+
+class Answer(NamedTuple):
+    """An `Answer` is one thing that the player can choose on a page."""
+
+    label: str
+    """This is the text on its button. With an empty label, only line mode offers the answer."""
+    then: Route | None = None
+    """This route runs when the answer is chosen. With `None`, the answer only leaves the page."""
+    word: str = ""
+    """This is what to type in line mode. Without a word, the answer gets a number."""
+    detail: str = ""
+    """Line mode says this after the number and the label."""
+    returns: bool = False
+    """If this is true, the player comes back to the page unless the route leads somewhere else."""
+
+
+class Page(NamedTuple):
+    """A `Page` is some text and a question. A route returns one, and either front end can show it."""
+
+    heading: str
+    text: Sequence[str]
+    question: str
+    answers: Mapping[str, Answer]
+    """Each answer has a name. Escape gives the one called `menu` or `cancel`, which needs no route."""
+    prompt: str = ""
+    """Line mode asks this in place of the question, if the page has words to type other than yes and no."""
+    to_copy: str = ""
+    """The player is offered to copy this line."""
+    dialog: Callable[["Page"], object] | None = None
+    """It returns a `PageDialog` that draws pictures in place of the text. Only the full screen calls it."""
 
 
 class OpenEntry:
@@ -184,10 +215,12 @@ class Mode(Generic[Details]):
     """What to do after a game of this mode, given the history. With `None`, other modes may `invite`."""
     invite: Callable[[Person, Sequence[Summary]], Suggestion | None] = lambda _person, _games: None
     """A suggestion to play this mode, for that person, after a game of another."""
+    next_page: Route | None = None
+    """This route gets a finished record. If it leads somewhere, that replaces the usual end of a game."""
     result_screen: Route | None = None
     """A route that gets the record, and is shown in place of the standings."""
     result_lines: Route | None = None
-    """A route that gets the record, and runs before line mode's own end-of-game lines, or leads past them."""
+    """A route that gets the record, and runs before line mode's own end-of-game lines."""
     praise: Callable[[Rules, Sequence[Event]], str] = lambda _rules, _events: ""
     """Any praise that the mode has for the last of these events, at the table."""
     resume: EntryPoint | None = None

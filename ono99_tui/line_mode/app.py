@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ono99_tui.app.features import Destination, Features, OpenEntry
+from ono99_tui.app.features import Destination, Features, OpenEntry, Page
 from ono99_tui.app.menu import entries, standings_of
 from ono99_tui.app.presenter import Presenter
 from ono99_tui.app.remarks import ending_of
@@ -126,8 +126,33 @@ class LineMode:
                 return await entry.lines(self, *details)
             case Record() as record:
                 return await self._after_game(self.session.people.with_present_names(record))
+            case Page() as page:
+                return await self._show(page)
             case link:
                 return await self._follow(link)
+
+    async def _show(self, page: Page) -> Destination:
+        """Say a page, and ask its question until an answer leads away from it."""
+        numbered = [answer for answer in page.answers.values() if answer.then and not answer.word]
+        by_number = {str(number): answer for number, answer in enumerate(numbered, 1)}
+        answers = by_number | {answer.word: answer for answer in page.answers.values() if answer.word}
+        self.console.say(*filter(None, [*page.text, page.to_copy]))
+        self.console.say(
+            *(f"{n}. {answer.label}. {answer.detail}".strip() for n, answer in by_number.items())
+        )
+        if page.to_copy:
+            self.console.offer_to_copy(page.to_copy)
+        prompt = page.prompt or f"{page.question} {_('Type a number.') if numbered else _('Type yes or no.')}"
+        while True:
+            typed = await (
+                self.console.choose(prompt, answers) if numbered else self.console.ask(prompt, "no", *answers)
+            )
+            answer = answers[typed]
+            destination = await answer.then(self) if answer.then else None
+            if not answer.returns:
+                return destination
+            if onward := await self._go(destination):
+                return onward
 
     async def _open(self, word: str, rest: str = "") -> Destination:
         if word in ("new", "alone"):
@@ -162,9 +187,11 @@ class LineMode:
         games = await session.history()
         self.tell_ending(record, games, self._stars)
         self._stars = {}
-        tell_result = session.features.mode_of(record.kind).result_lines
-        if tell_result and (onward := await tell_result(self, record)):
+        mode = session.features.mode_of(record.kind)
+        if mode.next_page and (onward := await mode.next_page(self, record)):
             return onward
+        if mode.result_lines:
+            await mode.result_lines(self, record)
         suggestion = session.suggest(record, games)
         console.say(*filter(None, [series_score(record, games)]))
         console.say(_("{words} For that, type go.").format(words=suggestion.words))

@@ -174,6 +174,14 @@ class Console:
                 return usual
             await self.obey(answer, also)
 
+    async def choose(self, question: str, answers: Collection[str]) -> str:
+        """Ask until one of these answers is typed. Unlike `ask`, it has no answer to fall back on."""
+        self.say(question)
+        while (answer := await self.hear()) not in answers:
+            await self.obey(answer)
+            self.say(question)
+        return answer
+
     async def ask_for_text(self, question: str) -> str:
         """A script may not expect it, so from a pipe it waits only briefly, and takes no command."""
         reading = self._read()

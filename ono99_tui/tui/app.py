@@ -13,7 +13,7 @@ from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.problems import Problem
-from ono99_tui.tui.context import AppRequest, Explain, Go, Open, Review, RunRoute, ShowResult
+from ono99_tui.tui.context import AppRequest, Explain, FollowAnswer, Go, Open, Review, RunRoute, ShowResult
 from ono99_tui.tui.navigator import Navigator
 
 
@@ -62,6 +62,8 @@ class Ono99App(Navigator):
                 self._leave(lambda: self.go(step(self.session)))
             case RunRoute(route=route, details=details):
                 self.run_route(route, *details)
+            case FollowAnswer(answer):
+                self.follow_answer(answer)
             case ShowResult(record):
                 self.go(record)
             case Review(record):

@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from ono99_tui.app import clipboard
-from ono99_tui.app.features import Route
+from ono99_tui.app.features import Answer, Route
 from ono99_tui.app.session import Step
 from ono99_tui.engine import Rules
 from ono99_tui.engine.record import Record
@@ -75,6 +75,13 @@ class Go(AppRequest):
     """Leave the table, if there is one, for wherever this step leads."""
 
     step: Step
+
+
+@dataclass(eq=False, repr=False)
+class FollowAnswer(AppRequest):
+    """Run the route of the answer that was chosen on a page, and go where it leads."""
+
+    answer: Answer
 
 
 class RunRoute(AppRequest):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from textual.screen import Screen
 from textual.timer import Timer
 
-from ono99_tui.app.features import Destination, Failure, Features, OpenEntry, Route
+from ono99_tui.app.features import Answer, Destination, Failure, Features, OpenEntry, Page, Route
 from ono99_tui.app.session import Notices, Session
 from ono99_tui.engine.record import Record
 from ono99_tui.host.games import Games
@@ -20,6 +20,7 @@ from ono99_tui.settings.declarations import THEMES, Settings
 from ono99_tui.settings.preferences import Preferences, save_with_names
 from ono99_tui.storage.database import Database
 from ono99_tui.tui.palette import textual_theme
+from ono99_tui.tui.screens.base import PageDialog
 from ono99_tui.tui.terminal import TerminalApp
 
 
@@ -98,8 +99,9 @@ class Navigator(TerminalApp):
                 assert entry.screen, f"{entry.name} has no screen"
                 self.run_route(entry.screen, *details)
             case Record() as record:
-                route = self.session.features.mode_of(record.kind).result_screen or _standings
-                self.run_route(route, self.session.people.with_present_names(record))
+                self.run_route(_after_game, self.session.people.with_present_names(record))
+            case Page() as page:
+                self.push_screen(_dialog_for(page))
             case link:
                 from ono99_tui.tui.screens.game import GameScreen
 
@@ -114,6 +116,24 @@ class Navigator(TerminalApp):
 
         work: Callable[[], Awaitable[None]] = run
         self.run_worker(work, group=_ROUTES, exclusive=True)
+
+    def follow_answer(self, answer: Answer) -> None:
+        """Run an answer's route. Unless the answer returns to its page, what follows replaces all pages."""
+
+        async def follow(app: Navigator) -> Destination:
+            destination = await answer.then(app) if answer.then else None
+            if answer.returns:
+                return destination
+            if destination is None:
+                self.open_menu()
+            elif isinstance(destination, Page):
+                while isinstance(self.screen_stack[-2], PageDialog):
+                    self.pop_screen()
+                self.switch_screen(_dialog_for(destination))
+                return None
+            return destination
+
+        self.run_route(follow)
 
     def open_menu(self) -> None:
         from ono99_tui.tui.screens.menu import MenuScreen
@@ -146,7 +166,20 @@ class Navigator(TerminalApp):
             self.session.notices.report(save_with_names(unsaved, self.session.people))
 
 
-async def _standings(app: Navigator, record: Record) -> None:
+def _dialog_for(page: Page) -> PageDialog:
+    dialog = (page.dialog or PageDialog)(page)
+    assert isinstance(dialog, PageDialog)
+    return dialog
+
+
+async def _after_game(app: Navigator, record: Record) -> Destination:
+    """Show what the game's mode has to follow it, or else the standings."""
     from ono99_tui.tui.screens.standings import standings_for
 
+    mode = app.session.features.mode_of(record.kind)
+    if mode.next_page and (onward := await mode.next_page(app, record)):
+        return onward
+    if mode.result_screen:
+        return await mode.result_screen(app, record)
     app.push_screen(await standings_for(record, app.session, app.screen))
+    return None

@@ -151,7 +151,7 @@ def a_month_of_daily_deals():
     """Most were played on their day, and the last has only been begun."""
     for number in (4, 5, 6, 8, 9, 11, 12, 13, 14, 15, 16):
         day = NOON.replace(day=number)
-        details = {"kind": "daily", "day": day.date(), "utc_offset": 0}
+        details = {"kind": "daily", "mode_data": {"day": str(day.date())}, "utc_offset": 0}
         store(
             ladder_game(
                 CAST[number % 12],

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ono99_tui.app.features import (
     Destination,
@@ -13,6 +12,7 @@ from ono99_tui.app.features import (
     Subcommand,
     ordinary_rematch,
 )
+from ono99_tui.app.session import FrontEnd
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, whole_number
 from ono99_tui.engine import Rules
@@ -24,10 +24,6 @@ from ono99_tui.features.tour.runs import SCHEMA, Runs, standing
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
-
-if TYPE_CHECKING:
-    from ono99_tui.line_mode.app import LineMode
-    from ono99_tui.tui.navigator import Navigator
 
 
 def game_of(run: Run, player: Person) -> Setup:
@@ -45,24 +41,17 @@ def _praise(rules: Rules, events: Sequence[Event]) -> str:
     return " ".join(map(words.charm_fires, new))
 
 
-async def _show_result(app: "Navigator", record: Record) -> Destination:
-    from ono99_tui.features.tour.screens import show_result
+async def _after_game(front_end: FrontEnd, record: Record) -> Destination:
+    from ono99_tui.features.tour.pages import after_game
 
-    return await show_result(app, record)
-
-
-async def _tell_result(lines: "LineMode", record: Record) -> Destination:
-    from ono99_tui.features.tour.lines import tell_result
-
-    return await tell_result(lines, record)
+    return after_game(front_end, record)
 
 
 MODE = Mode(
     "tour",
     deal=game_of,
     rematch=ordinary_rematch,
-    result_screen=_show_result,
-    result_lines=_tell_result,
+    next_page=_after_game,
     praise=_praise,
     can_delete=False,  # deleting it would allow another try
     title=N_("Table {table} of 8"),
@@ -93,26 +82,18 @@ def run(args: Namespace) -> int:
     return launcher.enter(TOUR, args.name, args.seed, args.stake)
 
 
-async def _open_tour_on_screen(
-    app: "Navigator", player: Person, seed: int | None = None, stake: int | None = None
+async def _open(
+    front_end: FrontEnd, player: Person, seed: int | None = None, stake: int | None = None
 ) -> Destination:
-    from ono99_tui.features.tour.screens import open_tour
+    from ono99_tui.features.tour.pages import open_tour
 
-    return await open_tour(app, player, seed, stake)
-
-
-async def _open_tour_in_lines(
-    lines: "LineMode", player: Person, seed: int | None = None, stake: int | None = None
-) -> Destination:
-    from ono99_tui.features.tour.lines import open_tour
-
-    return await open_tour(lines, player, seed, stake)
+    return await open_tour(front_end, player, seed, stake)
 
 
 TOUR = EntryPoint(
     "tour",
-    _open_tour_on_screen,
-    _open_tour_in_lines,
+    _open,
+    _open,
     menu=(
         MenuRow(
             "main",

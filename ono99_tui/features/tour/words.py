@@ -178,7 +178,3 @@ def line_to_share(run: Run) -> str:
 
 def charm_fires(charm: str) -> str:
     return _("{charm}! A token if you win here.").format(charm=name_of(charm))
-
-
-def abandon_warning() -> str:
-    return _("Give up this run? You cannot come back to it.")

@@ -16,16 +16,17 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.worker import Worker
 
+from ono99_tui.app.features import Page
 from ono99_tui.app.menu import MenuEntry
 from ono99_tui.i18n import N_, _
 from ono99_tui.tui.canvas import wrap
 from ono99_tui.tui.compat.rendering import ThriftyScreen
-from ono99_tui.tui.context import MIN_SIZE, AppRequest, Open, too_small
+from ono99_tui.tui.context import MIN_SIZE, AppRequest, FollowAnswer, Open, copy, too_small
 from ono99_tui.tui.keys import QUIT, bind
 from ono99_tui.tui.widgets.base import Buttons, KeyBar, Words, ink
 from ono99_tui.tui.widgets.menu import MenuLines
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 
 class TooSmall(Widget):
@@ -37,7 +38,7 @@ class TooSmall(Widget):
         return ink(message.format(**sizes), "accent", "bold")
 
 
-class BaseScreen(ThriftyScreen[Answer]):
+class BaseScreen(ThriftyScreen[Result]):
     """A screen with a key bar, which covers itself while the window is too small."""
 
     DEFAULT_CLASSES = "-page"
@@ -199,3 +200,30 @@ class Submenu(Dialog):
 
     def _open(self, name: str) -> None:
         self.post_message(Open(name))
+
+
+class PageDialog(Dialog):
+    """Shows a `Page`, with a button for each answer. A subclass may draw pictures in place of the text."""
+
+    def __init__(self, page: Page) -> None:
+        buttons = {name: answer.label for name, answer in page.answers.items() if answer.label}
+        super().__init__(page.heading, buttons)
+        self.page, self.escape = page, "menu" if "menu" in buttons else "cancel"
+        self.note = Words("", classes="centred calm")
+        """This line says whether copying worked."""
+        self._answered = False
+
+    def body(self) -> ComposeResult:
+        yield Words(" ".join([*self.page.text, self.page.question]), classes="centred gap")
+
+    def act_on(self, name: str) -> None:
+        answer = self.page.answers[name]
+        if self._answered:  # a second quick press must not act while the next page opens
+            return
+        if name == "copy":
+            copy(self.app, self.page.to_copy, self.note.update)
+        elif answer.then:
+            self._answered = not answer.returns
+            self.post_message(FollowAnswer(answer))
+        else:
+            super().act_on(name)

@@ -2,8 +2,8 @@
 
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.events import Busted, WentOut, Won
-from ono99_tui.features.tour import screens
 from ono99_tui.features.tour.model import Run, Stage
+from ono99_tui.features.tour.pages import next_step
 from ono99_tui.features.tour.runs import Runs
 from ono99_tui.features.tour.session import TourSession
 from tests.hosting import database, person
@@ -53,4 +53,4 @@ def at_the_tour(app):
 
 def after_a_run(app, wins=8):
     app.open("menu")
-    app.push_screen(screens.EndDialog(TourSession(app.session, run_at(wins, Stage.OVER))))
+    app.go(next_step(TourSession(app.session, run_at(wins, Stage.OVER))))

@@ -198,3 +198,10 @@ def test_the_run_after_a_cleared_one_is_at_the_next_stake(command):
     store(played(one_card_from_winning(store_run(7, Stage.TABLE, new_run("Ann")))))
     command("tour", "--name", "Ann", typed="yes\n1\n")
     assert [run.stake for run in all_runs("Ann")] == [1, 2]
+
+
+def test_giving_up_asks_in_lines_too(command):
+    store_run(1, Stage.FORK)
+    assert "Give up this run?" in command("tour", typed="3\nno\n").out and not all_runs()[0].abandoned
+    assert "You gave up after table 1." in command("tour", typed="3\nno\n3\nyes\n").out
+    assert all_runs()[0].abandoned
