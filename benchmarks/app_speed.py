@@ -1,4 +1,7 @@
-"""Launch, key to paint, memory and idling, against a minimal Textual app in the same run."""
+"""Measures launch time, key-to-paint delay, memory and idle load.
+
+The first three are compared with a minimal Textual app in the same run.
+"""
 
 import shutil
 import tempfile
@@ -33,7 +36,7 @@ def make_home(folder, *, saved_game=False):
 
 
 def launch_ms(command, words, home):
-    """In a copy of the home, so that no launch finds what an earlier one saved."""
+    """Time a launch until `words` appear. Use a copy of the home, so that no launch sees another's saves."""
     with tempfile.TemporaryDirectory() as copy:
         shutil.copytree(home, copy, dirs_exist_ok=True)
         return 1000 * launch_seconds(command, words, copy)
@@ -62,7 +65,10 @@ def key_to_paint(program, key):
 
 
 def at_the_table(size):
-    """Each run plays one card of a new game, at the normal speed, with its saving and animation."""
+    """Report key-to-paint delays and memory at a table of eight, in a window of this size.
+
+    Each run plays one card of a new game, at the normal speed, with its saving and animation.
+    """
     minimal, arrows, plays = [], [], []
     with Program(MINIMAL, size=size) as yardstick:
         yardstick.seconds_until("Ready")

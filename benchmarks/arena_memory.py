@@ -1,4 +1,7 @@
-"""The arena's largest process over a thousand games and over a million. POSIX only."""
+"""Measures the peak memory of the arena's largest process over a thousand games and over a million.
+
+It runs only on POSIX.
+"""
 
 import os
 import subprocess

@@ -1,6 +1,7 @@
-"""How far the expert can be exploited. First: python -m training --best-response --out FILE
+"""Measures how far the expert can be exploited by a net that was trained to beat it.
 
-Then: python benchmarks/best_response.py FILE
+First train that net with `python -m training --best-response --out FILE`. Then run `python
+benchmarks/best_response.py FILE`.
 """
 
 import os
@@ -14,7 +15,10 @@ from ono99_ai.expert.net import DUEL, load_nets
 
 
 class Challenger(Expert):
-    """The arena makes bots from a name alone, so the environment says where its net is."""
+    """A `Challenger` plays as the expert does, but with the best-response net.
+
+    The arena makes bots from a name alone, so an environment variable says where the net is.
+    """
 
     def __init__(self, rng):
         self._nets = {DUEL: load_nets(Path(os.environ["CHALLENGER_FILE"]))["response"]}

@@ -1,8 +1,9 @@
-"""Do the coach's chances come true?
+"""Measures whether the coach's chances of surviving a round come true.
 
-At a random turn of a fresh round, the player takes the coach's figure for a random safe card, plays
-that card, and then follows the coach. One position a round keeps the outcomes independent. A band
-that this leaves thin is then topped up, from rounds that wait for a card in that band.
+At a random turn of a fresh round, the player notes the coach's chance for a random safe card, plays that
+card, and then follows the coach. Using one position a round keeps the outcomes independent. The chances are
+grouped in bands of ten points. A band with too few positions is then topped up from extra rounds, in which
+the player waits for a card in that band.
 """
 
 import os
@@ -28,7 +29,10 @@ def band_of(chance):
 
 
 def trial(players, rival, seed, wanted_bands=None):
-    """The promised chance and what came of it, or None if the round offered no such position."""
+    """Play one round, and return the chance that the coach gave and whether the player survived.
+
+    Return `None` if the round offered no suitable position.
+    """
     rng, game = Random(seed), Game(ONE_BUST, players, Shuffler(f"calibration {seed}"))
     rivals = [bots.load(rival)(rng) for _ in range(players - 1)]
     turns_to_go, promised = rng.randrange(28 // players), None

@@ -1,4 +1,4 @@
-"""Each character's strength and habit, as the rows of the table in docs/bots.md."""
+"""Measures each character's strength and habit, and prints the rows of the table in docs/bots.md."""
 
 import os
 
@@ -26,7 +26,11 @@ def strength(bot, games, jobs):
 
 
 def habit(bot):
-    """How often it follows its habit when it has the choice, and how often the expert would in its place."""
+    """Return three table cells on a character's habit.
+
+    They say how often in a game it has the choice to follow the habit, how often it then does, and how often
+    the expert would in its place.
+    """
     character = bots.load(bot)
     choices = own = experts = 0
     for seed in range(HABIT_GAMES):

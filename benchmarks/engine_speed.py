@@ -1,7 +1,7 @@
-"""Plays per second with random players, beside two other card-game engines, on one core.
+"""Measures plays per second with random players, for this engine and two others, on one core.
 
-Each engine makes the acting player's observation at every move. The engines take turns in short
-spells, so that a busy machine slows them alike. Needs: pip install open_spiel rlcard
+Each engine makes the acting player's observation at every move. The engines take turns in short spells, so
+that a busy machine slows them alike. Install the other two with `pip install open_spiel rlcard`.
 """
 
 import random
@@ -15,7 +15,7 @@ from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
 
 PLAYERS, SPELLS, SECONDS = 4, 120, 0.03
-"""Many short spells in turn, so that a machine whose speed drifts treats all three alike."""
+"""The engines take many short spells in turn, so that a machine whose speed drifts treats all three alike."""
 rng = random.Random(1)
 crazy_eights = pyspiel.load_game("crazy_eights", {"players": PLAYERS})
 uno = rlcard.make("uno", config={"seed": 1})
@@ -30,7 +30,10 @@ def play_ono99() -> int:
 
 
 def play_crazy_eights() -> int:
-    """Deals and draws are chance nodes. As in the other engines they take time but are no plays."""
+    """Play one game of OpenSpiel's Crazy Eights, and return the number of plays.
+
+    Deals and draws are chance nodes. As in the other engines, they take time but do not count as plays.
+    """
     state, plays = crazy_eights.new_initial_state(), 0
     while not state.is_terminal():
         if not state.is_chance_node():

@@ -1,6 +1,6 @@
-"""Times the game in a home with 10,000 games, 30,000 attempts and 3,000 runs, against an empty home.
+"""Times the game in a home with 10,000 games, 30,000 puzzle attempts and 3,000 runs, against an empty home.
 
-The full home is written in the formats of release 1.1, so this also times the upgrade. Linux only.
+The full home is written in the formats of release 1.1, so this also times the upgrade. It runs only on Linux.
 """
 
 import asyncio
@@ -46,7 +46,10 @@ def session_in(home):
 
 
 def fill(home):
-    """One person has it all. A quarter of the games are on the ladder, and a tenth are daily deals."""
+    """Fill a home with one person's games, puzzle attempts and runs of the tour.
+
+    A quarter of the games are on the ladder, and a tenth are daily deals.
+    """
     os.environ["ONO99_HOME"], rng = str(home), random.Random(1)
     history_folder().mkdir(parents=True)
     setups = (Setup(STANDARD, take_seats(["normal"] * 2), deal=seed) for seed in range(50))
@@ -96,7 +99,7 @@ def fill(home):
 
 
 def offer_a_reward(session):
-    """Put the player's run, or a new one, where the first table has just been won."""
+    """Store a run for the player in which the first table has just been won, so that a reward is on offer."""
     run = Run.new(session.player().id, 1, 5)
     run = run._replace(legs=(Leg(run.ways[0].host, won=True),), id=RUNS + 1)
     session.database.write(lambda: store_run(session.database, run))
@@ -120,7 +123,7 @@ async def without_a_screen(home):
 
 
 def on_the_screen(home):
-    """From a key press until the result is painted."""
+    """Return the seconds from key press to paint for the standings, a puzzle answer and a tour step."""
     offer_a_reward(session_in(home))
     with Program([*GAME, "puzzles", "--code", "PMP2X-63MC8-TK6", "--speed", "instant"], home) as game:
 

@@ -1,4 +1,4 @@
-"""Runs a program in a pseudo-terminal and times what it paints. It reads /proc, so: Linux only."""
+"""Runs a program in a pseudo-terminal and times what it paints. It reads /proc, so it needs Linux."""
 
 import fcntl
 import os
@@ -51,7 +51,10 @@ class Program:
 
     @property
     def text(self):
-        """What the screen shows. Only changed cells are sent, so words may not be whole in the output."""
+        """Return the text on the emulated screen.
+
+        The raw output has only the cells that changed, so words may not be whole there.
+        """
         while self._unseen:
             self._emulator.feed(self._unseen.popleft()[1])
         return self._shown()
@@ -61,13 +64,16 @@ class Program:
         os.write(self._master, key.encode())
 
     def seconds_until_paint(self):
-        """From the last key until anything is painted."""
+        """Wait until anything is painted, and return the seconds since the last key."""
         if not self._read(60):
             raise TimeoutError
         return self._unseen[-1][0] - self._since
 
     def seconds_until(self, words, gone=False):
-        """From the launch, or the last key, until the screen shows those words, or no longer does."""
+        """Wait until the screen shows these words, or with `gone` until it no longer does.
+
+        Return the seconds since the last key, or since the launch if no key has been pressed.
+        """
         while True:
             if not self._unseen and not self._read(60):
                 raise TimeoutError(words)
@@ -80,7 +86,7 @@ class Program:
                     return arrived - self._since
 
     def until_quiet(self, seconds=0.3):
-        """Returns how many bytes came."""
+        """Wait until the program has written nothing for this long, and return how many bytes it wrote."""
         before = self.bytes_written
         while self._read(seconds):
             pass

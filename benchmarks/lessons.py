@@ -1,4 +1,4 @@
-"""How much of what weak players lose do the lessons name, and how varied are the hints?"""
+"""Measures how much of weak players' losses each lesson accounts for, and how varied the hints are."""
 
 import os
 
@@ -18,7 +18,7 @@ ROUNDS = 800
 
 
 def decisions(name, players):
-    """Every turn with a safe card, in first rounds with this bot in every seat."""
+    """Yield a `Decision` for every turn with a safe card, in first rounds with this bot in every seat."""
     bot = bots.load(name)(Random(0))
     for number in range(ROUNDS):
         game = Game(STANDARD, players, Shuffler(f"lessons {number}"))
@@ -29,7 +29,7 @@ def decisions(name, players):
 
 
 def kind_of(hint):
-    """A hint without its cards and figures."""
+    """Return a hint with its cards and figures replaced by underscores."""
     return re.sub(r"-?\d+|Hold|Reverse|Double Play", "_", hint)
 
 

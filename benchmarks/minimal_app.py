@@ -1,4 +1,4 @@
-"""The least that a Textual app can be: what the game's speed is measured against."""
+"""Runs the smallest useful Textual app, which the game's speed is measured against."""
 
 from textual.app import App
 from textual.widgets import Static

@@ -1,4 +1,7 @@
-"""A hosted table with eight guests, on 127.0.0.1 and all in one process. It reads /proc, so: Linux only."""
+"""Measures the speed, traffic and memory of a hosted table with eight guests.
+
+Everything runs in one process, on 127.0.0.1. It reads /proc, so it needs Linux.
+"""
 
 import asyncio
 import gc
@@ -32,7 +35,7 @@ GUESTS, TIMED_GAMES, REMATCHES = 8, 3, 50
 
 
 def reckless(view):
-    """For short games."""
+    """Choose the card that makes the highest total, which keeps games short."""
     return max(view.legal, key=lambda card: view.rules.total_after(view.total, card))
 
 
@@ -41,12 +44,19 @@ def now():
 
 
 def since(began):
-    """Milliseconds on the clock, and of processor time, which leaves out the disk and a busy machine."""
+    """Return the milliseconds since `began`, both on the clock and in processor time.
+
+    Processor time leaves out waiting for the disk or for a busy machine.
+    """
     return [(end - start) * 1000 for start, end in zip(began, now(), strict=True)]
 
 
 async def one_game(room, guests, after_play=None, choose=greedy_choice):
-    """`after_play` gets the time from a guest sending a play until all eight have checked and got it."""
+    """Play one game through the guests' links, and return its record.
+
+    `after_play` gets the time from a guest sending a play until all eight have checked and received it, and
+    the encoded update.
+    """
     room.start()
     links = [await guest.next_game() for guest in guests]
     scenes = [Scene.empty(link.welcome.rules, GUESTS) for link in links]

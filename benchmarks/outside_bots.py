@@ -1,4 +1,7 @@
-"""The arena's processor time with outside bots, against earlier commits. It needs Linux and a clone."""
+"""Compares the arena's processor time with outside bots against earlier commits.
+
+It needs Linux and a git clone.
+"""
 
 import contextlib
 import ctypes
@@ -26,7 +29,7 @@ def check_out(commit, folder):
 
 
 def arena(code, rival, games, folder):
-    """The processor time of the arena and of all that it started, and what it printed."""
+    """Run the arena from `code`. Return its processor time, its children's included, and the bots' wins."""
     command = [sys.executable, "-m", "ono99_tui", "arena", WISER, rival, "--games", str(games), "--seed", "1"]
     variables = {"PYTHONPATH": f"{code}:{code / 'ai'}", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])

@@ -1,4 +1,4 @@
-"""How long the table keeps a player waiting in a default game at normal speed, and where that time goes."""
+"""Measures how long a player waits in a default game at normal speed, and where that time goes."""
 
 import asyncio
 from collections import Counter
@@ -17,7 +17,10 @@ GAMES, BUDGET = 200, 184
 
 
 def waits(record):
-    """Pairs of what is shown and for how long. Seat 0 stands for the player, who watches to the end."""
+    """Yield, for each event, the phase of the round, the seconds that it takes and whether it is a play.
+
+    Seat 0 stands for the player, who watches to the end.
+    """
     scene = Scene.empty(record.rules, len(record.seats))
     for _game, happened in record.replay():
         for event in happened:

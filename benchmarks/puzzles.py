@@ -1,4 +1,7 @@
-"""The time to make a puzzle, and what that does to a key: `python benchmarks/puzzles.py [COUNT]`."""
+"""Measures how long it takes to make a puzzle, and how much that delays a key press.
+
+Run it as `python benchmarks/puzzles.py [COUNT]`.
+"""
 
 import sys
 from collections import Counter
@@ -29,7 +32,10 @@ def making(count: int) -> None:
 
 
 def keys() -> None:
-    """A first visit makes thirteen puzzles ahead, and then writes their file."""
+    """Print the delay of arrow keys while puzzles are being made, and afterwards.
+
+    A first visit makes thirteen puzzles ahead and then writes their file, so that file marks the end.
+    """
     delays: dict[str, list[float]] = {"during a search": [], "at rest": []}
     for _visit in range(3):
         with TemporaryDirectory() as home, Program([*GAME, "puzzles"], home) as game:

@@ -1,4 +1,4 @@
-"""Time and memory against a record's length, in the worst case: a single round that never ends."""
+"""Measures time and memory against a record's length, in the worst case: a single round that never ends."""
 
 import asyncio
 import time
@@ -20,7 +20,7 @@ from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json, to_json
 
 USUAL = 300
-"""Plays in a whole game of four."""
+"""A whole game of four players has about this many plays."""
 
 
 class LowestFirst(Shuffler):
@@ -30,7 +30,10 @@ class LowestFirst(Shuffler):
 
 
 def endless_round(length):
-    """Eight players hold the high cards, and play each low one that they draw."""
+    """Return the record of one round with this many plays.
+
+    Eight players hold the high cards, and play each low one that they draw.
+    """
     seats = take_seats(["person"] + ["expert"] * (MAX_PLAYERS - 1))
     deck = sorted(
         STANDARD.deck, key=lambda card: 99 if card is Card.NINETY_NINE else ADDS[card], reverse=True
@@ -50,7 +53,7 @@ def endless_round(length):
 
 
 def resume(record):
-    """The host takes the game up, and a bot is shown its earlier turns."""
+    """Resume the game on a host, and ask a bot for a card, which first shows the bot its earlier turns."""
     Host(record).link([0])
     view = next(record.turns_of(1))[0]
     asyncio.run(BotSeats(record).choose(view, lambda: record, print))

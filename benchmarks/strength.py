@@ -1,4 +1,7 @@
-"""How often each level wins, through the arena. Give `levels` or `expert` to run only that part."""
+"""Measures how often each level of bot wins in the arena.
+
+Give `levels`, `expert` or `orla` to run only that part.
+"""
 
 import os
 

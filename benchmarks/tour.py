@@ -1,7 +1,8 @@
-"""The tour's balance: how many runs each kind of player clears, on the real engine and the real tables.
+"""Measures the tour's balance: how many runs each kind of player clears, on the real engine and tables.
 
-A player is a bot for the cards, and a picker for the ways and the rewards. The sensible picker counts in
-tokens: it takes what saves the most busts at the tables ahead, going by the expert's chances at the deal.
+A player is a bot that plays the cards, and a picker that chooses the tables and the rewards. The sensible
+picker counts in tokens: it takes what saves the most busts at the tables ahead, going by the expert's chances
+at the deal.
 """
 
 import os
@@ -54,7 +55,7 @@ SECONDS_BETWEEN_TABLES = 15
 
 @cache
 def edge(twist, pockets, mirror):
-    """What a kit is worth against an empty one, in log-odds of winning a round."""
+    """Return what a kit is worth against an empty one, in log-odds of winning a round."""
     rules = TWISTS[twist].with_kits([Kit(0, pockets, passes_double=mirror), Kit(0)])
     expert = bots.load("expert")(Random(0))
     views = (Game(rules, 2, Shuffler(f"edge {deal}", dealer=1)).view(YOU) for deal in range(24))
@@ -63,7 +64,7 @@ def edge(twist, pockets, mirror):
 
 
 def cost(table, bag):
-    """The tokens that a table is expected to take, less those that it gives."""
+    """Return the tokens that a table is expected to cost, less those that it is expected to earn."""
     yours, theirs = table.rules(1, bag).kits[:2]
     lead = edge(table.twist, tuple(sorted(yours.pockets)), MIRROR in bag)
     lead -= edge(table.twist, tuple(sorted(theirs.pockets)), False)
@@ -77,14 +78,17 @@ def cost(table, bag):
 
 @cache
 def usual_cost(stake, number, bag):
-    """Of a table that is still a question mark: the better way, over a few other runs."""
+    """Estimate the cost of a table that is not known yet, from the cheaper choice in six other runs."""
     return mean(
         min(cost(table, bag) for table in ways(-seed, stake, range(1, number))) for seed in range(1, 7)
     )
 
 
 def worth(run):
-    """In tokens. It knows only what the screen shows: the next two ways, and the finale's host."""
+    """Return the run's tokens, less the expected cost of the tables ahead.
+
+    It uses only what the screen shows: the next two tables to choose from, and the finale's opponent.
+    """
     if len(run.bag) > ROOM:
         return max(worth(run.give_up(thing)) for thing in run.bag)
     bag, stake = tuple(sorted(run.bag)), STAKES[run.stake]
@@ -100,7 +104,10 @@ def worth(run):
 
 
 def pick(picker, run, rng):
-    """The run after the choice that it now faces. A picker with a favourite is sensible in all else."""
+    """Make the choice that the run now faces, and return the run after it.
+
+    A picker with a favourite reward takes and keeps that reward, and is sensible in all else.
+    """
     if run.stage is Stage.FORK:
         tables = run.ways
         return run.sit_at(

@@ -1,7 +1,8 @@
-"""The expert on each twist, between two players: how many rounds it wins, and whether its chances come true.
+"""Measures how many two-player rounds the expert wins on each twist, and whether its chances come true.
 
-For the chances, it plays `hard`, and at one random turn plays a random safe card. That position and all
-its later ones are counted, in bands of ten points. The figure is the worst band that has enough of them.
+For the chances, it plays against `hard`, and at one random turn plays a random safe card. That position and
+all its later ones are counted, in bands of ten points. The figure is the error of the worst band that has
+enough positions.
 """
 
 import os
@@ -24,7 +25,10 @@ ENOUGH = 1000
 
 
 def new_round(twist, number):
-    """Each deal is played twice, with the seats swapped. No training uses these seeds."""
+    """Return a one-round game and the seat to measure.
+
+    Each deal is played twice, with the seats swapped. No training uses these seeds.
+    """
     return Game(TWISTS[twist].with_house_rules(tokens=0), 2, Shuffler(f"twists {number // 2}")), number % 2
 
 

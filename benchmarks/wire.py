@@ -1,4 +1,4 @@
-"""Bytes written in one lap of four seats, at normal speed in true colour: what SSH has to carry."""
+"""Measures the bytes that SSH has to carry for one lap of four seats, at normal speed in true colour."""
 
 from harness import GAME, Program
 

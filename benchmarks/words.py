@@ -1,4 +1,4 @@
-"""How many words line mode prints for each card played, in default games, counting everything."""
+"""Counts the words that line mode prints for each card played in default games, including all its output."""
 
 import argparse
 import contextlib
@@ -16,7 +16,7 @@ BUDGET = 12
 
 
 class Listener(io.RawIOBase):
-    """Answers the last thing said: with the first safe card, and no to every question."""
+    """Stands in for standard input. It plays the first safe card, and answers no to every question."""
 
     def __init__(self, heard, first):
         self._heard, self._first, self._at = heard, list(first), 0
@@ -36,7 +36,10 @@ class Listener(io.RawIOBase):
 
 
 def measure(deal, *, long=False):
-    """The words of one game in a fresh home, and its cards: for a loser, only those up to their last."""
+    """Play one game in a fresh home, and return the numbers of words printed and cards played.
+
+    If the player loses, only the cards up to their own last one count.
+    """
     heard = io.StringIO()
     with (
         tempfile.TemporaryDirectory() as home,

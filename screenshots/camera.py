@@ -66,7 +66,7 @@ def _cell(char: str, ink: Colour, ground: Colour, bold: bool) -> Image.Image:
 
 
 def _line(pen: ImageDraw.ImageDraw, arms: str, shift: int, thickness: int, radius: int, ink: Colour) -> None:
-    """Each line or corner is one part of a rectangle that reaches far beyond the cell."""
+    """Draw a line or a corner, as the visible part of a rectangle that reaches far beyond the cell."""
     x, y, far = WIDTH * _OVERSAMPLING // 2, HEIGHT * _OVERSAMPLING // 2, 200
     out = thickness // 2 + shift
     left, right = (-far, far) if arms == "lr" else (-far, x + out) if "l" in arms else (x - out, far)

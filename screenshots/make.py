@@ -64,7 +64,7 @@ async def still(name, size, settings):
 
 
 def short_round():
-    """The first deal whose opening round is short, has every kind of card, and is lost by a bot."""
+    """Return the first deal whose opening round is short, has every kind of card, and is lost by a bot."""
     for seed in count(1):
         record = replace(fresh(4, seed), seats=take_seats([PERSON, *CAST[3:6]]))
         players = {
@@ -117,7 +117,7 @@ async def film():
 
 
 def save_film(frames, durations, path):
-    """One palette for all frames, so that each stores only what changed."""
+    """Save the frames as a GIF. They share one palette, so that each stores only what changed."""
     samples = [*frames[:: len(frames) // 8], frames[-1]]
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
     for index, frame in enumerate(samples):

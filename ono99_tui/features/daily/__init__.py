@@ -36,8 +36,9 @@ if TYPE_CHECKING:
 
 
 def daily_deal(player: Person, day: date) -> Setup:
-    """All of it follows from the date, so that any two copies of the game agree with no server.
+    """Return the setup of a day's deal.
 
+    The cards and the opponents follow from the date, so any two copies of the game agree without a server.
     One opponent is from the weaker half of the cast, and one from the stronger.
     """
     digest, half = sha256(f"O'NO 99 daily deal {day}".encode()).digest(), len(CAST) // 2
@@ -52,7 +53,11 @@ def daily_deal(player: Person, day: date) -> Setup:
 
 
 async def open_daily(front_end: FrontEnd, player: Person, day: date | None = None) -> Destination:
-    """Only the first try counts. Show its result if it is over, and otherwise continue or start it."""
+    """Open the deal of a day, which is today by default.
+
+    Only the first try counts. Return its record if it is over, so that the result is shown, and otherwise
+    continue or start it.
+    """
     session, day = front_end.session, day or date.today()
     games, id = await session.history(), session.people.get(player.id).id
     if finished := first_tries(id, games).get(str(day)):
@@ -68,7 +73,10 @@ def _invite(player: Person, games: Sequence[Summary]) -> Suggestion | None:
 
 
 def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion | None:
-    """After an earlier day's deal comes today's. The review is not suggested, as the result offers it."""
+    """Suggest today's deal after an earlier day's, if today's is unplayed.
+
+    The review is not suggested, because the result offers it already.
+    """
     player = player_of(record)
     if day_of(record) == str(date.today()) or str(date.today()) in first_tries(player.id, games):
         return None
@@ -101,7 +109,7 @@ MODE = Mode(
     invite=_invite,
     result_screen=_show_result,
     result_lines=_tell_result,
-    can_delete=False,  # deleting it would allow another first try
+    can_delete=False,  # Deleting the game would allow another first try.
     title=N_("Daily deal {day}"),
     short_title=N_("daily"),
     deal_name=day_of,

@@ -1,4 +1,4 @@
-"""The daily deal in lines: how it went, and the choice of a day."""
+"""Tells a daily deal's result, and lets the player choose a day, in line mode."""
 
 import re
 from datetime import timedelta
@@ -25,6 +25,7 @@ async def tell_result(lines: LineMode, record: Record) -> None:
 
 
 async def choose_day(lines: LineMode, player: Person) -> Destination:
+    """List the last seven days, and open the deal or the puzzle of any day that the player types."""
     console, days = lines.console, await Days.load(lines.session, player)
     recent = {str(ago + 1): days.today - timedelta(days=ago) for ago in range(_RECENT_DAYS)}
     for number, each in recent.items():

@@ -23,6 +23,7 @@ from ono99_tui.text.names import count_of_mistakes, ordinal, shown_name
 
 DAILY_KIND = "daily"
 _SMALL_HOURS = 6 * 3600
+"""For this many seconds after midnight, a game with no UTC offset may count for the day before."""
 
 
 def day_of(game: Summary | Record) -> str:
@@ -31,16 +32,17 @@ def day_of(game: Summary | Record) -> str:
 
 
 def first_tries(person: int, games: Iterable[Summary]) -> dict[str, Summary]:
-    """The game that counts for each day, by its date."""
+    """Return the person's earliest game of each daily deal, by the deal's date. Only that game counts."""
     own = (game for game in games if game.kind == DAILY_KIND and game.people == (person,))
     return {day_of(game): game for game in sorted(own, key=attrgetter("started"), reverse=True)}
 
 
 def played_on_the_day(tries: Mapping[str, Summary]) -> set[str]:
-    """The days whose deal was started on that day, by the clock where the player was then.
+    """Return the dates whose deal was started on that same date, by the player's local time back then.
 
-    An old record does not say where that was. It is judged by the first record that does, or else by the
-    clock here, and the small hours count as the evening before, which they were further west.
+    An old record has no UTC offset. It counts if it was on time by either the offset of the earliest record
+    that has one, or this computer's time zone. Its first six hours after midnight count as the evening
+    before, because the player may have been further west.
     """
     known = [game for game in tries.values() if game.utc_offset is not None]
     likely = min(known, key=attrgetter("started")).utc_offset if known else None
@@ -54,9 +56,10 @@ def played_on_the_day(tries: Mapping[str, Summary]) -> set[str]:
 
 
 def days_in_a_row(person: int, games: Iterable[Summary], today: date) -> int:
-    """The streak of deals played on their own day, won or lost.
+    """Return the person's streak: how many deals in a row they played on the deal's own day, won or lost.
 
-    Today's may still be unplayed. After a flight to the west, tomorrow's may have been played already.
+    The streak may end yesterday, since today's deal may still be unplayed. It may also end tomorrow, since
+    after a flight to the west that deal may have been played already.
     """
     on_time = played_on_the_day(first_tries(person, games))
     recent = (today + timedelta(days=ahead) for ahead in (1, 0, -1))
@@ -67,21 +70,26 @@ def days_in_a_row(person: int, games: Iterable[Summary], today: date) -> int:
 
 
 def _date_at(moment: float, utc_offset: int | None) -> str:
-    """With no offset, it is the date here."""
+    """Return a timestamp's date as YYYY-MM-DD, at a UTC offset in minutes, or in local time for `None`."""
     zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
     return str(datetime.fromtimestamp(moment, zone).date())
 
 
 class Day(NamedTuple):
+    """A `Day` says how one person did at one date's deal and puzzle."""
+
     date: date
     begun: bool
     place: int | None
-    """Where the person finished, once the game is over."""
+    """This is the place in which the person finished. It is `None` until the game is over."""
     on_the_day: bool
+    """This says whether the deal was started on its own date, as a streak requires."""
     puzzle: PuzzleResult
 
 
 class Days:
+    """Holds one person's streak, and gives their `Day` for any date, as in `days[date]`."""
+
     def __init__(
         self,
         database: Database,
@@ -113,12 +121,13 @@ class Days:
 
 
 def month_name(day: date) -> str:
-    """From the catalogue, because `strftime` follows the system's language, and not the game's."""
+    """Return the name of a date's month in the game's language. `strftime` would use the system's."""
     months = _("January February March April May June July August September October November December")
     return months.split()[day.month - 1]
 
 
 def weekdays() -> list[str]:
+    """Return the short names of the days of the week, from Monday on."""
     return _("Mon Tue Wed Thu Fri Sat Sun").split()
 
 
@@ -129,6 +138,7 @@ def day_name(day: date, today: date) -> str:
 
 
 def how_it_went(day: Day) -> str:
+    """Return a few words on a day's deal, such as "not played" or "won, on the day"."""
     if not day.place:
         return _("begun") if day.begun else _("not played")
     outcome = _("won") if day.place == 1 else ordinal(day.place)
@@ -142,6 +152,7 @@ def streak_words(streak: int) -> str:
 
 
 def standing(_database: Database, history: FinishedGames, person: Person) -> str:
+    """Return the menu's note on today's deal and the streak, or "" if the person has finished no deal."""
     # Read only as far back as the streak goes. Its last day may be yesterday, today or tomorrow.
     for days in (8, 64, 512, sys.maxsize):
         games = history.highest_mode_data(person.id, DAILY_KIND, days)
@@ -156,12 +167,15 @@ def standing(_database: Database, history: FinishedGames, person: Person) -> str
 
 
 class DailyResult(NamedTuple):
+    """A `DailyResult` holds the outcome of a finished daily deal, and puts it into words."""
+
     record: Record
     place: int
     survived: list[bool]
-    """For each round that the person played, whether they survived it."""
+    """This says, for each round that the person played, whether they survived it."""
     mistakes: int
     experts_place: int
+    """The expert bot finished in this place when it played the same deal in the person's seat."""
     streak: int
 
     @property
@@ -174,7 +188,7 @@ class DailyResult(NamedTuple):
 
     @property
     def facts(self) -> list[str]:
-        """What the line to share does not say."""
+        """Return what `line_to_share` leaves out: how the expert did, and the streak unless it is there."""
         expert = _("With your cards, the expert came {place}.").format(place=ordinal(self.experts_place))
         if self.place < self.experts_place:
             expert += f" {_('You did better!')}"
@@ -184,12 +198,15 @@ class DailyResult(NamedTuple):
 
     @property
     def _shares_streak(self) -> bool:
-        """The streak is today's, so it does not belong in an earlier day's line."""
+        """Return whether `line_to_share` includes the streak, which must be at least two days long.
+
+        The streak is today's, so it does not belong in an earlier day's line.
+        """
         return self.streak > 1 and day_of(self.record) == str(date.today())
 
     @property
     def line_to_share(self) -> str:
-        """It names no card and no total."""
+        """Return a one-line result to send to a friend. It gives away no card and no total."""
         place = _("{place} of {count}").format(place=ordinal(self.place), count=len(self.record.seats))
         parts = [
             place + " " + "".join("●" if survived else "×" for survived in self.survived),
@@ -201,15 +218,17 @@ class DailyResult(NamedTuple):
 
 
 async def daily_result(games: Games, record: Record, history: Sequence[Summary]) -> DailyResult:
+    """Work out a finished deal's result. This reviews the game, and has the expert play the same deal."""
     seat = record.people[0]
-    place, survived = _fate(record, seat)
+    place, survived = _place_and_rounds(record, seat)
     mistakes = await in_thread(lambda: review(record, seat).mistakes)
-    experts_place, _rounds = _fate(await games.with_bot(record, seat, "expert"), seat)
+    experts_place, _rounds = _place_and_rounds(await games.with_bot(record, seat, "expert"), seat)
     streak = days_in_a_row(record.own_person or 0, history, date.today())
     return DailyResult(record, place, survived, len(mistakes), experts_place, streak)
 
 
-def _fate(record: Record, seat: int) -> tuple[int, list[bool]]:
+def _place_and_rounds(record: Record, seat: int) -> tuple[int, list[bool]]:
+    """Return the place in which a seat finished, and whether it survived each round that it played."""
     scene, survived = Scene.empty(record.rules, len(record.seats)), []
     for _game, happened in record.replay():
         for event in happened:

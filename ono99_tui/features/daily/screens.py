@@ -43,11 +43,14 @@ from ono99_tui.tui.widgets.pictures import Podium
 
 ON_THE_DAY, LATER, PUZZLE, _BEGUN = "●", "○", "*", "…"
 _HEADINGS, _WEEKS = 2, 6
-"""Rows. Every month gets room for six weeks, so that nothing moves when the page is turned."""
+"""A month has this many rows of headings and of weeks.
+
+Every month gets room for six weeks, so that nothing moves when another month is shown.
+"""
 
 
 class Month(CanvasWidget):
-    """It shows the month of the chosen day. The weeks are set apart if there is room."""
+    """Draws the month of the chosen day, with each day's result. The weeks are set apart if there is room."""
 
     ground = "panel"
     chosen = reactive(date.min)
@@ -98,6 +101,7 @@ class Month(CanvasWidget):
 
 
 def _mark(day: Day, *, roomy: bool) -> str:
+    """Return the text after a day's number: the place and whether it was on the day, or that it is begun."""
     if day.place:
         when = ON_THE_DAY if day.on_the_day else LATER
         return f" {when} {ordinal(day.place)}" if roomy else f"{when}{day.place}"
@@ -107,13 +111,15 @@ def _mark(day: Day, *, roomy: bool) -> str:
 
 
 async def open_calendar(app: Navigator, player: Person, day: date | None = None) -> None:
-    """It opens over the menu, so that results and calendars never pile up."""
+    """Open the calendar at a day, directly over the menu, so that results and calendars never pile up."""
     days = await Days.load(app.session, player)
     app.open_menu()
     app.push_screen(CalendarDialog(player, days, day or days.today))
 
 
 class CalendarDialog(Dialog):
+    """Lets the player pick any day up to today, and open its deal, its result or its puzzle."""
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [
         bind("left", "move(-1)", N_("day")),
@@ -154,7 +160,7 @@ class CalendarDialog(Dialog):
         self._choose(self._month.chosen.toordinal() + days)
 
     def action_turn(self, by: int) -> None:
-        """To the same day of the next month or the last, or as near to it as that month goes."""
+        """Move forward or back by this many months, to the same day or as near to it as that month goes."""
         day = self._month.chosen
         year, month = divmod(day.year * 12 + day.month - 1 + by, 12)
         if year >= date.min.year:
@@ -173,13 +179,14 @@ class CalendarDialog(Dialog):
             super().act_on(name)
 
     def _clicked(self, day: date) -> None:
-        """A first click chooses a day, and a second opens it."""
+        """Choose the clicked day, or open it if it is chosen already."""
         if day == self._month.chosen:
             self.answer("open")
         else:
             self._choose(day.toordinal())
 
     def _choose(self, ordinal: int) -> None:
+        """Choose the day with this `date.toordinal` number, or today if it is later, and describe it."""
         today = self._days.today
         day = self._days[date.fromordinal(clamp(ordinal, 1, today.toordinal()))]
         self._month.chosen = day.date
@@ -189,7 +196,7 @@ class CalendarDialog(Dialog):
 
 
 def _button(day: Day) -> dict[str, str]:
-    """There is only one, which leaves the arrows to the calendar."""
+    """Return the button that opens a day. There is only one, so the arrow keys are free for the calendar."""
     if day.place:
         return {"open": _("See the result")}
     return {"open": _("Continue") if day.begun else _("Play this deal")}
@@ -207,6 +214,8 @@ async def show_result(app: Navigator, record: Record) -> None:
 
 
 class DailyDialog(Dialog):
+    """Shows the result of a daily deal: the podium, a line to share, and how the expert did."""
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
 
     def __init__(
@@ -232,7 +241,7 @@ class DailyDialog(Dialog):
         yield Words(self._what_next(), classes="centred gap calm")
 
     def _what_next(self) -> str:
-        if self._suggestion.first:  # today's deal is still to play
+        if self._suggestion.first:  # Today's deal is still unplayed.
             return self._suggestion.words
         onward = self._suggestion.words if "next" in self.buttons else ""
         return f"{_('There is a new deal tomorrow.')} {onward}"
@@ -242,7 +251,8 @@ class DailyDialog(Dialog):
             copy(self.app, self._result.line_to_share, self._copied.update)
         elif name == "review":
             self.post_message(Review(self._result.record))
-        elif name == "calendar" and self.escape != "calendar":  # else it is right below this dialog
+        elif name == "calendar" and self.escape != "calendar":
+            # If the calendar opened this dialog, it is right below, and closing the dialog is enough.
             record = self._result.record
             self.post_message(RunRoute(open_calendar, player_of(record), playable_day(day_of(record))))
         elif name == "next":

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 
 
 async def choose_rung(lines: LineMode, player: Person) -> Link:
+    """Ask in line mode which opponent to play on the ladder, and start that game."""
     session, games = lines.session, await lines.session.history()
     climb = climb_of(player.id, games)
     tutor = session.settings.for_person(player).tutor
@@ -52,13 +53,14 @@ async def choose_rung(lines: LineMode, player: Person) -> Link:
 
 
 async def tell_result(lines: LineMode, record: Record) -> None:
+    """Congratulate the player in line mode if this game beat the last rung. Otherwise say nothing."""
     if reaches_the_top(summarise("", record)):
         climb = climb_of(record.own_person or 0, await lines.session.history())
         lines.console.say(_("You are the champion!"), *summit(climb))
 
 
 async def _opponent(console: Console, climb: Climb, rivalry: Rivalry, *, tutor: bool) -> str:
-    """The next opponent, unless the player names one whom they have beaten."""
+    """Describe the open rungs, and return the next opponent, or a beaten one whom the player names."""
     *beaten, bot = climb.open_rungs
     console.say(*(f"{rung_title(each)}. {score_against(each, rivalry)}" for each in beaten))
     console.say(f"{_('Next')}: {rung_title(bot)}. {bot_description(bot)}")
@@ -82,11 +84,12 @@ _SUMMIT = EntryPoint("summit", _open_summit, choose_rung)
 
 
 def ladder_match(player: Person, opponent: str) -> Setup:
-    """Two tokens make it about three minutes."""
+    """Return the setup of a head-to-head game. With two tokens each, it takes about three minutes."""
     return Setup(STANDARD.with_house_rules(tokens=2), take_seats([PERSON, opponent], [player.seat]))
 
 
 def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion:
+    """Suggest what follows a ladder game: the champion's screen, the next rung or a rematch."""
     this, player = summarise("", record), player_of(record)
     if reaches_the_top(this):
         return Suggestion(
@@ -102,6 +105,7 @@ def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion:
 
 
 def _invite(player: Person, games: Sequence[Summary]) -> Suggestion | None:
+    """Suggest the next rung after a game of another mode, unless the player has beaten them all."""
     if (climb := climb_of(player.id, games)).at_the_top:
         return None
     words = _("{name} is waiting for you on the ladder.").format(name=bot_name(climb.open_rungs[-1]))

@@ -17,11 +17,14 @@ LADDER_KIND = "ladder"
 
 
 class Climb(NamedTuple):
+    """A `Climb` is one person's progress on the ladder, on which each character is one rung."""
+
     beaten: int
-    """How many rungs the person has beaten."""
+    """The person has beaten this many rungs."""
     wins: Counter[str]
+    """This counts the person's head-to-head wins against each character, on the ladder or off it."""
     losses: Counter[str]
-    """Against each character, head to head."""
+    """This counts their head-to-head losses in the same way."""
 
     @property
     def at_the_top(self) -> bool:
@@ -29,15 +32,17 @@ class Climb(NamedTuple):
 
     @property
     def open_rungs(self) -> tuple[str, ...]:
-        """Those they may play: everyone they have beaten, and the next."""
+        """Return the characters whom the person may play: everyone they have beaten, and the next one."""
         return CAST[: self.beaten + 1]
 
 
 def climbs(game: Summary) -> bool:
+    """Return whether a game beats a rung, which takes a win on the ladder without help."""
     return game.kind == LADDER_KIND and game.won and not game.helped and game.bots[0] in CAST
 
 
 def climb_of(person: int, games: Iterable[Summary]) -> Climb:
+    """Work out a person's progress from finished games. Games with kits and practice games do not count."""
     beaten, wins, losses = 0, Counter[str](), Counter[str]()
     for game in games:
         head_to_head = (
@@ -51,6 +56,7 @@ def climb_of(person: int, games: Iterable[Summary]) -> Climb:
 
 
 def reaches_the_top(game: Summary) -> bool:
+    """Return whether a game beats the last rung."""
     return climbs(game) and game.bots[0] == CAST[-1]
 
 
@@ -66,16 +72,19 @@ def habit_line(bot: str) -> str:
 
 
 def score_against(bot: str, rivalry: Rivalry) -> str:
+    """Return the player's score against this character, in words."""
     return rivalry.score(bot).words(CHARACTERS[bot].name)
 
 
 def what_climbs(*, tutor: bool) -> str:
+    """Tell the player how to open the next rung, or warn that no win will do so while the tutor is on."""
     if tutor:
         return _("The tutor is on, so a win will not climb. Turn it off to play for the rung.")
     return _("Win without hints to open the next rung.")
 
 
 def summit(climb: Climb) -> list[str]:
+    """Return the sentences that congratulate a person who has beaten every rung."""
     games = climb.wins.total() + climb.losses.total()
     count = ngettext("You beat all twelve, in {count} game.", "You beat all twelve, in {count} games.", games)
     lines = [count.format(count=games)]
@@ -86,6 +95,7 @@ def summit(climb: Climb) -> list[str]:
 
 
 def standing(_database: Database, history: FinishedGames, person: Person) -> str:
+    """Return the menu's note on a person's rung, or an empty string if they have not begun the ladder."""
     climb = climb_of(person.id, history.each_outcome(person.id, LADDER_KIND))
     if climb.at_the_top:
         return _("Champion: all twelve beaten")

@@ -1,4 +1,4 @@
-"""The twelve characters, one by one."""
+"""Shows the ladder, and the champion's dialog at its top, in the full screen."""
 
 from collections.abc import Callable
 
@@ -45,7 +45,7 @@ async def open_summit(app: Navigator, player: Person) -> None:
 
 
 class Rung(CanvasWidget):
-    """A portrait, above a name and a score. An opponent whose rung is not open yet is a silhouette."""
+    """Draws a character's portrait above their name and score, or a silhouette if their rung is not open."""
 
     ground = "panel"
 
@@ -74,6 +74,8 @@ class Rung(CanvasWidget):
 
 
 class LadderDialog(Dialog):
+    """Shows all twelve rungs, and lets the player pick an open one and play against its character."""
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [
         bind("left", "move(-1)", N_("move")),
@@ -117,6 +119,7 @@ class LadderDialog(Dialog):
         return {"play": _("Play against {name}").format(name=CHARACTERS[self._bot].name)}
 
     def _select(self, bot: str) -> None:
+        """Highlight and describe this character, unless their rung is not open yet."""
         if bot not in self._climb.open_rungs:
             return
         self._bot = self._portrait.bot = bot
@@ -131,7 +134,7 @@ class LadderDialog(Dialog):
 
 
 class SummitDialog(Dialog):
-    """The end of the ladder."""
+    """Congratulates a player who has beaten the last rung, and shows all twelve characters."""
 
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     escape = "menu"

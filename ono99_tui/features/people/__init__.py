@@ -1,4 +1,4 @@
-"""The people who play here can be added, renamed, merged and forgotten."""
+"""Declares the menu row and the commands that choose, add, rename, merge and forget people."""
 
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -24,6 +24,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Run the `rename` command, which renames or merges a person, or undoes the last change."""
     if (args.old is not None) if args.undo else args.new is None:
         raise UsageError(_("give the old name and the new one, or only --undo"))
     session = Launcher(args).bare_session()
@@ -40,6 +41,7 @@ def run(args: Namespace) -> int:
 
 
 def _aside(word: str, route: Route, help: str, *, takes_words: bool = False) -> EntryPoint:
+    """Return the entry point for a word in line mode that does its work without leaving the game."""
     typed = LineCommand(word, leaves_game=False, help=help, takes_words=takes_words)
     return EntryPoint(word, lines=route, typed=typed)
 

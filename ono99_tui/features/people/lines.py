@@ -1,4 +1,4 @@
-"""The commands of line mode that choose, rename and forget people."""
+"""Runs the commands of line mode that seat, rename and forget people, choose a face, and undo a change."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from ono99_tui.text.names import face_names, name_or_you, name_problem
 
 
 async def choose_people(lines: LineMode, _player: Person, words: str) -> None:
-    """Seat the people who were typed, by name or by their number in the list. With none, say the list."""
+    """Seat the people who were typed, by name or by number. With none, or an unknown number, say the list."""
     session, say = lines.session, lines.console.say
     listed = roster(session, await all_games(session))
     numbered = {str(number): each.person.name for number, each in enumerate(listed, 1)}
@@ -54,6 +54,7 @@ async def choose_people(lines: LineMode, _player: Person, words: str) -> None:
 
 
 async def choose_face(lines: LineMode, player: Person, words: str) -> None:
+    """Give the player the face that they typed, by name or by number. If none matches, list the faces."""
     faces = face_names()
     for number, (face, label) in enumerate(faces.items(), 1):
         if folded(words) in (str(number), face, folded(label)):
@@ -64,6 +65,7 @@ async def choose_face(lines: LineMode, player: Person, words: str) -> None:
 
 
 async def rename_person(lines: LineMode, _player: Person, words: str) -> None:
+    """Rename or merge a person. `words` has the old name and the new one, split by a comma or a space."""
     session, games = lines.session, await all_games(lines.session)
     names = _split_at(",", words, session.people) if "," in words else words.split()
     if len(names) != 2:
@@ -74,7 +76,7 @@ async def rename_person(lines: LineMode, _player: Person, words: str) -> None:
 
 
 async def forget_person(lines: LineMode, player: Person, name: str) -> None:
-    """Take a person off the list. It asks first only if they have progress."""
+    """Take a person off the list, given their name or number. Ask first only if they have progress."""
     session, console = lines.session, lines.console
     if not name.strip():
         console.say(_("To take someone off the list, type forget and their name."))
@@ -127,6 +129,7 @@ def _split_at(separator: str, words: str, people: People) -> list[str]:
 
 @contextmanager
 def _saying_refusals(lines: LineMode) -> Iterator[None]:
+    """Catch `NotChanged` in the block, and say its message to the player."""
     try:
         yield
     except NotChanged as why:

@@ -1,7 +1,10 @@
 """Lists everyone who plays here, and renames, merges and forgets them. Each change can be undone.
 
-None of them moves or deletes any progress. A rename changes a name, a merge points one person at another,
-and forgetting hides a person. That is why each can be undone, whatever has been played since.
+No change deletes any progress. A rename changes a name, a merge points one person at another, and forgetting
+hides a person. That is why each can be undone, whatever has been played since.
+
+The `store_` functions change only the database. `rename`, `forget` and `undo` also check the request, update
+the settings, and return a sentence for the player.
 """
 
 import json
@@ -27,19 +30,21 @@ _TABLES_WITH_PROGRESS = ("seat", "puzzle_attempt", "run", "lesson_score")
 
 
 class Listed(NamedTuple):
+    """A `Listed` is one row in the list of people: a person, and how many games they have."""
+
     person: Person
     games: int
     plays: bool
-    """Whether they have a seat at the menu's table."""
+    """This says whether the person is seated for the next game that is started from the menu."""
 
 
 async def all_games(session: Session) -> list[Summary]:
-    """Return the finished and the unfinished games. Reading them adds anyone who is new in a record."""
+    """Return the finished and the unfinished games. Reading them adds any new name in them as a person."""
     return [*await session.history(), *session.notices.readable(session.games.unfinished())]
 
 
 def roster(session: Session, games: Iterable[Summary]) -> list[Listed]:
-    """Return everyone. The person with no name is listed only if they have played, or are about to."""
+    """Return the list of people. The person with no name is in it only if they have progress or play now."""
     counts = Counter(id for game in games for id in game.people)
     player, seated = session.player().id, session.settings.seated
     return [
@@ -67,8 +72,8 @@ def about(listed: Listed, settings: Settings) -> list[str]:
 def may_own_the_games(database: Database, history: FinishedGames, person: Person) -> bool:
     """Return whether to ask a person if the games without a name are theirs.
 
-    That is for the first name here, if it came from the settings file or an option. Whoever has been through
-    the list of people has a face, and was asked there.
+    The question is meant for the first name on this computer, if it came from the settings file or an option.
+    It is not asked once anyone has a face, because a face is set in the list of people, which asks it too.
     """
     people = People(database)
     if not person.name or any(each.face for each in people.all()) or history.has_played_alone(person.id):
@@ -77,7 +82,7 @@ def may_own_the_games(database: Database, history: FinishedGames, person: Person
 
 
 def standing(database: Database, history: FinishedGames, person: Person) -> str:
-    """Return the question for the menu's first row, for as long as it has not been answered."""
+    """Return the question for the menu's first row, or an empty string if there is no need to ask it."""
     return _("Were the games so far yours?") if may_own_the_games(database, history, person) else ""
 
 
@@ -95,20 +100,27 @@ CREATE TABLE person_change (
 
 
 class Kind(StrEnum):
+    """A `Kind` says what a `Change` did to a person."""
+
     RENAME = "rename"
     MERGE = "merge"
     FORGET = "forget"
 
 
 class Change(NamedTuple):
+    """A `Change` records one rename, merge or forgetting, with all that is needed to undo it."""
+
     kind: Kind
     person: int
     old_name: str
     new_name: str = ""
     left_behind: int | None = None
-    """After a merge of two who have played each other: the person who keeps those games, and the old name."""
+    """This is the id of a new person who keeps the old name, and any games that the merged two shared.
+
+    It is `None` unless the change merged two people who have played each other.
+    """
     seated: tuple[int, ...] = ()
-    """Who sat at the menu's table before the change."""
+    """These are the ids of the people who were seated for the next game before the change."""
 
 
 def store_rename(database: Database, id: int, name: str, seated: Sequence[int] = ()) -> Change:
@@ -122,7 +134,7 @@ def store_rename(database: Database, id: int, name: str, seated: Sequence[int] =
         else:
             people.update(person.id, name=name)
             change = Change(Kind.RENAME, person.id, person.name, tidy_name(name))
-        return _note(database, change, seated)
+        return _log_change(database, change, seated)
 
     return database.write(work)
 
@@ -134,7 +146,7 @@ def store_forget(database: Database, id: int, seated: Sequence[int] = ()) -> Cha
     def work() -> Change:
         person = people.get(id)
         people.update(person.id, forgotten=True)
-        return _note(database, Change(Kind.FORGET, person.id, person.name), seated)
+        return _log_change(database, Change(Kind.FORGET, person.id, person.name), seated)
 
     return database.write(work)
 
@@ -192,7 +204,8 @@ def _merge(database: Database, person: Person, other: Person) -> int | None:
     return left_behind
 
 
-def _note(database: Database, change: Change, seated: Sequence[int]) -> Change:
+def _log_change(database: Database, change: Change, seated: Sequence[int]) -> Change:
+    """Add a change to the undo log, and return it with `seated` filled in."""
     database.execute(
         f"INSERT INTO person_change ({', '.join(Change._fields)}) VALUES (?, ?, ?, ?, ?, ?)",
         *change[:-1],
@@ -202,11 +215,11 @@ def _note(database: Database, change: Change, seated: Sequence[int]) -> Change:
 
 
 class NotChanged(Exception):
-    """The change was refused, and the message says why."""
+    """A `NotChanged` is raised when a change is refused. Its message tells the player why."""
 
 
 def person_called(session: Session, name: str) -> Person:
-    """Return the person with this name, or raise `NotChanged` with the names that there are."""
+    """Return the person with this name, or raise `NotChanged` with a list of the known names."""
     known = [each for each in session.people.all() if each.name or has_progress(session.database, each.id)]
     if (person := session.people.find(name)) and person in known:
         return person

@@ -43,12 +43,17 @@ from ono99_tui.tui.widgets.rows import Listing, NameInput, NameRow
 
 
 class Choices(NamedTuple):
+    """Holds what was filled in on a `PersonForm`."""
+
     name: str
     face: str
     helps: Mapping[str, bool]
+    """This says whether each personal setting, such as the tutor, is on."""
 
 
 class FacePicture(CanvasWidget):
+    """Draws the portrait of a person's face."""
+
     ground = "panel"
     face = reactive(USUAL_FACE)
 
@@ -57,13 +62,20 @@ class FacePicture(CanvasWidget):
 
 
 class PersonForm(Form):
-    """Nothing changes until it is done, because a new name may need a question."""
+    """Edits one person's name, face and personal settings.
+
+    It stores nothing itself. The caller reads `choices` once the form is done, because a new name may need a
+    question first, such as whether to merge two people.
+    """
 
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     escape = "cancel"
 
     def __init__(self, settings: Settings, person: Person | None, everyone: Sequence[Person]) -> None:
-        """With no `person` it is for someone new, who starts with a face that nobody has yet."""
+        """Fill in the form for `person`, or for someone new if that is `None`.
+
+        Someone new starts with a face that nobody has yet, if one is left.
+        """
         labels = {"face": _("Face")} | {each: translate(DECLARED[each].label) for each in PERSONAL}
         draft = Preferences(settings.for_person(person) if person else settings, lambda _changes: None)
         super().__init__(
@@ -129,6 +141,8 @@ async def open_people(app: Navigator, player: Person) -> None:
 
 
 class PeopleDialog(Dialog):
+    """Lists everyone who plays here, with buttons to seat, change, add and forget them, and to undo."""
+
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
 
@@ -167,7 +181,8 @@ class PeopleDialog(Dialog):
         ids, cursor = [each.person.id for each in self._listed], session.people.get(cursor).id
         self._list.move_cursor(row=ids.index(cursor) if cursor in ids else 0)
         self._follow_cursor()
-        if len(session.settings.seated) > 1 and self._has_seated:  # or the next Enter sends the others away
+        if len(session.settings.seated) > 1 and self._has_seated:
+            # Otherwise the next Enter could press "That's me", which unseats all the others.
             self.button_row.point_at("done")
 
     def on_data_table_row_highlighted(self) -> None:
@@ -178,6 +193,7 @@ class PeopleDialog(Dialog):
         self._follow_cursor()
 
     def _follow_cursor(self) -> None:
+        """Choose the person under the cursor, and update the portrait and the buttons for them."""
         self._chosen = self._listed[self._list.cursor_row].person
         self._face.face = face_of(self._chosen)
         self.buttons = self._buttons()
@@ -219,10 +235,12 @@ class PeopleDialog(Dialog):
             self.dismiss(name)
 
     def _seat(self, people: Sequence[int]) -> None:
+        """Seat exactly these people for the next game."""
         self._has_seated = True
         self._session.preferences.change(**self._session.settings.changes_to_seat(people))
 
     def _join_or_sit_out(self, person: int) -> None:
+        """Seat or unseat a person, unless that would seat too many people or nobody."""
         settings = self._session.settings
         others = [each for each in settings.seated if each != person]
         if person not in settings.seated and len(others) >= settings.table_rules.max_players:
@@ -236,7 +254,10 @@ class PeopleDialog(Dialog):
         self._fill_in(person)
 
     def _save(self, person: Person | None, choices: Choices) -> None:
-        """Act on a finished form. `person` is `None` if it was for someone new."""
+        """Change, rename, merge or add a person, as a finished form asks.
+
+        `person` is `None` if the form was for someone new.
+        """
         people = self._session.people
         namesake = people.find(choices.name)
         if person and choices.name in (person.name, ""):
@@ -258,6 +279,7 @@ class PeopleDialog(Dialog):
                 self._ask_whose_games(newcomer)
 
     def _ask_whose_games(self, person: Person) -> None:
+        """Offer to merge the person with no name into this person, if the former has any progress."""
         unnamed = self._session.people.find("")
         if unnamed and has_progress(self._session.database, unnamed.id):
             words = _("Were the games so far yours, {name}? Then you keep their ladder and streak.")
@@ -278,7 +300,7 @@ class PeopleDialog(Dialog):
         self._fill_in(newcomer.id)
 
     def _keep(self, person: Person, choices: Choices) -> None:
-        """Store a person's face, and any help that they have changed."""
+        """Store a person's face, and any personal settings that they have changed."""
         before = self._session.settings.for_person(person)
         helps = {each: on for each, on in choices.helps.items() if on != getattr(before, each)}
         self._session.people.update(person.id, face=choices.face, **helps)

@@ -27,6 +27,7 @@ from ono99_tui.storage.people import Person
 
 
 def game_of(run: Run, player: Person) -> Setup:
+    """Return the setup of the game at the table that the player chose last."""
     table = run.table
     seats = take_seats([PERSON, table.host, *table.guests], [player.seat])
     return Setup(
@@ -35,6 +36,7 @@ def game_of(run: Run, player: Person) -> Setup:
 
 
 def _praise(rules: Rules, events: Sequence[Event]) -> str:
+    """Announce each charm that has earned a token with the last of these events."""
     if not isinstance(events[-1], Played | Busted):
         return ""
     new = earned(rules, events)[len(earned(rules, events[:-1])) :]
@@ -53,7 +55,7 @@ MODE = Mode(
     rematch=ordinary_rematch,
     next_page=_after_game,
     praise=_praise,
-    can_delete=False,  # deleting it would allow another try
+    can_delete=False,  # Deleting the game would allow another try.
     title=N_("Table {table} of 8"),
     short_title=N_("tour"),
     saved=N_("the tour, table {table} of 8"),
@@ -70,6 +72,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Run the `tour` command. Refuse a stake that is not open, or options that contradict a begun run."""
     launcher = Launcher(args)
     runs = Runs(launcher.database, launcher.choose_player(args.name).id)
     if (args.stake or 1) > (top := runs.top_stake()):

@@ -1,4 +1,10 @@
-"""The rules of the tour: its tables, its rewards, and a run as a value. benchmarks/tour.py measures them."""
+"""Defines the rules of the tour: its tables, rewards and stakes, and the `Run` that goes through them.
+
+A run is eight tables in a row. Each table is one game against an opponent, under that opponent's twist. The
+player carries tokens, which pay for busts, and a bag of pocket cards and charms. A pocket card is dealt to
+its owner in every round, and a charm is any other lasting advantage. A "thing" is the id of a reward: a
+pocket card, a charm or `TOKEN`. benchmarks/tour.py measures how hard these rules are.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -15,12 +21,13 @@ from ono99_tui.engine.record import ModeData
 from ono99_tui.engine.rules import TWISTS, Kit
 
 YOU = 0
-"""The player's seat."""
+"""This is the player's seat."""
 ROOM = 3
-"""How many pocket cards and charms fit in the bag."""
+"""This many pocket cards and charms fit in the bag, counted together."""
 
 TOKEN = "token"
 POCKETS: Cards = (NINETY_NINE, DOUBLE, HOLD, REVERSE, MINUS_TEN)
+"""These cards can be pocket cards."""
 MIRROR, PICKPOCKET, BULLSEYE, STING, PIGGY_BANK = "mirror", "pickpocket", "bullseye", "sting", "piggy-bank"
 CHARMS = (MIRROR, PICKPOCKET, BULLSEYE, STING, PIGGY_BANK)
 
@@ -34,7 +41,7 @@ def charms_in(bag: Iterable[str]) -> tuple[str, ...]:
 
 
 def earned(rules: Rules, events: Iterable[Event]) -> list[str]:
-    """The player's charms that have earned a token in this game so far. Each can do so once."""
+    """Return the player's charms that have earned a token in this game so far. Each can do so once."""
     done: list[str] = []
     plays: list[Played] = []
     has_bust = False
@@ -56,7 +63,7 @@ def earned(rules: Rules, events: Iterable[Event]) -> list[str]:
 
 
 def _follows_your_double(plays: Sequence[Played]) -> bool:
-    """Whether the last turn came straight after a turn of the player's that had a Double Play in it."""
+    """Return whether the last turn came straight after a turn in which the player played a Double Play."""
     before = list(plays)
     while before and before[-1].seat == plays[-1].seat:
         before.pop()
@@ -69,6 +76,7 @@ def _follows_your_double(plays: Sequence[Played]) -> bool:
 T = TypeVar("T")
 
 TABLES = 8
+"""A run has this many tables. The last one is the finale."""
 HOMES = {
     "cast:pompom": "bounce",
     "cast:quack": "whirlpool",
@@ -83,17 +91,21 @@ HOMES = {
     "cast:sultan": "leaps",
     "cast:orla": "small-deck",
 }
-"""Each character's twist."""
+"""This maps each character to the twist that is played at their table."""
 _FINALISTS = CAST[-3:]
 
 
 class Stake(NamedTuple):
+    """A `Stake` is one level of difficulty for a whole run."""
+
     tokens: int
-    """How many the player starts with."""
+    """The player starts with this many tokens."""
     most_tokens: int
+    """The player can hold no more than this many tokens."""
     pockets: tuple[int, ...]
-    """How many pocket cards the host of each table has."""
+    """The opponent at each table has this many pocket cards. `ways` gives some opponents one more."""
     finale_tokens: int
+    """The opponent in the finale has this many tokens."""
 
 
 _FIRST = Stake(tokens=4, most_tokens=5, pockets=(0, 0, 0, 1, 1, 1, 2, 2), finale_tokens=2)
@@ -105,23 +117,33 @@ STAKES = dict(enumerate((_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH), 1))
 
 
 class TourTable(NamedTuple):
+    """A `TourTable` describes one game that the player can choose to play in a run."""
+
     number: int
+    """This is the table's position in the run, counted from 1."""
     host: str
+    """This is the bot id of the opponent, whose twist is played at this table."""
     guests: tuple[str, ...]
+    """These are the bot ids of any other characters who play at this table."""
     tokens: int
-    """The host's. A guest has none."""
+    """The opponent has this many tokens. A guest has none."""
     pockets: Cards
-    """The host's."""
+    """These are the opponent's pocket cards."""
     prize: int
-    """The tokens that a win brings, to make up for a long match."""
+    """A win earns this many tokens, to make up for a long match."""
     deal: int
+    """This is the deal number of the game."""
 
     @property
     def twist(self) -> str:
         return HOMES[self.host]
 
     def rules(self, tokens: int, bag: Collection[str]) -> Rules:
-        """For a player who brings these. A pocket stays empty if the deck has no such card left."""
+        """Return the rules at this table for a player who brings these tokens and this bag.
+
+        A pocket card is left out if the deck has no such card left, and the player's are taken first. The
+        Pickpocket charm removes the opponent's first pocket card.
+        """
         rules = TWISTS[self.twist]
         yours = tuple(card for card in pockets_in(bag) if card in rules.deck)
         left = Counter(rules.deck) - Counter(yours)
@@ -133,16 +155,17 @@ class TourTable(NamedTuple):
 
 
 def finalist(seed: int) -> str:
+    """Return the opponent in the finale of a run with this seed, who is one of the three strongest."""
     return stable_shuffle(_FINALISTS, Random(f"tour {seed} finale"))[0]
 
 
 def ways(seed: int, stake: int, visited: Collection[str]) -> list[TourTable]:
-    """The tables to choose from, after those hosts: two, or else the finale."""
+    """Return the tables to choose from after beating the `visited` opponents: two, or only the finale."""
     number, level = len(visited) + 1, STAKES[stake]
     rng, pockets = Random(f"tour {seed} table {number}"), level.pockets[number - 1]
     if number == TABLES:
         return [_table(rng, number, finalist(seed), (), level.finale_tokens, pockets)]
-    # The hosts grow stronger along the way, give or take a few rungs.
+    # Later tables have stronger opponents, give or take a few places in the cast's order of strength.
     rung = (number - 1) * 1.55
     nearness = {bot: abs(at - rung) + 3 * rng.random() for at, bot in enumerate(CAST)}
     near = [bot for bot in sorted(CAST, key=nearness.__getitem__) if bot != finalist(seed)]
@@ -150,7 +173,7 @@ def ways(seed: int, stake: int, visited: Collection[str]) -> list[TourTable]:
     if number == 1:
         return [_table(rng, number, host, (), 0, pockets) for host in (first, second)]
     guests = tuple(bot for bot in near if bot not in (first, second))[: 1 + (rng.random() < 0.4)]
-    # The other way has a host with fuller pockets: in a longer match for a prize, or at a table with guests.
+    # The second opponent has one more pocket card, and either a longer match for a prize, or guests.
     if rng.random() < 0.45:
         other = _table(rng, number, second, (), 2, pockets + 1, prize=1)
     else:
@@ -161,41 +184,59 @@ def ways(seed: int, stake: int, visited: Collection[str]) -> list[TourTable]:
 def _table(
     rng: Random, number: int, host: str, guests: tuple[str, ...], tokens: int, pockets: int, prize: int = 0
 ) -> TourTable:
+    """Make a table with a random deal, and up to `pockets` random pocket cards that are safe at the limit."""
     rules = TWISTS[HOMES[host]]
     useful = [card for card in stable_shuffle(POCKETS, rng) if card in rules.safe(rules.deck, rules.limit)]
     return TourTable(number, host, guests, tokens, tuple(useful[:pockets]), prize, int(rng.random() * 10**6))
 
 
 def stable_shuffle(things: Iterable[T], rng: Random) -> list[T]:
-    """Only `Random.random` is the same in every Python, so a seed can be shared."""
+    """Return the things in a random order that is the same in every version of Python.
+
+    Only `Random.random` is guaranteed to stay the same, so using nothing else lets players share a seed.
+    """
     return sorted(things, key=lambda _thing: rng.random())
 
 
 class Stage(Enum):
+    """A `Stage` says what a run is waiting for."""
+
     FORK = auto()
+    """The player must choose the next table."""
     TABLE = auto()
+    """The game at the chosen table has no result yet."""
     REWARD = auto()
+    """The player has won a table, and must choose a reward."""
     FULL_BAG = auto()
+    """The bag holds too much, so the player must give one thing up."""
     OVER = auto()
+    """The run was cleared, lost or abandoned."""
 
 
 class Leg(NamedTuple):
-    """One table of a run."""
+    """A `Leg` records what happened at one table of a run."""
 
     host: str
+    """This is the bot id of the opponent."""
     won: bool | None = None
-    """`None` while it is being played."""
+    """This says whether the player won. It is `None` while the table is being played."""
     busts: int = 0
     helped: bool = False
     earned: tuple[str, ...] = ()
-    """The charms that earned a token."""
+    """These charms earned a token at this table."""
     reward: str | None = None
     given_up: str | None = None
+    """The player gave this thing up because the reward made the bag too full."""
     started: datetime | None = None
-    """The `started` of its game's record. It is set when the table is chosen, so no other game counts."""
+    """This is the `started` of the game's record.
+
+    It is set when the table is chosen, so that no other game can count for this table.
+    """
 
 
 class Run(NamedTuple):
+    """A `Run` is one person's attempt at the tour. It is a value: each choice or result returns a new one."""
+
     person: int
     started: datetime
     seed: int
@@ -231,6 +272,7 @@ class Run(NamedTuple):
 
     @property
     def cleared(self) -> bool:
+        """Return whether the player has won every table."""
         return self.wins == TABLES
 
     @property
@@ -239,12 +281,12 @@ class Run(NamedTuple):
 
     @property
     def ways(self) -> list[TourTable]:
-        """The tables that come after those that are won."""
+        """Return the tables that the player can choose from after those won so far."""
         return ways(self.seed, self.stake, [leg.host for leg in self.legs if leg.won])
 
     @property
     def table(self) -> TourTable:
-        """The one that was chosen last."""
+        """Return the table that the player chose last."""
         *earlier, last = (leg.host for leg in self.legs)
         offered = ways(self.seed, self.stake, earlier)
         # A later release may offer other tables for this seed.
@@ -252,11 +294,14 @@ class Run(NamedTuple):
 
     @property
     def offers(self) -> list[str]:
-        """A pocket card, a charm, and a token if there is room for one."""
+        """Return the three rewards to choose from: a pocket card, a charm and a token.
+
+        If the player has no room for a token, the third is another pocket card or charm.
+        """
         rng = Random(f"tour {self.seed} reward {len(self.legs)}")
         things = [thing for thing in stable_shuffle((*POCKETS, *CHARMS), rng) if thing not in self.bag]
         card = next(thing for thing in things if thing in POCKETS)
-        # The charms take turns, so the one that was turned down does not come straight back.
+        # The charms are offered in rotation, so the one that was turned down does not come straight back.
         charms = [
             each
             for each in stable_shuffle(CHARMS, Random(f"tour {self.seed} charms"))
@@ -280,9 +325,15 @@ class Run(NamedTuple):
         return table.rules(self.tokens, self.bag)
 
     def sit_at(self, table: TourTable) -> "Run":
+        """Return the run after the player chooses this table. The current time will identify its game."""
         return self._replace(legs=(*self.legs, Leg(table.host, started=datetime.now(UTC))))
 
     def after_game(self, rules: Rules, events: Sequence[Event], *, helped: bool = False) -> "Run":
+        """Return the run with the result of the game at the chosen table, given all of that game's events.
+
+        After a win, each bust costs a token. Tokens from charms and the prize are then added, up to the
+        stake's maximum.
+        """
         busts = sum(isinstance(event, Busted) and event.seat == YOU for event in events)
         if any(isinstance(event, WentOut) and event.seat == YOU for event in events):
             return self._with_leg(won=False, busts=busts, helped=helped)._replace(tokens=0)
@@ -291,14 +342,17 @@ class Run(NamedTuple):
         return self._with_leg(won=True, busts=busts, helped=helped, earned=charms)._replace(tokens=tokens)
 
     def take(self, reward: str) -> "Run":
+        """Return the run after the player takes this reward. The bag may then be too full."""
         run = self._with_leg(reward=reward)
         return (
             run._replace(tokens=run.tokens + 1) if reward == TOKEN else run._replace(bag=(*run.bag, reward))
         )
 
     def give_up(self, thing: str) -> "Run":
+        """Return the run with this thing taken out of the bag. This does not abandon the run."""
         return self._with_leg(given_up=thing)._replace(bag=tuple(each for each in self.bag if each != thing))
 
     def _with_leg(self, **changes: Any) -> "Run":
+        """Return the run with these fields of its last leg changed."""
         *earlier, last = self.legs
         return self._replace(legs=(*earlier, last._replace(**changes)))

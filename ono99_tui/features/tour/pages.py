@@ -1,4 +1,4 @@
-"""The pages between the tables of the tour: a choice at each stage, and the end of a run."""
+"""Builds the pages between the tables of the tour: the choice at each stage, and the end of a run."""
 
 from functools import partial
 
@@ -31,6 +31,7 @@ def next_step(tour: TourSession) -> Destination:
 
 
 def _choice_page(tour: TourSession) -> Page:
+    """Return the page on which the player chooses a table, a reward or a thing to give up."""
     run = tour.run
 
     async def choose(number: int, _front_end: FrontEnd) -> Destination:
@@ -73,6 +74,8 @@ def _choice_page(tour: TourSession) -> Page:
 
 
 def _give_up_page(tour: TourSession) -> Page:
+    """Return the page that asks whether the player really wants to abandon the run."""
+
     async def give_up(_front_end: FrontEnd) -> Destination:
         tour.abandon()
         return next_step(tour)
@@ -85,6 +88,7 @@ def _give_up_page(tour: TourSession) -> Page:
 
 
 def _end_page(tour: TourSession) -> Page:
+    """Return the page that sums up a run that is over, and offers a new one."""
     run = tour.run
 
     async def start_again(_front_end: FrontEnd) -> Destination:

@@ -35,13 +35,13 @@ _COLUMNS = ", ".join(Run._fields)
 
 
 class Runs:
-    """One person's runs."""
+    """Reads and stores one person's runs, including those of anyone who was merged into them."""
 
     def __init__(self, database: Database, person: int) -> None:
         self._database, self.person = database, person
 
     def unfinished(self) -> Run | None:
-        """Return the run to continue. After a merge there may be two, and the further one comes first."""
+        """Return the run to continue, if any. If merging people left two, return the one with more wins."""
         return self._latest("NOT ended")
 
     def started_at(self, time: str) -> Run | None:
@@ -61,9 +61,10 @@ class Runs:
         return min(max(cleared, default=0) + 1, len(STAKES))
 
     def save_step(self, before: Run, after: Run) -> Run:
-        """Store a step, and return the run as it now stands.
+        """Store the step from `before` to `after`, and return the run as it now stands.
 
-        If another window has taken this step already, or has begun a run of its own, that one counts.
+        If another window has taken this step already, or has begun a run of its own, store nothing and return
+        that window's run.
         """
 
         def store() -> Run:
@@ -76,10 +77,13 @@ class Runs:
 
     @property
     def _own(self) -> str:
+        """Return the SQL condition that selects this person's runs."""
         return f"person IN {People(self._database).ids_of(self.person)}"
 
     def _latest(self, condition: str, *parameters: object) -> Run | None:
-        furthest = "ORDER BY +wins DESC, id DESC LIMIT 1"  # the plus keeps SQLite off the index of scores
+        """Return the person's run that meets an SQL condition. Prefer the most wins, and then the newest."""
+        # The plus stops SQLite from choosing the index `run_by_result` for this ordering.
+        furthest = "ORDER BY +wins DESC, id DESC LIMIT 1"
         sql = f"SELECT {_COLUMNS} FROM run WHERE {self._own} AND {condition} {furthest}"
         return next(iter(self._database.select(_run, sql, *parameters)), None)
 
@@ -121,6 +125,7 @@ def _run(
     abandoned: int,
     id: int,
 ) -> Run:
+    """Build a `Run` from the columns of its database row."""
     return Run(
         person,
         datetime.fromisoformat(started),
@@ -135,6 +140,7 @@ def _run(
 
 
 def standing(database: Database, _history: FinishedGames, person: Person) -> str:
+    """Return the menu's note on a person's tour: their unfinished run, or their best at their top stake."""
     runs = Runs(database, person.id)
     if run := runs.unfinished():
         return _("Table {table} of 8, with {tokens}").format(

@@ -17,7 +17,7 @@ from ono99_tui.tui.widgets.pictures import Lettered
 
 
 class TourDialog(PageDialog):
-    """The two dialogs below share their size and styles through this class."""
+    """A `TourDialog` is the base of the tour's two dialogs, and gives them the same size and styles."""
 
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
 

@@ -1,4 +1,4 @@
-"""One person at the tour: their run, their choices, and where those lead. Both front ends show this."""
+"""Takes one person through the tour: it loads their run, applies their choices and scores their games."""
 
 from typing import NamedTuple
 
@@ -14,16 +14,20 @@ from ono99_tui.storage.summary import Summary, start_time, summarise
 
 
 class Choice(NamedTuple):
+    """A `Choice` is one option that the player has now, with the run that it would lead to."""
+
     subject: TourTable | str
-    """A table to go to, a reward to take, or a thing to give up."""
+    """This is a table to go to, a reward to take, or a thing to give up."""
     after: Run
 
 
 class TourSession:
+    """A `TourSession` holds the player's current run, and stores each step. Both front ends use it."""
+
     def __init__(self, session: Session, run: Run) -> None:
         self._session, self._runs, self.run = session, Runs(session.database, run.person), run
         self.last_game: Record | None = None
-        """The game that has just ended, for a review."""
+        """This is the game that has just ended, if any. It is kept so that it can be reviewed."""
 
     @classmethod
     async def load(
@@ -37,7 +41,10 @@ class TourSession:
 
     @classmethod
     def after(cls, session: Session, record: Record) -> "TourSession | None":
-        """Score a finished game in its run. Return `None` if no run of this person's knows the game."""
+        """Score a finished game in its run, unless that is done already, and return a session for the run.
+
+        Return `None` if the game belongs to none of its player's runs.
+        """
         run = Runs(session.database, record.own_person or 0).started_at(str(record.mode_data.get("run")))
         if not (run and any(leg.started == record.started for leg in run.legs)):
             return None
@@ -71,10 +78,14 @@ class TourSession:
         return bool(self.run.legs) and self.run.stage is Stage.FORK
 
     def change_stake(self) -> None:
+        """Switch a new run to the next open stake, or from the highest back to the first. The seed stays."""
         self.run = Run.new(self.run.person, self.run.stake % self.top_stake + 1, self.run.seed)
 
     async def start_again(self) -> None:
-        """Move on to a new run, at the next stake if this one was cleared."""
+        """Move on to a new run, at the next stake if this one was cleared.
+
+        If the player has another unfinished run, continue that one instead.
+        """
         stake = min(self.run.stake + self.run.cleared, self.top_stake)
         self.run, self.last_game = self._runs.unfinished() or Run.new(self.run.person, stake), None
         await self._score_finished_game()
@@ -83,7 +94,10 @@ class TourSession:
         self.run = self._runs.save_step(self.run, self.run._replace(abandoned=True))
 
     async def choose(self, number: int) -> None:
-        """Store a choice at once, so that quitting undoes nothing. Another window may be first."""
+        """Apply the choice at this index of `choices`, and store it at once, so that quitting undoes nothing.
+
+        If another window has chosen first, its choice counts instead.
+        """
         after = self.choices[number].after
         self.run = self._runs.save_step(self.run, after)
         if self.run.legs != after.legs:
@@ -111,6 +125,7 @@ class TourSession:
                 self._score(record)
 
     def _score(self, record: Record) -> None:
+        """Apply a finished game's result to the run, and store the run."""
         self.last_game = record
         events = [event for _game, happened in record.replay() for event in happened]
         after = self.run.after_game(record.rules, events, helped=bool(record.helped))

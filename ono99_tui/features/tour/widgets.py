@@ -121,9 +121,12 @@ PICTURES = {
     STING: Likeness("quack", "", "(|||>", _STING),
     PIGGY_BANK: Likeness("pompom", "pompom-coat", "(oo)~", _PIGGY_BANK),
 }
+"""This has the picture of each reward that is not a card."""
 
 
 class RunWidget(CanvasWidget):
+    """A `RunWidget` is the base of the widgets that draw some part of a run."""
+
     ground = "panel"
 
     def __init__(self, run: Run) -> None:
@@ -132,7 +135,10 @@ class RunWidget(CanvasWidget):
 
 
 class TourPath(RunWidget):
-    """A star for each table that is won. With room, it has the hosts' names and portraits too."""
+    """Draws the eight tables along a line, with a star for each one that is won.
+
+    If there is room, it shows the opponents' names and portraits too.
+    """
 
     def draw(self, canvas: Canvas) -> None:
         run, step = self.run, canvas.width // TABLES
@@ -157,7 +163,7 @@ class TourPath(RunWidget):
 
 
 class Carried(RunWidget):
-    """The tokens and the bag."""
+    """Draws the player's tokens and the contents of the bag in one row."""
 
     def draw(self, canvas: Canvas) -> None:
         run, roomy = self.run, canvas.width >= 70
@@ -176,7 +182,10 @@ class Carried(RunWidget):
 
 
 class Choices(RunWidget):
-    """A box for each, side by side. A low window shows only the one that is pointed at."""
+    """Draws a box for each table or reward that can be chosen, side by side.
+
+    A low or narrow window shows only the text of the choice that is pointed at.
+    """
 
     pointed = reactive(0)
 
@@ -220,7 +229,7 @@ class Choices(RunWidget):
                 self._draw_thing(canvas, box.shrink((1, 1, 1, 1)), subject)
 
     def _draw_table(self, canvas: Canvas, area: Region, table: TourTable) -> None:
-        """The twist stands beside the portrait, and all else below it."""
+        """Draw a table's opponent, with the twist beside the portrait and all other facts below it."""
         facts = words.facts_of(table, self.run)
         size = DOUBLED if area.height >= DOUBLED.height + 5 and area.width >= 40 else PORTRAIT
         top, rest = area.split_horizontal(
@@ -231,6 +240,7 @@ class Choices(RunWidget):
         _write(canvas, rest, facts[2:])
 
     def _draw_thing(self, canvas: Canvas, area: Region, thing: str) -> None:
+        """Draw a reward's card or picture, with its description below it."""
         size = DOUBLED if area.height >= DOUBLED.height + 4 and area.width >= DOUBLED.width else PORTRAIT
         lines = wrap(str(words.facts_of(thing, self.run)[0]), area.width - 2)
         top, rest = area.split_horizontal(size.height + (area.height >= size.height + 5))
@@ -244,7 +254,7 @@ class Choices(RunWidget):
 
 
 class Journey(RunWidget):
-    """A run that is over: each host, and what was taken there."""
+    """Draws a run that is over as a grid, with each table's opponent, result, busts and reward."""
 
     def draw(self, canvas: Canvas) -> None:
         run, across = self.run, TABLES // 2
@@ -271,13 +281,13 @@ class Journey(RunWidget):
 
 
 def _hosts(run: Run) -> list[str]:
-    """For each table, its host if that is known."""
+    """Return the opponent at each of the eight tables, or an empty string where that is not known yet."""
     unmet = [*[""] * (TABLES - 1), finalist(run.seed)]
     return [*(leg.host for leg in run.legs), *unmet[len(run.legs) :]]
 
 
 def draw_tag(canvas: Canvas, x: int, y: int, thing: str, width: int) -> int:
-    """A reward in one row, or an empty place for one. Returns the column after it."""
+    """Draw a one-row label for a reward, or an empty slot if `thing` is "". Return the column after it."""
     if not thing:
         return canvas.text(x, y, "[" + " " * (width - 2) + "]", "line")
     label = words.name_of(thing)
@@ -288,6 +298,7 @@ def draw_tag(canvas: Canvas, x: int, y: int, thing: str, width: int) -> int:
 
 
 def _write(canvas: Canvas, area: Region, facts: Sequence[words.Fact]) -> None:
+    """Draw the facts below one another, each followed by its cards. Leave out lines that do not fit."""
     rows = iter(area.line_range)
     for fact in facts:
         for line, y in zip(wrap(fact.words, area.width), rows, strict=False):

@@ -1,4 +1,4 @@
-"""The tour in words."""
+"""Puts the tour's tables, rewards and runs into words, for both front ends."""
 
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ _THINGS: dict[str, tuple[str, str]] = {
     STING: (N_("Sting"), N_("Bust someone with a Double Play, and earn a token.")),
     PIGGY_BANK: (N_("Piggy bank"), N_("Win a table with no bust, and earn a token.")),
 }
+"""This maps each reward to its name and its description."""
 _STAKES = {
     1: "",
     2: N_("You start with a token fewer."),
@@ -45,37 +46,44 @@ _STAKES = {
     4: N_("You start with two tokens, and can hold only three."),
     5: N_("The last host has one more token and pocket card."),
 }
+"""This says how each stake is harder than the one before it."""
 
 
 class Fact(NamedTuple):
+    """A `Fact` is one statement about a table or a reward, with the colour to draw it in."""
+
     words: str
     ink: str = "ink"
     cards: Cards = ()
-    """They follow the words."""
+    """These cards are shown after the words."""
 
     def __str__(self) -> str:
         return f"{self.words} {', '.join(map(card_name, self.cards))}." if self.cards else self.words
 
 
 def name_of(subject: TourTable | str) -> str:
+    """Return the name of a table's opponent, or of a reward."""
     if isinstance(subject, TourTable):
         return bot_name(subject.host)
     return translate(_THINGS[subject][0])
 
 
 def title_of(subject: TourTable | str) -> str:
+    """Return the title of a choice's box: the opponent and their level, "Pocket card" or a reward's name."""
     if isinstance(subject, TourTable):
         return f"{name_of(subject)}, {level_name(subject.host)}"
     return _("Pocket card") if subject in POCKETS else name_of(subject)
 
 
 def facts_of(subject: TourTable | str, run: Run) -> list[Fact]:
+    """Return what the player should know about a table or a reward before choosing it."""
     if isinstance(subject, TourTable):
         return _table_facts(subject, run)
     return [Fact(translate(_THINGS[subject][1]))]
 
 
 def _table_facts(table: TourTable, run: Run) -> list[Fact]:
+    """Describe a table for this run. The first two facts are always the twist's title and its rule."""
     rules, busts = run.rules_at(table), table.tokens + 1
     facts = [Fact(twist_title(table.twist) + ".", "accent"), Fact(twist_line(table.twist))]
     if table.guests:
@@ -101,9 +109,10 @@ def heading(run: Run) -> str:
 
 
 def news(run: Run) -> str:
-    """What has just happened, or what a new run is."""
+    """Say what has just happened, if anything. For a new run, explain the tour or the run's stake."""
     if not run.legs:
-        first = 2 if run.stake < 4 else 3  # the fourth says anew how many tokens there are
+        # Stake 4 gives its own number of tokens, which makes stake 2's sentence redundant.
+        first = 2 if run.stake < 4 else 3
         stakes = [translate(_STAKES[stake]) for stake in range(first, run.stake + 1)]
         return " ".join(stakes) or _(
             "Win eight tables in a row. A bust costs a token, and a win brings a reward."
@@ -126,13 +135,14 @@ def news(run: Run) -> str:
 
 
 def question(run: Run) -> str:
+    """Return the prompt for the choice that the player now faces."""
     if run.stage is Stage.FORK:
         return _("The finale!") if run.wins == TABLES - 1 else _("Where to?")
     return _("Take one.") if run.stage is Stage.REWARD else _("Your bag is too full. Give one up.")
 
 
 def ahead(run: Run) -> list[tuple[str, str]]:
-    """What is known of the tables to come, and is not among the choices: each a label and a host."""
+    """Return a label and an opponent for each known future table that is not among the current choices."""
     if run.stage is Stage.OVER:
         return []
     hosts = [] if run.stage is Stage.FORK or run.wins == TABLES - 1 else [table.host for table in run.ways]
@@ -142,10 +152,12 @@ def ahead(run: Run) -> list[tuple[str, str]]:
 
 
 def home_of(host: str) -> str:
+    """Return an opponent's name, followed by the rule of their twist."""
     return f"{bot_name(host)}. {twist_line(HOMES[host])}"
 
 
 def carrying(run: Run) -> str:
+    """Say how many tokens the player has, and what is in the bag."""
     things = ", ".join(map(name_of, run.bag)) or _("nothing")
     return _("You have {tokens}. In your bag: {things}.").format(
         tokens=count_of_tokens(run.tokens), things=things
@@ -153,6 +165,7 @@ def carrying(run: Run) -> str:
 
 
 def leg_line(leg: Leg) -> str:
+    """Sum up one finished table: the opponent, the twist, the result, and what was taken or given up."""
     parts = [f"{bot_name(leg.host)}, {twist_title(HOMES[leg.host])}: {_('won') if leg.won else _('lost')}"]
     if leg.reward:
         parts.append(_("took {thing}").format(thing=name_of(leg.reward)))
@@ -162,6 +175,7 @@ def leg_line(leg: Leg) -> str:
 
 
 def what_it_opened(run: Run) -> str:
+    """Say which stake a cleared run opens, or that it was the top one. Return "" for any other run."""
     if not run.cleared:
         return ""
     if run.stake == len(STAKES):
@@ -170,6 +184,7 @@ def what_it_opened(run: Run) -> str:
 
 
 def line_to_share(run: Run) -> str:
+    """Return a one-line result to send to a friend, with the seed that gives the same tables."""
     path = "".join("★" if leg.won else "×" for leg in run.legs).ljust(TABLES, "·")
     parts = [f"{run.wins}/{TABLES} {path}", _("stake {stake}").format(stake=run.stake)]
     parts += [_("with help")] * any(leg.helped for leg in run.legs)
@@ -177,4 +192,5 @@ def line_to_share(run: Run) -> str:
 
 
 def charm_fires(charm: str) -> str:
+    """Announce that a charm has earned a token, which the player gets on winning the table."""
     return _("{charm}! A token if you win here.").format(charm=name_of(charm))
