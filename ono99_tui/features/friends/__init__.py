@@ -1,4 +1,7 @@
-"""Friends play at one table, each on their own terminal or phone."""
+"""Lets friends play at one table, each on their own terminal or phone.
+
+This module declares the mode, and the entry points and commands to host and to join.
+"""
 
 import secrets
 from argparse import ArgumentTypeError, Namespace
@@ -41,11 +44,12 @@ if TYPE_CHECKING:
 
 
 def hosted_game(rules: Rules, seats: tuple[Seat, ...], series: datetime | None) -> Setup:
+    """Return the setup of a game with friends, which has a secret deal number."""
     return Setup(rules, seats, HOSTED, _secret_deal(), series=series)
 
 
 def _secret_deal() -> int:
-    """A shorter one could be found from one hand and a few plays."""
+    """Return a random deal number of 64 bits. A shorter one could be found from one hand and a few plays."""
     return secrets.randbits(64)
 
 
@@ -70,7 +74,8 @@ def _forget_unused_rooms() -> None:
 MODE = Mode(
     HOSTED,
     deal=hosted_game,
-    rematch=ordinary_rematch,  # from the list of games; at the table, the room deals it
+    # This is the rematch from the list of games. At the table, the room deals the rematch.
+    rematch=ordinary_rematch,
     resume=EntryPoint(
         "host again",
         _host_again_on_screen,
@@ -83,6 +88,7 @@ MODE = Mode(
 
 
 def configure_host(parser: Parser) -> None:
+    """Add the options of the `host` command."""
     add_table_options(parser, _("your name"))
     add_twist(parser)
     parser.add_argument(
@@ -114,6 +120,7 @@ def configure_host(parser: Parser) -> None:
 
 
 def configure_join(parser: Parser) -> None:
+    """Add the options of the `join` command."""
     parser.add_argument("link", metavar="LINK", help=_("the link on the host's screen"))
     parser.add_argument("--name", type=person_name, help=_("your name"))
     parser.add_argument("--watch", action="store_true", help=_("watch, and take no seat"))
@@ -122,6 +129,7 @@ def configure_join(parser: Parser) -> None:
 
 
 def host(args: Namespace) -> int:
+    """Run the `host` command, and return its exit status."""
     if len(args.name) > 1:
         raise UsageError(_("give --name once: friends give their own names when they join"))
     launcher, table = prepare(args)
@@ -135,12 +143,16 @@ def host(args: Namespace) -> int:
 
 
 def join(args: Namespace) -> int:
+    """Run the `join` command, and return its exit status."""
     launcher = Launcher(args)
     return launcher.open_alone(OpenEntry(JOIN, launcher.choose_player(args.name), args.link, args.watch))
 
 
 def _public_url(text: str) -> str:
-    """The table's code is added to its end, and the whole must be a link that `join` takes."""
+    """Check and return the value of `--public-url`.
+
+    The table's code is added to its end, and the whole must be a link that `join` accepts.
+    """
     from urllib.parse import urlsplit
 
     with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""What a front end uses at a table with friends. The host's connection is a guest's with more methods."""
+"""Defines what a front end uses at a table with friends: a guest's connection, and the host's."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
@@ -12,19 +12,22 @@ from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.narrator import Narrator
 
 CLOCKS = (0, 15, 30, 60)
-"""The turn clocks that the lobby offers, in seconds."""
+"""The lobby offers these turn clocks, in seconds."""
 SHORTEST_CLOCK, LONGEST_CLOCK = 5, 3600
 
 
 class TableConnection(Protocol):
+    """A `TableConnection` gives one person a table's lobbies and games, and takes their actions."""
+
     def lobbies(self) -> AsyncIterator[Lobby]:
-        """The lobby now, and after each change, until the connection has ended."""
+        """Yield the lobby now and after each change, until the connection has ended."""
 
     async def next_game(self) -> Link:
-        """The game in progress, or else the next one to start.
+        """Return a link to the game in progress, or else wait for the next game to start.
 
-        Once the connection has ended this raises `TableError`. So does the link, but only after it has given
-        all that came before, so that nobody misses a result. The link can also raise `Interrupted`.
+        Each call returns a new link. Once the connection has ended this raises `TableError`. So does the
+        link, but only after it has given all earlier updates, so that nobody misses a result. The link can
+        also raise `Interrupted`.
         """
 
     def series_wins(self, record: Record) -> Counter[int]:
@@ -35,13 +38,15 @@ class TableConnection(Protocol):
     def close(self) -> None: ...
 
     async def left(self) -> None:
-        """After `close`, it waits a moment so that the other side can be told."""
+        """Wait a moment after `close`, so that the other side can be told."""
 
 
 class HostOptions(NamedTuple):
+    """Holds the options of the `host` command that are not settings."""
+
     watch: bool = False
     people: int | None = None
-    """Start by itself once this many sit."""
+    """The first game starts by itself once this many people sit."""
     listen: str | None = None
     port: int | None = None
     public_url: str | None = None
@@ -49,36 +54,44 @@ class HostOptions(NamedTuple):
 
 
 class HostConnection(TableConnection, Protocol):
-    """The host's connection. If it closes during a game, the game is saved, and the guests wait for it."""
+    """A `HostConnection` is a `TableConnection` with the methods that only the host has.
+
+    If it closes during a game, the game is saved, and the guests wait for it.
+    """
 
     @property
-    def link(self) -> str: ...
+    def link(self) -> str:
+        """Return the link that guests open to join."""
 
     @property
     def table(self) -> Settings:
-        """The choices for the next game."""
+        """Return the settings for the next game."""
 
     @property
     def addresses(self) -> Sequence[str]:
-        """Those of this machine that the link could have, the likeliest first."""
+        """Return the addresses of this machine that the link could have, the likeliest first."""
 
     @property
     def inside_wsl(self) -> bool:
-        """Whether the link has an address that only this computer can reach, because it runs in WSL2."""
+        """Return whether only this computer can reach the link's address, because the game runs in WSL2."""
 
-    async def use_address(self, address: str) -> None: ...
+    async def use_address(self, address: str) -> None:
+        """Listen at this address too and put it in the link, or raise `TableError`."""
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
-        """For the next game. The table grows if more people have come than it has seats."""
+        """Set the next game's settings, whether it allows hints, and whether the host only watches.
+
+        The table grows if more people have come than it has seats.
+        """
 
     def set_clock(self, seconds: int) -> None:
-        """It takes effect at once, also during a game."""
+        """Set the seconds for each turn, or 0 for no limit. It takes effect at once, also during a game."""
 
     def start(self) -> None:
-        """The first game, or a rematch. During a game it does nothing."""
+        """Start the first game or a rematch. During a game this does nothing."""
 
     def remove(self, attendee: int) -> None:
-        """During a game, a bot takes their seat."""
+        """Remove a guest from the table. During a game, a bot takes their seat."""
 
     def cover(self, attendee: int) -> None:
         """Let a bot play for someone, until they act or come back."""

@@ -60,6 +60,8 @@ from ono99_tui.text.names import describe_rules, shown_name
 
 
 class LineGuest:
+    """A `LineGuest` takes a guest through the lobby, the games and the waits between them, in line mode."""
+
     _lobby: Lobby
 
     def __init__(self, lines: LineMode, connection: TableConnection) -> None:
@@ -71,7 +73,10 @@ class LineGuest:
         self._asides = self._console.asides
 
     async def attend(self) -> None:
-        """Until the player leaves. It raises `TableError` if the table goes first."""
+        """Follow the table's games until the player leaves.
+
+        Raise `TableError` if the connection ends first.
+        """
         self._console.extras, self._console.leave_warning = self._answer, lambda: ""
         self._console.asides = {**self._asides, "face": self._choose_face}
         with _cancelled_by_signals():
@@ -104,10 +109,11 @@ class LineGuest:
             self._say(self._waiting())
 
     def _waiting(self) -> str:
+        """Return the sentence that says how the next game will start."""
         return _("Waiting for the host to start. Type who to hear who is here, or quit.")
 
     def _needs_input(self) -> bool:
-        """Whether no game can start once the input has ended."""
+        """Return whether a game can start only by a typed command, and so not once the input has ended."""
         return False
 
     async def _wait_for_a_game(self) -> Link:
@@ -115,11 +121,12 @@ class LineGuest:
         return await first_of(self._connection.next_game(), self._tell_news(), listen)
 
     async def _follow(self, link: Link) -> Record:
+        """Play or watch one game to its end, tell the result, and return its record."""
         session, display = self._lines.session, self._lines.sit_down(link)
         turn_signal = TurnSignal(self._console.signal, lambda: session.settings)
         display.after_choosing, self._table = turn_signal.lower, display.answer
         presenter = Presenter(link, display, session, turn_signal.choice)
-        presenter.watching = True  # the rest of a game takes no time to print, so there is nothing to skip
+        presenter.watching = True  # The rest of a game takes no time to print, so there is nothing to skip.
         unsaved = self._console.leave_warning
         self._console.leave_warning = lambda: unsaved() or self._leave_warning()
         listen = self._console.listen(self._off_turn, _("It is not your turn. Type help for the commands."))
@@ -135,14 +142,19 @@ class LineGuest:
         return record
 
     def _off_turn(self, command: str) -> Iterable[str] | None:
+        """Answer a command typed out of turn. Trying to play stops the bot that plays for this person."""
         tries_to_play = self._lobby.bot_plays_for_you and command in ("", *LineDisplay.card_keys)
         return self._answer("back") if tries_to_play else self._table(command)
 
     def _leave_warning(self) -> str:
-        """Only a person is asked: a script that types quit expects to end."""
+        """Return the warning about leaving, but only at a terminal.
+
+        A script that types quit expects to end.
+        """
         return leave_warning(self._lobby) if sys.stdin.isatty() else ""
 
     def _way_back(self, link: Link) -> list[str]:
+        """Return the lines that tell someone who leaves during a game how to come back to it."""
         return (
             [_("Your seat is kept. To play on, join with the same link and name.")]
             if link.welcome.own_seats
@@ -150,6 +162,7 @@ class LineGuest:
         )
 
     async def _after(self, record: Record) -> Link:
+        """Sum up a finished game, and return the link to the next one once it starts."""
         self._say(*filter(None, [series_at(self._connection, record)]))
         sum_up(self._console, record)
         try:
@@ -163,12 +176,13 @@ class LineGuest:
             raise Quit from None
 
     async def _between_games(self, record: Record) -> NoReturn:
+        """Review the last game as often as the player asks, and raise `Quit` when they answer no."""
         while await self._what_next(record) != "no":
             await self._lines.review(record)
         raise Quit
 
     async def _what_next(self, record: Record) -> str:
-        """Either no or review."""
+        """Ask what to do after a game, and return either "no" or "review"."""
         question = _("Waiting for the host's rematch. Type no to leave.")
         if self._lobby.connected:
             question += f" {_('Type again to ask for one.')}"
@@ -177,10 +191,11 @@ class LineGuest:
         return await self._console.ask(question, "no", "review", also=self._table)
 
     async def _tell_news(self) -> NoReturn:
+        """Print what changes in the lobby, until this is cancelled."""
         async for lobby in self._connection.lobbies():
             before, self._lobby = self._lobby, lobby
             self._say(*self._news(before))
-        await forever()  # the link, or the wait for one, says why the connection has ended
+        await forever()  # The link, or the wait for one, raises the reason why the connection has ended.
 
     def _news(self, before: Lobby) -> list[str]:
         lobby = self._lobby
@@ -201,6 +216,7 @@ class LineGuest:
         return f"{_('Rules')}: {describe_rules(self._lobby.rules)}."
 
     def _answer(self, command: str) -> Iterable[str] | None:
+        """Run a typed command and return its reply, or `None` if the command is unknown."""
         match command.partition(" "):
             case "who", "", "":
                 return self._who()
@@ -223,6 +239,8 @@ class LineGuest:
         return self._usual(command)
 
     def _react(self, typed: str) -> list[str]:
+        """Send the reaction with these words or this number, or else return the list of reactions."""
+
         def bare(words: str) -> str:
             return "".join(filter(str.isalnum, folded(words)))
 
@@ -237,6 +255,7 @@ class LineGuest:
         ]
 
     def _send(self, action: GuestAction, *granted: str) -> list[str]:
+        """Send an action and return the lines in `granted`, or return that the host is out of reach."""
         if not self._lobby.connected:
             return [out_of_reach(self._lobby)]
         self._connection.act(action)
@@ -263,14 +282,17 @@ class LineGuest:
 
 @contextmanager
 def _cancelled_by_signals() -> Iterator[None]:
-    """A kill or a closed window then acts as Ctrl+C does, so that the others are told."""
+    """Cancel the current task on SIGTERM or SIGHUP.
+
+    A kill or a closed window then acts as Ctrl+C does, so that the others are told.
+    """
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
     numbers = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
     usual = {
         number: signal.signal(number, lambda *_signal: loop.call_soon_threadsafe(task.cancel))
         for number in numbers
-        if signal.getsignal(number) is not signal.SIG_IGN  # as under nohup
+        if signal.getsignal(number) is not signal.SIG_IGN  # An ignored signal, as under nohup, stays ignored.
     }
     try:
         yield
@@ -280,6 +302,8 @@ def _cancelled_by_signals() -> Iterator[None]:
 
 
 class LineHost(LineGuest):
+    """A `LineHost` is a `LineGuest` with the host's commands added."""
+
     _connection: HostConnection
 
     def __init__(self, lines: LineMode, connection: HostConnection, people: int | None = None) -> None:
@@ -325,7 +349,7 @@ class LineHost(LineGuest):
         answer = await self._console.ask(question, "no", "yes", "start", "review", also=self._table)
         if answer in ("yes", "start"):
             self._connection.start()
-            await forever()  # the game takes over from here
+            await forever()  # The start of the game cancels this wait.
         return answer
 
     def _news(self, before: Lobby) -> list[str]:
@@ -405,6 +429,7 @@ class LineHost(LineGuest):
         ]
 
     def _address(self, typed: str) -> list[str]:
+        """Put the typed address, or the one with that number, in the link. Otherwise list the addresses."""
         addresses = {str(number): each for number, each in enumerate(self._connection.addresses, 1)}
         if (address := addresses.get(typed, typed)) in addresses.values():
             self._moving = asyncio.create_task(self._move_to(address))
@@ -420,7 +445,7 @@ class LineHost(LineGuest):
             self._say(describe_error(error))
 
     def _find(self, typed: str) -> Attendee | None:
-        """By name, or by their number in `who`."""
+        """Return the attendee who has this name, or this number in `who`, if there is one."""
         attendees = self._lobby.attendees
         named = {name_key(attendee_name(each, self._lobby)): each for each in attendees}
         return named.get(name_key(shown_name(typed))) or {
@@ -512,8 +537,10 @@ class LineHost(LineGuest):
         return [_("Hints are allowed in the next game.") if allowed else _("No hints in the next game.")]
 
     def _set_table(self, *, hints: bool) -> None:
+        """Send the next game's settings to the room."""
         assert self._settings.next_table
-        self._lobby = self._lobby._replace(hints=hints)  # the next command may come before the news does
+        # The next command may come before the updated lobby does.
+        self._lobby = self._lobby._replace(hints=hints)
         self._connection.set_table(
             self._settings.next_table, hints=hints, watch=self._lobby.attendees[0].watches
         )

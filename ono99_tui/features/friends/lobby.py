@@ -1,6 +1,6 @@
-"""Describes a hosted table as one person is told it, and reads the link that leads to it.
+"""Defines the lobby, a guest's actions and the errors of a hosted table, and reads a table's link.
 
-These travel as they are, so docs/protocol.md describes their fields.
+The lobby and the actions are sent over the network as they are, so docs/protocol.md describes their fields.
 """
 
 import re
@@ -15,6 +15,8 @@ from ono99_tui.engine import Card, Rules
 
 
 class Presence(StrEnum):
+    """Says whether a person is connected, is away, or has a bot playing for them."""
+
     HERE = "here"
     AWAY = "away"
     COVERED = "covered"
@@ -22,32 +24,36 @@ class Presence(StrEnum):
 
 
 class Reacted(NamedTuple):
+    """Holds the reaction that a person is showing."""
+
     kind: str
-    """A key of `words.REACTIONS`. Any other is from a later release, and is not shown."""
+    """This is a key of `words.REACTIONS`. Any other is from a later release, and is not shown."""
     number: int
     """It counts this person's reactions, so that the same one twice is seen twice."""
 
 
 class Attendee(NamedTuple):
+    """Describes one person at the table, as everyone there sees them."""
+
     id: int
     name: str
     presence: Presence
     watches: bool
-    """Whether they will have no seat in the next game."""
+    """This is true if they will have no seat in the next game."""
     seat: int | None
-    """In the latest game."""
+    """This is their seat in the latest game, or `None` if they had none."""
     waits_for_seat: bool = False
-    """Whether they watch only because the table is full."""
+    """This is true if they watch only because the table is full."""
     wants_again: bool = False
     reaction: Reacted | None = None
     face: str = ""
-    """A key of `FACES`, or empty for the usual one."""
+    """This is a key of `FACES`, or empty for the usual face."""
     out: bool = False
-    """Whether they are out of the game that is being played."""
+    """This is true if they are out of the game that is being played."""
 
 
 class Doubt(StrEnum):
-    """Why the host is asked before a guest comes in."""
+    """Says why the host is asked before a guest comes in."""
 
     REMOVAL = "removal"
     """Someone has been removed from this table, and this may be them."""
@@ -58,29 +64,33 @@ class Doubt(StrEnum):
 
 
 class JoinRequest(NamedTuple):
+    """Describes, for the host, a guest who waits to be let in."""
+
     id: int
-    """No attendee has the same id."""
+    """This identifies the request. No attendee has the same id."""
     name: str
     doubt: Doubt
     owner: int | None
-    """The id of the one attendee whose secret or whole name they have, if there is one."""
+    """This is the id of the one attendee whose secret or whole name they have, if there is one."""
 
 
 class ForHost(NamedTuple):
-    """The part of the lobby that only the host gets. It is never sent."""
+    """Holds the part of the lobby that only the host gets. It is never sent over the network."""
 
     requests: tuple[JoinRequest, ...] = ()
     seats: tuple[Attendee, ...] = ()
-    """The guests whose seat can be given to someone else, with those who were removed from this game."""
+    """These guests' seats can be given to someone else. They include those removed from this game."""
 
 
 class Countdown(NamedTuple):
+    """Says how many seconds a seat has left on the turn clock."""
+
     seat: int
     seconds: int
 
 
 class PlayedFor(NamedTuple):
-    """What a bot has done in a person's seat since they last played a card themselves."""
+    """Sums up what a bot has done in a person's seat since they last played a card themselves."""
 
     cards: int
     last: Card
@@ -88,22 +98,25 @@ class PlayedFor(NamedTuple):
 
 
 class Lobby(NamedTuple):
+    """A `Lobby` describes the table to one person: who is there, the rules, and whether a game is on."""
+
     attendees: tuple[Attendee, ...]
-    """The host first."""
+    """These are all the people at the table. The host comes first."""
     you: int
+    """This is the id of the attendee who gets this lobby."""
     rules: Rules
     bots: tuple[str, ...]
-    """Those that would fill the empty seats of the next game."""
+    """These bots would fill the empty seats of the next game."""
     hints: bool
     playing: bool
     connected: bool = True
-    """False while a guest is trying to reach the host again."""
+    """This is false while a guest is trying to reach the host again."""
     clock: int = 0
-    """Seconds for each turn of a person, or 0 for no limit."""
+    """A person has this many seconds for each turn. With 0 there is no limit."""
     countdown: Countdown | None = None
     played_for_you: PlayedFor | None = None
     paused: bool = False
-    """Whether the host has left during a game, which is saved."""
+    """This is true if the host has left during a game, which is then saved."""
     for_host: ForHost = ForHost()
 
     @property
@@ -112,7 +125,7 @@ class Lobby(NamedTuple):
 
     @property
     def may_sit(self) -> bool:
-        """Whether this person came only to watch, and the next game has a seat that no person has."""
+        """Return whether this guest came only to watch, and the next game has room for another person."""
         only_watches = self.me.watches and not self.me.waits_for_seat and self.me != self.attendees[0]
         return only_watches and len(self.players) < self.rules.max_players
 
@@ -121,61 +134,72 @@ class Lobby(NamedTuple):
         return self.playing and self.connected and self.me.presence is Presence.COVERED
 
     def presence_at(self, seat: int) -> Presence:
-        """For a person's seat. One whose owner has been removed is a bot's for good."""
+        """Return the presence of the person in a seat, or `HERE` if no game is running.
+
+        A seat whose owner has been removed is `COVERED` for the rest of the game.
+        """
         if not self.playing or self.paused:
             return Presence.HERE
         return next((each.presence for each in self.attendees if each.seat == seat), Presence.COVERED)
 
     @property
     def faces(self) -> dict[int, str]:
-        """By their seat in the latest game. A face from a later release is left out."""
+        """Return the people's faces by their seat in the latest game, leaving out any unknown face.
+
+        An unknown face may come from a later release.
+        """
         return {
             each.seat: each.face for each in self.attendees if each.seat is not None and each.face in FACES
         }
 
     @property
     def players(self) -> list[Attendee]:
+        """Return the attendees who will have a seat in the next game."""
         return [each for each in self.attendees if not each.watches]
 
     @property
     def table_size(self) -> int:
-        """Of the next game."""
+        """Return the number of seats in the next game."""
         return len(self.players) + len(self.bots)
 
     def seat_of(self, attendee: Attendee) -> int | None:
-        """In the game that is being played, or else in the next."""
+        """Return an attendee's seat in the current game, or else in the next, or `None` if they watch."""
         if self.playing:
             return attendee.seat
         return None if attendee.watches else self.players.index(attendee)
 
 
 class React(NamedTuple):
+    """Shows a reaction to everyone at the table."""
+
     kind: str
 
 
 class Rename(NamedTuple):
+    """Changes the sender's name, face or both."""
+
     name: str
     face: str = ""
     """If this or the name is empty, it stays as it is."""
 
 
 class Sit(NamedTuple):
-    """An onlooker would like a seat from the next game on."""
+    """Asks for a seat for an onlooker, from the next game on."""
 
 
 class WantAgain(NamedTuple):
-    """They would like another game."""
+    """Says that the sender would like another game."""
 
 
 class TakeOver(NamedTuple):
-    """They play for themselves again."""
+    """Stops the bot that plays for the sender, so that they play for themselves again."""
 
 
 GuestAction = React | Rename | Sit | WantAgain | TakeOver
 
 
 class Interrupted(Exception):
-    """A link stops before the end of its game, and `next_game` brings the one to follow instead."""
+    """A link raises this if it stops before its game ends. `next_game` returns the link to follow next."""
 
     def __init__(self, why: Literal["seated", "rewound", "missed"]) -> None:
         super().__init__(why)
@@ -183,6 +207,8 @@ class Interrupted(Exception):
 
 
 class Reason(StrEnum):
+    """Says why a table could not be opened or joined, or why the connection to it has ended."""
+
     NO_LINK = "no-link"
     UNREACHABLE = "unreachable"
     NOT_A_TABLE = "not-a-table"
@@ -202,15 +228,15 @@ class Reason(StrEnum):
 
 
 NO_ROOM = "no-room"
-"""The detail of `Reason.FULL` when there is no room even to watch."""
+"""This is the detail of `Reason.FULL` when there is no room even to watch."""
 PAUSED = "paused"
 """This detail of `Reason.CLOSED` tells a waiting guest that the game is saved, and will continue."""
 REFUSED = "refused"
-"""The detail of `Reason.REMOVED` when the host has said no to a request."""
+"""This is the detail of `Reason.REMOVED` when the host has refused a request."""
 
 
 class TableError(Exception):
-    """There is no table to be at, or no longer."""
+    """A table cannot be opened or joined, or the connection to it has ended for good."""
 
     def __init__(self, why: Reason, detail: object = "") -> None:
         super().__init__(why, detail)
@@ -222,12 +248,17 @@ _LINK = (
 )
 _IN_A_MESSAGE = re.compile(rf"(?P<scheme>https?)://{_LINK}", re.IGNORECASE | re.ASCII)
 _ALONE = re.compile(rf"[\W_]*?(?P<scheme>){_LINK}(?:%20)?[\W_]*?(?:\?\S*)?", re.IGNORECASE | re.ASCII)
-"""Without its `http://` it must be all that was typed, or any words with a slash would pass."""
+"""This matches a link without its `http://`.
+
+It must be all that was typed, or any words with a slash would pass.
+"""
 
 
 class TableLink(NamedTuple):
+    """Holds the two parts of the link that guests open: the host's URL and the table's code."""
+
     base: str
-    """As in `http://192.168.1.20:9999`, with any folder of a proxy."""
+    """This is a URL such as `http://192.168.1.20:9999`. It includes any folder of a proxy."""
     code: str
 
     def __str__(self) -> str:
@@ -235,21 +266,23 @@ class TableLink(NamedTuple):
 
     @property
     def socket(self) -> str:
+        """Return the URL of the table's WebSocket."""
         return f"ws{self.base.removeprefix('http')}/socket"
 
     @property
     def place(self) -> str:
-        """The host and port, for error messages."""
+        """Return the host and port, for error messages."""
         return urlsplit(self.base).netloc
 
 
 def read_link(typed: str) -> TableLink:
+    """Find a table's link in typed or pasted text, or raise `TableError`."""
     text = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", " ".join(typed.split()))))[:1000]
     if found := _IN_A_MESSAGE.search(text) or _ALONE.fullmatch(text):
         link = TableLink(
             f"{found['scheme'].lower() or 'http'}://{found['place']}{found['folder']}", found["code"].lower()
         )
-        with suppress(ValueError):  # a port or an address that cannot be
+        with suppress(ValueError):  # The port or the address may be invalid.
             if urlsplit(link.base).port != 0:
                 return link
     raise TableError(Reason.NO_LINK, typed)

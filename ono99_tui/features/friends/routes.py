@@ -1,6 +1,6 @@
-"""The ways to a table with friends. They open the connection, so that a front end never imports `net`.
+"""Has the routes that host or join a table. They open the connection, so a front end never imports `net`.
 
-Each front end is imported only by its own routes: line mode must not wait for Textual.
+The screens are imported only inside the routes that use them, so that line mode does not wait for Textual.
 """
 
 import asyncio
@@ -41,6 +41,7 @@ async def host_on_screen(
 
 
 async def host_again_on_screen(app: "Navigator", game: Summary) -> None:
+    """Reopen the table of a saved game, in the full screen."""
     navigation = _navigation(app)
     navigation.host(partial(_reopen, app.session, game, navigation.may_use_network))
 
@@ -48,7 +49,10 @@ async def host_again_on_screen(app: "Navigator", game: Summary) -> None:
 async def join_on_screen(
     app: "Navigator", player: Person, link: str | None = None, watch: bool = False
 ) -> None:
-    """It asks for the link and the name, unless it has them. An onlooker needs no name."""
+    """Join a table in the full screen, first asking for the link and the name if either is missing.
+
+    An onlooker needs no name.
+    """
     from ono99_tui.features.friends.screens.lobby import JoinDialog
 
     if link is not None and (watch or player.name):
@@ -73,6 +77,8 @@ async def host_in_lines(
 
 
 async def host_again_in_lines(lines: LineMode, game: Summary) -> None:
+    """Reopen the table of a saved game, in line mode."""
+
     async def may_use_network() -> bool:
         return await lines.console.ask(f"{link_is_lost()} {_('Type yes or no.')}", "no", "yes") == "yes"
 
@@ -83,7 +89,7 @@ async def host_again_in_lines(lines: LineMode, game: Summary) -> None:
 
 async def join_in_lines(lines: LineMode, player: Person, link: str, watch: bool) -> None:
     with _as_failure():
-        read_link(link)  # a bad link is refused before any question
+        read_link(link)  # This refuses a bad link before any question is asked.
         if not (watch or player.name):
             name = await lines.console.ask_for_text(_("What is your name?"))
             if problem := name_problem(name):
@@ -103,10 +109,12 @@ async def join_in_lines(lines: LineMode, player: Person, link: str, watch: bool)
 async def _reopen(
     session: Session, game: Summary, may_use_network: Callable[[], Awaitable[bool]]
 ) -> HostedTable | None:
+    """Reopen a saved game's table, or report why the save cannot be opened and return `None`."""
     return session.notices.or_report(await HostedTable.reopen(session, game, may_use_network))
 
 
 def _navigation(app: "Navigator") -> "FriendsNavigation":
+    """Create a `FriendsNavigation`, and make it the app's open table."""
     from ono99_tui.features.friends.screens.navigation import FriendsNavigation
 
     app.sit_at(navigation := FriendsNavigation(app))
@@ -115,6 +123,7 @@ def _navigation(app: "Navigator") -> "FriendsNavigation":
 
 @contextmanager
 def _as_failure() -> Iterator[None]:
+    """Turn a `TableError` into a `Failure` that is worded for the command line."""
     try:
         yield
     except TableError as error:

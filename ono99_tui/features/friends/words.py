@@ -30,14 +30,17 @@ REACTIONS = {
     "phew": N_("Phew!"),
     "nice": N_("Nice!"),
     "sorry": N_("Sorry!"),
-    "nudge": N_("Your go!"),  # not "Your turn", by which scripts know the prompt
+    "nudge": N_("Your go!"),  # This must not be "Your turn", by which scripts recognise the prompt.
     "again": N_("Again?"),
 }
-"""All that anyone can say. Each fits ten cells."""
+"""These are the only things that anyone can say. Each fits ten cells."""
 
 
 def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
-    """Someone without a name is called after the seat that they have or will get, as at the table."""
+    """Return the name to show for an attendee.
+
+    Someone without a name is called after the seat that they have or will get, as in the game.
+    """
     if attendee.name:
         return shown_name(attendee.name)
     if (seat := lobby.seat_of(attendee)) is not None:
@@ -46,18 +49,19 @@ def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
 
 
 def bot_names(lobby: Lobby) -> list[str]:
-    """What the bots will be called at the table."""
+    """Return the names that the lobby's bots will have in the next game."""
     people = [Seat(each.name) for each in lobby.players]
     seats = take_seats([*(PERSON for _name in people), *lobby.bots], people)
     return [shown_name(seat.name) for seat in seats[len(people) :]]
 
 
 def absence(presence: Presence) -> str:
+    """Return the label for someone who is away or has a bot playing for them, or else an empty string."""
     return {Presence.AWAY: _("away"), Presence.COVERED: _("bot plays")}.get(presence, "")
 
 
 def roles(attendee: Attendee, lobby: Lobby) -> list[str]:
-    """What is worth knowing about them, the most pressing first."""
+    """Return the labels that apply to an attendee, such as "away" or "the host", the most urgent first."""
     seated = lobby.seat_of(attendee) is not None
     covered = lobby.playing and attendee.presence is Presence.COVERED
     facts = {
@@ -73,6 +77,7 @@ def roles(attendee: Attendee, lobby: Lobby) -> list[str]:
 
 
 def role(attendee: Attendee, lobby: Lobby) -> str:
+    """Return the most urgent of an attendee's labels, or an empty string."""
     return next(iter(roles(attendee, lobby)), "")
 
 
@@ -106,19 +111,21 @@ def address_advice(connection: HostConnection) -> str:
 
 
 def who_wants_again(lobby: Lobby) -> str:
+    """Return a sentence that names who wants another game, or an empty string if nobody does."""
     names = [attendee_name(each, lobby) for each in lobby.attendees if each.wants_again]
     words = ngettext("{names} wants another game.", "{names} want another game.", len(names))
     return words.format(names=", ".join(names)) if names else ""
 
 
 def out_of_reach(lobby: Lobby) -> str:
+    """Return the message for a guest who has lost the connection to the host."""
     if lobby.paused:
         return _("The host has left, and the game is saved. Wait, or open this link later.")
     return _("The host is out of reach. Waiting for them…")
 
 
 def hold_up(lobby: Lobby, seat: int, name: str) -> str:
-    """Why the others are waiting for the person in this seat, if there is more to say than that."""
+    """Return a sentence if the person in this seat is short of time or away, or else an empty string."""
     if lobby.countdown and lobby.countdown.seat == seat:
         words = ngettext(
             "{name} has {count} second left.", "{name} has {count} seconds left.", lobby.countdown.seconds
@@ -132,6 +139,7 @@ def hold_up(lobby: Lobby, seat: int, name: str) -> str:
 
 
 def played_for_you(played: PlayedFor) -> str:
+    """Return the sentences that tell a person what a bot has played for them."""
     words = ngettext(
         "A bot played {count} card for you: the {card}.",
         "A bot played {count} cards for you, last the {card}.",
@@ -155,7 +163,7 @@ def describe_interruption(error: Interrupted) -> str:
 
 
 def describe_error(error: TableError) -> str:
-    """One line, with the cause and the fix."""
+    """Return one line that gives an error's cause and its fix."""
     if (error.why, error.detail) == (Reason.FULL, NO_ROOM):
         return _("There is no room at this table, not even to watch. Try again when someone has left.")
     if (error.why, error.detail) == (Reason.REMOVED, REFUSED):
@@ -185,13 +193,14 @@ def describe_error(error: TableError) -> str:
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, and try again."),
         Reason.CANNOT_LISTEN: _("Cannot listen on {detail}. Check this computer's network connection."),
     }[error.why]
-    if error.why is Reason.UNREACHABLE and sys.platform == "darwin":  # since macOS 15
+    # Since macOS 15, a program needs permission to use the local network.
+    if error.why is Reason.UNREACHABLE and sys.platform == "darwin":
         words += " " + _("Also allow your terminal under System Settings, Privacy & Security, Local Network.")
     return _with_detail(words, error)
 
 
 def describe_for_command(error: TableError) -> str:
-    """On the command line, the fix may be a command-line option."""
+    """Describe an error for the command line, where the fix may be an option."""
     words = {
         Reason.FULL: _("The table is full. You can still watch: add --watch."),
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, or choose another with --port."),
@@ -207,7 +216,7 @@ def _with_detail(words: str, error: TableError) -> str:
 
 
 def leave_warning(lobby: Lobby) -> str:
-    """What leaving now would do to the others, if anything."""
+    """Return a warning about what leaving now would do to the others, or an empty string."""
     if lobby.me == lobby.attendees[0]:
         if len(lobby.attendees) == 1:
             return ""
@@ -222,13 +231,19 @@ def leave_warning(lobby: Lobby) -> str:
 
 
 def link_is_lost() -> str:
+    """Return the question for a host whose saved table cannot open at its old link."""
     return _("This table cannot open at its old link. May friends on your network reach it at a new one?")
 
 
 def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
-    if before.connected != now.connected:  # a host that has restarted numbers its guests anew
+    """Return sentences about what has changed for the other people between two lobbies.
+
+    If this person's own connection has dropped or come back, return only that.
+    """
+    # The attendees cannot be compared, because a host that has restarted gives its guests new ids.
+    if before.connected != now.connected:
         return [_("You are back at the table.") if now.connected else out_of_reach(now)]
-    if now.paused:  # everyone is away, since the table is closing
+    if now.paused:  # Everyone is away, but only because the table is closing.
         return []
     was, present = {each.id: each for each in before.attendees}, {each.id for each in now.attendees}
     taken_over = {each.seat for each in now.attendees if before.playing and now.playing} - {None}
@@ -252,6 +267,7 @@ def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
 
 
 def _changes(earlier: Attendee | None, now: Attendee) -> Iterator[str]:
+    """Yield a sentence for each change to one attendee, with `{name}` and `{earlier}` still to fill in."""
     if earlier is None:
         yield (
             _("{name} has come to watch.")
@@ -272,7 +288,10 @@ def _changes(earlier: Attendee | None, now: Attendee) -> Iterator[str]:
 
 
 def about_you(before: Lobby | None, now: Lobby) -> list[str]:
-    """With no `before`, it is what someone must know who has just come."""
+    """Return sentences about changes to this person's seat and name, and to the turn clock.
+
+    If `before` is `None`, return what someone who has just arrived needs to know.
+    """
     me, earlier, news = now.me, before and before.me, []
     if me.waits_for_seat and not (earlier and earlier.waits_for_seat):
         news.append(_("The table is full. You watch for now, and get the first seat that is free."))
@@ -293,7 +312,7 @@ def about_you(before: Lobby | None, now: Lobby) -> list[str]:
 
 
 def fresh_reactions(before: Lobby, now: Lobby) -> list[tuple[Attendee, str]]:
-    """Who has just reacted, and what they said."""
+    """Return each attendee who has reacted since `before`, with what they said."""
     heard = {(each.id, each.reaction) for each in before.attendees}
     return [
         (each, words)
@@ -307,7 +326,10 @@ def reaction_of(attendee: Attendee) -> str:
 
 
 def spoken(before: Lobby | None, now: Lobby) -> list[str]:
-    """All of it but the reactions, for whoever listens and cannot glance at the table."""
+    """Return all the news between two lobbies as sentences, except for the reactions.
+
+    This is for someone who listens, and cannot glance at the table.
+    """
     news = [*(comings_and_goings(before, now) if before else ()), *about_you(before, now)]
     if now.played_for_you and now.played_for_you != (before and before.played_for_you):
         news.append(played_for_you(now.played_for_you))
@@ -329,12 +351,18 @@ _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
 class TurnSignal:
+    """A `TurnSignal` announces the player's turn in the terminal's title and with its bell."""
+
     def __init__(self, write: Callable[[str], None], settings: Callable[[], Settings]) -> None:
         self._write, self._settings = write, settings
         self._raised = False
 
     def choice(self, context: TurnContext) -> CardChoice:
-        """For a `Presenter`, which calls it each time that the player is asked for a card."""
+        """Signal the player's turn, and return a `CardChoice` for it.
+
+        A `Presenter` calls this each time that the player is asked for a card. The bell stays silent if sound
+        is off, or if the player also played the previous card.
+        """
         view = context.view
         if not self._raised:
             self._raised = True
@@ -344,7 +372,7 @@ class TurnSignal:
         return CardChoice(context)
 
     def lower(self) -> None:
-        """A terminal that cannot bring its earlier title back is left with the game's name."""
+        """Restore the terminal's title. A terminal that cannot do that is left with the game's name."""
         if self._raised:
             self._raised = False
             self._write(f"\x1b]2;O'NO 99\x1b\\{_POP_TITLE}")

@@ -1,1 +1,1 @@
-"""Playing over a network. Nothing imports this until someone hosts or joins."""
+"""Connects a host and its guests over a network. It is imported only when it is needed."""

@@ -1,4 +1,4 @@
-"""A guest's side of a table. It checks what the host sends, and reconnects by itself."""
+"""Runs a guest's side of a table. It checks what the host sends, and reconnects by itself."""
 
 import asyncio
 import secrets
@@ -63,6 +63,7 @@ from ono99_tui.storage.summary import HOSTED
 
 
 def is_possible(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
+    """Return whether an event from the host could come next in this scene."""
     left = [seat for seat in range(scene.players) if seat not in scene.out]
     between_rounds = scene.showdown or not scene.round
     match event:
@@ -75,7 +76,7 @@ def is_possible(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
 
 
 def _fits(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
-    """For an event within a round, about a seat that is still in."""
+    """Return whether an event is possible, given that a round is under way and its seat is still in."""
     rules, actor = scene.rules, getattr(event, "seat", None)
     on_turn = scene.in_play and actor == scene.turn.seat
     match event:
@@ -123,6 +124,8 @@ def _fits(event: Event, scene: Scene, own_seats: tuple[int, ...]) -> bool:
 
 
 class RemoteLink:
+    """A `RemoteLink` is a guest's link to one game. It checks each event before passing it on."""
+
     def __init__(self, start: Start, person: int, games: Games, post: Callable[[Command], None]) -> None:
         players = len(start.seats)
         fits = MIN_PLAYERS <= players <= start.rules.max_players and len(start.own_seats) < 2
@@ -142,7 +145,7 @@ class RemoteLink:
         self._notes: set[tuple[type, int]] = set()
         self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
         self._latest: dict[type, link.Command] = {}
-        """The last command of each kind, which may have been lost with a connection."""
+        """This holds the last command of each kind, to send again in case a dropped connection lost it."""
 
     @property
     def latest_move(self) -> int:
@@ -158,13 +161,14 @@ class RemoteLink:
         self._post(Command(self.game, command))
 
     def save(self) -> bool:
-        """There is nothing to save here: the host saves the game."""
+        """Return `True` without saving anything, because the host saves the game."""
         return True
 
     def close(self) -> None:
-        """The connection stays open for the next game."""
+        """Do nothing, because the connection stays open for the next game."""
 
     def rejoin(self) -> None:
+        """Note that the guest has reconnected, so the next events will repeat the game from its start."""
         self._rejoined = True
 
     def stop(self, error: Exception) -> None:
@@ -174,24 +178,29 @@ class RemoteLink:
             self._updates.put_nowait(error)
 
     def was_rewound(self, update: Happened) -> bool:
-        """Whether the game, as it is told again after a rejoin, lacks plays that have been shown."""
+        """Return whether the game, as it is sent again after a rejoin, lacks events that came before."""
         return self._rejoined and list(update.events[: len(self._heard)]) != self._heard
 
     def deliver(self, update: Happened | StoodIn | Introduced) -> None:
+        """Check an update from the host, and queue what is new in it for `receive`."""
         if self.finished:
             return
         if isinstance(update, Happened):
             self._take(update.events)
         elif update.seat not in range(self._scene.players):
             raise ProtocolError("no such seat")
-        elif (note := (type(update), update.seat)) not in self._notes:  # a rejoin repeats them
+        # The host repeats these updates after a rejoin.
+        elif (note := (type(update), update.seat)) not in self._notes:
             self._notes.add(note)
             if isinstance(update, Introduced):
                 update = update._replace(face=tidied(update.face, "").face)
             self._updates.put_nowait(update)
 
     def finish(self, record: Record) -> None:
-        """The guest's own copy, in which everyone else is remote, goes into their own history."""
+        """Check the finished game's record, pass on any missed events, and end the link.
+
+        If the guest had a seat, a copy in which every other person is remote goes into their history.
+        """
         welcome, own = self.welcome, self.welcome.own_seats
         same_table = (record.rules, record.seats, record.kind) == (
             welcome.rules,
@@ -209,7 +218,10 @@ class RemoteLink:
         self._updates.put_nowait(Finished(record))
 
     def _take(self, events: tuple[Event, ...]) -> None:
-        """After a rejoin the whole game comes again. Pass on what is new, and repeat lost commands."""
+        """Pass on the events that are new.
+
+        After a rejoin the whole game comes again, and commands that may have been lost are repeated.
+        """
         if not self._rejoined:
             self._pass_on(events)
             return
@@ -220,12 +232,14 @@ class RemoteLink:
                 self._post(Command(self.game, command))
 
     def _catch_up(self, whole_game: tuple[Event, ...]) -> None:
+        """Check that the whole game starts with the events received so far, and pass on the rest."""
         if list(whole_game[: len(self._heard)]) != self._heard:
             raise ProtocolError("another game's events")
         if news := whole_game[len(self._heard) :]:
             self._pass_on(news)
 
     def _pass_on(self, events: tuple[Event, ...]) -> None:
+        """Apply events to the scene and queue them. Raise `ProtocolError` if they are not possible."""
         for event in events:
             if not is_possible(event, self._scene, self.welcome.own_seats):
                 raise ProtocolError("an impossible event")
@@ -237,30 +251,36 @@ class RemoteLink:
 
 
 _PAUSES = (0.1, 0.3, 1, *[2] * 1800)
-"""Seconds before each try to come back: an hour in all."""
+"""These are the seconds to wait before each try to reconnect. They add up to an hour."""
 _MESSAGE_BYTES = 8 * 2**20
 _LOBBY_SECONDS = 10
 
 
 class TableClient:
+    """A `TableClient` is a guest's `TableConnection`. It reconnects whenever its socket drops."""
+
     def __init__(
         self, link: TableLink, player: Person, games: Games, *, watch: bool, on_waiting: Callable[[], object]
     ) -> None:
-        """The secret is made and stored before the first hello, so that the host can get that hello twice."""
+        """Start connecting.
+
+        The secret is made and stored before the first hello, so that the host recognises the guest if that
+        hello has to be sent twice.
+        """
         self._table, self._player, self._games = link, player, games
         name, face = player.name, face_of(player)
         stored = None if watch else load_secret(link.code, name)
         self._hello = Hello(VERSION, link.code, name[:LONGEST_NAME], watch, None, False, None, face)
         self._on_waiting = on_waiting
         self._names = {name}
-        """Each that they have had here finds the seat again."""
+        """These are all the guest's names at this table. The secret is stored under each of them."""
         self._use_secret(stored or secrets.token_urlsafe(32))
         self._changes = ChangeSignal()
         self._lobby: Lobby | None = None
         self._link: RemoteLink | None = None
         self._given: RemoteLink | None = None
         self._series: tuple[int, Counter[int]] | None = None
-        """The deal of the last finished game, and the wins with it."""
+        """This holds the deal number of the last finished game, and each seat's wins up to then."""
         self._over: TableError | None = None
         self._leaving = False
         self._outbox: asyncio.Queue[object] = asyncio.Queue()
@@ -270,7 +290,10 @@ class TableClient:
     async def connect(
         cls, link: str, player: Person, games: Games, *, watch: bool, on_waiting: Callable[[], object]
     ) -> Self:
-        """Join a table. `on_waiting` is called if the host has to be asked, and then this waits for them."""
+        """Join a table, or raise `TableError`.
+
+        If the host has to be asked, call `on_waiting` and wait for their answer.
+        """
         self = cls(read_link(link), player, games, watch=watch, on_waiting=on_waiting)
         try:
             await self._changes.until(lambda: self._lobby or self._over)
@@ -314,7 +337,7 @@ class TableClient:
             self._staying.cancel()
 
     async def left(self) -> None:
-        """After `close`: the host has been told, if it could be."""
+        """Wait up to a second after `close`, so that the host can be told."""
         await asyncio.wait([self._staying], timeout=1)
 
     @property
@@ -322,12 +345,16 @@ class TableClient:
         return bool(self._lobby and self._lobby.connected)
 
     def _use_secret(self, secret: str | None) -> None:
-        """`None` forgets it. An onlooker's is not stored: it would take the place of a seat's."""
+        """Put a secret in the hello and store it, or forget it if it is `None`.
+
+        An onlooker's secret is not stored, because it would overwrite the secret of a seat.
+        """
         self._hello = self._hello._replace(secret=secret)
         for name in () if self._hello.watch else self._names:
             save_secret(self._table.code, name, secret)
 
     async def _stay(self) -> None:
+        """Keep connected until the guest leaves or a `TableError` ends it, and then note the reason."""
         try:
             await self._connect()
             while not self._leaving:
@@ -342,6 +369,7 @@ class TableClient:
         self._changes.notify()
 
     async def _come_back(self) -> None:
+        """Try to reconnect for about an hour. Return when a connection that worked has ended."""
         for pause in _PAUSES:
             await asyncio.sleep(pause)
             try:
@@ -352,7 +380,10 @@ class TableClient:
         raise TableError(Reason.UNREACHABLE, self._table.place)
 
     async def _connect(self) -> None:
-        """It returns when a connection that worked has ended."""
+        """Connect, and exchange messages until the connection ends.
+
+        Raise `TableError` if the table cannot be reached, breaks the protocol or sends a farewell.
+        """
         place = self._table.place
         try:
             # By default `https_proxy` is obeyed even in the same room, and a full queue delays closing.
@@ -365,12 +396,13 @@ class TableClient:
                 **CONNECTION,
             )
             async with opening as connection:
-                if connection.subprotocol != SUBPROTOCOL:  # never fall back, or anyone could force that
+                # Never fall back to plain text, or anyone on the network could force that.
+                if connection.subprotocol != SUBPROTOCOL:
                     raise TableError(Reason.VERSION)
                 socket = await asyncio.wait_for(
                     EncryptedSocket.start(connection, guest_context()), _LOBBY_SECONDS
                 )
-                self._outbox = asyncio.Queue()  # the link sends again what still matters
+                self._outbox = asyncio.Queue()  # The link repeats the commands that still matter.
                 await socket.send(encode(self._hello))
                 await first_of(self._listen(socket), self._speak(socket))
         except InvalidStatus as error:
@@ -385,14 +417,16 @@ class TableClient:
             self._changes.notify()
 
     async def _speak(self, socket: Socket) -> None:
+        """Send the queued messages, up to and including a `Leave`."""
         while not isinstance(message := await self._outbox.get(), Leave):
-            with suppress(ConnectionClosed):  # a farewell may still be waiting to be read
+            with suppress(ConnectionClosed):  # A farewell may still be waiting to be read.
                 await socket.send(encode(message))
         await socket.send(encode(message))
         if not (self._link and self._link.welcome.own_seats and not self._link.finished):
-            self._use_secret(None)  # no seat waits for it
+            self._use_secret(None)  # The guest has no seat to come back to.
 
     async def _listen(self, socket: Socket) -> None:
+        """Handle the host's messages. Time out if the host goes quiet before the first lobby arrives."""
         asked = False
         async with asyncio.timeout(_LOBBY_SECONDS) as patience:
             while not self._connected:
@@ -434,6 +468,7 @@ class TableClient:
                 raise ProtocolError("no game")
 
     def _follow(self, start: Start, interruption: Interrupted) -> RemoteLink:
+        """Create the link to a game, and stop any unfinished earlier link with `interruption`."""
         if self._link:
             self._link.stop(interruption)
         self._link = RemoteLink(
@@ -443,17 +478,19 @@ class TableClient:
         return self._link
 
     def _end(self, end: End) -> None:
+        """Finish the current link with its record, or interrupt it if the guest has missed its end."""
         link = self._link
         if link and link.game == end.game and not link.finished:
             link.finish(record := from_json(end.record))
             self._series = (record.seed, +Counter(dict(enumerate(end.series[: len(record.seats)]))))
         elif link and self._lobby and not self._lobby.playing:
-            link.stop(Interrupted("missed"))  # a later game has been played and has ended too
+            link.stop(Interrupted("missed"))  # A later game has been played, and has ended too.
 
 
 def _meaning_of(status: int) -> Reason:
+    """Return the reason to report for the HTTP status of a refused WebSocket handshake."""
     if status in (HTTPStatus.UPGRADE_REQUIRED, HTTPStatus.HTTP_VERSION_NOT_SUPPORTED):
-        return Reason.PROXY  # it has dropped the upgrade, and nginx also falls back to HTTP/1.0
+        return Reason.PROXY  # A proxy has dropped the upgrade. nginx also falls back to HTTP/1.0.
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         return Reason.LIMIT
     # A proxy answers 5xx while the host behind it is down.
@@ -461,6 +498,7 @@ def _meaning_of(status: int) -> Reason:
 
 
 def _checked(lobby: Lobby) -> Lobby:
+    """Return the host's lobby with its names tidied, or raise `ProtocolError` if it is not possible."""
     ids = [each.id for each in lobby.attendees]
     fits = len(set(ids)) == len(ids) <= MOST_ATTENDEES and len(lobby.bots) <= lobby.rules.max_players
     if not (

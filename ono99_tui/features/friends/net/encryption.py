@@ -1,8 +1,9 @@
-"""TLS between a host and a terminal guest, carried in the frames of their WebSocket.
+"""Runs TLS between a host and a terminal guest, inside the frames of their WebSocket.
 
-So it needs no second port, and works through any tunnel or proxy that the link works through. Nobody can
-vouch for a home computer, so the host makes up a certificate and the guest does not check it. That keeps a
-recording unreadable. It does not stop someone who can redirect the traffic, as docs/friends.md explains.
+It therefore needs no second port, and works through any tunnel or proxy that the link works through. No
+authority can vouch for a home computer, so the host makes its own certificate and the guest does not check
+it. That keeps recorded traffic unreadable. It does not stop someone who can redirect the traffic, as
+docs/friends.md explains.
 """
 
 import ssl
@@ -22,13 +23,15 @@ SUBPROTOCOL = Subprotocol("ono99-tls")
 
 
 class Socket(Protocol):
+    """A `Socket` sends and receives whole messages, as a WebSocket does."""
+
     async def send(self, frame: str | bytes, /) -> None: ...
 
     async def recv(self) -> str | bytes: ...
 
 
 class EncryptedSocket:
-    """A socket on which each message travels encrypted, in one binary frame."""
+    """Wraps a socket so that each message travels encrypted, in one binary frame."""
 
     def __init__(self, socket: Socket, context: ssl.SSLContext) -> None:
         self._socket, self._incoming, self._outgoing = socket, ssl.MemoryBIO(), ssl.MemoryBIO()
@@ -64,12 +67,14 @@ class EncryptedSocket:
         return message
 
     async def _take_frame(self) -> None:
+        """Receive one frame, and give it to TLS to decrypt."""
         if not isinstance(frame := await self._socket.recv(), bytes):
             raise ProtocolError("a frame that is not encrypted")
         self._incoming.write(frame)
 
 
 def guest_context() -> ssl.SSLContext:
+    """Return the guest's side of TLS, which accepts any certificate."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -79,7 +84,8 @@ def guest_context() -> ssl.SSLContext:
 @cache
 def host_context() -> ssl.SSLContext:
     """Return the host's side of TLS, with a key that lasts until the game quits."""
-    from cryptography import x509  # a guest does not need it, and neither does a table of phones
+    # This is imported late, because neither a guest nor a table of phones needs it.
+    from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
 
@@ -95,7 +101,7 @@ def host_context() -> ssl.SSLContext:
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version, context.num_tickets = ssl.TLSVersion.TLSv1_3, 0
-    with TemporaryDirectory() as folder:  # `ssl` reads keys only from files
+    with TemporaryDirectory() as folder:  # `ssl` reads keys only from files.
         (path := Path(folder, "host.pem")).write_bytes(private + certificate.public_bytes(pem))
         context.load_cert_chain(path)
     return context

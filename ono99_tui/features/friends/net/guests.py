@@ -18,67 +18,85 @@ from ono99_tui.text.names import NAME_WIDTH, shorten
 
 MOST_ATTENDEES = 32
 _SHORTEST_SECRET = 22
-"""In characters: 128 bits. A guest who offers a shorter one gets one from the host."""
+"""A secret needs this many characters, or 128 bits. The host replaces a shorter one with a new one."""
 
 
 class Cover(Enum):
-    """Whether a bot plays for a person."""
+    """Says whether a bot plays for a person, and why."""
 
     NO = auto()
     FOR_THE_OTHERS = auto()
-    """They have left, or were away at the start. It plays only while someone who has a seat is there."""
+    """The person has left, or was away at the start.
+
+    The bot plays only while someone who has a seat is connected.
+    """
     BY_THE_HOST = auto()
+    """The host has told a bot to play for the person."""
 
 
 class Device(NamedTuple):
-    """Where a hello came from."""
+    """Says which address a hello came from, and whether its connection was encrypted."""
 
     address: str
     encrypted: bool
 
 
 class Connection(Protocol):
-    def hang_up(self, why: Reason) -> None: ...
+    """A `Connection` is what a room needs of a member's session."""
 
-    def reseat(self) -> None: ...
+    def hang_up(self, why: Reason) -> None:
+        """End the connection for this reason."""
+
+    def reseat(self) -> None:
+        """Send the game again, from the seat that the member has just been given."""
 
 
 @dataclass(eq=False)
 class Member:
+    """Holds what a room knows about one person, who is the host or an admitted guest."""
+
     id: int
     name: str
     watches: bool
-    """Whether they came only to watch."""
+    """This is true if they came only to watch."""
     secret_hash: str = ""
     device: Device | None = None
-    """Their latest address, and whether their secret has always been encrypted. `None` if that is unknown."""
+    """This holds their latest address, and whether their secret has always been encrypted.
+
+    It is `None` if that is unknown.
+    """
     seat: int | None = None
     typed_name: str = ""
-    """`name` is this, tidied, and numbered if someone else has it."""
+    """This is the name as they typed it. `name` is a tidied copy, numbered if someone else has it."""
     face: str = ""
     cover: Cover = Cover.NO
     leaving: bool = False
-    """They left during their game, and go from the list when it ends."""
+    """This is true if they left during their game. They are taken off the list when it ends."""
     missed_game: bool = False
-    """Whether they have been away since before the latest game started."""
+    """This is true if they have been away since before the latest game started."""
     wants_again: bool = False
     reaction: Reacted | None = None
     reactions_sent: int = 0
     connection: Connection | None = None
-    """`None` while they are away."""
+    """It is `None` while they are away."""
     timer: asyncio.TimerHandle | None = None
-    """It runs while they are away, until they are forgotten."""
+    """This timer runs while they are away, until they are forgotten."""
 
     @property
     def here(self) -> bool:
         return self.connection is not None
 
     def is_at(self, device: Device) -> bool:
-        """Return whether their secret counts here. One that could be overheard needs their address."""
+        """Return whether their secret is accepted from this device.
+
+        A secret that has ever been sent unencrypted could have been overheard, so it counts only from their
+        known address.
+        """
         known = self.device
         return not known or known.address == device.address or (known.encrypted and device.encrypted)
 
     def disconnect(self, why: Reason) -> None:
+        """End their connection if they have one, and cancel their timer."""
         if self.timer:
             self.timer.cancel()
         if self.connection:
@@ -87,7 +105,7 @@ class Member:
 
 
 class GuestList:
-    """The host comes first, and then the guests in the order that they came."""
+    """Holds the members of a room: first the host, and then the guests in the order that they came."""
 
     def __init__(self, name: str, *, watch: bool) -> None:
         self._ids = count()
@@ -96,14 +114,14 @@ class GuestList:
         self._guests: list[Member] = []
         self._sent_away: deque[tuple[str, Reason]] = deque(maxlen=MOST_ATTENDEES)
         self._gone: deque[Member] = deque(maxlen=MOST_ATTENDEES)
-        """Those who have left or been away too long, since the last removal."""
+        """These guests have left or been away too long, since the host last removed someone."""
 
     def __iter__(self) -> Iterator[Member]:
         return iter((self.own, *self._guests))
 
     @property
     def players(self) -> list[Member]:
-        """Those who would like a seat."""
+        """Return the members who would like a seat."""
         return [each for each in self if not each.watches]
 
     @property
@@ -114,6 +132,7 @@ class GuestList:
         return next((each for each in self if each.id == id), None)
 
     def holder_of(self, secret: str | None) -> Member | None:
+        """Return the guest who has this secret, if there is one."""
         offered = _hash(secret or "")
         return next(
             (each for each in self._guests if secrets.compare_digest(each.secret_hash, offered)), None
@@ -135,6 +154,7 @@ class GuestList:
         return next(self._ids)
 
     def why_sent_away(self, secret: str | None) -> Reason | None:
+        """Return why the guest with this secret was removed or replaced, or `None` if that is not known."""
         return dict(self._sent_away).get(_hash(secret or ""))
 
     def add(self, name: str, *, watch: bool) -> Member:
@@ -159,13 +179,17 @@ class GuestList:
         return secret
 
     def rename(self, member: Member, typed: str) -> None:
+        """Give a member the tidied form of a typed name, with a number added if someone else has it."""
         name, taken = table_name(typed), {name_key(each.name) for each in self if each is not member}
         numbered = (f"{shorten(name, NAME_WIDTH - 3)} {number}" for number in count(2))
         free = name and next(each for each in chain([name], numbered) if name_key(each) not in taken)
         member.name, member.typed_name = free, typed
 
     def remove(self, guest: Member, why: Reason | None) -> None:
-        """With a reason, a device that connects again by itself is told that, and does not come back in."""
+        """Take a guest off the list.
+
+        If there is a reason, their device is told it when it reconnects by itself, and is not let back in.
+        """
         self._guests.remove(guest)
         if why:
             self._sent_away.append((guest.secret_hash, why))
@@ -173,7 +197,7 @@ class GuestList:
             self._gone.append(guest)
         if why is Reason.REMOVED:
             self.someone_was_removed = True
-            self._gone.clear()  # the removed guest may have been one of those too
+            self._gone.clear()  # The removed guest may also be among those who left earlier.
 
     def take_back(self, guest: Member) -> None:
         """Put a removed guest on the list again, under a name that is still free."""
@@ -181,7 +205,10 @@ class GuestList:
         self.rename(guest, guest.typed_name)
 
     def put_in_place_of(self, owner: Member, newcomer: Member) -> None:
-        """So that they keep their place in the line-up of the next game too."""
+        """Replace `owner` with `newcomer`, who gets their name and seat.
+
+        The newcomer also gets the owner's place in the list, and so in the line-up of the next game.
+        """
         self._guests.remove(newcomer)
         self._guests.insert(self._guests.index(owner), newcomer)
         self.remove(owner, Reason.REPLACED)
@@ -191,7 +218,8 @@ class GuestList:
 
 def table_name(typed: str) -> str:
     """Return a name as friends see it: short enough for a seat, or empty if it stands for no name."""
-    return shorten(tidy_name(typed)[:64], NAME_WIDTH)  # accents take no cells, so the width is no limit
+    # Accents take no cells, so the width alone would not limit the length.
+    return shorten(tidy_name(typed)[:64], NAME_WIDTH)
 
 
 def _hash(secret: str) -> str:
@@ -202,38 +230,49 @@ MOST_REQUESTS = 8
 
 
 class Admission(NamedTuple):
+    """Holds the member that a guest has been let in as, and the secret for them to use."""
+
     member: Member
     secret: str
 
 
 @dataclass(eq=False)
 class PendingRequest:
-    """A guest who waits for the host's answer. They are no member, so they are told nothing of the table."""
+    """Represents a guest who waits for the host's answer.
+
+    They are not a member yet, so they are told nothing about the table.
+    """
 
     id: int
     hello: Hello
     device: Device
     doubt: Doubt
     owner: Member | None
-    """The one member whose secret or whole name they have, if there is one."""
+    """This is the one member whose secret or whole name they have, if there is one."""
     answer: asyncio.Future[Admission | TableError] = field(default_factory=asyncio.Future)
 
     @property
     def for_the_host(self) -> JoinRequest:
+        """Return the request as it appears in the host's lobby."""
         return JoinRequest(
             self.id, table_name(self.hello.name), self.doubt, self.owner.id if self.owner else None
         )
 
 
 class Door:
+    """A `Door` decides whether the host must be asked about a guest, and holds the unanswered requests."""
+
     def __init__(self, members: GuestList, seat_holders: Callable[[], list[Member]]) -> None:
-        """`seat_holders` returns everyone who has a seat, and those who were removed from this game."""
+        """Create a door. `seat_holders` returns who has a seat, and who was removed from this game."""
         self._members, self._seat_holders = members, seat_holders
         self.requests: list[PendingRequest] = []
-        """Oldest first."""
+        """These requests wait for an answer. The oldest comes first."""
 
     def doubt_about(self, hello: Hello, device: Device) -> tuple[Doubt, Member | None] | None:
-        """Return why the host must be asked about an unknown device, and whose seat it claims."""
+        """Return why the host must be asked about an unknown device, and whose seat it claims.
+
+        Return `None` if there is no need to ask.
+        """
         members = self._members
         if member := members.known_by(hello):
             return Doubt.ADDRESS, member
@@ -263,6 +302,7 @@ class Door:
         return next((each for each in self.requests if each.id == id), None)
 
     def answer(self, request: PendingRequest, answer: Admission | TableError) -> None:
+        """Take a request off the list, and give the waiting guest this answer."""
         self.withdraw(request)
         if not request.answer.done():
             request.answer.set_result(answer)

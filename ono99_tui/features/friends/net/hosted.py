@@ -1,4 +1,4 @@
-"""The host's side of a table: a room, its server, and the file from which both can be opened again."""
+"""Runs the host's side of a table: a room, its server, and the file from which both can be reopened."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -37,6 +37,8 @@ _EVERYWHERE = ("0.0.0.0", "::")
 
 
 class HostedTable:
+    """A `HostedTable` is the `HostConnection` of the person who hosts. It owns the room and the server."""
+
     def __init__(self, room: Room, options: HostOptions, code: str) -> None:
         self._room, self._options, self._code = room, options, code
         self._server = TableServer(room, code, options.public_url)
@@ -49,6 +51,7 @@ class HostedTable:
 
     @classmethod
     async def open(cls, games: Games, player: Person, table: Settings, options: HostOptions) -> Self:
+        """Open a new table and start listening, or raise `TableError`."""
         self = cls(
             Room(table, games, player, watch=options.watch, clock=options.clock),
             options,
@@ -63,7 +66,11 @@ class HostedTable:
     async def reopen(
         cls, session: Session, game: Summary, may_use_network: Callable[[], Awaitable[bool]]
     ) -> Self | CannotOpen:
-        """At the same link. If that is lost, it listens beyond this computer only if `may_use_network`."""
+        """Reopen a saved game's table at the same link, or return why the save cannot be opened.
+
+        If the old link cannot be used, the table listens beyond this computer only if `may_use_network`
+        returns true.
+        """
         games, path = session.games, saves_folder() / game.file
         try:
             record, file = saves.resume(path)
@@ -167,7 +174,10 @@ class HostedTable:
         await self._server.closed()
 
     async def _listen_where_it_was(self) -> bool:
-        """That fails if the machine has another address now."""
+        """Listen at the saved address, and return whether that worked.
+
+        It fails if the machine has another address now.
+        """
         try:
             await self._listen()
         except TableError as error:
@@ -177,7 +187,11 @@ class HostedTable:
         return True
 
     async def _listen(self) -> None:
-        """With no port asked for, a second table on one machine takes the next."""
+        """Listen at the first address.
+
+        If no port was asked for, take the first free one of the ten usual ports, so that one machine can host
+        several tables.
+        """
         usual = range(addresses.USUAL_PORT, addresses.USUAL_PORT + 10)
         *first_tries, last = usual if self._options.port is None else [self._options.port]
         for port in first_tries:
@@ -190,7 +204,7 @@ class HostedTable:
         self._address = address
 
     def _keep(self) -> None:
-        """The room has a file for as long as its game is unfinished."""
+        """Save the room's file while its game is unfinished, and delete the file once the game is over."""
         room = self._room
         record = room.host.record if room.host and room.playing else None
         if self._kept and not (record and record.seed == self._kept.seed):
@@ -214,6 +228,7 @@ class HostedTable:
 
 
 def _table_of(record: Record, settings: Settings) -> Settings:
+    """Return the settings, with the seats and rules of this record."""
     rules = record.rules
     return replace(
         settings,
@@ -227,7 +242,11 @@ def _table_of(record: Record, settings: Settings) -> Settings:
 
 
 def _offered(options: HostOptions) -> list[str]:
-    """A tunnel or a proxy reaches the table on loopback."""
+    """Return the addresses that the host can choose from, the likeliest first.
+
+    With a public URL and no address of its own, the table uses loopback, where a tunnel or a proxy reaches
+    it.
+    """
     if options.listen and options.listen not in _EVERYWHERE:
         return [options.listen]
     return [addresses.LOOPBACK] if options.public_url else addresses.own_addresses()

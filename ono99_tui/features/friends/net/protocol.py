@@ -18,44 +18,53 @@ VERSION = 1
 
 
 class Hello(NamedTuple):
+    """A `Hello` is a guest's first message on each connection. It says who they are."""
+
     version: int
     code: str
     name: str
     watch: bool
     secret: str | None
     insist: bool
-    """Whether this guest has been admitted with that secret before, and is only connecting again."""
+    """This is true if the guest has been admitted with this secret before, and is only reconnecting."""
     page: str | None
-    """A browser's languages, with commas between them. A terminal has none."""
+    """This lists a browser's languages, separated by commas. It is `None` for a terminal."""
     face: str = ""
 
 
 class Leave(NamedTuple):
-    """Sent on purpose, unlike a dropped connection."""
+    """Says that the guest is leaving on purpose, as opposed to losing the connection."""
 
 
 class Waiting(NamedTuple):
-    """The host has been asked. It comes again every few seconds, until `Admitted` or `Farewell`."""
+    """Tells a guest that the host has been asked to let them in.
+
+    It is repeated every few seconds, until `Admitted` or `Farewell` follows.
+    """
 
 
 class Admitted(NamedTuple):
+    """Tells a guest that they have been let in, and which secret to use when they reconnect."""
+
     secret: str
 
 
 class Farewell(NamedTuple):
+    """Tells a guest why they are refused, or why their connection is ending."""
+
     why: Reason
     detail: str = ""
 
 
 class Player(NamedTuple):
-    """Who has a seat. Unlike a `Seat`, it has no id from anyone's database."""
+    """Says who has a seat. Unlike a `Seat`, it holds no id from anyone's database."""
 
     name: str
     bot: str | None = None
 
 
 class Start(NamedTuple):
-    """All of the game so far follows it, also after a rejoin."""
+    """Announces a game. All of the game's events so far follow it, also after a rejoin."""
 
     game: str
     rules: Rules
@@ -65,23 +74,28 @@ class Start(NamedTuple):
 
 
 class End(NamedTuple):
-    """The latest also comes after each `Admitted`, for a guest who missed it."""
+    """Carries the record of a finished game.
+
+    The latest one is also sent after each `Admitted`, for a guest who missed it.
+    """
 
     game: str
     record: str
-    """As it is stored."""
+    """This is the record's JSON, in the format in which it is stored."""
     series: tuple[int, ...] = ()
-    """Each seat's wins in the series, this game included. After a first game they are all 0."""
+    """These are each seat's wins in the series, this game included. After a first game they are all 0."""
 
 
 class Command(NamedTuple):
+    """Carries a link's command from a guest to the host."""
+
     game: str
-    """So that a late command cannot land in the rematch."""
+    """This is the id of the command's game, so that a late command cannot affect the rematch."""
     command: link.Command
 
 
 class AskHint(NamedTuple):
-    """From the page, which has no coach of its own."""
+    """Asks the host for a hint. The phone's page sends it, because it has no coach of its own."""
 
     game: str
     move: int
@@ -129,7 +143,10 @@ TAGS: dict[type, str] = {
     events.RoundEnded: "round-ended",
     events.Won: "won",
 }
-"""Messages are bare tuples, and `Won(1) == WentOut(1)`, so each travels with its tag."""
+"""These tags name the messages' types in JSON.
+
+The fields alone cannot tell them apart: messages are plain tuples, and `Won(1) == WentOut(1)`.
+"""
 
 
 _LARGEST_NUMBER = 10**9
@@ -142,10 +159,12 @@ class ProtocolError(ValueError):
 
 
 class _UnknownMessage(ProtocolError):
-    """It may be from a later release."""
+    """A message has an unknown tag, so it may come from a later release."""
 
 
 class _Table(NamedTuple):
+    """Holds the fields that are sent in place of a `Rules`."""
+
     edition: str
     tokens: int
     stop_at_zero: bool
@@ -154,16 +173,23 @@ class _Table(NamedTuple):
 
 
 def encode(message: object) -> str:
+    """Return a message as compact JSON."""
     return json.dumps(_plain(message), separators=(",", ":"))
 
 
 def decode(frame: str | bytes, expected: Any) -> Any:
-    """`expected` is a message's type, or a union of them. Unknown fields are ignored."""
+    """Read a message from a frame, or raise `ProtocolError`.
+
+    `expected` is a message's type, or a union of them. Unknown fields are ignored.
+    """
     return _reader(expected)(parse(frame))
 
 
 def decode_if_known(frame: str | bytes, expected: Any) -> Any:
-    """`None` for a message, or a command within one, that a later release has added."""
+    """Read a message as `decode` does, but return `None` if it, or the command in it, is unknown.
+
+    A later release may have added it.
+    """
     try:
         return decode(frame, expected)
     except _UnknownMessage:
@@ -171,6 +197,7 @@ def decode_if_known(frame: str | bytes, expected: Any) -> Any:
 
 
 def parse(frame: str | bytes) -> object:
+    """Parse a frame as JSON, or raise `ProtocolError`."""
     try:
         return json.loads(frame)
     except (ValueError, RecursionError):
@@ -178,6 +205,7 @@ def parse(frame: str | bytes) -> object:
 
 
 def _plain(value: Any) -> object:
+    """Convert a message, or a value in one, to plain data that `json` can write."""
     if isinstance(value, Rules):
         value = _Table(value.name, value.tokens, value.stops_at_zero, value.has_pass_double, value.twist)
     if not isinstance(value, tuple):
@@ -192,7 +220,10 @@ def _plain(value: Any) -> object:
 
 @cache
 def _reader(kind: Any) -> _Reader:
-    """Annotations are slow to look into, so that is done once for each type."""
+    """Return a function that checks a JSON value and converts it to this type.
+
+    The result is cached, because inspecting annotations is slow.
+    """
     if isinstance(kind, UnionType):
         return _one_of(get_args(kind))
     if get_origin(kind) is tuple:
@@ -207,13 +238,13 @@ def _reader(kind: Any) -> _Reader:
 
 
 def _one_of(kinds: tuple[Any, ...]) -> _Reader:
+    """Return a reader for a union, which is either an optional value or a choice of tagged messages."""
     if NoneType in kinds:
         (read,) = (_reader(kind) for kind in kinds if kind is not NoneType)
         return lambda value: None if value is None else read(value)
     by_tag = {TAGS[kind]: _reader(kind) for kind in kinds}
-    refusal = (
-        ProtocolError if Turn in kinds else _UnknownMessage
-    )  # a game cannot be followed with an event missing
+    # An unknown event cannot be skipped, because a game cannot be followed with an event missing.
+    refusal = ProtocolError if Turn in kinds else _UnknownMessage
 
     def read_tagged(value: Any) -> Any:
         if (tag := _exactly(str, _exactly(dict, value).get("is"))) not in by_tag:
@@ -224,6 +255,7 @@ def _one_of(kinds: tuple[Any, ...]) -> _Reader:
 
 
 def _with_fields(kind: Any) -> _Reader:
+    """Return a reader for a named tuple. It checks the tag and requires each field that has no default."""
     fields, tag = (
         {name: _reader(field) for name, field in get_type_hints(kind).items() if name != _NOT_SENT},
         TAGS.get(kind),
@@ -240,7 +272,10 @@ def _with_fields(kind: Any) -> _Reader:
 
 
 def _exactly(kind: type, value: Any) -> Any:
-    """Not `isinstance`, or `true` would pass for 1."""
+    """Return the value if it has exactly this type and is no huge number, or raise `ProtocolError`.
+
+    With `isinstance`, `true` would pass for 1.
+    """
     if type(value) is not kind or (isinstance(value, int) and abs(value) > _LARGEST_NUMBER):
         raise ProtocolError(f"expected {kind.__name__}")
     return value

@@ -30,11 +30,16 @@ from ono99_tui.storage.record_file import to_json
 
 
 class MemberSession:
+    """A `MemberSession` is one member's connection to a room. The host has one too, with no socket."""
+
     def __init__(self, room: Room, member: Member) -> None:
-        """This ends the member's earlier connection, and starts a game that was waiting for them."""
+        """Connect the member. This ends their earlier connection, and starts a game that waited for them."""
         self.room, self._member = room, member
         self.game = "" if room.playing or member.seat is not None else room.game
-        """The id of the game that `next_game` last returned. One that ended without them is skipped."""
+        """This is the id of the game that `next_game` last returned, or of one to skip.
+
+        A game that ended without this member is skipped.
+        """
         self._link: LocalLink | None = None
         self._ended: Reason | None = None
         room.arrive(member, self)
@@ -57,7 +62,10 @@ class MemberSession:
         return self._link
 
     def command(self, game: str, command: link.Command) -> None:
-        """Even a card that comes too late shows that they are there again."""
+        """Pass a command on to the game, unless it is meant for another game.
+
+        Any card, even one that comes too late, stops the bot that plays for this member.
+        """
         if self._link and game == self.game:
             if isinstance(command, PlayCard) and self._member.cover is not Cover.NO:
                 self.act(TakeOver())
@@ -68,14 +76,17 @@ class MemberSession:
             self.room.act(self._member, action)
 
     def close(self) -> None:
+        """Tell the room that the connection has dropped. The member keeps their seat."""
         if not self._ended:
             self.room.disconnect(self._member)
 
     def leave(self) -> None:
+        """Tell the room that the member is leaving on purpose."""
         if not self._ended:
             self.room.leave(self._member)
 
     def hang_up(self, why: Reason) -> None:
+        """End the session from the room's side, so that `next_game` raises `TableError`."""
         self._ended = why
         self._close_link(TableError(why))
 
@@ -86,7 +97,8 @@ class MemberSession:
 
     def _close_link(self, error: Exception | None = None) -> None:
         if self._link:
-            if error and self._member is not self.room.members.own:  # the host's screen is closing already
+            # The host's own link needs no error, because their screen is already closing.
+            if error and self._member is not self.room.members.own:
                 self._link.deliver(error)
             self._link.close()
 
@@ -95,7 +107,10 @@ _LONGEST_CARD = max(map(len, Card))
 
 
 class Relay:
-    """This one speaks to a terminal. `PhoneRelay` changes what is sent, for a browser."""
+    """A `Relay` carries messages between a member's session and a terminal's socket.
+
+    Its subclass `PhoneRelay` changes what is sent, for a browser.
+    """
 
     expected: Any = FromGuest
 
@@ -103,33 +118,40 @@ class Relay:
         self.session, self.socket = session, socket
 
     async def run(self) -> None:
-        """It raises `TableError` when the room ends the connection, once the game so far has been sent."""
+        """Relay messages until the guest leaves or the connection ends.
+
+        If the room ends it, raise `TableError` once the game so far has been sent. If the host has left
+        during a game, send the paused lobby and return instead.
+        """
         try:
             await first_of(self._listen(), self._tell_lobbies(), self._tell_games())
         except TableError as error:
             if error.why is not Reason.CLOSED or not self.session.room.paused:
                 raise
-            await self.tell_lobby(self.session.lobby())  # and no farewell, so that they wait for Continue
+            # The guest gets no farewell, so that they wait for the host to continue the game.
+            await self.tell_lobby(self.session.lobby())
 
     async def tell_lobby(self, lobby: Lobby) -> None:
         await self.socket.send(encode(lobby))
 
     async def tell_last_game(self, game: str, record: Record) -> None:
-        """For a guest who may have missed its end."""
+        """Send the end of the last finished game, for a guest who may have missed it."""
         await self._tell_end(game, record)
 
     async def tell_game(self, game: str, link: Link) -> None:
+        """Send a game's start, each of its updates as it comes, and its end."""
         welcome = link.welcome
         seats = tuple(Player(seat.name, seat.bot) for seat in welcome.seats)
         await self.socket.send(encode(Start(game, welcome.rules, seats, welcome.own_seats, welcome.hints)))
         while not isinstance(update := await link.receive(), Finished):
-            if isinstance(update, StoodIn):  # what a bot said as it failed could name its cards
+            if isinstance(update, StoodIn):  # A bot's error message could name its cards.
                 update = update._replace(reason=update.reason and "…")
-            if isinstance(update, Happened | StoodIn | Introduced):  # the rest is the host's own business
+            if isinstance(update, Happened | StoodIn | Introduced):  # Other updates concern only the host.
                 await self.socket.send(encode(update) + _padding(update))
         await self._tell_end(game, update.record)
 
     async def hear(self, message: object) -> None:
+        """Pass a guest's command or action on to the session, and ignore any other message."""
         if isinstance(message, Command):
             self.session.command(*message)
         elif isinstance(message, GuestAction):
@@ -137,7 +159,8 @@ class Relay:
 
     async def _tell_end(self, game: str, record: Record) -> None:
         wins = self.session.room.series_wins(record)
-        text = to_json(replace(record, utc_offset=None))  # where the host lives is their own business
+        # The time zone would tell guests where the host lives.
+        text = to_json(replace(record, utc_offset=None))
         await self.socket.send(
             encode(End(game, text, tuple(wins[seat] for seat in range(len(record.seats)))))
         )
@@ -145,7 +168,7 @@ class Relay:
     async def _tell_lobbies(self) -> None:
         async for lobby in self.session.lobbies():
             await self.tell_lobby(lobby)
-        await forever()  # `_tell_games` ends the relay
+        await forever()  # It is `_tell_games` that ends the relay.
 
     async def _tell_games(self) -> None:
         if last := self.session.room.last_finished:

@@ -1,4 +1,4 @@
-"""A hosted table: one game after another, for people who come and go. It knows nothing of sockets."""
+"""Runs one game after another at a hosted table, for people who come and go. It uses no sockets."""
 
 import asyncio
 import secrets
@@ -52,28 +52,30 @@ from ono99_tui.storage.people import Person, name_key
 from ono99_tui.storage.summary import Summary, summarise
 
 GRACE = 120
-"""Seconds that someone who is away keeps their place, unless they sat in the latest game."""
+"""Someone who is away keeps their place for this many seconds, or longer if they sat in the latest game."""
 REACTION_SECONDS = 2.5
-"""How long a reaction shows. Until it has gone, that person cannot send another."""
+"""A reaction shows for this long. Until it has gone, that person cannot send another."""
 
 
 class Room:
+    """A `Room` holds a table's members and settings, seats them in each game, and builds their lobbies."""
+
     def __init__(self, table: Settings, games: Games, player: Person, *, watch: bool, clock: int = 0) -> None:
         self.table, self.hints, self._clock = table, True, clock
         self.members = GuestList(player.name, watch=watch)
         self.members.own.face = face_of(player)
         self._player = player.id
         self._removed_players: list[Member] = []
-        """Those who were removed from this game. The host can still give their seats."""
+        """These guests were removed from this game. The host can still give their seats to others."""
         self.door = Door(self.members, self._seat_holders)
         self.start_at: int | None = None
         """The first game starts once this many people sit."""
         self.on_change_to_keep: Callable[[], None] = lambda: None
-        """Called when a game starts or ends, and when its seats or its clock change."""
+        """This is called when the room needs saving: a game starts or ends, or its seats or clock change."""
         self.changes = ChangeSignal()
         self.host: Host | None = None
         self.game, self.game_hints = "", True
-        """The latest game's id, and whether it allows hints."""
+        """These are the latest game's id, and whether that game allows hints."""
         self.paused = False
         self._games = games
         self.series: list[Summary] = []
@@ -91,12 +93,14 @@ class Room:
 
     @property
     def last_finished(self) -> tuple[str, Record] | None:
+        """Return the id and record of the last finished game, or `None` if there is none."""
         return (self.game, self.host.record) if self.host and self.host.over else self._earlier
 
     def series_wins(self, record: Record) -> Counter[int]:
         return series_wins(record, self.series)
 
     def lobby(self, member: Member) -> Lobby:
+        """Return the lobby as this member sees it."""
         watch, players = self._watch if self.playing else None, self._players()
         return Lobby(
             tuple(self._attendee(each, has_seat=each in players) for each in self.members),
@@ -117,7 +121,7 @@ class Room:
     def enter(
         self, hello: Hello, device: Device, check_code: Callable[[], None]
     ) -> Admission | PendingRequest:
-        """Let a guest in, or ask the host about them."""
+        """Let a guest in, or ask the host about them. Raise `TableError` if they are refused."""
         members = self.members
         # A known secret needs no code, so that someone who guesses codes cannot lock a player out.
         if (member := members.known_by(hello)) and member.is_at(device):
@@ -141,10 +145,12 @@ class Room:
         return self._admit(hello, device)
 
     def withdraw(self, request: PendingRequest) -> None:
+        """Drop the request of a guest who is no longer waiting."""
         self.door.withdraw(request)
         self.changes.notify()
 
     def arrive(self, member: Member, connection: Connection) -> None:
+        """Give a member a new connection in place of any earlier one, and stop any bot playing for them."""
         member.disconnect(Reason.REPLACED)
         member.connection, member.cover = connection, Cover.NO
         member.leaving = member.missed_game = False
@@ -152,7 +158,7 @@ class Room:
         self.start_if_enough()
 
     def disconnect(self, member: Member, why: Reason = Reason.CLOSED) -> None:
-        """A dropped connection keeps its seat. An onlooker has none to keep."""
+        """End a member's connection. A player keeps their seat, but an onlooker is forgotten."""
         member.disconnect(why)
         if member.watches:
             self._forget(member)
@@ -161,7 +167,10 @@ class Room:
             self._update()
 
     def leave(self, member: Member) -> None:
-        """On purpose. A bot plays on for them, and they can come back to their seat until the game ends."""
+        """Let a member leave on purpose.
+
+        During their game a bot plays on for them, and they can come back to their seat until it ends.
+        """
         if self._is_in_the_game(member):
             member.leaving, member.cover = True, Cover.FOR_THE_OTHERS
             self.disconnect(member)
@@ -190,6 +199,7 @@ class Room:
     # What the host decides
 
     def cover(self, attendee: int) -> None:
+        """Let a bot play for this attendee, if they are still in the game."""
         if (member := self.members.get(attendee)) and self._is_still_in(member):
             member.cover = Cover.BY_THE_HOST
             self._update()
@@ -242,10 +252,12 @@ class Room:
         self.on_change_to_keep()
 
     def start_if_enough(self) -> None:
+        """Start the first game if `start_at` is set and that many players are connected."""
         if self.start_at and not self.host and sum(each.here for each in self._players()) >= self.start_at:
             self.start()
 
     def start(self) -> None:
+        """Seat the players and start a game, unless one is being played."""
         if self.playing:
             return
         self._forget_leavers()
@@ -260,7 +272,7 @@ class Room:
         )
         same_bots = last and [seat.bot for seat in seats] == [seat.bot for seat in last.seats]
         series = (last.series or last.started) if last and as_before is not None and same_bots else None
-        if last:  # it may still be told to a guest who missed its end
+        if last:  # The last game may still be sent to a guest who missed its end.
             ended = summarise("", last)
             self.series = [*(game for game in self.series if game.series == ended.series), ended]
         for each in self.members:
@@ -273,7 +285,10 @@ class Room:
         )
 
     def reopen(self, host: Host, saved: SavedRoom | None, history: list[Summary]) -> None:
-        """Take up a saved game. Its guests are away until they return. A bot plays for any with no secret."""
+        """Continue a saved game.
+
+        Its guests are away until they return. A bot plays for any with no secret.
+        """
         record, own = host.record, self.members.own
         own.watches = not record.own_seats
         self.series = history
@@ -292,6 +307,7 @@ class Room:
         self._run(host, saved.game if saved else secrets.token_hex(8))
 
     def close(self) -> None:
+        """Refuse the waiting guests and disconnect everyone. An unfinished game is marked as paused."""
         self.paused = self.playing
         for request in self.door.requests:
             self.door.answer(request, TableError(Reason.CLOSED, PAUSED if self.paused else ""))
@@ -302,6 +318,7 @@ class Room:
             self._watch.close()
 
     def _run(self, host: Host, game: str) -> None:
+        """Make this the room's game, with the id `game`, and run it in the background."""
         self._earlier = self.last_finished
         self.host, self.game, self.game_hints = host, game, self.hints
         self.on_change_to_keep()
@@ -319,6 +336,7 @@ class Room:
         self.changes.notify()
 
     def _played(self, seat: int) -> None:
+        """Stop the bot that plays for this seat, because its person has played a card themselves."""
         for member in self.members:
             if member.seat == seat and member.cover is not Cover.NO:
                 self.act(member, TakeOver())
@@ -331,7 +349,7 @@ class Room:
                 member = seated.get(seat)
                 covered = member is None or self._is_covered(member)
                 if member and member.here and covered:
-                    limits[seat] = 0  # a moment in which they can still play the card themselves
+                    limits[seat] = 0  # This leaves them a moment in which to play the card themselves.
                 elif self._clock and not covered and self._anyone_plays():
                     limits[seat] = self._clock
                 self.host.cover(seat, covered=covered and seat not in limits)
@@ -339,10 +357,14 @@ class Room:
         self.changes.notify()
 
     def _anyone_plays(self) -> bool:
-        """If not, the game waits: bots would finish it with nobody there to see."""
+        """Return whether anyone who has a seat is connected.
+
+        If not, the game waits, or bots would finish it with nobody there to see.
+        """
         return any(each.here and each.seat is not None for each in self.members)
 
     def _is_covered(self, member: Member) -> bool:
+        """Return whether a bot plays for this member now."""
         automatic = member.cover is Cover.FOR_THE_OTHERS and self._anyone_plays()
         return self._is_still_in(member) and (automatic or member.cover is Cover.BY_THE_HOST)
 
@@ -365,6 +387,7 @@ class Room:
         )
 
     def _for_host(self) -> ForHost:
+        """Return the host's part of the lobby: the waiting requests, and the seats that can be given."""
         seats = self._seats_to_give()
         requests = (
             each.for_the_host if each.owner in seats else each.for_the_host._replace(owner=None)
@@ -388,10 +411,17 @@ class Room:
         return Admission(member, self.members.accept(member, hello, device))
 
     def _answer(self, request: PendingRequest, admission: Admission) -> None:
-        self._wait_for(admission.member)  # in case their connection has just dropped
+        """Tell a waiting guest that they are admitted."""
+        self._wait_for(admission.member)  # Their connection may have just dropped.
         self.door.answer(request, admission)
 
     def _wait_for(self, member: Member) -> None:
+        """Start the timer that forgets an absent member after `GRACE` seconds.
+
+        It starts again while they have a seat in the current game, or in a finished one that they did not
+        miss.
+        """
+
         def time_is_up() -> None:
             if member.seat is not None and (self.playing or not member.missed_game):
                 self._wait_for(member)
@@ -416,17 +446,19 @@ class Room:
         self.changes.notify()
 
     def _is_in_the_game(self, member: Member) -> bool:
+        """Return whether a game is being played and this member has a seat in it, even if they are out."""
         return self.playing and member.seat is not None
 
     def _is_still_in(self, member: Member) -> bool:
+        """Return whether this member has a seat in the current game, and is not out."""
         return self._is_in_the_game(member) and self.host is not None and member.seat not in self.host.out
 
     def _players(self) -> list[Member]:
-        """Those who would sit in the next game."""
+        """Return the members who would sit in the next game."""
         return self.members.players[: self.table.table_rules.max_players]
 
     def _line_up(self) -> tuple[str, ...]:
-        """The people, and then as many of the table's bots as there are seats left."""
+        """Return who fills the next game's seats: the people, and then bots for the seats that are left."""
         people = [PERSON] * len(self._players())
         bots = [who for who in self.table.seats if who != PERSON]
         size = max(len(self.table.seats), len(people), MIN_PLAYERS)
@@ -434,7 +466,10 @@ class Room:
 
 
 def _in_the_seats_of(last: Record, players: list[Member]) -> list[Member] | None:
-    """The players in the order of the last game, if they are the same. One who rejoined goes by name."""
+    """Return the players in their order of the last game, or `None` if they are not the same people.
+
+    A player who left and joined again has no seat, and is matched by name.
+    """
     by_seat = {each.seat: each for each in players}
     by_name = {name_key(each.name): each for each in players if each.seat is None and each.name}
     found = [by_seat.get(seat) or by_name.get(name_key(last.seats[seat].name)) for seat in last.people]

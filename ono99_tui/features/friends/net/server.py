@@ -43,26 +43,28 @@ BURST, MESSAGES_A_SECOND = 100, 20
 
 CONNECTION: dict[str, Any] = {
     "open_timeout": HELLO_SECONDS,
-    "compression": None,  # it would triple the memory for each guest
-    "ping_interval": 5,  # so silence is noticed in 11 seconds
+    "compression": None,  # Compression would triple the memory for each guest.
+    "ping_interval": 5,  # With the two timeouts below, silence is noticed in 11 seconds.
     "ping_timeout": 5,
     "close_timeout": 1,
-    "logger": logging.Logger("ono99", logging.CRITICAL + 1),  # nothing may be printed over the table
+    "logger": logging.Logger("ono99", logging.CRITICAL + 1),  # Nothing may be printed over the table.
 }
-"""The options of `websockets`, at both ends."""
+"""Both the host and a guest pass these options to `websockets`."""
 
 
 class OpenConnections:
-    """Every open connection, from before its handshake.
+    """Counts every open connection, from before its handshake.
 
     At the limit, the oldest that has not been admitted is dropped, so idle ones cannot keep a guest out.
     """
 
     def __init__(self) -> None:
         self.strangers: list[ServerConnection] = []
+        """These connections have not had a hello accepted yet. The oldest comes first."""
         self._open, self._closed = 0, False
 
     def connection(self, *args: Any, **options: Any) -> ServerConnection:
+        """Create a connection that is counted here. This is the connection factory for `websockets`."""
         return _Counted(self, *args, **options)
 
     def arrive(self, socket: ServerConnection) -> None:
@@ -77,12 +79,15 @@ class OpenConnections:
             self.strangers.remove(socket)
 
     def close(self) -> None:
+        """Drop every connection that has not been admitted, and any that arrives later."""
         self._closed = True
         while self.strangers:
             self.strangers.pop().transport.abort()
 
 
 class _Counted(ServerConnection):
+    """A `_Counted` is a connection that tells `OpenConnections` when it opens and closes."""
+
     def __init__(self, connections: OpenConnections, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._connections = connections
@@ -97,13 +102,16 @@ class _Counted(ServerConnection):
 
 
 class Guesses:
-    """Wrong codes in this minute, by the sender's address."""
+    """Counts the wrong codes that each address has sent in the current minute."""
 
     def __init__(self) -> None:
         self._minute, self._wrong = 0, Counter[str]()
 
     def check(self, sender: str, *, right: bool) -> None:
-        """Past the limit the right code is refused too, or guessing could go on."""
+        """Raise `TableError` if the code is wrong, or if the sender has made too many wrong guesses.
+
+        Past the limit the right code is refused too, or guessing could go on.
+        """
         if (minute := int(monotonic() // 60)) != self._minute:
             self._minute, self._wrong = minute, Counter()
         if self._wrong[sender] >= GUESSES_A_MINUTE:
@@ -114,7 +122,10 @@ class Guesses:
 
 
 class LimitedSocket:
-    """A connection with a limit on its rate. A guest may also answer whatever it is sent unasked."""
+    """Wraps a connection, and limits the rate at which the guest may send messages.
+
+    Each message that the host sends unasked raises the allowance, so that the guest can always answer it.
+    """
 
     def __init__(self, socket: ServerConnection) -> None:
         self._socket = socket
@@ -122,7 +133,8 @@ class LimitedSocket:
         self._reader: object = None
 
     async def send(self, frame: str | bytes, /) -> None:
-        if asyncio.current_task() is not self._reader:  # a reply earns nothing, or asking would be free
+        # A reply does not raise the allowance, or a guest could ask without limit.
+        if asyncio.current_task() is not self._reader:
             self._allowance += 2
         # Pings queue behind a full buffer, so they would never notice a guest who has stopped reading.
         stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self._socket.transport.abort)
@@ -142,6 +154,8 @@ class LimitedSocket:
 
 
 class TableServer:
+    """A `TableServer` serves the phone's page, and connects each guest's WebSocket to the room."""
+
     def __init__(self, room: Room, code: str, public_url: str | None) -> None:
         self._room, self._code = room, code
         self._public_host = _site(public_url or "")
@@ -150,7 +164,10 @@ class TableServer:
         self._connections = OpenConnections()
 
     async def listen(self, address: str, port: int) -> int:
-        """Returns the port, which the system chooses if it is 0. Earlier addresses stay open."""
+        """Listen at an address and return the port, which the system chooses if `port` is 0.
+
+        Earlier addresses stay open. Raise `TableError` if listening fails.
+        """
         if address not in self._servers:
             try:
                 self._servers[address] = await serve(
@@ -174,18 +191,23 @@ class TableServer:
         return bound
 
     def close(self) -> None:
-        """The guests' connections end by themselves, once they have been told why."""
+        """Stop listening. The guests' connections end by themselves, once they have been told why."""
         self._connections.close()
         for server in self._servers.values():
             server.close(close_connections=False)
 
     async def closed(self) -> None:
+        """Wait up to a second for the guests' connections to end."""
         with suppress(TimeoutError):
             async with asyncio.timeout(1):
                 for server in self._servers.values():
                     await server.wait_closed()
 
     def _route_request(self, socket: ServerConnection, request: Request) -> Response | None:
+        """Answer a plain HTTP request, or return `None` to let a WebSocket handshake go on.
+
+        A handshake from another site's page is refused.
+        """
         path = request.path.partition("?")[0]
         if not path.endswith("/socket"):
             return page_for(socket, path)
@@ -195,6 +217,7 @@ class TableServer:
         return None
 
     async def _serve_guest(self, connection: ServerConnection) -> None:
+        """Handle one WebSocket: read the hello, admit the guest, and relay messages until it ends."""
         socket: Socket = LimitedSocket(connection)
         device = Device(connection.remote_address[0], connection.subprotocol == SUBPROTOCOL)
         try:
@@ -202,7 +225,8 @@ class TableServer:
                 if device.encrypted:
                     socket = await EncryptedSocket.start(socket, await in_thread(host_context))
                 hello = _read_hello(await socket.recv(), connection)
-            if connection not in self._connections.strangers:  # dropped with its hello still unread
+            # The connection was dropped while its hello was still unread.
+            if connection not in self._connections.strangers:
                 return
             entry = self._room.enter(hello, device, lambda: self._check_code(hello.code, device.address))
             self._connections.strangers.remove(connection)
@@ -215,7 +239,8 @@ class TableServer:
         except TableError as error:
             with suppress(ConnectionClosed):
                 await socket.send(encode(Farewell(error.why, error.detail)))
-        except (ConnectionClosed, ProtocolError, OSError):  # a timeout and a failure of TLS are both OSErrors
+        # A timeout and a failure of TLS are both OSErrors.
+        except (ConnectionClosed, ProtocolError, OSError):
             pass
 
     async def _wait(self, request: PendingRequest, socket: Socket) -> Admission:
@@ -240,7 +265,7 @@ class TableServer:
         if isinstance(outcome, TableError):
             raise outcome
         if self._room.members.holder_of(outcome.secret) is not outcome.member:
-            raise TableError(Reason.REMOVED)  # the host has changed their mind in the same instant
+            raise TableError(Reason.REMOVED)  # The host changed their mind right after answering.
         return outcome
 
     def _check_code(self, code: str, sender: str) -> None:
@@ -249,7 +274,7 @@ class TableServer:
 
 
 def _site(url: str) -> str:
-    """Its host and port, as a browser writes them in an origin."""
+    """Return a URL's host and port, as a browser writes them in an origin."""
     return url.lower().split("://", 1)[-1].partition("/")[0].removesuffix(":443").removesuffix(":80")
 
 

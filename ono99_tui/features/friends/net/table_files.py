@@ -1,4 +1,7 @@
-"""The link and secrets needed to reopen a hosted game. They stay out of the record, which guests get."""
+"""Stores what a host needs to reopen a saved game's table, and what a guest needs to get a seat back.
+
+The link and the secrets are kept out of the record, because guests get a copy of that.
+"""
 
 import json
 import unicodedata
@@ -29,11 +32,15 @@ _Ascii = Annotated[str, Meta(pattern=r"^[ -~]*\Z")]
 
 
 class SavedGuest(Struct):
+    """Holds the name that a guest typed and their latest device, to recognise them in a reopened room."""
+
     typed_name: str
     device: Device | None
 
 
 class SavedRoom(Struct):
+    """Holds what is needed, besides the record, to reopen a table at the same link for the same guests."""
+
     code: _Word
     address: _Ascii
     port: Annotated[int, Meta(gt=0, lt=2**16)]
@@ -41,10 +48,10 @@ class SavedRoom(Struct):
     hints: bool
     game: _Word
     secret_hashes: list[_Word] = field(name="seals")
-    """For each seat, the hash of its guest's secret, or nothing."""
+    """Each seat has the hash of its guest's secret here, or an empty string."""
     clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 0
     guests: dict[int, SavedGuest] = {}
-    """What else is known of the guest in each seat."""
+    """This maps a seat to what else is known of its guest."""
     someone_was_removed: bool = False
 
 
@@ -67,7 +74,10 @@ def forget_room(record: Record) -> None:
 
 
 def save_secret(code: str, name: str, secret: str | None) -> None:
-    """A guest's, so that joining again after a crash finds the same seat. `None` forgets it."""
+    """Store a guest's secret, so that joining again after a crash finds the same seat.
+
+    If `secret` is `None`, delete the stored one.
+    """
     if secret:
         _write(_seat_path(code, name), {"secret": secret})
     else:
@@ -95,7 +105,10 @@ def _path(kind: str, *key: object) -> Path:
 
 
 def _write(path: Path, fields: dict[str, object]) -> None:
-    """A failure is not reported, because saving the game fails too, and reports it."""
+    """Write the fields to a JSON file, and ignore a failure.
+
+    Saving the game would fail too, and that is reported.
+    """
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)
         path.parent.mkdir(mode=0o700, exist_ok=True)
@@ -104,6 +117,7 @@ def _write(path: Path, fields: dict[str, object]) -> None:
 
 
 def _read(path: Path) -> dict[str, object]:
+    """Return a file's fields, or an empty dict if it is missing, damaged or of another version."""
     with suppress(Unreadable, ValueError, RecursionError):
         if isinstance(fields := json.loads(read_bytes(path)), dict) and fields.get("version") == VERSION:
             return fields
@@ -112,7 +126,8 @@ def _read(path: Path) -> dict[str, object]:
 
 def forget_unused_rooms() -> None:
     """Delete the rooms whose saved game has gone. If any save is unreadable, keep them all."""
-    rooms = set((data_folder() / "tables").glob("room-*.json"))  # first: a game is saved before its room
+    # List the rooms before the saves, because a new game is saved before its room is.
+    rooms = set((data_folder() / "tables").glob("room-*.json"))
     with suppress(Unreadable, OSError):
         for save in records_in(saves_folder()) if rooms else ():
             rooms.discard(_room_path(read_record(Path(save))))

@@ -12,16 +12,22 @@ from ono99_tui.host.game_loop import Host
 from ono99_tui.host.link import Finished, Happened
 
 COUNTDOWN = 10
-"""How many of the last seconds everyone sees."""
+"""Everyone sees a countdown during this many final seconds of a turn."""
 SECOND = 1.0
 LONGEST_WAIT = 20
-"""How many seconds the clock waits for a screen to show its turn. A phone may first show a whole result."""
+"""The clock waits at most this many seconds for a player's screen to show their turn.
+
+A phone may first show a whole result.
+"""
 _TO_SEE_A_PLAY, _TO_SEE_A_DEAL = 1, 4
-"""The seconds that pass instead if there is no screen to wait for, or if a bot plays for the person."""
+"""The clock waits these seconds instead if the person is not connected, or if a bot plays for them."""
 
 
 class _Screen(IntEnum):
-    """How far a turn has got on its player's screen. It only rises, so reconnecting cannot stop the clock."""
+    """Says how far a turn has got on its player's screen.
+
+    Within a turn it only rises, so that reconnecting cannot stop the clock.
+    """
 
     ABSENT = auto()
     CATCHING_UP = auto()
@@ -29,16 +35,22 @@ class _Screen(IntEnum):
 
 
 class TurnWatch:
+    """A `TurnWatch` times the turns of one game, and has a bot play for a person whose time is up."""
+
     def __init__(self, host: Host, changed: Callable[[], None], played: Callable[[int], None]) -> None:
-        """`played` gets the seat of each person who plays a card themselves."""
+        """Start following the game.
+
+        `changed` is called when the lobby needs sending again. `played` is called with the seat of each
+        person who plays a card themselves.
+        """
         self.countdown: Countdown | None = None
         self.played_for: dict[int, PlayedFor] = {}
         self._host, self._changed, self._played = host, changed, played
-        self._link = host.link(paces=False)  # it also keeps the game open while nobody is connected
+        self._link = host.link(paces=False)  # This link also keeps the game open while nobody is connected.
         self._limits: Mapping[int, int] = {}
         self._connected: Collection[int] = ()
         self._timing: tuple[int, int | None, _Screen] = (-1, None, _Screen.ABSENT)
-        """The move, the limit and the screen's state that the timer was set for."""
+        """This holds the move, the limit and the screen's state that the timer was set for."""
         self._timer: asyncio.TimerHandle | None = None
         self._moves, self._new_round, self._caught_up = 0, True, False
         host.on_shown = self._time_the_turn
@@ -70,6 +82,7 @@ class TurnWatch:
                     self._changed()
 
     def _note(self, event: Event) -> None:
+        """Count the moves, and keep `played_for` up to date with this event."""
         match event:
             case events.Played(seat) | events.Swapped(seat):
                 earlier = self.played_for.pop(seat, PlayedFor(0, NINETY_NINE, 0))
@@ -85,9 +98,10 @@ class TurnWatch:
                 self._new_round = True
 
     def _time_the_turn(self) -> None:
+        """Restart the timer if the move, the seat's limit or the state of its screen has changed."""
         seat, move = self._host.turn
         if move != self._moves or not self._caught_up:
-            return  # it is called again once that play has been noted
+            return  # This method is called again once that play has been noted.
         seconds = None if self._host.over else self._limits.get(seat)
         screen = _Screen.CATCHING_UP if seat in self._connected else _Screen.ABSENT
         screen = _Screen.SHOWN if self._host.has_shown_turn() else screen
@@ -105,9 +119,11 @@ class TurnWatch:
             self._wait(_TO_SEE_A_DEAL if self._new_round else _TO_SEE_A_PLAY, seconds)
 
     def _wait(self, seconds: int, then_left: int) -> None:
+        """Wait `seconds`, and then go on with `then_left` seconds on the clock."""
         self._timer = asyncio.get_running_loop().call_later(seconds * SECOND, self._tick, then_left)
 
     def _tick(self, left: int) -> None:
+        """Advance the clock, which has `left` seconds to go. At 0, have a bot play one card."""
         seat, move = self._host.turn
         if move != self._moves:
             return

@@ -1,1 +1,1 @@
-"""Playing with friends, in the full screen."""
+"""Shows a table with friends in the full screen."""

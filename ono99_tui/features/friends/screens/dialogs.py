@@ -1,4 +1,4 @@
-"""The dialogs at a hosted table: who is here, each person's options, and the result."""
+"""Has the dialogs at a hosted table: who is here, each person's options, and the result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,6 +38,8 @@ _SETTINGS = ("reactions", "sound")
 
 
 class OptionsForm(Form):
+    """Lets a person change their name, face, reactions and sound. The host can also set the turn clock."""
+
     def __init__(self, state: LobbyState, preferences: Preferences) -> None:
         labels = {name: translate(DECLARED[name].label) for name in _SETTINGS}
         super().__init__(
@@ -98,7 +100,10 @@ class OptionsForm(Form):
 
 
 def clock_options(clock: int) -> dict[str, str]:
-    """By their seconds, as text, so that a digit picks the nth option."""
+    """Return the labels of the usual turn clocks and the current one, keyed by their seconds.
+
+    The keys are strings, so that a digit picks the nth option and not that many seconds.
+    """
     return {
         str(each): _("{count} s").format(count=each) if each else _("off")
         for each in sorted({*CLOCKS, clock})
@@ -106,7 +111,10 @@ def clock_options(clock: int) -> dict[str, str]:
 
 
 class FriendsStandings(StandingsDialog, AnswersRequests):
-    """The host decides what comes next, and nothing is suggested that would break up the table."""
+    """Shows the standings after a game with friends.
+
+    The host decides what comes next, and nothing is suggested that would break up the table.
+    """
 
     BINDINGS = [*REQUEST_KEYS]
 
@@ -133,6 +141,7 @@ class FriendsStandings(StandingsDialog, AnswersRequests):
         }
 
     def _what_next(self) -> str:
+        """Return the advice under the standings, which says what happens next and who decides."""
         state, keen = self._state, who_wants_again(self._state.lobby)
         if state.own:
             return keen or _("Another game? A rematch keeps everyone seated.")
@@ -171,7 +180,7 @@ class FriendsStandings(StandingsDialog, AnswersRequests):
 
 
 class LastResult(StandingsDialog):
-    """The same standings, to look back on during the next game."""
+    """Shows the last game's standings again, during the next game."""
 
     escape = "close"
 
@@ -186,6 +195,8 @@ class LastResult(StandingsDialog):
 
 
 class FriendsDialog(Dialog, AnswersRequests):
+    """Lists the people at the table and the waiting requests, with buttons that act on the chosen one."""
+
     CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
     BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move")), *REQUEST_KEYS]
     escape = "close"
@@ -210,7 +221,7 @@ class FriendsDialog(Dialog, AnswersRequests):
         self._state.listen(self, self._fill_in)
 
     def _fill_in(self) -> None:
-        """The cursor stays with the same person as others come and go."""
+        """Fill the list from the lobby. The cursor stays with the same person as others come and go."""
         lobby = self._state.lobby
         self._listed = [*lobby.attendees, *lobby.for_host.requests]
         ids, rows = (
@@ -260,7 +271,7 @@ class FriendsDialog(Dialog, AnswersRequests):
     def act_on(self, name: str) -> None:
         state, chosen = self._state, self._chosen
         if name not in self.buttons:
-            pass  # pressed for another row
+            pass  # The button was pressed while another row was chosen.
         elif name == "copy":
             copy_link(self.app, state)
         elif name == "options":

@@ -1,4 +1,4 @@
-"""A game with friends: the usual table, with who is away, the turn clock, and everyone's reactions."""
+"""Shows a game with friends: the usual table, with who is away, the turn clock, and everyone's reactions."""
 
 import asyncio
 from collections.abc import Callable
@@ -46,6 +46,8 @@ _REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), s
 
 
 class FriendsGame(GameScreen, AnswersRequests):
+    """A `FriendsGame` is the game screen, with what the lobby says about the people added to it."""
+
     BINDINGS = [
         *GameScreen.BINDINGS,
         _FRIENDS,
@@ -64,7 +66,7 @@ class FriendsGame(GameScreen, AnswersRequests):
         self._bot_note: Note | None = None
         self._hurried = False
         self.stopped = asyncio.Event()
-        """Set once the result is showing, or there will be none."""
+        """This event is set once the result is showing, or once it is clear that there will be none."""
         self.result_shown_at: float | None = None
         self.table.prompt.alert_action = self.action_friends
 
@@ -73,7 +75,7 @@ class FriendsGame(GameScreen, AnswersRequests):
         self.table.feed.subscribe(self._hear)
 
     def on_screen_resume(self) -> None:
-        self._hear_lobby()  # a dialog may have muted the reactions
+        self._hear_lobby()  # A dialog may have muted the reactions.
 
     def on_unmount(self) -> None:
         self._turn_signal.lower()
@@ -87,7 +89,7 @@ class FriendsGame(GameScreen, AnswersRequests):
             self.stopped.set()
             if not self._state.lobby.playing:
                 self._to_lobby()
-        except TableError:  # the navigation tells why
+        except TableError:  # `FriendsNavigation` explains the error.
             self.stopped.set()
 
     def show_result(self, record: Record) -> None:
@@ -105,7 +107,10 @@ class FriendsGame(GameScreen, AnswersRequests):
         self.post_message(RunRoute(standings))
 
     def hurry_to_the_end(self) -> None:
-        """The next game has begun. So close what holds this one up, and skip what only bots still play."""
+        """Close the dialogs that hold this game up, and skip what only bots still play.
+
+        This is called when the next game has begun.
+        """
         self._hurried = self.table.presenter.watching = True
         while (
             not self.stopped.is_set() and self.is_attached and isinstance(dialog := self.app.screen, Dialog)
@@ -131,36 +136,44 @@ class FriendsGame(GameScreen, AnswersRequests):
         return self._state.lobby.connected and self._session.settings.reactions
 
     def _reaction_key(self, kind: str) -> str:
-        """Empty if the player's settings use that key for something else."""
+        """Return the name of a reaction's key, or an empty string if the key has another use."""
         own, keymap = _REACTION_KEYS[kind], app_context(self).keymap
         taken = {key for id, keys in keymap.items() if id != own for key in keys.split(",")}
         return "" if taken & set(keymap.get(own, KEYS[own]).split(",")) else key_name(own, keymap)
 
     def _hear_lobby(self) -> None:
+        """Bring the seats and prompts up to date with the lobby, and show its news as a notice."""
         before, self._known = self._known, (lobby := self._state.lobby)
         news = self._show_reactions(before)
-        if before.connected and len(before.attendees) != len(lobby.attendees):  # the seats say the rest
+        # Only arrivals and departures need a notice, because the seats show the other changes.
+        if before.connected and len(before.attendees) != len(lobby.attendees):
             news += comings_and_goings(before, lobby)
         if lobby.played_for_you not in (None, before.played_for_you) and not lobby.bot_plays_for_you:
             assert lobby.played_for_you
             news.append(played_for_you(lobby.played_for_you))
-        if news and self in self.app.screen_stack:  # or both it and the next game would tell them
+        # Without the check on the stack, both this screen and the next game's would show the news.
+        if news and self in self.app.screen_stack:
             self.notify(" ".join(news), timeout=6, markup=False)
         for panel in self.table.seats:
             panel.absence = self._absence(panel.seat)
-        if not self._hurried:  # or the seats are those of the next game
+        if not self._hurried:  # Once the next game has begun, the lobby's seats are those of that game.
             self.table.feed.set_faces(lobby.faces)
         self._show_bot_note()
         self._hear(self.table.feed.beat)
 
     def _absence(self, seat: int) -> str:
+        """Return a seat's label: its countdown, or whether its person is away or has a bot playing."""
         lobby = self._state.lobby
         if lobby.countdown and lobby.countdown.seat == seat:
             return _("{count} s").format(count=lobby.countdown.seconds)
         return "" if self.table.feed.seats[seat].bot else absence(lobby.presence_at(seat))
 
     def _show_reactions(self, before: Lobby) -> list[str]:
-        """At the seats. It returns those of people who have no seat, or none with room for it."""
+        """Show the reactions at the seats, and offer the keys to react.
+
+        Return, as lines for a notice, the new reactions of people who have no seat, or none with room to show
+        one.
+        """
         lobby, on = self._state.lobby, self._reactions_on
         said = {each.seat: reaction_of(each) for each in lobby.attendees if on}
         for panel in self.table.seats:
@@ -175,7 +188,7 @@ class FriendsGame(GameScreen, AnswersRequests):
         return [f'{attendee_name(each, lobby)}: "{words}"' for each, words in fresh if each.seat not in roomy]
 
     def _show_bot_note(self) -> None:
-        """It lies over the hand for as long as a bot plays for this person."""
+        """Keep a note over the hand for as long as a bot plays for this person."""
         lobby, note = self._state.lobby, self._bot_note
         words = (
             played_for_you(lobby.played_for_you)
@@ -198,6 +211,7 @@ class FriendsGame(GameScreen, AnswersRequests):
                 note.dismiss("over")
 
     def _hear(self, _beat: Beat) -> None:
+        """Update the turn signal, the countdown and the alert, after a frame or a change to the lobby."""
         table, lobby = self.table, self._state.lobby
         if not table.hand.choice:
             self._turn_signal.lower()
@@ -209,7 +223,7 @@ class FriendsGame(GameScreen, AnswersRequests):
             table.alert(self._hold_up())
 
     def _hold_up(self) -> str:
-        """Why play cannot go on, if it cannot."""
+        """Return why play cannot go on, or an empty string if nothing holds it up."""
         feed, state = self.table.feed, self._state
         if not state.lobby.connected and state.lobby.playing and not state.farewell:
             return out_of_reach(state.lobby)

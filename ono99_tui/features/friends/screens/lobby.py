@@ -1,4 +1,4 @@
-"""The screens before a game: the dialog that asks for a link, and the lobby where friends gather."""
+"""Has the screens before a game: the dialog that asks for a link, and the lobby where friends gather."""
 
 from functools import partial
 from itertools import zip_longest
@@ -51,11 +51,16 @@ _BORDER = 2
 
 
 class QrCode(CanvasWidget):
+    """Draws the table's link as a QR code."""
+
     ground = "code-ground"
     _dots: tuple[tuple[bool, ...], ...] = ()
 
     def show(self, link: str, room: Size) -> None:
-        """In whole cells, or else in half blocks, or else not at all: part of a code is of no use."""
+        """Show a link's code in whole cells if that fits in `room`, or else in half blocks.
+
+        If neither fits, hide it, because part of a code is of no use. It is also hidden without colour.
+        """
         code = segno.make_qr(link, error="l")
         self._dots = tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=_BORDER))
         side, look = len(self._dots), app_context(self).look
@@ -84,6 +89,8 @@ _ONE_COLUMN = 4
 
 
 class Roster(CanvasWidget):
+    """Lists the people at the table, and the bots that would fill the other seats."""
+
     ground = "panel"
 
     def __init__(self, state: LobbyState) -> None:
@@ -92,7 +99,7 @@ class Roster(CanvasWidget):
 
     @property
     def _entries(self) -> list[tuple[str, str, str, str]]:
-        """A mark, a name, its ink, and a word about them."""
+        """Return the mark, name, colour and label of each person and bot."""
         lobby, entries = self._state.lobby, []
         for each in lobby.attendees:
             mark, ink = ("●", "ink") if each.presence is Presence.HERE else ("○", "muted")
@@ -120,6 +127,8 @@ _BESIDE_THE_CODE = Size(47, 7)
 
 
 class LobbyScreen(AnswersRequests):
+    """Shows the link and who has come. The host also chooses the next game's settings here, and starts it."""
+
     CSS_PATH = "lobby.tcss"
     AUTO_FOCUS = "Buttons"
     BINDINGS = [
@@ -220,6 +229,7 @@ class LobbyScreen(AnswersRequests):
         self._command.update(ink(advice, "calm") if advice else terminal)
 
     def _fill_in(self) -> None:
+        """Update the screen from the latest lobby and the host's choices."""
         lobby, table, rows = self._state.lobby, self._state.table.settings, self._rows
         self._show_link()
         self._roster.refresh(layout=True)
@@ -245,6 +255,7 @@ class LobbyScreen(AnswersRequests):
         self._rules.describe(describe_rules(rules_now))
 
     def _picked(self, name: str, value: Any) -> None:
+        """Apply the value that the host has picked in the row with this name."""
         table = self._state.table
         match name:
             case "players":
@@ -255,11 +266,11 @@ class LobbyScreen(AnswersRequests):
                 table.change(tokens=int(value))
             case "clock" if self._state.own:
                 self._state.own.set_clock(int(value))
-                self._state.hear(
-                    self._state.lobby._replace(clock=int(value))
-                )  # the next key may beat the news
+                # The next key may come before the updated lobby does.
+                self._state.hear(self._state.lobby._replace(clock=int(value)))
             case "address":
-                self._address = value  # even if it fails, so that the next one can be reached
+                # The row keeps the address even if listening fails, so that the host can step on to the next.
+                self._address = value
                 self.work_on(partial(self._move_to, value))
             case _:
                 self._state.set_table(**{name: value})
@@ -304,7 +315,7 @@ def _panel(heading: str, *children: Widget) -> Vertical:
 
 
 class JoinDialog(Dialog):
-    """It stays below any refusal, so that a slip in the link can be mended."""
+    """Asks for a link and a name. It stays open below any refusal, so that a typo can be corrected."""
 
     CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]

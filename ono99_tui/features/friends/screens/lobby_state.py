@@ -27,6 +27,8 @@ from ono99_tui.tui.widgets.base import CanvasWidget
 
 
 class FinishedGame(NamedTuple):
+    """Holds what the standings of a finished game show, so that they can be shown again."""
+
     record: Record
     series: str
     faces: Mapping[int, str]
@@ -34,6 +36,8 @@ class FinishedGame(NamedTuple):
 
 
 class LobbyState:
+    """Holds the connection and the latest lobby for all screens, and tells them when the lobby changes."""
+
     def __init__(
         self,
         lobby: Lobby,
@@ -44,14 +48,17 @@ class LobbyState:
     ) -> None:
         self.lobby, self.connection, self._link = lobby, connection, link
         self.own = own
-        """The same connection, if it is the host's."""
+        """This is the same connection if it is the host's, and `None` for a guest."""
         self.table = Preferences(table, lambda _changes: self.set_table())
-        """The host's choices. They last as long as the table, and leave the menu's alone."""
+        """These are the host's choices. They last as long as the table, and do not change the menu's."""
         self.farewell = ""
-        """Why the table has gone, once it has."""
+        """This says why the table has closed. It is empty until then."""
         self.last_result: FinishedGame | None = None
         self.go_on: asyncio.Event | None = None
-        """It is there while the next game waits for this player to leave the result."""
+        """Setting this event leaves the result for the next game.
+
+        It is `None` unless that game is waiting.
+        """
         self._listeners: dict[Widget, Callable[[], None]] = {}
 
     @property
@@ -63,21 +70,22 @@ class LobbyState:
         return self.lobby.attendees[1:]
 
     def set_table(self, *, hints: bool | None = None, watch: bool | None = None) -> None:
+        """Send the host's choices to the room. An argument that is `None` keeps its current value."""
         hints = self.lobby.hints if hints is None else hints
         host = self.lobby.attendees[0]
         host = host if watch is None else host._replace(watches=watch)
         if self.own:
             self.own.set_table(self.table.settings, hints=hints, watch=host.watches)
-        self.hear(
-            self.lobby._replace(hints=hints, attendees=(host, *self.guests))
-        )  # the next key may beat the news
+        # The next key may come before the updated lobby does.
+        self.hear(self.lobby._replace(hints=hints, attendees=(host, *self.guests)))
 
     def listen(self, widget: Widget, listener: Callable[[], None]) -> None:
-        """It is called now, and after each change for as long as the widget is there."""
+        """Call `listener` now, and after each change for as long as the widget is attached."""
         self._listeners[widget] = listener
         listener()
 
     def hear(self, lobby: Lobby) -> None:
+        """Store a new lobby, and call the listeners."""
         self.lobby = lobby
         self._listeners = {widget: each for widget, each in self._listeners.items() if widget.is_attached}
         for listener in self._listeners.values():
@@ -85,14 +93,14 @@ class LobbyState:
 
 
 REQUEST_KEYS = [bind(id, f"answer_request('{id}')") for id in ("let_in", "give_seat", "refuse")]
-"""The bindings of a screen that `AnswersRequests`. They go last, so the player's own keys come first."""
+"""An `AnswersRequests` screen lists these bindings last, so that the player's own keys come first."""
 
 GLANCE_SECONDS = 0.6
-"""How long a new request ignores answers, so that a key that was meant for the last one does nothing."""
+"""A new request ignores answers for this long, so that a key meant for the last one does nothing."""
 
 
 class RequestBar(CanvasWidget):
-    """The oldest request and its answers, in the top row of the screen, or two rows if they need them."""
+    """Shows the oldest request and its answers in the screen's top row, or in two rows if they need them."""
 
     ground = "accent"
 
@@ -111,12 +119,14 @@ class RequestBar(CanvasWidget):
         if self.request != before:
             self._ready_at, self.display = now() + GLANCE_SECONDS, self.request is not None
             self.screen.refresh_bindings()
-            for notices in self.screen.query("ToastRack"):  # or they would cover the bar's second row
+            # Notices move down, or they would cover the bar's second row.
+            for notices in self.screen.query("ToastRack"):
                 notices.styles.margin = (2 if self.request else 1, 0, 0, 0)
         if self.request:
             self.refresh(layout=True)
 
     def answer(self, how: str) -> None:
+        """Answer the request that is showing. `how` is "let_in", "refuse" or "give_seat"."""
         request, host = self.request, self._state.own
         if not (request and host) or now() < self._ready_at:
             return
@@ -149,6 +159,7 @@ class RequestBar(CanvasWidget):
         return count + request_words(self.request) if self.request else ""
 
     def _answers(self, width: int) -> Iterator[tuple[str, str]]:
+        """Yield the key's id and the label of each answer. The labels are shorter in a narrow window."""
         lobby = self._state.lobby
         owner = next(
             (each for each in lobby.for_host.seats if self.request and each.id == self.request.owner), None
@@ -163,7 +174,7 @@ class RequestBar(CanvasWidget):
 
 
 class AnswersRequests(BaseScreen[Any]):
-    """A screen on which the host can answer requests. It must set `request_bar`, and list `REQUEST_KEYS`.
+    """Lets the host answer requests on a screen, which must set `request_bar` and list `REQUEST_KEYS`.
 
     List this class last among the bases, because Textual takes styles only from the first.
     """

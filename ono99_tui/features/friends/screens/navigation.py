@@ -1,4 +1,4 @@
-"""From the lobby to the table and back, until the player leaves or loses the connection for good."""
+"""Moves between the lobby and the games, until the player leaves or loses the connection for good."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -28,11 +28,14 @@ from ono99_tui.tui.screens.base import Question
 
 _GROUP = "friends"
 RESULT_SECONDS = 7
-"""How long a guest sees a result, at least, before the next game takes its place."""
+"""A guest has at least this long to read a result before the next game takes its place."""
 
 
 class FriendsNavigation:
-    """The app's `OpenTable` for as long as the player is with friends."""
+    """Opens the connection and shows each screen of a table with friends.
+
+    It is the app's `OpenTable` for as long as the player is there.
+    """
 
     def __init__(self, app: Navigator) -> None:
         self._app = app
@@ -41,6 +44,8 @@ class FriendsNavigation:
         self._at_table = False
 
     def host(self, open_table: Callable[[], Awaitable[HostConnection | None]]) -> None:
+        """Open a table in the background, and stay at it. `open_table` returns `None` if there is none."""
+
         async def begin() -> None:
             if own := await open_table():
                 await self._stay(own, own, own.table)
@@ -69,6 +74,7 @@ class FriendsNavigation:
         self._start(begin)
 
     async def may_use_network(self) -> bool:
+        """Ask the host whether a table that has lost its old link may listen on the network."""
         buttons = {"no": _("This computer only"), "yes": _("Yes")}
         question = Question(_("Play with friends"), link_is_lost(), buttons, escape="no")
         return await asyncio.shield(self._app.push_screen(question, wait_for_dismiss=True)) == "yes"
@@ -88,8 +94,13 @@ class FriendsNavigation:
         self._app.run_worker(attempt, group=_GROUP)
 
     async def _try(self, begin: Callable[[], Awaitable[None]]) -> None:
+        """Run `begin`, and explain any `TableError` in a dialog.
+
+        If a table that was asked for on the command line cannot be opened or joined, exit with the error
+        instead.
+        """
         from_the_command_line = len(self._app.screen_stack) == 1
-        await self._app.tables_closed()  # the last table may still have the port
+        await self._app.tables_closed()  # The last table may still have the port.
         try:
             await begin()
         except TableError as error:
@@ -105,10 +116,11 @@ class FriendsNavigation:
     async def _stay(
         self, connection: TableConnection, own: HostConnection | None, table: Settings, link: str = ""
     ) -> None:
+        """Follow the table's lobby and games until the connection ends."""
         self._connection = connection
         lobbies = connection.lobbies()
         if (lobby := await anext(lobbies, None)) is None:
-            await connection.next_game()  # which raises why it has ended already
+            await connection.next_game()  # This raises the reason why the connection has already ended.
             return
         self.state = state = LobbyState(lobby, connection, own, table, link)
         self._tell(about_you(None, lobby))
@@ -129,7 +141,7 @@ class FriendsNavigation:
         await first_of(follow_lobby(), self._follow_games(state))
 
     async def _follow_games(self, state: LobbyState) -> None:
-        """Whatever the host does next, the game on the screen is first shown to its end."""
+        """Show each game in turn. Whatever the host does next, the current one is first shown to its end."""
         link = await state.connection.next_game()
         while True:
             game = FriendsGame(link, self._app.session, state, partial(self._show_lobby, state))
@@ -144,7 +156,7 @@ class FriendsNavigation:
                 state.hear(state.lobby)
                 await game.stopped.wait()
                 if self._at_table and game.result_shown_at:
-                    return  # its standings and its review stay
+                    return  # The game's standings and its review stay on the screen.
                 raise
             game.hurry_to_the_end()
             await game.stopped.wait()
@@ -152,6 +164,7 @@ class FriendsNavigation:
                 await self._let_them_read(state, game.result_shown_at + RESULT_SECONDS - monotonic())
 
     async def _let_them_read(self, state: LobbyState, seconds: float) -> None:
+        """Keep the result on the screen for these seconds, or until the guest chooses to go on."""
         state.go_on = go_on = asyncio.Event()
         state.hear(state.lobby)
         with suppress(TimeoutError):

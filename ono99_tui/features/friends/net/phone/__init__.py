@@ -27,7 +27,7 @@ from ono99_tui.text.names import face_names
 
 
 def page_words() -> dict[str, str]:
-    """Keyed by the names that the page uses. A farewell's key is its reason."""
+    """Return the page's fixed texts, keyed by the names that it uses. A farewell's key is its reason."""
     farewells = (
         Reason.VERSION,
         Reason.WRONG_CODE,
@@ -124,9 +124,13 @@ _HEADERS = {
 
 
 def page_for(socket: ServerConnection, path: str) -> Response:
-    """Only the last part of the path counts, so a proxy may put the table under any folder."""
+    """Answer an HTTP request with one of the page's files, or with the page itself.
+
+    Only the last part of the path counts, so a proxy may put the table under any folder.
+    """
     assert socket.request
-    if getattr(socket.request, "method", "GET") != "GET":  # older websockets refuse these themselves
+    # Older versions of `websockets` refuse other methods themselves.
+    if getattr(socket.request, "method", "GET") != "GET":
         return _answer(HTTPStatus.METHOD_NOT_ALLOWED, "text/plain", "Only GET.\n")
     if (name := path.rpartition("/")[2]) in FILES:
         return _answer(HTTPStatus.OK, FILES[name], (FOLDER / name).read_text("utf-8"))
@@ -141,6 +145,7 @@ def page_for(socket: ServerConnection, path: str) -> Response:
 
 
 def _page(accepted: str) -> str:
+    """Return the page's HTML, in the language that best fits this Accept-Language header."""
     with speaking(accepted) as language:
         words = page_words()
         more = {
@@ -154,6 +159,7 @@ def _page(accepted: str) -> str:
 
 
 def _answer(status: HTTPStatus, kind: str, text: str, policy: str = _POLICY) -> Response:
+    """Return an HTTP response of the media type `kind`, with the security headers."""
     body = text.encode()
     about = {
         "Content-Type": f"{kind}; charset=utf-8",

@@ -57,10 +57,11 @@ from ono99_tui.text.names import (
 from ono99_tui.text.narrator import Narrator, danger, danger_words, gone_words
 
 Shape = dict[str, object]
-"""Something for the page to draw, as JSON."""
+"""A shape is something for the page to draw. It is sent as JSON."""
 
 
 def guide_shape(rules: Rules, players_left: int) -> Shape:
+    """Return the page's guide to these rules: the goal, what each kind of card does, and a tip."""
     kinds = [
         {"kind": str(kind.card), "name": kind.label or card_name(kind.card), "effect": kind.effect}
         for kind in guide.card_effects(rules, players_left)
@@ -69,7 +70,11 @@ def guide_shape(rules: Rules, players_left: int) -> Shape:
 
 
 def likeness(bot: str | None, seat: int | None = None, face: str = "") -> Shape:
-    """The page has its own portraits: a person in their seat's colour, and a bot that is no character."""
+    """Return the colour and portrait that the page draws for a bot, or for a person if `bot` is `None`.
+
+    The page has two portraits of its own, which are sent by name: "person", in the seat's colour, and
+    "robot", for a bot that is no character.
+    """
     if bot in CHARACTERS:
         return {"coat": CHARACTERS[bot].colour, "portrait": " ".join(CHARACTERS[bot].portrait.split())}
     if bot:
@@ -78,7 +83,7 @@ def likeness(bot: str | None, seat: int | None = None, face: str = "") -> Shape:
 
 
 def face_shape(face: str) -> str:
-    """The usual face takes its seat's colour."""
+    """Return a face's rows of pixels, or "person" for the usual face, which takes its seat's colour."""
     return " ".join(FACES[face].portrait.split()) if face in FACES and face != USUAL_FACE else "person"
 
 
@@ -94,6 +99,7 @@ def card_shape(card: Card | None) -> Shape | None:
 
 
 def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
+    """Return the page's lobby message, with the news since `before` put into words."""
     people = [
         {
             "name": attendee_name(each, lobby),
@@ -141,11 +147,12 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
         "reacting": bool(lobby.me.reaction),
         "guide": None
         if lobby.playing
-        else guide_shape(lobby.rules, lobby.table_size),  # a game brings its own
+        else guide_shape(lobby.rules, lobby.table_size),  # A game's frames bring their own guide.
     }
 
 
 def _later(lobby: Lobby) -> str:
+    """Return a sentence on when this person will get a seat, or an empty string if they only watch."""
     if lobby.me.waits_for_seat:
         return _("The table is full. You watch for now, and get the first seat that is free.")
     return "" if lobby.me.watches else _("You play in the next game.")
@@ -154,7 +161,10 @@ def _later(lobby: Lobby) -> str:
 def result_shape(
     game: str, record: Record, own_seats: Sequence[int], series_wins: Counter[int], faces: Mapping[int, str]
 ) -> Shape:
-    """It stands by itself, so that someone who missed the end still learns how the last round went."""
+    """Return the page's message about a finished game.
+
+    It needs no earlier frame, so that someone who missed the end still learns how the last round went.
+    """
     scene, narrator = Scene.at_the_end_of(record), Narrator(record.seats, own_seats)
     return {
         "is": "result",
@@ -177,7 +187,7 @@ def result_shape(
 
 
 _OWN_NOTES = (Status.LAST_CHANCE, Status.OUT)
-"""The statuses shown at the player's own seat. The prompt beside it covers the others."""
+"""These statuses are shown at the player's own seat. The prompt beside it covers the others."""
 _ACTED_OUT = {
     Moment.SLAM: "slam",
     Moment.FLIGHT: "play",
@@ -191,11 +201,17 @@ _ACTED_OUT = {
     Moment.REVEAL: "reveal",
     Moment.FINALE: "won",
 }
-"""The moments that the page acts out, by its names for them. Of an event's moments, the first here counts."""
+"""This maps each moment that the page animates to the page's name for it.
+
+If an event has several of them, the first one listed here is used.
+"""
 
 
 class PhoneTable:
-    """It knows only what its link has told it, so no frame can hold a hidden card."""
+    """A `PhoneTable` turns the events of one game into frames for the page.
+
+    It knows only what its link has told it, so no frame can hold a hidden card.
+    """
 
     def __init__(self, game: str, link: Link, earlier: Sequence[Summary] = ()) -> None:
         self.game, self.link = game, link
@@ -208,10 +224,14 @@ class PhoneTable:
         self._banter, self._caption = Banter(), ""
 
     def stand_in(self, seat: int) -> None:
+        """Show the default bot in a seat whose own bot has been replaced."""
         self._seats[seat] = self._seats[seat]._replace(bot=DEFAULT_LEVEL)
 
     def frames(self, happened: Happened) -> Iterator[Shape]:
-        """One for each moment. A link's first update holds the whole game so far, and gets only its last."""
+        """Yield a frame for each event that the page animates, and one for the update's last event.
+
+        A link's first update holds the whole game so far, and gets only its last frame.
+        """
         catching_up, told = not self._scene.round, []
         recap = self._narrator.recap(happened.events, self._scene) if catching_up else ""
         for number, event in enumerate(happened.events, 1):
@@ -230,6 +250,7 @@ class PhoneTable:
                 told.clear()
 
     def hint(self, move: int) -> Shape | None:
+        """Return the hint message for this move, or `None` if the move is over or there is no hint."""
         choice = self._choice()
         if not choice or move != choice.view.move or not (ranking := choice.hint()):
             return None
@@ -237,6 +258,7 @@ class PhoneTable:
         return {"is": "hint", "game": self.game, "move": move, "slot": slot, "words": choice.remark.words}
 
     def _choice(self) -> CardChoice | None:
+        """Return the player's choice of card, or `None` if it is not their turn."""
         scene, you = self._scene, self._you
         if you is None or not scene.in_play or scene.turn.seat != you:
             return None
@@ -247,6 +269,7 @@ class PhoneTable:
         )
 
     def _frame(self, settled: bool, *, with_guide: bool) -> Shape:
+        """Return a frame of the current scene. Only a `settled` one, an update's last, can ask for a card."""
         scene, choice = self._scene, self._choice() if settled else None
         return {
             "is": "table",
@@ -283,6 +306,7 @@ class PhoneTable:
         ]
 
     def _asks(self, view: View) -> Shape:
+        """Return the prompt that asks the player for a card."""
         turn = _("Your turn.")
         words = self._narrator.prompt(view) if view.safe else _("No card is safe. Tap any card.")
         return {
@@ -327,7 +351,10 @@ class PhoneTable:
 
 
 def _offer(choice: CardChoice, card: Card) -> Shape:
-    """A card comes with its question, so that the page can ask without waiting for the host."""
+    """Return a card of the hand on the player's turn, with what playing it would do.
+
+    It includes any question to confirm the card, so that the page can ask without waiting for the host.
+    """
     view = choice.view
     outcome, doubt = outcome_of(view, card), choice.doubt(card)
     return (card_shape(card) or {}) | {
@@ -340,15 +367,18 @@ def _offer(choice: CardChoice, card: Card) -> Shape:
 
 
 def _moment(event: Event, before: Scene) -> str | None:
+    """Return the page's name for the animation of this event, or `None` if it has none."""
     script = dict(moments(event, before))
     return next((name for moment, name in _ACTED_OUT.items() if moment in script), None)
 
 
 PULSE_SECONDS = 5
-"""A page cannot see pings, so it needs something else by which to notice a dead connection."""
+"""The host sends a message this often, so that a page, which sees no pings, notices a dead connection."""
 
 
 class PhoneRelay(Relay):
+    """A `PhoneRelay` is the relay for a browser. It sends finished frames in place of events."""
+
     expected = FromPage
 
     def __init__(self, session: MemberSession, socket: Socket, languages: str) -> None:
@@ -373,7 +403,7 @@ class PhoneRelay(Relay):
 
     async def tell_game(self, game: str, link: Link) -> None:
         if not (link.welcome.own_seats or self.session.room.playing):
-            return  # whoever comes between two games waits in the lobby
+            return  # Whoever comes between two games waits in the lobby.
         self._table = table = PhoneTable(game, link, self.session.room.series)
         while not isinstance(update := await link.receive(), Finished):
             if isinstance(update, StoodIn):

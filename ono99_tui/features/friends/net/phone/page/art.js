@@ -1,4 +1,5 @@
-// Pixel lettering, portraits and cards. A picture is its rows, with a space between them and "." for clear.
+// Draws pixel lettering, portraits and cards. A picture is a string of rows, with a space between them and
+// "." for a clear pixel.
 
 const GLYPHS = {
   0: ".###. ##.## ##.## ##.## ##.## ##.## .###.",
@@ -37,7 +38,7 @@ export const WORDS = JSON.parse(document.body.dataset.words);
 export const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 export const $ = (id) => document.getElementById(id);
 
-/** A string among the children becomes text, never markup. */
+/** Create an element with a class and children. A string among them becomes text, never markup. */
 export function make(tag, className, ...children) {
   const element = document.createElement(tag);
   element.className = className;
@@ -45,6 +46,7 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** Return an SVG of these pictures, each drawn over the one before. */
 function pixels(...layers) {
   const svg = document.createElementNS(SVG, "svg");
   const rows = layers[0].split(" ");
@@ -86,6 +88,7 @@ export function cardFace({ card, label, makes }) {
   return face;
 }
 
+/** Return a small card, for a hand that is revealed at a seat. */
 export function chip({ card, brief, says }) {
   const face = make("span", "chip", card in PICTURES ? pixels(PICTURES[card]) : brief);
   face.dataset.card = card;
@@ -95,7 +98,7 @@ export function chip({ card, brief, says }) {
 }
 
 
-/** Makes the letters of a name or heading smaller if its longest word does not fit, so that no word is broken. */
+/** Shrink the letters of a name or heading if its longest word does not fit, so that no word is broken. */
 export function fitWords() {
   const tags = [...document.querySelectorAll("main:not([hidden]) :is(.name, #headline)")];
   for (const tag of tags) tag.style.fontSize = "";

@@ -1,14 +1,15 @@
-// Letting the player notice their turn: a few tones, the tab's title, and a screen that stays awake.
+// Helps the player notice their turn, with a few tones, the tab's title and a screen that stays awake.
 
 import { recall, remember } from "./ticket.js";
 
-/** In hertz. iPhones do not vibrate, so sound has to do it there. */
+/** These are each tune's notes, in hertz. iPhones do not vibrate, so they depend on sound. */
 const TUNES = { turn: [660, 880], hurry: [880], reaction: [520], win: [523, 659, 784, 1047] };
 
 export const wants = { sound: recall("sound") ?? true, reactions: recall("reactions") ?? true };
 let audio, wakeLock;
 let atTable = false;
 
+/** Turn "sound" or "reactions" on or off, and remember the choice. */
 export function want(what, on) {
   wants[what] = on;
   remember(what, on);
@@ -20,7 +21,10 @@ document.addEventListener("click", () => {
   askAgain();
 }, true);
 
-/** An iPhone that is locked interrupts the sound, and any browser takes the wake lock from a hidden page. */
+/**
+ * Resume the sound and renew the wake lock. Locking an iPhone interrupts the sound, and any browser takes the
+ * wake lock from a hidden page.
+ */
 function askAgain() {
   if (audio?.state !== "running") audio?.resume().catch(() => null);
   if (!wakeLock || wakeLock.released) stayAwake();
@@ -40,6 +44,7 @@ export function play(tune) {
   });
 }
 
+/** Announce the player's turn with a tune and a vibration. */
 export function callPlayer() {
   play("turn");
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
@@ -49,13 +54,16 @@ export function setTitle(words) {
   document.title = words ? `${words} · O'NO 99` : "O'NO 99";
 }
 
-/** Browsers allow it only over HTTPS, and take it back whenever the page is hidden. */
+/**
+ * Keep the screen awake, or stop doing so. Browsers allow a wake lock only over HTTPS, and take it back
+ * whenever the page is hidden.
+ */
 export async function stayAwake(wanted = atTable) {
   atTable = wanted;
   const lock = wanted && !document.hidden ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
   wakeLock?.release();
   wakeLock = lock;
-  if (!atTable) lock?.release(); // the player left while the browser was deciding
+  if (!atTable) lock?.release(); // The player left while the browser was deciding.
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || askAgain());

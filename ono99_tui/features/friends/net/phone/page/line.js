@@ -1,14 +1,16 @@
-// The connection to the host. It comes back by itself until it is closed.
+// Keeps the connection to the host. It reconnects by itself until it is closed.
 
 const PAUSES = [300, 1000, 2000, 3000];
-const PULSE = 5000; // how often the host says something, at least
+const PULSE = 5000; // The host sends something at least this often.
 const TRIES_BEFORE_ADVICE = 3;
 
 let socket, timer, listener;
 let tries = 0;
 let heardAt = 0;
 
-/** The listener has `hello()` for each new connection, `hear(message)`, and `lost(why)`. */
+/**
+ * Connect to the host. The listener has `hello()` for each new connection, `hear(message)` and `lost(why)`.
+ */
 export function open(newListener) {
   listener = newListener;
   tries = 0;
@@ -26,6 +28,7 @@ export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
+/** Stop listening to the current socket, and return it without closing it. */
 function detach() {
   const old = socket;
   clearTimeout(timer);
@@ -51,6 +54,7 @@ function connect() {
   expectNews();
 }
 
+/** Restart the timer that reconnects if the host stays silent. */
 function expectNews() {
   clearTimeout(timer);
   timer = setTimeout(retry, 2.4 * PULSE);
@@ -63,7 +67,10 @@ function retry() {
   else diagnose();
 }
 
-/** A page is not told why a socket fails. But if plain requests get through, the host is there. */
+/**
+ * Tell the listener whether the socket is blocked or the host is unreachable. A page is not told why a socket
+ * fails, but if a plain request gets through, the host is there.
+ */
 async function diagnose() {
   const reached = await Promise.race([
     fetch("icon.svg").then((answer) => answer.ok, () => false),
@@ -72,7 +79,7 @@ async function diagnose() {
   if (tries >= TRIES_BEFORE_ADVICE) listener?.lost(reached ? "blocked" : "unreachable");
 }
 
-// After a lock, a socket may look open and be dead.
+// Reconnect if the socket is closed or silent. After the phone was locked, it may look open and be dead.
 function check() {
   if (socket?.readyState !== WebSocket.OPEN || Date.now() - heardAt > 1.2 * PULSE) connect();
 }

@@ -9,23 +9,23 @@ import { notice, remark, setLobby, showFrame, slots } from "./table.js";
 import { rest } from "./taps.js";
 import { codeIn, keep, recall, remember, ticketFor, ticketInUse } from "./ticket.js";
 
-const RESULT_TIME = 7000; // how long a result stays, at least, before the next game takes its place
+const RESULT_TIME = 7000; // A result stays at least this long before the next game takes its place.
 
 let code = codeIn(location.hash || location.pathname);
 let ticket = ticketInUse(code);
 let lobby = null;
-let queue = []; // frames and results that are still to be shown
+let queue = []; // These frames and results are still to be shown.
 let showing = false;
 let justAdmitted = false;
-let frame = null; // the one that is showing
-let newest = null; // the last one that came
-let result = null; // the last one that came
-let resultShown = null; // its game, once it has been shown
-let lookingBack = false; // whether the player has asked to see the last result again
-let leaveResult = null; // ends the wait on the result screen
+let frame = null; // This is the frame that is showing.
+let newest = null; // This is the last frame that came.
+let result = null; // This is the last result that came.
+let resultShown = null; // This is the id of the game whose result has been shown.
+let lookingBack = false; // This is true while the player looks at the last result again.
+let leaveResult = null; // Calling this ends the wait on the result screen.
 let closed = false;
 let questioned = null;
-let unanswered = null; // a play that the host may not have heard
+let unanswered = null; // This is a play that the host may not have received.
 
 // The connection
 
@@ -43,10 +43,12 @@ function join() {
   });
 }
 
+/** Tell the player that the connection is down. `why` is "offline", "blocked" or "unreachable". */
 function lost(why) {
   // A proxy that has let this guest in before is not the cause. iCloud Private Relay is reported to be one.
   const words = lobby?.paused || WORDS[why === "blocked" && ticket.joined ? "blocked_again" : why];
-  if ($("offline").textContent !== words) $("offline").textContent = words; // or it is spoken again
+  // Setting the same text would make a screen reader say it again.
+  if ($("offline").textContent !== words) $("offline").textContent = words;
   if (why !== "offline") setBusy(false);
   if (unanswered) say(WORDS.play_waits, "waiting", unanswered.slot);
 }
@@ -77,13 +79,16 @@ function hearFarewell({ why, detail }) {
   const hasResult = result && result.game === newest?.game;
   hangUp({ seatIsInUse: why === "replaced" });
   if (why === "closed" && hasResult) {
-    closed = true; // the last round and the result are still shown
+    closed = true; // The last round and the result are still shown.
     drawWhatNext();
     tell(WORDS.closed);
   } else showDoor(detail in WORDS ? detail : why);
 }
 
-/** All tabs share one ticket. So if another tab has the seat now, the ticket must go on saying so. */
+/**
+ * Close the connection, and mark the ticket as no longer in use. All tabs share one ticket, so it is left
+ * alone if another tab has the seat now.
+ */
 function hangUp({ seatIsInUse = false } = {}) {
   line.close();
   if (ticket && !seatIsInUse) keep(Object.assign(ticket, { joined: false, waits: false }));
@@ -110,6 +115,7 @@ function hearLobby(message) {
   drawWhatNext();
 }
 
+/** Queue a frame. Also repeat a play that may have been lost, and notice if the game was rewound. */
 function hearFrame(message) {
   if (message.game === newest?.game && message.move < newest.move) {
     message.notice = WORDS.rewound;
@@ -127,10 +133,13 @@ function hearFrame(message) {
   showQueue();
 }
 
-/** The last result also comes with each new connection. It is shown only for the game that was followed. */
+/**
+ * Store a result, and queue it only if it is of the game that was followed. The last result also comes with
+ * each new connection.
+ */
 function hearResult(message) {
   if (lookingBack && message.game !== resultShown) {
-    queue = []; // the result that they are looking at is no longer the last one
+    queue = []; // The result that they are looking at is no longer the last one.
     leaveResult();
   }
   result = message;
@@ -155,13 +164,14 @@ async function showQueue() {
 }
 
 async function showNextFrame() {
-  // The others play on, so a page that is a lap behind hurries. Far behind, or unseen, it skips.
+  // The others play on, so a page that is a lap of the table behind speeds up. If it is far behind or hidden,
+  // it skips to the game's newest frame.
   const [{ game, seats, moment, only_bots: onlyBots }] = queue;
   const ahead = queue.filter((each) => each.is === "table" && each.game === game);
   const laps = onlyBots ? 0 : ahead.filter((each) => each.settled && !each.only_bots).length / (seats.length + 2);
   if (document.hidden || (laps > 4 && ["deal", "turn"].includes(moment))) queue.splice(0, queue.indexOf(ahead.at(-1)));
   const next = queue.shift();
-  if (next.game === resultShown) return; // told again after a new connection
+  if (next.game === resultShown) return; // The host has sent a finished game again, after a new connection.
   frame = next;
   questioned = null;
   if (frame.asks) rest();
@@ -170,14 +180,20 @@ async function showNextFrame() {
   reportShown();
 }
 
-/** The host starts the turn clock at this, so a turn counts as shown only while the page can be seen. */
+/**
+ * Tell the host that the frame has been shown. That starts the turn clock, so the player's turn is reported
+ * only while the page can be seen.
+ */
 function reportShown() {
   if (frame?.settled && !(frame.asks && document.hidden)) line.send(command(frame.game, { is: "shown", move: frame.move }));
 }
 
 document.addEventListener("visibilitychange", () => showing || reportShown());
 
-/** No frame is shown until the time is up, or the player goes on. One that they asked for stays. */
+/**
+ * Show a result, and hold back the frames until its time is up or the player goes on. A result that the
+ * player asked for has no time limit.
+ */
 async function showTheEnd(end) {
   if (end.game === resultShown && !$("result").hidden) return;
   resultShown = end.game;
@@ -193,6 +209,7 @@ async function showTheEnd(end) {
   lookingBack = false;
 }
 
+/** Update the text and buttons that lead from a result to the next game. */
 function drawWhatNext() {
   const nextHasBegun = Boolean(newest) && newest.game !== resultShown && !closed;
   $("rematch").textContent = closed ? WORDS.closed : nextHasBegun ? "" : `${lobby?.keen ?? ""} ${WORDS.stay}`;
@@ -205,12 +222,13 @@ function drawWhatNext() {
   $("last-result").hidden = !result || $("table").hidden || result.game === newest?.game;
 }
 
-/** Once only bots are left, it goes straight to the last round's hands. */
+/** Drop the queued frames in which only bots are left, except the one that reveals the last hands. */
 function skipTheBots() {
   const last = queue.filter((each) => each.moment === "reveal").at(-1);
   queue = queue.filter((each) => !each.only_bots || each === last);
 }
 
+/** Show words beside the hand, and give them to a screen reader. */
 function say(words, tone, slot) {
   remark(words, tone, slot);
   tell(words);
@@ -225,6 +243,7 @@ function tap(slot) {
 
 const mayPlay = () => frame?.asks && !queue.length && !unanswered;
 
+/** Play the card in a slot. If it is illegal, or needs a second tap to confirm, say so instead. */
 function pick(slot) {
   const { game, move, you, hand } = frame;
   const card = hand[slot];
@@ -244,6 +263,7 @@ function askHint() {
   if (mayPlay() && frame.asks.hint) line.send({ is: "hint", game: frame.game, move: frame.move });
 }
 
+/** Return whether the player has a seat in an unfinished game. */
 const seatWaits = () => Number.isInteger(newest?.you) && newest.game !== result?.game;
 
 function leave() {
@@ -261,6 +281,7 @@ function forgetTable() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
+/** Show the form for joining. `why` is the key of the words that say why the player is back there. */
 function showDoor(why) {
   const over = why === "closed" || closed;
   $("watch").hidden = over || (why === "left" && seatWaits());
@@ -276,7 +297,7 @@ function showDoor(why) {
   showScreen("door");
 }
 
-/** With no code there is nothing to join. */
+/** Enable the join button only if there is a code. */
 function offerJoin() {
   $("join").disabled = !$("code").value.trim();
 }
@@ -293,7 +314,8 @@ $("form").addEventListener("submit", (event) => {
   const typed = codeIn($("code").value);
   const site = $("code").value.match(/https?:\/\/[\w.:[\]-]+(?:\/[\w.~%-]+)*(?=\/#?\w)/i)?.[0];
   if (site && !location.href.startsWith(`${site.toLowerCase()}/`)) return location.assign(`${site}/${typed}`);
-  if (typed !== code) history.replaceState(null, "", new URL(`./#${typed}`, location.href)); // for a reload
+  // The code goes into the address, so that a reload finds the same table.
+  if (typed !== code) history.replaceState(null, "", new URL(`./#${typed}`, location.href));
   code = typed;
   ticket = { ...ticketFor(code, event.submitter === $("watch")), name: $("name").value.trim(), joined: false };
   remember("name", ticket.name);
@@ -313,7 +335,8 @@ onClick("#really-leave", leave);
 onClick("#give-up", leave);
 onClick(".sit", () => {
   line.send({ is: "sit" });
-  keep({ ...ticket, joined: false }); // a seat belongs to the whole browser, and no longer to this tab
+  // A seat belongs to the whole browser, so this tab's ticket for watching is no longer in use.
+  keep({ ...ticket, joined: false });
   keep(Object.assign(ticket, { watch: false }));
 });
 onClick("#hint", askHint);
@@ -348,6 +371,7 @@ $("renaming").addEventListener("submit", ({ target: form }) => {
 });
 slots.forEach((button, slot) => button.addEventListener("click", () => tap(slot)));
 
+/** Show the player's choices for sound and reactions. */
 function drawWants() {
   $("sound").setAttribute("aria-pressed", wants.sound);
   $("react").checked = wants.reactions;
@@ -372,7 +396,8 @@ $("reactions").append(...Object.entries(WORDS.reactions).map(([kind, words]) => 
 document.addEventListener("keydown", (event) => {
   const covered = $("table").hidden || document.querySelector("dialog[open]");
   if (event.ctrlKey || event.metaKey || event.altKey || covered) return;
-  const place = "1234567890".indexOf(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]); // for AZERTY too
+  // This reads the key's position, so that the digits work on AZERTY too.
+  const place = "1234567890".indexOf(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
   if (place >= slots.length && wants.reactions) $("reactions").children[place - slots.length].click();
   else if (place >= 0 && place < slots.length) tap(place);
   else if (event.key.toLowerCase() === "h") askHint();

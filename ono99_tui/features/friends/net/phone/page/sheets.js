@@ -1,4 +1,4 @@
-// The screens that are not the table: the lobby, the rules and the result.
+// Switches between the screens, and draws those other than the table: the lobby, the guide and the result.
 
 import { $, crown, fitWords, make, portrait, STILL } from "./art.js";
 import { setTitle } from "./attention.js";
@@ -16,7 +16,7 @@ export function showScreen(name) {
   if (changed) $(name).querySelector("[tabindex]")?.focus({ preventScroll: true });
 }
 
-/** For a screen reader. */
+/** Give words to a screen reader. */
 export function tell(words) {
   if (words) $("told").append(make("p", "", words));
   if ($("told").children.length > 12) $("told").firstChild.remove();
@@ -41,7 +41,7 @@ export function drawLobby(lobby) {
 
 let cheering;
 
-/** Shows a reaction on a screen that has no seats to show it at. */
+/** Show a reaction on a screen that has no seats to show it at. */
 export function cheer(words) {
   $("cheer").textContent = words;
   clearTimeout(cheering);
@@ -53,7 +53,7 @@ export function showGuide() {
   hintAtMore();
 }
 
-/** Phones hide their scroll bars, so the guide says when there is more of it. */
+/** Say whether there is more of the guide to scroll to, because phones hide their scroll bars. */
 function hintAtMore() {
   const { scrollTop, scrollHeight, clientHeight } = $("guide");
   $("more").hidden = scrollTop + clientHeight >= scrollHeight - 4;

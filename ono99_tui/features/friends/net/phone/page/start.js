@@ -1,6 +1,6 @@
-// Starts the page, or says that the browser is too old. So this file uses nothing newer than ES5.
+// Starts the page, or says that the browser is too old. Old browsers must run it, so it uses only ES5.
 
-// The newest things that the page cannot do without. Safari got both in 15.4, along with `submitter`.
+// These are the newest features that the page needs. Safari got both in 15.4, along with `submitter`.
 if (window.HTMLDialogElement && Array.prototype.at) {
   var page = document.createElement("script");
   page.type = "module";
@@ -9,6 +9,6 @@ if (window.HTMLDialogElement && Array.prototype.at) {
 } else {
   var sentence = document.getElementById("too-old");
   sentence.hidden = false;
-  document.body.textContent = ""; // or it would show what is in the dialogs
+  document.body.textContent = ""; // An old browser would otherwise show what is in the dialogs.
   document.body.appendChild(sentence);
 }

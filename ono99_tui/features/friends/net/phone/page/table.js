@@ -4,7 +4,7 @@ import { $, cardFace, chip, fitWords, lettering, make, portrait, STILL, WORDS } 
 import { callPlayer, setTitle, wants } from "./attention.js";
 import { showScreen, tell } from "./sheets.js";
 
-/** How long each moment stays, in milliseconds. A card's flight comes before it. */
+/** Each moment stays for this many milliseconds, after any flight of its card. */
 const LINGER = {
   deal: 450, play: 330, slam: 750, turn: 60, reverse: 550, double: 550,
   bust: 1000, token: 750, out: 900, reveal: 2000, won: 1500,
@@ -25,7 +25,7 @@ function animate(element, keyframes, options) {
   if (element && !STILL.matches) element.animate(keyframes, { easing: "ease-out", ...options });
 }
 
-/** What the lobby says of the people shows at their seats. */
+/** Store the latest lobby, and show what it says about the people at their seats. */
 export function setLobby(latest) {
   const wasCovered = lobby.covered;
   lobby = latest;
@@ -36,7 +36,7 @@ export function setLobby(latest) {
   else if (wasCovered) remark(shown.asks.words, "");
 }
 
-/** It takes the caption's place for a while. */
+/** Show words in place of the caption for `ms` milliseconds. */
 export function notice(words, ms = 8000) {
   if (!words) return;
   $("notice").textContent = words;
@@ -44,7 +44,7 @@ export function notice(words, ms = 8000) {
   noticing = setTimeout(() => ($("notice").textContent = ""), ms);
 }
 
-/** It ends when the moment is over. `tempo` is 1, or less to catch up. */
+/** Draw a frame, and resolve when its moment is over. `tempo` is 1, or less to catch up. */
 export async function showFrame(frame, tempo) {
   const flies = frame.moment === "play" || frame.moment === "slam";
   const before = shown;
@@ -58,7 +58,7 @@ export async function showFrame(frame, tempo) {
   }
   drawMiddle(frame, flies && before ? before.total : frame.total);
   markMoment(frame);
-  if (frame.moment === "bust") $("notice").textContent = ""; // the caption matters more
+  if (frame.moment === "bust") $("notice").textContent = ""; // The caption matters more.
   notice(frame.notice);
   tell(frame.notice);
   tell(frame.told);
@@ -68,7 +68,7 @@ export async function showFrame(frame, tempo) {
   if (frame.settled) secondOfTwo = Boolean(frame.asks?.twice);
 }
 
-/** Shows advice or a question, and lifts the card that it is about. */
+/** Show advice or a question, and lift the card that it is about. */
 export function remark(words, tone, slot) {
   $("words").textContent = words;
   $("own").dataset.tone = tone;
@@ -96,7 +96,7 @@ function drawSeats({ seats, you }) {
     item.classList.toggle("absent", Boolean(absence));
     return item;
   });
-  // Clockwise from the player's left.
+  // The other seats run clockwise from the player's left.
   const others = you === null ? items : [...items.slice(you + 1), ...items.slice(0, you)];
   $("seats").replaceChildren(...others);
   $("seats").classList.toggle("crowd", others.length > 4);
@@ -104,7 +104,7 @@ function drawSeats({ seats, you }) {
   fitWords();
 }
 
-/** What to say while it is not this player's turn. */
+/** Return what to say while it is not this player's turn. */
 function status({ seats, you, status }) {
   if (lobby.covered) return WORDS.covered;
   const holdup = lobby.holdups[seats.findIndex((seat) => seat.plays)];
@@ -125,7 +125,8 @@ function drawHand(frame) {
   const { hand, asks } = frame;
   drawOwnState(frame);
   setTitle(asks?.title);
-  $("close").dataset.asks = asks ? ` · ${asks.title}` : ""; // the guide may lie over the table
+  // The guide may cover the table, so its button announces the turn too.
+  $("close").dataset.asks = asks ? ` · ${asks.title}` : "";
   $("hand").hidden = !hand.length;
   remark(asks && !lobby.covered ? asks.words : status(frame), "");
   slots.forEach((button, slot) => {
@@ -139,6 +140,7 @@ function drawHand(frame) {
   });
 }
 
+/** Draw the middle of the table. The total counts to its new value, starting at `from`. */
 function drawMiddle(frame, from) {
   document.body.dataset.danger = frame.danger;
   for (const id of ["round", "twist", "going", "spare", "caption", "stock", "gone"]) $(id).textContent = frame[id];
@@ -149,6 +151,7 @@ function drawMiddle(frame, from) {
   count(STILL.matches ? frame.total : from, frame.total);
 }
 
+/** Animate the total from `now` to `to`. */
 function count(now, to) {
   clearTimeout(counting);
   $("total").replaceChildren(lettering(now));
@@ -156,6 +159,7 @@ function count(now, to) {
   if (step) counting = setTimeout(() => count(now + step, to), 26);
 }
 
+/** Animate the played card from its slot or seat to the pile. */
 function fly({ pile, actor, you, hand }, duration) {
   if (STILL.matches) return;
   const source = (actor === you && slots[hand.indexOf(null)]) || seatOf(actor);
@@ -166,13 +170,15 @@ function fly({ pile, actor, you, hand }, duration) {
   animate($("pile").appendChild(cardFace(pile)), { transform: [start, "none"] }, { duration });
 }
 
+/** Play the stamp and the animations of the frame's moment. */
 function markMoment({ moment, actor, seats }) {
   const seat = seatOf(actor);
   const stamp = moment === "reverse" || moment === "double" ? cardFace({ card: moment }) : null;
   $("table").dataset.moment = moment;
   $("stamp").replaceChildren(moment in STAMPS ? lettering(STAMPS[moment]) : (stamp ?? ""));
   clearTimeout(stamping);
-  stamping = setTimeout(() => $("stamp").replaceChildren(), LINGER[moment]); // it covers the total
+  // The stamp must go again, because it covers the total.
+  stamping = setTimeout(() => $("stamp").replaceChildren(), LINGER[moment]);
   animate($("stamp"), { transform: ["scale(2.2) rotate(-8deg)", "none"], opacity: [0, 1] }, { duration: 170 });
   if (moment in STAMPS) {
     const shake = [0, -8, 7, -5, 3, 0].map((x) => `translateX(${x}px)`);

@@ -1,16 +1,19 @@
 // Makes sure that a tap or a key acts only on what the player has had time to see.
 //
-// Whenever a screen, a dialog, a turn or a question appears, the page rests for a moment. A tap that begins before
-// the rest is over does nothing, whatever it lands on. So no button needs a guard against double taps of its own.
+// Whenever a screen, a dialog, a turn or a question appears, the page rests for a moment. A tap that begins
+// before the rest is over does nothing, whatever it lands on. So no button needs its own guard against double
+// taps.
 
-const REST = 450; // milliseconds: longer than a double tap, and shorter than it takes to read anything
+// A rest lasts this many milliseconds: longer than a double tap, and shorter than it takes to read anything.
+const REST = 450;
 const root = document.documentElement;
 let timer;
 let pressed = false;
-let pressCounts = false; // whether the last press came down on what is showing now
+let pressCounts = false; // This is true if the last press came down on what is showing now.
 
 export const isResting = () => "resting" in root.dataset;
 
+/** Ignore taps and keys for a moment, and any press that has already begun. */
 export function rest() {
   root.dataset.resting = "";
   pressCounts = false;
@@ -28,7 +31,7 @@ document.addEventListener("pointerdown", () => {
   pressCounts = !isResting();
 }, true);
 document.addEventListener("click", (event) => {
-  const byPointer = event.detail > 0 && pressed; // a key or a screen reader also clicks, without a press
+  const byPointer = event.detail > 0 && pressed; // A key or a screen reader also clicks, without a press.
   pressed = false;
   if (event.target.closest("button") && (isResting() || (byPointer && !pressCounts))) ignore(event);
 }, true);

@@ -1,6 +1,7 @@
-// Which table this is, and what this browser remembers of it.
+// Reads a table's code, and stores the player's choices and tickets in the browser. A ticket holds what is
+// needed to join one table again: its code, a secret, a name, and whether the player only watches.
 
-/** The code in a link, or the code alone, with whatever a chat has put round it. */
+/** Return the code in a link, or a code on its own, without whatever a chat has put round it. */
 export function codeIn(text) {
   const link = text.split(/\s+/).find((word) => word.includes("/"))?.replace(/\?.*/, "");
   const found = link ? link.match(/\/#?([a-z0-9]+)[^/]*\/?[^/a-z0-9]*$/i) : text.match(/([a-z0-9]+)/i);
@@ -29,18 +30,22 @@ export function remember(key, value, storage = "localStorage") {
 // A seat belongs to the whole browser. Watching belongs to one tab, so that it never takes the seat over.
 const placeOf = (code, watch) => (watch ? [`watching ${code}`, "sessionStorage"] : [`table ${code}`]);
 
-/** The secret is made here and kept before the first hello, so the same hello twice is the same guest. */
+/**
+ * Return the stored ticket for a table, or a new one. The secret is made here and stored before the first
+ * hello, so that the host takes the same hello twice for the same guest.
+ */
 export function ticketFor(code, watch) {
   const secret = Array.from(crypto.getRandomValues(new Uint32Array(6)), (n) => n.toString(16).padStart(8, "0")).join("");
   return { secret, joined: false, ...recall(...placeOf(code, watch)), code, watch };
 }
 
+/** Store a ticket. */
 export function keep(ticket) {
   const [key, storage] = placeOf(ticket.code, ticket.watch);
   remember(key, ticket, storage);
 }
 
-/** Returns the ticket with which a reload goes straight back to the table, or back to waiting for the host. */
+/** Return the ticket with which a reload goes back to the table or to waiting for the host, or null. */
 export function ticketInUse(code) {
   for (const watch of [true, false]) {
     const stored = recall(...placeOf(code, watch));
