@@ -1,3 +1,3 @@
-"""O'NO 99 in the terminal."""
+"""This package is the card game O'NO 99, played in the terminal."""
 
 __version__ = "1.2.0"

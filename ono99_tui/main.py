@@ -1,4 +1,4 @@
-"""The `ono99-tui` command. It lists the features, parses the arguments and runs one subcommand."""
+"""Runs the `ono99-tui` command: it lists the features, parses the arguments and runs one subcommand."""
 
 import errno
 import io
@@ -80,6 +80,7 @@ FEATURES = Features(
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments ask for, and return its exit status."""
     # The expert's matrices are tiny, so more BLAS threads would only cost CPU time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     mend_streams()
@@ -103,7 +104,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             args = parser.parse_args(argv)
             status: int = args.run(args)
         finally:
-            sys.stdout.flush()  # also after --help, which exits
+            sys.stdout.flush()  # This must also run after --help, which exits.
     except UsageError as error:
         print(printable(f"ono99-tui: {error}"), file=sys.stderr)
         return 2
@@ -113,7 +114,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # the output has filled its disk
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # The output has filled its disk.
             print(f"ono99-tui: {error.strerror}", file=sys.stderr)
         elif not is_closed_pipe(error):
             raise
@@ -135,6 +136,7 @@ def _enter(args: Namespace) -> int:
 
 
 def mend_streams() -> None:
+    """Make the standard streams usable, even if they are closed, non-blocking or in a limited encoding."""
     # A closed stream's number would go to the next file or pipe that is opened.
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         if getattr(sys, name) is None:
@@ -142,14 +144,17 @@ def mend_streams() -> None:
             os.set_inheritable(nowhere.fileno(), True)
             setattr(sys, name, nowhere)
     if sys.platform != "win32":
-        with suppress(OSError):  # a replaced `sys.stdin` may have no file descriptor
+        with suppress(OSError):  # A replaced `sys.stdin` may have no file descriptor.
             _mend_input(sys.stdin.fileno())
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name need not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Whether the reader has gone, as after `| head`. Windows calls writing then an invalid argument."""
+    """Return whether an error means that the output's reader has gone, as after `| head`.
+
+    Windows reports such a write as an invalid argument.
+    """
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or on_windows
 
@@ -163,6 +168,7 @@ if sys.platform != "win32":
     import fcntl
 
     def _mend_input(descriptor: int) -> None:
-        if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_WRONLY:  # as nohup leaves it
+        """Make reads of standard input block, and replace it with the null device if it is write-only."""
+        if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_WRONLY:  # nohup leaves it so.
             os.dup2(os.open(os.devnull, os.O_RDONLY), descriptor)
-        os.set_blocking(descriptor, True)  # a program that ran before may have left it otherwise
+        os.set_blocking(descriptor, True)  # An earlier program may have left it non-blocking.

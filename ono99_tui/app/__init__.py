@@ -1,1 +1,1 @@
-"""Everything that the full screen and line mode share. It decides what happens, and they only show it."""
+"""Decides everything that the full screen and line mode have in common, so that they only show it."""

@@ -8,11 +8,14 @@ from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import N_, _, translate
 
 _NEAR = 10
-"""Within this of the limit, a number card can bust."""
+"""When the total is less than this below the limit, a number card can bust."""
 
 
 class Mood(Enum):
-    """Each value is the pair of eyes to put on a face. `CALM` leaves the face unchanged."""
+    """A `Mood` is the expression on a seat's face.
+
+    Each value is the pair of eyes to put on the face. `CALM` leaves the face unchanged.
+    """
 
     CALM = ""
     PLEASED = "^^"
@@ -22,6 +25,7 @@ class Mood(Enum):
     WINNER = "**"
 
     def on(self, face: str) -> str:
+        """Return a five-character face with this mood's eyes in place of its own."""
         return face[0] + self.value[0] + face[2] + self.value[1] + face[4] if self.value else face
 
 
@@ -45,7 +49,7 @@ def mood_of(scene: Scene, seat: int) -> Mood:
 
 
 class Status(Enum):
-    """Each value is what the seat says."""
+    """A `Status` is a short label on a seat, such as "to play". Each value is its untranslated text."""
 
     WINNER = N_("WINNER")
     OUT = N_("OUT")
@@ -62,16 +66,16 @@ class Status(Enum):
 
 
 def just_lost(scene: Scene, seat: int) -> bool:
-    """Whether the table is showing that this seat has lost the round."""
+    """Return whether the table is showing that this seat has lost the round."""
     return scene.loser == seat and not scene.in_play and scene.winner is None
 
 
 def statuses(scene: Scene, seat: int) -> list[Status]:
-    """A seat's statuses, the most important first. With room for only one, show the first."""
+    """Return a seat's statuses, the most important first. With room for only one, show the first."""
     if seat in scene.out:
         return [Status.OUT]
     plays, is_next = (scene.in_play and seat == each for each in (scene.turn.seat, scene.next_up))
-    head_to_head = scene.players_left == 2  # then "next" is obvious, so it ranks last
+    head_to_head = scene.players_left == 2  # With two players "next" is obvious, so it ranks last.
     facts = (
         (Status.WINNER, scene.winner == seat),
         (Status.BUST, just_lost(scene, seat) and scene.rules.can_bust),
@@ -85,17 +89,19 @@ def statuses(scene: Scene, seat: int) -> list[Status]:
 
 
 class Effect(Enum):
+    """An `Effect` is the kind of outcome that a card in the hand is marked with."""
+
     SAFE = auto()
     BUSTS = auto()
     TOO_HIGH = auto()
-    """It would bust, and these rules do not allow that."""
+    """The card would bust, and these rules do not allow playing it."""
     TRADE = auto()
     UNTOLD = auto()
-    """In sums mode the player works it out."""
+    """The outcome is hidden, because in sums mode the player works it out."""
 
 
 class Outcome(NamedTuple):
-    """What playing a card would do."""
+    """An `Outcome` says what playing a card would do: its effect, and the new total."""
 
     effect: Effect
     total: int
@@ -106,12 +112,13 @@ class Outcome(NamedTuple):
 
     @property
     def label(self) -> str:
-        """For the card's face, after any warning."""
+        """Return the text for the card's face, which goes after any warning."""
         labels = {Effect.SAFE: f"→ {self.total}", Effect.TRADE: _("trade"), Effect.UNTOLD: "→ ?"}
         return labels.get(self.effect, str(self.total))
 
 
 def outcome_of(view: View, card: Card, *, sums: bool = False) -> Outcome:
+    """Return what playing this card would do. With `sums`, do not reveal whether it is safe or busts."""
     if card not in view.legal:
         effect = Effect.TOO_HIGH
     elif view.rules.is_swap(view.hand):

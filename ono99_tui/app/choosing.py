@@ -13,6 +13,8 @@ from ono99_tui.text.narrator import Narrator, sum_of
 
 
 class Tone(Enum):
+    """A `Tone` says what kind of message a prompt is, so that a front end can style it."""
+
     INVITING = auto()
     PLAIN = auto()
     ADVICE = auto()
@@ -20,49 +22,63 @@ class Tone(Enum):
 
 
 class PromptText(NamedTuple):
+    """Holds the words that the prompt shows, and their tone."""
+
     words: str
     tone: Tone
 
 
 class TurnContext(NamedTuple):
-    """What a front end knows when it is one of its people's turn."""
+    """Holds what a `CardChoice` needs to know when it is the turn of a person at this keyboard."""
 
     view: View
     narrator: Narrator
     keys: Sequence[str]
-    """The name of the key for each card."""
+    """These are the names of the keys that play the cards, in the order of the hand."""
     coach: Coach
     tutor: bool = False
     sums: bool = False
     used_help: Callable[[], None] = lambda: None
+    """This is called when the player gets a hint, or picks a card while the tutor is on."""
     hints: bool = True
 
 
 class CardChoice:
-    """A front end passes on what the player does, and shows the attributes here."""
+    """A `CardChoice` holds the state of one turn while a person chooses a card.
+
+    A front end passes on what the player does, and shows this object's attributes.
+    """
 
     def __init__(self, context: TurnContext) -> None:
         self.context, self.view = context, context.view
         self.remark = PromptText(context.narrator.prompt(context.view), Tone.INVITING)
         self.lesson = ""
         self.wanted: Card | None = None
-        """The card that a lesson asks for."""
+        """This is the card that a lesson asks for, if any."""
         self.ranking: Ranking | None = None
-        """The coach's ranking of the cards, once it may be shown."""
+        """This is the coach's ranking of the cards. It is `None` until it may be shown."""
         self._questioned: Card | None = None
 
     @property
     def last_resort(self) -> int | None:
-        """With no safe card there is nothing to choose, so Enter plays the one that goes over least."""
+        """Return the slot of the legal card that goes over least, or `None` if any card is safe.
+
+        With no safe card there is nothing to choose, so Enter plays that one.
+        """
         view = self.view
         return None if view.safe else view.hand.index(min(view.legal, key=view.total_after))
 
     def point_at(self, slot: int) -> None:
+        """Explain the card in this slot in `remark`, and cancel any request to confirm a card."""
         self._questioned = None
         words = self.context.narrator.explain(self.view, self.view.hand[slot], totals=not self.context.sums)
         self.remark = PromptText(words, Tone.PLAIN)
 
     def hint(self) -> Ranking | None:
+        """Put the coach's advice in `remark`, and return its ranking of the cards.
+
+        If hints are off or no card is safe, say so in `remark` and return `None`.
+        """
         if not self.context.hints:
             self.remark = PromptText(_("The host has turned hints off."), Tone.PLAIN)
             return None
@@ -75,7 +91,10 @@ class CardChoice:
         return self.ranking
 
     def pick(self, slot: int) -> bool:
-        """Whether to play the card. If not, `remark` says why. Picking it again confirms a doubtful card."""
+        """Handle the player's pick of a slot, and return whether to play that card.
+
+        If not, `remark` says why. Picking a doubtful card again confirms it.
+        """
         card = self.view.hand[slot]
         if self.context.tutor:
             self.context.used_help()
@@ -90,6 +109,7 @@ class CardChoice:
         return True
 
     def doubt(self, card: Card) -> str | None:
+        """Return the reason to have the player confirm this card, or `None` if there is none."""
         if self.view.safe and card not in self.view.safe:
             return _("That card busts, and you have a safe one.")
         if self.context.tutor and self.context.coach.is_big_mistake(self.view, card):
@@ -101,12 +121,15 @@ _TRIES = 2
 
 
 class Sum:
-    """A front end passes on each answer until the sum is `over`, and shows what `mark` returns."""
+    """A `Sum` asks the player for the total after their card, in sums mode.
+
+    A front end passes each answer to `mark` until the sum is `over`, and shows what `mark` returns.
+    """
 
     def __init__(self, view: View, card: Card, stars: int) -> None:
         self.before, self.card, self.total = view.total, card, view.total_after(card)
         self.stars = stars
-        """This person's stars in this game. A right answer adds one, at either try."""
+        """This counts the person's stars in this game. A right answer adds one, at either try."""
         self.right = False
         self._tries = 0
 
@@ -127,6 +150,7 @@ class Sum:
         return f"{right} {stars.format(count=self.stars)}"
 
     def mark(self, answer: int) -> str:
+        """Check an answer, and return the reply: praise, a request to try again, or the solution."""
         self._tries += 1
         if answer == self.total:
             self.right, self.stars = True, self.stars + 1
@@ -141,7 +165,7 @@ class Sum:
 
 
 def stars_earned(stars: Mapping[int, int], narrator: Narrator) -> str:
-    """For the result. Nobody is told that they earned none."""
+    """Return sentences for the result that say how many stars each seat earned, if it earned any."""
     return " ".join(
         narrator.about(
             seat,

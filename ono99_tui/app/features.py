@@ -20,49 +20,70 @@ from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.text.names import bot_name, deal_number
 
 Destination: TypeAlias = "Link | Record | OpenEntry | Page | None"
-"""Where to go next: to a game, to the result of a finished one, to a place, or nowhere."""
+"""A destination says where to go next.
+
+It is a game, the result of a finished game, an entry point, a page, or `None` for nowhere.
+"""
 Route = Callable[..., Awaitable[Destination]]
-"""An async function that gets the front end (`Navigator` or `LineMode`), then `OpenEntry.details`."""
+"""A route is an async function that shows something, and returns where to go next.
+
+It gets the front end (`Navigator` or `LineMode`), and then `OpenEntry.details`.
+"""
 Section = Literal["person", "newcomer", "main", "learn", "games"]
-"""The first three are on the menu itself. Learn and Your games, at its foot, each open a list."""
+"""A section is a part of the menu.
+
+The first three are on the menu itself. The last two are the lists that Learn and Your games open, at the
+menu's foot.
+"""
 
 
 class MenuRow(NamedTuple):
+    """A `MenuRow` declares how an entry point appears on the menu."""
+
     section: Section
     """The `newcomer` rows disappear once the player has started a game."""
     label: str
     """Rows with the same label share a line, where each shows its detail."""
     detail: str = ""
     help: str = ""
-    """It shows below the menu while the row has the focus."""
+    """This text shows below the menu while the row has the focus."""
     key: str = ""
-    """A letter that opens it."""
+    """This letter opens the row's entry point."""
     standing: Callable[[Database, FinishedGames, Person], str] | None = None
-    """Returns a few words on where a person stands, to replace `detail`. It must be quick in any home."""
+    """This returns a few words on a person's progress, which replace `detail`.
+
+    It must be quick however many games are stored.
+    """
 
 
 class LineCommand(NamedTuple):
-    """The word that leads to a place, at any prompt of line mode."""
+    """A `LineCommand` declares the word that opens an entry point, at any prompt of line mode."""
 
     word: str
     leaves_game: bool = True
-    """If false, the place prints its output and the player stays at the same prompt."""
+    """If this is false, the entry point prints its output and the player stays at the same prompt."""
     help: str = ""
-    """A sentence for `commands`."""
+    """The `commands` command prints this sentence."""
     takes_words: bool = False
-    """If true, the route also gets the rest of the line. Only for a command that does not leave the game."""
+    """If this is true, the route also gets the rest of the line. `leaves_game` must then be false."""
     greeting: str = ""
-    """A sentence for a newcomer, at the start."""
+    """Line mode says this sentence to a newcomer when it starts."""
 
 
 class Subcommand(NamedTuple):
+    """A `Subcommand` declares an entry point's command on the command line."""
+
     summary: str
     configure: Callable[[Any], None] | None = None
-    """Adds the options to the parser and sets `run`. With `None`, the command just opens the place."""
+    """This adds the options to the parser and sets `run`. With `None`, the command opens the entry point."""
 
 
 class EntryPoint(NamedTuple):
-    """Mark its texts with `N_`. When the player chooses the place, its route gets their `Person`."""
+    """An `EntryPoint` is a way into a feature: a row on the menu, a word in line mode, or a command.
+
+    `screen` is its route on the full screen, and `lines` is its route in line mode. When the player chooses
+    the entry point, the route gets their `Person`. Mark its texts with `N_`.
+    """
 
     name: str
     screen: Route | None = None
@@ -72,7 +93,7 @@ class EntryPoint(NamedTuple):
     command: Subcommand | None = None
     mode: "Mode[...] | None" = None
     schema: str = ""
-    """The SQL that creates the feature's own tables in a new database."""
+    """This SQL creates the feature's own tables in a new database."""
 
 
 class Answer(NamedTuple):
@@ -107,47 +128,56 @@ class Page(NamedTuple):
 
 
 class OpenEntry:
+    """An `OpenEntry` is a destination that opens an entry point, and passes `details` to its route."""
+
     def __init__(self, entry: EntryPoint, *details: object) -> None:
         self.entry, self.details = entry, details
 
 
 class Failure(Exception):
-    """A command cannot go on. The message is one line, and the exit status is 1."""
+    """This is raised when a command cannot go on. The message is one line, and the exit status is 1."""
 
 
 class Ranking(NamedTuple):
+    """A `Ranking` is the coach's order of the cards in a hand."""
+
     chances: dict[Card, float]
-    """Best first."""
+    """This maps each card to the chance of surviving the round with it. The best card comes first."""
 
     @property
     def best(self) -> Card:
         return next(iter(self.chances))
 
     def loss(self, card: Card) -> float:
+        """Return how much lower this card's chance is than the best card's."""
         return self.chances[self.best] - self.chances[card]
 
 
 class Coach(NamedTuple):
+    """Holds what the core needs from the coach feature: hints, the tutor's check and the review."""
+
     hint: Callable[[View], tuple[Ranking, str]]
-    """The ranking, and a sentence that says why its best card is best."""
+    """This returns the ranking, and a sentence that says why its best card is best."""
     is_big_mistake: Callable[[View, Card], bool]
     review: EntryPoint
-    """Its routes get the record of a finished game."""
+    """This entry point reviews a finished game. Its routes get the game's record."""
 
 
 class Level(NamedTuple):
-    """The same people and rules, against the bots of another level."""
+    """A `Level` is a suggested step: a game with the same people and rules, against this level's bots."""
 
     name: str
 
 
 class Suggestion(NamedTuple):
+    """A `Suggestion` is what the player is invited to do after a game. `Session.follow` does it."""
+
     step: Literal["rematch", "review"] | Level | OpenEntry
     words: str
     label: str
-    """For a button."""
+    """This is the text on its button."""
     first: bool = False
-    """Whether that button goes before Rematch, so that Enter presses it."""
+    """If this is true, the button goes before Rematch, so that Enter presses it."""
 
 
 def suggest_rematch(words: str) -> Suggestion:
@@ -155,6 +185,7 @@ def suggest_rematch(words: str) -> Suggestion:
 
 
 def after_an_ordinary_game(record: Record, games: Sequence[Summary]) -> Suggestion | None:
+    """Suggest another level after a streak, or else a review after a loss. Otherwise return `None`."""
     this = summarise("", record)
     if change := _another_level(this, games):
         return change
@@ -164,7 +195,7 @@ def after_an_ordinary_game(record: Record, games: Sequence[Summary]) -> Suggesti
 
 
 def _another_level(this: Summary, games: Sequence[Summary]) -> Suggestion | None:
-    """The next level up after two wins in a row, or down after five losses.
+    """Suggest the next level up after two wins in a row, or the next one down after five losses.
 
     Going down takes longer, because at a table of four an average player loses three games in four.
     """
@@ -190,53 +221,66 @@ Details = ParamSpec("Details")
 
 
 def ordinary_game(table: Settings, people: Sequence[Person], deal: int | None = None) -> Setup:
-    """A game whose deal the player chose is practice."""
+    """Return the setup that these settings describe. If the player chose the deal, the game is practice."""
     kind = ORDINARY if deal is None else PRACTICE
     return Setup(table.table_rules, take_seats(table.seats, [each.seat for each in people]), kind, deal)
 
 
 def same_again(last: Record) -> Setup:
-    """The same mode and table with a new deal, in the same series."""
+    """Return the setup for a rematch: the same mode, rules and seats, with a new deal in the same series."""
     return Setup(last.rules, last.seats, last.kind, series=last.series or last.started)
 
 
 def ordinary_rematch(last: Record) -> Setup:
+    """Return the setup for a rematch that is an ordinary game, even if the last one was practice."""
     return same_again(last)._replace(kind=ORDINARY)
 
 
 @dataclass(frozen=True)
 class Mode(Generic[Details]):
-    """A record's `kind` says which mode it belongs to. The words are marked with `N_`."""
+    """A `Mode` is a way to play. It says how a game is dealt, and what follows that game.
+
+    A record's `kind` says which mode it belongs to. Mark the mode's texts with `N_`.
+    """
 
     kind: str
     deal: Callable[Details, Setup]
     rematch: Callable[[Record], Setup] = same_again
     suggest: Callable[[Record, Sequence[Summary]], Suggestion | None] = after_an_ordinary_game
-    """What to do after a game of this mode, given the history. With `None`, other modes may `invite`."""
+    """This says what to do after a game of this mode, given the history.
+
+    If it returns `None`, other modes may `invite`.
+    """
     invite: Callable[[Person, Sequence[Summary]], Suggestion | None] = lambda _person, _games: None
-    """A suggestion to play this mode, for that person, after a game of another."""
+    """This may suggest this mode to a person, after a game whose own mode suggested nothing."""
     next_page: Route | None = None
     """This route gets a finished record. If it leads somewhere, that replaces the usual end of a game."""
     result_screen: Route | None = None
-    """A route that gets the record, and is shown in place of the standings."""
+    """This route gets the record, and is shown in place of the standings."""
     result_lines: Route | None = None
-    """A route that gets the record, and runs before line mode's own end-of-game lines."""
+    """This route gets the record, and runs before line mode suggests what to do next."""
     praise: Callable[[Rules, Sequence[Event]], str] = lambda _rules, _events: ""
-    """Any praise that the mode has for the last of these events, at the table."""
+    """This returns any praise to show at the table for the last of these events."""
     resume: EntryPoint | None = None
-    """Where a saved game continues, if not at an ordinary table. Its routes get the game's summary."""
+    """A saved game continues at this entry point, whose routes get the game's summary.
+
+    With `None`, it continues at an ordinary table.
+    """
     can_delete: bool = True
     after_delete: Callable[[], None] = lambda: None
     title: str = ""
-    """Shown on the table in place of the deal number."""
+    """The table shows this in place of the deal number."""
     short_title: str = ""
-    """Shown in the list of games in place of the deal number."""
+    """The list of games shows this in place of the deal number."""
     deal_name: Callable[[Summary], str] = lambda _game: ""
-    """Returns what a game's deal is known by, if that is not its number."""
+    """This returns what a game's deal is known by, if that is not its number."""
     saved: str = N_("round {round}, {players} players, deal {seed}")
+    """This template describes an unfinished game. `describe_saved` fills it in."""
     hint_key: str = N_("hint")
+    """The key bar shows these words beside the hint key."""
 
     def table_label(self, welcome: Welcome) -> str:
+        """Return the table's title: the mode's own, or else the deal number if that is not secret."""
         if self.title or welcome.deal is None:
             return translate(self.title).format_map(defaultdict(str, welcome.mode_data))
         return deal_number(welcome.deal)
@@ -250,13 +294,15 @@ ORDINARY_MODE = Mode(ORDINARY, ordinary_game, ordinary_rematch)
 
 
 class Features(NamedTuple):
+    """Holds all that the core knows of the features. `main.py` fills it in."""
+
     entry_points: Callable[[], tuple[EntryPoint, ...]]
-    """Imports the features, and returns their entry points. A game can start without calling it."""
+    """This imports the features, and returns their entry points. A game can start without calling it."""
     coach: Coach
     section_help: Mapping[Section, str]
-    """For each of the menu's lists, a sentence that says what is in it."""
+    """This has a sentence for each of the menu's lists, which says what is in that list."""
     upgrade: Callable[[Database], list[Problem]]
-    """Imports what earlier releases stored, and returns what the player should be told about that."""
+    """This imports what earlier releases stored, and returns what the player should be told about that."""
 
     def schemas(self) -> Iterator[str]:
         return (entry.schema for entry in self.entry_points() if entry.schema)
@@ -265,11 +311,12 @@ class Features(NamedTuple):
         return (entry.mode for entry in self.entry_points() if entry.mode)
 
     def mode_of(self, kind: str) -> Mode[...]:
+        """Return the mode for a record's `kind`. Practice and unknown kinds get the ordinary mode."""
         others = () if kind in (ORDINARY, PRACTICE) else self.modes()
         return next((mode for mode in others if mode.kind == kind), ORDINARY_MODE)
 
     def menu_rows(self, section: Section) -> dict[str, MenuRow]:
-        """The rows of one section of the menu, keyed by the name of their place."""
+        """Return the rows of one section of the menu, keyed by the name of their entry point."""
         return {
             entry.name: row for entry in self.entry_points() for row in entry.menu if row.section == section
         }

@@ -1,4 +1,4 @@
-"""What the menu offers, and where the player stands. The full screen and line mode both show it."""
+"""Works out what the menu offers, and the player's progress in each feature, for both front ends."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -15,8 +15,10 @@ from ono99_tui.text.names import bot_description, describe_line_up, name_or_you,
 
 
 class MenuEntry(NamedTuple):
+    """A `MenuEntry` is one choice on the menu, with its texts translated and ready to show."""
+
     name: str
-    """Of a place, or of one of the core's screens."""
+    """This is the name of the entry point, or of the core's screen, that the choice opens."""
     key: str
     label: str
     detail: str = ""
@@ -25,11 +27,14 @@ class MenuEntry(NamedTuple):
 
 Line = tuple[MenuEntry, ...]
 Standings = Mapping[str, str]
-"""By the name of the place."""
+"""This maps the name of an entry point to a few words on the player's progress in it."""
 
 
 def home_lines(session: Session, saved: Summary | None, standings: Standings | None) -> list[Line]:
-    """Who plays comes first, and the less common choices last. Standings are `None` while they load."""
+    """Return the lines of the main menu, with who plays first and the less common choices last.
+
+    `saved` is the game to offer to continue. `standings` is `None` while they load.
+    """
     player, seated = session.player(), [each.seat for each in session.seated()]
     settings, lines, who = session.settings, list[Line](), name_or_you(player.name)
     lines += [(entry._replace(label=who),) for entry in entries(session, "person", standings or {})]
@@ -64,6 +69,10 @@ def home_lines(session: Session, saved: Summary | None, standings: Standings | N
 
 
 def entries(session: Session, section: Section, standings: Standings | None = None) -> list[MenuEntry]:
+    """Return the choices in one section of the menu.
+
+    A row that has a standing shows it in place of its detail, and shows nothing while `standings` is `None`.
+    """
     return [
         MenuEntry(
             name,
@@ -79,7 +88,7 @@ def entries(session: Session, section: Section, standings: Standings | None = No
 
 
 async def standings_of(session: Session, person: Person) -> Standings:
-    """Work out where a person stands in each place. It uses a thread, since it may have to read records."""
+    """Work out a person's progress in each entry point. This uses a thread, since it may read records."""
     database = session.database
     rows = session.features.menu_rows("person") | session.features.menu_rows("main")
 

@@ -1,4 +1,4 @@
-"""The moments that an event is shown in, and how long each takes at normal speed.
+"""Cuts each event into the moments that show it, and says how long each takes at normal speed.
 
 Play is quick while the total is low, and slows down near the limit.
 """
@@ -12,6 +12,8 @@ from ono99_tui.host.scene import Scene
 
 
 class Moment(Enum):
+    """A `Moment` is one step in the animation of an event."""
+
     DEAL = auto()
     FLIGHT = auto()
     SLAM = auto()
@@ -35,10 +37,11 @@ SUSPENSE = (Moment.FLIGHT, Moment.SLAM, Moment.COUNT)
 """No text may reveal the new total until these moments are over."""
 
 SHOWDOWN_SECONDS = 1.4
-"""How long the hands stay face up when nobody at this keyboard lost the round."""
+"""The hands stay face up for this long when nobody at this keyboard lost the round."""
 
 
 def moments(event: Event, before: Scene) -> list[tuple[Moment, float]]:
+    """Return the moments that show an event, in order, each with its seconds at normal speed."""
     after = before.after(event)
     match event:
         case events.Dealt() if sum(map(bool, after.hands)) + len(after.out) == after.players:
@@ -72,11 +75,14 @@ def moments(event: Event, before: Scene) -> list[tuple[Moment, float]]:
 
 
 def thinking_seconds(scene: Scene) -> float:
-    """A bot's pause before it plays. It depends only on the total, so it reveals nothing of the hand."""
+    """Return how long a bot pauses before it plays.
+
+    The pause depends only on the total, so it reveals nothing of the hand.
+    """
     return _by_tension(scene, 0.0, 0.13)
 
 
 def _by_tension(scene: Scene, calm: float, tense: float) -> float:
-    """`calm` up to 30 below the limit, rising to `tense` at it."""
+    """Return `calm` while the total is 30 or more below the limit, rising to `tense` at the limit."""
     tension = max(0.0, min(1.0, 1 - (scene.rules.limit - scene.total) / 30))
     return calm + (tense - calm) * tension**2

@@ -35,35 +35,44 @@ if TYPE_CHECKING:
 
 
 LATE_KEY_SECONDS = 0.8
-"""With friends no dialog waits between turns. So after a turn has ended unexpectedly, the next one is not
-offered for this long, and a key that was meant for the last one does nothing."""
+"""With friends, a turn is held back for this long after the last one ended unexpectedly.
+
+No dialog waits between turns there, so a key that was meant for the last turn would otherwise play a card.
+"""
 
 
 class Display(Protocol):
-    """A front end's table. It gets only the cards of the person at the keyboard (all, with open hands)."""
+    """A `Display` is a front end's table, as the presenter uses it.
+
+    It gets only the cards of the person at the keyboard. With open hands, it gets those of everyone who
+    shares the keyboard.
+    """
 
     @property
     def card_keys(self) -> Sequence[str]: ...
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
-        """Begin with a fresh deal, or else go straight to where these events lead."""
+        """Show the table. Play these events out if the deal is `fresh`, or else jump to their outcome."""
 
     async def show(self, event: Event) -> None: ...
 
     async def end_round(self, *, lost_here: bool) -> None:
-        """Called when the hands lie face up. `lost_here`: someone at this keyboard lost the round."""
+        """Pause while the hands lie face up. `lost_here` says whether someone at this keyboard lost."""
 
-    def reseat(self, seats: Sequence[Seat]) -> None: ...
+    def reseat(self, seats: Sequence[Seat]) -> None:
+        """Take the new list of seats, after a bot has taken over one of them."""
 
-    def introduce(self, seat: int, face: str) -> None: ...
+    def introduce(self, seat: int, face: str) -> None:
+        """Take the face that a seat has announced for itself."""
 
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         """Wait until this person has the keyboard. `seen` is the game so far, as they saw it."""
 
     async def turn_to(self, seat: int) -> None:
-        """With open hands there is no hand-over: this person's cards just come to the front."""
+        """Bring this person's cards to the front. With open hands, this replaces `hand_over`."""
 
-    async def put_hand_down(self, seen: Sequence[Event]) -> None: ...
+    async def put_hand_down(self, seen: Sequence[Event]) -> None:
+        """Hide the hand at a shared keyboard. `seen` is the game so far, without anyone's hidden cards."""
 
     async def choose(self, choice: CardChoice) -> int:
         """Ask for cards until `choice.pick` accepts one, and return its slot."""
@@ -73,13 +82,16 @@ class Display(Protocol):
 
     async def praise(self, words: str) -> None: ...
 
-    async def offer_to_skip(self) -> None: ...
+    async def offer_to_skip(self) -> None:
+        """Offer to skip to the end of the game, now that only bots are left."""
 
     async def wait_for_another(self) -> None:
         """Return when the player is ready to see someone else's play."""
 
 
 class Presenter:
+    """A `Presenter` shows a link's updates on a `Display`, and sends the player's cards back."""
+
     def __init__(
         self,
         link: Link,
@@ -94,29 +106,29 @@ class Presenter:
         self._own, self._seats = welcome.own_seats, list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._events: list[Event] = []
-        self._early: Update | None = None
+        self._pending_update: Update | None = None
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._hands_over = len(self._own) > 1 and not session.settings.open_hands
         self._at_keyboard = () if self._hands_over else self._own
         self._asked_in_round, self._ready_at = 0, 0.0
-        """The round of the last turn that this screen finished, and when it may offer one in another."""
+        """These are the round of the last turn finished here, and when a turn in another round may start."""
         self.stars = Counter[int]()
-        """By seat: the right answers in sums mode."""
+        """This counts each seat's right answers in sums mode."""
         self.watching = not self._own
-        """Whether this screen only watches: it has no seat, or its people are out and were offered a skip."""
+        """This is true if the link has no seat, or if its people are out and were offered a skip."""
 
     @property
     def lost(self) -> bool:
-        """Whether the last person is out."""
+        """Return whether the last person is out, so that only bots are left."""
         return last_person_is_out(self._seats, self._scene.out)
 
     @property
     def behind(self) -> bool:
-        """Whether the game is more than one turn of the table ahead, so that the display should catch up."""
+        """Return whether the game is over one lap of the table ahead, so the display should catch up."""
         return self._link.latest_move - self._scene.move > self._scene.players + 2 and not self.lost
 
     async def follow_game(self) -> Record:
-        """Follow the link to the end of the game."""
+        """Follow the link to the end of the game, and return the game's record."""
         while True:
             if record := await self._follow_update(stop_after_round=False):
                 return record
@@ -127,12 +139,13 @@ class Presenter:
             await self._follow_update(stop_after_round=True)
 
     async def follow_turn(self) -> None:
-        """For a link that opens on its own turn: show the table, and ask for that one card."""
+        """Show the table and ask for one card. The link must open on its own turn."""
         while not self._events:
             await self._follow_update(stop_after_round=True)
 
     async def _follow_update(self, *, stop_after_round: bool) -> Record | None:
-        update, self._early = self._early or await self._link.receive(), None
+        """Handle the link's next update. Return the record if that update ends the game."""
+        update, self._pending_update = self._pending_update or await self._link.receive(), None
         match update:
             case Finished(record):
                 return record
@@ -152,6 +165,7 @@ class Presenter:
         return None
 
     def _take_note(self, update: Update) -> None:
+        """Handle an update that is not a play: a failure to save, a stand-in bot or a seat's face."""
         match update:
             case CannotSave() as problem:
                 self._session.notices.report(problem)
@@ -185,12 +199,13 @@ class Presenter:
                     return
 
     async def _next_turn(self) -> None:
+        """Ask for a card if the turn is at this keyboard, or else tell the host that play may go on."""
         scene = self._scene
         if not scene.in_play:
             return
         if scene.turn.seat in self._own:
             turn = self._own_turn(scene.view(scene.turn.seat))
-            await (first_of(self._overtaken(), turn) if self._link.welcome.shared else turn)
+            await (first_of(self._wait_for_stand_in(), turn) if self._link.welcome.shared else turn)
             return
         if self.lost and not self.watching:
             self.watching = True
@@ -198,14 +213,18 @@ class Presenter:
         await self._display.wait_for_another()
         self._link.send(Shown(scene.move))
 
-    async def _overtaken(self) -> None:
-        """Returns when a bot has played in this person's place, so that they are no longer asked."""
+    async def _wait_for_stand_in(self) -> None:
+        """Wait until a bot has played in this person's place, so that they are no longer asked.
+
+        The update that says so is kept for `_follow_update`.
+        """
         while not isinstance(update := await self._link.receive(), Happened | Finished):
             self._take_note(update)
-        self._early = update
+        self._pending_update = update
         self._asked_in_round, self._ready_at = 0, monotonic() + LATE_KEY_SECONDS
 
     async def _own_turn(self, view: View) -> None:
+        """Hand over the keyboard if needed, ask the person for a card, and send it to the host."""
         if self._link.welcome.shared:
             if view.round != self._asked_in_round:
                 await asyncio.sleep(self._ready_at - monotonic())
@@ -234,8 +253,9 @@ class Presenter:
         sum = Sum(view, view.hand[slot], self.stars[view.seat])
         try:
             await self._display.call_sum(sum)
-        finally:  # a turn clock may run out during the praise
+        finally:  # The star must count even if a turn clock runs out during the praise.
             self.stars[view.seat] = sum.stars
 
     def _seen(self) -> list[Event]:
+        """Return the events so far, without the cards that the people at the keyboard may not see."""
         return [seen_by(event, self._at_keyboard) for event in self._events]

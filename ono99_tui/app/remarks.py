@@ -30,9 +30,12 @@ _LOOKS_LIKE_ITS_HABIT: Mapping[str, Callable[[Card, Scene], bool]] = {
     "cast:sultan": lambda card, after: NUMBERS.get(card) in (9, 10),
     "cast:orla": lambda card, after: card in NUMBERS and after.discards[-2:] == (card, card),
 }
+"""Each character has a test of whether a card, and the scene after it, fit that character's habit."""
 
 
 class Said(NamedTuple):
+    """A `Said` is one remark, with the seat of its speaker."""
+
     seat: int
     words: str
 
@@ -45,20 +48,21 @@ class Said(NamedTuple):
 
 
 class Banter(NamedTuple):
-    """The remarks of one game. They are computed from the events, so a continued game has them too."""
+    """Holds the remarks of one game. They are computed from the events, so a continued game has them too."""
 
     said: tuple[tuple[int, str], ...] = ()
-    """Each seat and occasion that has had its remark."""
+    """These are the pairs of a seat and an occasion that have had their remark."""
     round: int = 0
-    """The round of the last remark. A round has at most one remark, plus the winner's."""
+    """This is the round of the last remark. A round has at most one remark, plus the winner's."""
     showing: Said | None = None
-    """The remark on show. It stays until its speaker's next turn, or the next deal."""
+    """This is the remark on show. It stays until its speaker's next turn, or the next deal."""
     fresh: Said | None = None
-    """The remark that the latest event caused, if any."""
+    """This is the remark that the latest event caused, if any."""
 
     def after(
         self, event: Event, before: Scene, seats: Sequence[Seat], rivalry: Rivalry = STRANGER
     ) -> "Banter":
+        """Return the state after this event, with a new remark if the event prompts one."""
         if before.round != self.round or isinstance(event, events.Won):
             for seat, occasion in _prompted(event, before, seats):
                 if (seat, occasion) not in self.said:
@@ -71,7 +75,10 @@ class Banter(NamedTuple):
 
 
 def _remark(bot: str, occasion: str, rivalry: Rivalry) -> str:
-    """Each game together moves a character on to its next remarks, so two in a row have none alike."""
+    """Return a character's untranslated remark for an occasion.
+
+    Each game together moves the character on to its next remarks, so two games in a row have none alike.
+    """
     remarks, meetings, score = CHARACTERS[bot].remarks, rivalry.meetings.get(bot, 0), rivalry.score(bot)
     if occasion == "bust" and meetings % 2 and score.wins > score.losses:
         return remarks.bust_again
@@ -80,7 +87,7 @@ def _remark(bot: str, occasion: str, rivalry: Rivalry) -> str:
 
 
 def _prompted(event: Event, before: Scene, seats: Sequence[Seat]) -> Iterator[tuple[int, str]]:
-    """Who could speak now, and on what occasion, best first."""
+    """Yield each seat that could speak after this event, with the occasion. The best comes first."""
     cast = [number for number, seat in enumerate(seats) if seat.bot in CHARACTERS]
     # Only one move in three gets the minor remarks. It is not random, so that a replay matches.
     chatty = before.move % 3 == 0
@@ -102,12 +109,14 @@ def _prompted(event: Event, before: Scene, seats: Sequence[Seat]) -> Iterator[tu
 
 
 class Ending(NamedTuple):
+    """Holds what is said at the end of a game. Any part may be empty."""
+
     beaten: int | None = None
-    """The seat of the strongest character, if someone at this keyboard won."""
+    """This is the seat of the strongest character, if someone at this keyboard won."""
     feat: int = 0
-    """That character's rung, from 1 to 12, or 0."""
+    """This is the beaten character's rung, from 1 to 12. It is 0 if none was beaten."""
     shout: str = ""
-    """For a great feat: a word in capitals, in place of the headline."""
+    """After a great feat, this word in capitals replaces the headline."""
     cheer: str = ""
     last_word: Said | None = None
     score: str = ""
@@ -121,7 +130,11 @@ class Ending(NamedTuple):
 def ending_of(
     record: Record, games: Sequence[Summary] = (), stars: Mapping[int, int] = {}, *, remarks: bool = False
 ) -> Ending:
-    """`games` is the history, with or without this game. `stars` are those of sums mode, by seat."""
+    """Return what to say at the end of this game.
+
+    `games` is the history, with or without this game. `stars` has each seat's stars from sums mode. A
+    character gets the last word only with `remarks`.
+    """
     narrator, this = Narrator(record.seats, record.own_seats), summarise("", record)
     ending = Ending(stars=stars_earned(stars, narrator))
     characters = {seat.bot: number for number, seat in enumerate(record.seats) if seat.bot in CHARACTERS}
@@ -148,7 +161,7 @@ def ending_of(
 
 
 def _praise(bot: str) -> tuple[str, str]:
-    """The shout and the cheer for beating this character."""
+    """Return the shout and the cheer for beating this character."""
     if bot == CAST[-1]:
         return _("LEGEND!"), _("You beat {name}, the best of them all!")
     by_level = [
@@ -161,7 +174,10 @@ def _praise(bot: str) -> tuple[str, str]:
 
 
 def _last_word(bot: str, meetings: int, score: Score, *, lost: bool) -> str:
-    """Every other game it speaks of the score, if someone leads. So no two games in a row end alike."""
+    """Return a character's closing remark. `lost` says whether the character lost.
+
+    In every other game it speaks of the score, if someone leads. So no two games in a row end alike.
+    """
     remarks, ahead = CHARACTERS[bot].remarks, score.losses > score.wins
     if meetings % 2 and score.wins != score.losses:
         if lost:

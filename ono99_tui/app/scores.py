@@ -12,7 +12,10 @@ from ono99_tui.text.narrator import Narrator
 
 
 class Score(NamedTuple):
-    """Of the games that both sat in. One that a third player won counts for neither."""
+    """Holds a person's wins and losses against one character, in the games that both sat in.
+
+    A game that a third player won counts for neither.
+    """
 
     wins: int = 0
     losses: int = 0
@@ -30,10 +33,10 @@ class Score(NamedTuple):
 
 
 class Rivalry(NamedTuple):
-    """What the characters remember of someone. The empty one is a stranger's."""
+    """Holds what the characters remember of one person. The empty one is a stranger's."""
 
     meetings: Mapping[str, int] = {}
-    """By bot: how many games they have finished together."""
+    """This maps each bot to the number of games that it has finished with the person."""
     scores: Mapping[str, Score] = {}
 
     def score(self, bot: str) -> Score:
@@ -44,6 +47,10 @@ STRANGER = Rivalry()
 
 
 def rivalry_of(person: int, games: Iterable[Summary]) -> Rivalry:
+    """Count a person's meetings and score with each character.
+
+    Practice games, and games in which a seat had a kit, count as meetings but not for the score.
+    """
     meetings, wins, losses = Counter[str](), Counter[str](), Counter[str]()
     for game in games:
         if (index := game.index_of(person)) is None:
@@ -57,24 +64,27 @@ def rivalry_of(person: int, games: Iterable[Summary]) -> Rivalry:
 
 
 def rivalry_at(seats: Sequence[Seat], own_seats: Sequence[int], games: Iterable[Summary]) -> Rivalry:
-    """Onlookers, and people who share a keyboard, have no one score. For them only the meetings count."""
+    """Return the rivalry of the person at this keyboard.
+
+    Onlookers, and people who share a keyboard, have no single score. For them only the meetings count.
+    """
     if len(own_seats) == 1:
         return rivalry_of(seats[own_seats[0]].person or 0, games)
     return Rivalry(Counter(bot for game in games for bot in game.bots))
 
 
 def scores_in_words(rivalry: Rivalry, seats: Sequence[Seat]) -> str:
-    """Against each character at the table that there is a score with."""
+    """Return a sentence for each character at the table against whom there is a score."""
     scores = [(rivalry.score(seat.bot), seat.name) for seat in seats if seat.bot]
     return " ".join(score.words(name) for score, name in scores if any(score))
 
 
 def series_wins(record: Record, games: Sequence[Summary]) -> Counter[int]:
-    """The wins of each seat in the series, this game included. Empty if this game is not a rematch."""
+    """Count each seat's wins in the series, this game included. The count is empty if it is no rematch."""
     if record.series is None:
         return Counter()
     this = summarise("", record)
-    # Keyed by game, since two people who share a history each store a copy of a game between them.
+    # This is keyed by game, since two people who share a history each store a copy of a game between them.
     winners = {
         (game.started, game.seed): game.winning_seat
         for game in (*games, this)
@@ -84,11 +94,12 @@ def series_wins(record: Record, games: Sequence[Summary]) -> Counter[int]:
 
 
 def series_words(wins: Counter[int], narrator: Narrator) -> str:
-    """It names every person, and the bots that have won."""
+    """Return the score of a series as text. It names every person, and the bots that have won."""
     seats = sorted({*wins, *narrator.people}, key=lambda seat: (-wins[seat], seat))
     score = ", ".join(f"{narrator.names[seat]} ({wins[seat]})" for seat in seats)
     return _("This series: {score}").format(score=score) if wins else ""
 
 
 def series_score(record: Record, games: Sequence[Summary]) -> str:
+    """Return the score of this game's series as text, or an empty string if it is not a rematch."""
     return series_words(series_wins(record, games), Narrator(record.seats, record.own_seats))

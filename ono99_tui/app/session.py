@@ -1,4 +1,4 @@
-"""A `Session` is one run of the program. It decides where each choice leads, and reports problems."""
+"""Defines the `Session`, which decides where each choice leads, and `Notices`, which reports problems."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -34,11 +34,13 @@ from ono99_tui.text.problems import describe
 T = TypeVar("T")
 
 MOST_AT_ONCE = 3
-"""Any more problems than this are only counted."""
+"""One report describes at most this many problems. Any more are only counted."""
 _SLOW_SECONDS = 1
 
 
 class Notices:
+    """Tells the player about problems and other news, through a front end's `say` function."""
+
     def __init__(self, say: Callable[[str], object]) -> None:
         self._say = say
         self._said: set[object] = set()
@@ -48,7 +50,7 @@ class Notices:
 
     @contextmanager
     def if_slow(self, words: str) -> Iterator[None]:
-        """Say this if the block keeps the player waiting."""
+        """Say these words if the `with` block keeps the player waiting."""
         apology = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self.say, words)
         try:
             yield
@@ -56,6 +58,7 @@ class Notices:
             apology.cancel()
 
     def report(self, *problems: Problem | None) -> None:
+        """Tell the player each problem that they have not been told yet. `None` is ignored."""
         with self._batch() as tell:
             for problem in filter(None, problems):
                 tell(problem)
@@ -66,13 +69,17 @@ class Notices:
         self.report(*problems)
 
     def or_report(self, thing: T | CannotOpen) -> T | None:
-        """The thing that the player asked for, or else `None`, after telling them why not."""
+        """Return the thing that the player asked for.
+
+        If it is a `CannotOpen`, report it and return `None`.
+        """
         if isinstance(thing, CannotOpen):
             self.report_always(thing)
             return None
         return thing
 
     def readable(self, things: Iterable[T | CannotOpen]) -> Iterator[T]:
+        """Yield the things that could be opened, and report the others."""
         with self._batch() as tell:
             for thing in things:
                 if isinstance(thing, CannotOpen):
@@ -82,6 +89,7 @@ class Notices:
 
     @contextmanager
     def _batch(self) -> Iterator[Callable[[Problem], None]]:
+        """Provide a function that tells new problems up to `MOST_AT_ONCE`. At the end, count the rest."""
         news = 0
 
         def tell(problem: Problem) -> None:
@@ -94,21 +102,24 @@ class Notices:
 
         try:
             yield tell
-        finally:  # a reader may stop early
+        finally:  # The caller of `readable` may stop before the end.
             if (more := news - MOST_AT_ONCE) > 0:
                 message = ngettext("There is {count} more problem.", "There are {count} more problems.", more)
                 self.say(message.format(count=more))
 
 
 def _subject(problem: Problem) -> object:
-    """The key for spotting a repeated problem. All failures to save count as the same one."""
+    """Return the key for spotting a repeated problem. All failures to save count as the same one."""
     return CannotSave if isinstance(problem, CannotSave) else problem
 
 
 Step = Callable[["Session"], Destination]
+"""A step is an action on the session, such as starting a game, that returns where to go next."""
 
 
 class Session(NamedTuple):
+    """A `Session` is one run of the program: its settings, its database and its games."""
+
     database: Database
     games: Games
     features: Features
@@ -124,7 +135,10 @@ class Session(NamedTuple):
         return People(self.database)
 
     def seated(self) -> list[Person]:
-        """Return the people at the menu's table as they are now, and bring the settings in line with that."""
+        """Return the people who have a seat in the settings.
+
+        First update the settings for anyone who has been merged or forgotten.
+        """
         self.preferences.settings = caught_up(self.settings, self.people)
         return self.people.get_each(self.settings.seated)
 
@@ -133,7 +147,7 @@ class Session(NamedTuple):
         return next(iter(self.seated()), None) or self.people.get(self.settings.people[0])
 
     def person_at(self, seat: Seat) -> Person:
-        """Return the person in one of this device's seats. If it counts for nobody, they have the id 0."""
+        """Return the person in one of this device's seats. If the seat matches nobody stored, the id is 0."""
         person = self.people.get(seat.person) if seat.person else self.people.find(seat.name)
         return person or Person(0, seat.name)
 
@@ -141,6 +155,7 @@ class Session(NamedTuple):
         return face_of(self.person_at(seat))
 
     def start(self, mode: Mode[Details], *details: Details.args, **named: Details.kwargs) -> Link:
+        """Start a game of this mode, and return a link to it. The details go to the mode's `deal`."""
         return self.games.start(self._setup(mode, *details, **named))
 
     def start_once(
@@ -150,7 +165,10 @@ class Session(NamedTuple):
         *details: Details.args,
         **named: Details.kwargs,
     ) -> Link | None:
-        """Continue or start a game that allows one try. If another window has it, say so instead."""
+        """Continue or start a game that allows one try. `is_it` recognises it among the unfinished games.
+
+        If it cannot be opened, as when another window has it, say so and return `None`.
+        """
         return self.notices.or_report(self.games.start_once(self._setup(mode, *details, **named), is_it))
 
     def _setup(self, mode: Mode[Details], *details: Details.args, **named: Details.kwargs) -> Setup:
@@ -163,6 +181,7 @@ class Session(NamedTuple):
         return self.start(ORDINARY_MODE, self.settings, people)
 
     def play_alone(self) -> Link:
+        """Give the other people's seats to bots in the settings, and start a game."""
         player = self.player()
         self.preferences.change(**self.settings.changes_to_seat([player.id]))
         return self.new_game()
@@ -171,7 +190,8 @@ class Session(NamedTuple):
         """Yield the unfinished games that no window has open: first the player's, and then other people's."""
         others = []
         for game in self.notices.readable(self.games.unfinished()):
-            if not game.in_use and (any(game.people) or not game.people):  # or else its people are forgotten
+            # A game whose people have all been forgotten is not offered.
+            if not game.in_use and (any(game.people) or not game.people):
                 if game.belongs_to(player.id):
                     yield game
                 else:
@@ -187,12 +207,17 @@ class Session(NamedTuple):
         return self.games.start(self.features.mode_of(last.kind).rematch(last))
 
     def resume(self, game: Summary) -> Destination:
+        """Continue a saved game, at its mode's entry point if it has one. Return `None` if it cannot open."""
         if entry := self.features.mode_of(game.kind).resume:
             return OpenEntry(entry, game)
         return self.notices.or_report(self.games.resume(game))
 
     def suggest(self, record: Record, games: Sequence[Summary]) -> Suggestion:
-        """What to do next. The game's own mode is asked first, then each mode's `invite` in turn."""
+        """Return what to do after a game. The game's mode is asked first, and then each mode's `invite`.
+
+        The default is a rematch. It is the only suggestion unless the game had a bot, and exactly one known
+        person at this keyboard.
+        """
         rematch = suggest_rematch(_("Another game? A rematch keeps the score."))
         if not record.own_person or len(record.own_seats) != 1 or len(record.people) == len(record.seats):
             return rematch
@@ -204,6 +229,7 @@ class Session(NamedTuple):
         return next(filter(None, invitations), rematch)
 
     def follow(self, suggestion: Suggestion, last: Record) -> Destination:
+        """Carry out a suggestion that was made after the game `last`, and return where it leads."""
         match suggestion.step:
             case "rematch":
                 return self.rematch(last)
@@ -223,12 +249,12 @@ class Session(NamedTuple):
             self.preferences.change(offer_tutorial=False)
 
     async def history(self) -> list[Summary]:
-        """The finished games, oldest first. A long history with no index can take a minute to read."""
+        """Return the finished games, oldest first. A long history with no index can take a minute to read."""
         with self.notices.if_slow(_("Reading your games. That is slow only the first time.")):
             return list(self.notices.readable(await in_thread(self.games.finished)))
 
 
 class FrontEnd(Protocol):
-    """For a route that shows nothing itself, and so serves the full screen and line mode alike."""
+    """This is what both front ends have in common. A route that shows nothing itself needs no more."""
 
     session: Session

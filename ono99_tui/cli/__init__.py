@@ -1,1 +1,1 @@
-"""The command line: the options that commands share, and the code that starts a front end."""
+"""Handles the command line: it has the options that commands share, and starts a front end."""

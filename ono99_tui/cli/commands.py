@@ -1,4 +1,4 @@
-"""The commands that belong to no feature: `play`, `bots` and `twists`."""
+"""Defines the commands that belong to no feature: `play`, `bots` and `twists`."""
 
 import json
 from argparse import Namespace
@@ -32,7 +32,7 @@ def configure_bots(parser: Parser) -> None:
 
 
 def _list_bots(args: Namespace) -> int:
-    """No bot is loaded, so a broken one cannot spoil the list."""
+    """Print the installed bots. No bot is loaded, so a broken one cannot spoil the list."""
     print(_as_json() if args.json else _as_table())
     return 0
 

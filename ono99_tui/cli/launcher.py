@@ -1,4 +1,7 @@
-"""Goes from parsed arguments to a running front end: the full screen if possible, or else line mode."""
+"""Goes from parsed arguments to a running front end: the full screen if possible, or else line mode.
+
+It also defines the options that set the table, such as `--players`, and turns them into settings.
+"""
 
 import asyncio
 import errno
@@ -42,9 +45,10 @@ if TYPE_CHECKING:
 
 
 def run(front_end: Coroutine[Any, Any, object]) -> None:
-    """Like `asyncio.run`, whose loop on Windows stops listening for good once a caller resets a connection.
+    """Run a front end to its end, as `asyncio.run` would, but on a selector event loop.
 
-    That is https://github.com/python/cpython/issues/93821.
+    The usual loop on Windows stops listening for good once a caller resets a connection: see
+    https://github.com/python/cpython/issues/93821.
     """
     woken, waker = socket.socketpair()
     with woken, waker, ExitStack() as undo, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -54,13 +58,16 @@ def run(front_end: Coroutine[Any, Any, object]) -> None:
         # signal goes to another thread.
         waker.setblocking(False)
         loop.add_reader(woken, woken.recv, 64)
-        with suppress(ValueError):  # only the main thread handles signals
+        with suppress(ValueError):  # Only the main thread may handle signals.
             undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(waker.fileno()))
         runner.run(front_end)
 
 
 def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """On Windows, accepting a caller who has already hung up is an error, which asyncio would print."""
+    """Report an error in the event loop, unless it is a lost connection.
+
+    On Windows, accepting a caller who has already hung up is an error, which asyncio would print.
+    """
     if getattr(context.get("exception"), "errno", None) not in (errno.ECONNRESET, errno.ENOTCONN):
         loop.default_exception_handler(context)
 
@@ -71,6 +78,11 @@ def open_database(features: Features) -> Database:
 
 
 class Launcher:
+    """A `Launcher` opens the database, loads the settings, and runs a front end for a command.
+
+    The methods that run a front end return the exit status.
+    """
+
     def __init__(self, args: Namespace, trusted_bots: Collection[str] = ()) -> None:
         from ono99_tui.host.local_games import LocalGames
 
@@ -108,7 +120,7 @@ class Launcher:
         return self.people.get(self.settings.people[0])
 
     def enter(self, entry: EntryPoint, name: str | None, *details: object) -> int:
-        """Open a place as the menu would. A `name` overrides the player in the settings."""
+        """Open an entry point as the menu would. A `name` overrides the player in the settings."""
         destination = OpenEntry(entry, self.choose_player(name), *details)
 
         def over_the_menu(app: "Ono99App") -> None:
@@ -122,13 +134,13 @@ class Launcher:
         )
 
     def open_alone(self, destination: OpenEntry) -> int:
-        """Open a place with no menu below it, and no greeting."""
+        """Open an entry point with no menu below it, and no greeting."""
         if self._plain:
             return self._run_lines(lambda _session: destination, greet=False)
         return self._run_app(lambda app: app.go(destination))
 
     def bare_session(self) -> "Session":
-        """For a command that needs no front end. Its notices go to standard error."""
+        """Return a session for a command that needs no front end. Its notices go to standard error."""
         from ono99_tui.app.session import Notices, Session
         from ono99_tui.settings.preferences import Preferences
 
@@ -152,7 +164,7 @@ class Launcher:
         lines.session.notices.report(*self._problems)
         try:
             run(lines.run(first, greet=greet))
-        except asyncio.CancelledError:  # by a handler of SIGTERM
+        except asyncio.CancelledError:  # A handler of SIGTERM cancelled the task.
             return 143
         return 0
 
@@ -180,14 +192,14 @@ class Launcher:
 
 
 async def _collect_garbage_again(_pilot: object) -> None:
-    """Textual calls this once the app is up."""
+    """Turn garbage collection back on, except for what start-up made. Textual calls this once it is up."""
     gc.freeze()
     gc.enable()
 
 
 def _has_full_screen() -> bool:
     served = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
-    streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on stderr
+    streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on stderr.
     return served or (all(each.isatty() for each in streams) and os.environ.get("TERM") != "dumb")
 
 
@@ -221,20 +233,21 @@ def add_table_options(parser: Parser, name_help: str) -> None:
 
 
 def prepare(args: Namespace) -> tuple[Launcher, Settings]:
+    """Check the table options and the bots that they name. Return a launcher and the table's settings."""
     args.bot = [find(spec) or spec for spec in args.bot]
     launcher = Launcher(args, trusted_bots=args.bot)
     table = table_for(args, launcher.settings)
     for spec in dict.fromkeys(args.bot):
         _try_out(spec)
-    if args.name:  # last, so that a command that is refused adds nobody
+    if args.name:  # This comes last, so that a command that is refused adds nobody to the database.
         table = replace(table, people=tuple(launcher.people.named(name).id for name in args.name))
     return launcher, caught_up(table, launcher.people)
 
 
 def table_for(args: Namespace, last: Settings) -> Settings:
-    """The table that the flags ask for. Anything that they do not set comes from the saved settings."""
+    """Return the settings that the flags ask for. Anything that they do not set comes from `last`."""
     table = replace(last, seats=_line_up(args, last))
-    if args.rules:  # --rules also resets the saved house rules and twist
+    if args.rules:  # An edition given with --rules also resets the saved house rules and twist.
         table = replace(
             table,
             rules=args.rules,
@@ -263,6 +276,7 @@ def table_for(args: Namespace, last: Settings) -> Settings:
 
 
 def _line_up(args: Namespace, last: Settings) -> tuple[str, ...]:
+    """Return who sits in each seat, given `--players`, `--difficulty`, `--name` and `--bot`."""
     if not (args.name or args.bot):
         table = replace(last, seats=last.seats_for(args.players or len(last.seats)))
         return table.seats_at(args.difficulty) if args.difficulty else table.seats
@@ -277,7 +291,7 @@ def _line_up(args: Namespace, last: Settings) -> tuple[str, ...]:
 
 
 def _try_out(spec: str) -> None:
-    """Say what is wrong with a bot before the screen opens."""
+    """Load a bot that is not built in, and raise `UsageError` if that fails, before the screen opens."""
     if spec not in BUILT_IN:
         from ono99_tui.host.outside.process import BotProcess
 

@@ -1,4 +1,4 @@
-"""Options that several commands share, and errors that fit on one line."""
+"""Defines the options that several commands share, and a parser whose errors fit on one line."""
 
 import argparse
 from collections.abc import Callable, Sequence
@@ -15,24 +15,28 @@ from ono99_tui.text.names import name_problem
 
 
 class UsageError(Exception):
-    """The user asked for something that cannot be done. The message gives the cause and the fix."""
+    """This is raised when the user asks for the impossible. The message gives the cause and the fix."""
 
 
 class Parser(argparse.ArgumentParser):
+    """A `Parser` is an argument parser that raises `UsageError`, where argparse would print and exit."""
+
     def __init__(self, prog: str, description: str | None = None, **others: object) -> None:
-        # No abbreviations: a new flag would break the scripts that used them.
+        # Abbreviations are off, because a new flag would break the scripts that used them.
         super().__init__(prog, description=description, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
-        mend = (
+        help_hint = (
             ""
             if message.startswith("argument ")
             else f"; {_('see {command}').format(command=self.prog)} --help"
         )
-        raise UsageError(message.removeprefix("argument ") + mend)
+        raise UsageError(message.removeprefix("argument ") + help_hint)
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """Return an argparse type that accepts a whole number from `least` to `most`."""
+
     def read(text: str) -> int:
         try:
             if least <= int(text) <= most:
@@ -58,6 +62,8 @@ def add_word(
     find: Callable[[str, Sequence[str]], str | None] = _in_any_case,
     metavar: str = "",
 ) -> None:
+    """Add an option that takes one of the `allowed` words. `find` matches the typed text to a word."""
+
     def read(text: str) -> str:
         if (word := find(text, allowed)) is None:
             message = _("{text!r} is not allowed: choose from {options}")
@@ -72,7 +78,7 @@ def add_seed(parser: Parser, help: str) -> None:
 
 
 def playable_day(text: str) -> date | None:
-    """The date that was typed, unless it is none or is still to come."""
+    """Return the date that was typed, or `None` if it is not a date or is in the future."""
     with suppress(ValueError):
         if (day := date.fromisoformat(text)) <= date.today():
             return day
@@ -80,6 +86,7 @@ def playable_day(text: str) -> date | None:
 
 
 def earlier_day(text: str) -> date:
+    """Parse an argument as a date that is no later than today."""
     if day := playable_day(text):
         return day
     message = _("{text!r} is not allowed: choose a date as YYYY-MM-DD, no later than {today}")
@@ -100,18 +107,23 @@ def add_twist(parser: Parser) -> None:
 
 
 def check_twist(edition: str | None) -> None:
+    """Raise `UsageError` if this edition cannot have a twist."""
     if edition not in (None, STANDARD.name):
         raise UsageError(_("a twist changes the standard rules: leave out --twist or --rules"))
 
 
 def check_tokens(edition: Rules, tokens: int | None) -> None:
+    """Raise `UsageError` if tokens were asked for in an edition that has none."""
     if tokens is not None and not edition.can_bust:
         message = _("the {edition} rules have no tokens: leave out --tokens, or choose other --rules")
         raise UsageError(message.format(edition=edition.name))
 
 
 def add_display_options(parser: Parser) -> None:
-    """These work before or after a command. They have no defaults, which would overwrite each other."""
+    """Add `--speed`, `--lang`, `--ascii` and `--plain`, which work before or after a command.
+
+    They have no defaults, because the command's default would overwrite a value given before the command.
+    """
     unset = argparse.SUPPRESS
     add_word(parser, "--speed", SPEEDS, _("how fast the bots play"), unset)
     add_word(parser, "--lang", languages(), _("the language"), unset, find_language)
@@ -125,13 +137,14 @@ def add_display_options(parser: Parser) -> None:
 
 
 def language_asked_for(argv: Sequence[str]) -> str:
-    """A first look at `--lang`, so that help and errors are in that language too."""
+    """Return the language of `--lang` before parsing, so that help and errors are in that language too."""
     words = [part for word in argv for part in word.split("=", 1)]
     asked = [find_language(code, languages()) for flag, code in pairwise(words) if flag == "--lang"]
     return asked[-1] if asked and asked[-1] else AUTO
 
 
 def person_name(text: str) -> str:
+    """Return an argument unchanged if it is a valid name, or else raise argparse's error."""
     if problem := name_problem(text):
         raise argparse.ArgumentTypeError(problem)
     return text

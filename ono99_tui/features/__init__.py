@@ -1,1 +1,4 @@
-"""One folder for each feature. Its `__init__.py` declares its places; the rest is loaded when one opens."""
+"""This package has one folder for each feature.
+
+A feature's `__init__.py` declares its entry points. The rest is loaded when one of them opens.
+"""

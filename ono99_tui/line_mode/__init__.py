@@ -1,1 +1,1 @@
-"""Line mode: the whole game in sentences, for screen readers, dumb terminals and pipes."""
+"""Plays the whole game in sentences, for screen readers, dumb terminals and pipes."""

@@ -1,4 +1,4 @@
-"""Line mode from start to end: it goes from one game or place to the next, until the player leaves."""
+"""Runs line mode: it goes from one game or entry point to the next, until the player leaves."""
 
 import asyncio
 import contextlib
@@ -31,6 +31,8 @@ from ono99_tui.text.names import name_or_you, seat_names
 
 
 class LineMode:
+    """`LineMode` is the front end that plays in sentences. A feature's `lines` routes get this object."""
+
     def __init__(
         self, console: Console, database: Database, games: Games, features: Features, settings: Settings
     ) -> None:
@@ -58,12 +60,16 @@ class LineMode:
 
     @property
     def player(self) -> Person:
-        """The person whom the commands are for: the first in the latest game, or else in the settings."""
+        """Return the person whom the commands are for: the first in the latest game or in the settings."""
         person = self.session.people.get(self._player)
         return self.session.player() if person.forgotten else person
 
     async def run(self, first: Step | None, *, greet: bool) -> None:
-        """With no first step it offers the saved games, as the menu does."""
+        """Take the first step, and go wherever it leads until the player leaves.
+
+        With no first step, offer the saved games, as the menu does. With `greet`, a newcomer first hears the
+        features' greetings.
+        """
         if greet and self.session.settings.offer_tutorial:
             self.console.say(
                 *(translate(typed.greeting) for _entry, typed in self._typed.values() if typed.greeting)
@@ -80,6 +86,7 @@ class LineMode:
                     step = partial(self._open, leaving.place)
 
     async def saved_or_new_game(self) -> Destination:
+        """Offer each unfinished game in turn, and start a new game if the player continues none."""
         session, player = self.session, self.player
         for game in session.games_to_continue(player):
             question = _("Continue your game ({game})? Type yes, no for a new game, or older.")
@@ -93,7 +100,7 @@ class LineMode:
         return session.new_game()
 
     def sit_down(self, link: Link) -> LineDisplay:
-        """The display for a game that the player is about to follow."""
+        """Prepare for a game that the player is about to follow, and return its display."""
         welcome = link.welcome
         label = self.session.features.mode_of(welcome.kind).table_label(welcome)
         display = LineDisplay(self.console, welcome, label, remarks=self.session.settings.remarks)
@@ -117,7 +124,7 @@ class LineMode:
         await self._go(OpenEntry(self.session.features.coach.review, record))
 
     async def _go(self, destination: Destination) -> Destination:
-        """Go there, and return where that leads."""
+        """Go to a destination, and return where that leads."""
         match destination:
             case None:
                 return None
@@ -155,6 +162,7 @@ class LineMode:
                 return onward
 
     async def _open(self, word: str, rest: str = "") -> Destination:
+        """Open the entry point that a typed word stands for, or start a game for `new` and `alone`."""
         if word in ("new", "alone"):
             return self.session.new_game() if word == "new" else self.session.play_alone()
         entry, typed = self._typed[word]
@@ -170,6 +178,7 @@ class LineMode:
         )
 
     async def _follow(self, link: Link) -> Record:
+        """Play a game to its end, and return its record. If the player leaves first, save the game."""
         self.session.stop_offering_tutorial()
         display = self.sit_down(link)
         presenter, self._last_table = Presenter(link, display, self.session), display.answer
@@ -183,6 +192,7 @@ class LineMode:
                 raise
 
     async def _after_game(self, record: Record) -> Destination:
+        """Tell how the game ended, and return where the player chooses to go next."""
         session, console = self.session, self.console
         games = await session.history()
         self.tell_ending(record, games, self._stars)
@@ -226,6 +236,7 @@ class LineMode:
         return [*reports.commands(), self._anywhere(), *explained]
 
     def _anywhere(self) -> str:
+        """Return the sentence that lists the commands that work at any time."""
         words = [
             "home",
             "settings",

@@ -1,4 +1,4 @@
-"""Lines out, lines in. No colour, no boxes and no cursor movement."""
+"""Prints lines and reads commands, with no colour, no boxes and no cursor movement."""
 
 import asyncio
 import base64
@@ -16,7 +16,7 @@ from ono99_tui.i18n.keyboards import normalise_key
 from ono99_tui.text.names import printable
 
 Commands = Callable[[str], Iterable[str] | None]
-"""From a command to the lines that answer it, or `None` if it is not one of these."""
+"""Such a function returns the lines that answer a command, or `None` if it does not know the command."""
 
 _WORDS = (
     *(N_("hand"), N_("total"), N_("players"), N_("gone"), N_("last"), N_("log"), N_("hint")),
@@ -27,39 +27,44 @@ _SHORT = {"q": "quit", "h": "hint", "?": "help", "y": "yes", "n": "no"}
 
 
 class Quit(Exception):
-    """The player has left, or the input has ended."""
+    """This is raised when the player quits, or the input ends."""
 
 
 class GoTo(Exception):
-    """The player has left for one of the console's places."""
+    """This is raised when the player leaves a prompt by typing one of the words in `Console.places`."""
 
     def __init__(self, place: str) -> None:
         self.place = place
 
 
 def no_commands(_command: str) -> None:
-    return None
+    """Answer no command. This is the default wherever a `Commands` function is optional."""
 
 
 class Console:
+    """A `Console` does line mode's input and output, and runs the commands that work at every prompt."""
+
     def __init__(self, *, ascii_only: bool, number_row: Mapping[str, str]) -> None:
         self.leave_warning: Callable[[], str] = lambda: ""
-        """If it gives any words, leaving asks first."""
+        """If this returns a warning, the player must confirm before they leave."""
         self.extras: Commands = no_commands
-        """The commands that work at every prompt."""
+        """This answers the commands that work at every prompt."""
         self.places: Collection[str] = ()
-        """The commands that leave any prompt, as `quit` does."""
+        """These words leave any prompt, as `quit` does, to open an entry point or start a game."""
         self.asides: Mapping[str, Callable[[str], Awaitable[object]]] = {}
-        """The commands that work at every prompt, and take a moment. Each gets the rest of its line."""
+        """These async commands work at every prompt without leaving it. Each gets the rest of its line."""
         self.words, self.verbs = list(_WORDS), [N_("set")]
-        """The commands that may be typed in the player's language: whole lines, and first words."""
+        """These commands may be typed in the player's language.
+
+        A word is a whole line, and a verb starts one.
+        """
         self.long = False
-        """Whether the player wants the longer wording."""
+        """This says whether the player wants the longer wording."""
         self.number_row = number_row
         self._said: set[str] = set()
         self._ascii_only = ascii_only
         self._reading: asyncio.Task[str] | None = None
-        """The task reading the next line. It is kept until used, so a cancelled question loses nothing."""
+        """This task reads the next line. It is kept until used, so a cancelled question loses nothing."""
         self._asking, self._asked = False, asyncio.Event()
 
     def say(self, *lines: str) -> None:
@@ -71,26 +76,31 @@ class Console:
         self._said.update(lines)
 
     async def hear(self) -> str:
-        """The next line. A command comes back in English, whichever language it was typed in."""
+        """Read the next line and return it as a command, in English whichever language it was typed in.
+
+        Raise `Quit` or `GoTo` if the player leaves.
+        """
         while (command := await self._next_command()) == "quit" or command in self.places:
             await self._leave(command)
         return command
 
     async def listen(self, also: Commands, otherwise: str, *, to_the_end: bool = False) -> NoReturn:
-        """Run commands while no question is open. The end of piped input quits only with `to_the_end`.
+        """Run commands while no question is open, until cancelled or the player leaves.
 
-        Any other piped line is kept for the next question. At a terminal, it gets the reply `otherwise`.
+        `also` answers extra commands. A piped line that is no command is kept for the next question. At a
+        terminal, such a line gets the reply `otherwise`. The end of piped input quits only with `to_the_end`.
         """
         while True:
             line = await asyncio.shield(reading := self._read())
             if reading is not self._reading:
                 continue
             if not self._asking:
-                person, command = sys.stdin.isatty(), self._understood(line)
+                person, command = sys.stdin.isatty(), self._to_command(line)
                 if not line and (person or to_the_end):
                     raise Quit
                 if command == "quit" or command in self.places or self._is_aside(command):
-                    self._reading = None  # first, so that a question that opens meanwhile gets the next line
+                    # Clear this first, so that a question that opens meanwhile gets the next line.
+                    self._reading = None
                     await (self.obey(command) if self._is_aside(command) else self._leave(command))
                     continue
                 if (obeyed := await self.obey(command, also)) or person:
@@ -102,6 +112,7 @@ class Console:
             await self._asked.wait()
 
     async def _leave(self, command: str) -> None:
+        """Raise `Quit` or `GoTo`, unless there is a warning and the player decides to stay."""
         if not (warning := self.leave_warning()) or await self._leaves_anyway(warning):
             raise Quit if command == "quit" else GoTo(command)
         self.say(_("Play on") + ".")
@@ -120,17 +131,19 @@ class Console:
         if not line:
             raise Quit
         self._reading = None
-        return self._understood(line)
+        return self._to_command(line)
 
     def _read(self) -> asyncio.Task[str]:
+        """Return the task that reads the next line, and start one if there is none."""
         self._reading = self._reading or asyncio.create_task(in_thread(_read_line))
         return self._reading
 
-    def _understood(self, line: str) -> str:
+    def _to_command(self, line: str) -> str:
+        """Turn a typed line into an English command, expanding short forms and the number row's keys."""
         verb, _space, rest = " ".join(map(printable, line.split())).partition(" ")
         for english in self.verbs:
             if verb.casefold() in (english, translate(english)):
-                return f"{english} {rest}"  # as typed, for it may hold a name
+                return f"{english} {rest}"  # The rest stays as typed, because it may hold a name.
         typed = f"{verb} {rest}".strip().casefold()
         keys = "".join(normalise_key(character, self.number_row) for character in typed)
         known = _SHORT | {_("yes")[0]: "yes", _("no")[0]: "no", _("rules"): "help"}
@@ -138,14 +151,14 @@ class Console:
         return known.get(typed) or known.get(keys, keys)
 
     async def obey(self, command: str, also: Commands = no_commands) -> bool:
-        """Answer it, if it is one of this prompt's commands or one that works everywhere."""
+        """Run a command if `also` knows it or it works at every prompt. Return whether it was run."""
         if self._is_aside(command):
             word, _space, rest = command.partition(" ")
             await self.asides[word](rest)
             return True
         for commands in (also, self._wording, self.extras):
             if (lines := commands(command)) is not None:
-                for line in lines:  # each as soon as it is ready
+                for line in lines:  # Each line is said as soon as it is ready.
                     self.say(line)
                 return True
         return False
@@ -155,15 +168,17 @@ class Console:
         return word in self.asides and (word == command or word in self.verbs)
 
     def _wording(self, command: str) -> list[str] | None:
+        """Answer the commands `long` and `short`, which switch the wording."""
         if command not in ("long", "short"):
             return None
         self.long = command == "long"
         return [_("Long wording. Type short to go back.") if self.long else _("Short wording.")]
 
     async def ask(self, question: str, usual: str, *others: str, also: Commands = no_commands) -> str:
-        """Ask until there is an answer. Any other number gives `usual`, so a script can send only card keys.
+        """Ask until `usual` or one of `others` is typed, and return it. `also` answers extra commands.
 
-        Enter also gives `usual`, unless that is "no": then it repeats the question, so it never quits.
+        Any other number gives `usual`, so a script can send only card keys. Enter also gives `usual`, unless
+        that is "no": then it repeats the question, so that Enter never quits.
         """
         while True:
             self.say(question)
@@ -183,11 +198,15 @@ class Console:
         return answer
 
     async def ask_for_text(self, question: str) -> str:
-        """A script may not expect it, so from a pipe it waits only briefly, and takes no command."""
+        """Ask for free text, such as a name, and return it.
+
+        A script may not expect the question. So with piped input this waits only briefly, leaves a command or
+        a number for the next question, and returns an empty string if no text comes.
+        """
         reading = self._read()
         if sys.stdin.isatty():
             self.say(question)
-            if not (line := await asyncio.shield(reading)) or self._understood(line) == "quit":
+            if not (line := await asyncio.shield(reading)) or self._to_command(line) == "quit":
                 raise Quit
         else:
             await asyncio.wait([reading], timeout=0.2)
@@ -200,7 +219,8 @@ class Console:
         return printable(line).strip()
 
     def _is_text(self, line: str) -> bool:
-        first, _space, _rest = self._understood(line).partition(" ")
+        """Return whether a line is free text, and not empty, a number or a command."""
+        first, _space, _rest = self._to_command(line).partition(" ")
         return bool(first) and not first.isdecimal() and first not in (*self.words, *self.verbs)
 
     def signal(self, sequence: str) -> None:
@@ -210,7 +230,7 @@ class Console:
             print(sequence, end="", flush=True)
 
     async def copy(self, text: str) -> None:
-        """Copy it, or else ask the terminal to, and say which."""
+        """Copy text to the clipboard, or else ask the terminal to, and tell the player whether it worked."""
         if await clipboard.copy(text):
             self.say(_("Copied!"))
         else:
@@ -218,7 +238,7 @@ class Console:
             self.say(_("If it will not paste, select it and copy it yourself."))
 
     def offer_to_copy(self, text: str) -> None:
-        """From now on, `copy` at any prompt copies this."""
+        """Make the command `copy` copy this text from now on, at any prompt."""
         self.asides = {**self.asides, "copy": lambda _rest: self.copy(text)}
 
     def scroll_away(self) -> None:
@@ -228,7 +248,7 @@ class Console:
 
 
 def _prints_escapes() -> bool:
-    """The classic Windows console shows an escape sequence as text."""
+    """Return whether this is the classic Windows console, which shows an escape sequence as text."""
     if sys.platform != "win32":
         return False
     from rich.console import detect_legacy_windows

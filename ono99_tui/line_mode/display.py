@@ -21,23 +21,28 @@ from ono99_tui.text.names import card_name, describe_rules
 from ono99_tui.text.narrator import Narrator, gone_words
 
 _MOST_PLAYS = 10
-"""The most plays that `last` tells, for a player who is out and last played long ago."""
+"""`last` tells at most this many plays. That matters to a player who is out and last played long ago."""
 
 
 class LogEntry(NamedTuple):
+    """Holds one event, and the scene just before it."""
+
     event: Event
     before: Scene
 
 
 class Log:
-    """It keeps events and not sentences, so that it follows a change of wording or language."""
+    """A `Log` keeps the events of this round and the previous one.
+
+    It keeps events and not sentences, so that it follows a change of wording or language.
+    """
 
     def __init__(self) -> None:
         self._entries: list[LogEntry] = []
 
     def add(self, event: Event, before: Scene) -> None:
         if isinstance(event, RoundStarted):
-            self._entries = self.this_round()  # keep the previous round, which the `last` command may need
+            self._entries = self.this_round()  # The `last` command may still need the previous round.
         self._entries.append(LogEntry(event, before))
 
     def this_round(self) -> list[LogEntry]:
@@ -45,6 +50,7 @@ class Log:
         return self._entries[max(starts, default=0) :]
 
     def since_card_of(self, seats: Collection[int]) -> list[LogEntry]:
+        """Return the entries from the last play by one of these seats, going back at most `_MOST_PLAYS`."""
         plays = [
             (at, event.seat)
             for at, (event, _before) in enumerate(self._entries)
@@ -57,30 +63,32 @@ class Log:
 
 
 _PATIENCE = 0.1
-"""Seconds that a new game waits for the score. If it takes longer, it is told before a later turn."""
+"""A game waits this many seconds for the score as it opens. A slower score is told before a later turn."""
 
 
 class LineDisplay:
+    """A `LineDisplay` is line mode's `Display`: it tells each event, and asks for cards on the console."""
+
     card_keys: Sequence[str] = ("1", "2", "3", "4")
 
     def __init__(self, console: Console, welcome: Welcome, label: str = "", *, remarks: bool = True) -> None:
-        """With a `label` it opens with that title, the rules and the players."""
+        """Create the display. With a `label`, the game opens with that title, the rules and the players."""
         self._console, self._say = console, console.say
         self._welcome = welcome
         self._seats: Sequence[Seat] = welcome.seats
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._log = Log()
         self.after_choosing: Callable[[], None] = lambda: None
-        """Called when the player is no longer asked for a card, however that came about."""
+        """This is called when the player is no longer asked for a card, however that came about."""
         self._label, self._skipping = label, False
         self._remarks, self._banter = remarks, Banter()
         self.recalling: asyncio.Task[Rivalry] | None = None
-        """The search of the history for the score, until that has been told."""
+        """This task looks up the score in the history. It is `None` again once the score has been told."""
         self._rivalry = STRANGER
 
     @property
     def _narrator(self) -> Narrator:
-        """A new one each time, because the language can change."""
+        """Return a new narrator each time, because the language can change."""
         return Narrator(self._welcome.seats, self._welcome.own_seats)
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
@@ -101,6 +109,7 @@ class LineDisplay:
             self._tell_score()
 
     def _tell_score(self) -> None:
+        """Tell the score against the characters once, if the lookup has finished. With friends, omit it."""
         if self.recalling and self.recalling.done():
             self._rivalry, self.recalling = self.recalling.result(), None
             if not self._welcome.shared and (score := scores_in_words(self._rivalry, self._seats)):
@@ -112,23 +121,23 @@ class LineDisplay:
         if not self._skipping or isinstance(event, Won):
             lines = self._tell([LogEntry(event, before)], long=self._console.long)
             if self._remarks and (said := self._banter.fresh):
-                lines.insert(1, said.line(self._narrator.names))  # ahead of the standings
+                lines.insert(1, said.line(self._narrator.names))  # The remark goes before the standings.
             self._say(*lines)
 
     async def end_round(self, *, lost_here: bool) -> None:
-        """The lines stay on the screen, so there is nothing to wait for."""
+        """Do nothing. The lines stay on the screen, so there is no need to wait."""
 
     async def praise(self, words: str) -> None:
         self._say(words)
 
     async def wait_for_another(self) -> None:
-        """The reader sets their own pace."""
+        """Return at once, because the reader sets their own pace."""
 
     def reseat(self, seats: Sequence[Seat]) -> None:
         self._seats = seats
 
     def introduce(self, seat: int, face: str) -> None:
-        """Lines have no faces."""
+        """Do nothing, because line mode shows no faces."""
 
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         words = _("Pass the keyboard to {name}, and press Enter.").format(name=self._narrator.names[seat])
@@ -185,7 +194,10 @@ class LineDisplay:
                 await self._console.obey(answer, self.answer)
 
     def answer(self, command: str) -> list[str] | None:
-        """The commands that give no hand away, and so work at any prompt, even after the game."""
+        """Return the lines that answer a command about the table, or `None` for any other command.
+
+        These commands give no hand away, so they work at any prompt, even after the game.
+        """
         match command:
             case "total" if self._scene.in_play:
                 return [reports.total(self._scene.view(self._scene.turn.seat))]
@@ -203,6 +215,7 @@ class LineDisplay:
         return None
 
     def _take(self, event: Event) -> None:
+        """Apply an event to the log, the remarks and the scene, without telling it."""
         self._log.add(event, self._scene)
         self._banter = self._banter.after(event, self._scene, self._seats, self._rivalry)
         self._scene = self._scene.after(event)
@@ -234,6 +247,7 @@ class LineDisplay:
         return [choice.lesson, *lines] if choice.lesson else lines
 
     def _slot(self, command: str, choice: CardChoice) -> int | None:
+        """Return the slot that a command plays, or `None`. Enter plays a card only if none is safe."""
         if not command:
             return choice.last_resort
         if command in self.card_keys:
@@ -243,6 +257,7 @@ class LineDisplay:
 
 
 def _about_the_hand(command: str, choice: CardChoice) -> list[str]:
+    """Return the reply to `hand`, `hint`, the name of a card that is not held, or an unknown command."""
     if command == "hand":
         return reports.hand(choice.view, sums=choice.context.sums)
     if command == "hint":

@@ -26,11 +26,12 @@ from ono99_tui.text.narrator import Narrator
 
 
 def spoken(card: Card) -> str:
-    """A card's name with "minus" spelled out, because a screen reader may skip a minus sign."""
+    """Return a card's name with "minus" spelled out, because a screen reader may skip a minus sign."""
     return _("minus 10") if card is Card.MINUS_TEN else card_name(card)
 
 
 def tell_briefly(narrator: Narrator, event: Event, before: Scene) -> str | None:
+    """Return the short wording of an event, or `None` if it needs no words."""
     match event:
         case events.Played(seat, card=card, total=total):
             if ADDS[card]:
@@ -39,7 +40,7 @@ def tell_briefly(narrator: Narrator, event: Event, before: Scene) -> str | None:
                 you, other = _("You play {card}."), _("{name} plays {card}.")
             return narrator.about(seat, you, other, card=spoken(card), total=total)
         case Turn(seat, plays_owed=2) if seat == narrator.you:
-            return None  # the prompt says so
+            return None  # The prompt already tells the player to play two cards.
         case events.Busted() | events.Reshuffled():
             return narrator.caption(event, before)
         case events.TokenLost(seat, left) if left:
@@ -50,7 +51,7 @@ def tell_briefly(narrator: Narrator, event: Event, before: Scene) -> str | None:
 
 
 def turn(narrator: Narrator, view: View, *, sums: bool) -> str:
-    """The whole prompt, on one line."""
+    """Return the whole prompt for a turn, on one line."""
     parts = [narrator.about(view.seat, _("Your turn."), _("Your turn, {name}."))]
     if view.plays_owed == 2:
         parts.append(_("Play two cards."))
@@ -65,7 +66,7 @@ def turn(narrator: Narrator, view: View, *, sums: bool) -> str:
 
 
 def position(view: View, *, sums: bool) -> str:
-    """The total and the hand. With `sums`, it is left to the player to see which cards go over."""
+    """Return the total and the hand in words. With `sums`, do not say which cards bust."""
     parts = [_("Total {total}.").format(total=view.total)]
     warnings = {
         Effect.TOO_HIGH: _("Key {key}: {card}, too high."),
@@ -78,7 +79,10 @@ def position(view: View, *, sums: bool) -> str:
 
 
 def card_named(command: str) -> Card | None:
-    """The card in `hold`, `7` or `play the 2`. A bare 1 to 4 is a key, so check for those first."""
+    """Return the card that a command such as `hold`, `7` or `play the 2` names, or `None`.
+
+    A bare 1 to 4 is a key, so the caller must check for those first.
+    """
     words = command.split()
     for filler in (("play", _("play")), ("the", _("the"))):
         if words and words[0] in filler:
@@ -88,6 +92,7 @@ def card_named(command: str) -> Card | None:
 
 
 def tell(narrator: Narrator, event: Event, before: Scene) -> list[str]:
+    """Return the long wording of an event, with the hands after a round and the standings after a game."""
     sentence = narrator.tell(event, before)
     lines = [sentence] if sentence else []
     if isinstance(event, RoundEnded):
@@ -107,6 +112,7 @@ def tell(narrator: Narrator, event: Event, before: Scene) -> list[str]:
 
 
 def hand(view: View, *, sums: bool) -> list[str]:
+    """Return a sentence for each card, with its key and, except in sums mode, the total that it makes."""
     messages = {
         Effect.TOO_HIGH: _("Key {key}: the {card}, which is too high."),
         Effect.UNTOLD: _("Key {key}: the {card}."),
@@ -121,11 +127,13 @@ def hand(view: View, *, sums: bool) -> list[str]:
 
 
 def total(view: View) -> str:
+    """Return a sentence that gives the total, and how far it is below the limit."""
     message = _("The total is {total}, with {count} to spare.")
     return message.format(total=view.total, count=view.rules.limit - view.total)
 
 
 def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: bool) -> list[str]:
+    """Return a line on each seat, and then the direction of play. `habits` adds how each character plays."""
     lines = []
     for number, seat in enumerate(seats):
         facts = [narrator.names[number], *([level_name(seat.bot)] if seat.bot else [])]
@@ -147,6 +155,7 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: 
 
 
 def chances(view: View, ranking: Ranking) -> list[str]:
+    """Return a sentence for each ranked card, with its chance to survive the round."""
     message = _("Key {key}, the {card}: {chance} to survive this round.")
     return [
         message.format(key=view.hand.index(card) + 1, card=card_name(card), chance=percent(chance))
@@ -155,6 +164,7 @@ def chances(view: View, ranking: Ranking) -> list[str]:
 
 
 def commands() -> list[str]:
+    """Return the help on the commands that work at the table."""
     return [
         _("To play a card, type its key, 1 to 4, or its name, as in hold or play 7. Enter repeats."),
         _("At the table: hand, total, players, gone, last, log, hint. Also: long, short, help, quit."),

@@ -1,4 +1,4 @@
-"""The settings, in lines: `settings` lists them, and `set` changes one."""
+"""Provides line mode's commands for the settings: `settings` lists them, and `set` changes one."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -20,29 +20,32 @@ from ono99_tui.text.problems import flaw_words
 T = TypeVar("T")
 
 _MENU_ROWS = ("name", "players", "difficulty", "length")
-"""Rows of the menu that are not settings themselves. They change `names`, `seats` or `tokens`."""
+"""`set` also takes these names, which are not settings. They change `people`, `seats` or `tokens`."""
 _LENGTHS = {"quick": QUICK, "short": SHORT, "full": FULL}
 _LONGEST_LABEL = 5
-"""In words."""
+"""A setting's label has at most this many words."""
 
 
 class SettingsCommands:
+    """Answers the commands `settings` and `set` with lines to say."""
+
     def __init__(self, session: Session, player: Callable[[], Person]) -> None:
         self._session, self._player = session, player
         self.next_table: Settings | None = None
-        """The settings of a hosted table, which may differ from the saved ones. `set` changes both."""
+        """These are a hosted table's settings, which may differ from the saved ones. `set` changes both."""
 
     @property
     def settings(self) -> Settings:
         return self._session.settings
 
     def listed(self) -> list[str]:
+        """Return the reply to `settings`: the current values, and how to change one."""
         lengths = [replace(self.next_table or self.settings, tokens=tokens) for tokens in _LENGTHS.values()]
         choices = _("Lengths: {lengths}.").format(lengths="; ".join(map(describe_length, lengths)))
         return [*self._lines().values(), *([choices] if self.settings.table_rules.can_bust else []), _how()]
 
     def set(self, typed: str) -> list[str]:
-        """`typed` is a setting and its value, as in `open hands on`."""
+        """Change a setting, and return the reply. `typed` is the setting and its value: `open hands on`."""
         words = typed.replace("=", " ").split()
         for count in range(min(len(words), _LONGEST_LABEL), 0, -1):
             label, value = " ".join(words[:count]), " ".join(words[count:])
@@ -76,7 +79,11 @@ class SettingsCommands:
         return [*lines, _("Were the games so far yours? Then type mine.")] if first_name else lines
 
     def _set_for_one_person(self, setting: str, typed: str) -> str:
-        """Handle `set sums on for Ben`, or a player who has their own choice. Else return an empty string."""
+        """Change one person's own choice, as in `set sums on for Ben`, and return the reply.
+
+        With no name, change the player's own choice. If they have none, return an empty string, so that the
+        caller changes the general setting.
+        """
         value, *name = re.split(rf"(?:^| )(?:for|{_('for')}) ", typed, maxsplit=1, flags=re.IGNORECASE)
         person = self._session.people.find(name[0]) if name else self._player()
         if not person:
@@ -90,6 +97,7 @@ class SettingsCommands:
         )
 
     def _changes(self, settings: Settings, setting: str, value: str) -> Mapping[str, Any]:
+        """Return the fields of `Settings` that a typed value changes. Raise `BadValue` if it is wrong."""
         if not value:
             raise BadValue(Flaw.NO_VALUE, "")
         people = self._session.people
@@ -114,6 +122,7 @@ class SettingsCommands:
         return {setting: read}
 
     def _lines(self) -> dict[str, str]:
+        """Return the line that states each listed setting, keyed by the setting's name."""
         settings = (self.next_table or self.settings).for_person(self._player())
         rows: dict[str, tuple[str, object]] = {
             "name": (_("Name"), self._session.people.get(settings.people[0]).name or _("none")),
@@ -134,6 +143,7 @@ def _how() -> str:
 
 
 def _setting_called(label: str) -> str | None:
+    """Return the name of the setting that a label means, in any language, or `None`."""
     for english in map(folded, (label, *in_english(label))):
         if setting := english if english in _MENU_ROWS else setting_named(english):
             return setting
@@ -141,6 +151,7 @@ def _setting_called(label: str) -> str | None:
 
 
 def _one_of(options: Mapping[str, T], value: str) -> T:
+    """Return the option that was typed, in any language. Raise `BadValue` if there is none."""
     for english in map(folded, (value, *in_english(value))):
         if english in options:
             return options[english]

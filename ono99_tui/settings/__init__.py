@@ -1,1 +1,1 @@
-"""What the game remembers between runs. `declarations` has each setting, and the rest follows from that."""
+"""Keeps the settings between runs. `declarations` has each setting, and the rest follows from that."""

@@ -14,41 +14,43 @@ from ono99_tui.text.names import TWIST_WORDS
 
 T = TypeVar("T")
 Options = Mapping[Any, str]
-"""From each value to its label."""
+"""This maps each value that a setting allows to its label."""
 SWITCH: Options = {False: N_("off"), True: N_("on")}
 
 
 class Setting(NamedTuple):
+    """A `Setting` describes one field of `Settings`: its texts, its options, and where it is shown."""
+
     label: str = ""
     help: str = ""
     options: Options | Callable[[], Options] | None = None
     """With `None`, the setting is free text, or a list of texts if its default is a tuple."""
     form: Literal["settings", "rules", None] = None
-    """The dialog that has a row for it."""
+    """This names the form that has a row for the setting, if any."""
     starts_group: bool = False
-    """Whether a blank line goes above that row."""
+    """If this is true, a blank line goes above that row."""
     in_lines: bool = False
-    """Whether line mode's `settings` command lists it. `set` can change any setting."""
+    """If this is true, line mode's `settings` command lists it. `set` can change any setting."""
     next_game: bool = False
-    """Whether a change waits for the next game."""
+    """If this is true, a change takes effect only in the next game."""
     aliases: tuple[str, ...] = ()
-    """What else people call it, beside its name and its label."""
+    """These are other names that people may type for it, beside its name and its label."""
 
     def offered(self) -> dict[Any, str]:
-        """The options, with their labels in the player's language."""
+        """Return the options, with their labels in the player's language."""
         options = self.options() if callable(self.options) else self.options or {}
         return {value: translate(label) for value, label in options.items()}
 
 
 def declare(default: T, setting: Setting) -> T:
-    """A field of `Settings`. One that is true or false needs no options."""
+    """Return a field for `Settings` that carries this description. A true or false field needs no options."""
     if isinstance(default, bool):
         setting = setting._replace(options=SWITCH)
     return field(default=default, metadata={Setting: setting})
 
 
 TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-"""What each speed multiplies a length of time by."""
+"""This maps each speed to the factor by which it multiplies a length of time."""
 
 NO_TWIST = "none"
 
@@ -63,11 +65,13 @@ def _languages() -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Settings:
+    """Holds the value of every setting. It is immutable, and `Preferences` holds the current one."""
+
     seats: tuple[str, ...] = declare((PERSON, *newcomers(DEFAULT_LEVEL, 3)), Setting(next_game=True))
     names: tuple[str, ...] = declare((), Setting(next_game=True, aliases=("name",)))
-    """The names in the file, which may be out of date. The game uses `people`."""
+    """These are the names in the file, which may be out of date. The game uses `people`."""
     people: tuple[int, ...] = ()
-    """The ids of the people at the table, in the order of their seats. `seating` fills it in."""
+    """These are the ids of the people at the table, in seat order. `load_with_people` fills them in."""
     rules: str = declare(
         STANDARD.name,
         Setting(
@@ -229,11 +233,11 @@ class Settings:
     )
     offer_tutorial: bool = declare(True, Setting())
     keys: tuple[tuple[str, str], ...] = ()
-    """The file's `[keys]` table: pairs of a binding's id and its new keys, with commas between them."""
+    """This is the file's `[keys]` table, as pairs of a binding's id and its comma-separated new keys."""
 
     @property
     def level(self) -> str | None:
-        """The bots' level, if they all share one."""
+        """Return the bots' level, or `None` unless they all share one."""
         level = shared_level(tuple(who for who in self.seats if who != PERSON))
         return None if level in ("", MIXED) else level
 
@@ -244,7 +248,10 @@ class Settings:
 
     @property
     def table_rules(self) -> Rules:
-        """A twist waits for the standard edition, as tokens wait for one that has them."""
+        """Return the rules that these settings give.
+
+        Ignore the twist unless the edition is standard. Ignore tokens in editions that have none.
+        """
         edition = TWISTS.get(self.twist, STANDARD) if self.rules == STANDARD.name else EDITIONS[self.rules]
         tokens = self.tokens if edition.can_bust else None
         return edition.with_house_rules(tokens, self.stop_at_zero, self.pass_double)
@@ -255,11 +262,11 @@ class Settings:
 
     @property
     def seated(self) -> tuple[int, ...]:
-        """The ids of the people who have a seat. Any others in `people` are waiting for one."""
+        """Return the ids of the people who have a seat. Any others in `people` are waiting for one."""
         return self.people[: self.seats.count(PERSON)]
 
     def seats_for(self, players: int) -> tuple[str, ...]:
-        """The line-up cut or filled up to a number of players. Bots leave before people do."""
+        """Return `seats`, cut or filled up with bots to this many players. Bots leave before people do."""
         seats = list(self.seats)
         bot_seats = [number for number, who in enumerate(seats) if who != PERSON]
         last = seats[bot_seats[-1]] if bot_seats else DEFAULT_LEVEL
@@ -269,11 +276,16 @@ class Settings:
         return tuple(seats)
 
     def seats_at(self, level: str) -> tuple[str, ...]:
+        """Return `seats` with every bot replaced by one of this level."""
         bots = iter(newcomers(level, len(self.seats)))
         return tuple(who if who == PERSON else next(bots) for who in self.seats)
 
     def changes_to_seat(self, people: Sequence[int]) -> dict[str, Any]:
-        """Put these people at the table. They take bots' seats, and leave their seats to bots."""
+        """Return the new `seats` and `people` that put exactly these people at the table.
+
+        Extra people take bots' seats, or new seats if no bot is left. People who leave give their seats to
+        bots.
+        """
         seats, level = list(self.seats), self.level or DEFAULT_LEVEL
         while seats.count(PERSON) < len(people):
             bots = [number for number, who in enumerate(seats) if who != PERSON]
@@ -296,6 +308,6 @@ DECLARED: dict[str, Setting] = {
     each.name: each.metadata[Setting] for each in fields(Settings) if each.metadata
 }
 PERSONAL = ("tutor", "sums")
-"""The settings that each person can have their own way. Those choices are columns of `Person`."""
+"""Each person can have their own choice for these settings. Those choices are fields of `Person`."""
 SPEEDS = tuple(TEMPO)
 THEMES = tuple(DECLARED["theme"].offered())

@@ -1,7 +1,11 @@
-"""Reads and edits the settings file, which a person may edit too. docs/files.md describes it.
+"""Reads, checks and edits the settings file, which a person may edit too. docs/files.md describes it.
 
-People leave out quotes and brackets, or type curly quotes. So each value is given the quotes and
-brackets that TOML wants, and then `tomllib` reads it. Every value comes back as words.
+`Document` parses and edits the text. People leave out quotes and brackets, or type curly quotes. So each
+value is given the quotes and brackets that TOML wants, and then `tomllib` reads it. Every value comes back as
+words.
+
+`read_value` turns those words into a setting's value, for line mode's `set` too. `load_settings` and
+`save_settings` work on the file itself.
 """
 
 import json
@@ -37,12 +41,12 @@ from ono99_tui.storage.problems import (
 
 
 MAX_LINES = 500
-"""The most lines in one value. It ends the search for a closing bracket that was forgotten."""
+"""One value has at most this many lines. That ends the search for a closing bracket that was forgotten."""
 _QUOTES = "\"'“”„‘’‚«»"
 _LINE = re.compile(r".*\n?")
 _TABLE_HEADER = re.compile(r"\s*\[+([^][,]*)\]+\s*(#|$)")
 _KEY = re.compile(rf"\s*([-\w{_QUOTES}][^][{{}}=:#,]*)[=:][^\S\r\n]*")
-# The strings and comments in a value. An unquoted word stops at `;`, `//` and `key = value`,
+# This matches the strings and comments in a value. An unquoted word stops at `;`, `//` and `key = value`,
 # so that those make a bad line, and do not become part of a name.
 _WORD = re.compile(
     r"""(?P<comment> \#[^\r\n]* )
@@ -55,25 +59,30 @@ _WORD = re.compile(
 
 
 class Statement(NamedTuple):
-    """A key and its value. A line that cannot be read has no key."""
+    """A `Statement` is one key and its value in the file. A line that cannot be read has an empty key."""
 
     line: int
     table: str
     key: str
     words: tuple[str, ...] | None = None
-    """`None` if no value was given."""
+    """These are the items of the value. It is `None` if no value was given."""
     span: tuple[int, int] | None = None
-    """Where the value is in the text. `None` inside an inline table, which is never edited."""
+    """This is where the value is in the text. It is `None` inside an inline table, which is never edited."""
 
 
 class Document:
+    """A `Document` parses the text of a settings file, and can change values while keeping all else."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._first_header = len(text)
         self.entries = list(self._read())
 
     def edited(self, values: dict[Statement | str, object]) -> str:
-        """The text with new values for these entries, and with these new keys above any table."""
+        """Return the text with these values.
+
+        A `Statement` is changed where it stands. A string is a new key, which is added above any table.
+        """
         text = self._text
         line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
         edits, new_lines = [], ""
@@ -94,7 +103,7 @@ class Document:
         return text
 
     def _end_of_top(self) -> int:
-        """Where new keys go: before the first `[header]`, and before the comments directly above it."""
+        """Return the offset for new keys: before the first `[header]` and the comments directly above it."""
         if self._first_header == len(self._text):
             return self._first_header
         lines = re.findall(r"[^\r\n]*+(?:\r\n?|\n)", self._text[: self._first_header])
@@ -105,7 +114,7 @@ class Document:
         return sum(map(len, lines))
 
     def _read(self) -> Iterator[Statement]:
-        text = re.sub(r"\r(?!\n)", "\n", self._text)  # TOML does not know a lone \r as a line end
+        text = re.sub(r"\r(?!\n)", "\n", self._text)  # TOML does not know a lone \r as a line end.
         table, end = "", 0
         for number, line in enumerate(_LINE.finditer(text), start=1):
             if line.start() < end or line[0].lstrip()[:1] in ("", "#"):
@@ -121,13 +130,13 @@ class Document:
 
 
 def _value(text: str, start: int) -> tuple[list[Any], int] | None:
-    """The items of the value that starts here, and where it ends. `None` if it cannot be read."""
+    """Return the items of the value at `start` and where it ends, or `None` if it cannot be read."""
     for line in islice(_LINE.finditer(text, start), MAX_LINES):
         try:
             items = tomllib.loads(f"items = [{_WORD.sub(_quoted, text[start : line.end()])}\n]")["items"]
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             if "at end of document" in str(error):
-                continue  # a bracket or a string is still open, and the next line may close it
+                continue  # A bracket or a string is still open, and the next line may close it.
             break
         words = _WORD.finditer(text, start, line.end())
         return items, max((word.end() for word in words if word[0].strip()[:1] not in "#"), default=start)
@@ -135,15 +144,16 @@ def _value(text: str, start: int) -> tuple[list[Any], int] | None:
 
 
 def _quoted(word: re.Match[str]) -> str:
+    """Return a match of `_WORD` as valid TOML: give a bare or curly word quotes, and drop a comment."""
     if word["curly"] or word["unquoted"]:
         return " " + _to_toml(word["unquoted"] or word[0][1:-1])
-    return "" if word["comment"] else word[0].strip() or " "  # TOML knows no no-break space
+    return "" if word["comment"] else word[0].strip() or " "  # TOML does not accept a no-break space.
 
 
 def _entries(
     line: int, table: str, key: str, items: list[Any], span: tuple[int, int] | None
 ) -> list[Statement]:
-    """One entry, or one for each key of an inline table."""
+    """Return the statement for a key and its items, or one for each key of an inline table."""
     *tables, key = map(_bare, key.split("."))
     table = ".".join(filter(None, (table, *tables)))
     if len(items) == 1 and isinstance(inline := items[0], dict):
@@ -164,7 +174,7 @@ def _bare(name: str) -> str:
 
 
 def _to_toml(value: object) -> str:
-    """The value as TOML. For any setting's value that is the same as JSON, apart from the escapes."""
+    """Return the value as TOML. For any setting's value that is the same as JSON, apart from the escapes."""
     written = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
     return written.replace("\x7f", "\\u007F")
 
@@ -185,27 +195,28 @@ _SYNONYMS = {
 
 
 class BadValue(Exception):
-    """Its arguments are a `Flaw` and its detail."""
+    """This is raised for a value that a setting cannot take. Its arguments are a `Flaw` and its detail."""
 
 
 def setting_named(key: str) -> str | None:
+    """Return the name of the setting that has this name, English label or alias, or `None`."""
     return _NAMES.get(folded(key))
 
 
 def read_value(name: str, words: Sequence[str]) -> Any:
-    """The value of a setting, from its text cut at the commas."""
+    """Return a setting's value, given its text cut at the commas. Raise `BadValue` if it is not allowed."""
     options = DECLARED[name].options
     if name == "seats":
         return _seats(words)
     if options is None:
         return tuple(words) if isinstance(getattr(Settings, name), tuple) else ", ".join(words)
-    if name == "language":  # its options would load every catalogue, to learn what the languages are called
+    if name == "language":  # Listing its options would load every catalogue, for the languages' names.
         return _language(words)
     return read_option(options() if callable(options) else options, words)
 
 
 def read_option(options: Options, words: Sequence[str]) -> Any:
-    """An option may be typed as its value or as its label, in any language."""
+    """Return the option that was typed, as its value or as its label in any language, or raise `BadValue`."""
     spelled = {folded(str(word)): value for value, label in options.items() for word in (label, value)}
     for meaning in _meanings(words[0]) if len(words) == 1 else ():
         if meaning in spelled:
@@ -235,7 +246,7 @@ def _seat(who: str) -> str:
 
 
 def _meanings(word: str) -> Iterator[str]:
-    """The possible meanings of a word. Translations come last, so a correct file loads no catalogue."""
+    """Yield what a word could mean. Translations come last, so that a correct file loads no catalogue."""
     yield word.strip()
     yield from _spellings(word)
     for english in in_english(word):
@@ -243,6 +254,7 @@ def _meanings(word: str) -> Iterator[str]:
 
 
 def _spellings(word: str) -> Iterator[str]:
+    """Yield a word's normalised forms: folded, as its synonym, and as a plain number."""
     yield (plain := folded(word).rstrip(".!"))
     if plain in _SYNONYMS:
         yield _SYNONYMS[plain]
@@ -253,9 +265,12 @@ def _spellings(word: str) -> Iterator[str]:
 
 
 MAX_BYTES = 256 * 1024
-"""About ten thousand lines. It is limited because every start reads the whole file."""
+"""The file may be this large, about ten thousand lines. It is limited because every start reads it all."""
 MOVED_KEYS = {folded(key): key for key in ("faces", "tutor_for", "no_tutor_for", "sums_for", "no_sums_for")}
-"""The lists of earlier releases, which the upgrade imports. They stay in the file, and are no mistake."""
+"""These keys belong to earlier releases, and the upgrade imports them.
+
+They stay in the file, and are not reported as mistakes.
+"""
 
 _HEADER = f"# Settings of ono99-tui. You may edit them; a key that is left out has its default.{os.linesep}"
 
@@ -265,7 +280,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> tuple[Settings, list[Problem]]:
-    """The settings, and what is wrong in the file. A bad value gives way to its default."""
+    """Return the settings, and what is wrong in the file. A bad value is replaced by its default."""
     path = settings_path()
     try:
         entries = read_entries()
@@ -275,7 +290,7 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     values: dict[str, Any] = {}
     keys: dict[str, str] = {}
     problems: list[Problem] = []
-    strays: list[Problem] = []  # reported last, so that many of them cannot hide a bad value
+    strays: list[Problem] = []  # These are reported last, so that many of them cannot hide a bad value.
     for entry in entries:
         setting = setting_named(entry.key)
         name = ".".join(filter(None, (entry.table, entry.key)))
@@ -308,7 +323,10 @@ def read_entries() -> "list[Statement]":
 
 
 def save_settings(changes: Mapping[str, object]) -> Problem | None:
-    """Write these keys and leave all else as it is: comments, bad lines, another copy's changes."""
+    """Write these keys to the file, and return the problem if that fails.
+
+    All else stays as it is: comments, bad lines, and changes by another copy of the game.
+    """
     path = settings_path()
     try:
         with locked(path):
@@ -332,7 +350,7 @@ def _parsed(text: str) -> "Document":
 
 
 def _by_rank(document: "Document") -> "list[Statement]":
-    """The entries by precedence: those above every `[header]` first, and later ones before earlier."""
+    """Return the entries by precedence: those above every `[header]` first, and later ones before earlier."""
     return sorted(document.entries, key=lambda entry: not entry.table)[::-1]
 
 
@@ -341,4 +359,5 @@ def _binding_id(key: str) -> str:
 
 
 def _keys(words: tuple[str, ...]) -> str:
+    """Join a binding's keys with commas, and spell the comma key itself as `comma`."""
     return ",".join("comma" if word == "," else word for word in words)

@@ -19,6 +19,7 @@ class Preferences:
         self._on_change = on_change
 
     def change(self, **changes: Any) -> None:
+        """Change these settings and call `on_change`, through which a front end applies and saves them."""
         self.settings = replace(self.settings, **changes)
         self._on_change(changes)
 
@@ -39,9 +40,8 @@ def load_with_people(people: People) -> tuple[Settings, list[Problem]]:
         name_key(name) for name in names
     ]:
         seats = {} if settings.seats == stored.seats else {"seats": settings.seats}
-        save_with_names(
-            {"people": settings.people, **seats}, people
-        )  # if it fails, the next start tries again
+        # A failure is ignored, because the next start tries again.
+        save_with_names({"people": settings.people, **seats}, people)
     return settings, problems
 
 
@@ -62,8 +62,8 @@ def save_with_names(changes: Mapping[str, Any], people: People) -> Problem | Non
 def caught_up(settings: Settings, people: People) -> Settings:
     """Return the settings after any merges, which another window may have made, with a person in each seat.
 
-    Someone who has been forgotten, or merged with another who is seated, leaves their seat to a bot. A
-    seat that has no person of its own gets the person with no name.
+    Someone who has been forgotten, or merged with another who is seated, leaves their seat to a bot. A seat
+    that has no person of its own gets the person with no name.
     """
     kept: list[int] = []
     seated = settings.seats.count(PERSON)

@@ -1,4 +1,4 @@
-"""The app: it answers each request of a screen."""
+"""Defines the Textual app, which carries out the requests that screens post."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,6 +18,8 @@ from ono99_tui.tui.navigator import Navigator
 
 
 class Ono99App(Navigator):
+    """`Ono99App` is the full-screen front end. Once it is mounted, it calls `start` to show a screen."""
+
     CSS_PATH = "app.tcss"
     TITLE = "O'NO 99"
 
@@ -49,6 +51,7 @@ class Ono99App(Navigator):
 
     @on(AppRequest)
     def answer(self, request: AppRequest) -> None:
+        """Carry out a screen's request, unless that screen is no longer on top."""
         if not self.screen_stack or request.origin is not self.screen:
             return
         match request:
@@ -72,6 +75,7 @@ class Ono99App(Navigator):
                 self._explain(rules, players_left, bindings)
 
     def open(self, name: str) -> None:
+        """Open the core's screen or the entry point that has this name."""
         session, settings = self.session, self.session.settings
         match name:
             case "menu":
@@ -108,10 +112,10 @@ class Ono99App(Navigator):
     async def action_quit(self) -> None:
         self._leave(self.exit)
 
-    def _open_submenu(self, heading: str, places: Sequence[MenuEntry]) -> None:
+    def _open_submenu(self, heading: str, choices: Sequence[MenuEntry]) -> None:
         from ono99_tui.tui.screens.base import Submenu
 
-        self.push_screen(Submenu(heading, places))
+        self.push_screen(Submenu(heading, choices))
 
     def _explain(self, rules: Rules, players_left: int, bindings: Sequence[Binding]) -> None:
         from ono99_tui.tui.screens.dialogs import HelpDialog
@@ -119,7 +123,10 @@ class Ono99App(Navigator):
         self.push_screen(HelpDialog(rules, players_left, bindings))
 
     def _leave(self, then: Callable[[], None]) -> None:
-        """Ask first if leaving the table would lose something. Leaving again while it asks means yes."""
+        """Call `then`, but ask first if leaving the table would lose something.
+
+        Leaving again while the question is open counts as yes.
+        """
         if self.screen.id == "leaving" or not (asked := self.table and self.table.ask_before_leaving()):
             then()
             return

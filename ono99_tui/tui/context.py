@@ -27,6 +27,8 @@ def too_small(window: Size) -> bool:
 
 
 class Look(NamedTuple):
+    """A `Look` says how to draw: the theme, and the colours and characters that the terminal can show."""
+
     theme: str
     depth: Depth
     glyphs: Glyphs
@@ -38,15 +40,18 @@ class Look(NamedTuple):
 
     @property
     def half_blocks(self) -> bool:
+        """Return whether the terminal can draw half-block characters."""
         return self.glyphs is Glyphs.ALL
 
     @property
     def portraits(self) -> bool:
-        """Whether a portrait of the usual size can be drawn."""
+        """Return whether a portrait of the usual size can be drawn."""
         return self.half_blocks and self.coloured
 
 
 class AppContext(Protocol):
+    """An `AppContext` is the part of the app that any screen or widget may read."""
+
     @property
     def look(self) -> Look: ...
 
@@ -59,33 +64,35 @@ def app_context(node: DOMNode) -> AppContext:
 
 
 class AppRequest(Message):
+    """An `AppRequest` is a message with which a screen asks the app to go somewhere."""
+
     origin: object = None
-    """The screen that posted it. If another is on top by now, the request is dropped."""
+    """This is the screen that posted it. If another is on top by now, the request is dropped."""
 
 
 @dataclass(eq=False, repr=False)
 class Open(AppRequest):
-    """One of the core's screens, such as `menu`, or a place in the list of features."""
+    """Asks the app to open one of the core's screens, such as `menu`, or an entry point."""
 
     name: str
 
 
 @dataclass(eq=False, repr=False)
 class Go(AppRequest):
-    """Leave the table, if there is one, for wherever this step leads."""
+    """Asks the app to leave the table, if there is one, for wherever this step leads."""
 
     step: Step
 
 
 @dataclass(eq=False, repr=False)
 class FollowAnswer(AppRequest):
-    """Run the route of the answer that was chosen on a page, and go where it leads."""
+    """Asks the app to run the route of the answer that was chosen on a page, and to go where it leads."""
 
     answer: Answer
 
 
 class RunRoute(AppRequest):
-    """Run a feature's route. The route gets the app, and then the details."""
+    """Asks the app to run a feature's route. The route gets the app, and then the details."""
 
     def __init__(self, route: Route, *details: object) -> None:
         super().__init__()
@@ -94,17 +101,21 @@ class RunRoute(AppRequest):
 
 @dataclass(eq=False, repr=False)
 class ShowResult(AppRequest):
+    """Asks the app to show what follows a finished game, which is usually the standings."""
+
     record: Record
 
 
 @dataclass(eq=False, repr=False)
 class Review(AppRequest):
+    """Asks the app to open the coach's review of a finished game."""
+
     record: Record
 
 
 @dataclass(eq=False, repr=False)
 class Explain(AppRequest):
-    """Open the help, with the rules for this many players and these key bindings."""
+    """Asks the app to open the help, with the rules for this many players and these key bindings."""
 
     rules: Rules
     players_left: int
@@ -112,7 +123,10 @@ class Explain(AppRequest):
 
 
 def copy(app: App[object], text: str, tell: Callable[[str], object]) -> None:
-    """Copy it, or else ask the terminal to. `tell` gets the words for the player."""
+    """Copy text to the clipboard in the background, or else ask the terminal to.
+
+    `tell` then gets a sentence that tells the player how it went.
+    """
 
     async def work() -> None:
         tell(await _copied(app, text))
@@ -124,5 +138,5 @@ async def _copied(app: App[object], text: str) -> str:
     if not app.is_web and await clipboard.copy(text):
         return _("Copied!")
     app.copy_to_clipboard(text)
-    await app.run_action("redraw")  # a clipboard program that fails may print over the screen
+    await app.run_action("redraw")  # A clipboard program that fails may print over the screen.
     return _("If it will not paste, select it holding Shift (Mac: Fn or Option).")

@@ -53,7 +53,7 @@ KEYS = {
     "suspend": "ctrl+z",
     "redraw": "ctrl+l",
 }
-"""From id to keys, in the order that the key bar shows them."""
+"""This maps each binding's id to its default keys, in the order in which the key bar shows them."""
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _NAMES = _ARROWS | {"plus": "+", "minus": "-", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
@@ -63,11 +63,12 @@ ANY_KEY = "any"
 
 
 def bind(id: str, action: str, in_key_bar: str = "", in_help: str = "") -> Binding:
+    """Return a binding of this id's default keys, with its words for the key bar and for the help."""
     return Binding(KEYS[id], action, in_key_bar, tooltip=in_help, id=id)
 
 
 def bind_any_key(action: str) -> Binding:
-    """It gets each key that has no binding of its own."""
+    """Return a binding that gets each key that has no binding of its own."""
     return Binding(ANY_KEY, action)
 
 
@@ -75,7 +76,10 @@ QUIT = bind("quit", "app.quit", N_("quit"), N_("save and quit"))
 
 
 SHORTCUTS = [Binding(letter, f"shortcut('{letter}')") for letter in ascii_lowercase]
-"""For a screen whose letters come from the list of places. Its `check_action` says which ones count."""
+"""These bind every letter, for a screen whose shortcuts come from the list of entry points.
+
+The screen's `check_action` says which letters count.
+"""
 _ON_EVERY_MENU = (
     "confirm",
     "select",
@@ -92,12 +96,12 @@ _ON_EVERY_MENU = (
 
 
 def is_free(letter: str, keymap: Keymap) -> bool:
-    """Whether a menu can use it as a shortcut. The player's own choice of keys comes first."""
+    """Return whether a menu can use this letter as a shortcut. The player's own keys take precedence."""
     return all(letter not in keymap.get(id, KEYS[id]).split(",") for id in _ON_EVERY_MENU)
 
 
 def key_name(id: str, keymap: Keymap) -> str:
-    """What is printed on the first key that has this id."""
+    """Return what is printed on the first key that is bound to this id."""
     key = keymap.get(id, KEYS[id]).split(",")[0]
     if key == "space":
         return _("Space")
@@ -108,7 +112,11 @@ def key_name(id: str, keymap: Keymap) -> str:
 
 
 def legend(bindings: Iterable[Binding], words: Callable[[Binding], str]) -> dict[str, list[str]]:
-    """From what keys do, in the player's language, to their ids. Keys that do the same share an entry."""
+    """Return a map from what keys do, in the player's language, to their ids.
+
+    `words` describes a binding. Keys with the same description share an entry, and keys with none are left
+    out.
+    """
     described = {binding.id: words(binding) for binding in bindings if words(binding)}
     entries: dict[str, list[str]] = {}
     for id in KEYS:
@@ -118,7 +126,10 @@ def legend(bindings: Iterable[Binding], words: Callable[[Binding], str]) -> dict
 
 
 def spell(ids: list[str], keymap: Keymap) -> list[tuple[str, str | None]]:
-    """Keys that share an entry, as short as they can be written: pieces of text, each with its key's id."""
+    """Write the keys of one legend entry as briefly as possible, as in "1-4" or "+/-".
+
+    Return pieces of text, each with its key's id, or with `None` if the piece is not a single key.
+    """
     names = [key_name(id, keymap) for id in ids]
     if len(names) > 2 and "".join(names) in "123456789":
         return [(f"{names[0]}-{names[-1]}", None)]
@@ -130,7 +141,7 @@ def spell(ids: list[str], keymap: Keymap) -> list[tuple[str, str | None]]:
 
 
 _ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
-"""Keypad keys under the kitty protocol, and names that people use."""
+"""This maps other names to ours: keypad keys under the kitty protocol, and names that people use."""
 _TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "friends", "faster", "slower"}
 _CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
 _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
@@ -140,11 +151,11 @@ _NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} 
     *("next_mistake", "previous_mistake", "puzzle"),
 }
 _GIVE_WAY = {"friends", "let_in", "give_seat", "refuse", "next_mistake", "previous_mistake", "puzzle"}
-"""Ids that yield their default key without a complaint, as a user's `[keys]` may already use it."""
+"""These ids yield their default key without a complaint, as a user's `[keys]` may already use it."""
 
 
 def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) -> str:
-    """The same key whatever its case, script or protocol."""
+    """Return one name for a pressed key, whatever its case, its script or the terminal's protocol."""
     *modifiers, name = key.split("+") if len(key) > 1 else [key]
     if name in _ALIASES:
         name = _ALIASES[name]
@@ -156,7 +167,7 @@ def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) ->
 
 
 def read_keymap(chosen: Iterable[tuple[str, str]], number_row: Mapping[str, str]) -> tuple[Keymap, list[str]]:
-    """The keys that the settings rebind, and a message for each entry that is ignored."""
+    """Return the keys that the settings rebind, and messages for the first three entries that are ignored."""
     keymap, complaints = {}, []
     for id, typed in chosen:
         keys = [_spelled(key, number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))]
@@ -175,12 +186,13 @@ def read_keymap(chosen: Iterable[tuple[str, str]], number_row: Mapping[str, str]
             message = _("Under [keys], {id} is ignored: that key always quits.")
         complaints.append(message.format(id=id, other=other))
         del keymap[id]
-    if "+" in number_row:  # on this keyboard, + plays card 1
+    if "+" in number_row:  # On this keyboard + plays card 1, so the key bar must show = instead.
         keymap.setdefault("faster", "equals_sign,plus")
     return keymap, complaints[:3]
 
 
 def _spelled(key: str, number_row: Mapping[str, str]) -> str:
+    """Return the plain name of a key as it was written in the settings."""
     key = key if key == " " else key.strip().lower()
     return plain_key(key, None, number_row) if key else ""
 
@@ -192,6 +204,7 @@ def _is_a_key(key: str) -> bool:
 
 
 def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
+    """Return the first two ids that share a key and can be active together, or `None`."""
     keys = {id: set(keymap.get(id, usual).split(",")) for id, usual in KEYS.items()}
     for pair in combinations(KEYS, 2) if keymap else ():
         ids = set(pair)
@@ -202,23 +215,26 @@ def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
 
 
 class Verdict(Enum):
+    """A `Verdict` says whether a key event is a new press, or a repeat of a key that is held down."""
+
     PRESSED = auto()
     HELD = auto()
     UNSURE = auto()
-    """It counts as pressed if the same key does not come again within `REPEAT_GAP`."""
+    """The key counts as pressed if it does not come again within `REPEAT_GAP`."""
 
 
 class RepeatGuard:
-    """A terminal reports no key release, only the same key again and again.
+    """A `RepeatGuard` tells a key that is held down from one that is pressed again.
 
-    The first repeat comes late enough to look like a second press. Only the repeat right after it
-    shows that the key is held. So a key that comes again soon waits a moment before it counts.
+    A terminal reports no key release, only the same key again and again. The first repeat comes late enough
+    to look like a second press. Only the repeat right after it shows that the key is held. So a key that
+    comes again soon waits a moment before it counts.
     """
 
     FIRST_REPEAT = 1.1
-    """Seconds: above the longest common delay before a key starts to repeat."""
+    """This many seconds is more than the longest common delay before a key starts to repeat."""
     REPEAT_GAP = 0.13
-    """Seconds: above the gap between repeats, and short enough to go unnoticed."""
+    """This many seconds is more than the gap between repeats, and short enough to go unnoticed."""
 
     def __init__(self) -> None:
         self._key: str | None = None
@@ -226,6 +242,7 @@ class RepeatGuard:
         self._verdict = Verdict.PRESSED
 
     def judge(self, key: str, time: float) -> Verdict:
+        """Record a key event at this time, and return whether it is a press, a repeat or still unclear."""
         gap = time - self._time
         if key != self._key or gap >= self.FIRST_REPEAT:
             verdict = Verdict.PRESSED
@@ -238,5 +255,5 @@ class RepeatGuard:
 
 
 def now() -> float:
-    """The time by the clock that stamps key presses and clicks."""
+    """Return the time by the clock that stamps key presses and clicks."""
     return Message().time

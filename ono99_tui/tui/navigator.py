@@ -25,24 +25,30 @@ from ono99_tui.tui.terminal import TerminalApp
 
 
 class LeaveQuestion(NamedTuple):
+    """Holds the texts of the dialog that asks the player to confirm leaving a table."""
+
     heading: str
     warning: str
     stay: str
-    """The label of the button that says no."""
+    """This is the label of the button that says no."""
 
 
 class OpenTable(Protocol):
-    def ask_before_leaving(self) -> LeaveQuestion | None: ...
+    """An `OpenTable` is the game that the player is at, alone or with friends. Leaving it closes it."""
+
+    def ask_before_leaving(self) -> LeaveQuestion | None:
+        """Return the question to ask first, or `None` if the player can simply leave."""
 
     def close(self) -> None: ...
 
 
 class LocalTable(NamedTuple):
-    """A game at this keyboard alone."""
+    """A `LocalTable` is the `OpenTable` for a game that is played only at this keyboard."""
 
     link: Link
 
     def ask_before_leaving(self) -> LeaveQuestion | None:
+        """Save the game, and return a question only if that fails."""
         if self.link.save():
             return None
         return LeaveQuestion(
@@ -54,15 +60,17 @@ class LocalTable(NamedTuple):
 
 
 _ROUTES = "routes"
-"""The worker group in which routes run, one at a time."""
+"""Routes run in this worker group, one at a time."""
 
 
 class Navigator(TerminalApp):
+    """A `Navigator` holds the session, runs routes, and shows the screen for each destination."""
+
     def __init__(
         self, database: Database, games: Games, features: Features, settings: Settings, *, ascii_only: bool
     ) -> None:
         super().__init__(settings, ascii_only=ascii_only)
-        if self.animation_level != "full":  # TEXTUAL_ANIMATIONS asks this of every Textual app
+        if self.animation_level != "full":  # TEXTUAL_ANIMATIONS asks this of every Textual app.
             settings = replace(settings, reduced_motion=True)
         notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
         self.session = Session(
@@ -70,9 +78,9 @@ class Navigator(TerminalApp):
         )
         self.table: OpenTable | None = None
         self.closing: list[asyncio.Task[None]] = []
-        """Clean-up tasks of tables that the player has left. The app waits for them before it ends."""
+        """These tasks clean up tables that the player has left. The app waits for them before it ends."""
         self.failure: Failure | None = None
-        """Set before `exit`, to end with that message."""
+        """If this is set before `exit`, the program ends with its message."""
         self._unsaved_settings: dict[str, Any] = {}
         self._save_soon: Timer | None = None
         for name in THEMES:
@@ -82,7 +90,7 @@ class Navigator(TerminalApp):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def show(self, screen: Screen[Any]) -> None:
-        """Make this the only screen."""
+        """Make this the only screen, and cancel any route that is running."""
         self.workers.cancel_group(self, _ROUTES)
         while len(self.screen_stack) > 2:
             self.pop_screen()
@@ -92,6 +100,7 @@ class Navigator(TerminalApp):
             self.push_screen(screen)
 
     def go(self, destination: Destination) -> None:
+        """Show a destination: an entry point, a finished game's result, a page or a game."""
         match destination:
             case None:
                 pass
@@ -138,15 +147,17 @@ class Navigator(TerminalApp):
     def open_menu(self) -> None:
         from ono99_tui.tui.screens.menu import MenuScreen
 
-        self.sit_at(None)  # first, so that the menu finds that game free to continue
+        self.sit_at(None)  # Close the game first, so that the menu finds it free to continue.
         self.show(MenuScreen(self.session))
 
     def sit_at(self, table: OpenTable | None) -> None:
+        """Close the open table, if there is one, and make this the open table."""
         if self.table:
             self.table.close()
         self.table = table
 
     async def tables_closed(self) -> None:
+        """Wait until the tables that the player has left are cleaned up."""
         if self.closing:
             await asyncio.wait(self.closing)
             self.closing.clear()
@@ -157,10 +168,11 @@ class Navigator(TerminalApp):
         if "language" in changes:
             use_language(changes["language"])
         self._unsaved_settings |= changes
-        if self._save_soon is None:  # save after a delay, and not at every key while a name is typed
+        if self._save_soon is None:  # The delay avoids a save at every key while a name is typed.
             self._save_soon = self.set_timer(0.3, self.save_settings)
 
     def save_settings(self) -> None:
+        """Write the settings that have changed since the last save, and report any problem."""
         unsaved, self._unsaved_settings, self._save_soon = self._unsaved_settings, {}, None
         if unsaved:
             self.session.notices.report(save_with_names(unsaved, self.session.people))

@@ -36,6 +36,8 @@ from ono99_tui.tui.palette import Glyphs, StandIns, depth_of
 
 
 class NoBoldBlack(LineFilter):
+    """Takes bold off black text, which a 16-colour terminal may otherwise show as grey."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text, style and _unbolded(style), control) for text, style, control in segments]
 
@@ -47,19 +49,20 @@ def _unbolded(style: Style) -> Style:
 
 
 _COMMITTING = {"confirm", "select", "back", "rematch", *CARDS} | {f"digit_{digit}" for digit in range(10)}
-"""Keys that must not act again by being held down."""
+"""The keys with these ids must not act again by being held down."""
 _EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend"), bind("redraw", "redraw")]
-"""These work whatever has the focus."""
+"""These bindings work whatever has the focus."""
 _ALWAYS = {"quit", "interrupt", "suspend", "redraw"}
+"""The keys with these ids act even while the screen is not ready or the window is too small."""
 _RAISING_SECONDS = 0.25
 """A click this soon after the window got the focus is the one that gave it the focus."""
 _FULL_COLOUR_XTERM = 331
 
 
 def _recognise_xterm() -> None:
-    """xterm's TERM promises few colours, but its version tells more.
+    """Turn on full colour in a recent xterm, whose TERM promises few colours but whose version tells more.
 
-    A query would be answered only after the first frame, and every colour would then change in plain sight.
+    A query would be answered only after the first frame, and every colour would then visibly change.
     """
     version = re.fullmatch(r"XTerm\((\d{1,6})\)", os.environ.get("XTERM_VERSION", ""))
     if os.environ.get("TERM") == "xterm" and version and int(version[1]) >= _FULL_COLOUR_XTERM:
@@ -67,6 +70,8 @@ def _recognise_xterm() -> None:
 
 
 class TerminalApp(MirroredApp, inherit_bindings=False):
+    """`TerminalApp` is the app's base class. It adapts the output to the terminal, and filters input."""
+
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [QUIT]
@@ -81,7 +86,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         if self.colour_depth == "16":
             self._extra_filters.append(NoBoldBlack())
         if self.no_color:
-            self._extra_filters.append(NoColor())  # Textual's own choice would still send greys
+            self._extra_filters.append(NoColor())  # Textual's own choice would still send greys.
         self.number_row = number_row(settings.number_row)
         self.keymap, self.keymap_complaints = read_keymap(settings.keys, self.number_row)
         self._guard = RepeatGuard()
@@ -110,13 +115,13 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         return usual + self._extra_filters
 
     def panic(self, *renderables: RenderableType) -> None:
-        self.exit(return_code=1)  # Textual would end this kind of crash with status 0
+        self.exit(return_code=1)  # Textual would end this kind of crash with status 0.
         super().panic(*renderables)
 
     def on_load(self) -> None:
-        """Let a new task wait its turn, on every Python.
+        """Make new tasks start at the event loop's next pass, on every version of Python.
 
-        From 3.12 Textual starts it at once, so a screen would mount before its style sheet has been read.
+        From 3.12 Textual starts a task at once, so a screen would mount before its style sheet has been read.
         """
         asyncio.get_running_loop().set_task_factory(None)
 
@@ -153,11 +158,15 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
                 await super().on_event(event)
 
     def _can_take(self, event: events.MouseEvent) -> bool:
+        """Return whether the screen is mounted, and the mouse event lies inside it."""
         return self.screen.is_mounted and self.screen.size.contains_point(event.screen_offset)
 
     async def _on_key_press(self, event: events.Key) -> None:
-        """Keys act here, in the order that they came. Textual would pass each through several queues."""
-        # Not `isinstance`, because importing `Input` would delay the first frame.
+        """Type a key into the focused input or run its binding. A held key in `_COMMITTING` acts once.
+
+        Keys act here, in the order in which they came. Textual would pass each through several queues.
+        """
+        # This avoids `isinstance`, because importing `Input` would delay the first frame.
         type_in = getattr(self.focused, "insert_text_at_cursor", None)
         if type_in and event.is_printable and not too_small(self.size):
             type_in(event.character or "")
@@ -172,7 +181,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
             self._unsure = (key, event.time, self.set_timer(self._guard.REPEAT_GAP, self._settle))
 
     async def _settle(self, pressed: bool = True) -> None:
-        """Act on, or drop, the key that was waiting for a verdict."""
+        """Run the key that was waiting for a verdict if it was `pressed`, or else drop it."""
         if self._unsure:
             (key, time, timer), self._unsure = self._unsure, None
             timer.stop()

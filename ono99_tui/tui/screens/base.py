@@ -1,4 +1,4 @@
-"""The base classes of all screens and dialogs, and the two simplest dialogs."""
+"""Defines the base classes of all screens and dialogs, and the dialogs for a question, a list and a page."""
 
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from pathlib import Path
@@ -30,6 +30,8 @@ Result = TypeVar("Result")
 
 
 class TooSmall(Widget):
+    """Shows a request for a larger window, which covers the screen while the window is too small."""
+
     def render(self) -> Content:
         sizes = {"needed": "{}×{}".format(*MIN_SIZE), "has": "{}×{}".format(*self.app.size)}
         message = _("Please make the window larger: {needed}, not {has}. Or start the game with --plain.")
@@ -39,15 +41,16 @@ class TooSmall(Widget):
 
 
 class BaseScreen(ThriftyScreen[Result]):
-    """A screen with a key bar, which covers itself while the window is too small."""
+    """A `BaseScreen` is a screen with a key bar. It is covered while the window is too small."""
 
     DEFAULT_CLASSES = "-page"
 
     def content(self) -> ComposeResult:
+        """Yield the screen's own widgets. A subclass implements this in place of `compose`."""
         raise NotImplementedError
 
     def key_words(self, binding: Binding) -> str:
-        """What the key bar says of a key. A screen overrides this for words that change."""
+        """Return what the key bar says of a key. A screen overrides this for words that change."""
         return binding.description
 
     @property
@@ -60,11 +63,14 @@ class BaseScreen(ThriftyScreen[Result]):
 
     @property
     def aside(self) -> int:
-        """The columns at the right that a side log takes. The key bar and dialogs centre on the rest."""
+        """Return how many columns a side log takes at the right.
+
+        The key bar and dialogs centre on the rest.
+        """
         return 0
 
     def shapes(self) -> dict[str, bool]:
-        """The CSS classes that describe the window's size, and whether each applies."""
+        """Return the CSS classes that describe the window's size, and whether each applies."""
         return {
             "-too-small": too_small(self.app.size),
             "-tall": self.tall,
@@ -74,13 +80,14 @@ class BaseScreen(ThriftyScreen[Result]):
         }
 
     def compose(self) -> ComposeResult:
-        self._note_size()  # before there is anything to restyle
+        self._note_size()  # Setting the classes now is cheap, as there is nothing to restyle yet.
         yield from self.content()
         yield KeyBar(self.key_words, lambda: self.aside)
         yield TooSmall()
 
     @on(AppRequest)
     def _sign(self, request: AppRequest) -> None:
+        """Mark a request as coming from this screen, on its way to the app."""
         request.origin = self
 
     def work_on(self, job: Callable[[], Coroutine[None, None, None]]) -> Worker[None]:
@@ -89,7 +96,7 @@ class BaseScreen(ThriftyScreen[Result]):
 
     @on(Prune)
     def _stop_working(self) -> None:
-        self.workers.cancel_node(self)  # Textual would cancel them only after removing their widgets
+        self.workers.cancel_node(self)  # Textual would cancel them only after removing their widgets.
 
     def on_resize(self) -> None:
         self._note_size()
@@ -103,7 +110,10 @@ DIALOG_STYLES = Path(__file__).with_name("dialogs.tcss")
 
 
 class Dialog(BaseScreen[str], ModalScreen[str]):
-    """A body that scrolls if it must, above a row of buttons. It answers with the name of a button."""
+    """A `Dialog` shows a body, which scrolls if it must, above a row of buttons.
+
+    Its result is the name of the button that was pressed.
+    """
 
     CSS_PATH = [DIALOG_STYLES]
     BINDINGS = [
@@ -115,12 +125,12 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
         bind("page_down", "scroll(10)"),
     ]
     escape: str | None = None
-    """The answer that Escape gives. By default it is the last button's."""
+    """This is the answer that Escape gives. By default it is the last button's."""
 
     def __init__(self, heading: str, buttons: Mapping[str, str]) -> None:
         super().__init__()
         self.heading, self.buttons = heading, buttons
-        # Kept rather than queried: a screen that is removed while it mounts has no children to find.
+        # These are kept, not queried, since a screen that is removed while it mounts has no children.
         self.panel, self.button_row = Vertical(classes="panel"), Buttons(buttons)
 
     @property
@@ -137,10 +147,11 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
         ]
 
     def body(self) -> ComposeResult:
+        """Yield the widgets above the buttons. A subclass implements this."""
         raise NotImplementedError
 
     def content(self) -> ComposeResult:
-        self.panel.border_title = Content(self.heading)  # as text: a name must never be read as markup
+        self.panel.border_title = Content(self.heading)  # A name in it must never be read as markup.
         with self.panel:
             yield from self.body()
             yield self.button_row
@@ -164,11 +175,12 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
         self.answer(self.escape or list(self.buttons)[-1])
 
     def answer(self, name: str) -> None:
-        if self.is_active:  # a second quick press must not act on a dialog that has gone
+        """Act on the button with this name, unless the dialog is no longer the active screen."""
+        if self.is_active:  # A second quick press must not act on a dialog that has gone.
             self.act_on(name)
 
     def act_on(self, name: str) -> None:
-        """Close with that answer. A dialog whose buttons do other things overrides this."""
+        """Close with this answer, or open the menu for `menu`. Override this for buttons that do more."""
         if name == "menu":
             self.post_message(Open("menu"))
         else:
@@ -176,7 +188,7 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
 
 
 class Question(Dialog):
-    """A few sentences above the buttons."""
+    """A `Question` is a dialog with a few sentences above the buttons."""
 
     def __init__(
         self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
@@ -189,6 +201,8 @@ class Question(Dialog):
 
 
 class Submenu(Dialog):
+    """A `Submenu` is a dialog that lists more of the menu's choices, such as those under Learn."""
+
     def __init__(self, heading: str, entries: Sequence[MenuEntry]) -> None:
         super().__init__(heading, {"close": _("Close")})
         self.id, self.button_row.can_focus = "submenu", False
@@ -218,7 +232,7 @@ class PageDialog(Dialog):
 
     def act_on(self, name: str) -> None:
         answer = self.page.answers[name]
-        if self._answered:  # a second quick press must not act while the next page opens
+        if self._answered:  # A second quick press must not act while the next page opens.
             return
         if name == "copy":
             copy(self.app, self.page.to_copy, self.note.update)

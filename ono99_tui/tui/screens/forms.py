@@ -1,4 +1,4 @@
-"""The forms in which the player sets the table, the rules and their other settings."""
+"""Defines the forms in which the player sets the table, the rules and their other settings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -33,7 +33,10 @@ from ono99_tui.tui.widgets.rows import LABEL_WIDTH, UP_AND_DOWN, ActionRow, Name
 
 
 class Form(Dialog):
-    """Each change takes effect at once, so Enter and Escape both just close it."""
+    """A `Form` is a dialog with rows of options, and a line that explains the focused row.
+
+    Each change takes effect at once, so Enter and Escape both just close it.
+    """
 
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("done"))]
 
@@ -52,6 +55,7 @@ class Form(Dialog):
         self._explanation = Words(id="explanation", classes="centred muted")
 
     def fields(self) -> ComposeResult:
+        """Yield the form's rows, in the order in which they are shown."""
         raise NotImplementedError
 
     def fill_in(self) -> None:
@@ -59,9 +63,11 @@ class Form(Dialog):
         raise NotImplementedError
 
     def explain(self, name: str) -> str:
+        """Return the explanation to show while the row with this name has the focus."""
         raise NotImplementedError
 
     def apply(self, name: str, value: Any) -> None:
+        """Change the settings for a value that was picked in the row with this name."""
         self.preferences.change(**{name: value})
 
     def row(self, name: str) -> OptionRow:
@@ -72,6 +78,7 @@ class Form(Dialog):
         yield self._explanation
 
     def picked(self, name: str, value: Any) -> None:
+        """Apply a row's new value, and refresh every row, since one choice can limit the others."""
         self.apply(name, value)
         self.fill_in()
         self._explain_focused()
@@ -99,7 +106,7 @@ class Form(Dialog):
     def _explain_focused(self) -> None:
         name = self.focused and self.focused.id
         self._explanation.update(self.explain(name) if name else "")
-        self.call_after_refresh(self._show_focused)  # a longer explanation may cover the row
+        self.call_after_refresh(self._show_focused)  # A longer explanation may cover the row.
 
     def _show_focused(self) -> None:
         if self.focused and self.focused is not self.button_row:
@@ -107,7 +114,7 @@ class Form(Dialog):
 
 
 class DeclaredForm(Form):
-    """A row for each setting that is declared to be in this form."""
+    """A `DeclaredForm` has a row for each setting that is declared to be in that form."""
 
     def __init__(self, heading: str, preferences: Preferences, form: str, label_width: int) -> None:
         self.declared = {name: setting for name, setting in DECLARED.items() if setting.form == form}
@@ -132,10 +139,13 @@ class DeclaredForm(Form):
 
 
 def off_and_on() -> dict[bool, str]:
+    """Return the translated labels for the two values of a switch."""
     return {value: translate(label) for value, label in SWITCH.items()}
 
 
 class SettingsForm(DeclaredForm):
+    """The `SettingsForm` edits the general settings, such as speed, colours and language."""
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(_("Settings"), preferences, "settings", label_width=20)
 
@@ -145,6 +155,7 @@ class SettingsForm(DeclaredForm):
             self._reword()
 
     def _reword(self) -> None:
+        """Put the form's own texts into the language that was just chosen."""
         self.panel.border_title = _("Settings")
         self.button_row.relabel({"done": _("Done")})
         for name, row in self._rows.items():
@@ -153,6 +164,8 @@ class SettingsForm(DeclaredForm):
 
 
 class RulesForm(DeclaredForm):
+    """The `RulesForm` edits the edition, twist and house rules. It offers only what fits the seats."""
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(_("Rules"), preferences, "rules", label_width=30)
 
@@ -192,10 +205,12 @@ class RulesForm(DeclaredForm):
 
 _LABEL_WIDTH, _RULES_KEY = 15, "r"
 Sitter = tuple[str, int]
-"""A bot and 0, or `PERSON` and the person's id."""
+"""A sitter is who takes a seat: a bot's name and 0, or `PERSON` and the person's id."""
 
 
 class SeatsForm(Form):
+    """The `SeatsForm` edits the number of players, the game's length, and who sits in each seat."""
+
     BINDINGS = [*SHORTCUTS]
 
     def __init__(self, session: Session) -> None:
@@ -212,7 +227,7 @@ class SeatsForm(Form):
         yield from (players, length, self._rules, first_seat.add_class("gap"), *other_seats, self._card)
 
     def on_screen_resume(self) -> None:
-        self.fill_in()  # the rules may have changed
+        self.fill_in()  # The rules form may have changed the rules.
 
     def fill_in(self) -> None:
         self._session.seated()
@@ -236,7 +251,7 @@ class SeatsForm(Form):
         settings = self.preferences.settings
         faces = [(who, face_of(self._session.people.get(person))) for who, person in _sitters(settings)]
         if self._asking:
-            self._asking.cancel()  # a slow plug-in's description must not appear for another seat
+            self._asking.cancel()  # A slow plug-in's description must not appear for another seat.
         if name == "length":
             self._card.show_all(faces, length_description(settings.table_rules))
         elif not name.startswith("seat-") or _seat_of(name) >= len(faces):
@@ -274,6 +289,7 @@ class SeatsForm(Form):
         self.post_message(Open("rules"))
 
     async def _introduce(self, plug_in: str) -> None:
+        """Ask a plug-in bot for its description and face, in a thread, and show them."""
         brought = await in_thread(partial(introduce, plug_in))
         self._card.show(plug_in, brought.description or bot_description(plug_in), brought.face)
 

@@ -1,4 +1,4 @@
-"""The widgets that every screen is built from: a canvas, text, buttons and the bar of keys."""
+"""Defines the widgets that screens are built from: a canvas, text, buttons, the key bar and a chart."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,10 @@ from ono99_tui.tui.keys import bind, now
 
 
 class CanvasWidget(Widget):
+    """A `CanvasWidget` paints itself on a `Canvas` in `draw`, and passes clicks to the canvas's hotspots."""
+
     ground = "ground"
+    """This is the name of the palette's colour for the background."""
     _canvas: Canvas | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -45,7 +48,7 @@ class CanvasWidget(Widget):
 
     @property
     def canvas(self) -> Canvas:
-        """The canvas, drawn on first use after a refresh."""
+        """Return the canvas. Draw it first if there was a refresh, or the size or the look has changed."""
         look = app_context(self).look
         if not self._canvas or (self._canvas.area.size, self._canvas.look) != (self.size, look):
             self._canvas = self.blank_canvas(look)
@@ -64,21 +67,24 @@ class CanvasWidget(Widget):
 
 
 def ink(text: str, colour: str, look: str = "") -> Content:
-    """Text in one of the palette's colours."""
+    """Return text in one of the palette's colours. `look` adds styles, such as `bold`."""
     return Content.styled(text, f"${colour} {look}")
 
 
 def chip(card: Card, label: str = "") -> Content:
+    """Return a card as a small coloured label, for use in a line of text."""
     return ink(f"{label or card_label(card):^{CHIP_WIDTH}}", colour_of(card), "bold reverse on $card-ink")
 
 
 class Words(Static):
+    """`Words` shows text that is never read as markup, so that any name is safe in it."""
+
     def __init__(self, words: str | Content = "", id: str | None = None, classes: str | None = None) -> None:
         super().__init__(words, markup=False, id=id, classes=classes)
 
 
 class Columns(Grid):
-    """Rows of cells that line up. The last column takes the room that is left."""
+    """`Columns` shows rows of cells that line up. The last column takes the room that is left."""
 
     def __init__(
         self, rows: Sequence[Sequence[str | Content]], id: str | None = None, classes: str | None = None
@@ -101,10 +107,13 @@ _LEAST_NEEDED_FIRST = [
     {"confirm", "select"},
     set(keys.KEYS),
 ]
+"""The key bar drops these groups of ids, in this order, until the rest fits."""
 _LEAST_GAP, _MOST_GAP = 2, 4
 
 
 class KeyBar(CanvasWidget):
+    """The `KeyBar` lists the screen's active keys and what they do. Clicking one runs its action."""
+
     def __init__(self, words: Callable[[Binding], str], aside: Callable[[], int]) -> None:
         super().__init__()
         self._words, self._aside = words, aside
@@ -114,9 +123,9 @@ class KeyBar(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         entries = self._entries(canvas.width)
-        felt, needed = canvas.width - self._aside(), self._width(entries, gap=0)
-        gap = max(_LEAST_GAP, min(_MOST_GAP, (felt - needed) // max(len(entries), 1)))
-        x = max(0, (felt - self._width(entries, gap)) // 2)
+        room, needed = canvas.width - self._aside(), self._width(entries, gap=0)
+        gap = max(_LEAST_GAP, min(_MOST_GAP, (room - needed) // max(len(entries), 1)))
+        x = max(0, (room - self._width(entries, gap)) // 2)
         for does, ids in entries.items():
             for piece, id in keys.spell(ids, app_context(self).keymap):
                 x = self._write(canvas, x, piece, id, "accent", "bold")
@@ -124,7 +133,7 @@ class KeyBar(CanvasWidget):
             x = self._write(canvas, x + 1, shorten(does, canvas.width - x - 1), clicked, "muted") + gap
 
     def _entries(self, room: int) -> dict[str, list[str]]:
-        """As many as fit. Help and the way out always stay."""
+        """Return as many entries of the legend as fit in `room` columns. Help and the way out always stay."""
         entries = keys.legend((each.binding for each in self.screen.active_bindings.values()), self._words)
         kept = {"help", "back" if any("back" in ids for ids in entries.values()) else "quit"}
         for spare in _LEAST_NEEDED_FIRST:
@@ -139,6 +148,7 @@ class KeyBar(CanvasWidget):
         return cell_len("".join(pieces) + "".join(f" {does}" for does in entries)) + gap * (len(entries) - 1)
 
     def _write(self, canvas: Canvas, x: int, text: str, id: str | None, ink: str, look: str = "") -> int:
+        """Draw text, make it clickable if it has a key's id, and return the column where it ends."""
         end = canvas.text(x, 0, text, ink, look)
         if id:
             canvas.hotspot(Region(x, 0, end - x, 1), partial(self._press, id))
@@ -152,23 +162,29 @@ class KeyBar(CanvasWidget):
 
 
 _GLANCE_SECONDS = 0.6
-"""Numbers play cards too. One that comes sooner than this after the buttons was meant for the hand."""
+"""Buttons ignore number keys for this long after they appear.
+
+Numbers play cards too, so one that comes sooner was meant for the hand.
+"""
 
 
 class FlatButton(Button, can_focus=False, inherit_css=False):
-    """One row high. Textual's own style for buttons is long enough to delay the first frame."""
+    """A `FlatButton` is a button that is one row high.
+
+    It does not inherit Textual's style for buttons, which is long enough to delay the first frame.
+    """
 
     def __init__(self, name: str, label: str) -> None:
         super().__init__(Content(label), name=name)
         self.active_effect_duration = 0
 
     def render(self) -> Content:
-        # `text-align` pads without reverse video.
+        # The label is centred here, because `text-align` would pad it without reverse video.
         return Content.from_text(self.label).center(self.size.width)
 
 
 class _Flow(Layout):
-    """Centred buttons that give up their padding to share a row, or else wrap into rows of equal length."""
+    """Lays out centred buttons, which drop their padding to share a row, or else wrap into equal rows."""
 
     name = "flow"
 
@@ -206,14 +222,21 @@ class _Flow(Layout):
 
 
 class Buttons(Widget, can_focus=True):
-    """The row takes the focus as a whole, so that up and down pass it in one step."""
+    """`Buttons` is a row of buttons, chosen with the arrows, a number or a click.
+
+    The row takes the focus as a whole, so that up and down pass it in one step.
+    """
 
     @dataclass
     class Pressed(Message):
+        """This message says that the button with this name was pressed."""
+
         name: str
 
     @dataclass
     class Pointed(Message):
+        """This message says that the button with this name is now the highlighted one."""
+
         name: str
 
     BINDINGS = [
@@ -232,7 +255,7 @@ class Buttons(Widget, can_focus=True):
 
     @property
     def layout(self) -> Layout:
-        return _Flow(may_shrink=self._numbered)  # unnumbered labels need padding to look separate
+        return _Flow(may_shrink=self._numbered)  # Unnumbered labels need padding to look separate.
 
     def compose(self) -> ComposeResult:
         for index, (name, label) in enumerate(self._labels.items()):
@@ -248,7 +271,10 @@ class Buttons(Widget, can_focus=True):
         self._point_at(list(self._labels).index(name))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A lone button leaves left and right to its screen."""
+        """Disable the number keys if the buttons have no numbers.
+
+        A lone button also leaves the left and right keys to its screen.
+        """
         return {"number": self._numbered, "move": len(self._labels) > 1}.get(action, True)
 
     def action_press(self) -> None:
@@ -273,7 +299,10 @@ class Buttons(Widget, can_focus=True):
 
     @property
     def _numbered(self) -> bool:
-        """A lone button has no number, so that a stray card key cannot press it."""
+        """Return whether the buttons have numbers.
+
+        A lone one has none, so a stray card key cannot press it.
+        """
         return self._wants_numbers and len(self._labels) > 1
 
     def _point_at(self, index: int) -> None:
@@ -284,6 +313,8 @@ class Buttons(Widget, can_focus=True):
 
 
 class Chart(CanvasWidget):
+    """`Chart` is the base class for a drawing with one line of heading above a fixed number of rows."""
+
     ground = "panel"
 
     def __init__(self, heading: str, rows: int) -> None:
@@ -294,7 +325,10 @@ class Chart(CanvasWidget):
         return 1 + self._rows
 
     def draw_heading(self, canvas: Canvas, *key: tuple[str, str, str]) -> None:
-        """`key` is the legend, as (mark, ink, meaning). Entries that do not fit are left out."""
+        """Draw the heading, with the legend at its right.
+
+        Each item of `key` is (mark, ink, meaning). Items that do not fit are left out.
+        """
         end = canvas.text(0, 0, self._heading, "calm", "bold")
         while key and end + sum(cell_len(mark + meaning) + 3 for mark, _ink, meaning in key) > canvas.width:
             key = key[:-1]
