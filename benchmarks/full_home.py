@@ -16,7 +16,7 @@ from statistics import median
 
 from harness import GAME, Program, launch_seconds, report
 
-from ono99_tui.app.menu import standings_of
+from ono99_tui.app.menu import progress_lines
 from ono99_tui.characters.cast import CAST
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.engine.record import Seat
@@ -101,7 +101,7 @@ def fill(home):
 def offer_a_reward(session):
     """Store a run for the player in which the first table has just been won, so that a reward is on offer."""
     run = Run.new(session.player().id, 1, 5)
-    run = run._replace(legs=(Leg(run.ways[0].host, won=True),), id=RUNS + 1)
+    run = run._replace(legs=(Leg(run.ways[0].opponent, won=True),), id=RUNS + 1)
     session.database.write(lambda: store_run(session.database, run))
 
 
@@ -114,10 +114,10 @@ async def seconds(work):
 async def without_a_screen(home):
     session = session_in(home)
     player = session.player()
-    standings = await seconds(standings_of(session, player))
-    sitting = await PuzzleSession(session, player).open(FIRST)
-    await sitting.play(3)
-    answer = await seconds(sitting.play(3))
+    standings = await seconds(progress_lines(session, player))
+    current = await PuzzleSession(session, player).open(FIRST)
+    await current.play(3)
+    answer = await seconds(current.play(3))
     offer_a_reward(session)
     return standings, answer, await seconds((await TourSession.load(session, player)).choose(0))
 

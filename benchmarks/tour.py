@@ -21,17 +21,17 @@ from ono99_tui.engine.events import Played, RoundStarted
 from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import TWISTS, Kit
 from ono99_tui.features.tour.model import (
+    BAG_SIZE,
     BULLSEYE,
     CHARMS,
-    HOMES,
     MIRROR,
     PIGGY_BANK,
     POCKETS,
-    ROOM,
     STAKES,
     STING,
     TABLES,
     TOKEN,
+    TWIST_OF,
     YOU,
     Run,
     Stage,
@@ -68,8 +68,8 @@ def cost(table, bag):
     yours, theirs = table.rules(1, bag).kits[:2]
     lead = edge(table.twist, tuple(sorted(yours.pockets)), MIRROR in bag)
     lead -= edge(table.twist, tuple(sorted(theirs.pockets)), False)
-    lead += 0.1 * (len(CAST) - CAST.index(table.host))
-    busts = (table.tokens + 1 + 0.5 * len(table.guests)) * math.exp(-lead)
+    lead += 0.1 * (len(CAST) - CAST.index(table.opponent))
+    busts = (table.tokens + 1 + 0.5 * len(table.others)) * math.exp(-lead)
     if table.number == TABLES:
         return busts
     rates = {BULLSEYE: 0.35, STING: 0.55 if "double" in yours.pockets else 0.2, PIGGY_BANK: math.exp(-busts)}
@@ -89,13 +89,13 @@ def worth(run):
 
     It uses only what the screen shows: the next two tables to choose from, and the finale's opponent.
     """
-    if len(run.bag) > ROOM:
-        return max(worth(run.give_up(thing)) for thing in run.bag)
+    if len(run.bag) > BAG_SIZE:
+        return max(worth(run.discard(thing)) for thing in run.bag)
     bag, stake = tuple(sorted(run.bag)), STAKES[run.stake]
     ahead = min(cost(table, bag) for table in run.ways)
     ahead += sum(usual_cost(run.stake, number, bag) for number in range(run.wins + 2, TABLES))
     if run.wins + 1 < TABLES:
-        pockets = tuple(card for card in POCKETS[1:] if card in TWISTS[HOMES[finalist(run.seed)]].deck)
+        pockets = tuple(card for card in POCKETS[1:] if card in TWISTS[TWIST_OF[finalist(run.seed)]].deck)
         finale = TourTable(
             TABLES, finalist(run.seed), (), stake.finale_tokens, pockets[: stake.pockets[-1]], 0, 0
         )
@@ -118,7 +118,7 @@ def pick(picker, run, rng):
         steps = [run.take(each) for each in [each for each in run.offers if each in favourites] or run.offers]
     else:
         steps = [
-            run.give_up(each) for each in [each for each in run.bag if each not in favourites] or run.bag
+            run.discard(each) for each in [each for each in run.bag if each not in favourites] or run.bag
         ]
     return rng.choice(steps) if picker == "random" else max(steps, key=worth)
 
@@ -128,7 +128,7 @@ def play(run, bot):
     rules = run.rules_at(table)
     players = [
         bots.load(name)(bots.rng_for(table.deal, seat))
-        for seat, name in enumerate((bot, table.host, *table.guests))
+        for seat, name in enumerate((bot, table.opponent, *table.others))
     ]
     game = Game(rules, len(players), Shuffler(table.deal))
     events = list(game.opening)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import pytest
 
-from ono99_tui.main import main
+from ono99_tui.main import FEATURES, main
 from ono99_tui.settings.file import load_settings
 from ono99_tui.text.problems import describe
 
 
 def stored_settings():
-    settings, problems = load_settings()
+    settings, problems = load_settings(FEATURES.switches)
     return settings, [describe(problem) for problem in problems]
 
 

@@ -13,7 +13,7 @@ from ono99_tui.host.local_games import LocalGames
 from ono99_tui.host.scene import Scene
 from ono99_tui.main import FEATURES
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.settings.preferences import Preferences, caught_up
+from ono99_tui.settings.preferences import Preferences, with_current_people
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import history_folder, saves_folder
 from ono99_tui.storage.people import People
@@ -89,7 +89,9 @@ def progress_of(name):
 def settings_with(**settings):
     """Settings as the game loads them, with the people whom `names` lists."""
     people, given = People(database()), Settings(**settings)
-    return caught_up(replace(given, people=tuple(people.named(name).id for name in given.names)), people)
+    return with_current_people(
+        replace(given, people=tuple(people.named(name).id for name in given.names)), people
+    )
 
 
 def new_session(say=print, **settings):

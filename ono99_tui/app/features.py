@@ -12,7 +12,7 @@ from ono99_tui.engine.record import ORDINARY, PRACTICE, Record
 from ono99_tui.host.games import FinishedGames, Setup, take_seats
 from ono99_tui.host.link import Link, Welcome
 from ono99_tui.i18n import N_, _, translate
-from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.declarations import Setting, Settings
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Problem
@@ -78,6 +78,23 @@ class Subcommand(NamedTuple):
     """This adds the options to the parser and sets `run`. With `None`, the command opens the entry point."""
 
 
+class Key(NamedTuple):
+    """A `Key` is something that a key does in the full screen. The player can give it other keys."""
+
+    id: str
+    """The settings file knows it by this name."""
+    default: str
+    """These are Textual's names of its usual keys, with commas between them."""
+    at_the_table: bool | None = None
+    """It is true if the key works only during a game, and false if never. Those two kinds may share a key."""
+    need: int = 11
+    """When the key bar is too narrow, it drops the keys with the lowest need first."""
+    gives_way: bool = False
+    """If this is true, the player may give its default key to something else without a complaint."""
+    listed_before: str = ""
+    """The key bar shows it before the core's key with this id. Only a feature's keys need this."""
+
+
 class EntryPoint(NamedTuple):
     """An `EntryPoint` is a way into a feature: a row on the menu, a word in line mode, or a command.
 
@@ -94,6 +111,9 @@ class EntryPoint(NamedTuple):
     mode: "Mode[...] | None" = None
     schema: str = ""
     """This SQL creates the feature's own tables in a new database."""
+    keys: tuple[Key, ...] = ()
+    switches: Mapping[str, Setting] = {}
+    """These are the feature's own settings, by name. Each is on until the player turns it off."""
 
 
 class Answer(NamedTuple):
@@ -303,6 +323,12 @@ class Features(NamedTuple):
     """This has a sentence for each of the menu's lists, which says what is in that list."""
     upgrade: Callable[[Database], list[Problem]]
     """This imports what earlier releases stored, and returns what the player should be told about that."""
+
+    def keys(self) -> list[Key]:
+        return [key for entry in self.entry_points() for key in entry.keys]
+
+    def switches(self) -> dict[str, Setting]:
+        return {name: setting for entry in self.entry_points() for name, setting in entry.switches.items()}
 
     def schemas(self) -> Iterator[str]:
         return (entry.schema for entry in self.entry_points() if entry.schema)

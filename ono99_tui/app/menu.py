@@ -26,18 +26,18 @@ class MenuEntry(NamedTuple):
 
 
 Line = tuple[MenuEntry, ...]
-Standings = Mapping[str, str]
+ProgressLines = Mapping[str, str]
 """This maps the name of an entry point to a few words on the player's progress in it."""
 
 
-def home_lines(session: Session, saved: Summary | None, standings: Standings | None) -> list[Line]:
+def home_lines(session: Session, saved: Summary | None, progress: ProgressLines | None) -> list[Line]:
     """Return the lines of the main menu, with who plays first and the less common choices last.
 
-    `saved` is the game to offer to continue. `standings` is `None` while they load.
+    `saved` is the game to offer to continue. `progress` is `None` while they load.
     """
     player, seated = session.player(), [each.seat for each in session.seated()]
     settings, lines, who = session.settings, list[Line](), name_or_you(player.name)
-    lines += [(entry._replace(label=who),) for entry in entries(session, "person", standings or {})]
+    lines += [(entry._replace(label=who),) for entry in entries(session, "person", progress or {})]
     if saved:
         described = session.describe_saved(saved, player)
         lines.append(
@@ -56,7 +56,7 @@ def home_lines(session: Session, saved: Summary | None, standings: Standings | N
     about_the_table = _("How many play, who sits where, how long, and by which rules.")
     lines.append((MenuEntry("seats", "n", _("Table"), _describe_table(settings), about_the_table),))
     by_label: dict[str, list[MenuEntry]] = {}
-    for entry in entries(session, "main", standings):
+    for entry in entries(session, "main", progress):
         by_label.setdefault(entry.label, []).append(entry)
     lines += map(tuple, by_label.values())
     about = session.features.section_help
@@ -68,31 +68,29 @@ def home_lines(session: Session, saved: Summary | None, standings: Standings | N
     return [*lines, foot]
 
 
-def entries(session: Session, section: Section, standings: Standings | None = None) -> list[MenuEntry]:
+def entries(session: Session, section: Section, progress: ProgressLines | None = None) -> list[MenuEntry]:
     """Return the choices in one section of the menu.
 
-    A row that has a standing shows it in place of its detail, and shows nothing while `standings` is `None`.
+    A row that has a standing shows it in place of its detail, and shows nothing while `progress` is `None`.
     """
     return [
         MenuEntry(
             name,
             row.key,
             translate(row.label),
-            ""
-            if row.standing and standings is None
-            else (standings or {}).get(name) or translate(row.detail),
+            "" if row.standing and progress is None else (progress or {}).get(name) or translate(row.detail),
             translate(row.help),
         )
         for name, row in session.features.menu_rows(section).items()
     ]
 
 
-async def standings_of(session: Session, person: Person) -> Standings:
+async def progress_lines(session: Session, person: Person) -> ProgressLines:
     """Work out a person's progress in each entry point. This uses a thread, since it may read records."""
     database = session.database
     rows = session.features.menu_rows("person") | session.features.menu_rows("main")
 
-    def work_out() -> Standings:
+    def work_out() -> ProgressLines:
         history = session.games.look_up()
         return database.read(
             lambda: {

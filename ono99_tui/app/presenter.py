@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from ono99_tui.app.choosing import CardChoice, TurnContext
+from ono99_tui.app.choosing import CardChoice, Sum, TurnContext
 from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import DEFAULT_LEVEL
 from ono99_tui.engine import View
@@ -29,10 +29,6 @@ from ono99_tui.host.scene import Scene
 from ono99_tui.host.waiting import first_of
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.text.narrator import Narrator
-
-if TYPE_CHECKING:
-    from ono99_tui.app.choosing import Sum
-
 
 LATE_KEY_SECONDS = 0.8
 """With friends, a turn is held back for this long after the last one ended unexpectedly.
@@ -77,7 +73,7 @@ class Display(Protocol):
     async def choose(self, choice: CardChoice) -> int:
         """Ask for cards until `choice.pick` accepts one, and return its slot."""
 
-    async def call_sum(self, sum: "Sum") -> None:
+    async def call_sum(self, sum: Sum) -> None:
         """Ask for the new total until the sum is over. Only the solution may wait for a key, not praise."""
 
     async def praise(self, words: str) -> None: ...
@@ -248,7 +244,6 @@ class Presenter:
         self._asked_in_round, self._ready_at = view.round, monotonic() + LATE_KEY_SECONDS
 
     async def _call_sum(self, view: View, slot: int) -> None:
-        from ono99_tui.app.choosing import Sum
 
         sum = Sum(view, view.hand[slot], self.stars[view.seat])
         try:

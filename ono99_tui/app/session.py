@@ -23,7 +23,7 @@ from ono99_tui.host.link import Link
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import _, ngettext
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.settings.preferences import Preferences, caught_up
+from ono99_tui.settings.preferences import Preferences, with_current_people
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Problem
@@ -139,7 +139,7 @@ class Session(NamedTuple):
 
         First update the settings for anyone who has been merged or forgotten.
         """
-        self.preferences.settings = caught_up(self.settings, self.people)
+        self.preferences.settings = with_current_people(self.settings, self.people)
         return self.people.get_each(self.settings.seated)
 
     def player(self) -> Person:

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from ono99_tui.app.features import ordinary_game
 from ono99_tui.characters.cast import CAST, level_of
-from ono99_tui.cli.launcher import add_table_options, prepare
+from ono99_tui.cli.launcher import add_table_options, launcher_and_table
 from ono99_tui.cli.options import Parser, add_display_options, add_seed, add_twist
 from ono99_tui.engine.rules import TWISTS
 from ono99_tui.host.bots import BUILT_IN, installed, short_name
@@ -22,7 +22,7 @@ def configure_play(parser: Parser) -> None:
 
 
 def _play(args: Namespace) -> int:
-    launcher, table = prepare(args)
+    launcher, table = launcher_and_table(args)
     return launcher.play(ordinary_game(table, launcher.people.get_each(table.seated), args.seed))
 
 

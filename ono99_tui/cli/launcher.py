@@ -34,7 +34,7 @@ from ono99_tui.host.bots import BUILT_IN, BotError, find
 from ono99_tui.host.games import Setup
 from ono99_tui.i18n import _, use_language
 from ono99_tui.settings.declarations import NO_TWIST, Settings
-from ono99_tui.settings.preferences import caught_up, load_with_people, save_with_names
+from ono99_tui.settings.preferences import Preferences, load_with_people, save_with_names, with_current_people
 from ono99_tui.storage import history, people
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
@@ -90,7 +90,7 @@ class Launcher:
         self.database = open_database(self._features)
         self.people = People(self.database)
         upgraded = self._features.upgrade(self.database)
-        remembered, problems = load_with_people(self.people)
+        remembered, problems = load_with_people(self.people, self._features.switches)
         self._problems = [*upgraded, *problems]
         self.settings = replace(
             remembered,
@@ -133,7 +133,7 @@ class Launcher:
             else self._run_app(over_the_menu)
         )
 
-    def open_alone(self, destination: OpenEntry) -> int:
+    def enter_without_menu(self, destination: OpenEntry) -> int:
         """Open an entry point with no menu below it, and no greeting."""
         if self._plain:
             return self._run_lines(lambda _session: destination, greet=False)
@@ -142,18 +142,17 @@ class Launcher:
     def bare_session(self) -> "Session":
         """Return a session for a command that needs no front end. Its notices go to standard error."""
         from ono99_tui.app.session import Notices, Session
-        from ono99_tui.settings.preferences import Preferences
 
         notices = Notices(lambda words: print(words, file=sys.stderr))
         notices.report(*self._problems)
         self.database.report_to(notices.report)
         preferences = Preferences(
-            self.settings, lambda changes: notices.report(save_with_names(changes, self.people))
+            self.settings,
+            lambda changes: notices.report(save_with_names(changes, self.people, self._features.switches)),
         )
         return Session(self.database, self._games, self._features, preferences, notices)
 
     def _run_lines(self, first: "Step | None", *, greet: bool) -> int:
-        import asyncio
 
         from ono99_tui.i18n.keyboards import number_row
         from ono99_tui.line_mode.app import LineMode
@@ -232,7 +231,7 @@ def add_table_options(parser: Parser, name_help: str) -> None:
     add_rules_options(parser)
 
 
-def prepare(args: Namespace) -> tuple[Launcher, Settings]:
+def launcher_and_table(args: Namespace) -> tuple[Launcher, Settings]:
     """Check the table options and the bots that they name. Return a launcher and the table's settings."""
     args.bot = [find(spec) or spec for spec in args.bot]
     launcher = Launcher(args, trusted_bots=args.bot)
@@ -241,7 +240,7 @@ def prepare(args: Namespace) -> tuple[Launcher, Settings]:
         _try_out(spec)
     if args.name:  # This comes last, so that a command that is refused adds nobody to the database.
         table = replace(table, people=tuple(launcher.people.named(name).id for name in args.name))
-    return launcher, caught_up(table, launcher.people)
+    return launcher, with_current_people(table, launcher.people)
 
 
 def table_for(args: Namespace, last: Settings) -> Settings:

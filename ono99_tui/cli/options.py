@@ -85,7 +85,7 @@ def playable_day(text: str) -> date | None:
     return None
 
 
-def earlier_day(text: str) -> date:
+def day_up_to_today(text: str) -> date:
     """Parse an argument as a date that is no later than today."""
     if day := playable_day(text):
         return day

@@ -34,7 +34,7 @@ def last_person_is_out(seats: Sequence[Seat], out: Collection[int]) -> bool:
 
 
 MAX_SEED = 2**64 - 1
-RECALL = 500
+MOST_PLAYS_REVIEWED = 500
 """`Record.turns_of` looks at only this many plays from the end of each round."""
 
 # These are kinds of game that the core knows. Each other mode brings a kind of its own.
@@ -117,11 +117,12 @@ class Record:
     def turns_of(self, seat: int) -> Iterator[tuple[View, Card]]:
         """Yield the view that a seat had at each of its plays, and the card that it played.
 
-        Only the last `RECALL` plays of a round count: each view copies its round, so the cost is quadratic.
+        Only the last `MOST_PLAYS_REVIEWED` plays of a round count. Each view copies its round, so
+        the cost would be quadratic.
         """
         last_move = {game.round: game.move for game, _events in self.replay()}
         for (game, _events), play in zip(self.replay(), self.plays, strict=False):
-            if play.seat == seat and last_move[game.round] - game.move <= RECALL:
+            if play.seat == seat and last_move[game.round] - game.move <= MOST_PLAYS_REVIEWED:
                 yield game.view(seat), play.card
 
     @cached_property

@@ -117,7 +117,7 @@ A spec is an installed bot's name, or `file.py:Class`.
 """
 
 
-def tidied(face: str, description: str) -> Introduction:
+def tidy_introduction(face: str, description: str) -> Introduction:
     """Return an introduction with each text cut down to one short, printable line."""
     return Introduction(_one_line(face)[:LONGEST_FACE], _one_line(description)[:LONGEST_DESCRIPTION])
 

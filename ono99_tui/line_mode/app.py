@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ono99_tui.app.features import Destination, Features, OpenEntry, Page
-from ono99_tui.app.menu import entries, standings_of
+from ono99_tui.app.menu import entries, progress_lines
 from ono99_tui.app.presenter import Presenter
 from ono99_tui.app.remarks import ending_of
 from ono99_tui.app.scores import Rivalry, rivalry_at, series_score
@@ -50,13 +50,13 @@ class LineMode:
         console.words += [N_("new"), N_("alone"), N_("home"), *self._typed]
         console.verbs += [word for word, (_entry, typed) in self._typed.items() if typed.takes_words]
         console.extras = self._answer
-        console.places = [
+        console.exits = [
             "new",
             "alone",
             *(word for word, (_entry, typed) in self._typed.items() if typed.leaves_game),
         ]
-        asides = {word: partial(self._open, word) for word in self._typed.keys() - console.places}
-        console.asides = {"home": self._tell_standings, **asides}
+        asides = {word: partial(self._open, word) for word in self._typed.keys() - console.exits}
+        console.asides = {"home": self._tell_progress, **asides}
 
     @property
     def player(self) -> Person:
@@ -83,7 +83,7 @@ class LineMode:
                     step = partial(self._go, destination)
                 except GoTo as leaving:
                     self.console.leave_warning = lambda: ""
-                    step = partial(self._open, leaving.place)
+                    step = partial(self._open, leaving.word)
 
     async def saved_or_new_game(self) -> Destination:
         """Offer each unfinished game in turn, and start a new game if the player continues none."""
@@ -168,9 +168,9 @@ class LineMode:
         entry, typed = self._typed[word]
         return await self._go(OpenEntry(entry, self.player, *([rest] if typed.takes_words else [])))
 
-    async def _tell_standings(self, _rest: str) -> None:
-        standings = await standings_of(self.session, self.player)
-        rows = [each for each in entries(self.session, "main", standings) if each.name in standings]
+    async def _tell_progress(self, _rest: str) -> None:
+        progress = await progress_lines(self.session, self.player)
+        rows = [each for each in entries(self.session, "main", progress) if each.name in progress]
         self.console.say(
             f"{name_or_you(self.player.name)}.",
             *(f"{each.label}: {each.detail}" for each in rows),
@@ -253,4 +253,6 @@ class LineMode:
         if "language" in changes:
             use_language(settings.language)
         self.console.number_row = number_row(settings.number_row)
-        self.session.notices.report(save_with_names(changes, self.session.people))
+        self.session.notices.report(
+            save_with_names(changes, self.session.people, self.session.features.switches)
+        )

@@ -31,10 +31,10 @@ class Quit(Exception):
 
 
 class GoTo(Exception):
-    """This is raised when the player leaves a prompt by typing one of the words in `Console.places`."""
+    """This is raised when the player leaves a prompt by typing one of the words in `Console.exits`."""
 
-    def __init__(self, place: str) -> None:
-        self.place = place
+    def __init__(self, word: str) -> None:
+        self.word = word
 
 
 def no_commands(_command: str) -> None:
@@ -49,7 +49,7 @@ class Console:
         """If this returns a warning, the player must confirm before they leave."""
         self.extras: Commands = no_commands
         """This answers the commands that work at every prompt."""
-        self.places: Collection[str] = ()
+        self.exits: Collection[str] = ()
         """These words leave any prompt, as `quit` does, to open an entry point or start a game."""
         self.asides: Mapping[str, Callable[[str], Awaitable[object]]] = {}
         """These async commands work at every prompt without leaving it. Each gets the rest of its line."""
@@ -80,7 +80,7 @@ class Console:
 
         Raise `Quit` or `GoTo` if the player leaves.
         """
-        while (command := await self._next_command()) == "quit" or command in self.places:
+        while (command := await self._next_command()) == "quit" or command in self.exits:
             await self._leave(command)
         return command
 
@@ -98,7 +98,7 @@ class Console:
                 person, command = sys.stdin.isatty(), self._to_command(line)
                 if not line and (person or to_the_end):
                     raise Quit
-                if command == "quit" or command in self.places or self._is_aside(command):
+                if command == "quit" or command in self.exits or self._is_aside(command):
                     # Clear this first, so that a question that opens meanwhile gets the next line.
                     self._reading = None
                     await (self.obey(command) if self._is_aside(command) else self._leave(command))

@@ -9,7 +9,7 @@ from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import LEVELS
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.i18n import _, folded, in_english, translate
-from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
+from ono99_tui.settings.declarations import PERSONAL, Settings, Switches, all_declared
 from ono99_tui.settings.file import BadValue, read_value, setting_named
 from ono99_tui.settings.lengths import FULL, QUICK, SHORT, describe_length
 from ono99_tui.storage.people import Person
@@ -31,6 +31,7 @@ class SettingsCommands:
 
     def __init__(self, session: Session, player: Callable[[], Person]) -> None:
         self._session, self._player = session, player
+        self._declared = all_declared(session.features.switches)
         self.next_table: Settings | None = None
         """These are a hosted table's settings, which may differ from the saved ones. `set` changes both."""
 
@@ -49,7 +50,7 @@ class SettingsCommands:
         words = typed.replace("=", " ").split()
         for count in range(min(len(words), _LONGEST_LABEL), 0, -1):
             label, value = " ".join(words[:count]), " ".join(words[count:])
-            if setting := _setting_called(label):
+            if setting := _setting_called(label, self._session.features.switches):
                 break
         else:
             return [_("That is not a setting. Type settings to hear them."), _how()]
@@ -61,7 +62,7 @@ class SettingsCommands:
                 return [own]
             changes = self._changes(self.settings, setting, value)
             if self.next_table:
-                self.next_table = replace(self.next_table, **self._changes(self.next_table, setting, value))
+                self.next_table = self.next_table.with_changes(self._changes(self.next_table, setting, value))
         except BadValue as bad:
             return [
                 _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
@@ -74,7 +75,9 @@ class SettingsCommands:
             else _("That is for the next game. Type new to start one.")
         )
         lines = (
-            [line, later] if any(name == "people" or DECLARED[name].next_game for name in changes) else [line]
+            [line, later]
+            if any(name == "people" or self._declared[name].next_game for name in changes)
+            else [line]
         )
         return [*lines, _("Were the games so far yours? Then type mine.")] if first_name else lines
 
@@ -90,7 +93,7 @@ class SettingsCommands:
             return _("Nobody called {name} plays here. To add them, type people {name}.").format(name=name[0])
         if not name and getattr(person, setting) is None:
             return ""
-        choice, declared = read_value(setting, [value or ("on" if name else "")]), DECLARED[setting]
+        choice, declared = read_value(setting, [value or ("on" if name else "")]), self._declared[setting]
         self._session.people.update(person.id, **{setting: choice})
         return _("{setting} for {name}: {value}.").format(
             setting=translate(declared.label), name=name_or_you(person.name), value=declared.offered()[choice]
@@ -116,7 +119,7 @@ class SettingsCommands:
                 return {"tokens": _one_of(_LENGTHS, value)}
         words = [word.strip() for word in value.split(",")]
         read = read_value(setting, words)
-        table = replace(settings, **{setting: read})
+        table = settings.with_changes({setting: read})
         if len(table.seats) > (most := table.table_rules.max_players):
             raise BadValue(Flaw.SEAT_COUNT, str(most))
         return {setting: read}
@@ -131,9 +134,9 @@ class SettingsCommands:
             "length": (_("Length"), describe_length(settings)),
             "rules": (_("Rules"), rules_name(settings.table_rules)),
         }
-        for name, setting in DECLARED.items():
+        for name, setting in self._declared.items():
             if setting.in_lines:
-                value = getattr(settings, name)
+                value = settings.value_of(name)
                 rows[name] = (translate(setting.label), setting.offered().get(value, value))
         return {setting: f"{label}: {value}." for setting, (label, value) in rows.items()}
 
@@ -142,10 +145,10 @@ def _how() -> str:
     return _("To change one, type for example: set length quick, or set sums on for Ben.")
 
 
-def _setting_called(label: str) -> str | None:
+def _setting_called(label: str, switches: Switches) -> str | None:
     """Return the name of the setting that a label means, in any language, or `None`."""
     for english in map(folded, (label, *in_english(label))):
-        if setting := english if english in _MENU_ROWS else setting_named(english):
+        if setting := english if english in _MENU_ROWS else setting_named(english, switches):
             return setting
     return None
 

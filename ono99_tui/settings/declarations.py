@@ -49,6 +49,15 @@ def declare(default: T, setting: Setting) -> T:
     return field(default=default, metadata={Setting: setting})
 
 
+Switches = Callable[[], Mapping[str, Setting]]
+"""This returns the features' own settings. It imports every feature, so it is called only if needed."""
+
+
+def switch(label: str, help: str, *aliases: str) -> Setting:
+    """Declare a feature's own setting, which is on or off. It shows in the settings form and in line mode."""
+    return Setting(label, help, SWITCH, form="settings", in_lines=True, aliases=aliases)
+
+
 TEMPO = {"slow": 2.2, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 """This maps each speed to the factor by which it multiplies a length of time."""
 
@@ -176,25 +185,6 @@ class Settings:
             next_game=True,
         ),
     )
-    reactions: bool = declare(
-        True,
-        Setting(
-            N_("Reactions"),
-            N_("With friends, their reactions show at their seats."),
-            form="settings",
-            in_lines=True,
-        ),
-    )
-    sound: bool = declare(
-        True,
-        Setting(
-            N_("Sound"),
-            N_("With friends, the bell rings when it is your turn."),
-            form="settings",
-            in_lines=True,
-            aliases=("bell",),
-        ),
-    )
     number_row: str = declare(
         AUTO,
         Setting(
@@ -232,8 +222,20 @@ class Settings:
         ),
     )
     offer_tutorial: bool = declare(True, Setting())
+    switches: Mapping[str, bool] = field(default_factory=dict, hash=False)
+    """This has each of the features' own settings that the player has set. Any other is on."""
     keys: tuple[tuple[str, str], ...] = ()
     """This is the file's `[keys]` table, as pairs of a binding's id and its comma-separated new keys."""
+
+    def value_of(self, name: str) -> Any:
+        """Return the value of one of the core's settings, or of a feature's switch."""
+        return getattr(self, name) if name in DECLARED else self.switches.get(name, True)
+
+    def with_changes(self, changes: Mapping[str, Any]) -> "Settings":
+        """Return a copy with these values, which may include the features' switches."""
+        own = {name: value for name, value in changes.items() if hasattr(self, name)}
+        switches = {name: value for name, value in changes.items() if name not in own}
+        return replace(self, **own, switches={**self.switches, **switches})
 
     @property
     def level(self) -> str | None:
@@ -311,3 +313,10 @@ PERSONAL = ("tutor", "sums")
 """Each person can have their own choice for these settings. Those choices are fields of `Person`."""
 SPEEDS = tuple(TEMPO)
 THEMES = tuple(DECLARED["theme"].offered())
+
+
+def all_declared(switches: Switches) -> dict[str, Setting]:
+    """Return every setting in the order in which it is shown, with the features' switches among them."""
+    core = list(DECLARED.items())
+    at = list(DECLARED).index("number_row")
+    return dict([*core[:at], *switches().items(), *core[at:]])

@@ -24,7 +24,7 @@ from ono99_tui.engine.record import PERSON
 from ono99_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from ono99_tui.host import bots
 from ono99_tui.i18n import AUTO, find_language, folded, in_english, languages
-from ono99_tui.settings.declarations import DECLARED, Options, Settings
+from ono99_tui.settings.declarations import DECLARED, SWITCH, Options, Setting, Settings, Switches
 from ono99_tui.storage.files import cannot_save, data_folder, decode, locked, read_bytes, write_atomically
 from ono99_tui.storage.problems import (
     BadLine,
@@ -179,11 +179,6 @@ def _to_toml(value: object) -> str:
     return written.replace("\x7f", "\\u007F")
 
 
-_NAMES = {
-    folded(word): name
-    for name, setting in DECLARED.items()
-    for word in (name, setting.label or name, *setting.aliases)
-}
 _SYNONYMS = {
     "none": "0",
     **dict.fromkeys(("automatic", "system"), AUTO),
@@ -194,18 +189,30 @@ _SYNONYMS = {
 }
 
 
+def _by_every_name(declared: Mapping[str, Setting]) -> dict[str, str]:
+    """Return a map from each word that people may call a setting, folded, to that setting's name."""
+    return {
+        folded(word): name
+        for name, setting in declared.items()
+        for word in (name, setting.label or name, *setting.aliases)
+    }
+
+
+_NAMES = _by_every_name(DECLARED)
+
+
 class BadValue(Exception):
     """This is raised for a value that a setting cannot take. Its arguments are a `Flaw` and its detail."""
 
 
-def setting_named(key: str) -> str | None:
+def setting_named(key: str, switches: Switches) -> str | None:
     """Return the name of the setting that has this name, English label or alias, or `None`."""
-    return _NAMES.get(folded(key))
+    return _NAMES.get(folded(key)) or _by_every_name(switches()).get(folded(key))
 
 
 def read_value(name: str, words: Sequence[str]) -> Any:
     """Return a setting's value, given its text cut at the commas. Raise `BadValue` if it is not allowed."""
-    options = DECLARED[name].options
+    options = DECLARED[name].options if name in DECLARED else SWITCH
     if name == "seats":
         return _seats(words)
     if options is None:
@@ -279,7 +286,7 @@ def settings_path() -> Path:
     return data_folder() / "settings.toml"
 
 
-def load_settings() -> tuple[Settings, list[Problem]]:
+def load_settings(switches: Switches) -> tuple[Settings, list[Problem]]:
     """Return the settings, and what is wrong in the file. A bad value is replaced by its default."""
     path = settings_path()
     try:
@@ -292,7 +299,7 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     problems: list[Problem] = []
     strays: list[Problem] = []  # These are reported last, so that many of them cannot hide a bad value.
     for entry in entries:
-        setting = setting_named(entry.key)
+        setting = setting_named(entry.key, switches)
         name = ".".join(filter(None, (entry.table, entry.key)))
         if not entry.key:
             strays.append(BadLine(path, entry.line))
@@ -310,19 +317,19 @@ def load_settings() -> tuple[Settings, list[Problem]]:
             found: dict[str, Any] = values if setting else keys
             if found.setdefault(setting or _binding_id(entry.key), value) != value:
                 problems.append(BadSetting(path, name, Flaw.OVERRULED, str(entry.line)))
-    settings = Settings(**values, keys=tuple(reversed(keys.items())))
+    settings = Settings(keys=tuple(reversed(keys.items()))).with_changes(values)
     if len(settings.seats) > (most := settings.table_rules.max_players):
         problems.append(BadSetting(path, "seats", Flaw.SEAT_COUNT, str(most)))
         settings = replace(settings, seats=Settings.seats)
     return settings, [*reversed(problems), *reversed(strays)]
 
 
-def read_entries() -> "list[Statement]":
+def read_entries() -> list[Statement]:
     """Return the file's entries, those that take precedence first. Raise `Unreadable` if that fails."""
-    return _by_rank(_parsed(decode(read_bytes(settings_path(), MAX_BYTES))[0]))
+    return _by_rank(Document(decode(read_bytes(settings_path(), MAX_BYTES))[0]))
 
 
-def save_settings(changes: Mapping[str, object]) -> Problem | None:
+def save_settings(changes: Mapping[str, object], switches: Switches = dict) -> Problem | None:
     """Write these keys to the file, and return the problem if that fails.
 
     All else stays as it is: comments, bad lines, and changes by another copy of the game.
@@ -333,8 +340,12 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
             if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
                 return SettingsReadOnly(path)
             text, encoding = decode(read_bytes(path, MAX_BYTES)) if path.exists() else (_HEADER, "utf-8")
-            document = _parsed(text)
-            places = {setting_named(entry.key): entry for entry in reversed(_by_rank(document)) if entry.span}
+            document = Document(text)
+            places = {
+                setting_named(entry.key, switches): entry
+                for entry in reversed(_by_rank(document))
+                if entry.span
+            }
             values = {places.get(key, key): value for key, value in changes.items()}
             write_atomically(path, document.edited(values).encode(encoding))
     except Unreadable as why:
@@ -344,12 +355,7 @@ def save_settings(changes: Mapping[str, object]) -> Problem | None:
     return None
 
 
-def _parsed(text: str) -> "Document":
-
-    return Document(text)
-
-
-def _by_rank(document: "Document") -> "list[Statement]":
+def _by_rank(document: Document) -> list[Statement]:
     """Return the entries by precedence: those above every `[header]` first, and later ones before earlier."""
     return sorted(document.entries, key=lambda entry: not entry.table)[::-1]
 

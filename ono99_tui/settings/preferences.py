@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ono99_tui.engine.record import PERSON
-from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.declarations import Settings, Switches
 from ono99_tui.settings.file import load_settings, save_settings
 from ono99_tui.storage.people import People, name_key
 from ono99_tui.storage.problems import Problem, SettingsIgnored
@@ -20,19 +20,19 @@ class Preferences:
 
     def change(self, **changes: Any) -> None:
         """Change these settings and call `on_change`, through which a front end applies and saves them."""
-        self.settings = replace(self.settings, **changes)
+        self.settings = self.settings.with_changes(changes)
         self._on_change(changes)
 
 
-def load_with_people(people: People) -> tuple[Settings, list[Problem]]:
+def load_with_people(people: People, switches: Switches) -> tuple[Settings, list[Problem]]:
     """Load the settings, and look up the people whom they name.
 
     If one of them has been renamed, merged or forgotten, the file is brought up to date.
     """
-    stored, problems = load_settings()
+    stored, problems = load_settings(switches)
     names = [*stored.names, *[""] * (max(1, stored.seats.count(PERSON)) - len(stored.names))]
     ids = tuple(people.in_settings(name).id for name in names)
-    settings = caught_up(replace(stored, people=ids), people)
+    settings = with_current_people(replace(stored, people=ids), people)
     if any(isinstance(problem, SettingsIgnored) for problem in problems):
         return settings, problems
     people.note_settings(zip(names, ids, strict=True))
@@ -41,25 +41,25 @@ def load_with_people(people: People) -> tuple[Settings, list[Problem]]:
     ]:
         seats = {} if settings.seats == stored.seats else {"seats": settings.seats}
         # A failure is ignored, because the next start tries again.
-        save_with_names({"people": settings.people, **seats}, people)
+        save_with_names({"people": settings.people, **seats}, people, switches)
     return settings, problems
 
 
-def save_with_names(changes: Mapping[str, Any], people: People) -> Problem | None:
+def save_with_names(changes: Mapping[str, Any], people: People, switches: Switches) -> Problem | None:
     """Write changed settings to the file, with `people` as the `names` that they have now."""
     if "people" not in changes:
-        return save_settings(changes)
+        return save_settings(changes, switches)
     listed = people.get_each(changes["people"])
     names = [person.name for person in listed]
     while names and not names[-1]:
         names.pop()
     others = {key: value for key, value in changes.items() if key != "people"}
-    if not (problem := save_settings(others | {"names": tuple(names)})):
+    if not (problem := save_settings(others | {"names": tuple(names)}, switches)):
         people.note_settings((person.name, person.id) for person in listed)
     return problem
 
 
-def caught_up(settings: Settings, people: People) -> Settings:
+def with_current_people(settings: Settings, people: People) -> Settings:
     """Return the settings after any merges, which another window may have made, with a person in each seat.
 
     Someone who has been forgotten, or merged with another who is seated, leaves their seat to a bot. A seat

@@ -164,7 +164,7 @@ def count_of_tokens(count: int) -> str:
     return ngettext("{count} token", "{count} tokens", count).format(count=count)
 
 
-def cards(count: int) -> str:
+def count_of_cards(count: int) -> str:
     """Return a number of cards in words, such as "3 cards"."""
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 

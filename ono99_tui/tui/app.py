@@ -101,7 +101,10 @@ class Ono99App(Navigator):
                 from ono99_tui.tui.screens.forms import SettingsForm
 
                 # The menu is made anew afterwards, as its language may have changed.
-                self.push_screen(SettingsForm(session.preferences), lambda _answer: self.open_menu())
+                self.push_screen(
+                    SettingsForm(session.preferences, session.features.switches),
+                    lambda _answer: self.open_menu(),
+                )
             case "help":
                 from ono99_tui.tui.screens.game import GameScreen
 

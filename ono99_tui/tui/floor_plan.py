@@ -362,7 +362,7 @@ def tall_table(width: int, height: int, players: int) -> FloorPlan | None:
     )
 
 
-def pocket_table(width: int, height: int, players: int, showdown: bool) -> FloorPlan:
+def tiny_table(width: int, height: int, players: int, showdown: bool) -> FloorPlan:
     """Return the smallest plan, which has a column of seats on each side of the total and always fits."""
     left, right = (players + 1) // 2, players // 2
     words = _rows_for_words(width)
@@ -408,8 +408,6 @@ def _rows_for_words(width: int) -> int:
     return 1 if width >= SMALL.needs.width else 2
 
 
-__all__ = ["NOWHERE", "FloorPlan", "floor_plan", "plan_without_hand"]
-
 _LEAST = Size(40, 11)
 
 
@@ -425,12 +423,12 @@ def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits:
             return pictured or round_table(width, height, players, scale)
     if width >= max(88, players * (LEAST_SEAT + 1)) and height < 19:
         return wide_table(width, height, players)
-    return tall_table(width, height, players) or pocket_table(width, height, players, showdown)
+    return tall_table(width, height, players) or tiny_table(width, height, players, showdown)
 
 
 def plan_without_hand(window: Size, players: int) -> FloorPlan:
     """Return the plan for a screen that only watches, such as one that a whole room looks at."""
     width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
     if width < SMALL.needs.width or height < 21:
-        return pocket_table(width, height, players, showdown=True)
+        return tiny_table(width, height, players, showdown=True)
     return room_table(width, height, players)

@@ -1,7 +1,8 @@
-"""Declares every key once, applies the player's own keys, and detects a key that is held down."""
+"""Declares the core's keys, applies the player's own keys, and detects a key that is held down."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from itertools import combinations
 from string import ascii_lowercase
 
@@ -9,6 +10,7 @@ from textual.binding import Binding
 from textual.keys import Keys, key_to_character
 from textual.message import Message
 
+from ono99_tui.app.features import Key
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.i18n.keyboards import normalise_key
@@ -16,55 +18,71 @@ from ono99_tui.tui.compat.rendering import name_of_key
 
 CARDS = [f"card_{number}" for number in range(1, HAND_SIZE + 1)]
 
-KEYS = {
-    **{card: str(number) for number, card in enumerate(CARDS, 1)},
-    "confirm": "enter",
-    "select": "space",
-    "hold": "space",
-    "left": "left",
-    "right": "right",
-    "up": "up",
-    "down": "down",
-    "page_up": "pageup",
-    "page_down": "pagedown",
-    "first": "home",
-    "last": "end",
-    **{f"digit_{digit}": str(digit) for digit in range(10)},
-    "minus_sign": "minus",
-    "erase": "backspace",
-    "skip": "s",
-    "next_mistake": "n",
-    "previous_mistake": "p",
-    "hint": "h",
-    "rematch": "r",
-    "show_hands": "f",
-    "friends": "f",
-    "let_in": "y",
-    "give_seat": "g",
-    "refuse": "n",
-    "puzzle": "z",
-    "log": "l",
-    "faster": "plus,equals_sign",
-    "slower": "minus",
-    "help": "question_mark",
-    "back": "escape",
-    "quit": "q",
-    "interrupt": "ctrl+c,ctrl+q",
-    "suspend": "ctrl+z",
-    "redraw": "ctrl+l",
-}
-"""This maps each binding's id to its default keys, in the order in which the key bar shows them."""
+_CORE_KEYS = (
+    *(Key(card, str(number), at_the_table=True) for number, card in enumerate(CARDS, 1)),
+    Key("confirm", "enter", need=10),
+    Key("select", "space", need=10),
+    Key("hold", "space", at_the_table=True),
+    Key("left", "left", need=5),
+    Key("right", "right", need=5),
+    Key("up", "up", at_the_table=False, need=4),
+    Key("down", "down", at_the_table=False, need=4),
+    Key("page_up", "pageup", at_the_table=False),
+    Key("page_down", "pagedown", at_the_table=False),
+    Key("first", "home", at_the_table=False),
+    Key("last", "end", at_the_table=False),
+    *(Key(f"digit_{digit}", str(digit), at_the_table=False) for digit in range(10)),
+    Key("minus_sign", "minus", at_the_table=False),
+    Key("erase", "backspace", at_the_table=False),
+    Key("skip", "s", at_the_table=True, need=9),
+    Key("hint", "h", at_the_table=True, need=6),
+    Key("rematch", "r", at_the_table=False, need=9),
+    Key("log", "l", need=2),
+    Key("faster", "plus,equals_sign", at_the_table=True, need=2),
+    Key("slower", "minus", at_the_table=True, need=2),
+    Key("help", "question_mark"),
+    Key("back", "escape"),
+    Key("quit", "q", need=1),
+    Key("interrupt", "ctrl+c,ctrl+q"),
+    Key("suspend", "ctrl+z"),
+    Key("redraw", "ctrl+l"),
+)
+KEYS = {key.id: key for key in _CORE_KEYS}
+"""These are the core's keys by id, in the order in which the key bar shows them."""
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _NAMES = _ARROWS | {"plus": "+", "minus": "-", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 
-Keymap = Mapping[str, str]
 ANY_KEY = "any"
 
 
-def bind(id: str, action: str, in_key_bar: str = "", in_help: str = "") -> Binding:
-    """Return a binding of this id's default keys, with its words for the key bar and for the help."""
-    return Binding(KEYS[id], action, in_key_bar, tooltip=in_help, id=id)
+class Keymap:
+    """A `Keymap` knows every key's declaration, and which keys the player has chosen instead."""
+
+    def __init__(self, feature_keys: Callable[[], Sequence[Key]]) -> None:
+        """Start with no chosen keys. `feature_keys` imports every feature, so it is called only if needed."""
+        self._feature_keys = feature_keys
+        self.chosen: dict[str, str] = {}
+
+    @cached_property
+    def all(self) -> dict[str, Key]:
+        """Return the core's and the features' keys by id, in the order in which the key bar shows them."""
+        features = self._feature_keys()
+        groups = ([*(key for key in features if key.listed_before == core.id), core] for core in _CORE_KEYS)
+        return {key.id: key for group in groups for key in group}
+
+    def declared(self, id: str) -> Key:
+        return KEYS.get(id) or self.all[id]
+
+    def keys_of(self, id: str) -> list[str]:
+        """Return the names of the keys that now do this."""
+        return self.chosen.get(id, self.declared(id).default).split(",")
+
+
+def bind(key: Key | str, action: str, in_key_bar: str = "", in_help: str = "") -> Binding:
+    """Return a binding for a key, with its words for the key bar and the help. A core key may be its id."""
+    key = KEYS[key] if isinstance(key, str) else key
+    return Binding(key.default, action, in_key_bar, tooltip=in_help, id=key.id)
 
 
 def bind_any_key(action: str) -> Binding:
@@ -97,12 +115,12 @@ _ON_EVERY_MENU = (
 
 def is_free(letter: str, keymap: Keymap) -> bool:
     """Return whether a menu can use this letter as a shortcut. The player's own keys take precedence."""
-    return all(letter not in keymap.get(id, KEYS[id]).split(",") for id in _ON_EVERY_MENU)
+    return all(letter not in keymap.keys_of(id) for id in _ON_EVERY_MENU)
 
 
 def key_name(id: str, keymap: Keymap) -> str:
     """Return what is printed on the first key that is bound to this id."""
-    key = keymap.get(id, KEYS[id]).split(",")[0]
+    key = keymap.keys_of(id)[0]
     if key == "space":
         return _("Space")
     if key in _NAMES:
@@ -111,7 +129,9 @@ def key_name(id: str, keymap: Keymap) -> str:
     return character if character and character.strip() and character.isprintable() else key.title()
 
 
-def legend(bindings: Iterable[Binding], words: Callable[[Binding], str]) -> dict[str, list[str]]:
+def legend(
+    bindings: Iterable[Binding], words: Callable[[Binding], str], keymap: Keymap
+) -> dict[str, list[str]]:
     """Return a map from what keys do, in the player's language, to their ids.
 
     `words` describes a binding. Keys with the same description share an entry, and keys with none are left
@@ -119,7 +139,7 @@ def legend(bindings: Iterable[Binding], words: Callable[[Binding], str]) -> dict
     """
     described = {binding.id: words(binding) for binding in bindings if words(binding)}
     entries: dict[str, list[str]] = {}
-    for id in KEYS:
+    for id in KEYS if described.keys() <= KEYS.keys() else keymap.all:
         if id in described:
             entries.setdefault(translate(described[id]), []).append(id)
     return entries
@@ -142,16 +162,9 @@ def spell(ids: list[str], keymap: Keymap) -> list[tuple[str, str | None]]:
 
 _ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
 """This maps other names to ours: keypad keys under the kitty protocol, and names that people use."""
-_TABLE_ONLY = {*CARDS, "skip", "hold", "hint", "friends", "faster", "slower"}
 _CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
 _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
 """Most terminals send these as Tab, Enter and Backspace."""
-_NEVER_AT_THE_TABLE = {id for id in KEYS if id.startswith(("digit_", "page_"))} | {
-    *("minus_sign", "erase", "first", "last", "up", "down", "rematch", "show_hands"),
-    *("next_mistake", "previous_mistake", "puzzle"),
-}
-_GIVE_WAY = {"friends", "let_in", "give_seat", "refuse", "next_mistake", "previous_mistake", "puzzle"}
-"""These ids yield their default key without a complaint, as a user's `[keys]` may already use it."""
 
 
 def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) -> str:
@@ -166,29 +179,29 @@ def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) ->
     return "+".join([*modifiers, name])
 
 
-def read_keymap(chosen: Iterable[tuple[str, str]], number_row: Mapping[str, str]) -> tuple[Keymap, list[str]]:
-    """Return the keys that the settings rebind, and messages for the first three entries that are ignored."""
-    keymap, complaints = {}, []
+def rebind(keymap: Keymap, chosen: Iterable[tuple[str, str]], number_row: Mapping[str, str]) -> list[str]:
+    """Put the player's own keys in a keymap. Return messages for the first three that had to be ignored."""
+    complaints = []
     for id, typed in chosen:
         keys = [_spelled(key, number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))]
-        if id not in KEYS or id == "interrupt":
+        if id not in keymap.all or id == "interrupt":
             complaints.append(_("Under [keys], {id} is not a key that can be changed.").format(id=id))
         elif not all(map(_is_a_key, keys)):
             complaints.append(
                 _("Under [keys], {id} is ignored: {key} is no key.").format(id=id, key=repr(typed))
             )
         else:
-            keymap[id] = ",".join(keys)
+            keymap.chosen[id] = ",".join(keys)
     while clash := _first_clash(keymap):
-        id, other = clash if clash[0] in keymap else reversed(clash)
+        id, other = clash if clash[0] in keymap.chosen else reversed(clash)
         message = _("Under [keys], {id} is ignored: {other} has that key. Give {other} another key too.")
         if other == "interrupt":
             message = _("Under [keys], {id} is ignored: that key always quits.")
         complaints.append(message.format(id=id, other=other))
-        del keymap[id]
+        del keymap.chosen[id]
     if "+" in number_row:  # On this keyboard + plays card 1, so the key bar must show = instead.
-        keymap.setdefault("faster", "equals_sign,plus")
-    return keymap, complaints[:3]
+        keymap.chosen.setdefault("faster", "equals_sign,plus")
+    return complaints[:3]
 
 
 def _spelled(key: str, number_row: Mapping[str, str]) -> str:
@@ -205,12 +218,14 @@ def _is_a_key(key: str) -> bool:
 
 def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
     """Return the first two ids that share a key and can be active together, or `None`."""
-    keys = {id: set(keymap.get(id, usual).split(",")) for id, usual in KEYS.items()}
-    for pair in combinations(KEYS, 2) if keymap else ():
-        ids = set(pair)
-        apart = (ids & _TABLE_ONLY and ids & _NEVER_AT_THE_TABLE) or (ids & _WATCHING and ids & _CHOOSING)
-        if keys[pair[0]] & keys[pair[1]] and not apart and not (ids & _GIVE_WAY).difference(keymap):
-            return pair
+    for one, other in combinations(keymap.all.values(), 2) if keymap.chosen else ():
+        ids = {one.id, other.id}
+        apart = {one.at_the_table, other.at_the_table} == {True, False} or (
+            ids & _WATCHING and ids & _CHOOSING
+        )
+        gives_way = any(key.gives_way and key.id not in keymap.chosen for key in (one, other))
+        if set(keymap.keys_of(one.id)) & set(keymap.keys_of(other.id)) and not (apart or gives_way):
+            return one.id, other.id
     return None
 
 

@@ -19,6 +19,7 @@ from ono99_tui.i18n.keyboards import number_row
 from ono99_tui.settings.declarations import THEMES, Settings
 from ono99_tui.settings.preferences import Preferences, save_with_names
 from ono99_tui.storage.database import Database
+from ono99_tui.tui.keys import Keymap
 from ono99_tui.tui.palette import textual_theme
 from ono99_tui.tui.screens.base import PageDialog
 from ono99_tui.tui.terminal import TerminalApp
@@ -69,7 +70,7 @@ class Navigator(TerminalApp):
     def __init__(
         self, database: Database, games: Games, features: Features, settings: Settings, *, ascii_only: bool
     ) -> None:
-        super().__init__(settings, ascii_only=ascii_only)
+        super().__init__(settings, Keymap(features.keys), ascii_only=ascii_only)
         if self.animation_level != "full":  # TEXTUAL_ANIMATIONS asks this of every Textual app.
             settings = replace(settings, reduced_motion=True)
         notices = Notices(partial(self.notify, severity="warning", timeout=12, markup=False))
@@ -175,7 +176,9 @@ class Navigator(TerminalApp):
         """Write the settings that have changed since the last save, and report any problem."""
         unsaved, self._unsaved_settings, self._save_soon = self._unsaved_settings, {}, None
         if unsaved:
-            self.session.notices.report(save_with_names(unsaved, self.session.people))
+            self.session.notices.report(
+                save_with_names(unsaved, self.session.people, self.session.features.switches)
+            )
 
 
 def _dialog_for(page: Page) -> PageDialog:

@@ -31,7 +31,17 @@ from ono99_tui.tui.compat.rendering import (
     suspend_job,
 )
 from ono99_tui.tui.context import Look, too_small
-from ono99_tui.tui.keys import ANY_KEY, CARDS, KEYS, QUIT, RepeatGuard, Verdict, bind, plain_key, read_keymap
+from ono99_tui.tui.keys import (
+    ANY_KEY,
+    CARDS,
+    QUIT,
+    Keymap,
+    RepeatGuard,
+    Verdict,
+    bind,
+    plain_key,
+    rebind,
+)
 from ono99_tui.tui.palette import Glyphs, StandIns, depth_of
 
 
@@ -76,7 +86,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS = [QUIT]
 
-    def __init__(self, settings: Settings, *, ascii_only: bool) -> None:
+    def __init__(self, settings: Settings, keymap: Keymap, *, ascii_only: bool) -> None:
         tidy_environment()
         _recognise_xterm()
         self._glyphs = glyphs = Glyphs.here(ascii_only=ascii_only)
@@ -88,7 +98,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         if self.no_color:
             self._extra_filters.append(NoColor())  # Textual's own choice would still send greys.
         self.number_row = number_row(settings.number_row)
-        self.keymap, self.keymap_complaints = read_keymap(settings.keys, self.number_row)
+        self.keymap, self.keymap_complaints = keymap, rebind(keymap, settings.keys, self.number_row)
         self._guard = RepeatGuard()
         self._unsure: tuple[str, float, Timer] | None = None
         self._clicks_count_from = 0.0
@@ -126,7 +136,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
-        self.set_keymap(self.keymap)
+        self.set_keymap(self.keymap.chosen)
         self.app_resume_signal.subscribe(self, lambda _app: self.action_redraw())
         self.screen_change_signal.subscribe(self, lambda _screen: self._screen_changed())
         self._screen_changed()
@@ -200,7 +210,7 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
 
     def _binding_for(self, key: str) -> ActiveBinding | None:
         for binding in _EMERGENCY:
-            if key in self.keymap.get(str(binding.id), KEYS[str(binding.id)]).split(","):
+            if key in self.keymap.keys_of(str(binding.id)):
                 return ActiveBinding(self, binding, True)
         bindings = self.screen.active_bindings
         return bindings.get(key) or bindings.get(ANY_KEY)

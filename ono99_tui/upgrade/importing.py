@@ -23,7 +23,18 @@ from ono99_tui.engine.record import MAX_SEED, Record
 from ono99_tui.features.coach.scores import note_score
 from ono99_tui.features.people.model import store_rename
 from ono99_tui.features.puzzles.progress import Outcome
-from ono99_tui.features.tour.model import CHARMS, HOMES, POCKETS, ROOM, STAKES, TABLES, TOKEN, Leg, Run, Stage
+from ono99_tui.features.tour.model import (
+    BAG_SIZE,
+    CHARMS,
+    POCKETS,
+    STAKES,
+    TABLES,
+    TOKEN,
+    TWIST_OF,
+    Leg,
+    Run,
+    Stage,
+)
 from ono99_tui.features.tour.runs import store_run
 from ono99_tui.settings.file import settings_path
 from ono99_tui.storage.database import Database
@@ -102,9 +113,9 @@ class _Run(Struct):
     def __post_init__(self) -> None:
         self.started = self.started.astimezone(UTC)
         things = {*self.bag, *(each for leg in self.legs for each in (leg.reward, leg.given_up, *leg.earned))}
-        known = things <= {*POCKETS, *CHARMS, TOKEN, None} and all(leg.host in HOMES for leg in self.legs)
+        known = things <= {*POCKETS, *CHARMS, TOKEN, None} and all(leg.host in TWIST_OF for leg in self.legs)
         in_range = self.stake in STAKES and 0 <= self.seed <= MAX_SEED and len(self.legs) <= TABLES
-        bag_fits = len(set(self.bag) - {TOKEN}) == len(self.bag) <= ROOM + 1
+        bag_fits = len(set(self.bag) - {TOKEN}) == len(self.bag) <= BAG_SIZE + 1
         if not (known and in_range and bag_fits and all(leg.won for leg in self.legs[:-1])):
             raise ValueError("it cannot be played")
 
@@ -314,7 +325,7 @@ class _Import:
             record.started
             for _key, record in games
             if record.mode_data == run.mode_data
-            and (record.seats[1].bot, record.rules.tokens_of(0)) == (run.legs[-1].host, run.tokens)
+            and (record.seats[1].bot, record.rules.tokens_of(0)) == (run.legs[-1].opponent, run.tokens)
         ]
         return min(starts, default=datetime.now(UTC))
 

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ono99_tui.app.session import Notices
+from ono99_tui.main import FEATURES
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.file import load_settings, save_settings, settings_path
 from ono99_tui.text.problems import describe
@@ -261,7 +262,7 @@ def test_whatever_is_in_the_file_a_change_sticks(pieces):
 
 def test_a_thousand_unknown_keys_make_a_few_notices_and_hide_no_bad_value():
     load("".join(f"key{number} = 1\n" for number in range(1000)) + "speed = warp\nsums = on")
-    loaded, problems = load_settings()
+    loaded, problems = load_settings(FEATURES.switches)
     Notices((said := []).append).report(*problems)
     assert (loaded.sums, len(said), said[-1]) == (True, 4, "There are 998 more problems.")
     assert "speed must be" in said[0] and "key0 is not" in said[1]
@@ -306,3 +307,10 @@ def test_copies_that_save_at_once_keep_each_others_changes():
     with ThreadPoolExecutor(len(changes)) as copies:
         list(copies.map(save_settings, [{key: value} for key, value in changes.items()]))
     assert stored_settings() == (Settings(**changes), [])
+
+
+def test_a_features_switch_is_read_and_edited_under_any_of_its_names():
+    settings, problems = load("bell = off\n")
+    assert (settings.value_of("sound"), settings.value_of("reactions"), problems) == (False, True, [])
+    save_settings({"sound": True}, FEATURES.switches)
+    assert settings_path().read_text() == "bell = true\n"

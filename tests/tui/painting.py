@@ -7,6 +7,7 @@ from textual.widget import Widget
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.tui.compat.mirror import Mirror
 from ono99_tui.tui.context import MIN_SIZE
+from ono99_tui.tui.keys import Keymap
 from ono99_tui.tui.terminal import TerminalApp
 
 
@@ -44,5 +45,5 @@ def patches(*, ours):
             if renderable:
                 self.mirror.take(renderable, self.size)
 
-    app = Patches(Settings(), ascii_only=False) if ours else Patches()
+    app = Patches(Settings(), Keymap(tuple), ascii_only=False) if ours else Patches()
     return app.run_test(size=MIN_SIZE)

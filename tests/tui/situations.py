@@ -65,7 +65,7 @@ class Situation:
         await settled(pilot)
         for screen in pilot.app.screen_stack:  # both read the history in their own time
             if isinstance(screen, MenuScreen):
-                await screen._load_standings()
+                await screen._load_progress()
                 pilot.app.screen.refresh()  # a dialog would show the change behind it only at the next tick
             elif isinstance(screen, GameScreen) and self.prepare:
                 await screen._recall()

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from textual import events
 
 from ono99_tui.i18n.keyboards import number_row
+from ono99_tui.main import FEATURES
 from ono99_tui.tui.compat.input_reader import InputReader
-from ono99_tui.tui.keys import plain_key, read_keymap
+from ono99_tui.tui.keys import Keymap, plain_key, rebind
 from tests.hosting import store
 from tests.tui.driving import click, lines, press, record_of, running, settled
 from tests.tui.situations import a_good_hand
@@ -145,8 +146,8 @@ def test_line_mode_reads_keys_the_same_way(command, typed, said):
     ],
 )
 def test_rebinding(wishes, keymap, complaint):
-    found, complaints = read_keymap(wishes.items(), {})
-    assert (found, [complaint in each for each in complaints]) == (keymap, [True] * bool(complaint))
+    complaints = rebind(found := Keymap(FEATURES.keys), wishes.items(), {})
+    assert (found.chosen, [complaint in each for each in complaints]) == (keymap, [True] * bool(complaint))
 
 
 async def test_rebound_cards_are_named_and_their_old_keys_do_nothing():

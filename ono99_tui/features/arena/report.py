@@ -19,7 +19,7 @@ GAMES_TO_EXPLAIN = 200
 LESSONS_SHOWN = 3
 
 
-class Mistake(NamedTuple):
+class CitedMistake(NamedTuple):
     """Holds one bad decision by a bot, with the number of the game that it was made in."""
 
     game: int
@@ -33,7 +33,7 @@ class Fault(NamedTuple):
     mistakes: int
     cost: float
     """This is the loss in points a game, for one seat. A point is 1% of the chance to survive a round."""
-    worst: Mistake
+    worst: CitedMistake
 
 
 class Explanation(NamedTuple):
@@ -62,11 +62,11 @@ def explain(
     judged.
     """
     seats = Counter(specs)
-    found: dict[str, dict[Lesson | None, list[Mistake]]] = {spec: defaultdict(list) for spec in seats}
+    found: dict[str, dict[Lesson | None, list[CitedMistake]]] = {spec: defaultdict(list) for spec in seats}
     for game in games:
         for seat, spec in enumerate(game.specs):
             for decision in review(game.record, seat).mistakes:
-                found[spec][decision.lesson].append(Mistake(game.number, decision))
+                found[spec][decision.lesson].append(CitedMistake(game.number, decision))
         progress(game.number)
     return {spec: _add_up(found[spec], len(games) * seats[spec]) for spec in seats}
 
@@ -76,7 +76,7 @@ def cited(explanations: Mapping[str, Explanation]) -> set[int]:
     return {fault.worst.game for each in explanations.values() for fault in each.shown}
 
 
-def _add_up(by_lesson: Mapping[Lesson | None, list[Mistake]], games: int) -> Explanation:
+def _add_up(by_lesson: Mapping[Lesson | None, list[CitedMistake]], games: int) -> Explanation:
     """Sum up one bot's mistakes by lesson. `games` counts a game once for each seat that the bot had."""
     faults = {
         lesson: Fault(

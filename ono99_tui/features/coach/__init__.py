@@ -36,9 +36,9 @@ async def _open_review(app: "Navigator", record: Record) -> None:
 
 
 async def _go_through(lines: "LineMode", record: Record) -> None:
-    from ono99_tui.features.coach.lines import go_through
+    from ono99_tui.features.coach.lines import tell_review
 
-    await go_through(lines, record)
+    await tell_review(lines, record)
 
 
 async def _list_lessons(app: "Navigator", player: Person) -> None:
@@ -48,9 +48,9 @@ async def _list_lessons(app: "Navigator", player: Person) -> None:
 
 
 async def _study(lines: "LineMode", player: Person) -> None:
-    from ono99_tui.features.coach.lines import study
+    from ono99_tui.features.coach.lines import teach_lessons
 
-    await study(lines, player)
+    await teach_lessons(lines, player)
 
 
 COACH = Coach(

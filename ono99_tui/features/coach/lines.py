@@ -23,7 +23,7 @@ def sum_up(console: Console, record: Record) -> None:
         console.say(f"{debrief.title}. {debrief.luck}", debrief.count.removesuffix(".") + ".")
 
 
-async def go_through(lines: LineMode, record: Record) -> None:
+async def tell_review(lines: LineMode, record: Record) -> None:
     """Say the review of each person at this keyboard, and let them retry their mistakes."""
     for seat in record.own_seats:
         debrief = Debrief(record, seat)
@@ -68,7 +68,7 @@ def _answer(mistake: Mistake) -> str:
     return f"{mistake.letter}. {comparison(mistake.decision)} {lesson_in(mistake.decision)}".rstrip()
 
 
-async def study(lines: LineMode, player: Person) -> None:
+async def teach_lessons(lines: LineMode, player: Person) -> None:
     """Offer lessons and run them, until the player says no."""
     console, session = lines.console, lines.session
     while True:

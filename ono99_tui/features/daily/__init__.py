@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ono99_tui.app.features import (
     Destination,
     EntryPoint,
+    Key,
     LineCommand,
     MenuRow,
     Mode,
@@ -20,7 +21,7 @@ from ono99_tui.app.features import (
 from ono99_tui.app.session import FrontEnd
 from ono99_tui.characters.cast import CAST
 from ono99_tui.cli.launcher import Launcher
-from ono99_tui.cli.options import Parser, add_player_options, earlier_day
+from ono99_tui.cli.options import Parser, add_player_options, day_up_to_today
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.daily.model import DAILY_KIND, day_of, first_tries, standing
@@ -119,7 +120,7 @@ MODE = Mode(
 
 def configure(parser: Parser) -> None:
     add_player_options(parser)
-    parser.add_argument("--date", type=earlier_day, metavar="YYYY-MM-DD", help=_("an earlier day's deal"))
+    parser.add_argument("--date", type=day_up_to_today, metavar="YYYY-MM-DD", help=_("an earlier day's deal"))
     parser.set_defaults(run=run)
 
 
@@ -127,11 +128,10 @@ def run(args: Namespace) -> int:
     return Launcher(args).enter(DAILY, args.name, args.date)
 
 
-_OPEN = open_daily
 DAILY = EntryPoint(
     "daily",
-    _OPEN,
-    _OPEN,
+    open_daily,
+    open_daily,
     menu=(
         MenuRow(
             "main",
@@ -160,10 +160,12 @@ async def _choose_day(lines: "LineMode", player: Person) -> Destination:
     return await choose_day(lines, player)
 
 
+PUZZLE_KEY = Key("puzzle", "z", at_the_table=False, gives_way=True, listed_before="log")
 CALENDAR = EntryPoint(
     "calendar",
     _open_calendar,
     _choose_day,
     menu=(MenuRow("games", N_("Calendar"), N_("The daily deals of earlier days."), key="c"),),
     typed=LineCommand(N_("calendar")),
+    keys=(PUZZLE_KEY,),
 )

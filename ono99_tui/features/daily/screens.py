@@ -13,7 +13,7 @@ from textual.reactive import reactive
 from ono99_tui.app.features import OpenEntry, Suggestion
 from ono99_tui.cli.options import playable_day
 from ono99_tui.engine.record import Record
-from ono99_tui.features.daily import open_daily
+from ono99_tui.features.daily import PUZZLE_KEY, open_daily
 from ono99_tui.features.daily.model import (
     DailyResult,
     Day,
@@ -129,7 +129,7 @@ class CalendarDialog(Dialog):
         bind("page_up", "turn(-1)", N_("month")),
         bind("page_down", "turn(1)", N_("month")),
         bind("last", "today"),
-        bind("puzzle", "puzzle", N_("puzzle")),
+        bind(PUZZLE_KEY, "puzzle", N_("puzzle")),
     ]
     escape = "menu"
 

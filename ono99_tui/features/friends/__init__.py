@@ -3,6 +3,7 @@
 This module declares the mode, and the entry points and commands to host and to join.
 """
 
+import re
 import secrets
 from argparse import ArgumentTypeError, Namespace
 from contextlib import suppress
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from ono99_tui.app.features import (
     EntryPoint,
+    Key,
     LineCommand,
     MenuRow,
     Mode,
@@ -19,7 +21,7 @@ from ono99_tui.app.features import (
     Subcommand,
     ordinary_rematch,
 )
-from ono99_tui.cli.launcher import Launcher, add_table_options, prepare
+from ono99_tui.cli.launcher import Launcher, add_table_options, launcher_and_table
 from ono99_tui.cli.options import (
     Parser,
     UsageError,
@@ -32,15 +34,30 @@ from ono99_tui.engine import Rules
 from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostOptions
+from ono99_tui.features.friends.lobby import TableError, read_link
 from ono99_tui.host.games import Setup
 from ono99_tui.i18n import N_, _
-from ono99_tui.settings.declarations import Settings
+from ono99_tui.settings.declarations import Settings, switch
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import HOSTED, Summary
 
 if TYPE_CHECKING:
     from ono99_tui.line_mode.app import LineMode
     from ono99_tui.tui.navigator import Navigator
+
+
+FRIENDS_KEY = Key("friends", "f", at_the_table=True, need=7, gives_way=True, listed_before="log")
+ANSWER_KEYS = tuple(
+    Key(id, key, gives_way=True, listed_before="log")
+    for id, key in (("let_in", "y"), ("give_seat", "g"), ("refuse", "n"))
+)
+"""The host answers a guest's request to join with these."""
+
+REACTIONS_SWITCH, SOUND_SWITCH = "reactions", "sound"
+SWITCHES = {
+    REACTIONS_SWITCH: switch(N_("Reactions"), N_("With friends, their reactions show at their seats.")),
+    SOUND_SWITCH: switch(N_("Sound"), N_("With friends, the bell rings when it is your turn."), "bell"),
+}
 
 
 def hosted_game(rules: Rules, seats: tuple[Seat, ...], series: datetime | None) -> Setup:
@@ -132,20 +149,22 @@ def host(args: Namespace) -> int:
     """Run the `host` command, and return its exit status."""
     if len(args.name) > 1:
         raise UsageError(_("give --name once: friends give their own names when they join"))
-    launcher, table = prepare(args)
+    launcher, table = launcher_and_table(args)
     if args.people:
         if args.people > (most := table.table_rules.max_players):
             message = _("the {edition} rules seat at most {most} people: change --people or --rules")
             raise UsageError(message.format(edition=table.table_rules.twist or table.rules, most=most))
         table = replace(table, seats=table.seats_for(max(args.people, len(table.seats))))
     options = HostOptions(args.watch, args.people, args.listen, args.port, args.public_url, args.clock)
-    return launcher.open_alone(OpenEntry(HOST, launcher.people.get(table.people[0]), table, options))
+    return launcher.enter_without_menu(OpenEntry(HOST, launcher.people.get(table.people[0]), table, options))
 
 
 def join(args: Namespace) -> int:
     """Run the `join` command, and return its exit status."""
     launcher = Launcher(args)
-    return launcher.open_alone(OpenEntry(JOIN, launcher.choose_player(args.name), args.link, args.watch))
+    return launcher.enter_without_menu(
+        OpenEntry(JOIN, launcher.choose_player(args.name), args.link, args.watch)
+    )
 
 
 def _public_url(text: str) -> str:
@@ -153,13 +172,10 @@ def _public_url(text: str) -> str:
 
     The table's code is added to its end, and the whole must be a link that `join` accepts.
     """
-    from urllib.parse import urlsplit
-
-    with suppress(ValueError):
-        url = urlsplit(text)
-        plain = text.isascii() and text.isprintable() and not set(text) & set(" ?#@")
-        if plain and url.scheme in ("http", "https") and url.hostname and url.port != 0:
-            return url.geturl()
+    base = re.sub(r"^\w+", lambda scheme: scheme[0].lower(), text).rstrip("/")
+    with suppress(TableError):
+        if text.isascii() and read_link(f"{base}/code") == (base, "code"):
+            return base
     message = _("{text!r} is not allowed: give an http or https address, such as https://example.org")
     raise ArgumentTypeError(message.format(text=text))
 
@@ -210,6 +226,8 @@ HOST = EntryPoint(
     typed=LineCommand(N_("friends")),
     command=Subcommand(N_("open a table for friends on the network"), configure_host),
     mode=MODE,
+    keys=(FRIENDS_KEY, *ANSWER_KEYS),
+    switches=SWITCHES,
 )
 JOIN = EntryPoint(
     "join",

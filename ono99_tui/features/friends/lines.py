@@ -11,6 +11,7 @@ from ono99_tui.app.presenter import Presenter
 from ono99_tui.characters.portraits import face_of
 from ono99_tui.engine.record import Record
 from ono99_tui.features.coach.lines import sum_up
+from ono99_tui.features.friends import REACTIONS_SWITCH
 from ono99_tui.features.friends.connection import (
     LONGEST_CLOCK,
     SHORTEST_CLOCK,
@@ -44,10 +45,10 @@ from ono99_tui.features.friends.words import (
     describe_interruption,
     fresh_reactions,
     leave_warning,
+    lobby_news,
     out_of_reach,
     request_words,
     roles,
-    spoken,
 )
 from ono99_tui.host.link import Link
 from ono99_tui.host.waiting import first_of, forever
@@ -103,7 +104,7 @@ class LineGuest:
         self._connection.act(Rename("", face_of(self._lines.player)))
 
     def _greet(self) -> None:
-        self._say(*self._who(), *spoken(None, self._lobby))
+        self._say(*self._who(), *lobby_news(None, self._lobby))
         self._say(_("To react, type say. To change your name, type name and the new one."))
         if not self._lobby.playing:
             self._say(self._waiting())
@@ -199,12 +200,12 @@ class LineGuest:
 
     def _news(self, before: Lobby) -> list[str]:
         lobby = self._lobby
-        news = spoken(before, lobby)
+        news = lobby_news(before, lobby)
         if lobby.bot_plays_for_you and not before.bot_plays_for_you:
             news.append(_("A bot is playing for you. Type back to play on."))
         if lobby.may_sit and not before.may_sit:
             news.append(_("For that, type sit."))
-        if self._lines.session.settings.reactions:
+        if self._lines.session.settings.value_of(REACTIONS_SWITCH):
             news += [
                 f'{attendee_name(each, lobby)}: "{words}"' for each, words in fresh_reactions(before, lobby)
             ]

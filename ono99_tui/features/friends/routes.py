@@ -16,7 +16,7 @@ from ono99_tui.features.friends.lines import LineGuest, LineHost
 from ono99_tui.features.friends.lobby import TableError, read_link
 from ono99_tui.features.friends.net.client import TableClient
 from ono99_tui.features.friends.net.hosted import HostedTable
-from ono99_tui.features.friends.words import describe_for_command, link_is_lost, waiting_words
+from ono99_tui.features.friends.words import describe_for_command, lost_link_question, waiting_words
 from ono99_tui.host.waiting import first_of
 from ono99_tui.i18n import _
 from ono99_tui.line_mode.app import LineMode
@@ -80,7 +80,7 @@ async def host_again_in_lines(lines: LineMode, game: Summary) -> None:
     """Reopen the table of a saved game, in line mode."""
 
     async def may_use_network() -> bool:
-        return await lines.console.ask(f"{link_is_lost()} {_('Type yes or no.')}", "no", "yes") == "yes"
+        return await lines.console.ask(f"{lost_link_question()} {_('Type yes or no.')}", "no", "yes") == "yes"
 
     with _as_failure():
         if connection := await _reopen(lines.session, game, may_use_network):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from ono99_tui.app.choosing import CardChoice, TurnContext
 from ono99_tui.engine.record import PERSON, Seat
+from ono99_tui.features.friends import SOUND_SWITCH
 from ono99_tui.features.friends.connection import HostConnection
 from ono99_tui.features.friends.lobby import (
     NO_ROOM,
@@ -230,7 +231,7 @@ def leave_warning(lobby: Lobby) -> str:
     return ""
 
 
-def link_is_lost() -> str:
+def lost_link_question() -> str:
     """Return the question for a host whose saved table cannot open at its old link."""
     return _("This table cannot open at its old link. May friends on your network reach it at a new one?")
 
@@ -287,7 +288,7 @@ def _changes(earlier: Attendee | None, now: Attendee) -> Iterator[str]:
         yield _("{name} wants another game.")
 
 
-def about_you(before: Lobby | None, now: Lobby) -> list[str]:
+def news_about_you(before: Lobby | None, now: Lobby) -> list[str]:
     """Return sentences about changes to this person's seat and name, and to the turn clock.
 
     If `before` is `None`, return what someone who has just arrived needs to know.
@@ -325,12 +326,12 @@ def reaction_of(attendee: Attendee) -> str:
     return translate(REACTIONS.get(attendee.reaction.kind, "")) if attendee.reaction else ""
 
 
-def spoken(before: Lobby | None, now: Lobby) -> list[str]:
+def lobby_news(before: Lobby | None, now: Lobby) -> list[str]:
     """Return all the news between two lobbies as sentences, except for the reactions.
 
     This is for someone who listens, and cannot glance at the table.
     """
-    news = [*(comings_and_goings(before, now) if before else ()), *about_you(before, now)]
+    news = [*(comings_and_goings(before, now) if before else ()), *news_about_you(before, now)]
     if now.played_for_you and now.played_for_you != (before and before.played_for_you):
         news.append(played_for_you(now.played_for_you))
     if (clock := now.countdown) and not (
@@ -367,7 +368,7 @@ class TurnSignal:
         if not self._raised:
             self._raised = True
             self._write(f"{_PUSH_TITLE}\x1b]2;{_('Your turn.').rstrip('.')} - O'NO 99\x1b\\")
-        if self._settings().sound and not (view.plays and view.plays[-1][0] == view.seat):
+        if self._settings().value_of(SOUND_SWITCH) and not (view.plays and view.plays[-1][0] == view.seat):
             self._write("\a")
         return CardChoice(context)
 

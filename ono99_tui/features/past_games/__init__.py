@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ono99_tui.app.features import EntryPoint, MenuRow, OpenEntry, Subcommand
+from ono99_tui.app.features import EntryPoint, Key, MenuRow, OpenEntry, Subcommand
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_display_options
 from ono99_tui.engine.record import Record
@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
     except Unreadable as why:
         message = _("cannot replay {path}: {reason}")
         raise UsageError(message.format(path=args.file, reason=reason(why.at(args.file)))) from None
-    return launcher.open_alone(OpenEntry(REPLAY, record))
+    return launcher.enter_without_menu(OpenEntry(REPLAY, record))
 
 
 async def _open_list(app: "Navigator", _player: Person) -> None:
@@ -64,9 +64,13 @@ GAMES = EntryPoint(
     _open_list,
     menu=(MenuRow("games", N_("Games"), N_("Continue, replay or review one."), key="g"),),
 )
+NEXT_MISTAKE = Key("next_mistake", "n", at_the_table=False, need=8, gives_way=True, listed_before="hint")
+PREVIOUS_MISTAKE = NEXT_MISTAKE._replace(id="previous_mistake", default="p")
+SHOW_HANDS = Key("show_hands", "f", at_the_table=False, need=3, listed_before="log")
 REPLAY = EntryPoint(
     "replay",
     _open_replay,
     _replay,
     command=Subcommand(N_("step through the record of a game"), configure),
+    keys=(NEXT_MISTAKE, PREVIOUS_MISTAKE, SHOW_HANDS),
 )

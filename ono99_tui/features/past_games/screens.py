@@ -18,6 +18,7 @@ from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.record import PRACTICE, Record
 from ono99_tui.features.coach import COACH
 from ono99_tui.features.coach.review import Decision, mistakes_by_move
+from ono99_tui.features.past_games import NEXT_MISTAKE, PREVIOUS_MISTAKE, SHOW_HANDS
 from ono99_tui.features.past_games.replay import Timeline
 from ono99_tui.host.games import Setup
 from ono99_tui.host.waiting import in_thread
@@ -140,10 +141,10 @@ class ReplayScreen(TableScreen):
         bind("page_down", "round(1)"),
         bind("first", "go_to(0)", in_help=N_("first step, last step")),
         bind("last", "end", in_help=N_("first step, last step")),
-        bind("next_mistake", "mistake(1)", N_("mistakes"), N_("next mistake, the one before")),
-        bind("previous_mistake", "mistake(-1)", N_("mistakes"), N_("next mistake, the one before")),
+        bind(NEXT_MISTAKE, "mistake(1)", N_("mistakes"), N_("next mistake, the one before")),
+        bind(PREVIOUS_MISTAKE, "mistake(-1)", N_("mistakes"), N_("next mistake, the one before")),
         bind("hint", "hint", N_("hint"), N_("hint")),
-        bind("show_hands", "flip", N_("show hands"), N_("show hands")),
+        bind(SHOW_HANDS, "flip", N_("show hands"), N_("show hands")),
         bind("log", "log", in_help=N_("log of the game")),
         bind("help", "help"),
         bind("back", "dismiss", N_("close"), N_("close")),
@@ -183,7 +184,7 @@ class ReplayScreen(TableScreen):
             self._say_where()
 
     def key_words(self, binding: Binding) -> str:
-        return N_("hide hands") if binding.id == "show_hands" and self._face_up else binding.description
+        return N_("hide hands") if binding.id == SHOW_HANDS.id and self._face_up else binding.description
 
     def action_help(self) -> None:
         scene, bindings = self.feed.scene, list(Binding.make_bindings(self.BINDINGS))

@@ -19,7 +19,7 @@ from ono99_tui.app.session import Session
 from ono99_tui.host.games import FinishedGames
 from ono99_tui.i18n import _, ngettext, translate
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
-from ono99_tui.settings.preferences import caught_up, load_with_people
+from ono99_tui.settings.preferences import load_with_people, with_current_people
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person, name_key, tidy_name
 from ono99_tui.storage.problems import CannotSave, DatabaseIgnored
@@ -29,8 +29,8 @@ from ono99_tui.text.names import name_or_you, name_problem
 _TABLES_WITH_PROGRESS = ("seat", "puzzle_attempt", "run", "lesson_score")
 
 
-class Listed(NamedTuple):
-    """A `Listed` is one row in the list of people: a person, and how many games they have."""
+class RosterEntry(NamedTuple):
+    """A `RosterEntry` is one row in the list of people: a person, and how many games they have."""
 
     person: Person
     games: int
@@ -43,12 +43,12 @@ async def all_games(session: Session) -> list[Summary]:
     return [*await session.history(), *session.notices.readable(session.games.unfinished())]
 
 
-def roster(session: Session, games: Iterable[Summary]) -> list[Listed]:
+def roster(session: Session, games: Iterable[Summary]) -> list[RosterEntry]:
     """Return the list of people. The person with no name is in it only if they have progress or play now."""
     counts = Counter(id for game in games for id in game.people)
     player, seated = session.player().id, session.settings.seated
     return [
-        Listed(person, counts[person.id], person.id in seated)
+        RosterEntry(person, counts[person.id], person.id in seated)
         for person in session.people.all()
         if person.name or person.id == player or has_progress(session.database, person.id)
     ]
@@ -61,7 +61,7 @@ def has_progress(database: Database, person: int) -> bool:
     return bool(database.value(" UNION ALL ".join(queries)))
 
 
-def about(listed: Listed, settings: Settings) -> list[str]:
+def about(listed: RosterEntry, settings: Settings) -> list[str]:
     """Return a few words on how many games a person has, and which help is on for them."""
     own = settings.for_person(listed.person)
     games = ngettext("{count} game", "{count} games", listed.games).format(count=listed.games)
@@ -99,8 +99,8 @@ CREATE TABLE person_change (
 """
 
 
-class Kind(StrEnum):
-    """A `Kind` says what a `Change` did to a person."""
+class ChangeKind(StrEnum):
+    """A `ChangeKind` says what a `Change` did to a person."""
 
     RENAME = "rename"
     MERGE = "merge"
@@ -110,7 +110,7 @@ class Kind(StrEnum):
 class Change(NamedTuple):
     """A `Change` records one rename, merge or forgetting, with all that is needed to undo it."""
 
-    kind: Kind
+    kind: ChangeKind
     person: int
     old_name: str
     new_name: str = ""
@@ -130,10 +130,12 @@ def store_rename(database: Database, id: int, name: str, seated: Sequence[int] =
     def work() -> Change:
         person, other = people.get(id), people.find(name)
         if other and other.id != person.id:
-            change = Change(Kind.MERGE, person.id, person.name, other.name, _merge(database, person, other))
+            change = Change(
+                ChangeKind.MERGE, person.id, person.name, other.name, _merge(database, person, other)
+            )
         else:
             people.update(person.id, name=name)
-            change = Change(Kind.RENAME, person.id, person.name, tidy_name(name))
+            change = Change(ChangeKind.RENAME, person.id, person.name, tidy_name(name))
         return _log_change(database, change, seated)
 
     return database.write(work)
@@ -146,7 +148,7 @@ def store_forget(database: Database, id: int, seated: Sequence[int] = ()) -> Cha
     def work() -> Change:
         person = people.get(id)
         people.update(person.id, forgotten=True)
-        return _log_change(database, Change(Kind.FORGET, person.id, person.name), seated)
+        return _log_change(database, Change(ChangeKind.FORGET, person.id, person.name), seated)
 
     return database.write(work)
 
@@ -155,7 +157,7 @@ def last_change(database: Database) -> Change | None:
     """Return the change that `undo` would take back."""
 
     def change(kind: str, person: int, old: str, new: str, left_behind: int | None, seated: str) -> Change:
-        return Change(Kind(kind), person, old, new, left_behind, tuple(json.loads(seated)))
+        return Change(ChangeKind(kind), person, old, new, left_behind, tuple(json.loads(seated)))
 
     columns = ", ".join(Change._fields)
     found = database.select(change, f"SELECT {columns} FROM person_change ORDER BY id DESC LIMIT 1")
@@ -279,7 +281,7 @@ def undo(session: Session) -> str:
     session.seated()
     settings, last = session.settings, last_change(session.database)
     earlier = replace(settings, **settings.changes_to_seat(last.seated)) if last and last.seated else settings
-    same_seats = caught_up(earlier, session.people).seated == settings.seated
+    same_seats = with_current_people(earlier, session.people).seated == settings.seated
     if not (change := store_undo(session.database)):
         raise NotChanged(_("There is no rename to undo."))
     _finish(session)
@@ -287,7 +289,7 @@ def undo(session: Session) -> str:
         session.preferences.change(seats=earlier.seats, people=earlier.people)
     old, new, now = change.old_name, change.new_name, session.people.get(change.person).name
     words = _("Undone: the rename from {old} to {new}.")
-    if change.kind is Kind.FORGET:
+    if change.kind is ChangeKind.FORGET:
         words = _("Back on the list: {old}.")
     if now != old:
         words += " " + _("Someone else is called {old} now, so they are called {now}.")
@@ -307,5 +309,5 @@ def _refuse_if_unsaved(session: Session) -> None:
 def _finish(session: Session) -> None:
     """Check that the change was stored, and update the names in the settings file and the seats."""
     _refuse_if_unsaved(session)
-    load_with_people(session.people)
+    load_with_people(session.people, session.features.switches)
     session.seated()

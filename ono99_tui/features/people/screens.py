@@ -13,7 +13,7 @@ from textual.reactive import reactive
 from ono99_tui.app.session import Session
 from ono99_tui.characters.portraits import USUAL_FACE, face_of
 from ono99_tui.features.people.model import (
-    Kind,
+    ChangeKind,
     NotChanged,
     about,
     all_games,
@@ -42,7 +42,7 @@ from ono99_tui.tui.widgets.base import CanvasWidget, Words
 from ono99_tui.tui.widgets.rows import Listing, NameInput, NameRow
 
 
-class Choices(NamedTuple):
+class PersonChoices(NamedTuple):
     """Holds what was filled in on a `PersonForm`."""
 
     name: str
@@ -121,9 +121,9 @@ class PersonForm(Form):
         self.answer("done")
 
     @property
-    def choices(self) -> Choices:
+    def choices(self) -> PersonChoices:
         helps = {each: getattr(self.preferences.settings, each) for each in PERSONAL}
-        return Choices(tidy_name(self._own_name.value), self._picture.face, helps)
+        return PersonChoices(tidy_name(self._own_name.value), self._picture.face, helps)
 
     def act_on(self, name: str) -> None:
         problem = name_problem(self.choices.name)
@@ -205,7 +205,7 @@ class PeopleDialog(Dialog):
         buttons = {"me": _("That's me"), "join": _("Sit out") if seated else _("Join in")}
         buttons |= {"change": _("Change…"), "new": _("Someone new…"), "forget": _("Forget")}
         if last := last_change(self._session.database):
-            buttons["undo"] = _("Undo forget") if last.kind is Kind.FORGET else _("Undo rename")
+            buttons["undo"] = _("Undo forget") if last.kind is ChangeKind.FORGET else _("Undo rename")
         return buttons | {"done": _("Done")}
 
     def act_on(self, name: str) -> None:
@@ -253,7 +253,7 @@ class PeopleDialog(Dialog):
             self._news.update(_("Someone has to play. Let another join in first."))
         self._fill_in(person)
 
-    def _save(self, person: Person | None, choices: Choices) -> None:
+    def _save(self, person: Person | None, choices: PersonChoices) -> None:
         """Change, rename, merge or add a person, as a finished form asks.
 
         `person` is `None` if the form was for someone new.
@@ -299,7 +299,7 @@ class PeopleDialog(Dialog):
             self._join_or_sit_out(newcomer.id)
         self._fill_in(newcomer.id)
 
-    def _keep(self, person: Person, choices: Choices) -> None:
+    def _keep(self, person: Person, choices: PersonChoices) -> None:
         """Store a person's face, and any personal settings that they have changed."""
         before = self._session.settings.for_person(person)
         helps = {each: on for each, on in choices.helps.items() if on != getattr(before, each)}

@@ -11,7 +11,14 @@ from typing import TYPE_CHECKING
 
 from ono99_tui.app.features import EntryPoint, LineCommand, MenuRow, Subcommand
 from ono99_tui.cli.launcher import Launcher
-from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, earlier_day, whole_number
+from ono99_tui.cli.options import (
+    Parser,
+    UsageError,
+    add_player_options,
+    add_seed,
+    day_up_to_today,
+    whole_number,
+)
 from ono99_tui.features.puzzles.maker import code_of, finish, read_code, search
 from ono99_tui.features.puzzles.progress import SCHEMA, standing, standing_today
 from ono99_tui.features.puzzles.solver import LEVELS, ORLA, YOU, Position, best_card
@@ -28,7 +35,7 @@ def configure(parser: Parser) -> None:
     add_player_options(parser)
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--code", type=_coded, metavar="CODE", help=_("play the puzzle with this code"))
-    which.add_argument("--date", type=earlier_day, metavar="YYYY-MM-DD", help=_("play that day's puzzle"))
+    which.add_argument("--date", type=day_up_to_today, metavar="YYYY-MM-DD", help=_("play that day's puzzle"))
     which.add_argument("--list", type=whole_number(0, 10_000), metavar="N", help=_("print N puzzles as JSON"))
     parser.add_argument(
         "--level",

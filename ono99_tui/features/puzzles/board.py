@@ -122,26 +122,26 @@ class OpenWidget(FeedWidget):
     outlook: reactive[Outlook | None] = reactive(None)
     places: Plan
 
-    def __init__(self, feed: Feed, sitting: OpenPuzzle) -> None:
+    def __init__(self, feed: Feed, current: OpenPuzzle) -> None:
         super().__init__(feed)
-        self.sitting = sitting
+        self.current = current
 
     @property
     def ahead(self) -> Outlook:
         """Return the outlook to draw, which is the puzzle's start until one has been set."""
-        return self.outlook or Outlook(self.sitting.puzzle)
+        return self.outlook or Outlook(self.current.puzzle)
 
 
 class Goal(OpenWidget):
     """A `Goal` is the title bar. It shows the goal, a dot for each play, and the puzzle's date or code."""
 
     def draw(self, canvas: Canvas) -> None:
-        puzzle, left, wide = self.sitting.puzzle, self.ahead.position.left, canvas.width >= 76
+        puzzle, left, wide = self.current.puzzle, self.ahead.position.left, canvas.width >= 76
         dots = (" " * wide).join("●" * (puzzle.left - left) + "○" * left)
         x = canvas.badge(0, 0, " O'NO 99 ", "accent") + 1 if wide else 0
         x = canvas.text(x, 0, goal(puzzle), "ink", "bold") + 1
         x = canvas.text(x + wide, 0, dots, "gold")
-        label = title(self.sitting) if self.sitting.day else self.sitting.code
+        label = title(self.current) if self.current.day else self.current.code
         if x + cell_len(label) + 2 < canvas.width:
             canvas.right(canvas.width - 1, 0, label, "muted")
 
@@ -186,8 +186,8 @@ class Lanes(OpenWidget):
     A card keeps its column when the cards before it are drawn.
     """
 
-    def __init__(self, feed: Feed, sitting: OpenPuzzle) -> None:
-        super().__init__(feed, sitting)
+    def __init__(self, feed: Feed, current: OpenPuzzle) -> None:
+        super().__init__(feed, current)
         self._draw_count = feed.scene.draw_count
 
     @property
@@ -197,7 +197,7 @@ class Lanes(OpenWidget):
 
     def place_of(self, index: int, seat: int) -> Region:
         """Return the area of the pile's card at `index` in that seat's row, in floor plan coordinates."""
-        area, count = self.places.lanes, len(self.sitting.puzzle.pile)
+        area, count = self.places.lanes, len(self.current.puzzle.pile)
         middle, rows = area.y + area.height // 2, 3 if area.height in (7, 9) else area.height // 2
         left = _NAME_WIDTH + (rows > 1)
         step = min((area.width - left) // count, 2 * rows + 3)
@@ -207,7 +207,7 @@ class Lanes(OpenWidget):
         return Region(area.x + left + index * step, y, max(3, step - 1), rows)
 
     def draw(self, canvas: Canvas) -> None:
-        (position, lifted), pile = self.ahead, self.sitting.puzzle.pile
+        (position, lifted), pile = self.ahead, self.current.puzzle.pile
         if self.drawn < len(pile):
             self._draw_names(canvas)
         for index, seat in enumerate(position.drawers(lifted), len(pile) - len(position.pile)):
@@ -264,10 +264,10 @@ def _draw_tile(canvas: Canvas, area: Region, card: Card) -> None:
 class PuzzleChoice(CardChoice):
     """A `PuzzleChoice` refuses a card that busts, so that a wrong key does not count as a miss."""
 
-    def __init__(self, context: TurnContext, sitting: OpenPuzzle) -> None:
+    def __init__(self, context: TurnContext, current: OpenPuzzle) -> None:
         super().__init__(context)
-        self._position, self.lesson = sitting.position, lesson(sitting)
-        self.remark = PromptText(your_turn(sitting), Tone.INVITING)
+        self._position, self.lesson = current.position, lesson(current)
+        self.remark = PromptText(your_turn(current), Tone.INVITING)
 
     def pick(self, slot: int) -> bool:
         if (card := self.view.hand[slot]) not in self.view.safe:
@@ -302,14 +302,14 @@ class PuzzleTable(Tabletop):
     These replace the usual title, seats and tokens. It can animate the next step, or jump to any step.
     """
 
-    def __init__(self, sitting: OpenPuzzle) -> None:
+    def __init__(self, current: OpenPuzzle) -> None:
         feed = Feed(RULES, SEATS, [YOU], remarks=False)
-        feed.jump(sitting.events[0])
+        feed.jump(current.events[0])
         feed.caption = ""  # The plays that led to the total are no part of the puzzle.
-        self._open = Goal(feed, sitting), Opponent(feed, sitting), (lanes := Lanes(feed, sitting))
+        self._open = Goal(feed, current), Opponent(feed, current), (lanes := Lanes(feed, current))
         super().__init__(feed, "", flyer=OpenFlyer(lanes))
-        self.pacer = Pacer(feed, lambda: sitting.puzzles.session.settings)
-        self._sitting = sitting
+        self.pacer = Pacer(feed, lambda: current.puzzles.session.settings)
+        self._current = current
         self.shown = 0
         """This is how many of the open puzzle's steps the table has shown."""
 
@@ -335,19 +335,19 @@ class PuzzleTable(Tabletop):
 
     async def show_next_step(self) -> None:
         """Animate the first step that the table has not shown yet."""
-        step = self._sitting.steps[self.shown]
+        step = self._current.steps[self.shown]
         self._look(Outlook(step.before, step.card))
         self.shown += 1
-        for event in self._sitting.events[self.shown]:
+        for event in self._current.events[self.shown]:
             await self.pacer.show(event)
         self._look(Outlook(step.after))
 
     def go_to(self, steps: int) -> None:
         """Jump to the position after that many steps, with no animation."""
         self.shown = steps
-        self.feed.jump(chain(*self._sitting.events[: steps + 1]))
+        self.feed.jump(chain(*self._current.events[: steps + 1]))
         self.feed.caption = self.feed.caption if steps else ""
-        self._look(Outlook(self._sitting.at(steps)))
+        self._look(Outlook(self._current.at(steps)))
 
     def say(self, words: str, ink: str, aside: str = "") -> None:
         """Show `words` in the prompt, and `aside` in the narration.
@@ -361,7 +361,7 @@ class PuzzleTable(Tabletop):
         super().show_choice()
         if choice := self.hand.choice:
             slot = self.hand.selected
-            self._look(Outlook(self._sitting.position, None if slot is None else choice.view.hand[slot]))
+            self._look(Outlook(self._current.position, None if slot is None else choice.view.hand[slot]))
             self.say(*self.prompt.words, choice.lesson if slot is None or self.plan.narration else "")
 
     def _look(self, outlook: Outlook) -> None:

@@ -16,7 +16,7 @@ from ono99_tui.features.puzzles.session import (
     idea,
     lesson,
     line_to_share,
-    the_form,
+    puzzle_rules,
     title,
     too_high,
     verdict,
@@ -46,82 +46,82 @@ async def solve(lines: LineMode, player: Person, wanted: Position | date | None 
     console, puzzles = lines.console, PuzzleSession(lines.session, player)
     console.words += [word for word in _COMMANDS if word not in console.words]
     while True:
-        sitting = await puzzles.open(wanted)
-        console.say(f"{title(sitting)}: {goal(sitting.puzzle)}.")
-        console.say(_("Code: {code}").format(code=sitting.code))
-        if sitting.teaches:
-            console.say_once(*the_form())
+        current = await puzzles.open(wanted)
+        console.say(f"{title(current)}: {goal(current.puzzle)}.")
+        console.say(_("Code: {code}").format(code=current.code))
+        if current.teaches:
+            console.say_once(*puzzle_rules())
         console.say_once(_help())
         preparing = asyncio.create_task(puzzles.prepare())
         try:
-            wanted = await _sit(console, sitting)
+            wanted = await _sit(console, current)
         finally:
             preparing.cancel()
 
 
-async def _sit(console: Console, sitting: OpenPuzzle) -> Position | None:
+async def _sit(console: Console, current: OpenPuzzle) -> Position | None:
     """Handle the player's commands for one puzzle, until they ask for another.
 
     Return the puzzle to go to if they typed a code, and otherwise `None`.
     """
-    console.say(*_table(sitting.position))
+    console.say(*_table(current.position))
     while True:
-        console.say(_question(sitting))
-        answer, position = await console.hear(), sitting.position
-        choosing = sitting.stage is Stage.CHOOSING
+        console.say(_question(current))
+        answer, position = await console.hear(), current.position
+        choosing = current.stage is Stage.CHOOSING
         if not choosing and (answer.isdecimal() or answer in ("", "yes")):
-            answer = "again" if sitting.stage is Stage.MISSED else "another"
+            answer = "again" if current.stage is Stage.MISSED else "another"
         if answer == "another":
             return None
         if choosing and (slot := _slot(answer, position.hand)) is not None:
-            await _play(console, sitting, slot)
+            await _play(console, current, slot)
         elif answer == "again":
-            sitting.start_again()
-            console.say(*_table(sitting.position))
+            current.start_again()
+            console.say(*_table(current.position))
         elif answer == "hint":
             if not choosing:
-                sitting.start_again()
-                console.say(*_table(sitting.position))
-            console.say(hint(await sitting.hint()))
+                current.start_again()
+                console.say(*_table(current.position))
+            console.say(hint(await current.hint()))
         elif answer == "solution":
-            await _step_through(console, sitting)
+            await _step_through(console, current)
         elif answer == "copy":
-            console.say(line_to_share(sitting))
-            await console.copy(line_to_share(sitting))
+            console.say(line_to_share(current))
+            await console.copy(line_to_share(current))
         elif answer in ("hand", "total", "pile", "players"):
             console.say(*_table(position))
         elif answer in ("last", "log"):
-            console.say(*_told(sitting) or _table(position))
+            console.say(*_told(current) or _table(position))
         elif answer in ("help", "commands"):
-            console.say(*the_form(), _help())
+            console.say(*puzzle_rules(), _help())
         elif puzzle := read_code(answer):
             return puzzle
         elif not await console.obey(answer):
             console.say(wrong_code() if answer[:1] == "p" and len(answer) > 10 else _help())
 
 
-async def _play(console: Console, sitting: OpenPuzzle, slot: int) -> None:
+async def _play(console: Console, current: OpenPuzzle, slot: int) -> None:
     """Play the card in that slot and tell what follows, or refuse it if it would bust."""
-    position, seen = sitting.position, len(sitting.steps)
+    position, seen = current.position, len(current.steps)
     if position.hand[slot] not in position.safe:
         console.say(too_high(position, position.hand[slot]))
         return
-    await sitting.play(slot)
-    first, *rest = _told(sitting)[seen:]
+    await current.play(slot)
+    first, *rest = _told(current)[seen:]
     console.say(
-        first, *([_("That does not win. See how it goes on.")] * (sitting.stage is Stage.MISSED)), *rest
+        first, *([_("That does not win. See how it goes on.")] * (current.stage is Stage.MISSED)), *rest
     )
-    console.say(*(_table(sitting.position) if sitting.stage is Stage.CHOOSING else _ending(sitting)))
+    console.say(*(_table(current.position) if current.stage is Stage.CHOOSING else _ending(current)))
 
 
-async def _step_through(console: Console, sitting: OpenPuzzle) -> None:
+async def _step_through(console: Console, current: OpenPuzzle) -> None:
     """Tell the solution, and wait for Enter before each of the player's plays after the first."""
-    await sitting.show_solution()
-    for step, sentences in zip(sitting.steps, _told(sitting), strict=True):
-        if step.seat == YOU and step is not sitting.steps[0]:
+    await current.show_solution()
+    for step, sentences in zip(current.steps, _told(current), strict=True):
+        if step.seat == YOU and step is not current.steps[0]:
             await console.ask(_("Press Enter for the next play."), "yes")
         console.say(sentences)
-    console.say(*_ending(sitting))
+    console.say(*_ending(current))
 
 
 def _slot(answer: str, hand: Cards) -> int | None:
@@ -131,19 +131,19 @@ def _slot(answer: str, hand: Cards) -> int | None:
     return hand.index(card) if (card := card_named(answer)) and card in hand else None
 
 
-def _question(sitting: OpenPuzzle) -> str:
+def _question(current: OpenPuzzle) -> str:
     """Return the prompt for the puzzle's current stage."""
-    if sitting.stage is Stage.MISSED:
+    if current.stage is Stage.MISSED:
         return _("Press Enter to try again, or type hint, solution or another.")
-    if sitting.stage is not Stage.CHOOSING:
+    if current.stage is not Stage.CHOOSING:
         return _("Press Enter for the next puzzle, or type solution, copy or quit.")
     hand = ", ".join(
         f"{_('key {number}').format(number=key)}: {card_name(card)}"
-        for key, card in zip(_KEYS, sitting.position.hand, strict=True)
+        for key, card in zip(_KEYS, current.position.hand, strict=True)
     )
     # Any other puzzle's lesson only repeats a rule that `solve` has already told.
-    taught = lesson(sitting) if sitting.puzzle == FIRST else ""
-    return f"{taught} {your_turn(sitting)} {hand[:1].upper()}{hand[1:]}.".lstrip()
+    taught = lesson(current) if current.puzzle == FIRST else ""
+    return f"{taught} {your_turn(current)} {hand[:1].upper()}{hand[1:]}.".lstrip()
 
 
 def _table(position: Position) -> list[str]:
@@ -159,10 +159,10 @@ def _table(position: Position) -> list[str]:
     ]
 
 
-def _told(sitting: OpenPuzzle) -> list[str]:
+def _told(current: OpenPuzzle) -> list[str]:
     """Return a line of narration for each step so far. Unlike in a game, it names the drawn card."""
-    narrator, scene, lines = Narrator(SEATS, [YOU]), sitting.scene_at(0), []
-    for events in sitting.events[1:]:
+    narrator, scene, lines = Narrator(SEATS, [YOU]), current.scene_at(0), []
+    for events in current.events[1:]:
         sentences = []
         for event in events:
             if isinstance(event, Drew) and event.card:
@@ -175,10 +175,10 @@ def _told(sitting: OpenPuzzle) -> list[str]:
     return lines
 
 
-def _ending(sitting: OpenPuzzle) -> list[str]:
+def _ending(current: OpenPuzzle) -> list[str]:
     """Return the lines that end a try: the verdict, the idea, and for a day's puzzle the line to share."""
-    share = line_to_share(sitting) if sitting.day and sitting.stage is not Stage.MISSED else ""
-    return list(filter(None, [verdict(sitting), idea(sitting), share]))
+    share = line_to_share(current) if current.day and current.stage is not Stage.MISSED else ""
+    return list(filter(None, [verdict(current), idea(current), share]))
 
 
 def _help() -> str:

@@ -20,7 +20,7 @@ from ono99_tui.features.puzzles.session import (
     hint,
     idea,
     line_to_share,
-    the_form,
+    puzzle_rules,
     title,
     verdict,
     wrong_code,
@@ -45,25 +45,25 @@ class ShareDialog(Dialog):
     with the rules and a button to type a code.
     """
 
-    def __init__(self, sitting: OpenPuzzle, *, at_the_end: bool) -> None:
+    def __init__(self, current: OpenPuzzle, *, at_the_end: bool) -> None:
         buttons = {"next": _("More puzzles"), "menu": _("Menu")}
         if not at_the_end:
             buttons = {"code": _("Type a code"), "close": _("Close")}
-        super().__init__(title(sitting), {"copy": _("Copy")} | buttons)
-        self._sitting, self._at_the_end = sitting, at_the_end
+        super().__init__(title(current), {"copy": _("Copy")} | buttons)
+        self._current, self._at_the_end = current, at_the_end
         self._copied = Words(_("One line for a friend. It gives no card away."), classes="centred muted")
 
     def body(self) -> ComposeResult:
         if not self._at_the_end:
-            yield from (Words(sentence, classes="gap") for sentence in the_form())
-        yield Words(ink(line_to_share(self._sitting), "accent", "bold"), classes="centred gap")
+            yield from (Words(sentence, classes="gap") for sentence in puzzle_rules())
+        yield Words(ink(line_to_share(self._current), "accent", "bold"), classes="centred gap")
         yield self._copied
-        if self._sitting.day:
-            yield Words(_("Code: {code}").format(code=self._sitting.code), classes="centred gap muted")
+        if self._current.day:
+            yield Words(_("Code: {code}").format(code=self._current.code), classes="centred gap muted")
 
     def act_on(self, name: str) -> None:
         if name == "copy":
-            copy(self.app, line_to_share(self._sitting), self._copied.update)
+            copy(self.app, line_to_share(self._current), self._copied.update)
         else:
             super().act_on(name)
 
@@ -134,9 +134,9 @@ class PuzzleScreen(TableScreen):
         bind("back", "menu", N_("menu")),
     ]
 
-    def __init__(self, sitting: OpenPuzzle) -> None:
+    def __init__(self, current: OpenPuzzle) -> None:
         super().__init__()
-        self.sitting, self.table = sitting, PuzzleTable(sitting)
+        self.current, self.table = current, PuzzleTable(current)
         self._job: Worker[None] | None = None
 
     @property
@@ -147,14 +147,14 @@ class PuzzleScreen(TableScreen):
     @property
     def _at_the_end(self) -> bool:
         """Return whether the table has shown every step so far."""
-        return self.table.shown == len(self.sitting.steps)
+        return self.table.shown == len(self.current.steps)
 
     def on_mount(self) -> None:
         self._start(self._solve)
-        self.set_timer(_AFTER_THE_FIRST_FRAME, lambda: self.work_on(self.sitting.puzzles.prepare))
+        self.set_timer(_AFTER_THE_FIRST_FRAME, lambda: self.work_on(self.current.puzzles.prepare))
 
     def key_words(self, binding: Binding) -> str:
-        stage = self.sitting.stage
+        stage = self.current.stage
         if binding.id in ("left", "right"):
             return N_("look ahead") if stage is Stage.CHOOSING else N_("step")
         if binding.id == "confirm" and stage is not Stage.CHOOSING:
@@ -166,24 +166,24 @@ class PuzzleScreen(TableScreen):
         return "" if binding.id == "quit" else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        choosing = self.sitting.stage is Stage.CHOOSING
+        choosing = self.current.stage is Stage.CHOOSING
         allowed = {"hint": choosing, "step": not choosing, "go_on": not choosing}
-        return bool(self.sitting.steps) if action == "again" else allowed.get(action, True)
+        return bool(self.current.steps) if action == "again" else allowed.get(action, True)
 
     def action_step(self, by: int) -> None:
-        self._start(partial(self._step_to, max(0, min(self.table.shown + by, len(self.sitting.steps)))))
+        self._start(partial(self._step_to, max(0, min(self.table.shown + by, len(self.current.steps)))))
 
     def action_go_on(self) -> None:
         """Show the next step or skip the animation. After the last step, retry a miss or else move on."""
-        stage = self.sitting.stage
+        stage = self.current.stage
         if not self._at_the_end and (stage is Stage.SHOWN or not self.playing_out):
             self.action_step(1)
         elif self.playing_out:
-            self._start(partial(self._jump_to, len(self.sitting.steps)))
+            self._start(partial(self._jump_to, len(self.current.steps)))
         elif stage is Stage.MISSED:
             self.action_again()
-        elif self.sitting.day:
-            self.app.push_screen(ShareDialog(self.sitting, at_the_end=True), self._answered)
+        elif self.current.day:
+            self.app.push_screen(ShareDialog(self.current, at_the_end=True), self._answered)
         else:
             self._answered("next")
 
@@ -195,18 +195,18 @@ class PuzzleScreen(TableScreen):
         self._start(self._solution)
 
     def action_again(self) -> None:
-        self.sitting.start_again()
+        self.current.start_again()
         self._start(self._solve)
 
     def action_help(self) -> None:
-        self.app.push_screen(ShareDialog(self.sitting, at_the_end=False), self._answered)
+        self.app.push_screen(ShareDialog(self.current, at_the_end=False), self._answered)
 
     def action_menu(self) -> None:
         self.post_message(Open("menu"))
 
     def _answered(self, answer: str | None) -> None:
         """Open the next puzzle or ask for a code, if that is the answer from a `ShareDialog`."""
-        route = partial(_open, self.sitting.puzzles)
+        route = partial(_open, self.current.puzzles)
         if answer == "next":
             self.post_message(RunRoute(route))
         elif answer == "code":
@@ -224,11 +224,11 @@ class PuzzleScreen(TableScreen):
 
     async def _solve(self, hinted: Card | None = None) -> None:
         """Ask for cards and show what follows each, until the try ends. `hinted` is the card to suggest."""
-        sitting, table = self.sitting, self.table
-        table.go_to(len(sitting.steps))
+        current, table = self.current, self.table
+        table.go_to(len(current.steps))
         self._follow_stage()
-        while sitting.stage is Stage.CHOOSING:
-            await sitting.play(await table.hand.ask(self._choice(hinted)))
+        while current.stage is Stage.CHOOSING:
+            await current.play(await table.hand.ask(self._choice(hinted)))
             hinted = None
             self._follow_stage()
             await table.show_next_step()
@@ -239,10 +239,10 @@ class PuzzleScreen(TableScreen):
         self._comment()
 
     async def _hint(self) -> None:
-        await self._solve(await self.sitting.hint())
+        await self._solve(await self.current.hint())
 
     async def _solution(self) -> None:
-        await self.sitting.show_solution()
+        await self.current.show_solution()
         self._follow_stage()
         await self._jump_to(0)
 
@@ -258,9 +258,9 @@ class PuzzleScreen(TableScreen):
         self._comment()
 
     def _choice(self, hinted: Card | None) -> PuzzleChoice:
-        feed, coach = self.table.feed, self.sitting.puzzles.session.features.coach
+        feed, coach = self.table.feed, self.current.puzzles.session.features.coach
         keys = [key_name(card, app_context(self).keymap) for card in CARDS]
-        choice = PuzzleChoice(TurnContext(feed.scene.view(YOU), feed.narrator, keys, coach), self.sitting)
+        choice = PuzzleChoice(TurnContext(feed.scene.view(YOU), feed.narrator, keys, coach), self.current)
         if hinted:
             choice.wanted, choice.remark = hinted, PromptText(hint(hinted), Tone.ADVICE)
             choice.lesson = ""
@@ -269,25 +269,25 @@ class PuzzleScreen(TableScreen):
     def _follow_stage(self) -> None:
         """Give the hand the focus only while the player is choosing, and update the keys for the stage."""
         hand = self.table.hand
-        hand.can_focus = self.sitting.stage is Stage.CHOOSING
+        hand.can_focus = self.current.stage is Stage.CHOOSING
         self.set_focus(hand if hand.can_focus else None)
         self.refresh_bindings()
 
     def _comment(self) -> None:
         """Once the try has ended, show the verdict or a remark on the step that is on the table."""
-        sitting, table = self.sitting, self.table
-        if sitting.stage is Stage.CHOOSING:
+        current, table = self.current, self.table
+        if current.stage is Stage.CHOOSING:
             return
         caption = "" if table.plan.narration else table.feed.caption
-        if self._at_the_end and sitting.stage is Stage.MISSED:
-            table.say(verdict(sitting), "risky", _("Try again, or step back to see why."))
+        if self._at_the_end and current.stage is Stage.MISSED:
+            table.say(verdict(current), "risky", _("Try again, or step back to see why."))
         elif self._at_the_end:
-            table.say(verdict(sitting), "gold", idea(sitting))
-        elif sitting.stage is Stage.MISSED and table.shown > sitting.slip:
+            table.say(verdict(current), "gold", idea(current))
+        elif current.stage is Stage.MISSED and table.shown > current.slip:
             table.say(_("That does not win. See how it goes on."), "risky")
         else:
             table.say(
-                caption or _("Step through it, one card at a time.") * (sitting.stage is not Stage.SOLVED),
+                caption or _("Step through it, one card at a time.") * (current.stage is not Stage.SOLVED),
                 "ink",
             )
         self.refresh_bindings()

@@ -19,7 +19,7 @@ from ono99_tui.features.puzzles.solver import (
     best_card,
     best_line,
     idea_of,
-    rule_on,
+    play_on_host,
     wins,
 )
 from ono99_tui.host.scene import Scene
@@ -67,7 +67,7 @@ class PuzzleSession:
             puzzle, source = FIRST, AT_LEVEL
         else:
             puzzle, source = await self._take(self.progress.level), AT_LEVEL
-        return OpenPuzzle(self, puzzle, source, await rule_on(self.session.games, puzzle, []))
+        return OpenPuzzle(self, puzzle, source, await play_on_host(self.session.games, puzzle, []))
 
     async def _take(self, wanted: int | date) -> Position:
         """Take a puzzle from the stock, and show a notice if that takes long."""
@@ -144,7 +144,7 @@ class OpenPuzzle:
 
     async def _take(self, steps: list[Step]) -> None:
         """Make these the steps of the current try, and get their events from the host."""
-        self.steps, self.events = steps, await rule_on(self.puzzles.session.games, self.puzzle, steps)
+        self.steps, self.events = steps, await play_on_host(self.puzzles.session.games, self.puzzle, steps)
 
     def _end(self, stage: Stage, outcome: Outcome) -> None:
         self.stage = stage
@@ -165,11 +165,11 @@ def goal(puzzle: Position) -> str:
     return _("Make Orla bust in {count} plays").format(count=puzzle.left)
 
 
-def title(sitting: OpenPuzzle) -> str:
-    return _("Puzzle of {day}").format(day=sitting.day) if sitting.day else _("Puzzle")
+def title(current: OpenPuzzle) -> str:
+    return _("Puzzle of {day}").format(day=current.day) if current.day else _("Puzzle")
 
 
-def the_form() -> list[str]:
+def puzzle_rules() -> list[str]:
     """Return the sentences that explain the rules of a puzzle."""
     return [
         _("Nothing is hidden. Leave Orla only cards that take the total past 99."),
@@ -179,19 +179,19 @@ def the_form() -> list[str]:
     ]
 
 
-def your_turn(sitting: OpenPuzzle) -> str:
+def your_turn(current: OpenPuzzle) -> str:
     """Return the prompt to play, which says how many plays are left."""
-    position = sitting.position
+    position = current.position
     left = ngettext("{count} play left.", "{count} plays left.", position.left).format(count=position.left)
     owed = [_("You must play two cards.")] if position.turn.plays_owed == 2 else []
     return " ".join([_("Your turn."), *owed, left])
 
 
-def lesson(sitting: OpenPuzzle) -> str:
+def lesson(current: OpenPuzzle) -> str:
     """Return the tip to show a newcomer on this turn, or "" if there is none."""
-    if sitting.puzzle != FIRST:
-        return the_form()[0] if sitting.teaches and not sitting.steps else ""
-    if sitting.steps:
+    if current.puzzle != FIRST:
+        return puzzle_rules()[0] if current.teaches and not current.steps else ""
+    if current.steps:
         return _("Her Hold is gone, and you drew one. Keep the total at 99!")
     return _("Past 99 is a bust. Which card makes Orla spend her only Hold?")
 
@@ -206,40 +206,40 @@ def hint(card: Card) -> str:
     return _("Hint: play the {card}.").format(card=card_name(card))
 
 
-def verdict(sitting: OpenPuzzle) -> str:
+def verdict(current: OpenPuzzle) -> str:
     """Return the words that say how the try ended."""
-    if sitting.stage is Stage.MISSED:
-        end = _("You have no safe card.") if sitting.position.left else _("Your plays are used up.")
-        slip = _("The {card} let Orla escape.").format(card=card_name(sitting.steps[sitting.slip].card))
+    if current.stage is Stage.MISSED:
+        end = _("You have no safe card.") if current.position.left else _("Your plays are used up.")
+        slip = _("The {card} let Orla escape.").format(card=card_name(current.steps[current.slip].card))
         return f"{slip} {end}"
-    if sitting.stage is Stage.SHOWN:
+    if current.stage is Stage.SHOWN:
         return _("That is the solution.")
-    level, result = sitting.level, sitting.result
-    if level > sitting.level_before:
+    level, result = current.level, current.result
+    if level > current.level_before:
         return _("Solved at the first try! Up to {count} plays.").format(count=level)
     if result.helped or not result.solved:
         return _("Solved, with help.")
     return _("Solved!") if result.misses else _("Solved at the first try!")
 
 
-def idea(sitting: OpenPuzzle) -> str:
+def idea(current: OpenPuzzle) -> str:
     """Return the sentence that explains the solution's idea, or "" if Orla has not busted or none fits."""
-    found = idea_of(sitting.steps) if sitting.position.busted else None
+    found = idea_of(current.steps) if current.position.busted else None
     return translate(found.value) if found else ""
 
 
-def line_to_share(sitting: OpenPuzzle) -> str:
+def line_to_share(current: OpenPuzzle) -> str:
     """Return a line about the result that the player can send to a friend.
 
     It names no card. A cross stands for a miss, and a dot for the try that solved the puzzle.
     """
-    result = sitting.result
+    result = current.result
     marks = "×" * min(result.misses, 9) + "●" * result.solved
     parts = [
-        _("win in {count}").format(count=sitting.puzzle.left) + f" {marks}".rstrip(),
+        _("win in {count}").format(count=current.puzzle.left) + f" {marks}".rstrip(),
         *([_("with help")] if result.helped else []),
     ]
-    return f"O'NO 99 {_('puzzle')} {sitting.day or sitting.code}: {', '.join(parts)}"
+    return f"O'NO 99 {_('puzzle')} {current.day or current.code}: {', '.join(parts)}"
 
 
 def wrong_code() -> str:

@@ -308,7 +308,7 @@ def lead_up(puzzle: Position) -> Cards | None:
     return reached.get((puzzle.total, YOU))
 
 
-async def rule_on(games: Games, puzzle: Position, steps: Sequence[Step]) -> list[Events]:
+async def play_on_host(games: Games, puzzle: Position, steps: Sequence[Step]) -> list[Events]:
     """Play the puzzle and its `steps` on the host, so that the engine checks them, and return the events.
 
     The first item holds all the events that lead to the puzzle. Each later item holds those of one step, up

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ono99_tui.app.features import EntryPoint, LineCommand, MenuRow, Subcommand
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, add_display_options
-from ono99_tui.features.statistics.lines import tell
+from ono99_tui.features.statistics.lines import tell, tell_statistics
 from ono99_tui.features.statistics.model import (
     milestone_figures,
     players,
@@ -25,7 +25,6 @@ from ono99_tui.storage.people import Person, tidy_name
 from ono99_tui.storage.summary import Summary
 
 if TYPE_CHECKING:
-    from ono99_tui.line_mode.app import LineMode
     from ono99_tui.tui.navigator import Navigator
 
 
@@ -74,16 +73,10 @@ async def _open_statistics(app: "Navigator", player: Person) -> None:
     await open_statistics(app, player)
 
 
-async def _tell_statistics(lines: "LineMode", player: Person) -> None:
-    from ono99_tui.features.statistics.lines import tell_statistics
-
-    await tell_statistics(lines, player)
-
-
 STATISTICS = EntryPoint(
     "stats",
     _open_statistics,
-    _tell_statistics,
+    tell_statistics,
     menu=(MenuRow("games", N_("Statistics"), N_("How you have done so far."), key="s"),),
     typed=LineCommand(N_("stats"), leaves_game=False),
     command=Subcommand(N_("tell how you have done so far"), configure),

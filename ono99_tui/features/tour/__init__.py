@@ -19,17 +19,17 @@ from ono99_tui.engine import Rules
 from ono99_tui.engine.events import Busted, Event, Played
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.tour import words
-from ono99_tui.features.tour.model import STAKES, Run, earned
+from ono99_tui.features.tour.model import STAKES, Run, charms_that_paid
 from ono99_tui.features.tour.runs import SCHEMA, Runs, standing
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 
 
-def game_of(run: Run, player: Person) -> Setup:
+def setup_for(run: Run, player: Person) -> Setup:
     """Return the setup of the game at the table that the player chose last."""
     table = run.table
-    seats = take_seats([PERSON, table.host, *table.guests], [player.seat])
+    seats = take_seats([PERSON, table.opponent, *table.others], [player.seat])
     return Setup(
         run.rules_at(table), seats, deal=table.deal, mode_data=run.mode_data, started=run.legs[-1].started
     )
@@ -39,7 +39,7 @@ def _praise(rules: Rules, events: Sequence[Event]) -> str:
     """Announce each charm that has earned a token with the last of these events."""
     if not isinstance(events[-1], Played | Busted):
         return ""
-    new = earned(rules, events)[len(earned(rules, events[:-1])) :]
+    new = charms_that_paid(rules, events)[len(charms_that_paid(rules, events[:-1])) :]
     return " ".join(map(words.charm_fires, new))
 
 
@@ -51,7 +51,7 @@ async def _after_game(front_end: FrontEnd, record: Record) -> Destination:
 
 MODE = Mode(
     "tour",
-    deal=game_of,
+    deal=setup_for,
     rematch=ordinary_rematch,
     next_page=_after_game,
     praise=_praise,

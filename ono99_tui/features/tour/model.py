@@ -22,7 +22,7 @@ from ono99_tui.engine.rules import TWISTS, Kit
 
 YOU = 0
 """This is the player's seat."""
-ROOM = 3
+BAG_SIZE = 3
 """This many pocket cards and charms fit in the bag, counted together."""
 
 TOKEN = "token"
@@ -40,7 +40,7 @@ def charms_in(bag: Iterable[str]) -> tuple[str, ...]:
     return tuple(thing for thing in bag if thing in CHARMS)
 
 
-def earned(rules: Rules, events: Iterable[Event]) -> list[str]:
+def charms_that_paid(rules: Rules, events: Iterable[Event]) -> list[str]:
     """Return the player's charms that have earned a token in this game so far. Each can do so once."""
     done: list[str] = []
     plays: list[Played] = []
@@ -77,7 +77,7 @@ T = TypeVar("T")
 
 TABLES = 8
 """A run has this many tables. The last one is the finale."""
-HOMES = {
+TWIST_OF = {
     "cast:pompom": "bounce",
     "cast:quack": "whirlpool",
     "cast:momo": "slow",
@@ -121,9 +121,9 @@ class TourTable(NamedTuple):
 
     number: int
     """This is the table's position in the run, counted from 1."""
-    host: str
+    opponent: str
     """This is the bot id of the opponent, whose twist is played at this table."""
-    guests: tuple[str, ...]
+    others: tuple[str, ...]
     """These are the bot ids of any other characters who play at this table."""
     tokens: int
     """The opponent has this many tokens. A guest has none."""
@@ -136,7 +136,7 @@ class TourTable(NamedTuple):
 
     @property
     def twist(self) -> str:
-        return HOMES[self.host]
+        return TWIST_OF[self.opponent]
 
     def rules(self, tokens: int, bag: Collection[str]) -> Rules:
         """Return the rules at this table for a player who brings these tokens and this bag.
@@ -148,9 +148,9 @@ class TourTable(NamedTuple):
         yours = tuple(card for card in pockets_in(bag) if card in rules.deck)
         left = Counter(rules.deck) - Counter(yours)
         theirs = tuple(card for card in self.pockets[PICKPOCKET in bag :] if left[card])
-        guests = [Kit(0)] * len(self.guests)
+        others = [Kit(0)] * len(self.others)
         return rules.with_kits(
-            [Kit(tokens, yours, charms_in(bag), MIRROR in bag), Kit(self.tokens, theirs), *guests]
+            [Kit(tokens, yours, charms_in(bag), MIRROR in bag), Kit(self.tokens, theirs), *others]
         )
 
 
@@ -171,23 +171,31 @@ def ways(seed: int, stake: int, visited: Collection[str]) -> list[TourTable]:
     near = [bot for bot in sorted(CAST, key=nearness.__getitem__) if bot != finalist(seed)]
     first, second = stable_shuffle([bot for bot in near if bot not in visited][:2], rng)
     if number == 1:
-        return [_table(rng, number, host, (), 0, pockets) for host in (first, second)]
-    guests = tuple(bot for bot in near if bot not in (first, second))[: 1 + (rng.random() < 0.4)]
+        return [_table(rng, number, opponent, (), 0, pockets) for opponent in (first, second)]
+    others = tuple(bot for bot in near if bot not in (first, second))[: 1 + (rng.random() < 0.4)]
     # The second opponent has one more pocket card, and either a longer match for a prize, or guests.
     if rng.random() < 0.45:
         other = _table(rng, number, second, (), 2, pockets + 1, prize=1)
     else:
-        other = _table(rng, number, second, guests, 0, pockets + 1)
+        other = _table(rng, number, second, others, 0, pockets + 1)
     return stable_shuffle([_table(rng, number, first, (), 1, pockets), other], rng)
 
 
 def _table(
-    rng: Random, number: int, host: str, guests: tuple[str, ...], tokens: int, pockets: int, prize: int = 0
+    rng: Random,
+    number: int,
+    opponent: str,
+    others: tuple[str, ...],
+    tokens: int,
+    pockets: int,
+    prize: int = 0,
 ) -> TourTable:
     """Make a table with a random deal, and up to `pockets` random pocket cards that are safe at the limit."""
-    rules = TWISTS[HOMES[host]]
+    rules = TWISTS[TWIST_OF[opponent]]
     useful = [card for card in stable_shuffle(POCKETS, rng) if card in rules.safe(rules.deck, rules.limit)]
-    return TourTable(number, host, guests, tokens, tuple(useful[:pockets]), prize, int(rng.random() * 10**6))
+    return TourTable(
+        number, opponent, others, tokens, tuple(useful[:pockets]), prize, int(rng.random() * 10**6)
+    )
 
 
 def stable_shuffle(things: Iterable[T], rng: Random) -> list[T]:
@@ -216,7 +224,7 @@ class Stage(Enum):
 class Leg(NamedTuple):
     """A `Leg` records what happened at one table of a run."""
 
-    host: str
+    opponent: str
     """This is the bot id of the opponent."""
     won: bool | None = None
     """This says whether the player won. It is `None` while the table is being played."""
@@ -264,7 +272,7 @@ class Run(NamedTuple):
             return Stage.TABLE
         if last.reward is None:
             return Stage.REWARD
-        return Stage.FULL_BAG if len(self.bag) > ROOM else Stage.FORK
+        return Stage.FULL_BAG if len(self.bag) > BAG_SIZE else Stage.FORK
 
     @property
     def wins(self) -> int:
@@ -282,15 +290,15 @@ class Run(NamedTuple):
     @property
     def ways(self) -> list[TourTable]:
         """Return the tables that the player can choose from after those won so far."""
-        return ways(self.seed, self.stake, [leg.host for leg in self.legs if leg.won])
+        return ways(self.seed, self.stake, [leg.opponent for leg in self.legs if leg.won])
 
     @property
     def table(self) -> TourTable:
         """Return the table that the player chose last."""
-        *earlier, last = (leg.host for leg in self.legs)
+        *earlier, last = (leg.opponent for leg in self.legs)
         offered = ways(self.seed, self.stake, earlier)
         # A later release may offer other tables for this seed.
-        return next((each for each in offered if each.host == last), offered[0]._replace(host=last))
+        return next((each for each in offered if each.opponent == last), offered[0]._replace(opponent=last))
 
     @property
     def offers(self) -> list[str]:
@@ -326,7 +334,7 @@ class Run(NamedTuple):
 
     def sit_at(self, table: TourTable) -> "Run":
         """Return the run after the player chooses this table. The current time will identify its game."""
-        return self._replace(legs=(*self.legs, Leg(table.host, started=datetime.now(UTC))))
+        return self._replace(legs=(*self.legs, Leg(table.opponent, started=datetime.now(UTC))))
 
     def after_game(self, rules: Rules, events: Sequence[Event], *, helped: bool = False) -> "Run":
         """Return the run with the result of the game at the chosen table, given all of that game's events.
@@ -337,7 +345,7 @@ class Run(NamedTuple):
         busts = sum(isinstance(event, Busted) and event.seat == YOU for event in events)
         if any(isinstance(event, WentOut) and event.seat == YOU for event in events):
             return self._with_leg(won=False, busts=busts, helped=helped)._replace(tokens=0)
-        charms = tuple(earned(rules, events))
+        charms = tuple(charms_that_paid(rules, events))
         tokens = min(max(0, self.tokens - busts) + len(charms) + self.table.prize, self.most_tokens)
         return self._with_leg(won=True, busts=busts, helped=helped, earned=charms)._replace(tokens=tokens)
 
@@ -348,7 +356,7 @@ class Run(NamedTuple):
             run._replace(tokens=run.tokens + 1) if reward == TOKEN else run._replace(bag=(*run.bag, reward))
         )
 
-    def give_up(self, thing: str) -> "Run":
+    def discard(self, thing: str) -> "Run":
         """Return the run with this thing taken out of the bag. This does not abandon the run."""
         return self._with_leg(given_up=thing)._replace(bag=tuple(each for each in self.bag if each != thing))
 

@@ -68,7 +68,7 @@ def _choice_page(tour: TourSession) -> Page:
         won.format(heading=words.heading(run), count=run.wins, total=TABLES),
         words.news(run),
         words.carrying(run),
-        *(f"{label} {words.home_of(host)}" for label, host in words.ahead(run)),
+        *(f"{label} {words.home_of(opponent)}" for label, opponent in words.ahead(run)),
     ]
     return Page(words.heading(run), text, words.question(run), answers, dialog=dialog)
 

@@ -47,8 +47,10 @@ class ChoiceDialog(TourDialog):
         yield Words(said, classes="centred strong" + " gap" * bool(run.legs))
         yield self._boxes
         ahead = (
-            Content.assemble(ink(f"{label:>8} ", "muted"), ink(words.home_of(host), CHARACTERS[host].colour))
-            for label, host in words.ahead(run)
+            Content.assemble(
+                ink(f"{label:>8} ", "muted"), ink(words.home_of(opponent), CHARACTERS[opponent].colour)
+            )
+            for label, opponent in words.ahead(run)
         )
         yield Words(Content("\n").join(ahead), id="ahead")
 

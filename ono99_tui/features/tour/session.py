@@ -62,7 +62,7 @@ class TourSession:
             case Stage.REWARD:
                 return [Choice(reward, run.take(reward)) for reward in run.offers]
             case Stage.FULL_BAG:
-                return [Choice(thing, run.give_up(thing)) for thing in run.bag]
+                return [Choice(thing, run.discard(thing)) for thing in run.bag]
         return []
 
     @property

@@ -13,12 +13,12 @@ from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import (
+    BAG_SIZE,
     BULLSEYE,
     MIRROR,
     PICKPOCKET,
     PIGGY_BANK,
     POCKETS,
-    ROOM,
     STING,
     TABLES,
     TOKEN,
@@ -145,7 +145,7 @@ class TourPath(RunWidget):
         left, y = (canvas.width - step * TABLES) // 2, max(0, canvas.height - 2)
         canvas.text(left + step // 2, y, "─" * step * (TABLES - 1), "line")
         canvas.text(left + step // 2, y, "━" * step * min(run.wins, TABLES - 1), "gold")
-        for number, host in enumerate(_hosts(run)):
+        for number, opponent in enumerate(_opponents(run)):
             stop = Region(left + number * step, 0, step, canvas.height)
             x = stop.x + step // 2 - 1
             if number < run.wins:
@@ -155,11 +155,13 @@ class TourPath(RunWidget):
             else:
                 canvas.text(x, y, f" {number + 1} ", "muted")
             name, ink = (
-                (bot_name(host), CHARACTERS[host].colour) if host else ("?" * (number > run.wins), "muted")
+                (bot_name(opponent), CHARACTERS[opponent].colour)
+                if opponent
+                else ("?" * (number > run.wins), "muted")
             )
             canvas.centre(y + 1, name, ink, within=stop)
-            if host and portrait_size(canvas, (above := stop.shrink((0, 0, 2, 0))).size):
-                draw_portrait(canvas, above, host)
+            if opponent and portrait_size(canvas, (above := stop.shrink((0, 0, 2, 0))).size):
+                draw_portrait(canvas, above, opponent)
 
 
 class Carried(RunWidget):
@@ -172,7 +174,7 @@ class Carried(RunWidget):
         pieces += [("●" + gap, "gold")] * run.tokens + [("○" + gap, "muted")] * (run.most_tokens - run.tokens)
         pieces.append((f"   {_('Bag')} " if roomy else " ", "muted"))
         room = canvas.width - sum(cell_len(text) for text, _ink in pieces)
-        slots = [*run.bag, *[""] * (ROOM - len(run.bag))]
+        slots = [*run.bag, *[""] * (BAG_SIZE - len(run.bag))]
         width = min(13, room // len(slots) - 1)
         x = (room - len(slots) * (width + 1)) // 2
         for text, ink in pieces:
@@ -217,7 +219,7 @@ class Choices(RunWidget):
             )
             ink, lines = ("accent", DOUBLE) if number == self.pointed else ("line", ROUND)
             canvas.box(box, ink, lines)
-            title_ink = CHARACTERS[subject.host].colour if isinstance(subject, TourTable) else "ink"
+            title_ink = CHARACTERS[subject.opponent].colour if isinstance(subject, TourTable) else "ink"
             canvas.centre(0, f" {words.title_of(subject)} ", title_ink, "bold", box)
             canvas.centre(
                 box.bottom - 1, f" {_('key {number}').format(number=number + 1)} ", "muted", within=box
@@ -233,9 +235,9 @@ class Choices(RunWidget):
         facts = words.facts_of(table, self.run)
         size = DOUBLED if area.height >= DOUBLED.height + 5 and area.width >= 40 else PORTRAIT
         top, rest = area.split_horizontal(
-            size.height + (area.height > size.height + len(facts[2:]) + bool(table.guests))
+            size.height + (area.height > size.height + len(facts[2:]) + bool(table.others))
         )
-        draw_portrait(canvas, Region(*top.offset, *size), table.host)
+        draw_portrait(canvas, Region(*top.offset, *size), table.opponent)
         _write(canvas, top.shrink((size.height // 3, 0, 0, size.width + 2)), facts[:2])
         _write(canvas, rest, facts[2:])
 
@@ -259,31 +261,31 @@ class Journey(RunWidget):
     def draw(self, canvas: Canvas) -> None:
         run, across = self.run, TABLES // 2
         width, height = canvas.width // across, canvas.height // 2
-        for number, host in enumerate(_hosts(run)):
+        for number, opponent in enumerate(_opponents(run)):
             cell = Region(number % across * width, number // across * height, width, height)
             leg = run.legs[number] if number < len(run.legs) else None
             face, beside = Region(*cell.offset, *PORTRAIT), cell.shrink((0, 1, 0, PORTRAIT.width + 1))
-            if not (host and leg):
+            if not (opponent and leg):
                 canvas.box(face, "shadow")
-                canvas.centre(face.y + 2, bot_name(host) if host else "?", "muted", within=face)
+                canvas.centre(face.y + 2, bot_name(opponent) if opponent else "?", "muted", within=face)
                 continue
-            draw_portrait(canvas, face, host, mood=Mood.CALM if leg.won else Mood.WINNER)
+            draw_portrait(canvas, face, opponent, mood=Mood.CALM if leg.won else Mood.WINNER)
             canvas.text(
                 beside.x,
                 cell.y + 1,
                 *((f"{number + 1} ★", "gold") if leg.won else (f"{number + 1} ×", "danger")),
                 "bold",
             )
-            canvas.text(beside.x, cell.y + 2, bot_name(host), CHARACTERS[host].colour, "bold")
+            canvas.text(beside.x, cell.y + 2, bot_name(opponent), CHARACTERS[opponent].colour, "bold")
             canvas.text(beside.x, cell.y + 3, "○" * leg.busts, "muted")
             if leg.reward:
                 draw_tag(canvas, cell.x, face.bottom, leg.reward, min(13, cell.width - 2))
 
 
-def _hosts(run: Run) -> list[str]:
+def _opponents(run: Run) -> list[str]:
     """Return the opponent at each of the eight tables, or an empty string where that is not known yet."""
     unmet = [*[""] * (TABLES - 1), finalist(run.seed)]
-    return [*(leg.host for leg in run.legs), *unmet[len(run.legs) :]]
+    return [*(leg.opponent for leg in run.legs), *unmet[len(run.legs) :]]
 
 
 def draw_tag(canvas: Canvas, x: int, y: int, thing: str, width: int) -> int:

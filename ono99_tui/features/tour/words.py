@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Cards
 from ono99_tui.features.tour.model import (
     BULLSEYE,
-    HOMES,
     MIRROR,
     PICKPOCKET,
     PIGGY_BANK,
@@ -14,6 +13,7 @@ from ono99_tui.features.tour.model import (
     STING,
     TABLES,
     TOKEN,
+    TWIST_OF,
     YOU,
     Leg,
     Run,
@@ -64,14 +64,14 @@ class Fact(NamedTuple):
 def name_of(subject: TourTable | str) -> str:
     """Return the name of a table's opponent, or of a reward."""
     if isinstance(subject, TourTable):
-        return bot_name(subject.host)
+        return bot_name(subject.opponent)
     return translate(_THINGS[subject][0])
 
 
 def title_of(subject: TourTable | str) -> str:
     """Return the title of a choice's box: the opponent and their level, "Pocket card" or a reward's name."""
     if isinstance(subject, TourTable):
-        return f"{name_of(subject)}, {level_name(subject.host)}"
+        return f"{name_of(subject)}, {level_name(subject.opponent)}"
     return _("Pocket card") if subject in POCKETS else name_of(subject)
 
 
@@ -86,8 +86,8 @@ def _table_facts(table: TourTable, run: Run) -> list[Fact]:
     """Describe a table for this run. The first two facts are always the twist's title and its rule."""
     rules, busts = run.rules_at(table), table.tokens + 1
     facts = [Fact(twist_title(table.twist) + ".", "accent"), Fact(twist_line(table.twist))]
-    if table.guests:
-        others = _(" and ").join(map(bot_name, table.guests))
+    if table.others:
+        others = _(" and ").join(map(bot_name, table.others))
         facts.append(Fact(_("With {names}. One bust puts each out.").format(names=others), "muted"))
     else:
         message = ngettext("Win {count} round.", "Win {count} rounds.", busts)
@@ -124,13 +124,13 @@ def news(run: Run) -> str:
         return _("You gave up after table {table}.").format(table=run.wins)
     if run.stage is Stage.OVER:
         return _("Your run ends at table {table}, with {name}.").format(
-            table=len(run.legs), name=bot_name(leg.host)
+            table=len(run.legs), name=bot_name(leg.opponent)
         )
     if run.stage is not Stage.REWARD:
         return ""
     gains = [name_of(charm) for charm in leg.earned] + [_("Prize")] * run.table.prize
     return " ".join(
-        [_("You beat {name}!").format(name=bot_name(leg.host)), *(f"{each} +1." for each in gains)]
+        [_("You beat {name}!").format(name=bot_name(leg.opponent)), *(f"{each} +1." for each in gains)]
     )
 
 
@@ -145,15 +145,17 @@ def ahead(run: Run) -> list[tuple[str, str]]:
     """Return a label and an opponent for each known future table that is not among the current choices."""
     if run.stage is Stage.OVER:
         return []
-    hosts = [] if run.stage is Stage.FORK or run.wins == TABLES - 1 else [table.host for table in run.ways]
-    known = list(zip((_("Next:"), _("Or:")), hosts, strict=False))
+    opponents = (
+        [] if run.stage is Stage.FORK or run.wins == TABLES - 1 else [table.opponent for table in run.ways]
+    )
+    known = list(zip((_("Next:"), _("Or:")), opponents, strict=False))
     at_the_finale = run.stage is Stage.FORK and run.wins == TABLES - 1
     return known if at_the_finale else [*known, (_("Finale:"), finalist(run.seed))]
 
 
-def home_of(host: str) -> str:
+def home_of(opponent: str) -> str:
     """Return an opponent's name, followed by the rule of their twist."""
-    return f"{bot_name(host)}. {twist_line(HOMES[host])}"
+    return f"{bot_name(opponent)}. {twist_line(TWIST_OF[opponent])}"
 
 
 def carrying(run: Run) -> str:
@@ -166,7 +168,8 @@ def carrying(run: Run) -> str:
 
 def leg_line(leg: Leg) -> str:
     """Sum up one finished table: the opponent, the twist, the result, and what was taken or given up."""
-    parts = [f"{bot_name(leg.host)}, {twist_title(HOMES[leg.host])}: {_('won') if leg.won else _('lost')}"]
+    outcome = _("won") if leg.won else _("lost")
+    parts = [f"{bot_name(leg.opponent)}, {twist_title(TWIST_OF[leg.opponent])}: {outcome}"]
     if leg.reward:
         parts.append(_("took {thing}").format(thing=name_of(leg.reward)))
     if leg.given_up:

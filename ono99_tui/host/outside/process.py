@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.host.bots import BUILT_IN, INTRODUCTIONS, BotClass, BotError, Introduction, tidied
+from ono99_tui.host.bots import BUILT_IN, INTRODUCTIONS, BotClass, BotError, Introduction, tidy_introduction
 from ono99_tui.host.outside.pipes import CARD_LINES, SECONDS_TO_LEAVE, WHERE, Lines, Requests, read_stack
 
 # The worker must be this very copy of the game, whichever one a fresh Python would find.
@@ -153,7 +153,7 @@ class OutsideBot:
         self._ask(("invite", rules, pickle.dumps(rivals)), math.inf, "start")
 
     def load(self, spec: str, seconds: float) -> Introduction:
-        return tidied(*self._ask(("load", spec, sys.path), seconds, "finish loading"))
+        return tidy_introduction(*self._ask(("load", spec, sys.path), seconds, "finish loading"))
 
     def sit(self, seed: int | str, seat: int, seconds: float) -> None:
         """Make a new instance of the bot, for a new game."""

@@ -58,7 +58,9 @@ class HelpDialog(Dialog):
         keymap = app_context(self).keymap
         rows = [
             (ink(" ".join(keys.key_name(id, keymap) for id in ids), "accent", "bold"), ink(does, "muted"))
-            for does, ids in keys.legend(self._bindings_to_explain, lambda binding: binding.tooltip).items()
+            for does, ids in keys.legend(
+                self._bindings_to_explain, lambda binding: binding.tooltip, keymap
+            ).items()
         ]
         half = (len(rows) + 1) // 2
         both = Container(Columns(rows[:half]), Columns(rows[half:]), classes="if-roomy")

@@ -18,7 +18,7 @@ from ono99_tui.host.bots import BUILT_IN, plug_ins
 from ono99_tui.host.outside.process import introduce
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import N_, _, translate
-from ono99_tui.settings.declarations import DECLARED, NO_TWIST, SWITCH, Settings
+from ono99_tui.settings.declarations import NO_TWIST, SWITCH, Settings, Switches, all_declared
 from ono99_tui.settings.lengths import describe_length, length_description
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage.people import Person
@@ -116,8 +116,12 @@ class Form(Dialog):
 class DeclaredForm(Form):
     """A `DeclaredForm` has a row for each setting that is declared to be in that form."""
 
-    def __init__(self, heading: str, preferences: Preferences, form: str, label_width: int) -> None:
-        self.declared = {name: setting for name, setting in DECLARED.items() if setting.form == form}
+    def __init__(
+        self, heading: str, preferences: Preferences, form: str, label_width: int, switches: Switches = dict
+    ) -> None:
+        self.declared = {
+            name: setting for name, setting in all_declared(switches).items() if setting.form == form
+        }
         labels = {name: translate(each.label) for name, each in self.declared.items() if each.options}
         super().__init__(heading, preferences, labels, label_width)
 
@@ -127,12 +131,12 @@ class DeclaredForm(Form):
                 yield self.row(name).set_class(setting.starts_group, "gap")
             else:
                 text = NameInput(name, "", self.apply)
-                text.fill_in(getattr(self.preferences.settings, name))
+                text.fill_in(self.preferences.settings.value_of(name))
                 yield NameRow(translate(setting.label), text).set_class(setting.starts_group, "gap")
 
     def fill_in(self) -> None:
         for name in self._rows:
-            self.row(name).offer(self.declared[name].offered(), getattr(self.preferences.settings, name))
+            self.row(name).offer(self.declared[name].offered(), self.preferences.settings.value_of(name))
 
     def explain(self, name: str) -> str:
         return translate(self.declared[name].help)
@@ -146,8 +150,8 @@ def off_and_on() -> dict[bool, str]:
 class SettingsForm(DeclaredForm):
     """The `SettingsForm` edits the general settings, such as speed, colours and language."""
 
-    def __init__(self, preferences: Preferences) -> None:
-        super().__init__(_("Settings"), preferences, "settings", label_width=20)
+    def __init__(self, preferences: Preferences, switches: Switches) -> None:
+        super().__init__(_("Settings"), preferences, "settings", label_width=20, switches=switches)
 
     def apply(self, name: str, value: Any) -> None:
         super().apply(name, value)

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from ono99_tui.app.menu import Standings, home_lines, standings_of
+from ono99_tui.app.menu import ProgressLines, home_lines, progress_lines
 from ono99_tui.app.session import Session
 from ono99_tui.characters.portraits import face_of
 from ono99_tui.i18n import N_, _
@@ -24,7 +24,7 @@ class MenuScreen(BaseScreen[None]):
         super().__init__()
         self._session, self._player = session, session.player()
         self._saved = saved = next(session.games_to_continue(self._player), None)
-        self._standings: Standings | None = None
+        self._progress: ProgressLines | None = None
         self._opened = ""
         # The panel is kept, since a query finds no children in a screen that is removed while it mounts.
         self.panel = HomePanel(
@@ -79,7 +79,7 @@ class MenuScreen(BaseScreen[None]):
         self._follow_player()
         # These two entries change nothing, and read the history themselves.
         if self._opened not in ("learning", "your games"):
-            self.call_after_refresh(self.run_worker, self._load_standings, group="standings", exclusive=True)
+            self.call_after_refresh(self.run_worker, self._load_progress, group="progress", exclusive=True)
 
     def _follow_player(self) -> None:
         """Show the current player's name and face. If the player has changed, find their unfinished game."""
@@ -93,15 +93,15 @@ class MenuScreen(BaseScreen[None]):
         if self.panel.entry.name == "continue" and not (saved and saved.belongs_to(self._player.id)):
             self.panel.point_at("play")
 
-    async def _load_standings(self) -> None:
-        self._standings = await standings_of(self._session, self._player)
+    async def _load_progress(self) -> None:
+        self._progress = await progress_lines(self._session, self._player)
         self._fill_in()
 
     def _fill_in(self) -> None:
         """Rebuild the menu's lines, and update the explanation and the key bar."""
         count, self.panel.lines = (
             len(self.panel.lines),
-            home_lines(self._session, self._saved, self._standings),
+            home_lines(self._session, self._saved, self._progress),
         )
         if count != len(self.panel.lines):
             self.update_classes(self.shapes())

@@ -94,20 +94,6 @@ class Columns(Grid):
         self.styles.grid_columns = "auto " * (len(rows[0]) - 1) + "1fr"
 
 
-_LEAST_NEEDED_FIRST = [
-    {"quit"},
-    {"log", "faster", "slower"},
-    {"show_hands"},
-    {"up", "down"},
-    {"left", "right"},
-    {"hint"},
-    {"friends"},
-    {"next_mistake", "previous_mistake"},
-    {"skip", "rematch"},
-    {"confirm", "select"},
-    set(keys.KEYS),
-]
-"""The key bar drops these groups of ids, in this order, until the rest fits."""
 _LEAST_GAP, _MOST_GAP = 2, 4
 
 
@@ -134,12 +120,16 @@ class KeyBar(CanvasWidget):
 
     def _entries(self, room: int) -> dict[str, list[str]]:
         """Return as many entries of the legend as fit in `room` columns. Help and the way out always stay."""
-        entries = keys.legend((each.binding for each in self.screen.active_bindings.values()), self._words)
+        keymap = app_context(self).keymap
+        entries = keys.legend(
+            (each.binding for each in self.screen.active_bindings.values()), self._words, keymap
+        )
         kept = {"help", "back" if any("back" in ids for ids in entries.values()) else "quit"}
-        for spare in _LEAST_NEEDED_FIRST:
+        needs = {does: keymap.declared(ids[0]).need for does, ids in entries.items()}
+        for need in sorted(set(needs.values())):
             if self._width(entries, _LEAST_GAP) <= room:
                 break
-            entries = {does: ids for does, ids in entries.items() if ids[0] not in spare or kept & set(ids)}
+            entries = {does: ids for does, ids in entries.items() if needs[does] > need or kept & set(ids)}
         return entries
 
     def _width(self, entries: dict[str, list[str]], gap: int) -> int:

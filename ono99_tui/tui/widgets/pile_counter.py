@@ -7,7 +7,7 @@ from textual.reactive import var
 
 from ono99_tui.app.moments import Moment
 from ono99_tui.i18n import _
-from ono99_tui.text.names import cards
+from ono99_tui.text.names import count_of_cards
 from ono99_tui.text.narrator import Danger, danger, danger_words
 from ono99_tui.tui.art import draw_card, draw_large
 from ono99_tui.tui.canvas import Canvas
@@ -104,7 +104,7 @@ class PileCounter(FeedWidget):
                 draw_card(canvas, draws, None)
             else:
                 canvas.box(draws, "line")
-            words = cards(count)
+            words = count_of_cards(count)
             face = draws.shrink((1, 1, 1, 1))
             for y, line in enumerate(words.split(maxsplit=1), face.y + (face.height - 1) // 2):
                 canvas.centre(y, line.center(9), "back-ink" if count else "muted", "bold", face)

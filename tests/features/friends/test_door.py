@@ -10,7 +10,7 @@ from ono99_tui.features.friends.lobby import Doubt, Reason, Sit
 from ono99_tui.features.friends.net import guests as door
 from ono99_tui.features.friends.net.guests import Admission, Device
 from ono99_tui.features.friends.net.protocol import Hello
-from ono99_tui.features.friends.words import about_you
+from ono99_tui.features.friends.words import news_about_you
 from tests.features.friends.tables import (
     TWO,
     asking,
@@ -209,7 +209,7 @@ async def test_an_onlooker_is_offered_a_seat_that_comes_free():
         full = await lobby_where(ivy, bool)
         guests[0].close()
         free = await lobby_where(ivy, lambda lobby: lobby.may_sit)
-        assert about_you(full, free) == ["A seat is free. You can take it for the next game."]
+        assert news_about_you(full, free) == ["A seat is free. You can take it for the next game."]
         ivy.act(Sit())
         await lobby_where(ivy, lambda lobby: not lobby.me.watches)
         room.start()

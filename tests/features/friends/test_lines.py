@@ -187,7 +187,7 @@ async def test_company_the_clock_and_a_seat_given_back(tmp_path):
 def test_a_turn_rings_once_and_the_title_comes_back():
     def written(view, **settings):
         said = []
-        signal = TurnSignal(said.append, lambda: Settings(**settings))
+        signal = TurnSignal(said.append, lambda: Settings().with_changes(settings))
         with patch("ono99_tui.features.friends.words.CardChoice"):
             signal.choice(Mock(view=view))
         signal.lower()
@@ -214,6 +214,7 @@ def test_a_watching_host_needs_no_input_and_friends_hosts_from_a_prompt(command)
         (["--name", "Ann", "--name", "Ben"], "--name once"),
         (["--people", "9"], "from 1 to 8"),
         (["--public-url", "ftp://127.0.0.1"], "http or https"),
+        (["--public-url", "https://example.org/a+b"], "http or https"),
         (["--seed", "1"], "--seed"),
     ],
 )

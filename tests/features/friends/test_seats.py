@@ -8,7 +8,7 @@ import pytest
 
 from ono99_tui.features.friends.lobby import Interrupted, Reason, Rename
 from ono99_tui.features.friends.net.protocol import Hello
-from ono99_tui.features.friends.words import about_you
+from ono99_tui.features.friends.words import news_about_you
 from ono99_tui.storage.people import player_of
 from tests.features.friends.tables import (
     TWO,
@@ -108,7 +108,7 @@ async def test_a_name_mended_during_a_game_counts_from_the_next_and_keeps_the_se
             before = await lobby_where(ben, lambda lobby: lobby.playing)
             ben.act(Rename(" Ben "))
             now = await lobby_where(ben, lambda lobby: lobby.me.name == "Ben")
-            assert about_you(before, now) == ["From the next game you are called Ben."]
+            assert news_about_you(before, now) == ["From the next game you are called Ben."]
         async with visiting(room.link, "Ben") as ben:
             first, _anns = await asyncio.gather(play(ben), play(room))
             room.start()
@@ -122,10 +122,10 @@ async def test_a_ninth_is_told_that_the_table_is_full_and_gets_the_first_free_se
             await stack.enter_async_context(knocking(room.link, f"Guest {number}"))
         ninth = await stack.enter_async_context(visiting(room.link, "Ivy"))
         waiting = await lobby_where(ninth, bool)
-        assert waiting.me.watches and "The table is full" in about_you(None, waiting)[0]
+        assert waiting.me.watches and "The table is full" in news_about_you(None, waiting)[0]
         room.remove(3)
         now = await lobby_where(ninth, lambda lobby: not lobby.me.watches)
-        assert about_you(waiting, now) == ["There is a seat for you in the next game."]
+        assert news_about_you(waiting, now) == ["There is a seat for you in the next game."]
 
 
 async def test_a_host_and_a_guest_with_one_home_each_have_the_game_once(command):

@@ -11,7 +11,7 @@ from ono99_tui.features.puzzles.board import plan_for
 from ono99_tui.features.puzzles.maker import Stock, code_of
 from ono99_tui.features.puzzles.screens import open_puzzles
 from ono99_tui.features.puzzles.session import FIRST, Stage
-from ono99_tui.features.puzzles.solver import ORLA, RULES, best_card, best_line, rule_on
+from ono99_tui.features.puzzles.solver import ORLA, RULES, best_card, best_line, play_on_host
 from ono99_tui.host.scene import Scene
 from tests.features.puzzles.test_for_good import CODE, CODED
 from tests.hosting import finished_records, local_games, person, progress_of
@@ -39,7 +39,7 @@ async def test_a_wrong_card_is_played_out_and_then_tried_again_by_mouse():
         await press(pilot, "4")
         assert "Solved!" in text(pilot.app) and "Running dry" in text(pilot.app)
         await press(pilot, "enter")
-        assert pilot.app.screen.sitting.stage is Stage.CHOOSING
+        assert pilot.app.screen.current.stage is Stage.CHOOSING
         await press(pilot, "escape")
         assert not list(pilot.app.session.games.unfinished())
     assert (progress_of("").solved, progress_of("").level, finished_records()) == (1, 2, [])
@@ -53,7 +53,7 @@ async def test_a_hint_and_the_solution():
         assert "Hint: play the Double Play." in text(pilot.app)
         await press(pilot, "s", "right")
         assert "Orla must play two cards." in text(pilot.app)
-        await press(pilot, *["right"] * (len(pilot.app.screen.sitting.steps) - 1))
+        await press(pilot, *["right"] * (len(pilot.app.screen.current.steps) - 1))
         assert "That is the solution." in text(pilot.app)
     assert progress_of("").result(CODE).helped and not progress_of("").solved
 
@@ -101,7 +101,7 @@ async def test_the_host_agrees_with_each_step():
     steps = list(best_line(CODED))
     scene = Scene.empty(RULES, 2)
     positions = [CODED, *(step.after for step in steps)]
-    for events, position in zip(await rule_on(local_games(), CODED, steps), positions, strict=True):
+    for events, position in zip(await play_on_host(local_games(), CODED, steps), positions, strict=True):
         scene = scene.after_all(events)
         assert scene.total == position.total
         assert position.busted or (scene.hands, scene.turn.seat) == (position.hands, position.turn.seat)
@@ -127,9 +127,9 @@ async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code(clipboard):
     async with running(place="calendar") as pilot:
         pilot.app.screen._choose(date(2024, 1, 1).toordinal())
         await press(pilot, "z")
-        sitting = pilot.app.screen.sitting
-        while sitting.stage is Stage.CHOOSING:
-            await press(pilot, str(sitting.position.hand.index(best_card(sitting.position)) + 1))
+        current = pilot.app.screen.current
+        while current.stage is Stage.CHOOSING:
+            await press(pilot, str(current.position.hand.index(best_card(current.position)) + 1))
         await press(pilot, "enter", "1")
         await until(lambda: "Copied!" in text(pilot.app))
         assert clipboard == ["O'NO 99 puzzle 2024-01-01: win in 2 ●"]
@@ -137,7 +137,7 @@ async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code(clipboard):
         assert "not a puzzle's code" in text(pilot.app)
         pilot.app.focused.value = CODE
         await press(pilot, "enter")
-        assert pilot.app.screen.sitting.puzzle == CODED
+        assert pilot.app.screen.current.puzzle == CODED
     assert progress_of("").on(date(2024, 1, 1)).solved
 
 

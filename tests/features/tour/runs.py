@@ -35,7 +35,7 @@ def run_at(wins, stage, run=None):
             case Stage.REWARD:
                 run = run.take(run.offers[run.wins % 2])
             case Stage.FULL_BAG:
-                run = run.give_up(run.bag[0])
+                run = run.discard(run.bag[0])
             case Stage.OVER:
                 raise LookupError
     return run

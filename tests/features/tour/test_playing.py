@@ -8,7 +8,7 @@ import pytest
 
 from ono99_tui.app.scores import rivalry_of
 from ono99_tui.engine.rules import TWISTS, Kit
-from ono99_tui.features.tour import MODE, game_of
+from ono99_tui.features.tour import MODE, setup_for
 from ono99_tui.features.tour.model import BULLSEYE, Stage
 from ono99_tui.features.tour.runs import Runs
 from ono99_tui.features.tour.screens import ChoiceDialog, EndDialog
@@ -35,7 +35,7 @@ def save_step(before, after):
 
 def one_card_from_winning(run):
     """The player holds a 99, and the host has only numbers."""
-    setup = game_of(run, People(database()).get(run.person))._replace(kind=MODE.kind)
+    setup = setup_for(run, People(database()).get(run.person))._replace(kind=MODE.kind)
     rules = TWISTS["tumble"].with_kits([Kit(run.tokens, (), run.rules_at(run.table).kits[0].perks), Kit(0)])
     record = new_record(setup._replace(rules=rules, seats=setup.seats[:2]))
     return with_set_cards(record, "99 10 -10 9  5 5 6 6  8")
@@ -65,7 +65,7 @@ def test_its_games_count_in_no_score(command):
 def test_quitting_undoes_neither_a_choice_nor_a_card(command):
     first = command("tour", "--seed", 3, typed="2\n1\n1\n").out
     [run], [game] = all_runs(), saved_records()
-    assert run.legs[0].host == run.ways[1].host and game.plays
+    assert run.legs[0].opponent == run.ways[1].opponent and game.plays
     again = command("tour").out
     assert saved_records() == [game] and first.splitlines()[-2] == again.splitlines()[-2]
 
@@ -129,7 +129,7 @@ def test_after_a_backup_is_restored_a_run_counts_only_its_own_games(command, hom
     shutil.copytree(backup, home, dirs_exist_ok=True)
     assert "Take one." not in command("tour", typed="2\n").out + command("tour").out
     [run] = all_runs()
-    assert (run.stage, run.legs[-1].host) == (Stage.TABLE, saved_records()[0].seats[1].bot)
+    assert (run.stage, run.legs[-1].opponent) == (Stage.TABLE, saved_records()[0].seats[1].bot)
 
 
 def test_of_two_windows_that_each_begin_a_run_the_first_counts():

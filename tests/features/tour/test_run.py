@@ -8,17 +8,17 @@ from ono99_tui.engine.rules import STANDARD, TWISTS, Kit
 from ono99_tui.features.tour.model import (
     BULLSEYE,
     CHARMS,
-    HOMES,
     MIRROR,
     PICKPOCKET,
     PIGGY_BANK,
     STAKES,
     STING,
     TOKEN,
+    TWIST_OF,
     Run,
     Stage,
     TourTable,
-    earned,
+    charms_that_paid,
     finalist,
 )
 from ono99_tui.features.tour.runs import Runs
@@ -28,7 +28,7 @@ from tests.positions import cards, played, stacked
 
 
 def test_every_character_has_a_twist_of_their_own():
-    assert tuple(HOMES) == CAST and sorted(HOMES.values()) == sorted(TWISTS)
+    assert tuple(TWIST_OF) == CAST and sorted(TWIST_OF.values()) == sorted(TWISTS)
 
 
 @pytest.mark.parametrize("stake", STAKES)
@@ -38,13 +38,13 @@ def test_every_way_can_be_dealt_and_no_host_comes_twice(stake):
         run = new_run(stake=stake, seed=seed)._replace(tokens=3)
         for wins in range(8):
             run = run_at(wins, Stage.FORK, run._replace(tokens=3))
-            assert len({table.host for table in run.ways}) == (1 if wins == 7 else 2)
+            assert len({table.opponent for table in run.ways}) == (1 if wins == 7 else 2)
             for table in run.ways:
                 rules = table.rules(3, ["99", "double", "hold"])
                 rules.check_players(len(rules.kits))
-                sizes.add(len({table.host, *table.guests}) + 1)
-        hosts = [leg.host for leg in run_at(8, Stage.OVER, run).legs]
-        assert len(set(hosts)) == 8 and hosts[-1] == finalist(seed)
+                sizes.add(len({table.opponent, *table.others}) + 1)
+        opponents = [leg.opponent for leg in run_at(8, Stage.OVER, run).legs]
+        assert len(set(opponents)) == 8 and opponents[-1] == finalist(seed)
     assert sizes == {2, 3, 4}
 
 
@@ -61,8 +61,8 @@ def test_a_fourth_thing_means_giving_one_up():
     assert len(run.bag) == 3 and len(set(run.offers) - set(run.bag)) == 3
     too_full = run.take(run.offers[0])
     assert too_full.stage is Stage.FULL_BAG
-    assert too_full.give_up(run.offers[0]).bag == run.bag
-    assert too_full.give_up(run.bag[0]).stage is Stage.FORK
+    assert too_full.discard(run.offers[0]).bag == run.bag
+    assert too_full.discard(run.bag[0]).stage is Stage.FORK
 
 
 def test_every_charm_is_offered_before_one_comes_back():
@@ -76,8 +76,8 @@ def test_every_charm_is_offered_before_one_comes_back():
 
 
 def test_a_pocket_needs_its_card_in_the_deck_and_the_player_comes_first():
-    def kits(host, bag):
-        table = TourTable(7, host, (), 1, cards("99 double"), 0, 0)
+    def kits(opponent, bag):
+        table = TourTable(7, opponent, (), 1, cards("99 double"), 0, 0)
         return [(kit.pockets, kit.perks) for kit in table.rules(2, bag).kits]
 
     assert kits("cast:orla", ["99", MIRROR]) == [(("99",), (MIRROR,)), (("double",), ())]
@@ -103,7 +103,7 @@ def test_what_earns_a_token(hands, draws, plays, charms):
     rules, script = STANDARD.with_kits([Kit(0, (), CHARMS), Kit(0)]), iter(cards(plays))
     record = played(stacked(hands, draws, rules), choose=lambda _view: next(script))
     events = [event for _game, happened in record.replay() for event in happened]
-    assert earned(rules, events) == charms and earned(STANDARD, events) == []
+    assert charms_that_paid(rules, events) == charms and charms_that_paid(STANDARD, events) == []
 
 
 def test_only_a_cleared_run_opens_the_next_stake():

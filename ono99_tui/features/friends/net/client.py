@@ -50,7 +50,7 @@ from ono99_tui.features.friends.net.protocol import (
 from ono99_tui.features.friends.net.server import CONNECTION
 from ono99_tui.features.friends.net.table_files import load_secret, save_secret
 from ono99_tui.host import link
-from ono99_tui.host.bots import tidied
+from ono99_tui.host.bots import tidy_introduction
 from ono99_tui.host.games import Games
 from ono99_tui.host.link import Finished, Happened, Introduced, Link, PlayCard, StoodIn, Update, Welcome
 from ono99_tui.host.local_games import utc_offset_here
@@ -193,7 +193,7 @@ class RemoteLink:
         elif (note := (type(update), update.seat)) not in self._notes:
             self._notes.add(note)
             if isinstance(update, Introduced):
-                update = update._replace(face=tidied(update.face, "").face)
+                update = update._replace(face=tidy_introduction(update.face, "").face)
             self._updates.put_nowait(update)
 
     def finish(self, record: Record) -> None:

@@ -231,7 +231,11 @@ class Room:
         request, guest = self.door.get(guest_id), self.members.get(guest_id)
         if guest in (owner, self.members.own) or (guest and self._is_in_the_game(guest)):
             return
-        if not owner or not (request or guest):
+        if (
+            not owner
+            or not (request or guest)
+            or (request and self.members.is_full and owner not in self.members)
+        ):
             return
         owner.disconnect(Reason.REPLACED)
         if owner in self._removed_players:

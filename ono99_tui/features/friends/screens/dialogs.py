@@ -10,6 +10,7 @@ from textual.app import App, ComposeResult
 from ono99_tui.app.features import Suggestion, suggest_rematch
 from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.engine.record import Record
+from ono99_tui.features.friends import SWITCHES
 from ono99_tui.features.friends.connection import CLOCKS
 from ono99_tui.features.friends.lobby import Attendee, JoinRequest, Presence, Rename, Sit, WantAgain
 from ono99_tui.features.friends.screens.lobby_state import (
@@ -22,7 +23,6 @@ from ono99_tui.features.friends.screens.lobby_state import (
 )
 from ono99_tui.features.friends.words import attendee_name, bad_name_words, role, who_wants_again
 from ono99_tui.i18n import N_, _, translate
-from ono99_tui.settings.declarations import DECLARED
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage.people import name_key
 from ono99_tui.text.names import face_names
@@ -34,14 +34,12 @@ from ono99_tui.tui.screens.standings import StandingsDialog, review_button
 from ono99_tui.tui.widgets.base import Words, ink
 from ono99_tui.tui.widgets.rows import Listing, NameInput, NameRow
 
-_SETTINGS = ("reactions", "sound")
-
 
 class OptionsForm(Form):
     """Lets a person change their name, face, reactions and sound. The host can also set the turn clock."""
 
     def __init__(self, state: LobbyState, preferences: Preferences) -> None:
-        labels = {name: translate(DECLARED[name].label) for name in _SETTINGS}
+        labels = {name: translate(SWITCHES[name].label) for name in SWITCHES}
         super().__init__(
             _("Options"),
             preferences,
@@ -62,14 +60,14 @@ class OptionsForm(Form):
 
     def fill_in(self) -> None:
         self.row("face").offer(face_names(), self._face)
-        for name in _SETTINGS:
-            self.row(name).offer(off_and_on(), getattr(self.preferences.settings, name))
+        for name in SWITCHES:
+            self.row(name).offer(off_and_on(), self.preferences.settings.value_of(name))
         if self._state.own:
             self.row("clock").offer(clock_options(self._clock), str(self._clock))
 
     def explain(self, name: str) -> str:
-        if name in _SETTINGS:
-            return translate(DECLARED[name].help)
+        if name in SWITCHES:
+            return translate(SWITCHES[name].help)
         return (
             _("When a person's time is up, a safe card is played.")
             if name == "clock"

@@ -7,6 +7,7 @@ from time import monotonic
 
 from ono99_tui.app.session import Session
 from ono99_tui.engine.record import Record
+from ono99_tui.features.friends import FRIENDS_KEY, REACTIONS_SWITCH
 from ono99_tui.features.friends.connection import series_at
 from ono99_tui.features.friends.lobby import Interrupted, Lobby, Presence, React, TableError, TakeOver
 from ono99_tui.features.friends.screens.dialogs import FriendsDialog, FriendsStandings
@@ -35,13 +36,13 @@ from ono99_tui.i18n import N_, _, translate
 from ono99_tui.tui.compat.rendering import write_to_terminal
 from ono99_tui.tui.context import RunRoute, app_context
 from ono99_tui.tui.feed import Beat
-from ono99_tui.tui.keys import KEYS, bind, key_name
+from ono99_tui.tui.keys import bind, key_name
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.base import Dialog
 from ono99_tui.tui.screens.game import GameScreen, Note
 from ono99_tui.tui.screens.standings import confetti_tempo, ending_on
 
-_FRIENDS = bind("friends", "friends", N_("friends"), N_("friends, and the link"))
+_FRIENDS = bind(FRIENDS_KEY, "friends", N_("friends"), N_("friends, and the link"))
 _REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), strict=True))
 
 
@@ -133,13 +134,13 @@ class FriendsGame(GameScreen, AnswersRequests):
 
     @property
     def _reactions_on(self) -> bool:
-        return self._state.lobby.connected and self._session.settings.reactions
+        return self._state.lobby.connected and self._session.settings.value_of(REACTIONS_SWITCH)
 
     def _reaction_key(self, kind: str) -> str:
         """Return the name of a reaction's key, or an empty string if the key has another use."""
         own, keymap = _REACTION_KEYS[kind], app_context(self).keymap
-        taken = {key for id, keys in keymap.items() if id != own for key in keys.split(",")}
-        return "" if taken & set(keymap.get(own, KEYS[own]).split(",")) else key_name(own, keymap)
+        taken = {key for id, keys in keymap.chosen.items() if id != own for key in keys.split(",")}
+        return "" if taken & set(keymap.keys_of(own)) else key_name(own, keymap)
 
     def _hear_lobby(self) -> None:
         """Bring the seats and prompts up to date with the lobby, and show its news as a notice."""
@@ -232,5 +233,5 @@ class FriendsGame(GameScreen, AnswersRequests):
             return ""
         if state.own and state.lobby.presence_at(seat) is Presence.AWAY and not state.lobby.countdown:
             words = _("{name} is away. Press {key} to let a bot play.")
-            return words.format(name=name, key=key_name("friends", app_context(self).keymap))
+            return words.format(name=name, key=key_name(FRIENDS_KEY.id, app_context(self).keymap))
         return hold_up(state.lobby, seat, name)

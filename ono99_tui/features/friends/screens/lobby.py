@@ -16,6 +16,7 @@ from ono99_tui.app.features import Route
 from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import LEVELS
 from ono99_tui.engine.rules import MIN_PLAYERS
+from ono99_tui.features.friends import FRIENDS_KEY
 from ono99_tui.features.friends.lobby import Presence, Sit, TableError
 from ono99_tui.features.friends.screens.dialogs import FriendsDialog, OptionsForm, clock_options, copy_link
 from ono99_tui.features.friends.screens.game import FriendsGame
@@ -134,7 +135,7 @@ class LobbyScreen(AnswersRequests):
     BINDINGS = [
         *UP_AND_DOWN,
         bind("confirm", "press('start')", N_("start")),
-        bind("friends", "press('friends')"),
+        bind(FRIENDS_KEY, "press('friends')"),
         bind("help", "help", N_("how to play")),
         bind("back", "press('leave')", N_("menu")),
         *REQUEST_KEYS,

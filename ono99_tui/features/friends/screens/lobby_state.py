@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from ono99_tui.app.remarks import Ending
 from ono99_tui.engine.record import Record
+from ono99_tui.features.friends import ANSWER_KEYS
 from ono99_tui.features.friends.connection import HostConnection, TableConnection
 from ono99_tui.features.friends.lobby import Attendee, JoinRequest, Lobby
 from ono99_tui.features.friends.words import attendee_name, request_words
@@ -92,7 +93,7 @@ class LobbyState:
             listener()
 
 
-REQUEST_KEYS = [bind(id, f"answer_request('{id}')") for id in ("let_in", "give_seat", "refuse")]
+REQUEST_KEYS = [bind(key, f"answer_request('{key.id}')") for key in ANSWER_KEYS]
 """An `AnswersRequests` screen lists these bindings last, so that the player's own keys come first."""
 
 GLANCE_SECONDS = 0.6

@@ -7,17 +7,18 @@ from functools import partial
 from time import monotonic
 
 from ono99_tui.app.features import Failure
+from ono99_tui.features.friends import SOUND_SWITCH
 from ono99_tui.features.friends.connection import HostConnection, TableConnection
 from ono99_tui.features.friends.lobby import Reason, TableError, read_link
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
 from ono99_tui.features.friends.words import (
-    about_you,
     describe_error,
     describe_for_command,
     leave_warning,
-    link_is_lost,
+    lost_link_question,
+    news_about_you,
     waiting_words,
 )
 from ono99_tui.host.waiting import first_of, forever
@@ -76,7 +77,7 @@ class FriendsNavigation:
     async def may_use_network(self) -> bool:
         """Ask the host whether a table that has lost its old link may listen on the network."""
         buttons = {"no": _("This computer only"), "yes": _("Yes")}
-        question = Question(_("Play with friends"), link_is_lost(), buttons, escape="no")
+        question = Question(_("Play with friends"), lost_link_question(), buttons, escape="no")
         return await asyncio.shield(self._app.push_screen(question, wait_for_dismiss=True)) == "yes"
 
     def ask_before_leaving(self) -> LeaveQuestion | None:
@@ -123,15 +124,15 @@ class FriendsNavigation:
             await connection.next_game()  # This raises the reason why the connection has already ended.
             return
         self.state = state = LobbyState(lobby, connection, own, table, link)
-        self._tell(about_you(None, lobby))
+        self._tell(news_about_you(None, lobby))
         if not lobby.playing:
             self._show_lobby(state)
 
         async def follow_lobby() -> None:
             async for lobby in lobbies:
-                self._tell(about_you(state.lobby, lobby))
+                self._tell(news_about_you(state.lobby, lobby))
                 asked = {each.id for each in state.lobby.for_host.requests}
-                if self._app.session.settings.sound and any(
+                if self._app.session.settings.value_of(SOUND_SWITCH) and any(
                     each.id not in asked for each in lobby.for_host.requests
                 ):
                     self._app.bell()

@@ -23,18 +23,18 @@ from ono99_tui.features.friends.net.encryption import Socket
 from ono99_tui.features.friends.net.protocol import AskHint, FromPage
 from ono99_tui.features.friends.net.relay import MemberSession, Relay
 from ono99_tui.features.friends.words import (
-    about_you,
     absence,
     attendee_name,
     bot_names,
     clock_words,
     fresh_reactions,
     hold_up,
+    lobby_news,
+    news_about_you,
     out_of_reach,
     played_for_you,
     reaction_of,
     role,
-    spoken,
     who_wants_again,
 )
 from ono99_tui.host.link import Finished, Happened, Link, StoodIn, UsedHelp
@@ -47,7 +47,7 @@ from ono99_tui.text.names import (
     card_label,
     card_letters,
     card_name,
-    cards,
+    count_of_cards,
     count_of_tokens,
     describe_rules,
     direction_name,
@@ -137,8 +137,8 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
         "later": _later(lobby),
         "keen": who_wants_again(lobby),
         "asked_again": lobby.me.wants_again,
-        "told": spoken(before, lobby),
-        "notice": " ".join([*about_you(before, lobby), *([played_for_you(played)] if played else [])]),
+        "told": lobby_news(before, lobby),
+        "notice": " ".join([*news_about_you(before, lobby), *([played_for_you(played)] if played else [])]),
         "reactions": {seat: reaction_of(each) for seat, each in seated.items()},
         "reacted": [
             {"seated": each.seat in seated, "words": f"{attendee_name(each, lobby)}: {words}"}
@@ -287,7 +287,7 @@ class PhoneTable:
             "spare": danger_words(scene),
             "caption": self._caption,
             "pile": card_shape(scene.top_card),
-            "stock": cards(scene.draw_count),
+            "stock": count_of_cards(scene.draw_count),
             "seats": [self._seat(seat) for seat in range(scene.players)],
             "hand": [_offer(choice, card) for card in choice.view.hand] if choice else self._hand(),
             "asks": choice and self._asks(choice.view),
