@@ -51,7 +51,7 @@ def launch():
             (GAME, "Continue", with_save),
             ([*GAME, "play", "--difficulty", "expert"], "Round 1", home),
         )
-        runs = [[launch_ms(*each) for each in launches] for _ in range(21)]
+        runs = [[launch_ms(*each) for each in launches] for _ in range(41)]
     minimal, menu, menu_with_save, table = map(median, zip(*runs, strict=True))
     report("launch to the menu", menu, minimal, "ms", 1.5)
     report("launch to the menu, with a saved game", menu_with_save, minimal, "ms", 1.5)

@@ -78,7 +78,7 @@ class _Round:
 
 
 def play_for_ever(pupil: Net, set_table: SetTable, seed: str) -> Iterator[Example]:
-    """Yield the positions of `pupil`, the net in training, with their targets, without end.
+    """Play rounds without end, and yield each position of `pupil` with the chance that it should learn.
 
     The caller may train the pupil between two examples.
     """

@@ -81,7 +81,7 @@ class Display(Protocol):
     async def offer_to_skip(self) -> None:
         """Offer to skip to the end of the game, now that only bots are left."""
 
-    async def wait_for_another(self) -> None:
+    async def wait_before_next_play(self) -> None:
         """Return when the player is ready to see someone else's play."""
 
 
@@ -135,7 +135,7 @@ class Presenter:
             await self._follow_update(stop_after_round=True)
 
     async def follow_turn(self) -> None:
-        """Show the table and ask for one card. The link must open on its own turn."""
+        """Show the table and ask for one card. It must already be this player's turn in the game."""
         while not self._events:
             await self._follow_update(stop_after_round=True)
 
@@ -161,7 +161,7 @@ class Presenter:
         return None
 
     def _take_note(self, update: Update) -> None:
-        """Handle an update that is not a play: a failure to save, a stand-in bot or a seat's face."""
+        """Handle an update that is not a play: a failure to save, a stand-in bot or a bot's drawn face."""
         match update:
             case CannotSave() as problem:
                 self._session.notices.report(problem)
@@ -206,7 +206,7 @@ class Presenter:
         if self.lost and not self.watching:
             self.watching = True
             await self._display.offer_to_skip()
-        await self._display.wait_for_another()
+        await self._display.wait_before_next_play()
         self._link.send(Shown(scene.move))
 
     async def _wait_for_stand_in(self) -> None:

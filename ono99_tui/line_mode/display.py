@@ -130,8 +130,8 @@ class LineDisplay:
     async def praise(self, words: str) -> None:
         self._say(words)
 
-    async def wait_for_another(self) -> None:
-        """Return at once, because the reader sets their own pace."""
+    async def wait_before_next_play(self) -> None:
+        """Do not wait before another seat's play is told, because the reader sets their own pace."""
 
     def reseat(self, seats: Sequence[Seat]) -> None:
         self._seats = seats

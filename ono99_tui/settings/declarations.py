@@ -283,7 +283,7 @@ class Settings:
         return tuple(who if who == PERSON else next(bots) for who in self.seats)
 
     def changes_to_seat(self, people: Sequence[int]) -> dict[str, Any]:
-        """Return the new `seats` and `people` that put exactly these people at the table.
+        """Return the new `seats` and `people` that put exactly the people with these ids at the table.
 
         Extra people take bots' seats, or new seats if no bot is left. People who leave give their seats to
         bots.

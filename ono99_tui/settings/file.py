@@ -332,7 +332,8 @@ def read_entries() -> list[Statement]:
 def save_settings(changes: Mapping[str, object], switches: Switches = dict) -> Problem | None:
     """Write these keys to the file, and return the problem if that fails.
 
-    All else stays as it is: comments, bad lines, and changes by another copy of the game.
+    All else stays as it is: comments, bad lines, and changes by another copy of the game. `switches` gives
+    the features' own settings, so that their lines are found under any of their names.
     """
     path = settings_path()
     try:

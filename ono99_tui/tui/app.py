@@ -116,7 +116,7 @@ class Ono99App(Navigator):
         self._leave(self.exit)
 
     def _open_submenu(self, heading: str, choices: Sequence[MenuEntry]) -> None:
-        from ono99_tui.tui.screens.base import Submenu
+        from ono99_tui.tui.screens.menu import Submenu
 
         self.push_screen(Submenu(heading, choices))
 

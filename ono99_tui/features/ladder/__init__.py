@@ -33,17 +33,17 @@ from ono99_tui.features.ladder.model import (
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.host.link import Link
 from ono99_tui.i18n import N_, _
-from ono99_tui.line_mode.app import LineMode
-from ono99_tui.line_mode.console import Console
 from ono99_tui.storage.people import Person, player_of
 from ono99_tui.storage.summary import Summary, summarise
 from ono99_tui.text.names import bot_description, bot_name
 
 if TYPE_CHECKING:
+    from ono99_tui.line_mode.app import LineMode
+    from ono99_tui.line_mode.console import Console
     from ono99_tui.tui.navigator import Navigator
 
 
-async def choose_rung(lines: LineMode, player: Person) -> Link:
+async def choose_rung(lines: "LineMode", player: Person) -> Link:
     """Ask in line mode which opponent to play on the ladder, and start that game."""
     session, games = lines.session, await lines.session.history()
     climb = climb_of(player.id, games)
@@ -52,14 +52,14 @@ async def choose_rung(lines: LineMode, player: Person) -> Link:
     return session.start(MODE, player, opponent)
 
 
-async def tell_result(lines: LineMode, record: Record) -> None:
+async def tell_result(lines: "LineMode", record: Record) -> None:
     """Congratulate the player in line mode if this game beat the last rung. Otherwise say nothing."""
     if reaches_the_top(summarise("", record)):
         climb = climb_of(record.own_person or 0, await lines.session.history())
         lines.console.say(_("You are the champion!"), *summit(climb))
 
 
-async def _opponent(console: Console, climb: Climb, rivalry: Rivalry, *, tutor: bool) -> str:
+async def _opponent(console: "Console", climb: Climb, rivalry: Rivalry, *, tutor: bool) -> str:
     """Describe the open rungs, and return the next opponent, or a beaten one whom the player names."""
     *beaten, bot = climb.open_rungs
     console.say(*(f"{rung_title(each)}. {score_against(each, rivalry)}" for each in beaten))

@@ -26,7 +26,10 @@ from ono99_tui.storage.problems import CannotSave, DatabaseIgnored
 from ono99_tui.storage.summary import Summary
 from ono99_tui.text.names import name_or_you, name_problem
 
-_TABLES_WITH_PROGRESS = ("seat", "puzzle_attempt", "run", "lesson_score")
+_TABLES_WITH_PROGRESS = """
+    SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+    WHERE columns.name = 'person' AND tables.name != 'person_change'"""
+"""This query finds every feature's tables of progress, so that no list of them has to be kept here."""
 
 
 class RosterEntry(NamedTuple):
@@ -57,7 +60,8 @@ def roster(session: Session, games: Iterable[Summary]) -> list[RosterEntry]:
 def has_progress(database: Database, person: int) -> bool:
     """Return whether a person has sat in a game, tried a puzzle, begun a run or done a lesson."""
     ids = People(database).ids_of(person)
-    queries = (f"SELECT 1 FROM {table} WHERE person IN {ids}" for table in _TABLES_WITH_PROGRESS)
+    tables = database.select(str, _TABLES_WITH_PROGRESS)
+    queries = (f"SELECT 1 FROM {table} WHERE person IN {ids}" for table in tables)
     return bool(database.value(" UNION ALL ".join(queries)))
 
 

@@ -186,7 +186,7 @@ def standing(database: Database, _history: FinishedGames, person: Person) -> str
 
 
 def standing_today(database: Database, _history: FinishedGames, person: Person) -> str:
-    """Return the menu's words for today's puzzle, or "" if the person has not settled it yet."""
+    """Return the menu's words for today's puzzle, or "" until it is solved or its solution shown."""
     result = PuzzleProgress(database, person.id).on(date.today())
     return day_standing(result) if result.settled else ""
 

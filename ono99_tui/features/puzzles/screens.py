@@ -274,7 +274,7 @@ class PuzzleScreen(TableScreen):
         self.refresh_bindings()
 
     def _comment(self) -> None:
-        """Once the try has ended, show the verdict or a remark on the step that is on the table."""
+        """While the player steps through a finished try, comment on the play that is being shown."""
         current, table = self.current, self.table
         if current.stage is Stage.CHOOSING:
             return

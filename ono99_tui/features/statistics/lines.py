@@ -1,8 +1,12 @@
-"""Tells the statistics in line mode, and for the `stats` command."""
+"""Tells the statistics as text: in line mode, and for the `stats` command."""
 
+import asyncio
+import json
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from ono99_tui.app.session import Session
+from ono99_tui.cli.launcher import Launcher
 from ono99_tui.features.statistics.model import (
     Player,
     Scores,
@@ -11,22 +15,27 @@ from ono99_tui.features.statistics.model import (
     first_shown,
     headline,
     in_perspective,
+    milestone_figures,
     milestones,
     nothing_yet,
     out_of,
     player_for,
     players,
     progress,
+    score,
     scoreboard,
+    streaks,
     verdict,
     wins_in_a_row,
+    with_opponents,
     with_other_progress,
 )
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import _
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Console
-from ono99_tui.storage.people import Person
+from ono99_tui.storage.database import Database
+from ono99_tui.storage.people import Person, tidy_name
 from ono99_tui.storage.summary import Summary
 
 _LAST_GAMES = 10
@@ -74,3 +83,34 @@ def _listed(heading: str, scores: Scores) -> list[str]:
     """Return a blank line, the heading, and a line for each score."""
     line = _("{who}: won {score}")
     return ["", heading, *("  " + line.format(who=who, score=out_of(score)) for who, score in scores)]
+
+
+def print_statistics(args: Namespace) -> int:
+    """Print one person's statistics, or everyone's figures with `--json`. Return the exit status."""
+    session = Launcher(args).bare_session()
+    games = list(session.notices.readable(session.games.finished()))
+    if args.json:
+        print(json.dumps(_figures(games, session.database)))
+        return 0
+    console = Console(ascii_only=getattr(args, "ascii", False), number_row={})
+    whose = (
+        session.player()
+        if args.name is None
+        else session.people.find(args.name) or Person(0, tidy_name(args.name))
+    )
+    asyncio.run(tell(console, games, session, whose, asked_for=args.name is not None))
+    return 0
+
+
+def _figures(games: Sequence[Summary], database: Database) -> dict[str, object]:
+    """Return the data that `stats --json` prints."""
+    together, everyone = with_opponents(games), with_other_progress(players(games), database)
+    streak, best_streak = streaks(together)
+    return score(together)._asdict() | {
+        "streak": streak,
+        "best_streak": best_streak,
+        "people": [
+            {"name": each.name} | each.score._asdict() | figures
+            for each, figures in zip(everyone, milestone_figures(everyone, database), strict=True)
+        ],
+    }

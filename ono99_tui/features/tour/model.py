@@ -160,7 +160,10 @@ def finalist(seed: int) -> str:
 
 
 def ways(seed: int, stake: int, visited: Collection[str]) -> list[TourTable]:
-    """Return the tables to choose from after beating the `visited` opponents: two, or only the finale."""
+    """Return the tables to choose from after beating the `visited` opponents: two, or only the finale.
+
+    `stake` is the run's level of difficulty, from 1 to 5.
+    """
     number, level = len(visited) + 1, STAKES[stake]
     rng, pockets = Random(f"tour {seed} table {number}"), level.pockets[number - 1]
     if number == TABLES:

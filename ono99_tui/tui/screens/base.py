@@ -1,6 +1,6 @@
-"""Defines the base classes of all screens and dialogs, and the dialogs for a question, a list and a page."""
+"""Defines the base classes of all screens and dialogs, and the dialogs for a question and a page."""
 
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,14 +17,12 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from ono99_tui.app.features import Page
-from ono99_tui.app.menu import MenuEntry
 from ono99_tui.i18n import N_, _
 from ono99_tui.tui.canvas import wrap
 from ono99_tui.tui.compat.rendering import ThriftyScreen
 from ono99_tui.tui.context import MIN_SIZE, AppRequest, FollowAnswer, Open, copy, too_small
 from ono99_tui.tui.keys import QUIT, bind
 from ono99_tui.tui.widgets.base import Buttons, KeyBar, Words, ink
-from ono99_tui.tui.widgets.menu import MenuLines
 
 Result = TypeVar("Result")
 
@@ -198,22 +196,6 @@ class Question(Dialog):
 
     def body(self) -> ComposeResult:
         yield self.words
-
-
-class Submenu(Dialog):
-    """A `Submenu` is a dialog that lists more of the menu's choices, such as those under Learn."""
-
-    def __init__(self, heading: str, entries: Sequence[MenuEntry]) -> None:
-        super().__init__(heading, {"close": _("Close")})
-        self.id, self.button_row.can_focus = "submenu", False
-        self._lines = MenuLines([(entry,) for entry in entries], self._open).add_class("gap")
-        self._lines.styles.height = len(entries)
-
-    def body(self) -> ComposeResult:
-        yield self._lines
-
-    def _open(self, name: str) -> None:
-        self.post_message(Open(name))
 
 
 class PageDialog(Dialog):

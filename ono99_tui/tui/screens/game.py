@@ -252,7 +252,7 @@ class LiveTable(Tabletop):
         self.pacer.skipping = answer == "skip"
         self.refresh_bindings()
 
-    async def wait_for_another(self) -> None:
+    async def wait_before_next_play(self) -> None:
         """Pause before someone else's play is shown."""
         await self.pacer.pause(thinking_seconds(self.feed.scene) + self._reading_seconds)
 

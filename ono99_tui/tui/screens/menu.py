@@ -1,18 +1,20 @@
 """Shows the home screen: who is playing, their progress, and the menu that leads to everything else."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from ono99_tui.app.menu import ProgressLines, home_lines, progress_lines
+from ono99_tui.app.menu import MenuEntry, ProgressLines, home_lines, progress_lines
 from ono99_tui.app.session import Session
 from ono99_tui.characters.portraits import face_of
 from ono99_tui.i18n import N_, _
 from ono99_tui.tui.context import Go, Open
 from ono99_tui.tui.keys import bind
-from ono99_tui.tui.screens.base import BaseScreen
+from ono99_tui.tui.screens.base import BaseScreen, Dialog
 from ono99_tui.tui.widgets.base import Words
-from ono99_tui.tui.widgets.menu import SPACING, HomePanel, Logo
+from ono99_tui.tui.widgets.menu import SPACING, HomePanel, Logo, MenuLines
 
 
 class MenuScreen(BaseScreen[None]):
@@ -117,4 +119,20 @@ class MenuScreen(BaseScreen[None]):
             return
         if name in ("play", "alone") and self._saved:
             self.notify(_("Your unfinished game is kept. You will find it under Your games."), markup=False)
+        self.post_message(Open(name))
+
+
+class Submenu(Dialog):
+    """A `Submenu` is a dialog that lists more of the menu's choices, such as those under Learn."""
+
+    def __init__(self, heading: str, entries: Sequence[MenuEntry]) -> None:
+        super().__init__(heading, {"close": _("Close")})
+        self.id, self.button_row.can_focus = "submenu", False
+        self._lines = MenuLines([(entry,) for entry in entries], self._open).add_class("gap")
+        self._lines.styles.height = len(entries)
+
+    def body(self) -> ComposeResult:
+        yield self._lines
+
+    def _open(self, name: str) -> None:
         self.post_message(Open(name))

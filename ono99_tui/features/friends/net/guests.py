@@ -139,7 +139,10 @@ class GuestList:
         )
 
     def known_by(self, hello: Hello) -> Member | None:
-        """Return the member whose secret is in a hello, unless it is a second person at their computer."""
+        """Return the member whose secret a newly connected guest has sent, or `None` if there is none.
+
+        It is also `None` if the guest seems to be someone else who shares that member's computer.
+        """
         if (member := self.holder_of(hello.secret)) is None or hello.insist:
             return member
         # Watching never takes a seat over. And two people with no name store their secret in the same place.
