@@ -100,8 +100,8 @@ class Effect(Enum):
     """The outcome is hidden, because in sums mode the player works it out."""
 
 
-class Outcome(NamedTuple):
-    """An `Outcome` says what playing a card would do: its effect, and the new total."""
+class CardOutcome(NamedTuple):
+    """An `CardOutcome` says what playing a card would do: its effect, and the new total."""
 
     effect: Effect
     total: int
@@ -117,7 +117,7 @@ class Outcome(NamedTuple):
         return labels.get(self.effect, str(self.total))
 
 
-def outcome_of(view: View, card: Card, *, sums: bool = False) -> Outcome:
+def outcome_of(view: View, card: Card, *, sums: bool = False) -> CardOutcome:
     """Return what playing this card would do. With `sums`, do not reveal whether it is safe or busts."""
     if card not in view.legal:
         effect = Effect.TOO_HIGH
@@ -127,4 +127,4 @@ def outcome_of(view: View, card: Card, *, sums: bool = False) -> Outcome:
         effect = Effect.UNTOLD
     else:
         effect = Effect.SAFE if card in view.safe else Effect.BUSTS
-    return Outcome(effect, view.total_after(card))
+    return CardOutcome(effect, view.total_after(card))

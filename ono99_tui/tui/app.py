@@ -13,7 +13,16 @@ from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.problems import Problem
-from ono99_tui.tui.context import AppRequest, Explain, FollowAnswer, Go, Open, Review, RunRoute, ShowResult
+from ono99_tui.tui.context import (
+    AppRequest,
+    Explain,
+    FollowAnswer,
+    Go,
+    Open,
+    OpenReview,
+    RunRoute,
+    ShowResult,
+)
 from ono99_tui.tui.navigator import Navigator
 
 
@@ -69,7 +78,7 @@ class Ono99App(Navigator):
                 self.follow_answer(answer)
             case ShowResult(record):
                 self.go(record)
-            case Review(record):
+            case OpenReview(record):
                 self.go(OpenEntry(self.session.features.coach.review, record))
             case Explain(rules, players_left, bindings):
                 self._explain(rules, players_left, bindings)

@@ -107,7 +107,7 @@ class ShowResult(AppRequest):
 
 
 @dataclass(eq=False, repr=False)
-class Review(AppRequest):
+class OpenReview(AppRequest):
     """Asks the app to open the coach's review of a finished game."""
 
     record: Record

@@ -33,7 +33,7 @@ from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person, player_of
 from ono99_tui.text.names import ordinal, shown_name
 from ono99_tui.tui.canvas import Canvas
-from ono99_tui.tui.context import Go, Review, RunRoute, copy
+from ono99_tui.tui.context import Go, OpenReview, RunRoute, copy
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
@@ -250,7 +250,7 @@ class DailyDialog(Dialog):
         if name == "copy":
             copy(self.app, self._result.line_to_share, self._copied.update)
         elif name == "review":
-            self.post_message(Review(self._result.record))
+            self.post_message(OpenReview(self._result.record))
         elif name == "calendar" and self.escape != "calendar":
             # If the calendar opened this dialog, it is right below, and closing the dialog is enough.
             record = self._result.record

@@ -35,7 +35,7 @@ from ono99_tui.text.names import (
     shown_name,
     twist_title,
 )
-from ono99_tui.tui.context import AppRequest, Explain, Go, Review, RunRoute
+from ono99_tui.tui.context import AppRequest, Explain, Go, OpenReview, RunRoute
 from ono99_tui.tui.feed import Feed, Pacer
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator
@@ -444,4 +444,4 @@ def _request(button: str, record: Record) -> AppRequest:
         return Go(
             lambda session: session.games.start(Setup(record.rules, record.seats, PRACTICE, record.seed))
         )
-    return RunRoute(open_replay, record) if button == "replay" else Review(record)
+    return RunRoute(open_replay, record) if button == "replay" else OpenReview(record)

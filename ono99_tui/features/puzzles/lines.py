@@ -10,7 +10,7 @@ from ono99_tui.features.puzzles.session import (
     FIRST,
     OpenPuzzle,
     PuzzleSession,
-    Stage,
+    PuzzleStage,
     goal,
     hint,
     idea,
@@ -68,9 +68,9 @@ async def _sit(console: Console, current: OpenPuzzle) -> Position | None:
     while True:
         console.say(_question(current))
         answer, position = await console.hear(), current.position
-        choosing = current.stage is Stage.CHOOSING
+        choosing = current.stage is PuzzleStage.CHOOSING
         if not choosing and (answer.isdecimal() or answer in ("", "yes")):
-            answer = "again" if current.stage is Stage.MISSED else "another"
+            answer = "again" if current.stage is PuzzleStage.MISSED else "another"
         if answer == "another":
             return None
         if choosing and (slot := _slot(answer, position.hand)) is not None:
@@ -109,9 +109,9 @@ async def _play(console: Console, current: OpenPuzzle, slot: int) -> None:
     await current.play(slot)
     first, *rest = _told(current)[seen:]
     console.say(
-        first, *([_("That does not win. See how it goes on.")] * (current.stage is Stage.MISSED)), *rest
+        first, *([_("That does not win. See how it goes on.")] * (current.stage is PuzzleStage.MISSED)), *rest
     )
-    console.say(*(_table(current.position) if current.stage is Stage.CHOOSING else _ending(current)))
+    console.say(*(_table(current.position) if current.stage is PuzzleStage.CHOOSING else _ending(current)))
 
 
 async def _step_through(console: Console, current: OpenPuzzle) -> None:
@@ -133,9 +133,9 @@ def _slot(answer: str, hand: Cards) -> int | None:
 
 def _question(current: OpenPuzzle) -> str:
     """Return the prompt for the puzzle's current stage."""
-    if current.stage is Stage.MISSED:
+    if current.stage is PuzzleStage.MISSED:
         return _("Press Enter to try again, or type hint, solution or another.")
-    if current.stage is not Stage.CHOOSING:
+    if current.stage is not PuzzleStage.CHOOSING:
         return _("Press Enter for the next puzzle, or type solution, copy or quit.")
     hand = ", ".join(
         f"{_('key {number}').format(number=key)}: {card_name(card)}"
@@ -177,7 +177,7 @@ def _told(current: OpenPuzzle) -> list[str]:
 
 def _ending(current: OpenPuzzle) -> list[str]:
     """Return the lines that end a try: the verdict, the idea, and for a day's puzzle the line to share."""
-    share = line_to_share(current) if current.day and current.stage is not Stage.MISSED else ""
+    share = line_to_share(current) if current.day and current.stage is not PuzzleStage.MISSED else ""
     return list(filter(None, [verdict(current), idea(current), share]))
 
 

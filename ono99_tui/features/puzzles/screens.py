@@ -16,7 +16,7 @@ from ono99_tui.features.puzzles.maker import read_code
 from ono99_tui.features.puzzles.session import (
     OpenPuzzle,
     PuzzleSession,
-    Stage,
+    PuzzleStage,
     hint,
     idea,
     line_to_share,
@@ -156,17 +156,17 @@ class PuzzleScreen(TableScreen):
     def key_words(self, binding: Binding) -> str:
         stage = self.current.stage
         if binding.id in ("left", "right"):
-            return N_("look ahead") if stage is Stage.CHOOSING else N_("step")
-        if binding.id == "confirm" and stage is not Stage.CHOOSING:
-            return N_("again") if stage is Stage.MISSED and self._at_the_end else N_("go on")
-        if binding.id == "rematch" and stage is Stage.MISSED and self._at_the_end:
+            return N_("look ahead") if stage is PuzzleStage.CHOOSING else N_("step")
+        if binding.id == "confirm" and stage is not PuzzleStage.CHOOSING:
+            return N_("again") if stage is PuzzleStage.MISSED and self._at_the_end else N_("go on")
+        if binding.id == "rematch" and stage is PuzzleStage.MISSED and self._at_the_end:
             return ""
         if binding.id in CARDS and self.narrow:  # The cards show their keys, and the hint needs the room.
             return ""
         return "" if binding.id == "quit" else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        choosing = self.current.stage is Stage.CHOOSING
+        choosing = self.current.stage is PuzzleStage.CHOOSING
         allowed = {"hint": choosing, "step": not choosing, "go_on": not choosing}
         return bool(self.current.steps) if action == "again" else allowed.get(action, True)
 
@@ -176,11 +176,11 @@ class PuzzleScreen(TableScreen):
     def action_go_on(self) -> None:
         """Show the next step or skip the animation. After the last step, retry a miss or else move on."""
         stage = self.current.stage
-        if not self._at_the_end and (stage is Stage.SHOWN or not self.playing_out):
+        if not self._at_the_end and (stage is PuzzleStage.SHOWN or not self.playing_out):
             self.action_step(1)
         elif self.playing_out:
             self._start(partial(self._jump_to, len(self.current.steps)))
-        elif stage is Stage.MISSED:
+        elif stage is PuzzleStage.MISSED:
             self.action_again()
         elif self.current.day:
             self.app.push_screen(ShareDialog(self.current, at_the_end=True), self._answered)
@@ -227,7 +227,7 @@ class PuzzleScreen(TableScreen):
         current, table = self.current, self.table
         table.go_to(len(current.steps))
         self._follow_stage()
-        while current.stage is Stage.CHOOSING:
+        while current.stage is PuzzleStage.CHOOSING:
             await current.play(await table.hand.ask(self._choice(hinted)))
             hinted = None
             self._follow_stage()
@@ -269,25 +269,26 @@ class PuzzleScreen(TableScreen):
     def _follow_stage(self) -> None:
         """Give the hand the focus only while the player is choosing, and update the keys for the stage."""
         hand = self.table.hand
-        hand.can_focus = self.current.stage is Stage.CHOOSING
+        hand.can_focus = self.current.stage is PuzzleStage.CHOOSING
         self.set_focus(hand if hand.can_focus else None)
         self.refresh_bindings()
 
     def _comment(self) -> None:
         """While the player steps through a finished try, comment on the play that is being shown."""
         current, table = self.current, self.table
-        if current.stage is Stage.CHOOSING:
+        if current.stage is PuzzleStage.CHOOSING:
             return
         caption = "" if table.plan.narration else table.feed.caption
-        if self._at_the_end and current.stage is Stage.MISSED:
+        if self._at_the_end and current.stage is PuzzleStage.MISSED:
             table.say(verdict(current), "risky", _("Try again, or step back to see why."))
         elif self._at_the_end:
             table.say(verdict(current), "gold", idea(current))
-        elif current.stage is Stage.MISSED and table.shown > current.slip:
+        elif current.stage is PuzzleStage.MISSED and table.shown > current.slip:
             table.say(_("That does not win. See how it goes on."), "risky")
         else:
             table.say(
-                caption or _("Step through it, one card at a time.") * (current.stage is not Stage.SOLVED),
+                caption
+                or _("Step through it, one card at a time.") * (current.stage is not PuzzleStage.SOLVED),
                 "ink",
             )
         self.refresh_bindings()

@@ -40,8 +40,8 @@ At 99 Orla must spend her Hold, and the pile shows who gets the next one.
 """
 
 
-class Stage(Enum):
-    """A `Stage` says whether the player is still choosing cards, or how their try at a puzzle ended."""
+class PuzzleStage(Enum):
+    """A `PuzzleStage` says whether the player is still choosing cards, or how their try at a puzzle ended."""
 
     CHOOSING = auto()
     MISSED = auto()
@@ -93,7 +93,7 @@ class OpenPuzzle:
         self.result = puzzles.progress.result(self.code)
         self.teaches = puzzle == FIRST or not puzzles.progress.solved
         """This says whether to explain the rules: in the first puzzle, and in others until one is solved."""
-        self.stage = Stage.CHOOSING
+        self.stage = PuzzleStage.CHOOSING
         self.steps: list[Step] = []
         self.slip = 0
         """After a miss, this is the index of the step that lost the win."""
@@ -124,9 +124,9 @@ class OpenPuzzle:
         self.slip = len(self.steps)
         await self._take([*self.steps, step, *rest])
         if not winning:
-            self._end(Stage.MISSED, Outcome.MISSED)
+            self._end(PuzzleStage.MISSED, Outcome.MISSED)
         elif self.position.busted:
-            self._end(Stage.SOLVED, Outcome.SOLVED)
+            self._end(PuzzleStage.SOLVED, Outcome.SOLVED)
 
     async def hint(self) -> Card:
         """Return the best card in the current position, and store that the player had a hint."""
@@ -137,16 +137,16 @@ class OpenPuzzle:
     async def show_solution(self) -> None:
         """Replace the steps with the whole solution, and store that the player has seen it."""
         await self._take(await in_thread(lambda: list(best_line(self.puzzle))))
-        self._end(Stage.SHOWN, Outcome.SHOWN)
+        self._end(PuzzleStage.SHOWN, Outcome.SHOWN)
 
     def start_again(self) -> None:
-        self.stage, self.steps, self.events = Stage.CHOOSING, [], self.events[:1]
+        self.stage, self.steps, self.events = PuzzleStage.CHOOSING, [], self.events[:1]
 
     async def _take(self, steps: list[Step]) -> None:
         """Make these the steps of the current try, and get their events from the host."""
         self.steps, self.events = steps, await play_on_host(self.puzzles.session.games, self.puzzle, steps)
 
-    def _end(self, stage: Stage, outcome: Outcome) -> None:
+    def _end(self, stage: PuzzleStage, outcome: Outcome) -> None:
         self.stage = stage
         self._note(outcome)
 
@@ -208,11 +208,11 @@ def hint(card: Card) -> str:
 
 def verdict(current: OpenPuzzle) -> str:
     """Return the words that say how the try ended."""
-    if current.stage is Stage.MISSED:
+    if current.stage is PuzzleStage.MISSED:
         end = _("You have no safe card.") if current.position.left else _("Your plays are used up.")
         slip = _("The {card} let Orla escape.").format(card=card_name(current.steps[current.slip].card))
         return f"{slip} {end}"
-    if current.stage is Stage.SHOWN:
+    if current.stage is PuzzleStage.SHOWN:
         return _("That is the solution.")
     level, result = current.level, current.result
     if level > current.level_before:

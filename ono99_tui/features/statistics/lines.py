@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from ono99_tui.app.session import Session
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.features.statistics.model import (
-    Player,
+    PersonResults,
     Scores,
     by_opponents,
     by_table_size,
@@ -69,7 +69,7 @@ async def tell(
         console.say(*_listed(*scoreboard(everyone)))
 
 
-def _results(person: Player) -> Iterator[str]:
+def _results(person: PersonResults) -> Iterator[str]:
     """Yield the lines on a person's wins: in all, lately, in a row, by opponents and by table size."""
     yield f"{headline(person)} {in_perspective(person)}".strip()
     latest = [_("won") if result.won else _("lost") for result in person.results[-_LAST_GAMES:]]

@@ -47,7 +47,7 @@ class WinCount(NamedTuple):
     wins: int
 
 
-class Player(NamedTuple):
+class PersonResults(NamedTuple):
     """Holds a person with their results."""
 
     id: int
@@ -62,7 +62,7 @@ class Player(NamedTuple):
         return sum(1 / result.game.players for result in self.results)
 
 
-def players(games: Iterable[Summary]) -> list[Player]:
+def players(games: Iterable[Summary]) -> list[PersonResults]:
     """Return everyone who has finished a game that is scored, with the most wins first."""
     names: dict[int, str] = {}
     results: dict[int, list[PlayerResult]] = defaultdict(list)
@@ -72,17 +72,17 @@ def players(games: Iterable[Summary]) -> list[Player]:
                 helped = game.helped_people[index] or game.practice
                 results[id].append(PlayerResult(game, index, game.winner == index, helped))
                 names[id] = game.names[index]
-    found = [Player(id, names[id], own, score(own)) for id, own in results.items()]
+    found = [PersonResults(id, names[id], own, score(own)) for id, own in results.items()]
     return sorted(found, key=lambda each: (-each.score.wins, len(each.results), each.name.casefold()))
 
 
-def player_for(person: Person, everyone: Iterable[Player]) -> Player:
+def player_for(person: Person, everyone: Iterable[PersonResults]) -> PersonResults:
     """Return a person with their results. Someone who has not played yet has none."""
-    newcomer = Player(person.id, person.name, [], WinCount(0, 0))
+    newcomer = PersonResults(person.id, person.name, [], WinCount(0, 0))
     return next((each for each in everyone if each.id == person.id), newcomer)
 
 
-def first_shown(person: Person, everyone: Sequence[Player]) -> Player:
+def first_shown(person: Person, everyone: Sequence[PersonResults]) -> PersonResults:
     """Return whom to show first: the person, or whoever has won most if they have no name or progress."""
     player = player_for(person, everyone)
     return everyone[0] if everyone and not (person.name or player in everyone) else player
@@ -129,7 +129,7 @@ class Milestone(NamedTuple):
     """This is true if the person has achieved anything in that feature."""
 
 
-def milestones(person: Player, database: Database) -> list[Milestone]:
+def milestones(person: PersonResults, database: Database) -> list[Milestone]:
     """Return the person's milestones in the ladder, the daily deal and the lessons.
 
     Those for puzzles and the tour are added only once the person has solved or cleared one.
@@ -153,7 +153,7 @@ def milestones(person: Player, database: Database) -> list[Milestone]:
     ]
 
 
-def with_other_progress(players: Sequence[Player], database: Database) -> list[Player]:
+def with_other_progress(players: Sequence[PersonResults], database: Database) -> list[PersonResults]:
     """Return those who have finished a game, and then those who have only tried a puzzle or the tour."""
     everyone, people = {each.id: each for each in players}, People(database)
     for person in map(people.get, [*solved_counts(database), *cleared_counts(database)]):
@@ -162,7 +162,7 @@ def with_other_progress(players: Sequence[Player], database: Database) -> list[P
     return list(everyone.values())
 
 
-def milestone_figures(everyone: Sequence[Player], database: Database) -> Iterator[dict[str, int]]:
+def milestone_figures(everyone: Sequence[PersonResults], database: Database) -> Iterator[dict[str, int]]:
     """Yield each person's figures for `stats --json`."""
     solved, cleared = solved_counts(database), cleared_counts(database)
     for person in everyone:
@@ -174,17 +174,17 @@ def milestone_figures(everyone: Sequence[Player], database: Database) -> Iterato
         }
 
 
-def _rungs(person: Player) -> int:
+def _rungs(person: PersonResults) -> int:
     """Return how many of the ladder's opponents the person has beaten."""
     return climb_of(person.id, _games(person, LADDER_KIND)).beaten
 
 
-def _days(person: Player) -> int:
+def _days(person: PersonResults) -> int:
     """Return the person's current streak of daily deals, in days."""
     return days_in_a_row(person.id, _games(person, DAILY_KIND), date.today())
 
 
-def _games(person: Player, kind: str) -> list[Summary]:
+def _games(person: PersonResults, kind: str) -> list[Summary]:
     return [result.game for result in person.results if result.game.kind == kind]
 
 
@@ -279,7 +279,7 @@ Scores = list[tuple[str, WinCount]]
 """These are the rows of a chart or a list, each with a label and its count of wins."""
 
 
-def headline(person: Player) -> str:
+def headline(person: PersonResults) -> str:
     """Return a sentence that says how many of their games the person has won."""
     games, wins = person.score
     if person.name:
@@ -293,13 +293,13 @@ def headline(person: Player) -> str:
     return message.format(name=name_or_you(person.name), wins=wins, games=games)
 
 
-def nothing_yet(person: Player) -> tuple[str, str]:
+def nothing_yet(person: PersonResults) -> tuple[str, str]:
     """Return the two sentences to show for a person who has not finished a game."""
     first = _("{name} has not finished a game yet.") if person.name else _("Nothing to count yet.")
     return first.format(name=name_or_you(person.name)), _("Finish a game, and it shows up here.")
 
 
-def in_perspective(person: Player) -> str:
+def in_perspective(person: PersonResults) -> str:
     """Return sentences on how many wins luck alone would give, and how many games had help.
 
     A sentence is left out if its number is 0.
@@ -314,7 +314,7 @@ def in_perspective(person: Player) -> str:
     return " ".join(sentences)
 
 
-def wins_in_a_row(person: Player) -> tuple[str, str]:
+def wins_in_a_row(person: PersonResults) -> tuple[str, str]:
     """Return a heading, and the words for the person's current and best streak."""
     now, best = streaks(person.results)
     return _("Wins in a row"), _("{now} now, {best} at best").format(now=now, best=best)
@@ -325,7 +325,7 @@ def out_of(score: WinCount) -> str:
     return _("{wins} of {games}").format(wins=score.wins, games=score.games)
 
 
-def by_opponents(person: Player) -> tuple[str, Scores]:
+def by_opponents(person: PersonResults) -> tuple[str, Scores]:
     """Return a heading, and the person's scores against each level of bots, mixed levels and people."""
     labels = {level: bot_name(level) for level in LEVELS} | {MIXED: _("mixed"), "": _("people")}
     scores = scores_by(
@@ -334,13 +334,13 @@ def by_opponents(person: Player) -> tuple[str, Scores]:
     return _("Who do you beat?"), [(labels[level], scores[level]) for level in labels if level in scores]
 
 
-def by_table_size(person: Player) -> tuple[str, Scores]:
+def by_table_size(person: PersonResults) -> tuple[str, Scores]:
     """Return a heading, and the person's scores for each number of players."""
     scores = sorted(scores_by(attrgetter("players"), person.results).items())
     return _("At which table?"), [(_("{count} players").format(count=size), each) for size, each in scores]
 
 
-def scoreboard(everyone: Sequence[Player]) -> tuple[str, Scores]:
+def scoreboard(everyone: Sequence[PersonResults]) -> tuple[str, Scores]:
     """Return a heading, and each person's score."""
     return _("Family scoreboard"), [(name_or_you(each.name), each.score) for each in everyone]
 

@@ -16,7 +16,7 @@ from ono99_tui.characters.cast import LEVELS
 from ono99_tui.features.statistics.model import (
     Improvement,
     Milestone,
-    Player,
+    PersonResults,
     Scores,
     by_opponents,
     by_table_size,
@@ -226,12 +226,12 @@ def _milestones(reached: Sequence[Milestone]) -> ComposeResult:
 class _Sheet(VerticalGroup):
     """A `_Sheet` shows one person's statistics."""
 
-    def __init__(self, person: Player, family: Sequence[Player], database: Database) -> None:
+    def __init__(self, person: PersonResults, family: Sequence[PersonResults], database: Database) -> None:
         super().__init__()
         self._person, self._family, self._database = person, family, database
         self._progress: Improvement | None = None
 
-    def show(self, person: Player, found: Improvement | None) -> None:
+    def show(self, person: PersonResults, found: Improvement | None) -> None:
         self._person, self._progress = person, found
         self.refresh(recompose=True)
 

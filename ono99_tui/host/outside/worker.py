@@ -197,7 +197,7 @@ def _second_copy() -> Iterator[None]:
         sys.modules.update(first)
 
 
-class Player:
+class SeatedBot:
     """Answers the game's requests for one bot. Each request names one of its methods."""
 
     def invite(self, rules: Rules, rivals: bytes) -> None:
@@ -283,7 +283,7 @@ def main(lifeline: int, keyboard: int | None = None) -> None:
     elif os.environ.get("PYTHONBREAKPOINT") != "0":
         sys.breakpointhook = refuse_breakpoint
 
-    player = Player()
+    player = SeatedBot()
     for task, *arguments in requests:
         try:
             answer = getattr(player, task)(*arguments)

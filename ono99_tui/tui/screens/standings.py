@@ -19,7 +19,7 @@ from ono99_tui.storage.summary import HOSTED, Summary
 from ono99_tui.text.names import deal_number
 from ono99_tui.text.narrator import Narrator
 from ono99_tui.tui.canvas import wrap
-from ono99_tui.tui.context import Go, Review
+from ono99_tui.tui.context import Go, OpenReview
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import Dialog
 from ono99_tui.tui.screens.game import GameScreen
@@ -148,7 +148,7 @@ class StandingsDialog(Dialog):
 
     def act_on(self, name: str) -> None:
         if name == "review":
-            self.post_message(Review(self.record))
+            self.post_message(OpenReview(self.record))
         elif name == "next":
             self.post_message(Go(lambda session: session.follow(self._suggestion, self.record)))
         elif name == "rematch":

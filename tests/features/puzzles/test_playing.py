@@ -10,7 +10,7 @@ from textual.geometry import Size
 from ono99_tui.features.puzzles.board import plan_for
 from ono99_tui.features.puzzles.maker import Stock, code_of
 from ono99_tui.features.puzzles.screens import open_puzzles
-from ono99_tui.features.puzzles.session import FIRST, Stage
+from ono99_tui.features.puzzles.session import FIRST, PuzzleStage
 from ono99_tui.features.puzzles.solver import ORLA, RULES, best_card, best_line, play_on_host
 from ono99_tui.host.scene import Scene
 from tests.features.puzzles.test_for_good import CODE, CODED
@@ -39,7 +39,7 @@ async def test_a_wrong_card_is_played_out_and_then_tried_again_by_mouse():
         await press(pilot, "4")
         assert "Solved!" in text(pilot.app) and "Running dry" in text(pilot.app)
         await press(pilot, "enter")
-        assert pilot.app.screen.current.stage is Stage.CHOOSING
+        assert pilot.app.screen.current.stage is PuzzleStage.CHOOSING
         await press(pilot, "escape")
         assert not list(pilot.app.session.games.unfinished())
     assert (progress_of("").solved, progress_of("").level, finished_records()) == (1, 2, [])
@@ -128,7 +128,7 @@ async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code(clipboard):
         pilot.app.screen._choose(date(2024, 1, 1).toordinal())
         await press(pilot, "z")
         current = pilot.app.screen.current
-        while current.stage is Stage.CHOOSING:
+        while current.stage is PuzzleStage.CHOOSING:
             await press(pilot, str(current.position.hand.index(best_card(current.position)) + 1))
         await press(pilot, "enter", "1")
         await until(lambda: "Copied!" in text(pilot.app))
