@@ -260,7 +260,8 @@ def idea_of(line: Sequence[Step]) -> Idea | None:
         Idea.STEP_BACK: first is MINUS_TEN,
         Idea.PATIENT_99: first is not NINETY_NINE and NINETY_NINE in start.hand and NINETY_NINE in later,
         Idea.WAITING: first in (Card.HOLD, Card.REVERSE) and her_next.after.total != start.total,
-        Idea.REBOUND: (line[-3].seat, line[-3].card, line[-2].seat) == (ORLA, MINUS_TEN, YOU)
+        Idea.REBOUND: len(line) > 2
+        and (line[-3].seat, line[-3].card, line[-2].seat) == (ORLA, MINUS_TEN, YOU)
         and line[-2].after.total > line[-2].before.total,
         Idea.SMALL_STEP: first in NUMBERS and NUMBERS[first] < max(numbers),
         Idea.DRY: bool(spent),

@@ -147,3 +147,8 @@ def test_in_lines():
     assert "Hold for you, 10 for Orla" in out and "Solved at the first try! Up to 3 plays." in out
     assert "The stolen draw" in out
     assert progress_of("Ann").solved and not progress_of("Ben").has_tried
+
+
+def test_a_made_up_puzzle_that_is_won_in_one_play_has_a_solution(command):
+    status, out, err = command("puzzles", "--code", "P5VGQ-9TYZN-H1P0F", typed="solution\n")
+    assert (status, err) == (0, "") and "That is the solution." in out
