@@ -14,13 +14,13 @@ from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Console
 from ono99_tui.line_mode.display import LineDisplay
 from ono99_tui.storage.people import Person
-from ono99_tui.text.names import card_name
+from ono99_tui.text.names import card_name, count_of_mistakes
 
 
 def sum_up(console: Console, record: Record) -> None:
     """Say a short review for each person at this keyboard: their luck, and their number of mistakes."""
     for debrief in (Debrief(record, seat) for seat in record.own_seats):
-        console.say(f"{debrief.title}. {debrief.luck}", debrief.count.removesuffix(".") + ".")
+        console.say(f"{debrief.title}. {debrief.luck}", _count_in_a_sentence(debrief))
 
 
 async def tell_review(lines: LineMode, record: Record) -> None:
@@ -29,7 +29,11 @@ async def tell_review(lines: LineMode, record: Record) -> None:
         debrief = Debrief(record, seat)
         lines.console.say(f"{debrief.title}. {debrief.luck}")
         if debrief.mistakes:
-            lines.console.say(f"{debrief.count}:")
+            listed, count = len(debrief.mistakes), len(debrief.review.mistakes)
+            costliest = _("You made {count} mistakes. These are the {listed} that cost most:")
+            lines.console.say(
+                costliest.format(count=count, listed=listed) if count > listed else f"{debrief.count}:"
+            )
             await _offer_retries(lines, record, debrief)
         else:
             lines.console.say(debrief.count)
@@ -93,3 +97,9 @@ async def _go_through(run: Practice, console: Console, session: Session) -> None
             display = LineDisplay(console, link.welcome)
             await Presenter(link, display, session, partial(ExerciseChoice, run)).follow_turn()
     console.say(run.result)
+
+
+def _count_in_a_sentence(debrief: Debrief) -> str:
+    """Return how many mistakes there were in all, for a summary that lists none of them."""
+    count = len(debrief.review.mistakes)
+    return f"{count_of_mistakes(count)}." if count else debrief.count

@@ -319,12 +319,12 @@ class ReviewDialog(Dialog):
                 widget.refresh()
 
 
-async def list_lessons(app: Navigator, player: Person) -> None:
-    """Open the player's list of lessons over the menu."""
+async def list_lessons(app: Navigator, player: Person, left: Chapter | None = None) -> None:
+    """Open the player's list of lessons over the menu, with the cursor on the one that they left, if any."""
     app.open_menu()
     session = app.session
     app.push_screen(
-        LessonsDialog(session.people.get(player.id), chapters(scores_of(session.database, player.id)))
+        LessonsDialog(session.people.get(player.id), chapters(scores_of(session.database, player.id)), left)
     )
 
 
@@ -365,14 +365,14 @@ class LessonsDialog(Dialog):
     AUTO_FOCUS = ""
     escape = "menu"
 
-    def __init__(self, player: Person, chapters: Sequence[Chapter]) -> None:
+    def __init__(self, player: Person, chapters: Sequence[Chapter], selected: Chapter | None) -> None:
         heading = (
             _("Lessons for {name}").format(name=shown_name(player.name)) if player.name else _("Lessons")
         )
         super().__init__(heading, {"menu": _("Menu")})
         self._person, self._rows = player, {chapter.id: ChapterRow(chapter) for chapter in chapters}
         self._sentence = Words(id="explanation", classes="centred calm strong")
-        self._next = self._rows[next_chapter(chapters).id]
+        self._next = self._rows[(selected or next_chapter(chapters)).id]
 
     def body(self) -> ComposeResult:
         yield Words(_("● is a position that you got right at the first try."), classes="centred gap muted")
@@ -414,4 +414,4 @@ class ExerciseScreen(TableScreen):
         self.post_message(RunRoute(_next_position, run))
 
     def action_stop(self) -> None:
-        self.post_message(RunRoute(list_lessons, self._lesson_run.person))
+        self.post_message(RunRoute(list_lessons, self._lesson_run.person, self._lesson_run.chapter))

@@ -19,7 +19,7 @@ from ono99_tui.cli.options import (
     day_up_to_today,
     whole_number,
 )
-from ono99_tui.features.puzzles.maker import code_of, finish, read_code, search
+from ono99_tui.features.puzzles.maker import code_of, finish, read_shared, search
 from ono99_tui.features.puzzles.progress import SCHEMA, standing, standing_today
 from ono99_tui.features.puzzles.solver import LEVELS, ORLA, YOU, Position, best_card
 from ono99_tui.i18n import N_, _
@@ -72,9 +72,9 @@ def _listed(puzzle: Position) -> dict[str, object]:
     }
 
 
-def _coded(text: str) -> Position:
+def _coded(text: str) -> Position | date:
     """Parse the value of `--code` into its puzzle."""
-    if puzzle := read_code(text):
+    if puzzle := read_shared(text):
         return puzzle
     message = _("{text!r} is not a puzzle's code: check it for a slip, or ask for it again")
     raise ArgumentTypeError(message.format(text=text))

@@ -5,7 +5,7 @@ from datetime import date
 
 from ono99_tui.engine.cards import Cards
 from ono99_tui.engine.events import Drew
-from ono99_tui.features.puzzles.maker import read_code
+from ono99_tui.features.puzzles.maker import read_shared
 from ono99_tui.features.puzzles.session import (
     FIRST,
     OpenPuzzle,
@@ -59,7 +59,7 @@ async def solve(lines: LineMode, player: Person, wanted: Position | date | None 
             preparing.cancel()
 
 
-async def _sit(console: Console, current: OpenPuzzle) -> Position | None:
+async def _sit(console: Console, current: OpenPuzzle) -> Position | date | None:
     """Handle the player's commands for one puzzle, until they ask for another.
 
     Return the puzzle to go to if they typed a code, and otherwise `None`.
@@ -94,7 +94,7 @@ async def _sit(console: Console, current: OpenPuzzle) -> Position | None:
             console.say(*_told(current) or _table(position))
         elif answer in ("help", "commands"):
             console.say(*puzzle_rules(), _help())
-        elif puzzle := read_code(answer):
+        elif puzzle := read_shared(answer):
             return puzzle
         elif not await console.obey(answer):
             console.say(wrong_code() if answer[:1] == "p" and len(answer) > 10 else _help())

@@ -20,6 +20,7 @@ from pathlib import Path
 from struct import unpack
 from textwrap import wrap
 
+from ono99_tui.cli.options import playable_day
 from ono99_tui.engine.cards import (
     DOUBLE,
     HAND_SIZE,
@@ -78,13 +79,19 @@ def read_code(text: str) -> Position | None:
 
     Case, punctuation and other words around the code do not matter.
     """
-    for part in (text, *text.split()):
+    for part in (text, *text.split(), *re.findall(r"[\w-]+", text)):
         code = re.sub("[^0-9A-Z]", "", part.upper()).translate(_LOOK_ALIKES)
         digits = code[1:-_CHECK]
         well_formed = code == _VERSION + digits + _check(digits) and set(digits) <= set(_DIGITS)
         if well_formed and len(code) <= _LONGEST and _can_be_played(puzzle := _position(digits)):
             return puzzle
     return None
+
+
+def read_shared(text: str) -> Position | date | None:
+    """Return the puzzle that a friend's message names: by its code, or by the date in a line to share."""
+    found = re.search(r"NO 99 \w+ (\d{4}-\d\d-\d\d)", text, re.IGNORECASE)
+    return read_code(text) or (playable_day(found[1]) if found else None)
 
 
 def _check(digits: str) -> str:
@@ -151,9 +158,14 @@ def finish(search: Search) -> Position:
     return next(filter(None, search))
 
 
+def level_on(day: date) -> int:
+    """Return how many plays the puzzle of that day takes."""
+    return _WEEK[day.weekday()]
+
+
 def search_day(day: date) -> Search:
     """Return the search for the puzzle of that day."""
-    return search(_WEEK[day.weekday()], "day", day.toordinal())
+    return search(level_on(day), "day", day.toordinal())
 
 
 def search(level: int, seed: int | str, number: int) -> Search:

@@ -12,7 +12,7 @@ from ono99_tui.app.choosing import PromptText, Tone, TurnContext
 from ono99_tui.app.features import Route
 from ono99_tui.engine.cards import Card
 from ono99_tui.features.puzzles.board import PuzzleChoice, PuzzleTable
-from ono99_tui.features.puzzles.maker import read_code
+from ono99_tui.features.puzzles.maker import read_shared
 from ono99_tui.features.puzzles.session import (
     OpenPuzzle,
     PuzzleSession,
@@ -35,7 +35,7 @@ from ono99_tui.tui.screens.base import Dialog
 from ono99_tui.tui.screens.game import TableScreen
 from ono99_tui.tui.widgets.base import Words, ink
 from ono99_tui.tui.widgets.hand import HINT
-from ono99_tui.tui.widgets.rows import UP_AND_DOWN, NameInput, NameRow
+from ono99_tui.tui.widgets.rows import UP_AND_DOWN, MessageInput, NameRow
 
 
 class ShareDialog(Dialog):
@@ -76,7 +76,7 @@ class CodeDialog(Dialog):
     def __init__(self, open_puzzle: Route) -> None:
         super().__init__(_("Type a code"), {"open": _("Play"), "close": _("Close")})
         self._open_puzzle = open_puzzle
-        self._code = NameInput("code", "P…", lambda _id, _code: None)
+        self._code = MessageInput("code", "P…", lambda _id, _code: None)
         self._advice = Words(_("Type or paste the code from a friend."), classes="centred muted gap")
 
     def body(self) -> ComposeResult:
@@ -89,7 +89,7 @@ class CodeDialog(Dialog):
     def act_on(self, name: str) -> None:
         if name == "close":
             self.dismiss(name)
-        elif puzzle := read_code(self._code.value):
+        elif puzzle := read_shared(self._code.value):
             self.post_message(RunRoute(self._open_puzzle, puzzle))
         else:
             self._advice.update(wrong_code())

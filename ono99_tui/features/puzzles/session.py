@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 from ono99_tui.app.session import Session
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.puzzles.maker import Stock, code_of
+from ono99_tui.features.puzzles.maker import Stock, code_of, level_on
 from ono99_tui.features.puzzles.progress import AT_LEVEL, BY_CODE, Outcome, PuzzleProgress, PuzzleResult
 from ono99_tui.features.puzzles.solver import (
     ORLA,
@@ -62,7 +62,9 @@ class PuzzleSession:
         if isinstance(wanted, date):
             puzzle, source = await self._take(wanted), str(wanted)
         elif wanted:
-            puzzle, source = wanted, BY_CODE
+            today = date.today()
+            is_todays = wanted.left == level_on(today) and wanted == await self._take(today)
+            puzzle, source = wanted, str(today) if is_todays else BY_CODE
         elif self.progress.is_new:
             puzzle, source = FIRST, AT_LEVEL
         else:

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.events import Paste
 from textual.message import Message
 from textual.style import Style
 from textual.widget import Widget
@@ -206,6 +207,13 @@ class NameInput(Input, inherit_css=False):
         if name != self._known:
             self._known = name
             self._changed(str(self.id), name)
+
+
+class MessageInput(NameInput):
+    """A `MessageInput` takes a code or a link, with all of the message that it was pasted from."""
+
+    def on_paste(self, event: Paste) -> None:
+        event.text = " ".join(event.text.splitlines())  # Textual would keep only the first line.
 
 
 class NameRow(Horizontal):

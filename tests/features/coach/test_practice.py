@@ -1,14 +1,17 @@
 """The lessons, on the full screen and in lines."""
 
 from random import Random
+from unittest.mock import AsyncMock, Mock
 
 from ono99_ai.simple import Easy
 from ono99_tui.features.coach.hints import Lesson
+from ono99_tui.features.coach.lines import tell_review
 from ono99_tui.features.coach.practice import chapters, positions, start_run
+from ono99_tui.features.coach.review import review
 from ono99_tui.features.coach.scores import scores_of
 from tests.hosting import database, local_games, new_session, person, store
 from tests.positions import fresh, played
-from tests.tui.driving import asked, click, press, running, text
+from tests.tui.driving import asked, click, press, running, text, until
 
 FIRST = next(iter(Lesson))
 
@@ -54,3 +57,22 @@ async def test_the_mixed_run_brings_back_only_your_own_mistakes():
         return sum(exercise.own for exercise in run._exercises), len(run._exercises)
 
     assert (await own_mistakes("ann"), await own_mistakes("Ben")) == ((3, 10), (0, 10))
+
+
+async def test_the_cursor_stays_on_a_lesson_that_is_left():
+    async with running(place="lessons") as pilot:
+        await press(pilot, "down", "down")
+        chosen = pilot.app.focused.id
+        await press(pilot, "enter")
+        await until(lambda: asked(pilot.app))
+        await press(pilot, "escape")
+        await until(lambda: "Lessons" in text(pilot.app) and pilot.app.focused)
+        assert pilot.app.focused.id == chosen
+
+
+async def test_the_review_in_lines_says_what_its_numbers_are():
+    record = played(fresh(2, 1), choose=lambda view: (view.safe or view.legal)[0])
+    count, said = len(review(record, 0).mistakes), []
+    console = Mock(say=lambda *lines: said.extend(lines), ask=AsyncMock(return_value="no"))
+    await tell_review(Mock(console=console), record)
+    assert count > 5 and f"You made {count} mistakes. These are the 5 that cost most:" in said

@@ -38,7 +38,7 @@ def sample(home):
 
 def test_codes_keep_their_puzzles():
     assert (code_of(CODED), code_of(FIRST)) == (CODE, "PMP2X-63MC8-TK6")
-    for typed in (CODE, f"`{CODE.lower()}`!", f"Try this: ({CODE}).", CODE.replace("-", " ")):
+    for typed in (CODE, f"`{CODE.lower()}`!", f"Try this: ({CODE}).", CODE.replace("-", " "), f"Code:{CODE}"):
         assert read_code(typed) == CODED
 
 

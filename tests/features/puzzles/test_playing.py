@@ -1,10 +1,11 @@
 """Solving, in the full screen and in lines."""
 
 import subprocess
-from datetime import date
+from datetime import date, datetime
 from itertools import combinations
 
 import pytest
+from textual.events import Paste
 from textual.geometry import Size
 
 from ono99_tui.features.puzzles.board import plan_for
@@ -13,7 +14,7 @@ from ono99_tui.features.puzzles.screens import open_puzzles
 from ono99_tui.features.puzzles.session import FIRST, PuzzleStage
 from ono99_tui.features.puzzles.solver import ORLA, RULES, best_card, best_line, play_on_host
 from ono99_tui.host.scene import Scene
-from tests.features.puzzles.test_for_good import CODE, CODED
+from tests.features.puzzles.test_for_good import CODE, CODED, DAYS
 from tests.hosting import finished_records, local_games, person, progress_of
 from tests.terminal import COMMAND
 from tests.tui.driving import click, lines, press, running, text, until
@@ -152,3 +153,25 @@ def test_in_lines():
 def test_a_made_up_puzzle_that_is_won_in_one_play_has_a_solution(command):
     status, out, err = command("puzzles", "--code", "P5VGQ-9TYZN-H1P0F", typed="solution\n")
     assert (status, err) == (0, "") and "That is the solution." in out
+
+
+@pytest.mark.parametrize("line", ["O'NO 99 puzzle 2026-06-01: win in 2 ●", "O'NO 99 puzzel 2026-06-01: in 2"])
+def test_the_line_to_share_of_a_day_opens_that_day(command, line):
+    assert "Puzzle of 2026-06-01" in command("puzzles", "--code", line).out
+    assert "Puzzle of 2026-06-01" in command("puzzles", typed=f"{line}\n").out
+
+
+def test_todays_puzzle_counts_as_that_when_it_is_opened_by_its_code(command, time_machine):
+    time_machine.move_to(datetime(2026, 6, 1, 12).astimezone())
+    command("puzzles", "--code", DAYS["2026-06-01"], typed="solution\n")
+    assert progress_of("").on(date(2026, 6, 1)).settled
+
+
+async def test_a_code_is_found_on_the_second_line_of_a_paste():
+    async with running(place="puzzles") as pilot:
+        await press(pilot, "question_mark", "2")
+        pilot.app.post_message(Paste(f"Try this one!\n{CODE}"))
+        await until(lambda: CODE in pilot.app.focused.value)
+        await press(pilot, "enter")
+        await until(lambda: getattr(pilot.app.screen, "current", None))
+        assert pilot.app.screen.current.puzzle == CODED

@@ -46,7 +46,7 @@ from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
 from ono99_tui.tui.screens.forms import RulesForm, off_and_on
 from ono99_tui.tui.widgets.base import Buttons, CanvasWidget, Words, ink
-from ono99_tui.tui.widgets.rows import UP_AND_DOWN, ActionRow, NameInput, NameRow, OptionRow
+from ono99_tui.tui.widgets.rows import UP_AND_DOWN, ActionRow, MessageInput, NameInput, NameRow, OptionRow
 
 _BORDER = 2
 
@@ -324,7 +324,7 @@ class JoinDialog(Dialog):
     def __init__(self, session: Session, join: Route, link: str) -> None:
         super().__init__(_("Join a table"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
         self._session, self._join = session, join
-        self._link = NameInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
+        self._link = MessageInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
         self._link.fill_in(link)
         self._advice = Words(
             _("Type or paste the link on your friend's screen."), classes="centred muted gap"
