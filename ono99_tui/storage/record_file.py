@@ -136,7 +136,7 @@ def parse(text: str) -> Record:
         file = msgspec.convert(_from_version_1(data) if version == 1 else data, _File)
         _refuse_newer_rules(file, data["rules"].keys() - set(_Rules.__struct_fields__))
         return _record_of(file)
-    except (msgspec.ValidationError, ValueError, OverflowError) as error:
+    except (ValueError, OverflowError) as error:
         raise Unreadable(Cause.DAMAGED, str(error)[:120]) from error
 
 
