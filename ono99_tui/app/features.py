@@ -79,7 +79,10 @@ class Subcommand(NamedTuple):
 
 
 class Key(NamedTuple):
-    """A `Key` is something that a key does in the full screen. The player can give it other keys."""
+    """A `Key` is something that a key does in the full screen. The player can give it other keys.
+
+    A feature's key gives way: the player may use its default for something else, without a complaint.
+    """
 
     id: str
     """The settings file knows it by this name."""
@@ -89,8 +92,6 @@ class Key(NamedTuple):
     """It is true if the key works only during a game, and false if never. Those two kinds may share a key."""
     need: int = 11
     """When the key bar is too narrow, it drops the keys with the lowest need first."""
-    gives_way: bool = False
-    """If this is true, the player may give its default key to something else without a complaint."""
     listed_before: str = ""
     """The key bar shows it before the core's key with this id. Only a feature's keys need this."""
 

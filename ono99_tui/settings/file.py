@@ -299,7 +299,7 @@ def load_settings(switches: Switches) -> tuple[Settings, list[Problem]]:
     problems: list[Problem] = []
     strays: list[Problem] = []  # These are reported last, so that many of them cannot hide a bad value.
     for entry in entries:
-        setting = setting_named(entry.key, switches)
+        setting = setting_named(entry.key, dict if _binds_a_key(entry) else switches)
         name = ".".join(filter(None, (entry.table, entry.key)))
         if not entry.key:
             strays.append(BadLine(path, entry.line))
@@ -322,6 +322,14 @@ def load_settings(switches: Switches) -> tuple[Settings, list[Problem]]:
         problems.append(BadSetting(path, "seats", Flaw.SEAT_COUNT, str(most)))
         settings = replace(settings, seats=Settings.seats)
     return settings, [*reversed(problems), *reversed(strays)]
+
+
+def _binds_a_key(entry: Statement) -> bool:
+    """Return whether a line is under `[keys]`, and cannot be a switch that was typed there by mistake."""
+    with suppress(BadValue):
+        read_option(SWITCH, entry.words or ())
+        return False
+    return folded(entry.table) == "keys"
 
 
 def read_entries() -> list[Statement]:

@@ -184,7 +184,7 @@ def rebind(keymap: Keymap, chosen: Iterable[tuple[str, str]], number_row: Mappin
     complaints = []
     for id, typed in chosen:
         keys = [_spelled(key, number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))]
-        if id not in keymap.all or id == "interrupt":
+        if (id not in KEYS and id not in keymap.all) or id == "interrupt":
             complaints.append(_("Under [keys], {id} is not a key that can be changed.").format(id=id))
         elif not all(map(_is_a_key, keys)):
             complaints.append(
@@ -217,14 +217,17 @@ def _is_a_key(key: str) -> bool:
 
 
 def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
-    """Return the first two ids that share a key and can be active together, or `None`."""
-    for one, other in combinations(keymap.all.values(), 2) if keymap.chosen else ():
+    """Return the first two ids that share a key and can be active together, or `None`.
+
+    A feature's key counts only if the player has changed it, since it otherwise gives way.
+    """
+    keys = [*_CORE_KEYS, *(keymap.all[id] for id in keymap.chosen if id not in KEYS)]
+    for one, other in combinations(keys, 2) if keymap.chosen else ():
         ids = {one.id, other.id}
         apart = {one.at_the_table, other.at_the_table} == {True, False} or (
             ids & _WATCHING and ids & _CHOOSING
         )
-        gives_way = any(key.gives_way and key.id not in keymap.chosen for key in (one, other))
-        if set(keymap.keys_of(one.id)) & set(keymap.keys_of(other.id)) and not (apart or gives_way):
+        if set(keymap.keys_of(one.id)) & set(keymap.keys_of(other.id)) and not apart:
             return one.id, other.id
     return None
 

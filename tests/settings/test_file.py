@@ -314,3 +314,4 @@ def test_a_features_switch_is_read_and_edited_under_any_of_its_names():
     assert (settings.value_of("sound"), settings.value_of("reactions"), problems) == (False, True, [])
     save_settings({"sound": True}, FEATURES.switches)
     assert settings_path().read_text() == "bell = true\n"
+    assert load("[keys]\nhint = i\nsound = off\n")[0].value_of("sound") is False

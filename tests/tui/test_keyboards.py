@@ -7,6 +7,7 @@ from textual import events
 
 from ono99_tui.i18n.keyboards import number_row
 from ono99_tui.main import FEATURES
+from ono99_tui.settings.file import load_settings, settings_path
 from ono99_tui.tui.compat.input_reader import InputReader
 from ono99_tui.tui.keys import Keymap, plain_key, rebind
 from tests.hosting import store
@@ -142,6 +143,8 @@ def test_line_mode_reads_keys_the_same_way(command, typed, said):
         ({"card_1": "ctrl+c"}, {}, "that key always quits"),
         ({"hint": "nonsense"}, {}, "'nonsense' is no key"),
         ({"hint": ""}, {}, "is no key"),
+        ({"log": "f"}, {"log": "f"}, ""),
+        ({"show_hands": "l"}, {}, "show_hands is ignored: log has that key"),
         ({"dance": "d"}, {}, "dance is not a key that can be changed"),
     ],
 )
@@ -176,3 +179,13 @@ async def test_the_click_that_raises_the_window_plays_nothing(sent):
                 pilot.app.post_message(message)
             await settled(pilot)
             assert len(record_of(pilot.app).plays) == plays
+
+
+def test_a_players_own_keys_do_not_make_a_game_wait_for_the_features(home):
+    def features():
+        raise AssertionError("the features were loaded")
+
+    home.mkdir(exist_ok=True)
+    settings_path().write_text('[keys]\nhint = "i"\ncard_1 = ["a", "1"]\n')
+    settings, problems = load_settings(features)
+    assert (problems, rebind(Keymap(features), settings.keys, {})) == ([], [])

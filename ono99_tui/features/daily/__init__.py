@@ -160,7 +160,7 @@ async def _choose_day(lines: "LineMode", player: Person) -> Destination:
     return await choose_day(lines, player)
 
 
-PUZZLE_KEY = Key("puzzle", "z", at_the_table=False, gives_way=True, listed_before="log")
+PUZZLE_KEY = Key("puzzle", "z", at_the_table=False, listed_before="log")
 CALENDAR = EntryPoint(
     "calendar",
     _open_calendar,

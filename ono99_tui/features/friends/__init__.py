@@ -46,10 +46,9 @@ if TYPE_CHECKING:
     from ono99_tui.tui.navigator import Navigator
 
 
-FRIENDS_KEY = Key("friends", "f", at_the_table=True, need=7, gives_way=True, listed_before="log")
+FRIENDS_KEY = Key("friends", "f", at_the_table=True, need=7, listed_before="log")
 ANSWER_KEYS = tuple(
-    Key(id, key, gives_way=True, listed_before="log")
-    for id, key in (("let_in", "y"), ("give_seat", "g"), ("refuse", "n"))
+    Key(id, key, listed_before="log") for id, key in (("let_in", "y"), ("give_seat", "g"), ("refuse", "n"))
 )
 """The host answers a guest's request to join with these."""
 

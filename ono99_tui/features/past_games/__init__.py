@@ -64,7 +64,7 @@ GAMES = EntryPoint(
     _open_list,
     menu=(MenuRow("games", N_("Games"), N_("Continue, replay or review one."), key="g"),),
 )
-NEXT_MISTAKE = Key("next_mistake", "n", at_the_table=False, need=8, gives_way=True, listed_before="hint")
+NEXT_MISTAKE = Key("next_mistake", "n", at_the_table=False, need=8, listed_before="hint")
 PREVIOUS_MISTAKE = NEXT_MISTAKE._replace(id="previous_mistake", default="p")
 SHOW_HANDS = Key("show_hands", "f", at_the_table=False, need=3, listed_before="log")
 REPLAY = EntryPoint(
