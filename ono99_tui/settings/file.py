@@ -325,11 +325,8 @@ def load_settings(switches: Switches) -> tuple[Settings, list[Problem]]:
 
 
 def _binds_a_key(entry: Statement) -> bool:
-    """Return whether a line is under `[keys]`, and cannot be a switch that was typed there by mistake."""
-    with suppress(BadValue):
-        read_option(SWITCH, entry.words or ())
-        return False
-    return folded(entry.table) == "keys"
+    """Return whether a line is surely a key's, and not a feature's switch that was typed under `[keys]`."""
+    return folded(entry.table) == "keys" and all(len(word) == 1 for word in entry.words or ())
 
 
 def read_entries() -> list[Statement]:

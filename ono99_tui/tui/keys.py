@@ -137,7 +137,7 @@ def legend(
     `words` describes a binding. Keys with the same description share an entry, and keys with none are left
     out.
     """
-    described = {binding.id: words(binding) for binding in bindings if words(binding)}
+    described = {binding.id: words(binding) for binding in bindings if binding.id and words(binding)}
     entries: dict[str, list[str]] = {}
     for id in KEYS if described.keys() <= KEYS.keys() else keymap.all:
         if id in described:
@@ -222,8 +222,9 @@ def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
     A feature's key counts only if the player has changed it, since it otherwise gives way.
     """
     keys = [*_CORE_KEYS, *(keymap.all[id] for id in keymap.chosen if id not in KEYS)]
-    for one, other in combinations(keys, 2) if keymap.chosen else ():
-        ids = {one.id, other.id}
+    for one, other in combinations(keys, 2):
+        if not (ids := {one.id, other.id}) & keymap.chosen.keys():
+            continue
         apart = {one.at_the_table, other.at_the_table} == {True, False} or (
             ids & _WATCHING and ids & _CHOOSING
         )

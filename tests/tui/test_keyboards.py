@@ -9,7 +9,7 @@ from ono99_tui.i18n.keyboards import number_row
 from ono99_tui.main import FEATURES
 from ono99_tui.settings.file import load_settings, settings_path
 from ono99_tui.tui.compat.input_reader import InputReader
-from ono99_tui.tui.keys import Keymap, plain_key, rebind
+from ono99_tui.tui.keys import Keymap, legend, plain_key, rebind
 from tests.hosting import store
 from tests.tui.driving import click, lines, press, record_of, running, settled
 from tests.tui.situations import a_good_hand
@@ -181,11 +181,14 @@ async def test_the_click_that_raises_the_window_plays_nothing(sent):
             assert len(record_of(pilot.app).plays) == plays
 
 
-def test_a_players_own_keys_do_not_make_a_game_wait_for_the_features(home):
+async def test_a_table_shows_without_loading_the_features_also_with_keys_of_your_own(home):
     def features():
         raise AssertionError("the features were loaded")
 
     home.mkdir(exist_ok=True)
     settings_path().write_text('[keys]\nhint = "i"\ncard_1 = ["a", "1"]\n')
     settings, problems = load_settings(features)
-    assert (problems, rebind(Keymap(features), settings.keys, {})) == ([], [])
+    assert (problems, rebind(keymap := Keymap(features), settings.keys, {})) == ([], [])
+    async with running(a_good_hand()) as pilot:
+        bindings = [each.binding for each in pilot.app.screen.active_bindings.values()]
+    assert legend(bindings, lambda binding: binding.description, keymap)["hint"] == ["hint"]
