@@ -21,6 +21,7 @@ from ono99_tui.host.link import (
     UsedHelp,
     Welcome,
 )
+from ono99_tui.host.waiting import ChangeSignal
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.storage.saves import SaveFile
 from ono99_tui.storage.summary import HOSTED
@@ -92,7 +93,7 @@ class Host:
         self._covered: set[int] = set()
         self._stand_in_move: int | None = None
         self._save_problem: CannotSave | None = None
-        self._changed = asyncio.Event()
+        self._changes = ChangeSignal()
         self._closed = False
         self.on_shown: Callable[[], None] = lambda: None
         """It is called whenever a link says that it has shown a move."""
@@ -133,12 +134,12 @@ class Host:
     def stand_in_once(self) -> None:
         """Let a bot make this one play for the person whose turn it is."""
         self._stand_in_move = self._game.move
-        self._changed.set()
+        self._changes.notify()
 
     def cover(self, seat: int, *, covered: bool) -> None:
         """Let a bot play for a person, or give them their seat back."""
         self._covered = self._covered | {seat} if covered else self._covered - {seat}
-        self._changed.set()
+        self._changes.notify()
 
     def link(self, seats: Collection[int] = (), *, hints: bool = True, paces: bool = True) -> LocalLink:
         """Return a new link that plays these seats, or only watches if there are none.
@@ -218,9 +219,8 @@ class Host:
         self._lagging = behind()
 
     async def _until(self, condition: Callable[[], bool]) -> None:
-        while not (condition() or self._closed):
-            self._changed.clear()
-            await self._changed.wait()
+        """Wait until the condition is true, or the game has been closed."""
+        await self._changes.until(lambda: condition() or self._closed)
 
     def _handle_command(self, link: LocalLink, command: Command) -> None:
         match command:
@@ -242,7 +242,7 @@ class Host:
                     link.deliver(Refused.NOT_THAT_CARD)
                 else:
                     self._play(slot)
-        self._changed.set()
+        self._changes.notify()
 
     def _play(self, slot: int) -> None:
         game, seat = self._game, self._game.turn.seat
@@ -292,7 +292,7 @@ class Host:
         self._non_pacing.discard(link)
         if not self._shown:
             self._close()
-        self._changed.set()
+        self._changes.notify()
 
     def _close(self) -> None:
         if not self._closed:

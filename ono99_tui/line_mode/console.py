@@ -189,6 +189,10 @@ class Console:
                 return usual
             await self.obey(answer, also)
 
+    async def confirm(self, question: str) -> bool:
+        """Ask a question that takes yes or no, and return whether the answer is yes."""
+        return await self.ask(f"{question} {_('Type yes or no.')}", "no", "yes") == "yes"
+
     async def choose(self, question: str, answers: Collection[str]) -> str:
         """Ask until one of these answers is typed. Unlike `ask`, it has no answer to fall back on."""
         self.say(question)

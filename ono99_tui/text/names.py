@@ -217,3 +217,7 @@ def level_name(bot: str) -> str:
 def habit(bot: str) -> str:
     """Return the sentence that describes a character's habit."""
     return translate(CHARACTERS[bot].habit)
+
+
+def bad_name_words() -> str:
+    return _("The new name cannot be empty, or {you}.").format(you=_("You"))

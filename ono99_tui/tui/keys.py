@@ -221,6 +221,8 @@ def _first_clash(keymap: Keymap) -> tuple[str, str] | None:
 
     A feature's key counts only if the player has changed it, since it otherwise gives way.
     """
+    if not keymap.chosen:
+        return None
     keys = [*_CORE_KEYS, *(keymap.all[id] for id in keymap.chosen if id not in KEYS)]
     for one, other in combinations(keys, 2):
         if not (ids := {one.id, other.id}) & keymap.chosen.keys():

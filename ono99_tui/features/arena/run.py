@@ -1,6 +1,5 @@
 """Runs `ono99-tui arena`, and shares its games among processes. Its output is never translated."""
 
-import contextlib
 import itertools
 import math
 import os
@@ -160,7 +159,7 @@ def run(args: Namespace) -> int:
     try:
         with (
             _progress("Playing", args.games) as show,
-            contextlib.closing(run_games(arena, args.games, args.jobs or _cores())) as tallies,
+            closing(run_games(arena, args.games, args.jobs or _cores())) as tallies,
         ):
             for tally in tallies:
                 show(tally.games)
@@ -241,7 +240,7 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-@contextlib.contextmanager
+@contextmanager
 def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
     """Show a progress bar if stderr is a terminal, and yield a function that takes the games done so far."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":

@@ -39,7 +39,6 @@ from ono99_tui.features.friends.words import (
     TurnSignal,
     address_advice,
     attendee_name,
-    bad_name_words,
     bot_names,
     describe_error,
     describe_interruption,
@@ -57,7 +56,7 @@ from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Commands, GoTo, Quit, no_commands
 from ono99_tui.line_mode.display import LineDisplay
 from ono99_tui.storage.people import name_key
-from ono99_tui.text.names import describe_rules, shown_name
+from ono99_tui.text.names import bad_name_words, describe_rules, shown_name
 
 
 class LineGuest:

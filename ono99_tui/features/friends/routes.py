@@ -80,7 +80,7 @@ async def host_again_in_lines(lines: LineMode, game: Summary) -> None:
     """Reopen the table of a saved game, in line mode."""
 
     async def may_use_network() -> bool:
-        return await lines.console.ask(f"{lost_link_question()} {_('Type yes or no.')}", "no", "yes") == "yes"
+        return await lines.console.confirm(lost_link_question())
 
     with _as_failure():
         if connection := await _reopen(lines.session, game, may_use_network):

@@ -96,10 +96,6 @@ def waiting_words() -> str:
     return _("The host has been asked to let you in. Waiting for their answer…")
 
 
-def bad_name_words() -> str:
-    return _("The new name cannot be empty, or {you}.").format(you=_("You"))
-
-
 def address_advice(connection: HostConnection) -> str:
     """Return what to do if the link's address may be out of the friends' reach, or else an empty string."""
     if connection.inside_wsl:

@@ -86,7 +86,7 @@ async def forget_person(lines: LineMode, player: Person, name: str) -> None:
         person = session.people.find(name) or numbered.get(name.strip()) or person_called(session, name)
         is_playing = person.id == player.id
         question = forget_question(session, person)
-        if not question or await console.ask(f"{question} {_('Type yes or no.')}", "no", "yes") == "yes":
+        if not question or await console.confirm(question):
             console.say(forget(session, person))
             if is_playing:
                 console.say(_("What you are playing now counts for nobody. Type new for a new game."))

@@ -24,7 +24,7 @@ from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person, name_key, tidy_name
 from ono99_tui.storage.problems import CannotSave, DatabaseIgnored
 from ono99_tui.storage.summary import Summary
-from ono99_tui.text.names import name_or_you, name_problem
+from ono99_tui.text.names import bad_name_words, name_or_you, name_problem
 
 _TABLES_WITH_PROGRESS = """
     SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -237,7 +237,7 @@ def person_called(session: Session, name: str) -> Person:
 def rename(session: Session, games: Sequence[Summary], person: Person, name: str) -> str:
     """Rename a person, or merge them with whoever has that name. Return a sentence that says so."""
     if not name_key(name):
-        raise NotChanged(_("The new name cannot be empty, or {you}.").format(you=_("You")))
+        raise NotChanged(bad_name_words())
     if problem := name_problem(name):
         raise NotChanged(problem)
     if tidy_name(name) == person.name:

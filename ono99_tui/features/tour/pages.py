@@ -32,7 +32,7 @@ def next_step(tour: TourSession) -> Destination:
 
 def _choice_page(tour: TourSession) -> Page:
     """Return the page on which the player chooses a table, a reward or a thing to give up."""
-    run = tour.run
+    run, subjects = tour.run, [choice.subject for choice in tour.choices]
 
     async def choose(number: int, _front_end: FrontEnd) -> Destination:
         await tour.choose(number)
@@ -48,7 +48,7 @@ def _choice_page(tour: TourSession) -> Page:
     def dialog(page: Page) -> object:
         from ono99_tui.features.tour.screens import ChoiceDialog
 
-        return ChoiceDialog(page, run, [choice.subject for choice in tour.choices])
+        return ChoiceDialog(page, run, subjects)
 
     answers = {
         str(number): Answer(
@@ -56,7 +56,7 @@ def _choice_page(tour: TourSession) -> Page:
             partial(choose, number),
             detail=" ".join(map(str, words.facts_of(subject, run))),
         )
-        for number, (subject, _after) in enumerate(tour.choices)
+        for number, subject in enumerate(subjects)
     }
     if tour.can_change_stake:
         answers["stake"] = Answer(_("Other stake"), change_stake)

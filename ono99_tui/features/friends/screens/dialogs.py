@@ -21,11 +21,11 @@ from ono99_tui.features.friends.screens.lobby_state import (
     RequestBar,
     choose_seat,
 )
-from ono99_tui.features.friends.words import attendee_name, bad_name_words, role, who_wants_again
+from ono99_tui.features.friends.words import attendee_name, role, who_wants_again
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage.people import name_key
-from ono99_tui.text.names import face_names
+from ono99_tui.text.names import bad_name_words, face_names
 from ono99_tui.tui.context import copy
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog, Question

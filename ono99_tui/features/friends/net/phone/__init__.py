@@ -16,14 +16,13 @@ from ono99_tui.features.friends.net.phone.frames import face_shape
 from ono99_tui.features.friends.net.protocol import VERSION
 from ono99_tui.features.friends.words import (
     REACTIONS,
-    bad_name_words,
     describe_error,
     describe_interruption,
     waiting_words,
 )
 from ono99_tui.i18n import _, speaking, translate
 from ono99_tui.storage.people import NO_NAME
-from ono99_tui.text.names import face_names
+from ono99_tui.text.names import bad_name_words, face_names
 
 
 def page_words() -> dict[str, str]:
