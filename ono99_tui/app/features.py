@@ -89,7 +89,10 @@ class Key(NamedTuple):
     default: str
     """These are Textual's names of its usual keys, with commas between them."""
     at_the_table: bool | None = None
-    """It is true if the key works only during a game, and false if never. Those two kinds may share a key."""
+    """This says whether the key works only during a game (true), never then (false) or anywhere (`None`).
+
+    A key that works only during a game may share its letter with one that never does.
+    """
     need: int = 11
     """When the key bar is too narrow, it drops the keys with the lowest need first."""
     listed_before: str = ""
@@ -145,7 +148,7 @@ class Page(NamedTuple):
     to_copy: str = ""
     """The player is offered to copy this line."""
     dialog: Callable[["Page"], object] | None = None
-    """It returns a `PageDialog` that draws pictures in place of the text. Only the full screen calls it."""
+    """This makes a `PageDialog` with pictures in place of the text. Only the full screen calls it."""
 
 
 class OpenEntry:

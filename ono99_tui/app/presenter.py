@@ -31,7 +31,7 @@ from ono99_tui.storage.problems import CannotSave
 from ono99_tui.text.narrator import Narrator
 
 LATE_KEY_SECONDS = 0.8
-"""With friends, a turn is held back for this long after the last one ended unexpectedly.
+"""This is how many seconds a hosted game holds a turn back after the last one ended unexpectedly.
 
 No dialog waits between turns there, so a key that was meant for the last turn would otherwise play a card.
 """

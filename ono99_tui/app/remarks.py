@@ -116,7 +116,7 @@ class Ending(NamedTuple):
     feat: int = 0
     """This is the beaten character's rung, from 1 to 12. It is 0 if none was beaten."""
     shout: str = ""
-    """After a great feat, this word in capitals replaces the headline."""
+    """This word in capitals replaces the headline when the player has beaten a strong character."""
     cheer: str = ""
     last_word: Said | None = None
     score: str = ""

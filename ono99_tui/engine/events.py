@@ -12,7 +12,10 @@ class RoundStarted(NamedTuple):
 
     round: int
     dealer: int | None
-    """Only the first round has a dealer. Later, whoever busted starts, or the next seat if they are out."""
+    """This is the dealer's seat in the first round, and `None` in later rounds.
+
+    A later round is started by whoever busted, or by the next seat if they are out.
+    """
     draw_count: int
 
 
@@ -21,7 +24,7 @@ class Dealt(NamedTuple):
 
     seat: int
     hand: tuple[Card | None, ...]
-    """It has `None` for each card that the reader may not see."""
+    """These are the seat's cards by slot, with `None` for each card that the reader may not see."""
 
 
 class Played(NamedTuple):
@@ -51,7 +54,7 @@ class Drew(NamedTuple):
     seat: int
     slot: int
     card: Card | None
-    """It is `None` if the reader may not see the card."""
+    """This is the card that was drawn, or `None` if the reader may not see it."""
 
 
 class Busted(NamedTuple):

@@ -13,7 +13,7 @@ from ono99_tui.engine.rules import Rules
 from ono99_tui.engine.view import View
 
 PERSON = "person"
-"""In a line-up, which lists who takes each seat, this stands for a person. Any other entry names a bot."""
+"""This stands for a person in a line-up, which lists who takes each seat. Any other entry names a bot."""
 
 
 class Seat(NamedTuple):
@@ -40,7 +40,7 @@ MOST_PLAYS_REVIEWED = 500
 # These are kinds of game that the core knows. Each other mode brings a kind of its own.
 ORDINARY = "ordinary"
 PRACTICE = "practice"
-"""In a game of this kind the player chose the deal, and so may know the cards."""
+"""This is the kind of a game whose deal the player chose, so that they may know the cards."""
 
 ModeData = Mapping[str, str | int]
 """These are a mode's own facts about one game. The core stores them and passes them on, but reads none."""
@@ -80,7 +80,7 @@ class Record:
     """This is when the game was decided. It is `None` until then."""
     kind: str = ORDINARY
     series: datetime | None = None
-    """For a rematch, this is when the first game of its series started."""
+    """This is when the first game of the series started, or `None` if this game is no rematch."""
     helped: frozenset[int] = frozenset()
     """These seats had a hint or the tutor."""
     remote: frozenset[int] = frozenset()

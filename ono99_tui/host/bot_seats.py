@@ -23,7 +23,7 @@ class BotSeats:
         self._seed, self._script = record.seed, script
         self._seated: dict[int, Bot] = {}
         self._closers: dict[int, Callable[[], None]] = {}
-        """For each seat whose bot has a process of its own, this has the function that ends it."""
+        """This maps each seat whose bot has a process of its own to the function that ends that process."""
         self.stand_ins = {
             seat: StoodIn(seat, spec, None)
             for seat, spec in self._specs.items()

@@ -96,7 +96,7 @@ class Host:
         self._changes = ChangeSignal()
         self._closed = False
         self.on_shown: Callable[[], None] = lambda: None
-        """It is called whenever a link says that it has shown a move."""
+        """The host calls this whenever a link says that it has shown a move."""
         self._save()
 
     @property

@@ -24,7 +24,7 @@ class Setup(NamedTuple):
     series: datetime | None = None
     mode_data: ModeData = {}
     started: datetime | None = None
-    """With `None`, the game starts now. A mode that sets this time can find its game by it later."""
+    """This is the game's start time, or `None` for now. A mode that sets it can find its game by it later."""
 
 
 class FinishedGames(Protocol):

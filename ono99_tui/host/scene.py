@@ -12,7 +12,7 @@ from ono99_tui.engine.turn import Turn, next_seat
 from ono99_tui.engine.view import View
 
 SeenHand = tuple[Card | None, ...]
-"""In such a hand, `None` is a card that lies face down."""
+"""A `SeenHand` is a hand as one link sees it, with `None` for each card that lies face down."""
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Scene(NamedTuple):
     total_before: int = 0
     turn: Turn = Turn(0)
     in_play: bool = False
-    """It is false during the deal, and once the round has ended."""
+    """This says whether cards are being played. It is false during the deal, and once the round has ended."""
     plays: tuple[tuple[int, Card], ...] = ()
     discards: Cards = ()
     move: int = 0

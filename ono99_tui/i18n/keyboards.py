@@ -14,7 +14,7 @@ _NUMBER_ROWS = {
     "slovak": dict(zip("+ľščťžýáíé", "1234567890", strict=True)),
     "lithuanian": dict(zip("ąčęėįšųū", "12345678", strict=True)),
 }
-"""For each layout, this maps what the number row types without Shift to the digit, where they differ."""
+"""This maps what each layout's number row types without Shift to the digit, where they differ."""
 
 _BY_LOCALE = {"fr_CA": "digits", "fr_CH": "digits", "fr_LU": "digits", "nl_BE": "azerty", "de_BE": "azerty"}
 _BY_LANGUAGE = {"fr": "azerty", "wa": "azerty", "cs": "czech", "sk": "slovak", "lt": "lithuanian"}

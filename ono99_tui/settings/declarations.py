@@ -24,7 +24,7 @@ class Setting(NamedTuple):
     label: str = ""
     help: str = ""
     options: Options | Callable[[], Options] | None = None
-    """With `None`, the setting is free text, or a list of texts if its default is a tuple."""
+    """These are the values to choose from. With `None`, it takes any text, or a list for a tuple default."""
     form: Literal["settings", "rules", None] = None
     """This names the form that has a row for the setting, if any."""
     starts_group: bool = False

@@ -45,9 +45,9 @@ CREATE INDEX game_by_outcome ON game (alone, kind, outcome);
 """
 
 _LAYOUT = zlib.crc32(repr((1, Summary._fields)).encode())
-"""It is part of every stamp and digest. Raise the number in it to have all summaries made again."""
+"""This marks the layout of a summary in every stamp and digest. Raise its number to have all made again."""
 _CLOCK_TICK = 2.0
-"""On the coarsest file systems, two changes within this many seconds can get the same timestamps."""
+"""Two changes within this many seconds can get the same timestamps on the coarsest file systems."""
 _FILES_AT_ONCE = 200
 """One transaction stores at most this many summaries, so a long history never keeps the database locked."""
 _TUPLES = [

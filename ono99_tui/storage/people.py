@@ -92,9 +92,9 @@ class Person(NamedTuple):
 
     id: int
     name: str
-    """It is empty for the person who has given no name."""
+    """The name is empty for the person who has given none."""
     face: str | None = None
-    """It is `None` until they choose one."""
+    """This is the id of the person's face, or `None` until they choose one."""
     tutor: bool | None = None
     sums: bool | None = None
     """This and `tutor` are `None` if the general setting applies."""

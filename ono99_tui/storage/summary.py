@@ -21,7 +21,7 @@ class Summary(NamedTuple):
     file: str
     started: float
     ended: float
-    """It is the same as `started` if the record has no end time."""
+    """This is the Unix time at which the game ended, or `started` if the record has no end time."""
     seed: int
     edition: str
     players: int

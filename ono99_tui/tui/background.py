@@ -102,7 +102,7 @@ def _rings(felt: Size) -> list[list[Region]]:
 
 
 BACKGROUND_MOVES_IN = (Moment.SLAM, Moment.FINALE)
-"""In these moments the background changes with every frame."""
+"""These are the moments in which the background changes with every frame."""
 
 _CONFETTI = ("hold", "reverse", "double", "minus", "gold", "gold")
 

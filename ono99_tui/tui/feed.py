@@ -21,10 +21,10 @@ class Beat(NamedTuple):
     """A `Beat` names the event being shown, the scene before it, and the moment that its animation is in."""
 
     event: Event | None
-    """It is `None` when the whole scene has been replaced."""
+    """This is the event that is being shown, or `None` when the whole scene has been replaced."""
     before: Scene
     moment: Moment | None = None
-    """It is `None` once the event's animation has finished."""
+    """This is the step of the event's animation that is showing, or `None` once it has finished."""
 
 
 class Feed:

@@ -105,7 +105,7 @@ class _Run(Struct):
     seed: int
     stake: int
     tokens: Annotated[int, Meta(le=5)]
-    """It is below zero if the old game scored a restored backup's game against another table."""
+    """The count can be below zero, if the old game scored a restored backup's game against another table."""
     bag: tuple[str, ...]
     legs: tuple[_Leg, ...]
     abandoned: bool
@@ -162,7 +162,7 @@ class _Game(NamedTuple):
 
     key: str
     record: Record
-    """It has no cards, because a long history of them would not fit in memory."""
+    """This record has no cards, because a long history of them would not fit in memory."""
 
 
 def import_old_files(database: Database, stamps: dict[str, str], *, first_time: bool) -> list[Problem]:

@@ -42,7 +42,7 @@ _MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows allows at most 6
 _SECONDS_TO_REPORT = 3.0
 
 _entrants: Entrants
-"""In a worker process, this holds its bots, which stay loaded from one batch to the next."""
+"""This holds a worker process's bots, which stay loaded from one batch to the next."""
 
 
 def run_games(arena: Arena, games: int, jobs: int) -> Generator[Tally, None, None]:

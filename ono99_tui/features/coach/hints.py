@@ -60,7 +60,7 @@ def is_big_mistake(view: View, card: Card) -> bool:
 
 
 NEAR = 10
-"""With less room than this under the limit, some numbers no longer fit."""
+"""A total is near the limit if it leaves less room than this, so that some numbers no longer fit."""
 
 
 class Lesson(StrEnum):
@@ -171,7 +171,7 @@ def lesson_sentence(lesson: str, rules: Rules) -> str:
 
 
 SLIGHT, CLEAR = 0.005, 0.02
-"""With a lead under `SLIGHT`, cards are about as good. From `CLEAR` up, the lead is reason enough."""
+"""These are leads in chance. Under `SLIGHT` two cards are about as good, and `CLEAR` is reason enough."""
 
 
 def hint(view: View) -> tuple[Ranking, str]:

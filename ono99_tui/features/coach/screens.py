@@ -270,7 +270,7 @@ class ReviewDialog(Dialog):
         self._show_selection()  # A retry may have answered the selected mistake.
 
     def on_resize(self) -> None:
-        """In a short window, put the mistake first. The chart is then reached by scrolling."""
+        """Put the mistake first if the window is short. The chart is then reached by scrolling."""
         first = self._mistakes if self.shapes()["-short"] else self._game
         if first in self.panel.children[1:]:
             self.panel.move_child(first, before=0)

@@ -23,7 +23,7 @@ from ono99_tui.text.names import count_of_mistakes, ordinal, shown_name
 
 DAILY_KIND = "daily"
 _SMALL_HOURS = 6 * 3600
-"""For this many seconds after midnight, a game with no UTC offset may count for the day before."""
+"""A game with no UTC offset may count for the day before until this many seconds after midnight."""
 
 
 def day_of(game: Summary | Record) -> str:

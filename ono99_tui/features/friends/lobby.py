@@ -29,7 +29,7 @@ class Reacted(NamedTuple):
     kind: str
     """This is a key of `words.REACTIONS`. Any other is from a later release, and is not shown."""
     number: int
-    """It counts this person's reactions, so that the same one twice is seen twice."""
+    """This counts the person's reactions, so that the same one twice is seen twice."""
 
 
 class Attendee(NamedTuple):
@@ -58,9 +58,9 @@ class Doubt(StrEnum):
     REMOVAL = "removal"
     """Someone has been removed from this table, and this may be them."""
     NAME = "name"
-    """They have the name of someone who has a seat."""
+    """The guest has the name of someone who has a seat."""
     ADDRESS = "address"
-    """They have a seat's secret, which anyone could have read, but not its address."""
+    """The guest has a seat's secret, which anyone could have read, but comes from another address."""
 
 
 class JoinRequest(NamedTuple):

@@ -1,4 +1,4 @@
-"""On the ladder, a person meets the twelve characters head to head, one after another."""
+"""Declares the ladder, on which a person meets the twelve characters head to head, one after another."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

@@ -140,7 +140,7 @@ _SMALL = set(map(Card, "2345"))
 _TOTALS = range(77, 93)
 """A puzzle starts at one of these totals. From a lower one, it has too many lines for a person to follow."""
 _LEAST_ODDS = {2: 4, 3: 8, 4: 12, 5: 16, 6: 24}
-"""At each level, guessing among the safe cards may solve a puzzle at most once in this many tries."""
+"""This maps each level to its least odds: guessing may solve a puzzle at most once in that many tries."""
 _WEEK = (2, 3, 3, 4, 4, 5, 6)
 """These are the levels of the puzzle of the day, from Monday to Sunday."""
 _MOST_SHOWN = 12

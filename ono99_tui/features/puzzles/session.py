@@ -98,7 +98,7 @@ class OpenPuzzle:
         self.stage = PuzzleStage.CHOOSING
         self.steps: list[Step] = []
         self.slip = 0
-        """After a miss, this is the index of the step that lost the win."""
+        """This is the index of the step that lost the win, if the try was a miss."""
 
     @property
     def day(self) -> str:

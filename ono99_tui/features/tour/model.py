@@ -257,7 +257,7 @@ class Run(NamedTuple):
     legs: tuple[Leg, ...] = ()
     abandoned: bool = False
     id: int | None = None
-    """It is `None` until the run is stored, at its first choice."""
+    """This is the run's id in the database, or `None` until the run is stored at its first choice."""
 
     @classmethod
     def new(cls, person: int, stake: int, seed: int | None = None) -> "Run":

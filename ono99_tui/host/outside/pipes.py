@@ -21,7 +21,7 @@ CARD_LINES = {card: f"{card}\n".encode() for card in Card}
 SECONDS_TO_LEAVE = 2.0
 """A bot has this long to end by itself, once its requests have ended."""
 WHERE = "where"
-"""On Windows, this request makes the process print its stack and end. Elsewhere, SIGUSR1 does that."""
+"""This request makes a process on Windows print its stack and end. Elsewhere, SIGUSR1 does that."""
 
 # Pickle sends an object that it remembers as a number, and most of a view was in the one before.
 # Both ends forget after this many requests, so that memory does not grow.

@@ -162,7 +162,7 @@ class LineUp(CanvasWidget):
 
     ground = "panel"
     rivalry: reactive[Rivalry | None] = reactive(None)
-    """It is `None` until the history has been read."""
+    """This holds the player's scores against the characters, or `None` until the history has been read."""
 
     def __init__(self, welcome: Welcome, faces: Mapping[int, str]) -> None:
         super().__init__()

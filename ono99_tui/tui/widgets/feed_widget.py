@@ -17,7 +17,7 @@ class FeedWidget(CanvasWidget):
     """A `FeedWidget` subscribes to the feed, and draws on its own part of the table's background."""
 
     moves_in: tuple[Moment, ...] = ()
-    """In these moments the widget is drawn again for every frame, and not just once."""
+    """These are the moments in which the widget is drawn again for every frame, and not just once."""
     glows = True
     """This says whether the glow of a hot table shows through. Faces and names are clearer without it."""
     plan: FloorPlan

@@ -155,7 +155,7 @@ class Hand(FeedWidget, can_focus=True):
     def __init__(self, feed: Feed, on_change: Callable[[], None]) -> None:
         super().__init__(feed)
         self.choice: CardChoice | None = None
-        """It is `None` except while the player is being asked for a card."""
+        """This is the choice of a card that the player is making, or `None` if they are not being asked."""
         self.selected: int | None = None
         self.slots = [CardSlot(feed, slot, self._select, self._clicked) for slot in range(HAND_SIZE)]
         self.ready_at = 0.0

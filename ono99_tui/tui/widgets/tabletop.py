@@ -26,7 +26,7 @@ from ono99_tui.tui.widgets.seat import SeatPanel, TokenDisplay, token_area
 
 _HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
 _PULSE_IN = (Moment.COUNT, Moment.DRAW)
-"""In these moments a pulse moves along the rail of a hot table.
+"""These are the moments in which a pulse moves along the rail of a hot table.
 
 It rests between plays, so that a waiting table paints nothing.
 """
@@ -130,7 +130,7 @@ class Trip(NamedTuple):
     start: Region
     end: Region
     card: Card | None = None
-    """It is `None` for a card that is face down, and for a token."""
+    """This is the card in the air, or `None` for a card that is face down and for a token."""
     lob: int = 0
     """This is how many rows the card or token rises on the way."""
 

@@ -78,7 +78,7 @@ class Member:
     reaction: Reacted | None = None
     reactions_sent: int = 0
     connection: Connection | None = None
-    """It is `None` while they are away."""
+    """This is the member's open connection, or `None` while they are away."""
     timer: asyncio.TimerHandle | None = None
     """This timer runs while they are away, until they are forgotten."""
 
