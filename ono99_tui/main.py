@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 
 from ono99_tui import __version__
-from ono99_tui.app.features import EntryPoint, Failure, Features, Subcommand
+from ono99_tui.app.features import EntryPoint, Failure, Features, MenuRow, Subcommand
 from ono99_tui.cli.commands import configure_bots, configure_play, configure_twists
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import (
@@ -25,7 +25,19 @@ from ono99_tui.i18n import N_, _, translate, use_language
 from ono99_tui.text.names import printable
 from ono99_tui.upgrade import upgrade
 
-PLAY = EntryPoint("play", command=Subcommand(N_("go straight to a new table"), configure_play))
+PLAY = EntryPoint("play", command=Subcommand(N_("go straight to a new game"), configure_play))
+PRACTICE = EntryPoint(
+    "practice",
+    menu=(
+        MenuRow(
+            "main",
+            N_("Practice"),
+            N_("Puzzles, lessons and the rules."),
+            N_("Get better, at your own pace. Nothing here is timed."),
+            key="e",
+        ),
+    ),
+)
 
 
 @cache
@@ -33,6 +45,7 @@ def entry_points() -> tuple[EntryPoint, ...]:
     """Return every entry point, in the order in which the menu, line mode and `--help` list them."""
     # They are imported here, so that `ono99-tui play` need not wait for them.
     from ono99_tui.features import (
+        album,
         arena,
         coach,
         daily,
@@ -48,19 +61,24 @@ def entry_points() -> tuple[EntryPoint, ...]:
 
     return (
         PLAY,
-        statistics.STATISTICS,
-        past_games.GAMES,
         *people.ENTRY_POINTS,
-        tutorial.TUTORIAL,
+        daily.TODAY,
         daily.DAILY,
-        daily.CALENDAR,
         puzzles.OF_THE_DAY,
-        tour.TOUR,
         ladder.LADDER,
+        tour.TOUR,
+        PRACTICE,
         puzzles.PUZZLES,
+        coach.LESSONS,
+        tutorial.TUTORIAL,
+        tutorial.HOW_TO_PLAY,
+        friends.FRIENDS,
         friends.HOST,
         friends.JOIN,
-        coach.LESSONS,
+        album.ALBUM,
+        puzzles.IDEAS,
+        past_games.GAMES,
+        statistics.STATISTICS,
         past_games.REPLAY,
         arena.ARENA,
         EntryPoint("bots", command=Subcommand(N_("list the installed bots"), configure_bots)),
@@ -71,10 +89,6 @@ def entry_points() -> tuple[EntryPoint, ...]:
 FEATURES = Features(
     entry_points,
     COACH,
-    {
-        "learn": N_("A guided round, the rules, and the coach's lessons."),
-        "games": N_("Statistics, replays, reviews, and earlier daily deals."),
-    },
     upgrade,
 )
 
@@ -146,8 +160,9 @@ def mend_streams() -> None:
     if sys.platform != "win32":
         with suppress(OSError):  # A replaced `sys.stdin` may have no file descriptor.
             _mend_input(sys.stdin.fileno())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
 
 
 def is_closed_pipe(error: OSError) -> bool:

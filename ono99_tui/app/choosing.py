@@ -41,6 +41,8 @@ class TurnContext(NamedTuple):
     used_help: Callable[[], None] = lambda: None
     """This is called when the player gets a hint, or picks a card while the tutor is on."""
     hints: bool = True
+    hint_cost: str = ""
+    """This says what a hint would cost. Unless it is empty, the player must ask twice."""
 
 
 class CardChoice:
@@ -58,6 +60,7 @@ class CardChoice:
         self.ranking: Ranking | None = None
         """This is the coach's ranking of the cards. It is `None` until it may be shown."""
         self._questioned: Card | None = None
+        self._hint_cost = context.hint_cost
 
     @property
     def last_resort(self) -> int | None:
@@ -77,13 +80,17 @@ class CardChoice:
     def hint(self) -> Ranking | None:
         """Put the coach's advice in `remark`, and return its ranking of the cards.
 
-        If hints are off or no card is safe, say so in `remark` and return `None`.
+        If hints are off, no card is safe or the player must first hear the cost, say so in `remark` and
+        return `None`.
         """
         if not self.context.hints:
             self.remark = PromptText(_("The host has turned hints off."), Tone.PLAIN)
             return None
         if not self.view.safe:
             self.remark = PromptText(_("No card is safe. Press Enter to get it over with."), Tone.ADVICE)
+            return None
+        if cost := self._hint_cost:
+            self._hint_cost, self.remark = "", PromptText(ask_again(cost), Tone.WARNING)
             return None
         self.context.used_help()
         self.ranking, words = self.context.coach.hint(self.view)
@@ -115,6 +122,11 @@ class CardChoice:
         if self.context.tutor and self.context.coach.is_big_mistake(self.view, card):
             return _("The tutor sees a much better card.")
         return None
+
+
+def ask_again(hint_cost: str) -> str:
+    """Return the reply to a first request for a hint that costs something."""
+    return f"{hint_cost} {_('Want it? Ask again.')}"
 
 
 _TRIES = 2

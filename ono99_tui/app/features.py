@@ -5,15 +5,16 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias
 
+from ono99_tui.app.album import AlbumPart
 from ono99_tui.characters.cast import LEVELS, shared_level
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.events import Event
-from ono99_tui.engine.record import ORDINARY, PRACTICE, Record
+from ono99_tui.engine.record import ORDINARY, PRACTICE, ModeData, Record
 from ono99_tui.host.games import FinishedGames, Setup, take_seats
 from ono99_tui.host.link import Link, Welcome
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.settings.declarations import Setting, Settings
-from ono99_tui.storage.database import Database
+from ono99_tui.storage.database import Database, Schema
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Problem
 from ono99_tui.storage.summary import Summary, summarise
@@ -29,30 +30,28 @@ Route = Callable[..., Awaitable[Destination]]
 
 It gets the front end (`Navigator` or `LineMode`), and then `OpenEntry.details`.
 """
-Section = Literal["person", "newcomer", "main", "learn", "games"]
-"""A section is a part of the menu.
-
-The first three are on the menu itself. The last two are the lists that Learn and Your games open, at the
-menu's foot.
-"""
 
 
 class MenuRow(NamedTuple):
     """A `MenuRow` declares how an entry point appears on the menu."""
 
-    section: Section
-    """The `newcomer` rows disappear once the player has started a game."""
+    section: str
+    """This says where the row is: on the menu itself, or inside another entry point.
+
+    The menu's own sections are `person`, `newcomer`, `main` and `foot`. The `newcomer` rows disappear once
+    the player has started a game. Any other section is the name of an entry point. If that one has no screen,
+    it opens a list of its rows.
+    """
     label: str
-    """Rows with the same label share a line, where each shows its detail."""
     detail: str = ""
     help: str = ""
     """This text shows below the menu while the row has the focus."""
     key: str = ""
-    """This letter opens the row's entry point."""
+    """This letter opens the row's entry point from the menu, even if the row is inside another."""
     standing: Callable[[Database, FinishedGames, Person], str] | None = None
     """This returns a few words on a person's progress, which replace `detail`.
 
-    It must be quick however many games are stored.
+    A row also shows the words of the rows inside it. It must be quick however many games are stored.
     """
 
 
@@ -99,6 +98,10 @@ class Key(NamedTuple):
     """The key bar shows it before the core's key with this id. Only a feature's keys need this."""
 
 
+REVIEW_KEY = Key("review", "v", at_the_table=False, listed_before="log")
+"""This key presses the Review button of any dialog, so that it is the same after every kind of game."""
+
+
 class EntryPoint(NamedTuple):
     """An `EntryPoint` is a way into a feature: a row on the menu, a word in line mode, or a command.
 
@@ -113,8 +116,10 @@ class EntryPoint(NamedTuple):
     typed: LineCommand | None = None
     command: Subcommand | None = None
     mode: "Mode[...] | None" = None
-    schema: str = ""
-    """This SQL creates the feature's own tables in a new database."""
+    schema: Schema = {}
+    """This SQL creates and changes the feature's own tables."""
+    album: Callable[[Database, Sequence[Summary], Person], AlbumPart] | None = None
+    """This returns the feature's part of a person's album, given the finished games that they played."""
     keys: tuple[Key, ...] = ()
     switches: Mapping[str, Setting] = {}
     """These are the feature's own settings, by name. Each is on until the player turns it off."""
@@ -300,14 +305,19 @@ class Mode(Generic[Details]):
     """This returns what a game's deal is known by, if that is not its number."""
     saved: str = N_("round {round}, {players} players, deal {seed}")
     """This template describes an unfinished game. `describe_saved` fills it in."""
-    hint_key: str = N_("hint")
-    """The key bar shows these words beside the hint key."""
+    hint_cost: str = ""
+    """This sentence says what a game with a hint does not earn. The player hears it before the first hint."""
+    group: Callable[[Summary], str] = lambda _game: ""
+    """This returns a key that the game shares with those that it belongs with, which are listed as one."""
 
     def table_label(self, welcome: Welcome) -> str:
         """Return the table's title: the mode's own, or else the deal number if that is not secret."""
         if self.title or welcome.deal is None:
-            return translate(self.title).format_map(defaultdict(str, welcome.mode_data))
+            return self.title_for(welcome.mode_data)
         return deal_number(welcome.deal)
+
+    def title_for(self, mode_data: ModeData) -> str:
+        return translate(self.title).format_map(defaultdict(str, mode_data))
 
     def describe_saved(self, game: Summary) -> str:
         facts = {**game.mode_data, "round": game.round, "players": game.players, "seed": game.seed}
@@ -323,8 +333,6 @@ class Features(NamedTuple):
     entry_points: Callable[[], tuple[EntryPoint, ...]]
     """This imports the features, and returns their entry points. A game can start without calling it."""
     coach: Coach
-    section_help: Mapping[Section, str]
-    """This has a sentence for each of the menu's lists, which says what is in that list."""
     upgrade: Callable[[Database], list[Problem]]
     """This imports what earlier releases stored, and returns what the player should be told about that."""
 
@@ -334,7 +342,7 @@ class Features(NamedTuple):
     def switches(self) -> dict[str, Setting]:
         return {name: setting for entry in self.entry_points() for name, setting in entry.switches.items()}
 
-    def schemas(self) -> Iterator[str]:
+    def schemas(self) -> Iterator[Schema]:
         return (entry.schema for entry in self.entry_points() if entry.schema)
 
     def modes(self) -> Iterator[Mode[...]]:
@@ -345,11 +353,18 @@ class Features(NamedTuple):
         others = () if kind in (ORDINARY, PRACTICE) else self.modes()
         return next((mode for mode in others if mode.kind == kind), ORDINARY_MODE)
 
-    def menu_rows(self, section: Section) -> dict[str, MenuRow]:
+    def menu_rows(self, section: str) -> dict[str, MenuRow]:
         """Return the rows of one section of the menu, keyed by the name of their entry point."""
         return {
             entry.name: row for entry in self.entry_points() for row in entry.menu if row.section == section
         }
+
+    def album_parts(
+        self, database: Database, games: Sequence[Summary], person: Person
+    ) -> dict[str, AlbumPart]:
+        """Return each feature's part of a person's album, keyed by the name of its entry point."""
+        own = [game for game in games if person.id in game.people]
+        return {each.name: each.album(database, own, person) for each in self.entry_points() if each.album}
 
     def entry_point(self, name: str) -> EntryPoint:
         return next(entry for entry in self.entry_points() if entry.name == name)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ono99_tui.app.features import Section
+from ono99_tui.app.features import Features, MenuRow
 from ono99_tui.app.session import Session
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import _, ngettext, translate
@@ -25,83 +25,85 @@ class MenuEntry(NamedTuple):
     help: str = ""
 
 
-Line = tuple[MenuEntry, ...]
 ProgressLines = Mapping[str, str]
 """This maps the name of an entry point to a few words on the player's progress in it."""
 
 
-def home_lines(session: Session, saved: Summary | None, progress: ProgressLines | None) -> list[Line]:
-    """Return the lines of the main menu, with who plays first and the less common choices last.
+class HomeMenu(NamedTuple):
+    """Holds the entries of the main menu, in the groups in which they are drawn."""
 
-    `saved` is the game to offer to continue. `progress` is `None` while they load.
-    """
-    player, seated = session.player(), [each.seat for each in session.seated()]
-    settings, lines, who = session.settings, list[Line](), name_or_you(player.name)
-    lines += [(entry._replace(label=who),) for entry in entries(session, "person", progress or {})]
+    person: list[MenuEntry]
+    rows: list[MenuEntry]
+    foot: list[MenuEntry]
+    """These share the last line."""
+
+
+def home_menu(session: Session, saved: Summary | None, progress: ProgressLines | None) -> HomeMenu:
+    """Return the main menu. `saved` is the game to offer to continue. `progress` is `None` while it loads."""
+    player, seated, settings = session.player(), [each.seat for each in session.seated()], session.settings
+    rows = []
     if saved:
         described = session.describe_saved(saved, player)
-        lines.append(
-            (MenuEntry("continue", "c", _("Continue"), described, _("Pick up where you left off.")),)
-        )
+        rows.append(MenuEntry("continue", "c", _("Continue"), described, _("Pick up where you left off.")))
     about_the_bots = (
-        bot_description(settings.level) if settings.level else _("The table is set seat by seat.")
+        bot_description(settings.level) if settings.level else _("The bots were chosen seat by seat.")
     )
     line_up = describe_line_up(settings.seats, seated)
-    lines.append((MenuEntry("play", "p", _("New game") if saved else _("Play"), line_up, about_the_bots),))
+    about_the_game = f"{_describe_set_up(settings)}.\n{about_the_bots}"
+    rows.append(MenuEntry("play", "p", _("New game") if saved else _("Play"), line_up, about_the_game))
     if len(settings.seated) > 1:
         line_up = describe_line_up(settings.changes_to_seat([player.id])["seats"], [player.seat])
-        lines.append((MenuEntry("alone", "a", _("Play alone"), line_up, _("Bots take the others' seats.")),))
+        rows.append(MenuEntry("alone", "o", _("Play alone"), line_up, _("Bots take the others' seats.")))
     if settings.offer_tutorial and not saved:
-        lines += [(entry,) for entry in entries(session, "newcomer")]
-    about_the_table = _("How many play, who sits where, how long, and by which rules.")
-    lines.append((MenuEntry("seats", "n", _("Table"), _describe_table(settings), about_the_table),))
-    by_label: dict[str, list[MenuEntry]] = {}
-    for entry in entries(session, "main", progress):
-        by_label.setdefault(entry.label, []).append(entry)
-    lines += map(tuple, by_label.values())
-    about = session.features.section_help
-    foot = (
-        MenuEntry("learning", "e", "", _("Learn"), translate(about["learn"])),
-        MenuEntry("your games", "g", "", _("Your games"), translate(about["games"])),
-        MenuEntry("settings", "s", "", _("Settings"), _("Speed, colours and language.")),
-    )
-    return [*lines, foot]
+        rows += entries(session, "newcomer")
+    foot = [
+        *entries(session, "foot"),
+        MenuEntry("settings", "s", _("Settings"), help=_("Speed, colours and language.")),
+    ]
+    person = [
+        each._replace(label=name_or_you(player.name)) for each in entries(session, "person", progress or {})
+    ]
+    return HomeMenu(person, [*rows, *entries(session, "main", progress)], foot)
 
 
-def entries(session: Session, section: Section, progress: ProgressLines | None = None) -> list[MenuEntry]:
+def entries(session: Session, section: str, progress: ProgressLines | None = None) -> list[MenuEntry]:
     """Return the choices in one section of the menu.
 
     A row that has a standing shows it in place of its detail, and shows nothing while `progress` is `None`.
     """
+
+    def detail(name: str, row: MenuRow) -> str:
+        parts = {name: row} | session.features.menu_rows(name)
+        if progress is None:
+            return "" if any(each.standing for each in parts.values()) else translate(row.detail)
+        return " · ".join(filter(None, map(progress.get, parts))) or translate(row.detail)
+
     return [
-        MenuEntry(
-            name,
-            row.key,
-            translate(row.label),
-            "" if row.standing and progress is None else (progress or {}).get(name) or translate(row.detail),
-            translate(row.help),
-        )
+        MenuEntry(name, row.key, translate(row.label), detail(name, row), translate(row.help))
         for name, row in session.features.menu_rows(section).items()
     ]
 
 
+def shortcuts(features: Features) -> dict[str, str]:
+    """Return the name of the entry point that each letter opens, wherever its row is."""
+    return {row.key: entry.name for entry in features.entry_points() for row in entry.menu if row.key}
+
+
 async def progress_lines(session: Session, person: Person) -> ProgressLines:
     """Work out a person's progress in each entry point. This uses a thread, since it may read records."""
-    database = session.database
-    rows = session.features.menu_rows("person") | session.features.menu_rows("main")
+    database, entry_points = session.database, session.features.entry_points()
+    standings = {entry.name: row.standing for entry in entry_points for row in entry.menu if row.standing}
 
     def work_out() -> ProgressLines:
         history = session.games.look_up()
         return database.read(
-            lambda: {
-                name: row.standing(database, history, person) for name, row in rows.items() if row.standing
-            }
+            lambda: {name: each(database, history, person) for name, each in standings.items()}
         )
 
     return await in_thread(work_out)
 
 
-def _describe_table(settings: Settings) -> str:
+def _describe_set_up(settings: Settings) -> str:
     players, rules = len(settings.seats), settings.table_rules
     parts = [ngettext("{count} player", "{count} players", players).format(count=players)]
     if settings.rules != Settings.rules or rules.twist:

@@ -27,6 +27,7 @@ from ono99_tui.host.link import (
 )
 from ono99_tui.host.scene import Scene
 from ono99_tui.host.waiting import first_of
+from ono99_tui.i18n import translate
 from ono99_tui.storage.problems import CannotSave
 from ono99_tui.text.narrator import Narrator
 
@@ -99,6 +100,7 @@ class Presenter:
         self._session, self._choice = session, choice
         welcome = link.welcome
         self._mode = session.features.mode_of(welcome.kind)
+        self._hint_cost = self._mode.hint_cost
         self._own, self._seats = welcome.own_seats, list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._events: list[Event] = []
@@ -231,11 +233,12 @@ class Presenter:
         elif len(self._at_keyboard) > 1:
             await self._display.turn_to(view.seat)
         settings = self._session.settings.for_person(self._session.person_at(self._seats[view.seat]))
-        used_help = partial(self._link.send, UsedHelp(view.seat))
+        used_help = partial(self._used_help, view.seat)
         keys, hints = self._display.card_keys, self._link.welcome.hints
         tutor = settings.tutor and hints
         coach = self._session.features.coach
-        context = TurnContext(view, self._narrator, keys, coach, tutor, settings.sums, used_help, hints)
+        cost = "" if tutor else translate(self._hint_cost)
+        context = TurnContext(view, self._narrator, keys, coach, tutor, settings.sums, used_help, hints, cost)
         choice = self._choice(context)
         slot = await self._display.choose(choice)
         if choice.context.sums:
@@ -243,8 +246,11 @@ class Presenter:
         self._link.send(PlayCard(view.seat, view.move, slot))
         self._asked_in_round, self._ready_at = view.round, monotonic() + LATE_KEY_SECONDS
 
-    async def _call_sum(self, view: View, slot: int) -> None:
+    def _used_help(self, seat: int) -> None:
+        self._hint_cost = ""
+        self._link.send(UsedHelp(seat))
 
+    async def _call_sum(self, view: View, slot: int) -> None:
         sum = Sum(view, view.hand[slot], self.stars[view.seat])
         try:
             await self._display.call_sum(sum)

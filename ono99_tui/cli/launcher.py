@@ -74,7 +74,7 @@ def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any
 
 def open_database(features: Features) -> Database:
     """Open the database. If it is new, it gets the tables of the core and of every feature."""
-    return Database(lambda: (people.SCHEMA, history.SCHEMA, *features.schemas()))
+    return Database(lambda: ({1: people.SCHEMA}, {1: history.SCHEMA}, *features.schemas()))
 
 
 class Launcher:
@@ -153,11 +153,11 @@ class Launcher:
         return Session(self.database, self._games, self._features, preferences, notices)
 
     def _run_lines(self, first: "Step | None", *, greet: bool) -> int:
-
         from ono99_tui.i18n.keyboards import number_row
         from ono99_tui.line_mode.app import LineMode
-        from ono99_tui.line_mode.console import Console
+        from ono99_tui.line_mode.console import Console, allow_line_editing
 
+        allow_line_editing()
         console = Console(ascii_only=self._ascii_only, number_row=number_row(self.settings.number_row))
         lines = LineMode(console, self.database, self._games, self._features, self.settings)
         lines.session.notices.report(*self._problems)

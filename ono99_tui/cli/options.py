@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import date
 from itertools import pairwise
 from typing import NoReturn
@@ -11,6 +10,7 @@ from ono99_tui.engine.record import MAX_SEED
 from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, STANDARD, TWISTS, Rules
 from ono99_tui.i18n import AUTO, _, find_language, languages
 from ono99_tui.settings.declarations import SPEEDS
+from ono99_tui.text.dates import read_day
 from ono99_tui.text.names import name_problem
 
 
@@ -77,20 +77,12 @@ def add_seed(parser: Parser, help: str) -> None:
     parser.add_argument("--seed", type=whole_number(0, MAX_SEED), metavar="N", help=help)
 
 
-def playable_day(text: str) -> date | None:
-    """Return the date that was typed, or `None` if it is not a date or is in the future."""
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)) <= date.today():
-            return day
-    return None
-
-
 def day_up_to_today(text: str) -> date:
     """Parse an argument as a date that is no later than today."""
-    if day := playable_day(text):
-        return day
-    message = _("{text!r} is not allowed: choose a date as YYYY-MM-DD, no later than {today}")
-    raise argparse.ArgumentTypeError(message.format(text=text, today=date.today()))
+    try:
+        return read_day(text)
+    except ValueError as why:
+        raise argparse.ArgumentTypeError(str(why)) from None
 
 
 def add_rules_options(parser: Parser, default: str | None = None) -> None:

@@ -34,6 +34,8 @@ _LATIN_KEYS = {
     if letter != " "
 }
 """This maps each letter of another script to the Latin letter on the same key."""
+ALSO_ON_THE_C_KEY = {"ц", "ز"}
+"""Serbian and Persian have these where Russian and Arabic have others. With Ctrl they count as C, to quit."""
 
 
 def number_row(setting: str) -> Mapping[str, str]:

@@ -170,7 +170,7 @@ class LineMode:
 
     async def _tell_progress(self, _rest: str) -> None:
         progress = await progress_lines(self.session, self.player)
-        rows = [each for each in entries(self.session, "main", progress) if each.name in progress]
+        rows = entries(self.session, "main", progress)
         self.console.say(
             f"{name_or_you(self.player.name)}.",
             *(f"{each.label}: {each.detail}" for each in rows),

@@ -1,11 +1,13 @@
 """Prints lines and reads commands, with no colour, no boxes and no cursor movement."""
 
 import asyncio
+import atexit
 import base64
 import os
 import shutil
 import sys
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import NoReturn
 
 from ono99_tui.app import clipboard
@@ -260,9 +262,31 @@ def _prints_escapes() -> bool:
     return detect_legacy_windows()
 
 
+def allow_line_editing() -> None:
+    """Let the player edit a line with the arrows before entering it. A Windows console does that itself."""
+    if sys.platform != "win32" and sys.stdin.isatty():
+        import termios
+
+        with suppress(ImportError):  # Python can be built without it.
+            import readline  # noqa: F401
+        # The game may end while a line is being read, and readline then leaves the echo off.
+        modes = termios.tcgetattr(sys.stdin)
+
+        def restore() -> None:
+            with suppress(termios.error):  # The terminal may have gone.
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+
+        atexit.register(restore)
+
+
 def _read_line() -> str:
     if not sys.stdin:
         return ""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        try:
+            return input() + "\n"
+        except EOFError:
+            return ""
     # Bypass the buffer: Python aborts at exit if a waiting thread still holds that buffer's lock.
     source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     return source.readline().decode(sys.stdin.encoding, "replace")

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
@@ -11,8 +11,10 @@ from ono99_tui.storage.problems import CannotSave, Cause, DatabaseIgnored, Unrea
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
+Schema = Mapping[int, str]
+"""A schema maps a version of the database to the SQL that leads to it from the version before."""
 
-VERSION = 1
+VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"ON99")
 _BUSY_SECONDS = 10
 """This is how long to wait for another copy of the game.
@@ -34,8 +36,8 @@ class Database:
     is left alone, `problem` says why, and the game goes on with a database in memory until it quits.
     """
 
-    def __init__(self, schemas: Callable[[], Iterable[str]]) -> None:
-        """Open the database. `schemas` gives the statements that create its tables, if it is new."""
+    def __init__(self, schemas: Callable[[], Iterable[Schema]]) -> None:
+        """Open the database, and bring it up to `VERSION` with these schemas if it is new or older."""
         self.path = data_folder() / "progress.db"
         self.problem: CannotSave | DatabaseIgnored | None = None
         self._schemas = schemas
@@ -49,7 +51,7 @@ class Database:
         except OSError as error:
             self._move_to_memory(error)
         if not self.read(self._check):
-            self.write(self._create)
+            self.write(self._migrate)
         self._was_created = True
 
     def report_to(self, report: Callable[[CannotSave | DatabaseIgnored], object]) -> None:
@@ -138,27 +140,28 @@ class Database:
                 connection.execute(begin)
                 if (version := self.value("PRAGMA user_version")) > VERSION:
                     raise Unreadable(Cause.NEWER, version)
-                if not version and self._was_created:
-                    self._create()  # the file has been moved away while the game runs
+                if version < VERSION and self._was_created:
+                    self._migrate()  # The file has been moved away or restored while the game runs.
                 return work()
         finally:
             self._transaction = None
 
     def _check(self) -> bool:
-        """Return whether the tables exist. Raise if the file is damaged, before anything is written in it."""
+        """Return whether the tables are up to date. Raise if the file is damaged, before writing in it."""
         if not self.value("SELECT count(*) FROM sqlite_master"):
             return False
         if self.value("PRAGMA application_id") != _APPLICATION_ID:
             raise Unreadable(Cause.DAMAGED, "it is another program's database")
         if self.value("PRAGMA quick_check(1)") != "ok":
             raise Unreadable(Cause.DAMAGED, "database disk image is malformed")
-        return True
+        return bool(self.value("PRAGMA user_version") == VERSION)
 
-    def _create(self) -> None:
-        if self.value("SELECT count(*) FROM sqlite_master"):
-            return  # another copy of the game was first
-        for schema in (SCHEMA, *self._schemas()):
-            for statement in schema.split(";\n"):  # `executescript` would end the transaction
+    def _migrate(self) -> None:
+        """Create or change the tables, one version at a time. Another window may have done that already."""
+        schemas = [{1: SCHEMA}, *self._schemas()]
+        for version in range(self.value("PRAGMA user_version") + 1, VERSION + 1):
+            # `executescript` would end the transaction.
+            for statement in "".join(schema.get(version, "") for schema in schemas).split(";\n"):
                 self.execute(statement)
         self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         self.execute(f"PRAGMA user_version = {VERSION}")
@@ -175,7 +178,7 @@ class Database:
                 # Take the read lock first, because `backup` would wait for it without end.
                 file.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master")
                 file.backup(self._in_memory)
-        self._transact(self._in_memory, self._create, "BEGIN")
+        self._transact(self._in_memory, self._migrate, "BEGIN")
         self._report(self.problem)
 
     def _problem_of(self, error: Exception) -> CannotSave | DatabaseIgnored:

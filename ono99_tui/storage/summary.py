@@ -91,6 +91,11 @@ class Summary(NamedTuple):
         return self.kind == PRACTICE
 
     @property
+    def scored(self) -> bool:
+        """Return whether this game is in a person's count of games: it is over, and no seat had a kit."""
+        return self.decided and self.even
+
+    @property
     def has_secret_deal(self) -> bool:
         return self.kind == HOSTED and not self.decided
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.turn import Turn, turn_after
-from ono99_tui.i18n import _, ngettext
+from ono99_tui.i18n import N_, _, ngettext
 from ono99_tui.text.names import card_name, twist_words
+
+WHAT_COUNTS = N_("A hint, the tutor or a chosen seed earns no rung, stake or rating.")
 
 
 class CardKind(NamedTuple):

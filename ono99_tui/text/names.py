@@ -66,7 +66,7 @@ def first_clauses(text: str, room: int) -> str:
     """Return as much of the text as fits in `room` cells, cut between clauses if possible."""
     starts = [
         text,
-        *(text[: cut.start()] + "…" * (cut[0] == ", ") for cut in re.finditer(r", |(?<=[.?]) ", text)),
+        *(text[: cut.start()] + "…" * (cut[0] == ", ") for cut in re.finditer(r", | · |(?<=[.?]) ", text)),
     ]
     return max((each for each in starts if cell_len(each) <= room), key=len, default=shorten(text, room))
 

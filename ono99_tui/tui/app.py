@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from textual import on
-from textual.binding import Binding
 
-from ono99_tui.app.features import Features, OpenEntry
-from ono99_tui.app.menu import MenuEntry, entries
-from ono99_tui.engine import Rules
+from ono99_tui.app.features import EntryPoint, Features, OpenEntry
+from ono99_tui.app.menu import entries, progress_lines
 from ono99_tui.host.games import Games
 from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import Settings
@@ -80,12 +78,12 @@ class Ono99App(Navigator):
                 self.go(record)
             case OpenReview(record):
                 self.go(OpenEntry(self.session.features.coach.review, record))
-            case Explain(rules, players_left, bindings):
-                self._explain(rules, players_left, bindings)
+            case Explain():
+                self._explain(request)
 
     def open(self, name: str) -> None:
         """Open the core's screen or the entry point that has this name."""
-        session, settings = self.session, self.session.settings
+        session = self.session
         match name:
             case "menu":
                 self.open_menu()
@@ -93,11 +91,6 @@ class Ono99App(Navigator):
                 self.go(session.new_game())
             case "alone":
                 self.go(session.play_alone())
-            case "learning":
-                rules = MenuEntry("help", "r", _("How to play"), _("The rules on one screen."))
-                self._open_submenu(_("Learn"), [*entries(session, "learn"), rules])
-            case "your games":
-                self._open_submenu(_("Your games"), entries(session, "games"))
             case "seats":
                 from ono99_tui.tui.screens.forms import SeatsForm
 
@@ -114,25 +107,21 @@ class Ono99App(Navigator):
                     SettingsForm(session.preferences, session.features.switches),
                     lambda _answer: self.open_menu(),
                 )
-            case "help":
-                from ono99_tui.tui.screens.game import GameScreen
-
-                self._explain(settings.table_rules, len(settings.seats), GameScreen.all_bindings())
+            case _ if (entry := session.features.entry_point(name)).screen:
+                self.go(OpenEntry(entry, session.player()))
             case _:
-                self.go(OpenEntry(session.features.entry_point(name), session.player()))
+                self.run_route(_open_submenu, entry)
 
     async def action_quit(self) -> None:
         self._leave(self.exit)
 
-    def _open_submenu(self, heading: str, choices: Sequence[MenuEntry]) -> None:
-        from ono99_tui.tui.screens.menu import Submenu
+    def _explain(self, request: Explain) -> None:
+        from ono99_tui.tui.screens.dialogs import AboutDialog, HelpDialog
 
-        self.push_screen(Submenu(heading, choices))
-
-    def _explain(self, rules: Rules, players_left: int, bindings: Sequence[Binding]) -> None:
-        from ono99_tui.tui.screens.dialogs import HelpDialog
-
-        self.push_screen(HelpDialog(rules, players_left, bindings))
+        if request.rules:
+            self.push_screen(HelpDialog(request.rules, request.players, request.bindings, request.about))
+        else:
+            self.push_screen(AboutDialog(request.about, request.bindings, self.session.settings))
 
     def _leave(self, then: Callable[[], None]) -> None:
         """Call `then`, but ask first if leaving the table would lose something.
@@ -147,3 +136,12 @@ class Ono99App(Navigator):
         question = Question(asked.heading, asked.warning, {"leave": _("Leave"), "stay": asked.stay})
         question.id = "leaving"
         self.push_screen(question, lambda answer: then() if answer == "leave" else None)
+
+
+async def _open_submenu(app: Navigator, entry: EntryPoint) -> None:
+    """Show the rows that are inside an entry point, with the player's progress in each."""
+    from ono99_tui.tui.screens.menu import Submenu
+
+    session, (row,) = app.session, entry.menu
+    progress = await progress_lines(session, session.player())
+    app.push_screen(Submenu(row, entries(session, entry.name, progress)))

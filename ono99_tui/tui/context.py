@@ -115,11 +115,12 @@ class OpenReview(AppRequest):
 
 @dataclass(eq=False, repr=False)
 class Explain(AppRequest):
-    """Asks the app to open the help, with the rules for this many players and these key bindings."""
+    """Asks the app to explain a screen and its keys. A table's help also has its rules, for its players."""
 
-    rules: Rules
-    players_left: int
+    about: Sequence[str]
     bindings: Sequence[Binding]
+    rules: Rules | None = None
+    players: int = 0
 
 
 def copy(app: App[object], text: str, tell: Callable[[str], object]) -> None:

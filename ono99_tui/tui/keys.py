@@ -13,7 +13,7 @@ from textual.message import Message
 from ono99_tui.app.features import Key
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.i18n import N_, _, translate
-from ono99_tui.i18n.keyboards import normalise_key
+from ono99_tui.i18n.keyboards import ALSO_ON_THE_C_KEY, normalise_key
 from ono99_tui.tui.compat.rendering import name_of_key
 
 CARDS = [f"card_{number}" for number in range(1, HAND_SIZE + 1)]
@@ -170,7 +170,9 @@ _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
 def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) -> str:
     """Return one name for a pressed key, whatever its case, its script or the terminal's protocol."""
     *modifiers, name = key.split("+") if len(key) > 1 else [key]
-    if name in _ALIASES:
+    if modifiers == ["ctrl"] and name in ALSO_ON_THE_C_KEY:
+        name = "c"
+    elif name in _ALIASES:
         name = _ALIASES[name]
     elif typed := (name if len(name) == 1 else character if character and character.isprintable() else None):
         name = name_of_key(normalise_key(typed[0], {} if modifiers else number_row))

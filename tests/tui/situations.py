@@ -19,10 +19,11 @@ from ono99_tui.features.daily.model import Days
 from ono99_tui.features.daily.screens import CalendarDialog
 from ono99_tui.features.ladder.screens import open_summit
 from ono99_tui.features.past_games.replay import Timeline
-from ono99_tui.features.past_games.screens import ReplayScreen, open_replay
+from ono99_tui.features.past_games.replay_screen import ReplayScreen, open_replay
 from ono99_tui.features.puzzles.maker import read_code
+from ono99_tui.features.puzzles.progress import Outcome, Source
 from ono99_tui.features.puzzles.screens import open_puzzles
-from ono99_tui.features.statistics.screens import StatisticsDialog
+from ono99_tui.features.statistics.screens import StatisticsPage
 from ono99_tui.features.tour.model import Stage
 from ono99_tui.host.games import take_seats
 from ono99_tui.host.link import Welcome
@@ -38,7 +39,7 @@ from tests.features.friends.still_table import (
     in_the_lobby,
 )
 from tests.features.tour.runs import after_a_run, at_the_tour, new_run, store_run
-from tests.hosting import database, person, store
+from tests.hosting import database, person, progress_of, store
 from tests.positions import NOON, QUICK, fresh, played, stacked
 from tests.tui.driving import make_app, press, settled
 
@@ -73,7 +74,7 @@ class Situation:
             await coach_has_looked(pilot)
         await press(pilot, *self.keys.split())
         await pilot.pause()
-        if isinstance(pilot.app.screen, StatisticsDialog):
+        if isinstance(pilot.app.screen, StatisticsPage):
             await coach_has_looked(pilot)
 
 
@@ -278,6 +279,32 @@ def a_family():
     person("Ben", face="cap", sums=True)
 
 
+SIX_PLAYS = "PD3HX-AP98W-D4P1B-47RT6"
+SOME_PUZZLES = """
+    PN6Q8-GHZWD-Y73 P64QS-4N25C-4FEC PP94S-5KKNC-BWZ
+    PFBW0-5C5MC-QEF PZDKF-6D921-64PR PAC3Z-X8DNB-137
+    PC780-57QKM-XWSVN P34WK-JQEH9-Z1Z8G PRPQM-K7007-71189-5
+    PR5MW-KND1A-228CG PFCTS-VDE0B-4SZFK P9CA0-P0A6Z-R106R
+    PV5P8-GTTGF-JD86D-K0 PENJM-DJ4XB-YD857-9S PDG48-TTG95-X29HN-R
+    P3AV0-8HDYE-0PAWW-7 P3WEM-2NHF7-8ZB19-6 P7GJE-XGPV1-XHEH3-C
+"""
+
+
+def some_puzzles():
+    """Every third one is missed."""
+    progress = progress_of("")
+    for number, code in enumerate(SOME_PUZZLES.split()):
+        progress.begin(read_code(code), Source.RATED)
+        progress.add(code, Source.RATED, Outcome.SOLVED if number % 3 else Outcome.SHOWN)
+
+
+def a_keen_player():
+    climbed(7)
+    some_puzzles()
+    store_run(5, Stage.OVER)
+    note_score(database(), person().id, Lesson.SQUEEZE, 10)
+
+
 FAMILY = {
     "seats": (PERSON, PERSON, "cast:bruno"),
     "names": ("Ann", "Ben"),
@@ -303,8 +330,13 @@ SITUATIONS = {
     "menu_of_a_family": Situation(
         prepare=lambda: (a_family(), climbed(8)), settings=FAMILY | {"names": ("", "Ben")}
     ),
-    "your_games": Situation(place="your games"),
-    "learning": Situation(place="learning"),
+    "practice": Situation(place="practice"),
+    "menu_help": Situation(keys="question_mark"),
+    "album_start": Situation(place="album"),
+    "album": Situation(place="album", keys="right", prepare=a_keen_player),
+    "ideas": Situation(place="ideas", prepare=some_puzzles),
+    "puzzle_of_six": Situation(start=lambda app: app.run_route(open_puzzles, person(), read_code(SIX_PLAYS))),
+    "another_puzzle": Situation(place="puzzles", keys="n"),
     "people": Situation(place="people", prepare=lambda: (a_family(), family_history()), settings=FAMILY),
     "person": Situation(place="people", keys="down 3 down", prepare=a_family, settings=FAMILY),
     "ladder_start": Situation(place="ladder"),

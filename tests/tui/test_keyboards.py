@@ -34,6 +34,7 @@ def keys(*chunks, row="digits", **options):
         ("１٢३４？ｈ", "1 2 3 4 question_mark h"),
         ("²½①'&", "² ½ ① apostrophe ampersand"),
         ("\x1b[1089;5u\x1b[1089::99;5u\x1b[99;69u\x1b[27;5;99~", "ctrl+c ctrl+c ctrl+c ctrl+c"),
+        ("\x1b[1094;5u\x1b[1586;5u\x1b[1094::99;5u\x1b[1094::119;5u", "ctrl+c ctrl+c ctrl+c ctrl+w"),
         ("\x1b[57412;129;45u\x1b[57413;129;43u\x1b[57400;129;49u\x1b[57414u", "minus plus 1 enter"),
         ("\x1b[104;2;72u\x1b[104;2u\x1b[104;65;72u", "h h h"),
         ("\x1b[49;1:1u\x1b[49;1:3u", "1"),

@@ -1,20 +1,21 @@
 """The menu, and what it leads to."""
 
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
+from itertools import chain
 
 import pytest
 
-from ono99_tui.app.menu import entries, home_lines
+from ono99_tui.app.menu import home_menu
 from ono99_tui.engine.record import PERSON, Seat
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.storage import saves
 from ono99_tui.storage.summary import summarise
 from tests.fixtures import stored_settings
 from tests.hosting import person, store
-from tests.positions import QUICK, cards, fresh, played, stacked
+from tests.positions import NOON, QUICK, cards, fresh, played, stacked
 from tests.tui.driving import asked, click, make_app, press, record_of, running, text, until
-from tests.tui.situations import FAMILY, climbed, mid_game
+from tests.tui.situations import FAMILY, a_daily_deal, climbed, mid_game, some_puzzles
 
 
 async def test_the_menu_sets_the_table_and_remembers_it():
@@ -69,7 +70,7 @@ async def test_a_key_that_arrives_while_the_table_is_being_built_is_harmless():
 
 async def test_a_seat_takes_a_bot_or_a_person_who_is_known_and_not_yet_seated():
     async with running(names=("Ann", "Ben", "Cas")) as pilot:
-        await click(pilot, "Table")
+        await click(pilot, "change")
         await press(pilot, "3", *["down"] * 4, "2", "down", "3", "enter")
         await click(pilot, "Play  ")
         assert record_of(pilot.app).seats == (
@@ -107,30 +108,65 @@ async def test_what_cannot_be_played_is_not_offered():
         assert list(pilot.app.screen.query_one("#players").options) == [2, 3, 4, 5, 6]
 
 
-def test_every_place_on_the_menu_has_a_key_of_its_own():
+def test_every_place_has_a_letter_of_its_own():
     session = make_app(**FAMILY | {"offer_tutorial": True}).session
-    saved = summarise("", fresh())
-    home = {entry for game in (None, saved) for line in home_lines(session, game, {}) for entry in line}
-    keys = {entry.name: entry.key for entry in home}
-    for letters in (
-        [*keys.values()],
-        *([each.key for each in entries(session, name)] for name in ("learn", "games")),
-    ):
-        assert all(letters) and len(set(letters)) == len(letters) and "q" not in letters
+    home = [
+        entry for game in (None, summarise("", fresh())) for entry in chain(*home_menu(session, game, {}))
+    ]
+    rows = {
+        (row.key, entry.name) for entry in session.features.entry_points() for row in entry.menu if row.key
+    }
+    letters = [key for key, _name in {*rows, *((each.key, each.name) for each in home), ("n", "seats")}]
+    assert all(letters) and len(set(letters)) == len(letters) and "q" not in letters
+
+
+async def test_the_menu_is_short_and_each_place_is_three_presses_away():
+    async with running(offer_tutorial=False) as pilot:
+        assert len(pilot.app.screen.panel.entries) == 9
+        for keys, words in {
+            "t": "Play the deal",
+            "e b": "Mixed run",
+            "e u": "54 cards",
+            "f j": "Join a room",
+            "a tab tab": "No games yet",
+        }.items():
+            await press(pilot, *keys.split())
+            assert words in text(pilot.app)
+            await press(pilot, "escape")
+
+
+@pytest.mark.parametrize("place", [None, "today"])
+async def test_a_screen_that_is_left_open_past_midnight_moves_on_to_the_new_day(
+    place, time_machine, monkeypatch
+):
+    monkeypatch.setattr("ono99_tui.tui.screens.base._SECONDS_BETWEEN_DATE_CHECKS", 0.01)
+    time_machine.move_to(NOON)
+    a_daily_deal()
+    async with running(place=place) as pilot:
+        await until(lambda: ("See the result" if place else "Deal done") in text(pilot.app))
+        time_machine.shift(timedelta(days=1))
+        await until(lambda: ("Today: not played" if place else "Deal waiting") in text(pilot.app))
+
+
+async def test_the_dutch_menu_has_room_for_the_place_and_the_streak():
+    a_daily_deal(datetime.now(UTC))
+    some_puzzles()
+    async with running(language="nl") as pilot:
+        await until(lambda: "reeks 1" in text(pilot.app))
 
 
 async def test_a_key_that_the_player_has_chosen_wins_over_a_shortcut():
     async with running(keys=(("help", "n"),)) as pilot:
         await press(pilot, "n")
-        assert "54 cards" in text(pilot.app)
+        assert "Press Enter to play" in text(pilot.app)
 
 
 async def test_the_arrows_and_the_mouse_reach_a_line_with_several_choices():
     async with running() as pilot:
         await click(pilot, "normal ›")
         assert pilot.app.session.settings.level == "hard"
-        await press(pilot, "up", "up", "up", "right", "enter")
-        assert "Type or paste the link" in text(pilot.app)
+        await press(pilot, "up", "up", "left", "enter")
+        assert "Your album" in text(pilot.app)
 
 
 async def test_each_row_says_where_the_player_stands():
@@ -186,7 +222,7 @@ async def test_where_nothing_can_be_saved_the_game_goes_on_and_says_so_once(home
         await press(pilot, "escape")
         assert "it will be lost" in text(pilot.app)
         await press(pilot, "1")
-        assert "Your games" in text(pilot.app)
+        assert "Album" in text(pilot.app)
 
 
 @pytest.mark.parametrize("key", ["q", "ctrl+c"])

@@ -3,14 +3,19 @@
 The coach works from one seat's `View`, so it never knows a hidden card.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ono99_tui.app.features import Coach, EntryPoint, LineCommand, MenuRow, Ranking, Subcommand
+from ono99_tui.app.album import AlbumPart, Goal
+from ono99_tui.app.features import REVIEW_KEY, Coach, EntryPoint, LineCommand, MenuRow, Ranking, Subcommand
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import Record
-from ono99_tui.features.coach.scores import SCHEMA
-from ono99_tui.i18n import N_
+from ono99_tui.features.coach.scores import SCHEMA, scores_of
+from ono99_tui.host.games import FinishedGames
+from ono99_tui.i18n import N_, _
+from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import Person
+from ono99_tui.storage.summary import Summary
 
 if TYPE_CHECKING:
     from ono99_tui.line_mode.app import LineMode
@@ -53,6 +58,28 @@ async def _study(lines: "LineMode", player: Person) -> None:
     await teach_lessons(lines, player)
 
 
+def _standing(database: Database, _history: FinishedGames, person: Person) -> str:
+    from ono99_tui.features.coach.practice import chapters
+
+    lessons = chapters(scores_of(database, person.id))
+    passed = sum(lesson.passed for lesson in lessons)
+    return _("{count} of {total} lessons").format(count=passed, total=len(lessons)) if passed else ""
+
+
+def _album_part(database: Database, _games: Sequence[Summary], person: Person) -> AlbumPart:
+    from ono99_tui.features.coach.practice import chapters, next_chapter
+
+    lessons = chapters(scores_of(database, person.id))
+    passed = sum(lesson.passed for lesson in lessons)
+    words = _("Pass the lesson {title}.").format(title=next_chapter(lessons).title)
+    return AlbumPart(
+        _("Lessons"),
+        _("{count} of {total} passed").format(count=passed, total=len(lessons)),
+        begun=passed > 0,
+        goal=Goal(words, _("Lessons"), passed / len(lessons)) if passed < len(lessons) else None,
+    )
+
+
 COACH = Coach(
     hint=_hint,
     is_big_mistake=_is_big_mistake,
@@ -62,8 +89,14 @@ LESSONS = EntryPoint(
     "lessons",
     _list_lessons,
     _study,
-    menu=(MenuRow("learn", N_("Lessons"), N_("The coach's tricks, to practise."), key="l"),),
+    menu=(
+        MenuRow(
+            "practice", N_("Lessons"), N_("The coach's tricks, to practise."), key="b", standing=_standing
+        ),
+    ),
     typed=LineCommand(N_("lessons")),
     command=Subcommand(N_("practise the coach's lessons")),
-    schema=SCHEMA,
+    schema={1: SCHEMA},
+    keys=(REVIEW_KEY,),
+    album=_album_part,
 )

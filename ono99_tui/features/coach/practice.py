@@ -1,6 +1,6 @@
 """Lets a person practise a lesson, one position after another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import chain
@@ -215,10 +215,12 @@ def _mistakes(record: Record, seat: int) -> list[Exercise]:
 class ExerciseChoice(CardChoice):
     """An `ExerciseChoice` rejects wrong cards. It explains a right card, and the next pick then moves on."""
 
-    def __init__(self, run: Practice, context: TurnContext) -> None:
+    def __init__(
+        self, run: Practice, context: TurnContext, solved: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__(context._replace(sums=False))
         assert run.exercise, "the run is over"
-        self._run, self._exercise = run, run.exercise
+        self._run, self._exercise, self._solved = run, run.exercise, solved
         self._first_try = True
         if self._exercise.own:
             self.lesson = _("This is from one of your own games.")
@@ -253,6 +255,7 @@ class ExerciseChoice(CardChoice):
         self.lesson = self.remark.words if ranking and ranking.best in self._exercise.answers else ""
         self.wanted, self.ranking = card, None
         self.remark = PromptText(_("Right! Press Enter to go on."), Tone.INVITING)
+        self._solved()
         return False
 
     def _why_not(self, card: Card) -> str:

@@ -211,6 +211,7 @@ async def open_retry(app: Navigator, record: Record, mistake: Mistake) -> None:
 class RetryScreen(TableScreen):
     """A `RetryScreen` lets the player play a round again from one of their mistakes."""
 
+    about = (N_("You are playing one round again, from a mistake. It changes nothing in your game."),)
     table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("back to the review"))]
 
@@ -238,6 +239,13 @@ async def open_review(app: Navigator, record: Record) -> None:
 class ReviewDialog(Dialog):
     """A `ReviewDialog` shows one person's review. `person` is an index into the record's `own_seats`."""
 
+    about = (
+        N_(
+            "The chart shows your chance of winning through the game. Each letter marks a mistake: a turn "
+            "when another card was clearly better."
+        ),
+        N_("Try a mistake again to play that round from there, or look at the answer."),
+    )
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("hint", "show_answer", N_("answer"))]
 
@@ -360,6 +368,12 @@ class ChapterRow(ActionRow):
 class LessonsDialog(Dialog):
     """A `LessonsDialog` lists the chapters with a person's scores, and starts the one that they pick."""
 
+    about = (
+        N_(
+            "Each lesson teaches one trick, in a few hands from real games. Find the best card at the first "
+            "try in three hands out of four, and you pass."
+        ),
+    )
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [*UP_AND_DOWN]
     AUTO_FOCUS = ""
@@ -369,7 +383,7 @@ class LessonsDialog(Dialog):
         heading = (
             _("Lessons for {name}").format(name=shown_name(player.name)) if player.name else _("Lessons")
         )
-        super().__init__(heading, {"menu": _("Menu")})
+        super().__init__(heading, {"menu": _("Close")})
         self._person, self._rows = player, {chapter.id: ChapterRow(chapter) for chapter in chapters}
         self._sentence = Words(id="explanation", classes="centred calm strong")
         self._next = self._rows[(selected or next_chapter(chapters)).id]
@@ -395,13 +409,24 @@ class LessonsDialog(Dialog):
 class ExerciseScreen(TableScreen):
     """An `ExerciseScreen` shows one exercise on the table, and moves on once it is solved."""
 
+    about = (N_("This is one hand from a lesson. Pick the card that gives you the best chance."),)
     table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "stop", N_("lessons"))]
 
     def __init__(self, link: Link, run: Practice, session: Session) -> None:
         super().__init__()
-        self.table = LiveTable(link, run.label, session, partial(ExerciseChoice, run))
+        self.table = LiveTable(
+            link, run.label, session, partial(ExerciseChoice, run, solved=self.refresh_bindings)
+        )
         self._lesson_run = run
+
+    def key_words(self, binding: Binding) -> str:
+        choice = self.table.hand.choice
+        if choice and choice.wanted:  # The right card has been found.
+            return {"confirm": N_("go on"), "back": binding.description, "help": binding.description}.get(
+                str(binding.id), ""
+            )
+        return binding.description
 
     def on_mount(self) -> None:
         self.work_on(self._practise)

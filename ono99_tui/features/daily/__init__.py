@@ -24,7 +24,7 @@ from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, add_player_options, day_up_to_today
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.daily.model import DAILY_KIND, day_of, first_tries, standing
+from ono99_tui.features.daily.model import DAILY_KIND, album_part, day_of, first_tries, standing
 from ono99_tui.features.ladder.model import climb_of
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
@@ -120,7 +120,7 @@ MODE = Mode(
 
 def configure(parser: Parser) -> None:
     add_player_options(parser)
-    parser.add_argument("--date", type=day_up_to_today, metavar="YYYY-MM-DD", help=_("an earlier day's deal"))
+    parser.add_argument("--date", type=day_up_to_today, metavar="DAY", help=_("an earlier day's deal"))
     parser.set_defaults(run=run)
 
 
@@ -132,16 +132,8 @@ DAILY = EntryPoint(
     "daily",
     open_daily,
     open_daily,
-    menu=(
-        MenuRow(
-            "main",
-            N_("Today"),
-            N_("Daily deal"),
-            N_("One short game a day, with the same cards for everyone."),
-            key="t",
-            standing=standing,
-        ),
-    ),
+    menu=(MenuRow("today", N_("Daily deal"), standing=standing),),
+    album=album_part,
     typed=LineCommand(N_("daily")),
     command=Subcommand(N_("play today's deal, which is the same for everyone"), configure),
     mode=MODE,
@@ -160,12 +152,20 @@ async def _choose_day(lines: "LineMode", player: Person) -> Destination:
     return await choose_day(lines, player)
 
 
-PUZZLE_KEY = Key("puzzle", "z", at_the_table=False, listed_before="log")
-CALENDAR = EntryPoint(
-    "calendar",
+PUZZLE_KEY = Key("puzzle", "d", at_the_table=False, listed_before="log")
+TODAY = EntryPoint(
+    "today",
     _open_calendar,
     _choose_day,
-    menu=(MenuRow("games", N_("Calendar"), N_("The daily deals of earlier days."), key="c"),),
+    menu=(
+        MenuRow(
+            "main",
+            N_("Today"),
+            N_("A new deal and a new puzzle, every day."),
+            N_("One short game and one puzzle, with the same cards for everyone."),
+            key="t",
+        ),
+    ),
     typed=LineCommand(N_("calendar")),
     keys=(PUZZLE_KEY,),
 )

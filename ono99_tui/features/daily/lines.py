@@ -1,10 +1,9 @@
 """Tells a daily deal's result, and lets the player choose a day, in line mode."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
 from ono99_tui.app.features import Destination, OpenEntry
-from ono99_tui.cli.options import playable_day
 from ono99_tui.engine.record import Record
 from ono99_tui.features.daily import open_daily
 from ono99_tui.features.daily.model import Days, daily_result, day_name, how_it_went, streak_words
@@ -13,6 +12,7 @@ from ono99_tui.features.puzzles.progress import day_standing
 from ono99_tui.i18n import _
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.storage.people import Person
+from ono99_tui.text.dates import read_day
 
 _RECENT_DAYS = 7
 
@@ -34,13 +34,20 @@ async def choose_day(lines: LineMode, player: Person) -> Destination:
     if days.streak:
         console.say(streak_words(days.streak))
     console.say(_("For a day's puzzle, type puzzle and then its number or date."))
-    question = _("Which day? Type its number, or a date as YYYY-MM-DD, no later than {today}.")
+    question = _("Which day? Type its number or a date, no later than {today}.")
     while True:
-        console.say(question.format(today=days.today))
+        console.say(question.format(today=date.today()))
         answer = await console.hear() or "1"
+        if await console.obey(answer):
+            continue
         first, _space, rest = answer.partition(" ")
-        wanted = rest if (puzzle := first in ("puzzle", _("puzzle"))) else answer
-        # On some keyboards the hyphen is on the number row, and so arrives as a digit.
-        if day := recent.get(wanted) or playable_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", wanted)):
-            return OpenEntry(OF_THE_DAY, player, day) if puzzle else await open_daily(lines, player, day)
-        await console.obey(answer)
+        wanted = (rest or "1") if (puzzle := first in ("puzzle", _("puzzle"))) else answer
+        try:
+            # On some keyboards the hyphen is on the number row, and so arrives as a digit.
+            day = recent.get(wanted) or read_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", wanted))
+        except ValueError as why:
+            console.say(f"{why}.")
+            continue
+        if days.today != date.today() and wanted in recent:  # The numbers were listed before midnight.
+            return await choose_day(lines, player)
+        return OpenEntry(OF_THE_DAY, player, day) if puzzle else await open_daily(lines, player, day)

@@ -7,6 +7,7 @@ from functools import cache
 from operator import attrgetter
 from typing import NamedTuple, Self
 
+from ono99_tui.app.album import AlbumPart, Goal
 from ono99_tui.app.session import Session
 from ono99_tui.engine.events import RoundEnded
 from ono99_tui.engine.record import Record
@@ -164,6 +165,19 @@ def standing(_database: Database, history: FinishedGames, person: Person) -> str
     place = today.place if (today := tries.get(str(date.today()))) else None
     words = _("Deal done, {place}").format(place=ordinal(place)) if place else _("Deal waiting")
     return f"{words} · {_('streak {count}').format(count=streak)}" if streak else words
+
+
+def album_part(_database: Database, games: Sequence[Summary], person: Person) -> AlbumPart:
+    """Return a person's streak for the album. Keeping it going comes before any other goal."""
+    tries, days = first_tries(person.id, games), days_in_a_row(person.id, games, date.today())
+    goal = Goal(_("Play today's deal, to keep your streak."), _("Daily deal"), -1)
+    return AlbumPart(
+        _("Daily streak"),
+        ngettext("{count} day", "{count} days", days).format(count=days),
+        begun=bool(tries),
+        goal=goal if days and str(date.today()) not in tries else None,
+        figures={"daily_streak": days},
+    )
 
 
 class DailyResult(NamedTuple):

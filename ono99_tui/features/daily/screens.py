@@ -11,7 +11,6 @@ from textual.geometry import Region, clamp
 from textual.reactive import reactive
 
 from ono99_tui.app.features import OpenEntry, Suggestion
-from ono99_tui.cli.options import playable_day
 from ono99_tui.engine.record import Record
 from ono99_tui.features.daily import PUZZLE_KEY, open_daily
 from ono99_tui.features.daily.model import (
@@ -31,7 +30,8 @@ from ono99_tui.features.puzzles.progress import day_standing
 from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person, player_of
-from ono99_tui.text.names import ordinal, shown_name
+from ono99_tui.text.dates import playable_day
+from ono99_tui.text.names import ordinal
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.context import Go, OpenReview, RunRoute, copy
 from ono99_tui.tui.keys import bind
@@ -118,7 +118,7 @@ async def open_calendar(app: Navigator, player: Person, day: date | None = None)
 
 
 class CalendarDialog(Dialog):
-    """Lets the player pick any day up to today, and open its deal, its result or its puzzle."""
+    """Shows today in its month. The player can open the deal, result or puzzle of any day up to today."""
 
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [
@@ -131,11 +131,21 @@ class CalendarDialog(Dialog):
         bind("last", "today"),
         bind(PUZZLE_KEY, "puzzle", N_("puzzle")),
     ]
+    about = (
+        N_(
+            "Each day has one short game and one puzzle, with the same cards for everyone. Only your first "
+            "try at the game counts."
+        ),
+        N_(
+            "Your streak is the number of days in a row on which you played that day's deal. The arrows "
+            "lead to earlier days."
+        ),
+    )
     escape = "menu"
 
     def __init__(self, player: Person, days: Days, day: date) -> None:
-        heading = _("The daily deals of {name}") if player.name else _("The daily deals")
-        super().__init__(heading.format(name=shown_name(player.name)), _button(days[day]))
+        super().__init__(_("Today"), _buttons(days[day]))
+        self.button_row.takes_arrows = False
         self._person, self._days = player, days
         self._month = Month(days, self._clicked, self.action_turn)
         self._status = Words(id="status", classes="centred strong")
@@ -150,6 +160,7 @@ class CalendarDialog(Dialog):
         yield self._status
 
     def on_mount(self) -> None:
+        self.call_on_a_new_day(lambda: self.post_message(RunRoute(open_calendar, self._person)))
         if self._days.streak:
             self.panel.border_subtitle = Content(streak_words(self._days.streak))
 
@@ -175,13 +186,15 @@ class CalendarDialog(Dialog):
     def act_on(self, name: str) -> None:
         if name == "open":
             self.post_message(RunRoute(open_daily, self._person, self._month.chosen))
+        elif name == "puzzle":
+            self.action_puzzle()
         else:
             super().act_on(name)
 
     def _clicked(self, day: date) -> None:
         """Choose the clicked day, or open it if it is chosen already."""
         if day == self._month.chosen:
-            self.answer("open")
+            self.answer(_still_to_do(self._days[day]))
         else:
             self._choose(day.toordinal())
 
@@ -191,15 +204,19 @@ class CalendarDialog(Dialog):
         day = self._days[date.fromordinal(clamp(ordinal, 1, today.toordinal()))]
         self._month.chosen = day.date
         self._status.update(f"{day_name(day.date, today)}: {how_it_went(day)} · {day_standing(day.puzzle)}")
-        self.buttons = _button(day)
+        self.buttons = _buttons(day)
         self.button_row.relabel(self.buttons)
+        self.button_row.point_at(_still_to_do(day))
 
 
-def _button(day: Day) -> dict[str, str]:
-    """Return the button that opens a day. There is only one, so the arrow keys are free for the calendar."""
-    if day.place:
-        return {"open": _("See the result")}
-    return {"open": _("Continue") if day.begun else _("Play this deal")}
+def _buttons(day: Day) -> dict[str, str]:
+    unplayed = _("Continue") if day.begun else _("Play the deal")
+    return {"open": _("See the result") if day.place else unplayed, "puzzle": _("Puzzle"), "menu": _("Close")}
+
+
+def _still_to_do(day: Day) -> str:
+    """Return the button that Enter presses, which is the puzzle's once only the puzzle is left."""
+    return "puzzle" if day.place and not day.puzzle.settled else "open"
 
 
 async def show_result(app: Navigator, record: Record) -> None:
@@ -216,6 +233,12 @@ async def show_result(app: Navigator, record: Record) -> None:
 class DailyDialog(Dialog):
     """Shows the result of a daily deal: the podium, a line to share, and how the expert did."""
 
+    about = (
+        N_(
+            "Everyone gets the same cards on the same day, and only the first try counts. Copy the line to "
+            "compare with a friend."
+        ),
+    )
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
 
     def __init__(
@@ -225,7 +248,7 @@ class DailyDialog(Dialog):
         buttons = {"copy": _("Copy"), "review": _("Review"), "calendar": _("Calendar")}
         onward = {"next": suggestion.label} if suggestion.step != "rematch" else {}
         buttons = onward | buttons if suggestion.first else buttons | onward
-        super().__init__(heading, buttons | {"menu": _("Menu")})
+        super().__init__(heading, buttons | {"menu": _("Close")})
         self.escape = "calendar" if from_calendar else "menu"
         self._result, self._suggestion = result, suggestion
         self._podium, self._stars = podium, stars

@@ -209,21 +209,25 @@ async def _join_in_lines(lines: "LineMode", player: Person, link: str, watch: bo
     await join_in_lines(lines, player, link, watch)
 
 
-HOST = EntryPoint(
-    "host",
-    _host_on_screen,
-    _host_in_lines,
+FRIENDS = EntryPoint(
+    "friends",
     menu=(
         MenuRow(
             "main",
             N_("Friends"),
-            N_("Host a table"),
+            N_("Host a room, or join one."),
             N_("Friends play on their own phones or computers, from a link."),
             key="f",
         ),
     ),
+)
+HOST = EntryPoint(
+    "host",
+    _host_on_screen,
+    _host_in_lines,
+    menu=(MenuRow("friends", N_("Host a room"), N_("You get a link to give to your friends."), key="h"),),
     typed=LineCommand(N_("friends")),
-    command=Subcommand(N_("open a table for friends on the network"), configure_host),
+    command=Subcommand(N_("open a room for friends on the network"), configure_host),
     mode=MODE,
     keys=(FRIENDS_KEY, *ANSWER_KEYS),
     switches=SWITCHES,
@@ -232,14 +236,6 @@ JOIN = EntryPoint(
     "join",
     _join_on_screen,
     _join_in_lines,
-    menu=(
-        MenuRow(
-            "main",
-            N_("Friends"),
-            N_("Join one"),
-            N_("Sit down at a table that a friend has opened."),
-            key="j",
-        ),
-    ),
-    command=Subcommand(N_("sit at a friend's table"), configure_join),
+    menu=(MenuRow("friends", N_("Join a room"), N_("You have a link from a friend."), key="j"),),
+    command=Subcommand(N_("join a friend's room"), configure_join),
 )

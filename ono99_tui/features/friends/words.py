@@ -162,7 +162,7 @@ def describe_interruption(error: Interrupted) -> str:
 def describe_error(error: TableError) -> str:
     """Return one line that gives an error's cause and its fix."""
     if (error.why, error.detail) == (Reason.FULL, NO_ROOM):
-        return _("There is no room at this table, not even to watch. Try again when someone has left.")
+        return _("There is no space in this room, not even to watch. Try again when someone has left.")
     if (error.why, error.detail) == (Reason.REMOVED, REFUSED):
         return _("The host has not let you in.")
     if (error.why, error.detail) == (Reason.CLOSED, PAUSED):
@@ -171,22 +171,20 @@ def describe_error(error: TableError) -> str:
         Reason.PROXY: _(
             "A proxy at {detail} blocks the game's connection. It must pass on WebSocket upgrades."
         ),
-        Reason.NO_LINK: _("{detail} is not a table's link. Type it as the host's screen shows it."),
+        Reason.NO_LINK: _("{detail} is not a room's link. Type it as the host's screen shows it."),
         Reason.UNREACHABLE: _(
             "Nobody answers at {detail}. Check the link, the network and the host's firewall."
         ),
-        Reason.NOT_A_TABLE: _("What answers at {detail} is not an O'NO 99 table. Check the link."),
+        Reason.NOT_A_TABLE: _("What answers at {detail} is not an O'NO 99 room. Check the link."),
         Reason.VERSION: _("The host has another version of the game. Update both to the latest."),
-        Reason.WRONG_CODE: _("There is no table with that code. Check the last part of the link."),
-        Reason.FULL: _("The table is full, but you can still watch."),
+        Reason.WRONG_CODE: _("There is no room with that code. Check the last part of the link."),
+        Reason.FULL: _("The room is full, but you can still watch."),
         Reason.LIMIT: _("The host has had too many tries from here. Wait a minute, and try again."),
-        Reason.REMOVED: _(
-            "The host has removed you from the table. If you join again, they are asked first."
-        ),
+        Reason.REMOVED: _("The host has removed you from the room. If you join again, they are asked first."),
         Reason.REPLACED: _(
             "Your seat is now open in another window or on another device. If that is not you, join again."
         ),
-        Reason.CLOSED: _("The host has closed the table. To play again, ask them for a new link."),
+        Reason.CLOSED: _("The host has closed the room. To play again, ask them for a new link."),
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, and try again."),
         Reason.CANNOT_LISTEN: _("Cannot listen on {detail}. Check this computer's network connection."),
     }[error.why]
@@ -199,7 +197,7 @@ def describe_error(error: TableError) -> str:
 def describe_for_command(error: TableError) -> str:
     """Describe an error for the command line, where the fix may be an option."""
     words = {
-        Reason.FULL: _("The table is full. You can still watch: add --watch."),
+        Reason.FULL: _("The room is full. You can still watch: add --watch."),
         Reason.PORT_IN_USE: _("Port {detail} is in use. Close what uses it, or choose another with --port."),
         Reason.CANNOT_LISTEN: _(
             "Cannot listen on {detail}. Choose an address of this computer with --listen."
@@ -218,8 +216,8 @@ def leave_warning(lobby: Lobby) -> str:
         if len(lobby.attendees) == 1:
             return ""
         if lobby.playing:
-            return _("The game stops for everyone. Continue, in the menu, opens this table again.")
-        return _("That closes the table for your friends too.")
+            return _("The game stops for everyone. Continue, in the menu, opens this room again.")
+        return _("That closes the room for your friends too.")
     if lobby.playing and lobby.me.seat is not None:
         return _(
             "The others play on, with a bot in your seat. To get it back, join with the same link and name."
@@ -229,7 +227,7 @@ def leave_warning(lobby: Lobby) -> str:
 
 def lost_link_question() -> str:
     """Return the question for a host whose saved table cannot open at its old link."""
-    return _("This table cannot open at its old link. May friends on your network reach it at a new one?")
+    return _("This room cannot open at its old link. May friends on your network reach it at a new one?")
 
 
 def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
@@ -239,7 +237,7 @@ def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
     """
     # The attendees cannot be compared, because a host that has restarted gives its guests new ids.
     if before.connected != now.connected:
-        return [_("You are back at the table.") if now.connected else out_of_reach(now)]
+        return [_("You are back in the room.") if now.connected else out_of_reach(now)]
     if now.paused:  # Everyone is away, but only because the table is closing.
         return []
     was, present = {each.id: each for each in before.attendees}, {each.id for each in now.attendees}
@@ -291,7 +289,7 @@ def news_about_you(before: Lobby | None, now: Lobby) -> list[str]:
     """
     me, earlier, news = now.me, before and before.me, []
     if me.waits_for_seat and not (earlier and earlier.waits_for_seat):
-        news.append(_("The table is full. You watch for now, and get the first seat that is free."))
+        news.append(_("The room is full. You watch for now, and get the first seat that is free."))
     elif earlier and earlier.waits_for_seat and not me.watches:
         news.append(_("There is a seat for you in the next game."))
     elif now.may_sit and before and not before.may_sit:

@@ -20,6 +20,7 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.ladder.model import (
     LADDER_KIND,
     Climb,
+    album_part,
     climb_of,
     climbs,
     habit_line,
@@ -100,7 +101,7 @@ def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion:
             name=bot_name(climb_of(player.id, [*games, this]).open_rungs[-1])
         )
         return Suggestion(OpenEntry(LADDER, player), words, _("Climb on"), first=True)
-    words = _("A win with help does not climb. Now try without!") if this.won else _("Beat {name} to climb.")
+    words = _("A win with help earns no rung. Now try without!") if this.won else _("Beat {name} to climb.")
     return suggest_rematch(words.format(name=bot_name(this.bots[0])))
 
 
@@ -121,7 +122,7 @@ MODE = Mode(
     title=N_("Ladder"),
     short_title=N_("ladder"),
     saved=N_("the ladder, round {round}"),
-    hint_key=N_("hint (no climb)"),
+    hint_cost=N_("With a hint, this game earns no rung."),
 )
 
 
@@ -148,4 +149,5 @@ LADDER = EntryPoint(
     typed=LineCommand(N_("ladder")),
     command=Subcommand(N_("meet the twelve characters, one by one")),
     mode=MODE,
+    album=album_part,
 )

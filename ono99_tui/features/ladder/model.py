@@ -1,9 +1,10 @@
 """Reads from the history how far a person has climbed, and puts that into words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ono99_tui.app.album import AlbumPart, Goal, Star
 from ono99_tui.app.scores import Rivalry
 from ono99_tui.characters.cast import CAST, CHARACTERS
 from ono99_tui.host.games import FinishedGames
@@ -79,7 +80,7 @@ def score_against(bot: str, rivalry: Rivalry) -> str:
 def what_climbs(*, tutor: bool) -> str:
     """Tell the player how to open the next rung, or warn that no win will do so while the tutor is on."""
     if tutor:
-        return _("The tutor is on, so a win will not climb. Turn it off to play for the rung.")
+        return _("The tutor is on, so a win earns no rung.")
     return _("Win without hints to open the next rung.")
 
 
@@ -102,3 +103,17 @@ def standing(_database: Database, history: FinishedGames, person: Person) -> str
     if not (climb.beaten or climb.losses[climb.open_rungs[-1]]):
         return ""
     return _("Rung {number}: {name}").format(number=climb.beaten + 1, name=bot_name(climb.open_rungs[-1]))
+
+
+def album_part(_database: Database, games: Sequence[Summary], person: Person) -> AlbumPart:
+    """Return a person's rungs for the album, with a star for each character whom they have beaten."""
+    climb = climb_of(person.id, games)
+    goal = _("Beat {name} on the ladder.").format(name=bot_name(climb.open_rungs[-1]))
+    return AlbumPart(
+        _("Ladder"),
+        _("{count} of {total} beaten").format(count=climb.beaten, total=len(CAST)),
+        begun=climb.beaten > 0,
+        goal=None if climb.at_the_top else Goal(goal, _("Ladder"), climb.beaten / len(CAST)),
+        stars={bot: [Star(_("beaten on the ladder"), rung < climb.beaten)] for rung, bot in enumerate(CAST)},
+        figures={"rung": climb.beaten},
+    )

@@ -20,6 +20,7 @@ from ono99_tui.features.ladder.model import (
 )
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
+from ono99_tui.text.guide import WHAT_COUNTS
 from ono99_tui.text.names import bot_description, shown_name
 from ono99_tui.tui.art import draw_portrait
 from ono99_tui.tui.canvas import Canvas
@@ -76,6 +77,13 @@ class Rung(CanvasWidget):
 class LadderDialog(Dialog):
     """Shows all twelve rungs, and lets the player pick an open one and play against its character."""
 
+    about = (
+        N_(
+            "The ladder has the twelve characters, from the weakest to the strongest. Each is one rung. "
+            "Beat one, and you may play the next."
+        ),
+        WHAT_COUNTS,
+    )
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [
         bind("left", "move(-1)", N_("move")),
@@ -136,11 +144,12 @@ class LadderDialog(Dialog):
 class SummitDialog(Dialog):
     """Congratulates a player who has beaten the last rung, and shows all twelve characters."""
 
+    about = (N_("You have beaten every rung. You can play any of them again."),)
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     escape = "menu"
 
     def __init__(self, climb: Climb, rivalry: Rivalry) -> None:
-        super().__init__(_("The top of the ladder"), {"daily": _("Daily deal"), "menu": _("Menu")})
+        super().__init__(_("The top of the ladder"), {"tour": _("Tour"), "menu": _("Close")})
         self._climb, self._rivalry = climb, rivalry
 
     def body(self) -> ComposeResult:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ono99_tui.app.features import EntryPoint, Key, MenuRow, OpenEntry, Subcommand
+from ono99_tui.app.features import EntryPoint, Key, LineCommand, MenuRow, OpenEntry, Page, Subcommand
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_display_options
 from ono99_tui.engine.record import Record
@@ -41,14 +41,20 @@ def run(args: Namespace) -> int:
     return launcher.enter_without_menu(OpenEntry(REPLAY, record))
 
 
-async def _open_list(app: "Navigator", _player: Person) -> None:
-    from ono99_tui.features.past_games.screens import open_list
+async def _open_list(app: "Navigator", person: Person) -> None:
+    from ono99_tui.features.past_games.games_page import open_list
 
-    await open_list(app, _player)
+    await open_list(app, person)
+
+
+async def _list_in_lines(lines: "LineMode", person: Person) -> Page:
+    from ono99_tui.features.past_games.listing import games_page, rows_of
+
+    return games_page(await rows_of(lines.session, person))
 
 
 async def _open_replay(app: "Navigator", record: Record) -> None:
-    from ono99_tui.features.past_games.screens import open_replay
+    from ono99_tui.features.past_games.replay_screen import open_replay
 
     await open_replay(app, record)
 
@@ -62,7 +68,9 @@ async def _replay(lines: "LineMode", record: Record) -> None:
 GAMES = EntryPoint(
     "games",
     _open_list,
-    menu=(MenuRow("games", N_("Games"), N_("Continue, replay or review one."), key="g"),),
+    _list_in_lines,
+    menu=(MenuRow("album", N_("Games"), key="g"),),
+    typed=LineCommand(N_("games")),
 )
 NEXT_MISTAKE = Key("next_mistake", "n", at_the_table=False, need=8, listed_before="hint")
 PREVIOUS_MISTAKE = NEXT_MISTAKE._replace(id="previous_mistake", default="p")

@@ -96,7 +96,7 @@ ENTRY_POINTS = (
         takes_words=True,
     )._replace(
         screen=_open_people,
-        schema=SCHEMA,
+        schema={1: SCHEMA},
         menu=(
             MenuRow(
                 "person",

@@ -49,7 +49,7 @@ async def choose_people(lines: LineMode, _player: Person, words: str) -> None:
         session.preferences.change(**session.settings.changes_to_seat([each.id for each in chosen]))
         say(_("Playing: {names}.").format(names=", ".join(name_or_you(each.name) for each in chosen)))
         say(_("That is for the next game. Type new to start one."))
-        if any(names) and [(each.person.name, each.games > 0) for each in listed] == [("", True)]:
+        if any(names) and [(each.person.name, each.has_progress) for each in listed] == [("", True)]:
             say(_("Were the games so far yours? Then type mine."))
 
 

@@ -39,6 +39,7 @@ class RosterEntry(NamedTuple):
     games: int
     plays: bool
     """This says whether the person is seated for the next game that is started from the menu."""
+    has_progress: bool
 
 
 async def all_games(session: Session) -> list[Summary]:
@@ -48,10 +49,10 @@ async def all_games(session: Session) -> list[Summary]:
 
 def roster(session: Session, games: Iterable[Summary]) -> list[RosterEntry]:
     """Return the list of people. The person with no name is in it only if they have progress or play now."""
-    counts = Counter(id for game in games for id in game.people)
+    counts = Counter(id for game in games if game.scored for id in game.people)
     player, seated = session.player().id, session.settings.seated
     return [
-        RosterEntry(person, counts[person.id], person.id in seated)
+        RosterEntry(person, counts[person.id], person.id in seated, has_progress(session.database, person.id))
         for person in session.people.all()
         if person.name or person.id == player or has_progress(session.database, person.id)
     ]
@@ -70,7 +71,7 @@ def about(listed: RosterEntry, settings: Settings) -> list[str]:
     own = settings.for_person(listed.person)
     games = ngettext("{count} game", "{count} games", listed.games).format(count=listed.games)
     helps = [translate(DECLARED[name].label).lower() for name in PERSONAL if getattr(own, name)]
-    return [games if listed.games else _("new"), *helps]
+    return [games if listed.has_progress else _("new"), *helps]
 
 
 def may_own_the_games(database: Database, history: FinishedGames, person: Person) -> bool:
@@ -244,7 +245,7 @@ def rename(session: Session, games: Sequence[Summary], person: Person, name: str
         raise NotChanged(_("That is their name already."))
     other = session.people.find(name)
     shared = other.id if other and other.id != person.id else 0
-    count = sum(person.id in game.people and shared not in game.people for game in games)
+    count = sum(game.scored and person.id in game.people and shared not in game.people for game in games)
     _refuse_if_unsaved(session)
     change = store_rename(session.database, person.id, name, session.settings.seated)
     _finish(session)

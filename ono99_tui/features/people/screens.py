@@ -143,6 +143,12 @@ async def open_people(app: Navigator, player: Person) -> None:
 class PeopleDialog(Dialog):
     """Lists everyone who plays here, with buttons to seat, change, add and forget them, and to undo."""
 
+    about = (
+        N_(
+            "Everyone here has their own face, album and progress. Pick who plays, or let several people "
+            "join in at one keyboard."
+        ),
+    )
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move"))]
 
@@ -206,7 +212,7 @@ class PeopleDialog(Dialog):
         buttons |= {"change": _("Change…"), "new": _("Someone new…"), "forget": _("Forget")}
         if last := last_change(self._session.database):
             buttons["undo"] = _("Undo forget") if last.kind is ChangeKind.FORGET else _("Undo rename")
-        return buttons | {"done": _("Done")}
+        return buttons | {"done": _("Close")}
 
     def act_on(self, name: str) -> None:
         session = self._session

@@ -9,7 +9,7 @@ from argparse import ArgumentTypeError, Namespace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from ono99_tui.app.features import EntryPoint, LineCommand, MenuRow, Subcommand
+from ono99_tui.app.features import EntryPoint, Key, LineCommand, MenuRow, Subcommand
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import (
     Parser,
@@ -20,12 +20,13 @@ from ono99_tui.cli.options import (
     whole_number,
 )
 from ono99_tui.features.puzzles.maker import code_of, finish, read_shared, search
-from ono99_tui.features.puzzles.progress import SCHEMA, standing, standing_today
+from ono99_tui.features.puzzles.progress import SCHEMA, album_part, standing, standing_today
 from ono99_tui.features.puzzles.solver import LEVELS, ORLA, YOU, Position, best_card
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 
 if TYPE_CHECKING:
+    from ono99_tui.features.puzzles.session import Wanted
     from ono99_tui.line_mode.app import LineMode
     from ono99_tui.tui.navigator import Navigator
 
@@ -35,7 +36,7 @@ def configure(parser: Parser) -> None:
     add_player_options(parser)
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--code", type=_coded, metavar="CODE", help=_("play the puzzle with this code"))
-    which.add_argument("--date", type=day_up_to_today, metavar="YYYY-MM-DD", help=_("play that day's puzzle"))
+    which.add_argument("--date", type=day_up_to_today, metavar="DAY", help=_("play that day's puzzle"))
     which.add_argument("--list", type=whole_number(0, 10_000), metavar="N", help=_("print N puzzles as JSON"))
     parser.add_argument(
         "--level",
@@ -80,13 +81,13 @@ def _coded(text: str) -> Position | date:
     raise ArgumentTypeError(message.format(text=text))
 
 
-async def _open_puzzles(app: "Navigator", player: Person, wanted: Position | date | None = None) -> None:
+async def _open_puzzles(app: "Navigator", player: Person, wanted: "Wanted" = None) -> None:
     from ono99_tui.features.puzzles.screens import open_puzzles
 
     await open_puzzles(app, player, wanted)
 
 
-async def _solve(lines: "LineMode", player: Person, wanted: Position | date | None = None) -> None:
+async def _solve(lines: "LineMode", player: Person, wanted: "Wanted" = None) -> None:
     from ono99_tui.features.puzzles.lines import solve
 
     await solve(lines, player, wanted)
@@ -104,37 +105,33 @@ async def _solve_day(lines: "LineMode", player: Person, day: date | None = None)
     await solve_day(lines, player, day)
 
 
+async def _open_ideas(app: "Navigator", person: Person) -> None:
+    from ono99_tui.features.puzzles.ideas_page import IdeasPage
+
+    IdeasPage(app.session, person).show(app)
+
+
+ANOTHER = Key("another", "n", at_the_table=True, need=8, listed_before="log")
+IDEAS = EntryPoint("ideas", _open_ideas, menu=(MenuRow("album", N_("Puzzles"), key="x"),))
 PUZZLES = EntryPoint(
     "puzzles",
     _open_puzzles,
     _solve,
     menu=(
         MenuRow(
-            "main",
-            N_("Puzzles"),
-            N_("Every card face up. Make Orla bust."),
-            N_("No luck: one card wins. They grow harder as you solve them."),
-            key="z",
-            standing=standing,
+            "practice", N_("Puzzles"), N_("Every card face up. Make Orla bust."), key="z", standing=standing
         ),
     ),
     typed=LineCommand(N_("puzzles")),
     command=Subcommand(N_("solve puzzles, with every card face up"), configure),
     schema=SCHEMA,
+    album=album_part,
+    keys=(ANOTHER,),
 )
 OF_THE_DAY = EntryPoint(
     "puzzle",
     _open_day,
     _solve_day,
-    menu=(
-        MenuRow(
-            "main",
-            N_("Today"),
-            N_("New puzzle"),
-            N_("The same puzzle for everyone: easy on Monday, hardest on Sunday."),
-            key="d",
-            standing=standing_today,
-        ),
-    ),
+    menu=(MenuRow("today", N_("Puzzle"), key="d", standing=standing_today),),
     typed=LineCommand(N_("puzzle")),
 )

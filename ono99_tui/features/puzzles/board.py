@@ -1,7 +1,7 @@
 """Lays out and draws the table for a puzzle, with its goal, Orla's open hand and the face-up pile."""
 
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -14,7 +14,8 @@ from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
 from ono99_tui.app.moments import Moment
 from ono99_tui.engine.cards import HAND_SIZE, HOLD, Card
 from ono99_tui.engine.events import Drew
-from ono99_tui.features.puzzles.session import OpenPuzzle, goal, lesson, title, too_high, your_turn
+from ono99_tui.features.puzzles.progress import Source
+from ono99_tui.features.puzzles.session import OpenPuzzle, goal, lesson, status, title, too_high, your_turn
 from ono99_tui.features.puzzles.solver import ORLA, RULES, SEATS, YOU, Position
 from ono99_tui.i18n import _
 from ono99_tui.text.names import card_label, card_letters
@@ -32,16 +33,17 @@ class _Scale(NamedTuple):
     needs: Size
     card: Size
     her_rows: int
-    lane_rows: int
+    pile_rows: int
     counter_width: int
-    pile_card: Size
 
 
 _SCALES = (
-    _Scale(Size(150, 40), Size(21, 11), 10, 13, 52, Size(15, 9)),
-    _Scale(Size(106, 28), Size(15, 8), 6, 9, 37, Size(11, 7)),
-    _Scale(Size(76, 23), Size(11, 6), 5, 7, 22, Size(11, 5)),
+    _Scale(Size(150, 40), Size(21, 11), 10, 13, 40),
+    _Scale(Size(106, 28), Size(15, 8), 6, 9, 26),
+    _Scale(Size(76, 23), Size(11, 6), 5, 7, 17),
 )
+_NO_PILE_CARD = Size(99, 3)
+"""No counter has room for a card this wide. The last card would read as part of the total."""
 _LEAST = Size(40, 11)
 
 
@@ -53,8 +55,8 @@ class Plan(NamedTuple):
     opponent: Region
     """This is the area for Orla's portrait or name, her cards, and her status."""
     her_cards: Region
-    lanes: Region
-    """This is the area for the pile, which has one row of cards for each player."""
+    pile: Region
+    """This is the area for the pile, which is one row of cards."""
 
     def her_card(self, slot: int) -> Region:
         """Return the area of the card in that slot of Orla's hand."""
@@ -74,15 +76,15 @@ def plan_for(room: Size) -> Plan:
 def _roomy(width: int, height: int, scale: _Scale) -> Plan:
     """Return the layout for a window that fits `scale`, with the total beside the pile."""
     hand, across = hand_size(scale.card), min(width - 2, scale.needs.width + 10)
-    rows = [scale.her_rows, scale.lane_rows, 1 + hand.height + 1]
+    rows = [scale.her_rows, scale.pile_rows, 1 + hand.height + 1]
     top, middle, below = stack(rows, 1, height - 1)
     opponent, her_cards = (centred(width, top, each, scale.her_rows) for each in (across, hand.width))
-    counter, lanes = centred(width, middle, across, scale.lane_rows).split_vertical(scale.counter_width)
+    counter, pile = centred(width, middle, across, scale.pile_rows).split_vertical(scale.counter_width)
     narration, prompt = (centred(width, y, across, 1) for y in (below, below + 1 + hand.height))
     yours = centred(width, below + 1, *hand)
     felt = Region(0, 0, width, height)
-    floor = FloorPlan(felt, [yours, her_cards], counter, scale.pile_card, narration, yours, prompt)
-    return Plan(floor, opponent, her_cards, lanes.shrink((0, 0, 0, 1)))
+    floor = FloorPlan(felt, [yours, her_cards], counter, _NO_PILE_CARD, narration, yours, prompt)
+    return Plan(floor, opponent, her_cards, pile.shrink((0, 0, 0, 1)))
 
 
 def _small(width: int, height: int) -> Plan:
@@ -93,18 +95,17 @@ def _small(width: int, height: int) -> Plan:
     rows = [3, 7, 5 if height > 20 else 3, 3] if height >= 17 else [2, 2, 3, 3]
     across = min(width, 64)
     bands = zip(stack(rows, 1, height - 1), rows, strict=True)
-    top, lanes, yours, prompt = (centred(width, y, across, count) for y, count in bands)
+    top, pile, yours, prompt = (centred(width, y, across, count) for y, count in bands)
     opponent, counter = top.split_vertical(-across // 5)
     her_cards = Region(opponent.x + 5, top.y, opponent.width - 12, top.height if top.height > 2 else 1)
     felt, yours = (
         Region(0, 0, width, height),
         centred(width, yours.y, min(across, 48) // 4 * 4 - 1, yours.height),
     )
-    floor = FloorPlan(felt, [yours, her_cards], counter, Size(9, 3), NOWHERE, yours, prompt)
-    return Plan(floor, opponent, her_cards, lanes)
+    floor = FloorPlan(felt, [yours, her_cards], counter, _NO_PILE_CARD, NOWHERE, yours, prompt)
+    return Plan(floor, opponent, her_cards, pile)
 
 
-_NAME_WIDTH = 6
 _INKS = {YOU: "accent", ORLA: "orla"}
 
 
@@ -133,7 +134,7 @@ class OpenWidget(FeedWidget):
 
 
 class Goal(OpenWidget):
-    """A `Goal` is the title bar. It shows the goal, a dot for each play, and the puzzle's date or code."""
+    """A `Goal` is the title bar. It shows the goal, a dot for each play, and the person's rating."""
 
     def draw(self, canvas: Canvas) -> None:
         puzzle, left, wide = self.current.puzzle, self.ahead.position.left, canvas.width >= 76
@@ -141,9 +142,16 @@ class Goal(OpenWidget):
         x = canvas.badge(0, 0, " O'NO 99 ", "accent") + 1 if wide else 0
         x = canvas.text(x, 0, goal(puzzle), "ink", "bold") + 1
         x = canvas.text(x + wide, 0, dots, "gold")
-        label = title(self.current) if self.current.day else self.current.code
-        if x + cell_len(label) + 2 < canvas.width:
-            canvas.right(canvas.width - 1, 0, label, "muted")
+        current = self.current
+        labels = [status(current)] if current.source == Source.RATED else [title(current)]
+        for label in (
+            *labels,
+            labels[0].partition(" · ")[0],
+            str(current.rating) * (current.source == Source.RATED),
+        ):
+            if x + cell_len(label) + 1 < canvas.width:
+                canvas.right(canvas.width - wide, 0, label, "muted")
+                break
 
 
 class Opponent(OpenWidget):
@@ -169,21 +177,22 @@ class Opponent(OpenWidget):
         if cards.height < 5:
             canvas.text(0, cards.height // 2, name, _INKS[ORLA], "bold")
             canvas.right(canvas.width, 0, _("total"), "muted")
-            if canvas.height == 2:  # the lanes below have no room for a heading
-                canvas.text(0, 1, _("Who draws what:"), "muted")
+            if canvas.height == 2:  # The pile below has no room for a heading
+                canvas.text(0, 1, _("Pile: ↑ Orla draws, ↓ you"), "muted")
             return
         portrait = Region(cards.right, 0, min(cards.x, 2 * cards.height + 4), cards.height)
         draw_portrait(canvas, portrait, self.feed.seats[ORLA].bot, mood=mood_of(scene, ORLA))
         y = (cards.height - 1) // 2
         canvas.right(cards.x - 2, y, name, _INKS[ORLA], "bold")
-        for status in {Status.TO_PLAY, Status.TO_PLAY_TWO, Status.BUST} & {*statuses(scene, ORLA)}:
-            canvas.right(cards.x - 2, y + 1, status.words, "danger" if status is Status.BUST else "ink")
+        for each in {Status.TO_PLAY, Status.TO_PLAY_TWO, Status.BUST} & {*statuses(scene, ORLA)}:
+            canvas.right(cards.x - 2, y + 1, each.words, "danger" if each is Status.BUST else "ink")
 
 
-class Lanes(OpenWidget):
-    """Shows the pile from left to right, with each card in the row of whoever will draw it.
+class Pile(OpenWidget):
+    """Shows the draw pile as one row of cards, from left to right, each tagged with whoever will draw it.
 
-    A card keeps its column when the cards before it are drawn.
+    Orla's tags are above the row and the player's below, on the side of their hands. A card keeps its place
+    when the cards before it are drawn.
     """
 
     def __init__(self, feed: Feed, current: OpenPuzzle) -> None:
@@ -195,43 +204,37 @@ class Lanes(OpenWidget):
         """Return how many cards have been drawn from the pile since the puzzle began."""
         return self._draw_count - self.feed.scene.draw_count
 
-    def place_of(self, index: int, seat: int) -> Region:
-        """Return the area of the pile's card at `index` in that seat's row, in floor plan coordinates."""
-        area, count = self.places.lanes, len(self.current.puzzle.pile)
-        middle, rows = area.y + area.height // 2, 3 if area.height in (7, 9) else area.height // 2
-        left = _NAME_WIDTH + (rows > 1)
-        step = min((area.width - left) // count, 2 * rows + 3)
-        if step < 3:  # Twelve cards must fit in the narrowest window.
-            step, left = 3, 4
-        y = middle - rows if seat == ORLA else middle + (rows > 1)
-        return Region(area.x + left + index * step, y, max(3, step - 1), rows)
+    def place_of(self, index: int) -> Region:
+        """Return the area of the pile's card at `index`, in floor plan coordinates."""
+        area, count = self.places.pile, len(self.current.puzzle.pile)
+        step = min(area.width // count, max(5, area.height))
+        rows = 1 if area.height < 7 else 3 if step < 7 else min(area.height - 4, 7)
+        y = area.y + (area.height - rows + 1) // 2 if rows > 1 else area.y
+        return Region(area.x + index * step, y, max(3, step - 1), rows)
 
     def draw(self, canvas: Canvas) -> None:
         (position, lifted), pile = self.ahead, self.current.puzzle.pile
-        if self.drawn < len(pile):
-            self._draw_names(canvas)
-        for index, seat in enumerate(position.drawers(lifted), len(pile) - len(position.pile)):
-            if index >= self.drawn:
-                area = self.local(self.place_of(index, seat))
-                if pile[index] is HOLD and area.width == 3 and canvas.height > 2:
-                    # The word "Hold" needs four cells, so it also takes the gap beside the card.
-                    area = area.grow((0, 1, 0, 0))
-                (draw_card if area.height > 3 and area.width > 5 else _draw_tile)(canvas, area, pile[index])
-                if canvas.height > 2:
-                    order = f"{index - self.drawn + 1}{'↑' if seat == ORLA else '↓'}"
-                    canvas.centre(canvas.height // 2, order, _INKS[seat], "bold", area)
-
-    def _draw_names(self, canvas: Canvas) -> None:
-        for seat, label in ((ORLA, _("Orla draws")), (YOU, _("You draw"))):
-            lane = self.local(self.place_of(0, seat))
+        first = len(pile) - len(position.pile)
+        drawers = [each for each in enumerate(position.drawers(lifted), first) if each[0] >= self.drawn]
+        if drawers and canvas.height > 2:
+            y = self.local(self.place_of(0)).y - 2
+            canvas.text(0, y, _("Who draws what, from left to right:"), "muted")
+        for seat, run in groupby(drawers, key=lambda each: each[1]):
+            areas = {index: self.local(self.place_of(index)) for index, _seat in run}
+            for index, area in areas.items():
+                # The word "Hold" needs four cells, so it also takes the gap beside a narrow card.
+                area = area.grow((0, int(pile[index] is HOLD and area.width == 3 and area.height > 1), 0, 0))
+                (draw_card if area.height > 3 else _draw_tile)(canvas, area, pile[index])
+                if area.height == 1:
+                    canvas.centre(1, "↑" if seat == ORLA else "↓", _INKS[seat], "bold", area)
             if canvas.height > 2:
-                for y, word in enumerate(label.split(), lane.y + (lane.height - 1) // 2):
-                    canvas.text(0, y, word, _INKS[seat], "bold")
-            else:
-                name, *_verb = label.split()
-                canvas.text(0, lane.y, name, _INKS[seat], "bold")
-        if canvas.height > 2:
-            canvas.text(0, canvas.height // 2, _("pile"), "muted")
+                _draw_tag(canvas, Region.from_union(list(areas.values())), seat)
+
+
+def _draw_tag(canvas: Canvas, cards: Region, seat: int) -> None:
+    """Name who draws these neighbouring cards, on a band as wide as they are."""
+    name, y = ("Orla", cards.y - 1) if seat == ORLA else (_("you"), cards.bottom)
+    canvas.badge(cards.x, y, name.center(cards.width), _INKS[seat])
 
 
 def _draw_held(canvas: Canvas, area: Region, card: Card, *, busts: bool) -> None:
@@ -276,24 +279,24 @@ class PuzzleChoice(CardChoice):
 
 
 class OpenFlyer(Flyer):
-    """An `OpenFlyer` animates a drawn card face up, from its place in the lanes.
+    """An `OpenFlyer` animates a drawn card face up, from its place in the pile.
 
     Orla's cards fly to and from their own slots in her open hand.
     """
 
-    def __init__(self, lanes: Lanes) -> None:
-        super().__init__(lanes.feed)
-        self._lanes = lanes
+    def __init__(self, pile: Pile) -> None:
+        super().__init__(pile.feed)
+        self._pile = pile
 
     def trip_in(self, beat: Beat) -> Trip | None:
         if beat.moment is Moment.DRAW and isinstance(drew := beat.event, Drew):
-            start = self._lanes.place_of(self._lanes.drawn - 1, drew.seat)
+            start = self._pile.place_of(self._pile.drawn - 1)
             size = Size(max(start.width, 6), max(start.height, 3))
             return Trip(size, start, self.card_place(drew.seat, drew.slot), drew.card)
         return super().trip_in(beat)
 
     def card_place(self, seat: int, slot: int) -> Region:
-        return self._lanes.places.her_card(slot) if seat == ORLA else super().card_place(seat, slot)
+        return self._pile.places.her_card(slot) if seat == ORLA else super().card_place(seat, slot)
 
 
 class PuzzleTable(Tabletop):
@@ -306,8 +309,8 @@ class PuzzleTable(Tabletop):
         feed = Feed(RULES, SEATS, [YOU], remarks=False)
         feed.jump(current.events[0])
         feed.caption = ""  # The plays that led to the total are no part of the puzzle.
-        self._open = Goal(feed, current), Opponent(feed, current), (lanes := Lanes(feed, current))
-        super().__init__(feed, "", flyer=OpenFlyer(lanes))
+        self._open = Goal(feed, current), Opponent(feed, current), (pile := Pile(feed, current))
+        super().__init__(feed, "", flyer=OpenFlyer(pile))
         self.pacer = Pacer(feed, lambda: current.puzzles.session.settings)
         self._current = current
         self.shown = 0
@@ -329,7 +332,7 @@ class PuzzleTable(Tabletop):
 
     def on_resize(self) -> None:
         places = self.places
-        for widget, area in zip(self._open, (places.floor.title, places.opponent, places.lanes), strict=True):
+        for widget, area in zip(self._open, (places.floor.title, places.opponent, places.pile), strict=True):
             widget.places = places
             widget.place(places.floor, area)
 

@@ -8,23 +8,27 @@ from ono99_tui.engine.events import Drew
 from ono99_tui.features.puzzles.maker import read_shared
 from ono99_tui.features.puzzles.session import (
     FIRST,
+    STEPS,
     OpenPuzzle,
     PuzzleSession,
     PuzzleStage,
+    Wanted,
     goal,
     hint,
+    how_hard,
     idea,
     lesson,
     line_to_share,
     puzzle_rules,
+    status,
     title,
     too_high,
     verdict,
     wrong_code,
     your_turn,
 )
-from ono99_tui.features.puzzles.solver import ORLA, SEATS, YOU, Position
-from ono99_tui.i18n import N_, _
+from ono99_tui.features.puzzles.solver import ORLA, SEATS, YOU, Idea, Position
+from ono99_tui.i18n import N_, _, translate
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Console
 from ono99_tui.line_mode.reports import card_named
@@ -32,7 +36,7 @@ from ono99_tui.storage.people import Person
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator
 
-_COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"))
+_COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"), N_("easier"), N_("harder"), N_("ideas"))
 _KEYS = ("1", "2", "3", "4")
 
 
@@ -41,14 +45,14 @@ async def solve_day(lines: LineMode, player: Person, day: date | None = None) ->
     await solve(lines, player, day or date.today())
 
 
-async def solve(lines: LineMode, player: Person, wanted: Position | date | None = None) -> None:
+async def solve(lines: LineMode, player: Person, wanted: Wanted = None) -> None:
     """Offer one puzzle after another, starting with `wanted` if it is given, until the player leaves."""
     console, puzzles = lines.console, PuzzleSession(lines.session, player)
     console.words += [word for word in _COMMANDS if word not in console.words]
     while True:
         current = await puzzles.open(wanted)
         console.say(f"{title(current)}: {goal(current.puzzle)}.")
-        console.say(_("Code: {code}").format(code=current.code))
+        console.say(f"{status(current)}. {how_hard(current)}", _("Code: {code}").format(code=current.code))
         if current.teaches:
             console.say_once(*puzzle_rules())
         console.say_once(_help())
@@ -59,10 +63,10 @@ async def solve(lines: LineMode, player: Person, wanted: Position | date | None 
             preparing.cancel()
 
 
-async def _sit(console: Console, current: OpenPuzzle) -> Position | date | None:
+async def _sit(console: Console, current: OpenPuzzle) -> Wanted:
     """Handle the player's commands for one puzzle, until they ask for another.
 
-    Return the puzzle to go to if they typed a code, and otherwise `None`.
+    Return what they asked for if they typed a code or chose an idea, and otherwise `None`.
     """
     console.say(*_table(current.position))
     while True:
@@ -71,8 +75,11 @@ async def _sit(console: Console, current: OpenPuzzle) -> Position | date | None:
         choosing = current.stage is PuzzleStage.CHOOSING
         if not choosing and (answer.isdecimal() or answer in ("", "yes")):
             answer = "again" if current.stage is PuzzleStage.MISSED else "another"
-        if answer == "another":
+        if answer in STEPS:
+            current.puzzles.skip(current, STEPS[answer])
             return None
+        if answer == "ideas":
+            return await _choose_idea(console, current.puzzles)
         if choosing and (slot := _slot(answer, position.hand)) is not None:
             await _play(console, current, slot)
         elif answer == "again":
@@ -98,6 +105,19 @@ async def _sit(console: Console, current: OpenPuzzle) -> Position | date | None:
             return puzzle
         elif not await console.obey(answer):
             console.say(wrong_code() if answer[:1] == "p" and len(answer) > 10 else _help())
+
+
+async def _choose_idea(console: Console, puzzles: PuzzleSession) -> Idea | None:
+    """List the ideas with the person's scores, and return the one to practise, or `None` for any puzzle."""
+    scores, by_number = puzzles.progress.ideas, {str(number): idea for number, idea in enumerate(Idea, 1)}
+    console.say(
+        *(f"{key}. {translate(idea.value)} ({scores[idea].words})" for key, idea in by_number.items())
+    )
+    answer = await console.choose(
+        _("Type an idea's number to practise it, or no for any puzzle."), ["no", *by_number]
+    )
+    puzzles.idea = by_number.get(answer)
+    return puzzles.idea
 
 
 async def _play(console: Console, current: OpenPuzzle, slot: int) -> None:
@@ -178,8 +198,12 @@ def _told(current: OpenPuzzle) -> list[str]:
 def _ending(current: OpenPuzzle) -> list[str]:
     """Return the lines that end a try: the verdict, the idea, and for a day's puzzle the line to share."""
     share = line_to_share(current) if current.day and current.stage is not PuzzleStage.MISSED else ""
-    return list(filter(None, [verdict(current), idea(current), share]))
+    rating = f"{status(current)}." if current.rating != current.rating_before else ""
+    return list(filter(None, [verdict(current), idea(current), rating, share]))
 
 
 def _help() -> str:
-    return _("Type a card's key, or hint, pile, again, solution, another, copy, a puzzle's code, or quit.")
+    return _(
+        "Type a card's key, or hint, pile, again, solution, another, easier, harder, ideas, copy, a "
+        "puzzle's code, or quit."
+    )

@@ -1,4 +1,4 @@
-"""Makes puzzles from a seed, keeps a stock of them, and turns them into codes that can be shared.
+"""Makes puzzles from a seed, and turns them into codes that can be shared.
 
 The format of a code must never change, and docs/puzzles.md describes it. A new format would have to start
 with another letter.
@@ -6,21 +6,15 @@ with another letter.
 Every copy of the game makes the puzzle of the day for itself, so what a seed gives must never change either.
 """
 
-import asyncio
-import json
-import random
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from hashlib import sha256
 from itertools import combinations_with_replacement, count
 from math import prod
-from pathlib import Path
 from struct import unpack
 from textwrap import wrap
 
-from ono99_tui.cli.options import playable_day
 from ono99_tui.engine.cards import (
     DOUBLE,
     HAND_SIZE,
@@ -37,6 +31,7 @@ from ono99_tui.features.puzzles.solver import (
     LEVELS,
     ORLA,
     YOU,
+    Idea,
     Position,
     best_line,
     cards_to_show,
@@ -45,8 +40,7 @@ from ono99_tui.features.puzzles.solver import (
     winning_cards,
     wins,
 )
-from ono99_tui.storage.files import data_folder, read_bytes, write_atomically
-from ono99_tui.storage.problems import Unreadable
+from ono99_tui.text.dates import playable_day
 
 _VERSION = "P"
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -136,6 +130,17 @@ _ANSWERS: tuple[Cards, ...] = (
 
 It comes from each of these groups in turn, because otherwise the 99 would be the answer most often.
 """
+_FOR_IDEAS = {
+    Idea.STOLEN_DRAW: (range(4, 7), ("double", "double", "6", "8")),
+    Idea.ONE_TOO_MANY: (LEVELS, ("double", "99 double", "7 double")),
+    Idea.STEP_BACK: (range(3, 7), ("-10",)),
+    Idea.PATIENT_99: (LEVELS, ("3 99", "5 99", "6 99", "8 99")),
+    Idea.WAITING: (range(2, 5), ("hold", "reverse")),
+    Idea.REBOUND: (range(3, 7), ("4", "6", "8", "99")),
+    Idea.SMALL_STEP: (LEVELS, ("2", "3", "4", "5", "6", "7")),
+    Idea.DRY: (LEVELS, ("99",)),
+}
+"""This maps each idea to the levels where it is common, and to cards to hold for it, the answer first."""
 _SMALL = set(map(Card, "2345"))
 _TOTALS = range(77, 93)
 """A puzzle starts at one of these totals. From a lower one, it has too many lines for a person to follow."""
@@ -186,6 +191,14 @@ def search(level: int, seed: int | str, number: int) -> Search:
         yield from _improve(level, (answers[next(dice) % len(answers)], *decoy), dice)
 
 
+def search_idea(idea: Idea, level: int, seed: int | str) -> Search:
+    """Search for a puzzle whose solution has this idea, at the nearest level where that is common."""
+    dice, (levels, hands) = _dice(f"{seed} {idea.name}"), _FOR_IDEAS[idea]
+    while True:
+        held = tuple(map(Card, hands[next(dice) % len(hands)].split()))
+        yield from _improve(min(max(level, levels[0]), levels[-1]), held, dice, idea)
+
+
 def _dice(seed: str) -> Iterator[int]:
     """Yield an endless series of pseudo-random 16-bit numbers for a seed.
 
@@ -195,7 +208,7 @@ def _dice(seed: str) -> Iterator[int]:
         yield from unpack(">16H", sha256(f"O'NO 99 puzzle {seed} {block}".encode()).digest())
 
 
-def _improve(level: int, held: Cards, dice: Iterator[int]) -> Search:
+def _improve(level: int, held: Cards, dice: Iterator[int], idea: Idea | None = None) -> Search:
     """Deal, and then change one card at a time, keeping each change that adds no flaw.
 
     Few deals are puzzles as they fall, but many are a few cards away from one. The `held` cards stay in
@@ -211,7 +224,7 @@ def _improve(level: int, held: Cards, dice: Iterator[int]) -> Search:
         shown, other = next(dice) % (7 - len(held) + len(puzzle.pile)), next(dice) % len(deck)
         changed[shown], changed[other] = changed[other], changed[shown]
         candidate = _dealt(level, total, [*held, *changed])
-        if (now := _flaws(candidate, held[0], most=flaws)) <= flaws:
+        if (now := _flaws(candidate, held[0], idea, most=flaws)) <= flaws:
             deck, puzzle, flaws = changed, candidate, now
         yield None if flaws else puzzle
         if flaws == _HOPELESS:
@@ -239,7 +252,7 @@ def _is_fair_hand(puzzle: Position, answer: Card) -> bool:
     )
 
 
-def _flaws(puzzle: Position, answer: Card, most: int) -> int:
+def _flaws(puzzle: Position, answer: Card, idea: Idea | None, most: int) -> int:
     """Return a score for how far the position is from a good puzzle with this answer, where 0 is good.
 
     To save time, it stops counting once the score is past `most`.
@@ -255,13 +268,14 @@ def _flaws(puzzle: Position, answer: Card, most: int) -> int:
         flaws += 2 * _UNSOUND
     for card in puzzle.hand:
         flaws += _UNSOUND * (card is not answer and flaws <= most and wins(puzzle.after(card)))
-    return flaws or _dullness(puzzle)
+    return flaws or _dullness(puzzle, idea)
 
 
-def _dullness(puzzle: Position) -> int:
+def _dullness(puzzle: Position, idea: Idea | None) -> int:
     """Return a score for what makes a sound puzzle dull, or 0 if it is worth solving.
 
-    A sound puzzle has exactly one answer and no quicker win. One that cannot be dealt also scores above 0.
+    A sound puzzle has exactly one answer and no quicker win. One that cannot be dealt, or that lacks
+    the wanted `idea`, also scores above 0.
     """
     line = list(best_line(puzzle))
     yours, hers = ([step.before for step in line if step.seat == seat] for seat in (YOU, ORLA))
@@ -274,75 +288,6 @@ def _dullness(puzzle: Position) -> int:
         odds < _LEAST_ODDS[puzzle.left],
         sum(len(each.choices) > 1 for each in hers) < puzzle.left // 2,
         not varied,
-        idea_of(line) is None,
+        idea_of(line) not in ([idea] if idea else list(Idea)),
     ]
     return sum(lacks) or lead_up(puzzle) is None
-
-
-_DAYS_AHEAD = 8
-
-
-class Stock:
-    """A `Stock` keeps puzzles that were made ahead of time, in a file.
-
-    It is only a cache. If the file is lost, damaged or cannot be written, a puzzle takes a moment longer.
-    """
-
-    def __init__(self) -> None:
-        self._codes = _read()
-        """These are the codes of the puzzles in stock, keyed by level or by date."""
-        self._seed, self._made = random.getrandbits(64), dict.fromkeys(LEVELS, 0)
-
-    async def take(self, wanted: int | date) -> Position:
-        """Return a new puzzle of that level, or the puzzle of that day. Make it if it is not in stock."""
-        puzzle = read_code(self._codes.get(str(wanted), "")) or await self._make(wanted)
-        if isinstance(wanted, int):
-            self._codes.pop(str(wanted), None)
-            self._save()
-        return puzzle
-
-    async def fill(self, level: int) -> None:
-        """Make whatever is missing of one puzzle for each level, and those of today and the coming week.
-
-        The levels nearest to `level` come first. The puzzles of past days are dropped.
-        """
-        days = [date.today() + timedelta(ahead) for ahead in range(_DAYS_AHEAD)]
-        wanted: list[int | date] = [*sorted(LEVELS, key=lambda each: abs(each - level)), *days]
-        self._codes = {key: self._codes[key] for key in map(str, wanted) if key in self._codes}
-        try:
-            for each in wanted:
-                if str(each) not in self._codes:
-                    self._codes[str(each)] = code_of(await self._make(each))
-        finally:  # The player may leave before all are made.
-            self._save()
-
-    async def _make(self, wanted: int | date) -> Position:
-        """Make a puzzle, and let the event loop run after each position that is tried.
-
-        A thread would hold the interpreter's lock for far longer at a time.
-        """
-        if isinstance(wanted, date):
-            tries = search_day(wanted)
-        else:
-            tries = search(wanted, self._seed, self._made[wanted])
-            self._made[wanted] += 1
-        while not (puzzle := next(tries)):
-            await asyncio.sleep(0)
-        return puzzle
-
-    def _save(self) -> None:
-        with suppress(OSError):
-            write_atomically(_path(), json.dumps({"version": 1, "codes": self._codes}).encode())
-
-
-def _path() -> Path:
-    return data_folder() / "puzzles-ahead.json"
-
-
-def _read() -> dict[str, str]:
-    """Return the codes in the stock's file, or an empty dict if the file is missing or damaged."""
-    with suppress(Unreadable, ValueError, RecursionError):
-        match json.loads(read_bytes(_path())):
-            case {"version": 1, "codes": dict(codes)}:
-                return {key: str(code) for key, code in codes.items()}
-    return {}

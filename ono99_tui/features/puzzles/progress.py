@@ -1,20 +1,25 @@
-"""Stores each person's attempts at puzzles, and works out their level from them."""
+"""Stores each person's attempts at puzzles, and works out their rating, streak and ideas from them."""
 
-from collections.abc import Iterator
-from contextlib import closing
+from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
-from functools import reduce
+from functools import cache, reduce
+from itertools import groupby
 from time import time
 from typing import NamedTuple
 
-from ono99_tui.features.puzzles.solver import LEVELS
+from ono99_tui.app.album import AlbumPart, Goal
+from ono99_tui.features.puzzles.maker import code_of, read_code
+from ono99_tui.features.puzzles.rating import FIRST_RATING, HARDEST, difficulty, rating_after
+from ono99_tui.features.puzzles.solver import Idea, Position, best_line, idea_of
 from ono99_tui.host.games import FinishedGames
 from ono99_tui.i18n import _
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
+from ono99_tui.storage.summary import Summary
 
-SCHEMA = """
+_ATTEMPTS = """
 CREATE TABLE puzzle_attempt (
     id INTEGER PRIMARY KEY,
     person INTEGER NOT NULL REFERENCES person,
@@ -30,14 +35,51 @@ CREATE INDEX solved_attempt ON puzzle_attempt (person, code, outcome, counts)
     WHERE outcome = 'solved' AND counts;
 """
 """An attempt `counts` unless the person had already solved that puzzle, or seen its solution."""
+_SITTINGS = """
+CREATE TABLE puzzle_sitting (
+    id INTEGER PRIMARY KEY,
+    person INTEGER NOT NULL REFERENCES person,
+    time REAL NOT NULL,
+    code TEXT NOT NULL,
+    source TEXT NOT NULL,
+    difficulty INTEGER NOT NULL,
+    idea TEXT,
+    first TEXT,
+    waiting INTEGER NOT NULL
+);
+CREATE INDEX sitting_by_code ON puzzle_sitting (person, code);
+"""
+"""A sitting is one time that a puzzle was set for a person. `first` is the outcome of their first attempt.
+
+It is `waiting` until they solve the puzzle, see its solution or skip it.
+"""
+SCHEMA = {1: _ATTEMPTS, 2: _SITTINGS}
 _BY_CODE = "puzzle_attempt INDEXED BY attempt_by_code"
 """This forces the index by code.
 
 SQLite prefers the index by source, which reads nearly all of a person's attempts.
 """
 
-AT_LEVEL, BY_CODE = "level", "code"
-"""The `source` of an attempt is one of these, or the date of a puzzle of the day."""
+_EARLY_ATTEMPTS = 120
+"""This many of a person's latest attempts from before there were ratings give their starting rating."""
+_COMES_BACK_AFTER = 3 * 86_400
+"""A missed puzzle is set again after this many seconds."""
+
+
+class Source(StrEnum):
+    """A `Source` says why a puzzle was set. The source of a puzzle of the day is its date instead."""
+
+    RATED = "rated"
+    IDEA = "idea"
+    """The person asked to practise an idea, which gives the answer half away."""
+    AGAIN = "again"
+    """The person missed this puzzle some days ago."""
+    CODE = "code"
+    LEVEL = "level"
+    """The puzzle suited the person's level, in a release that had no ratings."""
+
+
+_NOT_ASKED_FOR = f"source IN ('{Source.RATED}', '{Source.AGAIN}')"
 
 
 class Outcome(StrEnum):
@@ -71,20 +113,31 @@ class PuzzleResult(NamedTuple):
     def helped(self) -> bool:
         return Outcome.HINTED in self.outcomes
 
-    @property
-    def rise(self) -> int:
-        """Return how this puzzle changes the person's level.
-
-        That is -1 after a miss or a look at the solution, 1 for a solve at the first try with no hint, and
-        otherwise 0.
-        """
-        if self.misses or Outcome.SHOWN in self.outcomes:
-            return -1
-        return int(self.solved and not self.helped)
-
     def then(self, outcome: Outcome) -> "PuzzleResult":
         """Return the result with one more outcome, or unchanged if it is already settled."""
         return self if self.settled else PuzzleResult((*self.outcomes, outcome))
+
+
+class Sitting(NamedTuple):
+    """A `Sitting` holds what a rating, a streak and the ideas need to know of one puzzle that was tried."""
+
+    source: str
+    difficulty: int
+    idea: Idea | None
+    first: Outcome
+
+
+class IdeaScore(NamedTuple):
+    """Counts the puzzles with one idea that a person found at the first try, and those that they missed."""
+
+    found: int
+    missed: int
+
+    @property
+    def words(self) -> str:
+        if not any(self):
+            return _("not met yet")
+        return _("found {found} of {count}").format(found=self.found, count=sum(self))
 
 
 class PuzzleProgress:
@@ -96,12 +149,39 @@ class PuzzleProgress:
     def __init__(self, database: Database, person: int) -> None:
         self._database, self._person = database, person
 
+    def begin(self, puzzle: Position, source: str) -> None:
+        """Store that a puzzle has been set, unless it is waiting already or the person came back to it."""
+        code, facts = code_of(puzzle), _facts(puzzle)
+
+        def store() -> None:
+            known = self._database.value(f"SELECT 1 FROM puzzle_sitting WHERE {self._own} AND code = ?", code)
+            if source == Source.AGAIN or not (known or self.result(code).outcomes):
+                row = (self._person, time(), code, source, facts[0], facts[1] and facts[1].name)
+                self._database.execute(
+                    "INSERT INTO puzzle_sitting VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, 1)", *row
+                )
+
+        self._database.write(store)
+
+    def skip(self, code: str) -> None:
+        """Stop a puzzle from waiting. That costs nothing."""
+        sql = "UPDATE puzzle_sitting SET waiting = 0 WHERE {} AND code = ?"
+        self._database.write(lambda: self._database.execute(sql.format(self._own), code))
+
     def add(self, code: str, source: str, outcome: Outcome) -> None:
         """Store an attempt."""
 
         def store() -> None:
             row = (self._person, time(), code, source, outcome, not self.result(code).settled)
             self._database.execute("INSERT INTO puzzle_attempt VALUES (NULL, ?, ?, ?, ?, ?, ?)", *row)
+            self._database.execute(
+                f"""UPDATE puzzle_sitting SET first = ifnull(first, ?), waiting = ?, time = ?
+                WHERE {self._own} AND code = ? AND waiting""",
+                outcome,
+                not PuzzleResult((outcome,)).settled,
+                time(),
+                code,
+            )
 
         self._database.write(store)
 
@@ -128,27 +208,81 @@ class PuzzleProgress:
 
     @property
     def is_new(self) -> bool:
-        """Return whether the person has yet to solve, or see the solution of, a puzzle at their level."""
-        return self._database.read(lambda: not any(each.settled for each in self._results_at_level()))
+        """Return whether the game has yet to set this person their first puzzle."""
+        sql = f"SELECT 1 FROM puzzle_sitting WHERE {self._own} AND {_NOT_ASKED_FOR}"
+        return not (self._database.value(sql) or self._early_sittings())
+
+    def waiting(self, idea: Idea | None = None) -> tuple[Position, Source] | None:
+        """Return the puzzle that the person left unsolved, with its source.
+
+        Each idea's practice has its own.
+        """
+        which = f"source = '{Source.IDEA}' AND idea = '{idea.name}'" if idea else _NOT_ASKED_FOR
+        sql = f"SELECT code, source FROM puzzle_sitting WHERE {self._own} AND waiting AND {which} LIMIT 1"
+        for code, source in self._database.select(lambda code, source: (code, Source(source)), sql):
+            if puzzle := read_code(code):
+                return puzzle, source
+        return None
 
     @property
-    def level(self) -> int:
-        """Return the person's level.
+    def due(self) -> Position | None:
+        """Return a missed puzzle whose time has come. Two such puzzles never follow each other."""
+        own = self._own
+        last = f"SELECT source FROM puzzle_sitting WHERE {own} ORDER BY id DESC LIMIT 1"
+        sql = f"""SELECT code FROM puzzle_sitting AS this
+            WHERE {own} AND first IN ('missed', 'shown') AND time < ? AND ({last}) != '{Source.AGAIN}'
+            AND NOT EXISTS (SELECT 1 FROM puzzle_sitting WHERE {own} AND code = this.code AND id > this.id)
+            ORDER BY id LIMIT 1"""
+        return read_code(self._database.value(sql, time() - _COMES_BACK_AFTER) or "")
 
-        It starts at the lowest, and each puzzle at their level moves it by that puzzle's `rise`.
+    @property
+    def rating(self) -> int:
+        """Return the person's rating.
+
+        Only the first try at a rated puzzle moves it, and none after a hint.
         """
+        return rating_after(
+            (each.difficulty, each.first is Outcome.SOLVED)
+            for each in self._sittings()
+            if each.source in (Source.RATED, Source.LEVEL) and each.first is not Outcome.HINTED
+        )
 
-        def work_out() -> int:
-            # Going back in time, `now` maps the level at that point to the level now. The level cannot leave
-            # its range, so after a few puzzles every start gives the same end, and the rest need not be read.
-            now = {level: level for level in LEVELS}
-            for result in self._results_at_level():
-                now = {level: now.get(level + result.rise, now[level]) for level in LEVELS}
-                if now[LEVELS[0]] == now[LEVELS[-1]]:
-                    break
-            return now[LEVELS[0]]
+    @property
+    def streaks(self) -> tuple[int, int]:
+        """Return how many puzzles in a row the person has solved at the first try: now, and at best."""
+        solves = (each.first is Outcome.SOLVED for each in self._sittings())
+        runs = [len(list(run)) * solved for solved, run in groupby(solves)] or [0]
+        return runs[-1], max(runs)
 
-        return self._database.read(work_out)
+    @property
+    def ideas(self) -> dict[Idea, IdeaScore]:
+        """Return how the person has done at each idea. A puzzle that began with a hint counts for neither."""
+        counts = Counter((each.idea, each.first) for each in self._sittings())
+        return {
+            idea: IdeaScore(
+                counts[idea, Outcome.SOLVED], counts[idea, Outcome.MISSED] + counts[idea, Outcome.SHOWN]
+            )
+            for idea in Idea
+        }
+
+    def _sittings(self) -> list[Sitting]:
+        """Return every puzzle that the person has tried, oldest first."""
+
+        def sitting(source: str, difficulty: int, idea: str | None, first: str) -> Sitting:
+            return Sitting(source, int(difficulty), Idea.__members__.get(idea or ""), Outcome(first))
+
+        sql = f"""SELECT source, difficulty, idea, first FROM puzzle_sitting
+            WHERE {self._own} AND first NOT NULL ORDER BY id"""
+        return [*self._early_sittings(), *self._database.select(sitting, sql)]
+
+    def _early_sittings(self) -> list[Sitting]:
+        """Return the latest puzzles from before there were ratings, of which only the attempts are stored."""
+        sql = f"""SELECT code, outcome FROM puzzle_attempt INDEXED BY attempt_by_source
+            WHERE {self._own} AND source = '{Source.LEVEL}' AND counts
+            ORDER BY id DESC LIMIT {_EARLY_ATTEMPTS}"""
+        firsts = dict(self._database.select(lambda code, outcome: (code, Outcome(outcome)), sql))
+        known = ((_facts_of_code(code), first) for code, first in reversed(firsts.items()))
+        return [Sitting(Source.LEVEL, *facts, first) for facts, first in known if facts]
 
     @property
     def _own(self) -> str:
@@ -159,36 +293,47 @@ class PuzzleProgress:
         sql = f"SELECT outcome FROM {_BY_CODE} WHERE {own} AND code = ? AND counts ORDER BY id"
         return reduce(PuzzleResult.then, self._database.select(Outcome, sql, code), PuzzleResult())
 
-    def _results_at_level(self) -> Iterator[PuzzleResult]:
-        """Yield the result of each puzzle that came up at their level, the latest first."""
-        own = self._own
-        at_level = f"{own} AND source = '{AT_LEVEL}'"
-        sql = f"""SELECT code FROM puzzle_attempt AS this WHERE {at_level} AND NOT EXISTS (
-            SELECT 1 FROM {_BY_CODE} WHERE {at_level} AND code = this.code AND id < this.id
-        ) ORDER BY id DESC"""
-        with closing(self._database.execute(sql)) as rows:
-            for (code,) in rows:
-                yield self._result(own, code)
+
+def _facts(puzzle: Position) -> tuple[int, Idea | None]:
+    """Return a puzzle's difficulty, and the idea of its solution."""
+    return difficulty(puzzle), idea_of(list(best_line(puzzle)))
 
 
-def solved_counts(database: Database) -> dict[int, int]:
-    """Return how many puzzles each person has solved, for everyone who has tried one."""
-    people = People(database)
-    tried = database.select(people.get, "SELECT person FROM puzzle_attempt GROUP BY person ORDER BY min(id)")
-    return {person.id: PuzzleProgress(database, person.id).solved for person in tried}
+@cache
+def _facts_of_code(code: str) -> tuple[int, Idea | None] | None:
+    return _facts(puzzle) if (puzzle := read_code(code)) else None
+
+
+def album_part(database: Database, _games: Sequence[Summary], person: Person) -> AlbumPart:
+    """Return a person's rating and ideas for the album."""
+    progress = PuzzleProgress(database, person.id)
+    ideas, rating, solved = progress.ideas, progress.rating, progress.solved
+    found = sum(score.found > 0 for score in ideas.values())
+    words = (
+        _("Find all eight ideas in the puzzles.") if found < len(ideas) else _("Raise your puzzle rating.")
+    )
+    done = (found / len(ideas) + max(0, rating - FIRST_RATING) / (HARDEST - FIRST_RATING)) / 2
+    return AlbumPart(
+        _("Puzzles"),
+        _("{rating}, {count} solved").format(rating=rating, count=solved),
+        begun=progress.has_tried,
+        goal=Goal(words, _("Puzzles"), done) if done < 1 else None,
+        figures={"puzzles": solved, "puzzle_rating": rating},
+        details=[f"{idea.title}: {score.words}." for idea, score in ideas.items() if any(score)],
+    )
 
 
 def standing(database: Database, _history: FinishedGames, person: Person) -> str:
-    """Return the person's level and number of solved puzzles for the menu, or "" if they have tried none."""
+    """Return the person's rating for the menu, or "" if they have tried none."""
     if not (progress := PuzzleProgress(database, person.id)).has_tried:
         return ""
-    return _("Win in {level} · {count} solved").format(level=progress.level, count=progress.solved)
+    return _("Puzzles {rating}").format(rating=progress.rating)
 
 
 def standing_today(database: Database, _history: FinishedGames, person: Person) -> str:
-    """Return the menu's words for today's puzzle, or "" until it is solved or its solution shown."""
-    result = PuzzleProgress(database, person.id).on(date.today())
-    return day_standing(result) if result.settled else ""
+    """Return the menu's words for today's puzzle, or "" for someone who has never tried a puzzle."""
+    progress = PuzzleProgress(database, person.id)
+    return day_standing(progress.on(date.today())) if progress.has_tried else ""
 
 
 def day_standing(result: PuzzleResult) -> str:

@@ -10,14 +10,18 @@ from textual.worker import Worker
 
 from ono99_tui.app.choosing import PromptText, Tone, TurnContext
 from ono99_tui.app.features import Route
-from ono99_tui.engine.cards import Card
+from ono99_tui.features.puzzles import ANOTHER
 from ono99_tui.features.puzzles.board import PuzzleChoice, PuzzleTable
+from ono99_tui.features.puzzles.ideas_page import IdeasPage
 from ono99_tui.features.puzzles.maker import read_shared
 from ono99_tui.features.puzzles.session import (
+    STEPS,
     OpenPuzzle,
     PuzzleSession,
     PuzzleStage,
+    Wanted,
     hint,
+    how_hard,
     idea,
     line_to_share,
     puzzle_rules,
@@ -25,13 +29,13 @@ from ono99_tui.features.puzzles.session import (
     verdict,
     wrong_code,
 )
-from ono99_tui.features.puzzles.solver import YOU, Position
+from ono99_tui.features.puzzles.solver import YOU
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 from ono99_tui.tui.context import Open, RunRoute, app_context, copy
 from ono99_tui.tui.keys import CARDS, bind, key_name
 from ono99_tui.tui.navigator import Navigator
-from ono99_tui.tui.screens.base import Dialog
+from ono99_tui.tui.screens.base import Dialog, Question
 from ono99_tui.tui.screens.game import TableScreen
 from ono99_tui.tui.widgets.base import Words, ink
 from ono99_tui.tui.widgets.hand import HINT
@@ -45,21 +49,32 @@ class ShareDialog(Dialog):
     with the rules and a button to type a code.
     """
 
+    about = (N_("Copy the line, and send it to a friend. They can paste it to get the same puzzle."),)
+
     def __init__(self, current: OpenPuzzle, *, at_the_end: bool) -> None:
-        buttons = {"next": _("More puzzles"), "menu": _("Menu")}
+        buttons = {"another": _("More puzzles"), "menu": _("Close")}
         if not at_the_end:
             buttons = {"code": _("Type a code"), "close": _("Close")}
         super().__init__(title(current), {"copy": _("Copy")} | buttons)
         self._current, self._at_the_end = current, at_the_end
         self._copied = Words(_("One line for a friend. It gives no card away."), classes="centred muted")
 
+    def action_help(self) -> None:
+        if self._at_the_end:
+            super().action_help()
+        else:
+            self.answer("close")
+
     def body(self) -> ComposeResult:
         if not self._at_the_end:
             yield from (Words(sentence, classes="gap") for sentence in puzzle_rules())
         yield Words(ink(line_to_share(self._current), "accent", "bold"), classes="centred gap")
         yield self._copied
-        if self._current.day:
-            yield Words(_("Code: {code}").format(code=self._current.code), classes="centred gap muted")
+        code = _("Code: {code}").format(code=self._current.code)
+        yield Words(
+            f"{how_hard(self._current)} {code}" if self._current.day else how_hard(self._current),
+            classes="centred gap muted",
+        )
 
     def act_on(self, name: str) -> None:
         if name == "copy":
@@ -71,6 +86,7 @@ class ShareDialog(Dialog):
 class CodeDialog(Dialog):
     """A `CodeDialog` asks for a puzzle's code, and opens that puzzle."""
 
+    about = (N_("Every puzzle has a code. A friend who copies their line to share can send you theirs."),)
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("choose"))]
 
     def __init__(self, open_puzzle: Route) -> None:
@@ -107,11 +123,11 @@ async def open_day(app: Navigator, player: Person, day: date | None = None) -> N
     await open_puzzles(app, player, day or date.today())
 
 
-async def open_puzzles(app: Navigator, player: Person, wanted: Position | date | None = None) -> None:
+async def open_puzzles(app: Navigator, player: Person, wanted: Wanted = None) -> None:
     await _open(PuzzleSession(app.session, player), app, wanted)
 
 
-async def _open(puzzles: PuzzleSession, app: Navigator, wanted: Position | date | None = None) -> None:
+async def _open(puzzles: PuzzleSession, app: Navigator, wanted: Wanted = None) -> None:
     app.show(PuzzleScreen(await puzzles.open(wanted)))
 
 
@@ -130,7 +146,7 @@ class PuzzleScreen(TableScreen):
         HINT,
         bind("skip", "solution", N_("solution")),
         bind("rematch", "again", N_("again")),
-        bind("help", "help", N_("help")),
+        bind(ANOTHER, "another", N_("another")),
         bind("back", "menu", N_("menu")),
     ]
 
@@ -158,7 +174,15 @@ class PuzzleScreen(TableScreen):
         if binding.id in ("left", "right"):
             return N_("look ahead") if stage is PuzzleStage.CHOOSING else N_("step")
         if binding.id == "confirm" and stage is not PuzzleStage.CHOOSING:
-            return N_("again") if stage is PuzzleStage.MISSED and self._at_the_end else N_("go on")
+            if not self._at_the_end:
+                return N_("next card")
+            return (
+                N_("again")
+                if stage is PuzzleStage.MISSED
+                else N_("share")
+                if self.current.day
+                else N_("next puzzle")
+            )
         if binding.id == "rematch" and stage is PuzzleStage.MISSED and self._at_the_end:
             return ""
         if binding.id in CARDS and self.narrow:  # The cards show their keys, and the hint needs the room.
@@ -185,11 +209,11 @@ class PuzzleScreen(TableScreen):
         elif self.current.day:
             self.app.push_screen(ShareDialog(self.current, at_the_end=True), self._answered)
         else:
-            self._answered("next")
+            self._answered("another")
 
     def action_hint(self) -> None:
         if self.table.hand.choice:
-            self._start(self._hint)
+            self._start(partial(self._solve, with_hint=True))
 
     def action_solution(self) -> None:
         self._start(self._solution)
@@ -201,14 +225,24 @@ class PuzzleScreen(TableScreen):
     def action_help(self) -> None:
         self.app.push_screen(ShareDialog(self.current, at_the_end=False), self._answered)
 
+    def action_another(self) -> None:
+        buttons = {"another": _("Skip"), "easier": _("Easier"), "harder": _("Harder"), "ideas": _("An idea…")}
+        words = f"{how_hard(self.current)} {_('Skipping it costs nothing.')}"
+        self.app.push_screen(
+            Question(_("Another puzzle"), words, buttons | {"close": _("Close")}), self._answered
+        )
+
     def action_menu(self) -> None:
         self.post_message(Open("menu"))
 
     def _answered(self, answer: str | None) -> None:
-        """Open the next puzzle or ask for a code, if that is the answer from a `ShareDialog`."""
+        """Act on the answer of a dialog: open another puzzle, list the ideas or ask for a code."""
         route = partial(_open, self.current.puzzles)
-        if answer == "next":
+        if answer in STEPS:
+            self.current.puzzles.skip(self.current, STEPS[answer])
             self.post_message(RunRoute(route))
+        elif answer == "ideas":
+            self.app.push_screen(IdeasPage(self.current.puzzles.session, self.current.puzzles.player))
         elif answer == "code":
             self.app.push_screen(CodeDialog(route))
 
@@ -222,14 +256,19 @@ class PuzzleScreen(TableScreen):
             self._job.cancel()
         self._job = self.work_on(work)
 
-    async def _solve(self, hinted: Card | None = None) -> None:
-        """Ask for cards and show what follows each, until the try ends. `hinted` is the card to suggest."""
+    async def _solve(self, with_hint: bool = False) -> None:
+        """Ask for cards and show what follows each, until the try ends. The first request may have a hint."""
         current, table = self.current, self.table
         table.go_to(len(current.steps))
         self._follow_stage()
         while current.stage is PuzzleStage.CHOOSING:
-            await current.play(await table.hand.ask(self._choice(hinted)))
-            hinted = None
+            choice = self._choice()
+            if with_hint:
+                choice.wanted, choice.lesson, with_hint = await current.hint(), "", False
+                choice.remark = PromptText(
+                    hint(choice.wanted), Tone.ADVICE if choice.wanted else Tone.WARNING
+                )
+            await current.play(await table.hand.ask(choice))
             self._follow_stage()
             await table.show_next_step()
             self._comment()
@@ -237,9 +276,6 @@ class PuzzleScreen(TableScreen):
                 await table.pacer.pause(_BETWEEN_PLAYS)
                 await table.show_next_step()
         self._comment()
-
-    async def _hint(self) -> None:
-        await self._solve(await self.current.hint())
 
     async def _solution(self) -> None:
         await self.current.show_solution()
@@ -257,14 +293,10 @@ class PuzzleScreen(TableScreen):
         self.table.go_to(steps)
         self._comment()
 
-    def _choice(self, hinted: Card | None) -> PuzzleChoice:
+    def _choice(self) -> PuzzleChoice:
         feed, coach = self.table.feed, self.current.puzzles.session.features.coach
         keys = [key_name(card, app_context(self).keymap) for card in CARDS]
-        choice = PuzzleChoice(TurnContext(feed.scene.view(YOU), feed.narrator, keys, coach), self.current)
-        if hinted:
-            choice.wanted, choice.remark = hinted, PromptText(hint(hinted), Tone.ADVICE)
-            choice.lesson = ""
-        return choice
+        return PuzzleChoice(TurnContext(feed.scene.view(YOU), feed.narrator, keys, coach), self.current)
 
     def _follow_stage(self) -> None:
         """Give the hand the focus only while the player is choosing, and update the keys for the stage."""

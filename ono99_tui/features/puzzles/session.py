@@ -4,16 +4,19 @@ from datetime import date
 from enum import Enum, auto
 from itertools import chain, takewhile
 
+from ono99_tui.app.choosing import ask_again
 from ono99_tui.app.session import Session
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.puzzles.maker import Stock, code_of, level_on
-from ono99_tui.features.puzzles.progress import AT_LEVEL, BY_CODE, Outcome, PuzzleProgress, PuzzleResult
+from ono99_tui.features.puzzles.maker import code_of, level_on
+from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress, PuzzleResult, Source
+from ono99_tui.features.puzzles.rating import difficulty, difficulty_for
 from ono99_tui.features.puzzles.solver import (
     ORLA,
     RULES,
     SEATS,
     Events,
+    Idea,
     Position,
     Step,
     best_card,
@@ -22,6 +25,7 @@ from ono99_tui.features.puzzles.solver import (
     play_on_host,
     wins,
 )
+from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.host.scene import Scene
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import _, ngettext, translate
@@ -49,36 +53,72 @@ class PuzzleStage(Enum):
     SHOWN = auto()
 
 
+Wanted = Position | date | Idea | None
+"""A player may ask for a puzzle itself, for a day's puzzle, for one with an idea, or just for the next."""
+STEPS = {"easier": -1, "another": 0, "harder": 1}
+"""This maps each request for another puzzle to how many steps harder it makes the next ones."""
+_MOST_STEPS = 3
+
+
 class PuzzleSession:
-    """A `PuzzleSession` opens one puzzle after another for one person."""
+    """A `PuzzleSession` opens one puzzle after another for one person, and remembers what they asked for."""
 
     def __init__(self, session: Session, player: Person) -> None:
-        self.session = session
+        self.session, self.player = session, player
         self.progress = PuzzleProgress(session.database, player.id)
+        self.idea: Idea | None = None
+        """This is the idea that the person is practising, if any."""
+        self._steps = 0
+        """This is how many steps harder than their rating the person wants their puzzles."""
         self._stock = Stock()
 
-    async def open(self, wanted: Position | date | None = None) -> "OpenPuzzle":
-        """Open the given puzzle, the puzzle of the given day, or else the next one at the person's level."""
-        if isinstance(wanted, date):
-            puzzle, source = await self._take(wanted), str(wanted)
-        elif wanted:
-            today = date.today()
-            is_todays = wanted.left == level_on(today) and wanted == await self._take(today)
-            puzzle, source = wanted, str(today) if is_todays else BY_CODE
-        elif self.progress.is_new:
-            puzzle, source = FIRST, AT_LEVEL
-        else:
-            puzzle, source = await self._take(self.progress.level), AT_LEVEL
+    async def open(self, wanted: Wanted = None) -> "OpenPuzzle":
+        """Open the puzzle that is asked for. The next one is the one that waits, if there is one."""
+        with self.session.notices.if_slow(_("Orla is setting up the puzzle.")):
+            puzzle, source = await self._choose(wanted)
         return OpenPuzzle(self, puzzle, source, await play_on_host(self.session.games, puzzle, []))
 
-    async def _take(self, wanted: int | date) -> Position:
-        """Take a puzzle from the stock, and show a notice if that takes long."""
-        with self.session.notices.if_slow(_("Orla is setting up the puzzle.")):
-            return await self._stock.take(wanted)
+    def skip(self, current: "OpenPuzzle", steps: int = 0) -> None:
+        """Leave a puzzle for good.
+
+        The next ones are this many steps harder, or easier if that is negative.
+        """
+        if not current.day:
+            self.progress.skip(current.code)
+        if steps:
+            # A step that the range of difficulties cuts off must not have to be taken back later.
+            asked = max(-_MOST_STEPS, min(self._steps + steps, _MOST_STEPS))
+            self._steps = asked if self._difficulty(asked) != self._difficulty(self._steps) else self._steps
 
     async def prepare(self) -> None:
         """Make the puzzles that may come next. A front end runs this while the player thinks."""
-        await self._stock.fill(self.progress.level)
+        await self._stock.fill(*(self._difficulty(self._steps + more) for more in (0, -1, 1)))
+
+    async def _choose(self, wanted: Wanted) -> tuple[Position, str]:
+        """Return the puzzle for a request, with its source. Store that it was set."""
+        progress, stock, today = self.progress, self._stock, date.today()
+        if isinstance(wanted, Idea):
+            self.idea = wanted
+        if isinstance(wanted, date):
+            puzzle, source = await stock.of_the_day(wanted), str(wanted)
+        elif isinstance(wanted, Position):
+            is_todays = wanted.left == level_on(today) and wanted == await stock.of_the_day(today)
+            puzzle, source = wanted, str(today) if is_todays else Source.CODE
+        elif waiting := progress.waiting(self.idea):
+            return waiting
+        elif self.idea:
+            puzzle, source = await stock.with_idea(self.idea, self._difficulty(self._steps)), Source.IDEA
+        elif progress.is_new:
+            puzzle, source = FIRST, Source.RATED
+        elif not self._steps and (missed := progress.due):
+            puzzle, source = missed, Source.AGAIN
+        else:
+            puzzle, source = await stock.near(self._difficulty(self._steps)), Source.RATED
+        progress.begin(puzzle, source)
+        return puzzle, source
+
+    def _difficulty(self, steps: int) -> int:
+        return difficulty_for(self.progress.rating, steps)
 
 
 class OpenPuzzle:
@@ -91,8 +131,11 @@ class OpenPuzzle:
         self.puzzles, self.puzzle, self.source, self.code = puzzles, puzzle, source, code_of(puzzle)
         self.events = events
         """These are the host's events: first those that lead to the puzzle, and then those of each step."""
-        self.level = self.level_before = puzzles.progress.level
-        self.result = puzzles.progress.result(self.code)
+        self.difficulty = difficulty(puzzle)
+        self.rating = self.rating_before = puzzles.progress.rating
+        self.streak, _best = puzzles.progress.streaks
+        self.result = PuzzleResult() if source == Source.AGAIN else puzzles.progress.result(self.code)
+        self._warned = source != Source.RATED
         self.teaches = puzzle == FIRST or not puzzles.progress.solved
         """This says whether to explain the rules: in the first puzzle, and in others until one is solved."""
         self.stage = PuzzleStage.CHOOSING
@@ -103,7 +146,7 @@ class OpenPuzzle:
     @property
     def day(self) -> str:
         """Return the date as YYYY-MM-DD if this was opened as a puzzle of the day, and otherwise ""."""
-        return "" if self.source in (AT_LEVEL, BY_CODE) else self.source
+        return "" if self.source in set(Source) else self.source
 
     @property
     def position(self) -> Position:
@@ -130,8 +173,14 @@ class OpenPuzzle:
         elif self.position.busted:
             self._end(PuzzleStage.SOLVED, Outcome.SOLVED)
 
-    async def hint(self) -> Card:
-        """Return the best card in the current position, and store that the player had a hint."""
+    async def hint(self) -> Card | None:
+        """Return the best card in the current position, and store that the player had a hint.
+
+        If that would keep the puzzle from being rated, the first request only gets `None`.
+        """
+        if not (self._warned or self.result.outcomes):
+            self._warned = True
+            return None
         self._note(Outcome.HINTED)
         position = self.position
         return await in_thread(lambda: best_card(position))
@@ -153,14 +202,15 @@ class OpenPuzzle:
         self._note(outcome)
 
     def _note(self, outcome: Outcome) -> None:
-        """Store an outcome at once, so that leaving cannot undo a miss, and update `level` and `result`."""
+        """Store an outcome at once, so that leaving cannot undo a miss, and update the rating and streak."""
         progress = self.puzzles.progress
 
-        def store() -> tuple[int, PuzzleResult]:
+        def store() -> tuple[int, int]:
             progress.add(self.code, self.source, outcome)
-            return progress.level, progress.result(self.code)
+            return progress.rating, progress.streaks[0]
 
-        self.level, self.result = self.puzzles.session.database.write(store)
+        self.rating, self.streak = self.puzzles.session.database.write(store)
+        self.result = self.result.then(outcome)
 
 
 def goal(puzzle: Position) -> str:
@@ -168,13 +218,29 @@ def goal(puzzle: Position) -> str:
 
 
 def title(current: OpenPuzzle) -> str:
-    return _("Puzzle of {day}").format(day=current.day) if current.day else _("Puzzle")
+    if current.day:
+        return _("Puzzle of {day}").format(day=current.day)
+    if current.source == Source.IDEA and current.puzzles.idea:
+        return current.puzzles.idea.title
+    return _("Second chance") if current.source == Source.AGAIN else _("Puzzle")
+
+
+def status(current: OpenPuzzle) -> str:
+    """Return a few words on the person's rating, how this puzzle has moved it, and their streak."""
+    change = current.rating - current.rating_before
+    rating = _("Rating {rating}").format(rating=current.rating) + f" ({change:+})" * bool(change)
+    streak = _("{count} in a row").format(count=current.streak)
+    return f"{rating} · {streak}" if current.streak > 1 else rating
+
+
+def how_hard(current: OpenPuzzle) -> str:
+    return _("This puzzle's difficulty is {difficulty}.").format(difficulty=current.difficulty)
 
 
 def puzzle_rules() -> list[str]:
     """Return the sentences that explain the rules of a puzzle."""
     return [
-        _("Nothing is hidden. Leave Orla only cards that take the total past 99."),
+        _("Your opponent is Orla. Leave her only cards that go past 99."),
         _("Whoever plays a card draws the next one from the pile, so you can see what is coming."),
         _("Hold and Reverse leave the total alone. After a Double Play, the other must play two cards."),
         _("Only your own cards count as plays. Just one first card wins, and Orla never slips."),
@@ -204,7 +270,10 @@ def too_high(position: Position, card: Card) -> str:
     return _("The {card} makes {total}: you would bust.").format(card=card_name(card), total=total)
 
 
-def hint(card: Card) -> str:
+def hint(card: Card | None) -> str:
+    """Return the words for what `OpenPuzzle.hint` gave."""
+    if card is None:
+        return ask_again(_("With a hint, this puzzle earns no rating."))
     return _("Hint: play the {card}.").format(card=card_name(card))
 
 
@@ -216,9 +285,7 @@ def verdict(current: OpenPuzzle) -> str:
         return f"{slip} {end}"
     if current.stage is PuzzleStage.SHOWN:
         return _("That is the solution.")
-    level, result = current.level, current.result
-    if level > current.level_before:
-        return _("Solved at the first try! Up to {count} plays.").format(count=level)
+    result = current.result
     if result.helped or not result.solved:
         return _("Solved, with help.")
     return _("Solved!") if result.misses else _("Solved at the first try!")

@@ -14,7 +14,7 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.turn import Turn, turn_after
 from ono99_tui.host.games import Games, Setup, take_seats
 from ono99_tui.host.link import Happened, Link, PlayCard
-from ono99_tui.i18n import N_
+from ono99_tui.i18n import N_, translate
 
 YOU, ORLA = 0, 1
 LEVELS = range(2, 7)
@@ -232,7 +232,7 @@ def best_line(position: Position) -> Iterator[Step]:
 
 
 class Idea(Enum):
-    """An `Idea` is the trick behind a solution. Its value is the sentence that explains it to the player."""
+    """An `Idea` is the trick behind a solution. Its value is its title and its explanation."""
 
     STOLEN_DRAW = N_("The stolen draw: a Double Play gave you a card that was going to Orla.")
     ONE_TOO_MANY = N_("One too many: Orla had to play two cards, and could play only one.")
@@ -242,6 +242,10 @@ class Idea(Enum):
     REBOUND = N_("The rebound: Orla took ten off, and you had the card to climb back.")
     SMALL_STEP = N_("The small step: a lower number wins where the highest does not.")
     DRY = N_("Running dry: Orla had to spend her special cards until none was left.")
+
+    @property
+    def title(self) -> str:
+        return translate(self.value).partition(":")[0]
 
 
 def idea_of(line: Sequence[Step]) -> Idea | None:

@@ -5,8 +5,10 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
+from ono99_tui.app.album import AlbumPart
 from ono99_tui.app.session import Session
 from ono99_tui.cli.launcher import Launcher
+from ono99_tui.features.statistics import STATISTICS
 from ono99_tui.features.statistics.model import (
     PersonResults,
     Scores,
@@ -15,8 +17,6 @@ from ono99_tui.features.statistics.model import (
     first_shown,
     headline,
     in_perspective,
-    milestone_figures,
-    milestones,
     nothing_yet,
     out_of,
     player_for,
@@ -28,13 +28,11 @@ from ono99_tui.features.statistics.model import (
     verdict,
     wins_in_a_row,
     with_opponents,
-    with_other_progress,
 )
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import _
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Console
-from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import Person, tidy_name
 from ono99_tui.storage.summary import Summary
 
@@ -53,18 +51,17 @@ async def tell(
     Unless the person was `asked_for` by name, `first_shown` may pick someone else in their place.
     """
     everyone = await in_thread(lambda: players(finished))
-    person = (player_for if asked_for else first_shown)(
-        whose, with_other_progress(everyone, session.database)
-    )
-    reached = milestones(person, session.database)
-    standing = [f"{each.title}: {each.words}." for each in reached]
+    albums = await in_thread(lambda: _albums(finished, everyone, session))
+    person = (player_for if asked_for else first_shown)(whose, [each for each, _parts in albums])
+    parts = next((parts for each, parts in albums if each.id == person.id), {})
+    standing = [f"{part.title}: {part.words}." for name, part in parts.items() if name != STATISTICS.name]
     if person.results:
         console.say(*_results(person), "", *standing, "", _("Are you getting better?"))
         found = await in_thread(lambda: progress(person.results, session.games.record_of))
         session.notices.report(*found.problems)
         console.say("  " + verdict(found))
     else:
-        console.say(*nothing_yet(person), *(standing if any(each.begun for each in reached) else []))
+        console.say(*nothing_yet(person), *standing)
     if any(each is not person for each in everyone):
         console.say(*_listed(*scoreboard(everyone)))
 
@@ -90,7 +87,7 @@ def print_statistics(args: Namespace) -> int:
     session = Launcher(args).bare_session()
     games = list(session.notices.readable(session.games.finished()))
     if args.json:
-        print(json.dumps(_figures(games, session.database)))
+        print(json.dumps(_figures(games, session)))
         return 0
     console = Console(ascii_only=getattr(args, "ascii", False), number_row={})
     whose = (
@@ -102,15 +99,31 @@ def print_statistics(args: Namespace) -> int:
     return 0
 
 
-def _figures(games: Sequence[Summary], database: Database) -> dict[str, object]:
+def _albums(
+    games: Sequence[Summary], everyone: Sequence[PersonResults], session: Session
+) -> list[tuple[PersonResults, dict[str, AlbumPart]]]:
+    """Return each person with their album's parts: first `everyone`, and then those with other progress."""
+    people = {each.id: Person(each.id, each.name) for each in everyone} | {
+        each.id: each for each in session.people.all()
+    }
+    albums = (
+        (player_for(person, everyone), session.features.album_parts(session.database, games, person))
+        for person in people.values()
+    )
+    return [(person, parts) for person, parts in albums if any(part.begun for part in parts.values())]
+
+
+def _figures(games: Sequence[Summary], session: Session) -> dict[str, object]:
     """Return the data that `stats --json` prints."""
-    together, everyone = with_opponents(games), with_other_progress(players(games), database)
+    together = with_opponents(games)
     streak, best_streak = streaks(together)
     return score(together)._asdict() | {
         "streak": streak,
         "best_streak": best_streak,
         "people": [
-            {"name": each.name} | each.score._asdict() | figures
-            for each, figures in zip(everyone, milestone_figures(everyone, database), strict=True)
+            {"name": person.name}
+            | person.score._asdict()
+            | {name: figure for part in parts.values() for name, figure in part.figures.items()}
+            for person, parts in _albums(games, players(games), session)
         ],
     }

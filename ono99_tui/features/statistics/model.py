@@ -1,32 +1,24 @@
-"""Adds up each person's results, milestones and mistakes, and puts them into sentences."""
+"""Adds up each person's results and mistakes, and puts them into sentences."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from datetime import date
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby, pairwise
 from math import hypot, sqrt
 from operator import attrgetter
 from statistics import fmean, pstdev
 from typing import NamedTuple, Self, TypeVar
 
-from ono99_tui.characters.cast import CAST, LEVELS, MIXED, shared_level
+from ono99_tui.characters.cast import LEVELS, MIXED, shared_level
 from ono99_tui.engine.record import Record
-from ono99_tui.features.coach.practice import chapters
 from ono99_tui.features.coach.review import review
-from ono99_tui.features.coach.scores import scores_of
-from ono99_tui.features.daily.model import DAILY_KIND, days_in_a_row
-from ono99_tui.features.ladder.model import LADDER_KIND, climb_of
-from ono99_tui.features.puzzles.progress import PuzzleProgress, solved_counts
-from ono99_tui.features.tour.runs import cleared_counts
 from ono99_tui.i18n import _, ngettext
-from ono99_tui.storage.database import Database
-from ono99_tui.storage.people import People, Person
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import CannotOpen
 from ono99_tui.storage.summary import HOSTED, Summary
 from ono99_tui.text.names import bot_name, name_or_you
 
 Key = TypeVar("Key", bound=Hashable)
-_WON, _EVEN = attrgetter("won"), attrgetter("even")
+_WON, _SCORED = attrgetter("won"), attrgetter("scored")
 
 
 class PlayerResult(NamedTuple):
@@ -66,7 +58,7 @@ def players(games: Iterable[Summary]) -> list[PersonResults]:
     """Return everyone who has finished a game that is scored, with the most wins first."""
     names: dict[int, str] = {}
     results: dict[int, list[PlayerResult]] = defaultdict(list)
-    for game in filter(_EVEN, games):
+    for game in filter(_SCORED, games):
         for index, id in enumerate(game.people):
             if id:
                 helped = game.helped_people[index] or game.practice
@@ -118,74 +110,6 @@ def streaks(results: Iterable[PlayerResult | Summary]) -> tuple[int, int]:
     """Return the current number of wins in a row, and the highest there has been."""
     runs = [len(list(run)) * won for won, run in groupby(map(_WON, results))] or [0]
     return runs[-1], max(runs)
-
-
-class Milestone(NamedTuple):
-    """A `Milestone` says how far a person has got in one feature, such as the ladder."""
-
-    title: str
-    words: str
-    begun: bool
-    """This is true if the person has achieved anything in that feature."""
-
-
-def milestones(person: PersonResults, database: Database) -> list[Milestone]:
-    """Return the person's milestones in the ladder, the daily deal and the lessons.
-
-    Those for puzzles and the tour are added only once the person has solved or cleared one.
-    """
-    scores = scores_of(database, person.id)
-    lessons, rungs, days = chapters(scores), _rungs(person), _days(person)
-    passed = sum(lesson.passed for lesson in lessons)
-    beaten_words = _("{count} of {total} beaten").format(count=rungs, total=len(CAST))
-    days_words = ngettext("{count} day", "{count} days", days).format(count=days)
-    passed_words = _("{count} of {total} passed").format(count=passed, total=len(lessons))
-    solved = PuzzleProgress(database, person.id).solved
-    puzzles = Milestone(_("Puzzles"), _("{count} solved").format(count=solved), True)
-    cleared = cleared_counts(database)[person.id]
-    tours = Milestone(_("Tour"), _("{count} cleared").format(count=cleared), True)
-    return [
-        Milestone(_("Ladder"), beaten_words, rungs > 0),
-        Milestone(_("Daily streak"), days_words, days > 0),
-        Milestone(_("Lessons"), passed_words, passed > 0),
-        *([puzzles] if solved else []),
-        *([tours] if cleared else []),
-    ]
-
-
-def with_other_progress(players: Sequence[PersonResults], database: Database) -> list[PersonResults]:
-    """Return those who have finished a game, and then those who have only tried a puzzle or the tour."""
-    everyone, people = {each.id: each for each in players}, People(database)
-    for person in map(people.get, [*solved_counts(database), *cleared_counts(database)]):
-        if not person.forgotten:
-            everyone.setdefault(person.id, player_for(person, ()))
-    return list(everyone.values())
-
-
-def milestone_figures(everyone: Sequence[PersonResults], database: Database) -> Iterator[dict[str, int]]:
-    """Yield each person's figures for `stats --json`."""
-    solved, cleared = solved_counts(database), cleared_counts(database)
-    for person in everyone:
-        yield {
-            "rung": _rungs(person),
-            "daily_streak": _days(person),
-            "puzzles": solved.get(person.id, 0),
-            "tours": cleared[person.id],
-        }
-
-
-def _rungs(person: PersonResults) -> int:
-    """Return how many of the ladder's opponents the person has beaten."""
-    return climb_of(person.id, _games(person, LADDER_KIND)).beaten
-
-
-def _days(person: PersonResults) -> int:
-    """Return the person's current streak of daily deals, in days."""
-    return days_in_a_row(person.id, _games(person, DAILY_KIND), date.today())
-
-
-def _games(person: PersonResults, kind: str) -> list[Summary]:
-    return [result.game for result in person.results if result.game.kind == kind]
 
 
 FEWEST, MOST = 10, 20
@@ -295,8 +219,9 @@ def headline(person: PersonResults) -> str:
 
 def nothing_yet(person: PersonResults) -> tuple[str, str]:
     """Return the two sentences to show for a person who has not finished a game."""
-    first = _("{name} has not finished a game yet.") if person.name else _("Nothing to count yet.")
-    return first.format(name=name_or_you(person.name)), _("Finish a game, and it shows up here.")
+    first = _("{name} has no games to count yet.") if person.name else _("No games to count yet.")
+    second = _("Finish a game, and it shows up here. The tour is counted apart, in runs.")
+    return first.format(name=name_or_you(person.name)), second
 
 
 def in_perspective(person: PersonResults) -> str:
@@ -337,7 +262,7 @@ def by_opponents(person: PersonResults) -> tuple[str, Scores]:
 def by_table_size(person: PersonResults) -> tuple[str, Scores]:
     """Return a heading, and the person's scores for each number of players."""
     scores = sorted(scores_by(attrgetter("players"), person.results).items())
-    return _("At which table?"), [(_("{count} players").format(count=size), each) for size, each in scores]
+    return _("With how many?"), [(_("{count} players").format(count=size), each) for size, each in scores]
 
 
 def scoreboard(everyone: Sequence[PersonResults]) -> tuple[str, Scores]:

@@ -20,7 +20,7 @@ from ono99_tui.engine.events import Busted, Event, Played
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import STAKES, Run, charms_that_paid
-from ono99_tui.features.tour.runs import SCHEMA, Runs, standing
+from ono99_tui.features.tour.runs import SCHEMA, Runs, album_part, standing
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
@@ -59,6 +59,8 @@ MODE = Mode(
     title=N_("Table {table} of 8"),
     short_title=N_("tour"),
     saved=N_("the tour, table {table} of 8"),
+    hint_cost=N_("With a hint, this run earns no stake."),
+    group=lambda game: str(game.mode_data.get("run", "")),
 )
 
 
@@ -111,4 +113,5 @@ TOUR = EntryPoint(
     command=Subcommand(N_("start a run of eight tables, or continue one"), configure),
     mode=MODE,
     schema=SCHEMA,
+    album=album_part,
 )

@@ -256,13 +256,18 @@ class Run(NamedTuple):
     bag: tuple[str, ...] = ()
     legs: tuple[Leg, ...] = ()
     abandoned: bool = False
+    seeded: bool = False
+    """This says whether the player chose the seed."""
+    counts: bool = True
+    """This says whether clearing the run opens the next stake. Help or a chosen seed makes it false."""
     id: int | None = None
     """This is the run's id in the database, or `None` until the run is stored at its first choice."""
 
     @classmethod
     def new(cls, person: int, stake: int, seed: int | None = None) -> "Run":
-        seed = randrange(1, 1_000_000) if seed is None else seed
-        return cls(person, datetime.now(UTC), seed, stake, STAKES[stake].tokens)
+        """Return a run that has not begun. With no seed it gets a random one, and only then does it count."""
+        run = cls(person, datetime.now(UTC), randrange(1, 1_000_000), stake, STAKES[stake].tokens)
+        return run if seed is None else run._replace(seed=seed, seeded=True, counts=False)
 
     @property
     def stage(self) -> Stage:
@@ -345,12 +350,13 @@ class Run(NamedTuple):
         After a win, each bust costs a token. Tokens from charms and the prize are then added, up to the
         stake's maximum.
         """
+        run = self._replace(counts=self.counts and not helped)
         busts = sum(isinstance(event, Busted) and event.seat == YOU for event in events)
         if any(isinstance(event, WentOut) and event.seat == YOU for event in events):
-            return self._with_leg(won=False, busts=busts, helped=helped)._replace(tokens=0)
+            return run._with_leg(won=False, busts=busts, helped=helped)._replace(tokens=0)
         charms = tuple(charms_that_paid(rules, events))
         tokens = min(max(0, self.tokens - busts) + len(charms) + self.table.prize, self.most_tokens)
-        return self._with_leg(won=True, busts=busts, helped=helped, earned=charms)._replace(tokens=tokens)
+        return run._with_leg(won=True, busts=busts, helped=helped, earned=charms)._replace(tokens=tokens)
 
     def take(self, reward: str) -> "Run":
         """Return the run after the player takes this reward. The bag may then be too full."""

@@ -33,6 +33,7 @@ def next_step(tour: TourSession) -> Destination:
 def _choice_page(tour: TourSession) -> Page:
     """Return the page on which the player chooses a table, a reward or a thing to give up."""
     run, subjects = tour.run, [choice.subject for choice in tour.choices]
+    caveat = words.caveat(run, tutor=tour.tutor)
 
     async def choose(number: int, _front_end: FrontEnd) -> Destination:
         await tour.choose(number)
@@ -48,7 +49,7 @@ def _choice_page(tour: TourSession) -> Page:
     def dialog(page: Page) -> object:
         from ono99_tui.features.tour.screens import ChoiceDialog
 
-        return ChoiceDialog(page, run, subjects)
+        return ChoiceDialog(page, run, subjects, caveat)
 
     answers = {
         str(number): Answer(
@@ -62,11 +63,12 @@ def _choice_page(tour: TourSession) -> Page:
         answers["stake"] = Answer(_("Other stake"), change_stake)
     if tour.can_abandon:
         answers["abandon"] = Answer(_("Give up"), ask_to_give_up, returns=True)
-    answers |= _review(tour, has_button=run.stage is not Stage.FORK) | {"menu": Answer(_("Menu"))}
+    answers |= _review(tour, has_button=run.stage is not Stage.FORK) | {"menu": Answer(_("Close"))}
     won = _("{heading}: {count} of {total} tables won.")
     text = [
         won.format(heading=words.heading(run), count=run.wins, total=TABLES),
         words.news(run),
+        caveat,
         words.carrying(run),
         *(f"{label} {words.home_of(opponent)}" for label, opponent in words.ahead(run)),
     ]
@@ -105,7 +107,7 @@ def _end_page(tour: TourSession) -> Page:
         "again": Answer(_("New run"), start_again, word="yes"),
         "copy": Answer(_("Copy")),
         **_review(tour, has_button=True),
-        "menu": Answer(_("Menu"), word="no"),
+        "menu": Answer(_("Close"), word="no"),
     }
     return Page(
         words.heading(run),

@@ -1,18 +1,21 @@
 """Stores everyone's runs. It keeps what happened, so that a later release can change the balance."""
 
-from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 
 import msgspec
 
+from ono99_tui.app.album import AlbumPart, Goal, Star
+from ono99_tui.characters.cast import CAST
 from ono99_tui.features.tour.model import STAKES, TABLES, Leg, Run, Stage
 from ono99_tui.host.games import FinishedGames
-from ono99_tui.i18n import _
+from ono99_tui.i18n import _, ngettext
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
+from ono99_tui.storage.summary import Summary
 from ono99_tui.text.names import count_of_tokens
 
-SCHEMA = """
+_TABLE = """
 CREATE TABLE run (
     id INTEGER PRIMARY KEY,
     person INTEGER NOT NULL REFERENCES person,
@@ -30,6 +33,14 @@ CREATE INDEX run_by_result ON run (person, stake, wins);
 CREATE INDEX run_by_start ON run (started);
 CREATE INDEX unfinished_run ON run (person) WHERE NOT ended;
 """
+# Every run from before version 2 counts, so that nobody loses a stake that they have opened.
+_WHAT_COUNTS = """
+ALTER TABLE run ADD COLUMN seeded INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE run ADD COLUMN counts INTEGER NOT NULL DEFAULT 1;
+DROP INDEX run_by_result;
+CREATE INDEX run_by_result ON run (person, counts, stake, wins);
+"""
+SCHEMA = {1: _TABLE, 2: _WHAT_COUNTS}
 
 _COLUMNS = ", ".join(Run._fields)
 
@@ -44,14 +55,17 @@ class Runs:
         """Return the run to continue, if any. If merging people left two, return the one with more wins."""
         return self._latest("NOT ended")
 
+    def all(self) -> list[Run]:
+        return self._database.select(_run, f"SELECT {_COLUMNS} FROM run WHERE {self._own} ORDER BY id")
+
     def started_at(self, time: str) -> Run | None:
         """Return the run that started at this time, which is in ISO 8601."""
         return self._latest("started = ?", time)
 
     def most_wins(self, stake: int) -> int | None:
-        """Return the most tables that one run at this stake has won, or `None` if there has been no run."""
+        """Return the most tables won in a run that counts at this stake, or `None` if there is none."""
         wins: int | None = self._database.value(
-            f"SELECT max(wins) FROM run WHERE {self._own} AND stake = ?", stake
+            f"SELECT max(wins) FROM run WHERE {self._own} AND counts = 1 AND stake = ?", stake
         )
         return wins
 
@@ -100,18 +114,11 @@ def store_run(database: Database, run: Run) -> Run:
         bag,
         legs,
         run.abandoned,
+        run.seeded,
+        run.counts,
     )
-    sql = f"REPLACE INTO run ({_COLUMNS}, wins, ended) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    sql = f"REPLACE INTO run ({_COLUMNS}, wins, ended) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     return run._replace(id=database.execute(sql, *row, run.id, run.wins, run.stage is Stage.OVER).lastrowid)
-
-
-def cleared_counts(database: Database) -> Counter[int]:
-    """Return how many runs each person has cleared, for everyone who has begun one."""
-    people, counts = People(database), Counter[int]()
-    sql = "SELECT person, sum(wins = ?) FROM run GROUP BY person ORDER BY min(id)"
-    for person, cleared in database.select(lambda *row: row, sql, TABLES):
-        counts[people.get(person).id] += cleared
-    return counts
 
 
 def _run(
@@ -123,6 +130,8 @@ def _run(
     bag: str,
     legs: str,
     abandoned: int,
+    seeded: int,
+    counts: int,
     id: int,
 ) -> Run:
     """Build a `Run` from the columns of its database row."""
@@ -135,6 +144,8 @@ def _run(
         msgspec.json.decode(bag, type=tuple[str, ...]),
         msgspec.json.decode(legs, type=tuple[Leg, ...]),
         bool(abandoned),
+        bool(seeded),
+        bool(counts),
         id,
     )
 
@@ -155,4 +166,29 @@ def standing(database: Database, _history: FinishedGames, person: Person) -> str
         _("Stake {stake}: your best is {count} of 8").format(stake=stake, count=best)
         if best
         else _("Stake {stake} is waiting").format(stake=stake)
+    )
+
+
+def album_part(database: Database, _games: Sequence[Summary], person: Person) -> AlbumPart:
+    """Return a person's runs for the album, with a star for each character whom they have beaten at home."""
+    stored = Runs(database, person.id)
+    runs, stake = stored.all(), stored.top_stake()
+    cleared = sum(run.cleared for run in runs)
+    beaten = {
+        leg.opponent
+        for run in runs
+        for leg in run.legs
+        if leg.won and (run.counts or not (run.seeded or leg.helped))
+    }
+    words = ngettext("{count} run, {cleared} cleared", "{count} runs, {cleared} cleared", len(runs))
+    goal = _("Clear the tour.") if stake == 1 else _("Clear the tour at stake {stake}.").format(stake=stake)
+    best = stored.most_wins(stake) or 0
+    done = (stake - 1 + best / TABLES) / len(STAKES)
+    return AlbumPart(
+        _("Tour"),
+        words.format(count=len(runs), cleared=cleared),
+        begun=bool(runs),
+        goal=Goal(goal, _("Tour"), done) if best < TABLES else None,
+        stars={bot: [Star(_("beaten at home"), bot in beaten)] for bot in CAST},
+        figures={"tours": cleared},
     )

@@ -6,7 +6,7 @@ from ono99_tui.app.features import Destination
 from ono99_tui.app.session import Session
 from ono99_tui.engine.record import Record
 from ono99_tui.features.tour import MODE
-from ono99_tui.features.tour.model import Run, Stage, TourTable
+from ono99_tui.features.tour.model import STAKES, Run, Stage, TourTable
 from ono99_tui.features.tour.runs import Runs
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.storage.people import Person
@@ -77,9 +77,15 @@ class TourSession:
     def can_abandon(self) -> bool:
         return bool(self.run.legs) and self.run.stage is Stage.FORK
 
+    @property
+    def tutor(self) -> bool:
+        """Return whether the tutor is on for the player, which would keep the run from counting."""
+        return self._session.settings.for_person(self._session.people.get(self.run.person)).tutor
+
     def change_stake(self) -> None:
         """Switch a new run to the next open stake, or from the highest back to the first. The seed stays."""
-        self.run = Run.new(self.run.person, self.run.stake % self.top_stake + 1, self.run.seed)
+        stake = self.run.stake % self.top_stake + 1
+        self.run = self.run._replace(stake=stake, tokens=STAKES[stake].tokens)
 
     async def start_again(self) -> None:
         """Move on to a new run, at the next stake if this one was cleared.

@@ -23,6 +23,7 @@ from ono99_tui.features.tour.model import (
     pockets_in,
 )
 from ono99_tui.i18n import N_, _, ngettext, translate
+from ono99_tui.text.guide import WHAT_COUNTS
 from ono99_tui.text.names import bot_name, card_name, count_of_tokens, level_name, twist_line, twist_title
 
 _THINGS: dict[str, tuple[str, str]] = {
@@ -134,6 +135,17 @@ def news(run: Run) -> str:
     )
 
 
+def caveat(run: Run, *, tutor: bool) -> str:
+    """Warn, before the first table, that this run will earn nothing. Otherwise return an empty string."""
+    if run.legs or not (run.seeded or tutor):
+        return ""
+    return (
+        _("You chose the seed, so this run earns no stake.")
+        if run.seeded
+        else _("The tutor is on, so this run earns no stake.")
+    )
+
+
 def question(run: Run) -> str:
     """Return the prompt for the choice that the player now faces."""
     if run.stage is Stage.FORK:
@@ -181,6 +193,8 @@ def what_it_opened(run: Run) -> str:
     """Say which stake a cleared run opens, or that it was the top one. Return "" for any other run."""
     if not run.cleared:
         return ""
+    if not run.counts:
+        return translate(WHAT_COUNTS)
     if run.stake == len(STAKES):
         return _("That was the top stake. They all take a bow.")
     return _("Stake {stake} is open.").format(stake=run.stake + 1) + " " + translate(_STAKES[run.stake + 1])

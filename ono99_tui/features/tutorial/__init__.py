@@ -1,4 +1,4 @@
-"""Declares the tutorial, which teaches the game in one guided round on the real table."""
+"""Declares the tutorial, which teaches the game in one guided round, and the page with the rules."""
 
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,17 @@ async def _learn(lines: "LineMode", player: Person) -> Destination:
     return await learn(lines, player)
 
 
+async def _open_rules(app: "Navigator", _player: Person) -> None:
+    from ono99_tui.tui.screens.dialogs import HelpDialog
+
+    app.push_screen(HelpDialog.for_the_next_game(app.session.settings))
+
+
+HOW_TO_PLAY = EntryPoint(
+    "help",
+    _open_rules,
+    menu=(MenuRow("practice", N_("How to play"), N_("The rules on one screen."), key="u"),),
+)
 TUTORIAL = EntryPoint(
     "learn",
     _open_tutorial,
@@ -35,7 +46,7 @@ TUTORIAL = EntryPoint(
             N_("One guided round on the real table."),
             key="i",
         ),
-        MenuRow("learn", N_("Learn to play"), N_("One guided round."), key="i"),
+        MenuRow("practice", N_("Learn to play"), N_("One guided round."), key="i"),
     ),
     typed=LineCommand(N_("learn"), greeting=N_("New here? Type learn for one guided round.")),
 )

@@ -7,15 +7,19 @@ from typing import NamedTuple
 from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
 from ono99_tui.app.features import Destination
 from ono99_tui.app.presenter import Presenter
+from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.record import PERSON, PRACTICE
 from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features import ladder
 from ono99_tui.host.games import Games, Setup, take_seats
 from ono99_tui.host.link import Link
 from ono99_tui.i18n import _
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.display import LineDisplay
 from ono99_tui.storage.people import Person
+from ono99_tui.text.names import bot_name
 
 _LINE_UP = (PERSON, "cast:pompom", "cast:quack")
 _CARDS = "7 reverse 10 hold   10 double hold 5   9 10 99 10   8 6 2 -10 3 8 9 6 4 9 4 5"
@@ -47,8 +51,17 @@ def opening_words() -> str:
 def closing_words(hint_key: str) -> str:
     return _(
         "That is the game! A bust costs a token; bust with none, and you are out. "
-        "The last player left wins. At the table, {key} gives a hint."
+        "The last player left wins. {key} gives a hint."
     ).format(key=hint_key)
+
+
+def first_duel(session: Session, player: Person) -> Link:
+    """Start the ladder's first game, which is short and against the weakest character."""
+    return session.start(ladder.MODE, player, CAST[0])
+
+
+def duel_label() -> str:
+    return _("Play against {name}").format(name=bot_name(CAST[0]))
 
 
 def steps() -> list[TutorialStep]:
@@ -61,7 +74,9 @@ def steps() -> list[TutorialStep]:
         TutorialStep(Card.TEN),
         TutorialStep(Card.DOUBLE),
         TutorialStep(Card.TEN, _("A Double Play! You must play two cards."), _("First play the 10")),
-        TutorialStep(Card.HOLD, _("A Hold leaves the total as it is."), _("Now play the Hold")),
+        TutorialStep(
+            Card.HOLD, _("A Hold adds 0. Gone counts the special cards played."), _("Now play the Hold")
+        ),
         TutorialStep(Card.NINETY_NINE),
         TutorialStep(Card.HOLD),
         TutorialStep(
@@ -97,7 +112,7 @@ class TutorialChoice(CardChoice):
 
 
 async def learn(lines: LineMode, player: Person) -> Destination:
-    """Run the tutorial in line mode, and then go on to the saved game or a new one."""
+    """Run the tutorial in line mode, and then offer the first duel, or else the saved game or a new one."""
     console, link = lines.console, start(lines.session.games, player)
     console.say(opening_words(), _("Type a card's key, and then Enter. Enter alone says your turn again."))
     display = LineDisplay(console, link.welcome, remarks=False)
@@ -105,4 +120,6 @@ async def learn(lines: LineMode, player: Person) -> Destination:
         await Presenter(link, display, lines.session, partial(TutorialChoice, mouse=False)).follow_round()
     console.say(f"{_('Well played!')} {closing_words('h')}")
     lines.session.stop_offering_tutorial()
+    if await console.ask(f"{duel_label()}? {_('Type yes or no.')}", "yes", "no") == "yes":
+        return first_duel(lines.session, player)
     return await lines.saved_or_new_game()

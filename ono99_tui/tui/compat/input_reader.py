@@ -110,6 +110,9 @@ class InputReader:
             yield from _control_sequence(whole[0].decode("ascii"))
 
 
+_LAST_LATIN, _CTRL = 0x24F, 0b100
+
+
 def _control_sequence(sequence: str) -> Iterator[Message]:
     """Yield the messages for one sequence, after rewriting it in a form that Textual can parse."""
     if mouse := re.fullmatch(r"\x1b\[(\d+);(\d+);(\d+)M", sequence):
@@ -117,6 +120,11 @@ def _control_sequence(sequence: str) -> Iterator[Message]:
     elif xterm_key := re.fullmatch(r"\x1b\[27;(\d+);(\d+)~", sequence):
         yield from _parsed(f"\x1b[{xterm_key[2]};{xterm_key[1]}u")
     elif not re.match(r"\x1b\[[\d:]*;\d*:3", sequence):  # That pattern reports the release of a key.
+        # With Ctrl, a key of another script counts as the Latin letter in its place, if that is reported.
+        if (placed := re.fullmatch(r"\x1b\[(\d+):\d*:(\d+);(\d+)([\d:;]*u)", sequence)) and (
+            int(placed[1]) > _LAST_LATIN and (int(placed[3]) - 1) & _CTRL
+        ):
+            sequence = f"\x1b[{placed[2]};{placed[3]}{placed[4]}"
         # The kitty protocol may add alternatives to the first two numbers.
         yield from _parsed(re.sub(r"^(\x1b\[\d*)[\d:]*(;\d*)?(:\d)?", r"\1\2", sequence))
 

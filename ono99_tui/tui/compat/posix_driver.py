@@ -22,6 +22,8 @@ from ono99_tui.tui.compat.input_reader import InputReader
 
 _SCREEN = 2  # Textual draws on standard error.
 _CHECKS, _SECONDS_BETWEEN_CHECKS = 10, 3
+_REPORT_KEY_PLACES = "\x1b[=4;2u"
+"""This asks a terminal with the kitty protocol to say where a key is, so that Ctrl+C works on any layout."""
 _LEAVE_FULL_SCREEN = b"\x1b[?1000;1003;1004;1006;1015;2004l\x1b[<u\x1b[?1049l\x1b[?7;25h"
 """This sequence puts the terminal back to normal.
 
@@ -52,6 +54,7 @@ class PosixDriver(LinuxDriver):
         if not self._leaving:
             self._has_terminal = True
             super().start_application_mode()  # type: ignore[no-untyped-call]
+            self.write(_REPORT_KEY_PLACES)
             self._raw_mode = termios.tcgetattr(self.fileno)
             # With these signals ignored, the game can still exit while it is in the background.
             for number in (signal.SIGTTOU, signal.SIGTTIN):

@@ -1,6 +1,8 @@
 """Defines the base classes of all screens and dialogs, and the dialogs for a question and a page."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,11 +22,12 @@ from ono99_tui.app.features import Page
 from ono99_tui.i18n import N_, _
 from ono99_tui.tui.canvas import wrap
 from ono99_tui.tui.compat.rendering import ThriftyScreen
-from ono99_tui.tui.context import MIN_SIZE, AppRequest, FollowAnswer, Open, copy, too_small
+from ono99_tui.tui.context import MIN_SIZE, AppRequest, Explain, FollowAnswer, Open, copy, too_small
 from ono99_tui.tui.keys import QUIT, bind
 from ono99_tui.tui.widgets.base import Buttons, KeyBar, Words, ink
 
 Result = TypeVar("Result")
+_SECONDS_BETWEEN_DATE_CHECKS = 2
 
 
 class TooSmall(Widget):
@@ -42,6 +45,9 @@ class BaseScreen(ThriftyScreen[Result]):
     """A `BaseScreen` is a screen with a key bar. It is covered while the window is too small."""
 
     DEFAULT_CLASSES = "-page"
+    BINDINGS = [bind("help", "help", N_("help"))]
+    about: Sequence[str] = ()
+    """The help shows these sentences, which say what the screen is for. Mark them with `N_`."""
 
     def content(self) -> ComposeResult:
         """Yield the screen's own widgets. A subclass implements this in place of `compose`."""
@@ -50,6 +56,26 @@ class BaseScreen(ThriftyScreen[Result]):
     def key_words(self, binding: Binding) -> str:
         """Return what the key bar says of a key. A screen overrides this for words that change."""
         return binding.description
+
+    def explanation(self) -> Explain:
+        """Return the request for this screen's help, which lists the keys that work now."""
+        bindings = [each.binding for each in self.active_bindings.values()]
+        return Explain(self.about, [replace(each, tooltip=self.key_words(each)) for each in bindings])
+
+    def action_help(self) -> None:
+        self.post_message(self.explanation())
+
+    def call_on_a_new_day(self, callback: Callable[[], object]) -> None:
+        """Call this whenever the date changes while the screen is open."""
+        shown = date.today()
+
+        def look() -> None:
+            nonlocal shown
+            if shown != (shown := date.today()):
+                callback()
+
+        # One timer for midnight would be late after the computer has slept.
+        self.set_interval(_SECONDS_BETWEEN_DATE_CHECKS, look)
 
     @property
     def tall(self) -> bool:
@@ -160,7 +186,7 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("up", "down") and self.panel.show_vertical_scrollbar:
             return binding.description or N_("scroll")
-        return N_("menu") if binding.id == "back" and self.escape == "menu" else binding.description
+        return binding.description
 
     def on_buttons_pressed(self, message: Buttons.Pressed) -> None:
         self.answer(message.name)
@@ -185,8 +211,15 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
             self.dismiss(name)
 
 
+_HOW_TO_ANSWER: Sequence[str] = (
+    N_("Answer with the arrows and Enter, with a button's number, or with a click."),
+)
+
+
 class Question(Dialog):
     """A `Question` is a dialog with a few sentences above the buttons."""
+
+    about = _HOW_TO_ANSWER
 
     def __init__(
         self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
@@ -200,6 +233,8 @@ class Question(Dialog):
 
 class PageDialog(Dialog):
     """Shows a `Page`, with a button for each answer. A subclass may draw pictures in place of the text."""
+
+    about = _HOW_TO_ANSWER
 
     def __init__(self, page: Page) -> None:
         buttons = {name: answer.label for name, answer in page.answers.items() if answer.label}

@@ -1,6 +1,7 @@
 """Holds the dialogs that open over a game: the help, the log, a sum, and the introduction of the players."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Self
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,7 +16,8 @@ from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.engine import Card, Rules
 from ono99_tui.host.link import Welcome
-from ono99_tui.i18n import N_, _
+from ono99_tui.i18n import N_, _, translate
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.guide import card_effects, deck_size, goal, tip
 from ono99_tui.text.names import habit, level_name, twist_words
 from ono99_tui.text.narrator import Narrator, gone_words
@@ -27,22 +29,58 @@ from ono99_tui.tui.feed import Feed
 from ono99_tui.tui.floor_plan import FloorPlan
 from ono99_tui.tui.keys import QUIT, bind, bind_any_key, now
 from ono99_tui.tui.screens.base import Dialog
-from ono99_tui.tui.screens.game import Note
+from ono99_tui.tui.screens.game import GameScreen, Note
 from ono99_tui.tui.widgets.base import Buttons, CanvasWidget, Columns, Words, chip, ink
 from ono99_tui.tui.widgets.captions import GameLog
 from ono99_tui.tui.widgets.pictures import CardPicture, SumPicture
 
 
-class HelpDialog(Dialog):
-    """A `HelpDialog` explains the goal, the cards and the keys, for the rules in use."""
+class BaseHelp(Dialog):
+    """This is the base of the two kinds of help. The key that opened one also closes it."""
 
-    BINDINGS = [keys.bind("help", "escape")]
+    BINDINGS = [bind("help", "escape")]
 
-    def __init__(self, rules: Rules, players_left: int, bindings: Sequence[Binding]) -> None:
-        super().__init__(_("How to play"), {"close": _("Got it")})
-        self._rules, self._players_left, self._bindings_to_explain = rules, players_left, bindings
+
+class AboutDialog(BaseHelp):
+    """An `AboutDialog` says what the screen below it is for and lists its keys.
+
+    It also leads to the rules.
+    """
+
+    def __init__(self, about: Sequence[str], bindings: Sequence[Binding], settings: Settings) -> None:
+        super().__init__(_("Help"), {"close": _("Close"), "rules": _("How to play")})
+        self.about, self.escape = about, "close"
+        self._bindings_to_explain, self._settings = bindings, settings
 
     def body(self) -> ComposeResult:
+        yield from (Words(translate(sentence), classes="gap") for sentence in self.about)
+        yield _key_list(self._bindings_to_explain, app_context(self).keymap)
+
+    def act_on(self, name: str) -> None:
+        if name == "rules":
+            self.app.switch_screen(HelpDialog.for_the_next_game(self._settings))
+        else:
+            super().act_on(name)
+
+
+class HelpDialog(BaseHelp):
+    """A `HelpDialog` explains the goal, the cards and the keys, for the rules in use."""
+
+    def __init__(
+        self, rules: Rules, players_left: int, bindings: Sequence[Binding], about: Sequence[str] = ()
+    ) -> None:
+        super().__init__(_("How to play"), {"close": _("Close")})
+        self._rules, self._players_left, self._bindings_to_explain = rules, players_left, bindings
+        self.about = about
+
+    @classmethod
+    def for_the_next_game(cls, settings: Settings) -> Self:
+        """Return the help for the game that Play would start."""
+        return cls(settings.table_rules, len(settings.seats), GameScreen.all_bindings())
+
+    def body(self) -> ComposeResult:
+        if self.about:
+            yield Words(" ".join(map(translate, self.about)), id="about", classes="calm")
         kinds = card_effects(self._rules, self._players_left)
         yield Horizontal(*(CardPicture(kind.card) for kind in kinds if kind.card is not Card.TEN), id="cards")
         rows = [
@@ -52,24 +90,24 @@ class HelpDialog(Dialog):
             yield Words("\n".join(goal(self._rules)), id="goal", classes="strong")
             yield Container(Words(deck_size(self._rules), classes="muted"), Columns(rows), id="deck")
         yield Words(tip(self._rules, self._players_left), id="tip", classes="calm")
-        yield self._keys()
+        yield _key_list(self._bindings_to_explain, app_context(self).keymap)
 
-    def _keys(self) -> Container:
-        keymap = app_context(self).keymap
-        rows = [
-            (ink(" ".join(keys.key_name(id, keymap) for id in ids), "accent", "bold"), ink(does, "muted"))
-            for does, ids in keys.legend(
-                self._bindings_to_explain, lambda binding: binding.tooltip, keymap
-            ).items()
-        ]
-        half = (len(rows) + 1) // 2
-        both = Container(Columns(rows[:half]), Columns(rows[half:]), classes="if-roomy")
-        return Container(both, Columns(rows, classes="if-narrow"), id="keys")
+
+def _key_list(bindings: Sequence[Binding], keymap: keys.Keymap) -> Container:
+    """Return a list of the keys whose bindings have a tooltip, in two columns if the window is wide."""
+    rows = [
+        (ink(" ".join(keys.key_name(id, keymap) for id in ids), "accent", "bold"), ink(does, "muted"))
+        for does, ids in keys.legend(bindings, lambda binding: binding.tooltip, keymap).items()
+    ]
+    half = (len(rows) + 1) // 2
+    both = Container(*(Columns(each) for each in (rows[:half], rows[half:]) if each), classes="if-roomy")
+    return Container(both, Columns(rows, classes="if-narrow"), id="keys")
 
 
 class LogDialog(Dialog):
     """A `LogDialog` shows the game's log, and which special cards are on the discard pile."""
 
+    about = (N_("The log has every play of this game. Gone counts the special cards that have been played."),)
     BINDINGS = [
         bind("log", "escape"),
         bind("up", "scroll(-1)", N_("scroll")),
@@ -102,6 +140,7 @@ class SumDialog(Note):
 
     BINDINGS = [bind(id, f"type('{face}')") for id, face in _KEYPAD.items()]
     least_width = 64
+    about = (N_("Work out the total after your card, type it, and press Enter. You have two tries."),)
 
     def __init__(self, plan: Callable[[], FloorPlan], sum: Sum) -> None:
         super().__init__(plan, sum.question, "", {"call": _("Call it")}, escape="skip")

@@ -38,7 +38,10 @@ class Form(Dialog):
     Each change takes effect at once, so Enter and Escape both just close it.
     """
 
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("done"))]
+    about = (
+        N_("Go to a row with up and down, and change it with left and right. Each change is kept at once."),
+    )
+    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("close"))]
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class Form(Dialog):
         labels: Mapping[str, str],
         label_width: int = LABEL_WIDTH,
     ) -> None:
-        super().__init__(heading, {"done": _("Done")})
+        super().__init__(heading, {"done": _("Close")})
         self.preferences = preferences
         self._rows = {
             name: OptionRow(name, label, self.picked, label_width) for name, label in labels.items()
@@ -161,7 +164,7 @@ class SettingsForm(DeclaredForm):
     def _reword(self) -> None:
         """Put the form's own texts into the language that was just chosen."""
         self.panel.border_title = _("Settings")
-        self.button_row.relabel({"done": _("Done")})
+        self.button_row.relabel({"done": _("Close")})
         for name, row in self._rows.items():
             row.relabel(translate(self.declared[name].label))
         self.refresh_bindings()
@@ -221,7 +224,7 @@ class SeatsForm(Form):
         self._session = session
         seats = {f"seat-{seat}": _("Seat {number}").format(number=seat + 1) for seat in range(MAX_PLAYERS)}
         labels = {"players": _("Players"), "length": _("Length")} | seats
-        super().__init__(_("The table"), session.preferences, labels, _LABEL_WIDTH)
+        super().__init__(_("Set-up"), session.preferences, labels, _LABEL_WIDTH)
         self._rules = ActionRow("rules", f"{_('Rules…')} ({_RULES_KEY})", label_width=_LABEL_WIDTH)
         self._card = CallingCard()
         self._asking: Worker[None] | None = None

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -49,6 +50,10 @@ class TableScreen(BaseScreen[None]):
     def content(self) -> ComposeResult:
         yield self.table
 
+    def explanation(self) -> Explain:
+        scene = self.table.feed.scene
+        return replace(super().explanation(), rules=scene.rules, players=scene.players_left)
+
     def action_hint(self) -> None:
         self.table.hand.hint()
 
@@ -77,6 +82,11 @@ class Note(Dialog):
 
     def body(self) -> ComposeResult:
         yield self._words
+
+    def explanation(self) -> Explain:
+        """Return the help of the table that the note lies on, unless the note has its own."""
+        tables = [screen for screen in self.app.screen_stack if isinstance(screen, TableScreen)]
+        return super().explanation() if self.about else tables[-1].explanation()
 
     def say(self, words: str) -> None:
         """Replace the note's text."""
@@ -159,7 +169,8 @@ class LiveTable(Tabletop):
             # worker would cancel them too.
             return await asyncio.shield(self.app.push_screen(dialog, wait_for_dismiss=True))
         except asyncio.CancelledError:
-            if self.app.is_running and dialog.is_active:  # A bot has played for this person meanwhile.
+            # A bot has played for this person meanwhile. The dialog's help may be open above it.
+            while self.app.is_running and dialog in self.app.screen_stack:
                 self.app.pop_screen()
             raise
 
@@ -278,7 +289,6 @@ class GameScreen(TableScreen):
         bind("log", "log", N_("log"), N_("log of the game")),
         bind("faster", "speed(1)", in_help=N_("faster, slower")),
         bind("slower", "speed(-1)", in_help=N_("faster, slower")),
-        bind("help", "help", N_("help")),
         bind("back", "menu", N_("menu"), N_("save, go to the menu")),
     ]
 
@@ -286,8 +296,8 @@ class GameScreen(TableScreen):
         self, link: Link, session: Session, choice: Callable[[TurnContext], CardChoice] = CardChoice
     ) -> None:
         super().__init__()
-        self._mode = session.features.mode_of(link.welcome.kind)
-        self.table = LiveTable(link, self._mode.table_label(link.welcome), session, choice)
+        mode = session.features.mode_of(link.welcome.kind)
+        self.table = LiveTable(link, mode.table_label(link.welcome), session, choice)
         self._preferences, self._hints = session.preferences, link.welcome.hints
         self._session, self._welcome = session, link.welcome
         self._card: MatchCard | None = None
@@ -301,8 +311,6 @@ class GameScreen(TableScreen):
     def key_words(self, binding: Binding) -> str:
         if binding.id in ("faster", "slower"):
             return DECLARED["speed"].offered()[self._preferences.settings.speed]
-        if binding.id == "hint":
-            return self._mode.hint_key
         return "" if binding.id == "hold" and self.table.showdown.held else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -357,9 +365,8 @@ class GameScreen(TableScreen):
         self._preferences.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
         self.refresh_bindings()
 
-    def action_help(self) -> None:
-        scene = self.table.feed.scene
-        self.post_message(Explain(scene.rules, scene.players_left, self.all_bindings()))
+    def explanation(self) -> Explain:
+        return replace(super().explanation(), bindings=self.all_bindings())
 
     def action_menu(self) -> None:
         self.post_message(Open("menu"))

@@ -6,12 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from ono99_tui.app.menu import MenuEntry, ProgressLines, home_lines, progress_lines
+from ono99_tui.app.features import MenuRow
+from ono99_tui.app.menu import MenuEntry, ProgressLines, home_menu, progress_lines
 from ono99_tui.app.session import Session
 from ono99_tui.characters.portraits import face_of
-from ono99_tui.i18n import N_, _
+from ono99_tui.i18n import N_, _, translate
 from ono99_tui.tui.context import Go, Open
-from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import BaseScreen, Dialog
 from ono99_tui.tui.widgets.base import Words
 from ono99_tui.tui.widgets.menu import SPACING, HomePanel, Logo, MenuLines
@@ -20,20 +20,22 @@ from ono99_tui.tui.widgets.menu import SPACING, HomePanel, Logo, MenuLines
 class MenuScreen(BaseScreen[None]):
     """The `MenuScreen` shows the logo, the main menu, and an explanation of the entry under the cursor."""
 
-    BINDINGS = [bind("help", "open('help')", N_("how to play"))]
+    about = (
+        N_("Press Enter to play. The left and right arrows set how strong the bots are."),
+        N_("For anything else, move to its row and press Enter, press its letter, or click it."),
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._player = session, session.player()
         self._saved = saved = next(session.games_to_continue(self._player), None)
         self._progress: ProgressLines | None = None
-        self._opened = ""
         # The panel is kept, since a query finds no children in a screen that is removed while it mounts.
         self.panel = HomePanel(
-            home_lines(session, saved, None),
+            home_menu(session, saved, None),
             self.action_open,
             "continue" if saved and saved.belongs_to(self._player.id) else "play",
-            session.preferences,
+            session,
             self._fill_in,
         )
         self.panel.face = face_of(self._player)
@@ -44,10 +46,10 @@ class MenuScreen(BaseScreen[None]):
 
         As rows run out, the title moves aside or shrinks, and then the panel loses its frame.
         """
-        shapes, spare = super().shapes(), self.app.size.height - len(self.panel.lines)
+        shapes, spare = super().shapes(), self.app.size.height - self.panel.line_count
         beside = shapes["-wide"] and spare < 14
         roomy = spare >= SPACING + (2 if beside else 5)
-        self.panel.styles.height = len(self.panel.lines) + SPACING * roomy
+        self.panel.styles.height = self.panel.line_count + SPACING * roomy
         return shapes | {
             "-beside": beside,
             "-snug": spare < 16 and not beside,
@@ -79,9 +81,13 @@ class MenuScreen(BaseScreen[None]):
         """
         self._explanation.visible = True
         self._follow_player()
-        # These two entries change nothing, and read the history themselves.
-        if self._opened not in ("learning", "your games"):
-            self.call_after_refresh(self.run_worker, self._load_progress, group="progress", exclusive=True)
+        self._reload_progress()
+
+    def on_mount(self) -> None:
+        self.call_on_a_new_day(self._reload_progress)
+
+    def _reload_progress(self) -> None:
+        self.call_after_refresh(self.run_worker, self._load_progress, group="progress", exclusive=True)
 
     def _follow_player(self) -> None:
         """Show the current player's name and face. If the player has changed, find their unfinished game."""
@@ -101,34 +107,30 @@ class MenuScreen(BaseScreen[None]):
 
     def _fill_in(self) -> None:
         """Rebuild the menu's lines, and update the explanation and the key bar."""
-        count, self.panel.lines = (
-            len(self.panel.lines),
-            home_lines(self._session, self._saved, self._progress),
-        )
-        if count != len(self.panel.lines):
+        count = self.panel.line_count
+        self.panel.show(home_menu(self._session, self._saved, self._progress))
+        if count != self.panel.line_count:
             self.update_classes(self.shapes())
-        self.panel.refresh()
         self._explanation.update(self.panel.entry.help, layout=False)
         self.refresh_bindings()
 
     def action_open(self, name: str) -> None:
         """Open the menu entry of this name."""
-        self._opened = name
         if name == "continue" and (saved := self._saved):
             self.post_message(Go(lambda session: session.resume(saved)))
             return
         if name in ("play", "alone") and self._saved:
-            self.notify(_("Your unfinished game is kept. You will find it under Your games."), markup=False)
+            self.notify(_("Your unfinished game is kept. You will find it in your album."), markup=False)
         self.post_message(Open(name))
 
 
 class Submenu(Dialog):
-    """A `Submenu` is a dialog that lists more of the menu's choices, such as those under Learn."""
+    """A `Submenu` is a dialog that lists the rows inside one row of the menu, such as Practice."""
 
-    def __init__(self, heading: str, entries: Sequence[MenuEntry]) -> None:
-        super().__init__(heading, {"close": _("Close")})
-        self.id, self.button_row.can_focus = "submenu", False
-        self._lines = MenuLines([(entry,) for entry in entries], self._open).add_class("gap")
+    def __init__(self, row: MenuRow, entries: Sequence[MenuEntry]) -> None:
+        super().__init__(translate(row.label), {"close": _("Close")})
+        self.id, self.button_row.can_focus, self.about = "submenu", False, (row.help,)
+        self._lines = MenuLines(entries, self._open).add_class("gap")
         self._lines.styles.height = len(entries)
 
     def body(self) -> ComposeResult:

@@ -13,7 +13,7 @@ from ono99_tui.app.scores import series_score
 from ono99_tui.app.session import Session
 from ono99_tui.engine.record import Record
 from ono99_tui.host.scene import Scene
-from ono99_tui.i18n import _
+from ono99_tui.i18n import N_, _
 from ono99_tui.settings.declarations import TEMPO, Settings
 from ono99_tui.storage.summary import HOSTED, Summary
 from ono99_tui.text.names import deal_number
@@ -62,6 +62,10 @@ async def standings_for(record: Record, session: Session, last_screen: Screen[An
 class StandingsDialog(Dialog):
     """A `StandingsDialog` shows the winner and everyone's place, and offers next steps such as a rematch."""
 
+    about = (
+        N_("This is how the game ended. A rematch has the same players and new cards."),
+        N_("In the review, the coach shows where another card would have been better."),
+    )
     BINDINGS = [bind("rematch", "rematch")]
     escape = "menu"
 
@@ -93,7 +97,7 @@ class StandingsDialog(Dialog):
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
         buttons = {"rematch": _("Rematch"), **review_button(record)}
         onward = {} if suggestion.step in buttons else {"next": suggestion.label}
-        return (onward | buttons if suggestion.first else buttons | onward) | {"menu": _("Menu")}
+        return (onward | buttons if suggestion.first else buttons | onward) | {"menu": _("Close")}
 
     def body(self) -> ComposeResult:
         scene, narrator = self._scene, self._narrator

@@ -18,6 +18,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from ono99_tui.app.features import REVIEW_KEY
 from ono99_tui.engine import Card
 from ono99_tui.i18n import N_
 from ono99_tui.text.names import card_label, shorten
@@ -214,7 +215,8 @@ class _Flow(Layout):
 class Buttons(Widget, can_focus=True):
     """`Buttons` is a row of buttons, chosen with the arrows, a number or a click.
 
-    The row takes the focus as a whole, so that up and down pass it in one step.
+    The row takes the focus as a whole, so that up and down pass it in one step. A button called `review`
+    has a letter in place of a number, so that its key does not depend on what else is offered.
     """
 
     @dataclass
@@ -235,10 +237,13 @@ class Buttons(Widget, can_focus=True):
         bind("left", "move(-1)"),
         bind("right", "move(1)"),
         *(bind(f"digit_{number}", f"number({number})") for number in range(1, 10)),
+        bind(REVIEW_KEY, "review"),
     ]
 
     def __init__(self, labels: Mapping[str, str], *, numbered: bool = True, id: str | None = None) -> None:
         super().__init__(id=id)
+        self.takes_arrows = True
+        """If this is false, the row leaves the left and right keys to its screen."""
         self.ready_at = now()
         self._labels, self._wants_numbers = labels, numbered
         self._current = 0
@@ -249,7 +254,7 @@ class Buttons(Widget, can_focus=True):
 
     def compose(self) -> ComposeResult:
         for index, (name, label) in enumerate(self._labels.items()):
-            button = FlatButton(name, f"{index + 1} {label}" if self._numbered else label)
+            button = FlatButton(name, f"{self._key_of(name)} {label}" if self._numbered else label)
             yield button.set_class(index == self._current, "-current")
 
     def relabel(self, labels: Mapping[str, str]) -> None:
@@ -265,15 +270,20 @@ class Buttons(Widget, can_focus=True):
 
         A lone button also leaves the left and right keys to its screen.
         """
-        return {"number": self._numbered, "move": len(self._labels) > 1}.get(action, True)
+        moves = self.takes_arrows and len(self._labels) > 1
+        return {"number": self._numbered, "move": moves, "review": "review" in self._labels}.get(action, True)
 
     def action_press(self) -> None:
         self.post_message(self.Pressed(list(self._labels)[self._current]))
 
     def action_number(self, number: int) -> None:
-        if number <= len(self._labels) and now() >= self.ready_at + _GLANCE_SECONDS:
-            self._point_at(number - 1)
+        if number <= len(self._by_number) and now() >= self.ready_at + _GLANCE_SECONDS:
+            self.point_at(self._by_number[number - 1])
             self.action_press()
+
+    def action_review(self) -> None:
+        self.point_at("review")
+        self.action_press()
 
     def action_move(self, by: int) -> None:
         self._point_at((self._current + by) % len(self._labels))
@@ -286,6 +296,15 @@ class Buttons(Widget, can_focus=True):
 
     def on_focus(self) -> None:
         self._point_at(self._current)
+
+    @property
+    def _by_number(self) -> list[str]:
+        return [name for name in self._labels if name != "review"]
+
+    def _key_of(self, name: str) -> str:
+        if name == "review":
+            return keys.key_name(REVIEW_KEY.id, app_context(self).keymap)
+        return str(self._by_number.index(name) + 1)
 
     @property
     def _numbered(self) -> bool:

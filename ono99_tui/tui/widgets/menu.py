@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from ono99_tui.app.menu import Line, MenuEntry
+from ono99_tui.app.menu import HomeMenu, MenuEntry, shortcuts
+from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import LEVELS
 from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.i18n import N_, _
-from ono99_tui.settings.preferences import Preferences
 from ono99_tui.text.names import bot_name, first_clauses, shorten
 from ono99_tui.tui.art import PORTRAIT, Lettering, draw_pixels, draw_portrait, largest, picture, portrait_size
 from ono99_tui.tui.canvas import Canvas
@@ -21,11 +22,11 @@ from ono99_tui.tui.widgets.base import CanvasWidget
 
 _MARGIN = 4
 """This many cells come before a label, for the cursor and the shortcut key."""
-_WIDEST_LABEL = 16
+_WIDEST_LABEL, _LEAST_DETAIL = 16, 8
 
 
 class MenuLines(CanvasWidget, can_focus=True):
-    """Shows a menu with one or more entries on each line, and calls `chosen` with the picked one's name."""
+    """Shows a menu with an entry on each line, and calls `chosen` with the picked one's name."""
 
     ground = "panel"
     BINDINGS = [
@@ -33,19 +34,22 @@ class MenuLines(CanvasWidget, can_focus=True):
         bind("select", "press"),
         bind("up", "move(-1)", N_("move")),
         bind("down", "move(1)", N_("move")),
-        bind("left", "step(-1)", N_("move")),
-        bind("right", "step(1)", N_("move")),
         *SHORTCUTS,
     ]
 
-    def __init__(self, lines: Sequence[Line], chosen: Callable[[str], None], start: str = "") -> None:
+    def __init__(self, entries: Sequence[MenuEntry], chosen: Callable[[str], None], start: str = "") -> None:
         super().__init__()
-        self.lines, self._chosen, self._at = lines, chosen, start
+        self.entries, self._chosen, self._at = entries, chosen, start
 
     @property
     def entry(self) -> MenuEntry:
         """Return the entry under the cursor."""
-        return next((each for each in self._entries() if each.name == self._at), self.lines[0][0])
+        return next((each for each in self.entries if each.name == self._at), self.entries[0])
+
+    @property
+    def shortcuts(self) -> dict[str, str]:
+        """Return the name that each letter chooses."""
+        return {each.key: each.name for each in self.entries}
 
     def point_at(self, name: str) -> None:
         """Move the cursor to the entry of this name."""
@@ -53,80 +57,43 @@ class MenuLines(CanvasWidget, can_focus=True):
         self.refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "shortcut":
-            return any(self._key_of(each) == parameters[0] for each in self._entries())
-        return action != "step" or len(self._line) > 1
+        return action != "shortcut" or self._shown_key(str(parameters[0])) in self.shortcuts.keys() - {""}
 
     def action_press(self) -> None:
         self._chosen(self.entry.name)
 
     def action_shortcut(self, letter: str) -> None:
-        self._chosen(next(each.name for each in self._entries() if each.key == letter))
+        self._chosen(self.shortcuts[letter])
 
     def action_move(self, by: int) -> None:
-        """Move the cursor up or down by this many lines."""
-        self.point_at(self.lines[(self.lines.index(self._line) + by) % len(self.lines)][0].name)
-
-    def action_step(self, by: int) -> None:
-        """Move the cursor along its line by this many entries."""
-        self.point_at(self._line[(self._line.index(self.entry) + by) % len(self._line)].name)
+        """Move the cursor forward or back by this many entries."""
+        self.point_at(self.entries[(self.entries.index(self.entry) + by) % len(self.entries)].name)
 
     def draw(self, canvas: Canvas) -> None:
-        for y, line in enumerate(self.lines):
-            self.draw_line(canvas, Region(0, y, canvas.width, 1), line)
+        for y, entry in enumerate(self.entries):
+            self.draw_entry(canvas, Region(0, y, canvas.width, 1), entry)
 
-    def draw_line(self, canvas: Canvas, area: Region, line: Line, kept_free: int = 0) -> None:
-        """Draw one line of the menu.
+    def draw_entry(self, canvas: Canvas, area: Region, entry: MenuEntry, kept_free: int = 0) -> None:
+        """Draw one entry on a line.
 
         Its text stays out of the last `kept_free` cells, for the caller's use.
         """
-        (first, *others), y = line, area.y
-        label_width = min(_WIDEST_LABEL, max(cell_len(each[0].label) for each in self.lines) + 2)
-        left = area.x + _MARGIN
-        if line == self._line:
-            canvas.text(area.x, y, "›", "accent", "bold")
-        if others:
-            canvas.text(left - 2, y, self._key_of(first), "calm", "bold")
-            canvas.text(left, y, first.label, "ink", "bold")
-            start = left + (label_width if first.label else 0) - 1
-            canvas.hotspot(Region(area.x, y, start - area.x, 1), partial(self._chosen, first.name))
-            self._draw_choices(canvas, Region(start, y, area.right - start, 1), line)
-            return
-        label_ink, detail_ink, key_ink = ("accent",) * 3 if line == self._line else ("ink", "muted", "calm")
-        lit, on = ("reverse", "ground") if line == self._line else ("", None)
+        label_width = min(_WIDEST_LABEL, max(cell_len(each.label) for each in self.entries) + 2)
+        left, y, pointed = area.x + _MARGIN, area.y, entry == self.entry
+        label_ink, detail_ink = ("accent", "accent") if pointed else ("ink", "muted")
+        lit, on = ("reverse", "ground") if pointed else ("", None)
+        canvas.text(area.x, y, "›" * pointed, "accent", "bold")
         canvas.text(left - 3, y, " " * (area.right - left + 3), label_ink, lit, on)
-        canvas.text(left - 2, y, self._key_of(first), key_ink, f"bold {lit}", on)
-        canvas.text(left, y, shorten(first.label, label_width - 1), label_ink, f"bold {lit}", on)
-        detail = first_clauses(first.detail, area.right - left - label_width - kept_free)
+        canvas.text(left - 2, y, self._shown_key(entry.key), detail_ink, lit, on)
+        canvas.text(left, y, shorten(entry.label, label_width - 1), label_ink, f"bold {lit}", on)
+        room = area.right - left - label_width - kept_free
+        detail = first_clauses(entry.detail, room) if room >= _LEAST_DETAIL else ""
         canvas.text(left + label_width, y, detail, detail_ink, lit, on)
-        canvas.hotspot(area, partial(self._chosen, first.name))
+        canvas.hotspot(area, partial(self._chosen, entry.name))
 
-    def _draw_choices(self, canvas: Canvas, area: Region, line: Line) -> None:
-        """Draw a line's entries side by side."""
-        x, spare = area.x, area.width - sum(cell_len(each.detail) + 3 for each in line)
-        for each in line:
-            # The first entry's key is already drawn at the start of the line.
-            key = "" if each is line[0] else self._key_of(each)
-            start, detail = canvas.text(x, area.y, key, "calm", "bold"), each.detail
-            if each is line[0] and each.label:  # A long detail is cut to leave room for the other entries.
-                detail = first_clauses(detail, cell_len(detail) + spare + 2)
-            if each == self.entry:
-                end = canvas.badge(start, area.y, f" {detail} ", "accent")
-            else:
-                end = canvas.text(start, area.y, f" {detail} ", "muted")
-            canvas.hotspot(Region(x, area.y, end - x, 1), partial(self._chosen, each.name))
-            x = end + max(0, min(3, spare // len(line)))
-
-    @property
-    def _line(self) -> Line:
-        return next(line for line in self.lines if self.entry in line)
-
-    def _entries(self) -> list[MenuEntry]:
-        return [entry for line in self.lines for entry in line]
-
-    def _key_of(self, entry: MenuEntry) -> str:
-        """Return the entry's shortcut key, or "" if the player has given that key another use."""
-        return entry.key if is_free(entry.key, app_context(self).keymap) else ""
+    def _shown_key(self, letter: str) -> str:
+        """Return a shortcut's letter, or "" if the player has given that key another use."""
+        return letter if is_free(letter, app_context(self).keymap) else ""
 
 
 _COLOURS = ("hold", "reverse", "minus", "double", "ninety-nine")
@@ -231,22 +198,39 @@ def _draw_apostrophe(canvas: Canvas, x: int, top: int, design: _Design) -> None:
 SPACING = 4
 """A roomy panel has this many extra rows: two for its frame, and two gaps between its lines."""
 _LEAST_FOR_LINES = 56
+_SET_UP_KEY = "n"
 
 
 class HomePanel(MenuLines):
     """The `HomePanel` is the main menu, with the player's portrait and a picker for the bots' level."""
 
+    BINDINGS = [bind("left", "step(-1)", N_("move")), bind("right", "step(1)", N_("move"))]
+
     def __init__(
         self,
-        lines: Sequence[Line],
+        menu: HomeMenu,
         chosen: Callable[[str], None],
         start: str,
-        preferences: Preferences,
+        session: Session,
         changed: Callable[[], None],
     ) -> None:
-        super().__init__(lines, chosen, start)
-        self._preferences, self._changed = preferences, changed
+        super().__init__([], chosen, start)
+        self._preferences, self._changed = session.preferences, changed
+        self._inner_shortcuts = shortcuts(session.features)
         self.face = USUAL_FACE
+        self.show(menu)
+
+    def show(self, menu: HomeMenu) -> None:
+        self._menu, self.entries = menu, list(chain(*menu))
+        self.refresh()
+
+    @property
+    def line_count(self) -> int:
+        return len(self._menu.person) + len(self._menu.rows) + 1
+
+    @property
+    def shortcuts(self) -> dict[str, str]:
+        return self._inner_shortcuts | {_SET_UP_KEY: "seats"} | super().shortcuts
 
     def point_at(self, name: str) -> None:
         super().point_at(name)
@@ -254,17 +238,15 @@ class HomePanel(MenuLines):
 
     @property
     def arrows_set_level(self) -> bool:
-        """Return whether left and right change the level, as they do on a line with only one entry."""
-        return not super().check_action("step", ())
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "step" or super().check_action(action, parameters)
+        """Return whether left and right change the level, as they do everywhere but on the last line."""
+        return self.entry not in self._menu.foot
 
     def action_step(self, by: int) -> None:
         if self.arrows_set_level:
             self._step_level(by)
         else:
-            super().action_step(by)
+            foot = self._menu.foot
+            self.point_at(foot[(foot.index(self.entry) + by) % len(foot)].name)
 
     def _step_level(self, by: int) -> None:
         settings = self._preferences.settings
@@ -277,7 +259,7 @@ class HomePanel(MenuLines):
         self.point_at("play")
 
     def draw(self, canvas: Canvas) -> None:
-        roomy, area = canvas.height >= len(self.lines) + SPACING, canvas.area
+        roomy, area = canvas.height >= self.line_count + SPACING, canvas.area
         if roomy:
             canvas.box(area, "line")
             area = area.shrink((1, 2, 1, 2) if canvas.width > _LEAST_FOR_LINES else (1, 1, 1, 1))
@@ -286,26 +268,41 @@ class HomePanel(MenuLines):
                 canvas, Region(area.x + 1, area.y + (area.height - PORTRAIT.height) // 3, *PORTRAIT)
             )
             area = area.shrink((0, 0, 0, PORTRAIT.width + 3))
-        for number, line in enumerate(self.lines):
-            gaps = roomy * ((number > 0) + (number == len(self.lines) - 1))
-            row = Region(area.x, area.y + number + gaps, area.width, 1)
-            if line[0].name == "play":
-                self._draw_play(canvas, row, line)
+        person, rows, foot = self._menu
+        for y, entry in enumerate([*person, *rows], area.y):
+            row = Region(area.x, y + (roomy and entry in rows), area.width, 1)
+            (self._draw_play if entry.name == "play" else self.draw_entry)(canvas, row, entry)
+        self._draw_foot(canvas, Region(area.x, area.y + self.line_count - 1 + 2 * roomy, area.width, 1), foot)
+
+    def _draw_foot(self, canvas: Canvas, area: Region, entries: Sequence[MenuEntry]) -> None:
+        """Draw these entries side by side."""
+        x, spare = area.x + 1, area.width - 1 - sum(cell_len(each.label) + 4 for each in entries)
+        canvas.text(area.x, area.y, "›" * (self.entry in entries), "accent", "bold")
+        for entry in entries:
+            start, key, label = x, f" {self._shown_key(entry.key):1}", f" {entry.label} "
+            if entry == self.entry:
+                x = canvas.badge(x, area.y, key + label, "accent")
             else:
-                self.draw_line(canvas, row, line)
+                x = canvas.text(canvas.text(x, area.y, key, "muted"), area.y, label, "ink", "bold")
+            canvas.hotspot(Region(start, area.y, x - start, 1), partial(self._chosen, entry.name))
+            x += min(3, spare // len(entries))
 
     def _draw_face(self, canvas: Canvas, area: Region) -> None:
         draw_portrait(canvas, area, None, face=self.face)
-        canvas.hotspot(area, partial(self._chosen, self.lines[0][0].name))
+        canvas.hotspot(area, partial(self._chosen, self.entries[0].name))
 
-    def _draw_play(self, canvas: Canvas, row: Region, line: Line) -> None:
+    def _draw_play(self, canvas: Canvas, row: Region, entry: MenuEntry) -> None:
         level = self._preferences.settings.level
         picker = f" ‹ {bot_name(level) if level else _('mixed')} › "
-        left = row.right - cell_len(picker)
+        key, change = self._shown_key(_SET_UP_KEY), _("change")
+        link = Region(row.right - cell_len(f" {key} {change}"), row.y, cell_len(f" {key} {change}"), 1)
+        canvas.text(canvas.text(link.x, row.y, f" {key} ", "muted"), row.y, change, "ink", "bold")
+        canvas.hotspot(link, partial(self._chosen, "seats"))
+        left = link.x - cell_len(picker)
         canvas.hotspot(Region(left, row.y, 3, 1), partial(self._step_level, -1))  # The first hotspot wins.
         canvas.hotspot(Region(left, row.y, cell_len(picker), 1), partial(self._step_level, 1))
-        self.draw_line(canvas, row, line, kept_free=cell_len(picker))
-        if self.entry in line:
+        self.draw_entry(canvas, row.shrink((0, link.width, 0, 0)), entry, kept_free=cell_len(picker))
+        if self.entry == entry:
             canvas.badge(left, row.y, picker, "accent")
         else:
             canvas.text(left, row.y, picker, "accent", "bold")

@@ -264,7 +264,7 @@ def test_a_host_that_has_restarted_brings_no_false_news():
         return Lobby(attendees, guest, STANDARD, (), True, True, connected)
 
     assert comings_and_goings(lobby(3, connected=False), lobby(1, connected=True)) == [
-        "You are back at the table."
+        "You are back in the room."
     ]
 
 

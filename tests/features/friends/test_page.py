@@ -123,7 +123,7 @@ async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made
         await expect(page.locator("#words")).to_have_text("Waiting for Cas, who is away.")
         await page.get_by_role("button", name="How to play").tap()
         await expect(page.get_by_role("dialog")).to_contain_text("Keep the total at 99 or under.")
-        await page.get_by_role("button", name="Leave the table").tap()
+        await page.get_by_role("button", name="Leave the room").tap()
         await page.tap("#really-leave")
         await expect(page).to_have_title("O'NO 99")
         await page.tap("#join")

@@ -28,8 +28,8 @@ async def test_a_win_leads_to_the_next_rung():
 
 async def test_a_win_with_a_hint_does_not_and_a_rematch_stays_on_the_ladder():
     async with running(one_card_from_beating(CAST[0])) as pilot:
-        await press(pilot, "h", "1")
-        assert "A win with help does not climb" in text(pilot.app)
+        await press(pilot, "h", "h", "1")
+        assert "A win with help earns no rung" in text(pilot.app)
         await press(pilot, "enter")
         assert (record_of(pilot.app).kind, record_of(pilot.app).seats[1].bot) == ("ladder", CAST[0])
 

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from ono99_tui.features.past_games.screens import open_replay
 
 from ono99_tui.features.coach.review import mistakes_by_move
-from ono99_tui.features.past_games.screens import open_replay
 from tests.hosting import store
 from tests.positions import QUICK, fresh, played
 from tests.tui.driving import click, press, record_of, running, text

@@ -9,10 +9,12 @@ from textual.events import Paste
 from textual.geometry import Size
 
 from ono99_tui.features.puzzles.board import plan_for
-from ono99_tui.features.puzzles.maker import Stock, code_of
+from ono99_tui.features.puzzles.maker import code_of
+from ono99_tui.features.puzzles.rating import difficulty
 from ono99_tui.features.puzzles.screens import open_puzzles
 from ono99_tui.features.puzzles.session import FIRST, PuzzleStage
 from ono99_tui.features.puzzles.solver import ORLA, RULES, best_card, best_line, play_on_host
+from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.host.scene import Scene
 from tests.features.puzzles.test_for_good import CODE, CODED, DAYS
 from tests.hosting import finished_records, local_games, person, progress_of
@@ -24,7 +26,7 @@ FILL = Stock.fill
 
 @pytest.fixture(autouse=True)
 def nothing_is_made_ahead(monkeypatch):
-    async def fill(_stock, _level):
+    async def fill(_stock, *_wanted):
         pass
 
     monkeypatch.setattr(Stock, "fill", fill)
@@ -43,7 +45,7 @@ async def test_a_wrong_card_is_played_out_and_then_tried_again_by_mouse():
         assert pilot.app.screen.current.stage is PuzzleStage.CHOOSING
         await press(pilot, "escape")
         assert not list(pilot.app.session.games.unfinished())
-    assert (progress_of("").solved, progress_of("").level, finished_records()) == (1, 2, [])
+    assert (progress_of("").solved, finished_records()) == (1, [])
 
 
 async def test_a_hint_and_the_solution():
@@ -59,16 +61,18 @@ async def test_a_hint_and_the_solution():
     assert progress_of("").result(CODE).helped and not progress_of("").solved
 
 
-async def test_the_lanes_follow_the_lifted_card():
-    def lane_of_the_six():
-        return next(y for y, line in enumerate(lines(pilot.app)) if " 6 " in line)
+async def test_the_tags_on_the_pile_follow_the_lifted_card():
+    def who_draws_the_six():
+        shown = lines(pilot.app)
+        y = next(y for y, line in enumerate(shown) if " 6 " in line)
+        return "Orla" if shown[y - 2][shown[y].index(" 6 ") + 1].isalpha() else "you"
 
     async with running(start=lambda app: app.run_route(open_puzzles, person(), CODED)) as pilot:
-        yours = lane_of_the_six()
+        assert who_draws_the_six() == "you" and CODE not in text(pilot.app)
         await press(pilot, "left")
-        assert lane_of_the_six() < yours
+        assert who_draws_the_six() == "Orla"
         await press(pilot, "left")
-        assert lane_of_the_six() == yours
+        assert who_draws_the_six() == "you"
 
 
 async def test_a_miss_is_stored_at_once_and_enter_skips_its_showing():
@@ -92,7 +96,7 @@ def test_everything_has_a_place_of_its_own(width):
             floor.hand,
             floor.prompt,
             plan.opponent,
-            plan.lanes,
+            plan.pile,
         ]
         assert all(floor.felt.contains_region(area) for area in areas if area)
         assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
@@ -110,24 +114,25 @@ async def test_the_host_agrees_with_each_step():
 
 
 async def test_the_next_visit_finds_its_puzzles_ready(monkeypatch):
-    async def make(_stock, wanted):
-        made.append(wanted)
+    async def finish(_search):
+        made.append(CODED)
         return CODED
 
     made = []
-    monkeypatch.setattr(Stock, "_make", make)
-    await FILL(Stock(), 4)
-    assert made[0] == 4
+    monkeypatch.setattr("ono99_tui.features.puzzles.stock._finish", finish)
+    await FILL(Stock(), difficulty(CODED))
     made.clear()
-    assert await Stock().take(5) == await Stock().take(date.today()) == CODED and not made
-    await Stock().take(5)
-    assert made == [5]
+    assert (
+        await Stock().near(difficulty(CODED)) == await Stock().of_the_day(date.today()) == CODED and not made
+    )
+    await Stock().near(difficulty(CODED))
+    assert len(made) == 1
 
 
 async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code(clipboard):
-    async with running(place="calendar") as pilot:
+    async with running(place="today") as pilot:
         pilot.app.screen._choose(date(2024, 1, 1).toordinal())
-        await press(pilot, "z")
+        await press(pilot, "d")
         current = pilot.app.screen.current
         while current.stage is PuzzleStage.CHOOSING:
             await press(pilot, str(current.position.hand.index(best_card(current.position)) + 1))
@@ -145,7 +150,7 @@ async def test_a_day_from_the_calendar_to_its_line_and_on_to_a_code(clipboard):
 def test_in_lines():
     typed = f"4\nhold\n{CODE}\nsolution\n" + "1\n" * 8
     out = subprocess.check_output([*COMMAND, "puzzles", "--name", "Ann"], input=typed, text=True)
-    assert "Hold for you, 10 for Orla" in out and "Solved at the first try! Up to 3 plays." in out
+    assert "Hold for you, 10 for Orla" in out and "Rating 9" in out
     assert "The stolen draw" in out
     assert progress_of("Ann").solved and not progress_of("Ben").has_tried
 

@@ -11,7 +11,7 @@ from tests.tui.situations import a_daily_deal, climbed, family_history
 
 
 def test_with_no_games(command):
-    assert "Nothing to count yet." in command("stats").out
+    assert "No games to count yet." in command("stats").out
     figures = json.loads(command("stats", "--json").out)
     assert figures == {"games": 0, "wins": 0, "streak": 0, "best_streak": 0, "people": []}
 
@@ -30,6 +30,7 @@ def test_a_familys_statistics(command):
         "daily_streak": 0,
         "puzzles": 0,
         "tours": 0,
+        "puzzle_rating": 900,
     }
     out = command("stats").out
     assert (
@@ -44,7 +45,8 @@ def test_the_ladder_the_streak_and_the_lessons(command):
     note_score(database(), person().id, Lesson.SQUEEZE, 10)
     [you] = json.loads(command("stats", "--json").out)["people"]
     assert (you["rung"], you["daily_streak"]) == (3, 1)
-    assert "Ladder: 3 of 12 beaten.\nDaily streak: 1 day.\nLessons: 1 of 9 passed." in command("stats").out
+    told = set(command("stats").out.splitlines())
+    assert told > {"Ladder: 3 of 12 beaten.", "Daily streak: 1 day.", "Lessons: 1 of 9 passed."}
 
 
 def test_open_hands_and_a_childs_sums_in_lines(command):

@@ -12,12 +12,12 @@ async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse()
     async with running(place="stats", names=("Ben",)) as pilot:
         await coach_has_looked(pilot)
         assert "Ben has won 2 of 12" in text(pilot.app) and "play 8 more games" in text(pilot.app)
-        await press(pilot, "right")
-        await coach_has_looked(pilot)
-        assert "Ann has won" in text(pilot.app) and "Yes, you are!" in text(pilot.app)
-        await click(pilot, "Zoë    B")
+        await click(pilot, "someone else")
         await coach_has_looked(pilot)
         assert "Zoë has won" in text(pilot.app)
+        await press(pilot, "w")
+        await coach_has_looked(pilot)
+        assert "Yes, you are!" in text(pilot.app)
 
 
 def game(names, winner):

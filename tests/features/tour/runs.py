@@ -14,7 +14,7 @@ BUST = Busted(0, Card.TEN, 105)
 
 
 def new_run(name="", stake=1, seed=SEED):
-    return Run.new(person(name).id, stake, seed)._replace(started=NOON)
+    return Run.new(person(name).id, stake)._replace(started=NOON, seed=seed)
 
 
 def after(run, *events):

@@ -2,10 +2,10 @@ import pytest
 
 from ono99_tui.engine import Card, events
 from tests.fixtures import stored_settings
-from tests.tui.driving import click, press, running, text
+from tests.tui.driving import click, press, record_of, running, text
 
 
-async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
+async def test_the_tutorial_covers_every_kind_of_card_and_leads_to_the_first_duel(home):
     async with running() as pilot:
         await click(pilot, "Learn to play")
         await press(pilot, "enter", "4")
@@ -16,9 +16,11 @@ async def test_the_tutorial_covers_every_kind_of_card_and_stores_no_game(home):
         assert [card for mine, card in plays if mine] == ["7", "reverse", "10", "hold", "-10"]
         assert {(False, Card.DOUBLE), (False, Card.NINETY_NINE)} < set(plays)
         assert "That costs Pompom a token" in text(pilot.app)
-        await press(pilot, "2")
+        await press(pilot, "enter")
+        assert (record_of(pilot.app).kind, record_of(pilot.app).seats[1].name) == ("ladder", "Pompom")
+        await press(pilot, "escape")
         assert "New here?" not in text(pilot.app) and "Ladder" in text(pilot.app)
-    assert (stored_settings()[0].offer_tutorial, list(home.rglob("*.json"))) == (False, [])
+    assert (stored_settings()[0].offer_tutorial, len(list(home.rglob("*.json")))) == (False, 1)
 
 
 @pytest.mark.parametrize("arguments", [(), ("play",), ("ladder",)])

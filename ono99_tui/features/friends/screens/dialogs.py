@@ -123,9 +123,9 @@ class FriendsStandings(StandingsDialog, AnswersRequests):
         super().__init__(result.record, suggest_rematch(self._what_next()), *result[1:], tempo=tempo)
 
     def _buttons(self, record: Record, suggestion: Suggestion) -> dict[str, str]:
-        state, review, menu = self._state, review_button(record), {"menu": _("Menu")}
+        state, review, menu = self._state, review_button(record), {"menu": _("Leave")}
         if state.own:
-            return {"rematch": _("Rematch"), **review, "lobby": _("Change the table"), **menu}
+            return {"rematch": _("Rematch"), **review, "lobby": _("Set-up"), **menu}
         if state.farewell:
             return review | menu
         if state.go_on:
@@ -195,6 +195,12 @@ class LastResult(StandingsDialog):
 class FriendsDialog(Dialog, AnswersRequests):
     """Lists the people at the table and the waiting requests, with buttons that act on the chosen one."""
 
+    about = (
+        N_(
+            "These are the people in the room. The host can let someone in, have a bot play for them, or "
+            "remove them."
+        ),
+    )
     CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
     BINDINGS = [bind("up", "scroll(-1)", N_("move")), bind("down", "scroll(1)", N_("move")), *REQUEST_KEYS]
     escape = "close"
@@ -294,7 +300,7 @@ class FriendsDialog(Dialog, AnswersRequests):
         assert own
         heading = _("Remove {name}?").format(name=attendee_name(guest, lobby))
         seated = lobby.playing and guest.seat is not None
-        words = _("A bot finishes their game.") if seated else _("They will have to leave the table.")
+        words = _("A bot finishes their game.") if seated else _("They will have to leave the room.")
         question = Question(heading, words, {"keep": _("Cancel"), "remove": _("Remove")}, escape="keep")
         self.app.push_screen(question, lambda answer: own.remove(guest.id) if answer == "remove" else None)
 

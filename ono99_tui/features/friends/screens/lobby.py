@@ -130,13 +130,18 @@ _BESIDE_THE_CODE = Size(47, 7)
 class LobbyScreen(AnswersRequests):
     """Shows the link and who has come. The host also chooses the next game's settings here, and starts it."""
 
+    about = (
+        N_(
+            "This is a room for playing with friends. They come in by its link or QR code, and the host "
+            "starts the game."
+        ),
+    )
     CSS_PATH = "lobby.tcss"
     AUTO_FOCUS = "Buttons"
     BINDINGS = [
         *UP_AND_DOWN,
         bind("confirm", "press('start')", N_("start")),
         bind(FRIENDS_KEY, "press('friends')"),
-        bind("help", "help", N_("how to play")),
         bind("back", "press('leave')", N_("menu")),
         *REQUEST_KEYS,
     ]
@@ -236,7 +241,7 @@ class LobbyScreen(AnswersRequests):
         self._roster.refresh(layout=True)
         self._button_row.relabel(self._buttons())
         if not (own := self._state.own):
-            hints = _("Hints are allowed.") if lobby.hints else _("No hints at this table.")
+            hints = _("Hints are allowed.") if lobby.hints else _("No hints in this room.")
             waiting = _("The host starts the game.") if lobby.connected else _("Reconnecting to the host…")
             rules = f"{describe_rules(lobby.rules)}, {clock_words(lobby.clock)}\n{hints}\n"
             self._status.update(
@@ -304,9 +309,9 @@ class LobbyScreen(AnswersRequests):
         elif name == "leave":
             self.post_message(Open("menu"))
 
-    def action_help(self) -> None:
+    def explanation(self) -> Explain:
         lobby = self._state.lobby
-        self.post_message(Explain(lobby.rules, lobby.table_size, FriendsGame.all_bindings()))
+        return Explain(self.about, FriendsGame.all_bindings(), lobby.rules, lobby.table_size)
 
 
 def _panel(heading: str, *children: Widget) -> Vertical:
@@ -318,11 +323,17 @@ def _panel(heading: str, *children: Widget) -> Vertical:
 class JoinDialog(Dialog):
     """Asks for a link and a name. It stays open below any refusal, so that a typo can be corrected."""
 
+    about = (
+        N_(
+            "Ask the friend who hosts the room for its link, and type or paste it here. You must be on the "
+            "same network."
+        ),
+    )
     CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
     BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]
 
     def __init__(self, session: Session, join: Route, link: str) -> None:
-        super().__init__(_("Join a table"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
+        super().__init__(_("Join a room"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
         self._session, self._join = session, join
         self._link = MessageInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
         self._link.fill_in(link)

@@ -55,7 +55,7 @@ class FriendsNavigation:
 
     def join(self, connect: Callable[..., Awaitable[TableConnection]], link: str) -> None:
         """Join a table. `connect` takes `on_waiting`, which it calls if the host has to be asked."""
-        waiting = Question(_("Join a table"), _("Looking for the table…"), {"menu": _("Cancel")})
+        waiting = Question(_("Join a room"), _("Looking for the room…"), {"menu": _("Cancel")})
 
         def host_is_asked() -> None:
             if self.state:
@@ -82,7 +82,7 @@ class FriendsNavigation:
 
     def ask_before_leaving(self) -> LeaveQuestion | None:
         warning = self.state and not self.state.farewell and leave_warning(self.state.lobby)
-        return LeaveQuestion(_("Leave the table?"), warning, _("Stay")) if warning else None
+        return LeaveQuestion(_("Leave the room?"), warning, _("Stay")) if warning else None
 
     def close(self) -> None:
         self._app.workers.cancel_group(self._app, _GROUP)

@@ -47,7 +47,7 @@ def page_words() -> dict[str, str]:
         "more": _("Scroll for more"),
         "joining": _("Joining…"),
         "unreachable": _(
-            "The host does not answer. Check your Wi-Fi, or ask the host to open the table again."
+            "The host does not answer. Check your Wi-Fi, or ask the host to open the room again."
         ),
         "blocked": _(
             "This page loads, but something blocks the game's connection. If the host uses a proxy, "
@@ -82,14 +82,14 @@ def page_words() -> dict[str, str]:
         "code": _("The link, or the code at its end"),
         "join": _("Join the game"),
         "watch": _("Only watch"),
-        "leave": _("Leave the table"),
+        "leave": _("Leave the room"),
         "hint": _("Give me a hint"),
         "short_hint": _("hint"),
         "how": _("How to play"),
-        "close": _("Got it"),
+        "close": _("Close"),
         "hand": _("Your cards"),
         "players": _("Players"),
-        "offline": _("Looking for the table…"),
+        "offline": _("Looking for the room…"),
         "noscript": _("This page needs JavaScript. Turn it on, and reload."),
     }
 

@@ -154,7 +154,7 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
 def _later(lobby: Lobby) -> str:
     """Return a sentence on when this person will get a seat, or an empty string if they only watch."""
     if lobby.me.waits_for_seat:
-        return _("The table is full. You watch for now, and get the first seat that is free.")
+        return _("The room is full. You watch for now, and get the first seat that is free.")
     return "" if lobby.me.watches else _("You play in the next game.")
 
 

@@ -1,0 +1,232 @@
+"""Shows the album in the full screen: the frame that all of its pages share, and the characters' page."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+
+from ono99_tui.app.album import AlbumPart
+from ono99_tui.app.features import Destination, OpenEntry
+from ono99_tui.app.session import FrontEnd, Session
+from ono99_tui.characters.cast import CAST, CHARACTERS
+from ono99_tui.features.album import ALBUM, NEXT_PAGE, NEXT_PERSON
+from ono99_tui.features.album.model import Album, title
+from ono99_tui.i18n import N_, _, translate
+from ono99_tui.storage.people import Person
+from ono99_tui.text.guide import WHAT_COUNTS
+from ono99_tui.tui.art import draw_portrait
+from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.context import RunRoute
+from ono99_tui.tui.keys import bind
+from ono99_tui.tui.navigator import Navigator
+from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
+from ono99_tui.tui.widgets.base import CanvasWidget, Words, ink
+
+ALBUM_STYLES = [DIALOG_STYLES, Path(__file__).with_name("screens.tcss")]
+"""A page with a style sheet of its own lists these before it."""
+
+
+class Tabs(CanvasWidget):
+    """Shows the names of the album's pages, and calls `turn` with how many pages on the clicked one is."""
+
+    ground = "panel"
+
+    def __init__(self, labels: list[str], chosen: int, turn: Callable[[int], None]) -> None:
+        super().__init__()
+        self._labels, self._chosen, self._turn = labels, chosen, turn
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw all the tabs if they fit, and otherwise only the chosen one between arrows."""
+        tabs = [(index - self._chosen, f"  {label}  ") for index, label in enumerate(self._labels)]
+        if sum(cell_len(label) for _by, label in tabs) > canvas.width:
+            tabs = [(-1, " ‹ "), tabs[self._chosen], (1, " › ")]
+        x = (canvas.width - sum(cell_len(label) for _by, label in tabs)) // 2
+        for by, label in tabs:
+            canvas.hotspot(Region(x, 0, cell_len(label), 1), partial(self._turn, by))
+            x = canvas.text(x, 0, label, "muted") if by else canvas.badge(x, 0, label, "calm")
+
+
+class AlbumPage(Dialog):
+    """An `AlbumPage` is the base of the album's pages. It has the tabs, and can turn to another person.
+
+    A feature adds a page with an entry point whose `MenuRow` is in the section `album`.
+    """
+
+    CSS_PATH = [*ALBUM_STYLES]
+    BINDINGS = [
+        bind(NEXT_PAGE, "turn(1)", N_("next page")),
+        bind(NEXT_PERSON, "next_person", N_("someone else")),
+    ]
+    escape = "menu"
+    entry_name: str
+    """This names the entry point that opens the page."""
+
+    def __init__(self, session: Session, person: Person, buttons: Mapping[str, str]) -> None:
+        super().__init__(title(person), {**buttons, "menu": _("Close")})
+        self.session, self.person = session, person
+        rows = session.features.menu_rows(ALBUM.name)
+        self._pages = {ALBUM.name: _("Characters")} | {
+            name: translate(row.label) for name, row in rows.items()
+        }
+        self._others = [each for each in session.people.all() if each.id != person.id and each.name]
+
+    def show(self, app: Navigator) -> None:
+        """Open this page, in place of the album's page that is showing if there is one."""
+        if isinstance(app.screen, AlbumPage):
+            app.switch_screen(self)
+        else:
+            app.push_screen(self)
+
+    def page(self) -> ComposeResult:
+        """Yield the widgets below the tabs. A subclass implements this."""
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield Tabs(list(self._pages.values()), list(self._pages).index(self.entry_name), self.action_turn)
+        yield from self.page()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next_person" or bool(self._others)
+
+    def action_turn(self, by: int) -> None:
+        """Turn forward or back by this many pages."""
+        names = list(self._pages)
+        self.open(names[(names.index(self.entry_name) + by) % len(names)], self.person)
+
+    def action_next_person(self) -> None:
+        """Open this page of the next person's album. That does not change who is playing."""
+        everyone = sorted({self.session.player(), *self._others}, key=lambda each: each.id)
+        self.open(self.entry_name, next((each for each in everyone if each.id > self.person.id), everyone[0]))
+
+    def open(self, name: str, *details: object) -> None:
+        """Open the entry point of this name, and pass the details to its route."""
+
+        async def route(app: FrontEnd) -> Destination:
+            return OpenEntry(app.session.features.entry_point(name), *details)
+
+        self.post_message(RunRoute(route))
+
+
+_ACROSS = len(CAST) // 2
+
+
+class Gallery(CanvasWidget):
+    """Draws the twelve characters in two rows, each above their stars. One who is not met yet is a shadow."""
+
+    ground = "panel"
+    chosen = reactive(0)
+
+    def __init__(self, album: Album, choose: Callable[[int], None]) -> None:
+        super().__init__()
+        self._album, self._choose = album, choose
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = canvas.width // _ACROSS, (canvas.height + 1) // 2
+        left = (canvas.width - width * _ACROSS) // 2
+        for number, bot in enumerate(CAST):
+            row, column = divmod(number, _ACROSS)
+            cell = Region(left + column * width, row * height, width, canvas.height // 2)
+            met, character = self._album.has_met(bot), CHARACTERS[bot]
+            if cell.height > 1:
+                draw_portrait(canvas, cell.shrink((0, 0, 1, 0)), bot, shadow=not met)
+            stars = "".join("★" if star.won else "·" for star in self._album.stars(bot))
+            name = (
+                f"{character.name} " if width > len(stars) + 7 else character.name[: width - len(stars) - 1]
+            )
+            x, y = cell.x + (width - len(name + stars)) // 2, cell.bottom - 1
+            if number == self.chosen:
+                canvas.badge(x, y, name + stars, "accent")
+            else:
+                canvas.text(canvas.text(x, y, name, character.colour if met else "muted"), y, stars, "gold")
+            canvas.hotspot(cell, partial(self._choose, number))
+
+
+class Progress(CanvasWidget):
+    """Lists a person's progress in each feature, in as many columns as fit."""
+
+    ground = "panel"
+
+    def __init__(self, parts: Sequence[AlbumPart]) -> None:
+        super().__init__()
+        self._parts = parts
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._columns(width)[0])
+
+    def draw(self, canvas: Canvas) -> None:
+        columns = self._columns(canvas.width)
+        gap = (canvas.width - sum(map(_width, columns))) // (len(columns) + 1)
+        x = gap
+        for column in columns:
+            for y, part in enumerate(column):
+                after = canvas.text(x, y, f"{part.title} ", "calm" if part.begun else "muted", "bold")
+                canvas.text(after, y, part.words, "ink" if part.begun else "muted")
+            x += _width(column) + gap
+
+    def _columns(self, room: int) -> list[Sequence[AlbumPart]]:
+        """Return the parts as the shortest columns that fit side by side."""
+        for rows in range(2, len(self._parts)):
+            columns = [self._parts[start : start + rows] for start in range(0, len(self._parts), rows)]
+            if sum(_width(column) + 2 for column in columns) + 2 <= room:
+                return columns
+        return [self._parts]
+
+
+def _width(column: Sequence[AlbumPart]) -> int:
+    return max(cell_len(f"{part.title} {part.words}") for part in column)
+
+
+class CharactersPage(AlbumPage):
+    """Shows what a person has won from each character, their other progress, and their next goal."""
+
+    BINDINGS = [
+        bind("left", "move(-1)", N_("move")),
+        bind("right", "move(1)", N_("move")),
+        bind("up", f"move(-{_ACROSS})"),
+        bind("down", f"move({_ACROSS})"),
+    ]
+    about = (
+        N_(
+            "The album has everything that you have done. Each character has stars that you can win: point "
+            "at one to see how."
+        ),
+        WHAT_COUNTS,
+    )
+    entry_name = ALBUM.name
+
+    def __init__(self, session: Session, album: Album) -> None:
+        self._album, goal = album, album.next_goal
+        super().__init__(session, album.person, {goal[0]: goal[1].label} if goal else {})
+        self.button_row.takes_arrows = False
+        self._gallery, self._caption = Gallery(album, self._choose), Words(id="caption", classes="centred")
+
+    def page(self) -> ComposeResult:
+        self._choose(0)
+        yield from (self._gallery, self._caption)
+        yield Progress(list(self._album.parts.values()))
+        yield Words(ink(self._album.advice, "accent", "bold"), classes="centred")
+
+    def action_move(self, by: int) -> None:
+        self._choose((self._gallery.chosen + by) % len(CAST))
+
+    def act_on(self, name: str) -> None:
+        if name in self._album.parts:
+            self.open(name, self.person)
+        else:
+            super().act_on(name)
+
+    def _choose(self, number: int) -> None:
+        """Highlight this character, and say what the person has won from them."""
+        album, bot = self._album, CAST[number]
+        self._gallery.chosen = number
+        stars = (
+            ink(f"★ {star.words}", "gold") if star.won else ink(f"· {star.words}", "muted")
+            for star in album.stars(bot)
+        )
+        name = ink(CHARACTERS[bot].name, CHARACTERS[bot].colour, "bold")
+        self._caption.update(name + f"  {album.score_against(bot)}\n" + Content("   ").join(stars))
