@@ -141,7 +141,7 @@ def on_the_screen(home):
         game.press("\x1b")
         game.until_quiet(0.5)
         press("p", "Round 1")
-        standings = press("\x1b", "New puzzle")
+        standings = press("\x1b", "Puzzle waiting")
         press("r", "Take one")
         time.sleep(0.7)  # new buttons ignore their numbers for a moment
         return standings, answer, press("1", "Where to?")

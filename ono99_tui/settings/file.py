@@ -23,7 +23,7 @@ from typing import Any, NamedTuple
 from ono99_tui.engine.record import PERSON
 from ono99_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from ono99_tui.host import bots
-from ono99_tui.i18n import AUTO, find_language, folded, in_english, languages
+from ono99_tui.i18n import AUTO, N_, find_language, folded, in_english, languages
 from ono99_tui.settings.declarations import DECLARED, SWITCH, Options, Setting, Settings, Switches
 from ono99_tui.storage.files import cannot_save, data_folder, decode, locked, read_bytes, write_atomically
 from ono99_tui.storage.problems import (
@@ -183,7 +183,8 @@ _SYNONYMS = {
     "none": "0",
     **dict.fromkeys(("automatic", "system"), AUTO),
     **dict.fromkeys(("qwerty", "qwertz"), "digits"),
-    **dict.fromkeys(("human", "me", "you"), PERSON),
+    # Marking "person" keeps its translation in the catalogue, so that the file may use that word too.
+    **dict.fromkeys(("human", "me", "you", N_("person")), PERSON),
     **dict.fromkeys(("on", "yes", "y", "1", "enabled"), "true"),
     **dict.fromkeys(("off", "no", "n", "0", "disabled"), "false"),
 }

@@ -35,7 +35,7 @@ def read_day(text: str) -> date:
 
 def _meanings(text: str) -> set[date]:
     """Return each day that the text could mean. A date that starts with its year has its month next."""
-    if len(text) > _LONGEST or text.isdecimal():
+    if len(text) > _LONGEST or text.isdecimal() or re.match(r"\d{4}\D(1[3-9]|[2-9]\d)", text):
         return set()
     import dateparser  # This takes a third of a second.
 

@@ -96,7 +96,7 @@ def test_commands_between_games(command):
 
 
 def test_a_newcomer_is_told_once_of_the_tutorial_and_then_goes_back_to_the_game(command):
-    out = command("play", "--seed", 1, typed="learn\n2\n7\nreverse\n3\nhold\nminus 10\nyes\n").out
+    out = command("play", "--seed", 1, typed="learn\n2\n7\nreverse\n3\nhold\nminus 10\nno\nyes\n").out
     lesson, after = out.split("Try a round")[1].split("Well played!")
     assert "Not that one yet. Play the 7: type 1." in lesson and "Each card adds to the big total." in lesson
     assert "click" not in lesson and "Rules:" not in lesson and "Deal 1." in after

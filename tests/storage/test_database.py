@@ -1,5 +1,6 @@
 """When the database cannot be used, the game says why, leaves the file alone, and can still be played."""
 
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 
 from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress
 from ono99_tui.features.tour.model import Stage
+from ono99_tui.features.tour.runs import Runs
 from ono99_tui.storage.people import People
 from tests.features.tour.runs import store_run
 from tests.fixtures import figures
@@ -101,7 +103,7 @@ def test_on_a_disk_that_takes_nothing_the_tour_goes_on_from_where_it_was(command
 
 def test_a_folder_that_cannot_be_made_stops_nothing(command, home):
     home.write_text("a file, where the folder should be")
-    out = command("puzzles", typed=FIRST_PUZZLE + "home\n").out
+    out = command("puzzles", typed=FIRST_PUZZLE + "album\n").out
     assert "Cannot save in" in out and "1 solved" in out
 
 
@@ -187,3 +189,11 @@ def test_whoever_plays_while_the_file_is_replaced_keeps_their_progress(command, 
     bens.add("P2", "code", Outcome.SOLVED)
     solved = {name: count for name, count in figures(command, "puzzles").items() if count}
     assert (solved, opened.problem) == ({"Ben": 1}, None)
+
+
+def test_a_stake_that_was_opened_with_help_in_version_1_stays_open(home):
+    home.mkdir()
+    change(home / "progress.db", (Path(__file__).with_name("samples") / "progress-v1.sql").read_text("utf-8"))
+    legs = json.dumps([["cast:kiki", True, 0, True, [], None, None, None]] * 8)
+    change(home / "progress.db", f"UPDATE run SET legs = '{legs}', wins = 8, ended = 1")
+    assert Runs(database(), person("Ann").id).top_stake() == 2

@@ -43,15 +43,25 @@ def attempt(name, time, code, outcome="solved"):
     return {"name": name, "time": time, "code": code, "source": "level", "outcome": outcome}
 
 
+def as_in_1_1(stats):
+    """The figures of `stats --json`, without the one that is new."""
+    figures = json.loads(stats)
+    for each in figures["people"]:
+        assert each.pop("puzzle_rating") > 0
+    return figures
+
+
 def test_a_used_home_says_the_same_as_before_and_its_files_are_kept(command, used_home):
     before = old_files(used_home)
     status, out, err = command("stats", "--json")
-    assert (status, json.loads(out), old_files(used_home)) == (0, TOLD["stats"], before)
+    assert (status, as_in_1_1(out), old_files(used_home)) == (0, TOLD["stats"], before)
     assert err == ""
     for name, told in TOLD["people"].items():
-        assert command("stats", "--name", name)[1:] == ("\n".join(told["stats"]) + "\n", "")
-        lines = command("lessons", "--name", name, typed="home\n").out.splitlines()
-        assert [line for line in lines if re.match(r"Today|Tour|Ladder|Puzzles|\d\. ", line)] == told["home"]
+        now = command("stats", "--name", name).out + command("lessons", "--name", name, typed="home\n").out
+        reworded = r"Puzzles|Today|Tour: \d|At which|Finish a game|.* has not finished"
+        assert [
+            line for line in told["stats"] + told["home"] if line not in now and not re.match(reworded, line)
+        ] == []
     assert (person("Ann").face, person("Ben").tutor, person("Zoë").sums) == ("plaits", False, True)
 
 
@@ -99,7 +109,7 @@ def test_a_failure_halfway_imports_nothing(command, used_home, monkeypatch):
         patched.setattr("ono99_tui.upgrade.importing.store_run", lambda *_: 1 / 0)
         command("stats")
     assert People(database()).all() == []
-    assert json.loads(command("stats", "--json").out) == TOLD["stats"]
+    assert as_in_1_1(command("stats", "--json").out) == TOLD["stats"]
 
 
 def test_each_sample_of_one_file_opens(command, home):
@@ -109,7 +119,7 @@ def test_each_sample_of_one_file_opens(command, home):
     assert figures(command, "puzzles") == {"Ann": 2, "Ben": 1, "Zoë": 0}
     assert figures(command, "tours")["Zoë"] == 1
     ann, zoe = PuzzleProgress(database(), person("Ann").id), person("Zoë")
-    assert (ann.level, ann.on(date(2026, 6, 1)).misses) == (3, 1)
+    assert (ann.solved, ann.on(date(2026, 6, 1)).misses) == (2, 1)
     assert [scores_of(database(), each.id) for each in (zoe, person())] == [{"mixed": 9}, {"mixed": 4}]
     assert (zoe.sums, zoe.tutor, person("Ben").tutor) == (True, None, False)
     assert Runs(database(), zoe.id).unfinished().stage is Stage.FULL_BAG
@@ -134,10 +144,7 @@ def test_an_old_name_that_someone_else_took_stays_theirs(command, home):
 def test_a_file_past_the_old_limit_is_imported(command, home):
     attempts = [attempt("Ann", number, f"P{number:040}") for number in range(35_000)]
     assert put(home, "puzzles.json", version=1, attempts=attempts).stat().st_size > 4 * 2**20
-    assert (figures(command, "puzzles"), PuzzleProgress(database(), person("Ann").id).level) == (
-        {"Ann": 35_000},
-        6,
-    )
+    assert figures(command, "puzzles") == {"Ann": 35_000}
 
 
 def test_a_run_that_the_old_game_left_with_minus_one_token_goes_on(command, home):

@@ -6,11 +6,13 @@ import pytest
 from rich._palettes import STANDARD_PALETTE
 from rich.color import Color, ColorSystem
 from rich.color_triplet import ColorTriplet
+from textual.widgets import Input
 
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.tui import canvas
 from ono99_tui.tui.palette import PALETTES
-from tests.tui.driving import SMALL, segments, text
+from ono99_tui.tui.screens.dialogs import BaseHelp, HelpDialog
+from tests.tui.driving import SMALL, segments, settled, text, until
 from tests.tui.situations import SITUATIONS
 
 NO_NEW_WORDS = {
@@ -23,10 +25,12 @@ NO_NEW_WORDS = {
     "open_hands",
     "sums",
 }
+NO_HELP = {"match_card", "match_card_duel", "match_card_8", "puzzle_help"}
+"""Any key closes a match card."""
 
 
 @pytest.mark.parametrize("name", [name for name in SITUATIONS if name not in NO_NEW_WORDS])
-async def test_dutch_in_ascii_fits_80_by_24(name, monkeypatch):
+async def test_dutch_in_ascii_fits_80_by_24_and_has_help(name, monkeypatch):
     cut, write = [], canvas.Canvas.text
 
     def noting_overflow(self, x, y, words, *args, **options):
@@ -41,6 +45,14 @@ async def test_dutch_in_ascii_fits_80_by_24(name, monkeypatch):
         await SITUATIONS[name].reach(pilot)
         assert text(pilot.app).isascii()
         assert all(panel.region in pilot.app.screen.region for panel in pilot.app.screen.query(".panel"))
+        if name not in NO_HELP and not isinstance(pilot.app.screen, BaseHelp):
+            screen = pilot.app.screen
+            await pilot.app.run_action("help", screen)
+            await until(lambda: pilot.app.screen is not screen)
+            await settled(pilot)
+            help = pilot.app.screen
+            assert "question_mark" in screen.active_bindings or screen.query(Input)
+            assert help.about or isinstance(help, HelpDialog)
     assert cut == []
 
 

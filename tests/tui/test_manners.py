@@ -190,7 +190,7 @@ async def test_a_card_key_presses_no_button_of_a_result_that_has_only_just_come(
         await press(pilot, "1")
         await until(lambda: isinstance(pilot.app.screen, StandingsDialog))
         await settled(pilot)
-        await press(pilot, str(list(pilot.app.screen.buttons).index("menu") + 1))
+        await press(pilot, "1")
         assert ("Game over" in text(pilot.app)) is stays
 
 

@@ -21,7 +21,10 @@ SEEDS = int(os.environ.get("ONO99_MONKEY", "0"))
 ONE_OF_EACH_SCREEN = [
     *(
         "menu",
-        "learning",
+        "practice",
+        "album",
+        "ideas",
+        "menu_help",
         "people",
         "person",
         "seats",
@@ -120,7 +123,7 @@ async def test_a_screen_can_be_removed_while_it_mounts(place):
                 await asyncio.sleep(0)
             pilot.app.open("menu")
         await settled(pilot)
-        assert "Your games" in text(pilot.app)
+        assert "Album" in text(pilot.app)
 
 
 @pytest.mark.parametrize("place", ["learn", "play", "daily"])

@@ -233,3 +233,16 @@ def test_no_colour_sends_no_colours():
     with Terminal(*PLAY, NO_COLOR="1") as terminal:
         terminal.wait_for("Your turn")
         assert b"38;" not in terminal.output and b"48;" not in terminal.output
+
+
+@posix
+def test_a_line_can_be_edited_and_the_terminal_is_restored():
+    import termios
+
+    with Terminal(*PLAY, "--plain") as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type("set name Ann\x1b[D\x1b[Dr\r")
+        terminal.wait_for("Arnn.")
+        terminal.type("\x03")
+        terminal.wait_for_exit()
+        assert termios.tcgetattr(terminal.master) == terminal.modes

@@ -23,7 +23,10 @@ DIALOGS = [
     "sum_asked",
     "people",
     "person",
-    "learning",
+    "practice",
+    "album",
+    "ideas",
+    "menu_help",
 ]
 DUTCH_IN_ASCII = {"language": "nl", "ascii_only": True}
 
@@ -102,7 +105,7 @@ async def test_games_keep_their_cursor_and_tell_everything_when_narrow():
         await resize(pilot, TINY)
         listing = pilot.app.screen.query_one(Listing)
         assert (listing.cursor_row, listing.max_scroll_x) == (10, 0)
-        assert "2026-05-31" in text(pilot.app) and "11 of 25" in text(pilot.app)
+        assert "2026-05-31" in text(pilot.app) and "24 games" in text(pilot.app)
         assert "Deal 14" in text(pilot.app) and "You against Mia, Otto" in text(pilot.app)
 
 

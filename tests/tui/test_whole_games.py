@@ -67,8 +67,8 @@ async def test_by_mouse():
             return click(pilot, "click to go on")
 
         await play_to_the_end(pilot, lambda slot: click(pilot, f"key {slot + 1}"), onward)
-        await click(pilot, "Menu")
-        for words in ("Table", " 5 ", "Done", "normal ›", "Play  "):
+        await click(pilot, "Close")
+        for words in ("change", " 5 ", "Close", "normal ›", "Play  "):
             await click(pilot, words)
         assert [seat.bot for seat in record_of(pilot.app).seats] == [None, *CAST[6:9], "hard"]
 

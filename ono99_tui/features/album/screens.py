@@ -73,7 +73,10 @@ class AlbumPage(Dialog):
         self._pages = {ALBUM.name: _("Characters")} | {
             name: translate(row.label) for name, row in rows.items()
         }
-        self._others = [each for each in session.people.all() if each.id != person.id and each.name]
+        played = session.games.look_up().has_played_alone
+        self._others = [
+            each for each in session.people.all() if each.id != person.id and (each.name or played(each.id))
+        ]
 
     def show(self, app: Navigator) -> None:
         """Open this page, in place of the album's page that is showing if there is one."""
@@ -187,8 +190,6 @@ class CharactersPage(AlbumPage):
     BINDINGS = [
         bind("left", "move(-1)", N_("move")),
         bind("right", "move(1)", N_("move")),
-        bind("up", f"move(-{_ACROSS})"),
-        bind("down", f"move({_ACROSS})"),
     ]
     about = (
         N_(

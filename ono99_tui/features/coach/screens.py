@@ -213,7 +213,7 @@ class RetryScreen(TableScreen):
 
     about = (N_("You are playing one round again, from a mistake. It changes nothing in your game."),)
     table: LiveTable
-    BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("back to the review"))]
+    BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "dismiss", N_("close"))]
 
     def __init__(self, retry: Retry, session: Session) -> None:
         super().__init__()

@@ -215,8 +215,8 @@ def _buttons(day: Day) -> dict[str, str]:
 
 
 def _still_to_do(day: Day) -> str:
-    """Return the button that Enter presses, which is the puzzle's once only the puzzle is left."""
-    return "puzzle" if day.place and not day.puzzle.settled else "open"
+    """Return the button that Enter presses, which is the puzzle's if only today's puzzle is left."""
+    return "puzzle" if day.date == date.today() and day.place and not day.puzzle.settled else "open"
 
 
 async def show_result(app: Navigator, record: Record) -> None:

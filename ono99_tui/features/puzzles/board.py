@@ -39,7 +39,7 @@ class _Scale(NamedTuple):
 
 _SCALES = (
     _Scale(Size(150, 40), Size(21, 11), 10, 13, 40),
-    _Scale(Size(106, 28), Size(15, 8), 6, 9, 26),
+    _Scale(Size(106, 28), Size(15, 8), 6, 9, 31),
     _Scale(Size(76, 23), Size(11, 6), 5, 7, 17),
 )
 _NO_PILE_CARD = Size(99, 3)

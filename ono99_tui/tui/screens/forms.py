@@ -41,7 +41,7 @@ class Form(Dialog):
     about = (
         N_("Go to a row with up and down, and change it with left and right. Each change is kept at once."),
     )
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("close"))]
+    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm")]
 
     def __init__(
         self,

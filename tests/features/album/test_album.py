@@ -26,14 +26,22 @@ def three_tables():
         store(replace(game, rules=rules, started=NOON + timedelta(days=1, minutes=table)))
 
 
-async def test_every_count_of_games_agrees(command):
+def six_games_and_a_run():
     climbed(3)
     three_tables()
     store_run(2, Stage.OVER)
+
+
+def test_every_count_of_games_agrees_in_lines(command):
+    six_games_and_a_run()
     [you] = json.loads(command("stats", "--json").out)["people"]
     assert (you["games"], you["wins"]) == (6, 3)
     for told in (command("stats").out, command("lessons", typed="album\n").out):
         assert "3 of 6" in told and "Tour: 1 run, 0 cleared." in told
+
+
+async def test_every_count_of_games_agrees_on_the_screen():
+    six_games_and_a_run()
     async with running(place="people") as pilot:
         assert "6 games" in text(pilot.app)
         await press(pilot, "escape", "a")
@@ -44,7 +52,7 @@ async def test_every_count_of_games_agrees(command):
         assert "You have won 3 of 6 games." in text(pilot.app)
 
 
-async def test_a_run_is_one_row_that_opens(command):
+async def test_a_run_is_one_row_that_opens():
     three_tables()
     async with running(place="games") as pilot:
         assert "Pompom, Quack, Momo" in text(pilot.app) and "Table 2 of 8" not in text(pilot.app)
@@ -52,6 +60,10 @@ async def test_a_run_is_one_row_that_opens(command):
         assert "Table 2 of 8" in text(pilot.app) and "Replay" in text(pilot.app)
         await press(pilot, "up", "up", "enter")
         assert "Table 2 of 8" not in text(pilot.app)
+
+
+def test_a_run_opens_in_lines_too(command):
+    three_tables()
     out = command("lessons", typed="games\n1\n2\n").out
     assert "Pompom, Quack, Momo: 2 won." in out and "Table 2 of 8. Quack: won." in out
 

@@ -29,7 +29,7 @@ async def test_only_the_tutor_asks_before_a_big_mistake(tutor):
 
 async def test_the_standings_lead_to_a_review_and_back():
     async with running(about_to_win()) as pilot:
-        await press(pilot, "1", "2")
+        await press(pilot, "1", "v")
         assert "Your chance of winning" in text(pilot.app)
         await press(pilot, "escape")
         assert "You win!" in text(pilot.app)

@@ -103,7 +103,7 @@ def test_the_daily_deal_is_continued_and_then_only_shown(command):
 def test_an_earlier_day_can_be_played_and_a_later_one_cannot(command):
     a_daily_deal()
     assert "O'NO 99 2026-05-17: " in command("daily", "--date", "2026-05-17").out
-    for bad in (date.today() + timedelta(days=1), "yesterday"):
+    for bad in (date.today() + timedelta(days=1), "soon"):
         ran = command("daily", "--date", bad)
         assert (ran.status, "YYYY-MM-DD" in ran.err) == (2, True)
 
@@ -165,6 +165,7 @@ def test_in_lines_a_day_is_chosen_by_number_or_by_date(command, clipboard):
 async def test_the_menu_starts_todays_deal():
     async with running(names=("Ann",), offer_tutorial=False) as pilot:
         await click(pilot, "Today")
+        await press(pilot, "enter")
         record = record_of(pilot.app)
         assert (day_dealt(record), record.seats[0].name) == (date.today(), "Ann")
 

@@ -228,7 +228,7 @@ def test_no_table_gets_one_line(command):
         taken.bind(("127.0.0.1", 0))
         port = taken.getsockname()[1]
         runs = {
-            "not a table's link": command("join", "nonsense"),
+            "not a room's link": command("join", "nonsense"),
             "Nobody answers": command("join", f"http://127.0.0.1:{port}/abcdef"),
         }
         taken.listen()
@@ -295,4 +295,4 @@ async def test_guests_play_on_while_the_host_reads_a_long_history():
     )
     asyncio.get_running_loop().call_soon(loop_ran.set)
     assert await console.obey("stats")
-    assert "Nothing to count yet." in console.lines
+    assert "No games to count yet." in console.lines

@@ -155,7 +155,7 @@ async def test_a_wrong_code_can_be_mended_and_an_onlooker_has_no_hand(browser):
         await page.goto(f"{root}/oooooo")
         await page.fill("#name", "Dot")
         await page.tap("#join")
-        await expect(page.get_by_role("alert")).to_contain_text("There is no table with that code.")
+        await expect(page.get_by_role("alert")).to_contain_text("There is no room with that code.")
         await page.fill("#code", code)
         await page.tap("#watch")
         await expect(page.locator("#words")).to_have_text("You are watching this game.")
@@ -207,7 +207,7 @@ async def test_the_result_stays_when_the_host_closes_the_table_at_once(browser, 
         await terminal
         room.close()
         await expect(page.get_by_role("heading", name="CAS WINS")).to_be_visible()
-        await expect(page.locator("#rematch")).to_contain_text("closed the table")
+        await expect(page.locator("#rematch")).to_contain_text("closed the room")
         await expect(page.locator("#again")).to_be_hidden()
 
 

@@ -147,7 +147,7 @@ def test_version_1_of_the_files_opens_and_is_written_the_same(home):
 async def test_deleting_a_hosted_save_forgets_its_table(home):
     async with hosting(people=1):
         assert len(list(home.glob("tables/room-*"))) == 1
-    async with running(place="games") as pilot:
+    async with running(place="games", names=("Ann",)) as pilot:
         await press(pilot, "3", "2")
     assert not list(home.glob("tables/*"))
 

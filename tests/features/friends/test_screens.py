@@ -90,11 +90,11 @@ async def test_a_host_and_a_guest_play_a_game_and_a_rematch():
             seated.set()
             await play_to_the_standings(pilot)
             await shows(pilot.app, "The host decides")
-            await pilot.press("1", "2")
+            await pilot.press("1", "v")
             await until(lambda: not isinstance(pilot.app.screen, FriendsStandings))
             reviewing.set()
             await play_to_the_standings(pilot)
-            await shows(pilot.app, "The host has closed the table.")
+            await shows(pilot.app, "The host has closed the room.")
 
     await asyncio.gather(host(), guest())
 
@@ -155,10 +155,10 @@ async def test_a_wrong_link_ends_the_command_but_is_a_dialog_from_the_menu():
         app = make_app(start=lambda app: app.go(OpenEntry(JOIN, person("Ben"), room.link + "x", False)))
         async with app.run_test():
             await until(lambda: app.failure)
-        assert "no table with that code" in str(app.failure)
+        assert "no room with that code" in str(app.failure)
     async with running(place="join") as pilot:
         await pilot.press("x", "enter", "B", "enter")
-        await shows(pilot.app, "x is not a table's link")
+        await shows(pilot.app, "x is not a room's link")
         assert pilot.app.failure is None
 
 

@@ -122,7 +122,7 @@ async def test_a_ninth_is_told_that_the_table_is_full_and_gets_the_first_free_se
             await stack.enter_async_context(knocking(room.link, f"Guest {number}"))
         ninth = await stack.enter_async_context(visiting(room.link, "Ivy"))
         waiting = await lobby_where(ninth, bool)
-        assert waiting.me.watches and "The table is full" in news_about_you(None, waiting)[0]
+        assert waiting.me.watches and "The room is full" in news_about_you(None, waiting)[0]
         room.remove(3)
         now = await lobby_where(ninth, lambda lobby: not lobby.me.watches)
         assert news_about_you(waiting, now) == ["There is a seat for you in the next game."]

@@ -155,7 +155,7 @@ async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
                 await TableClient.connect(
                     room.link, person("Ivy"), local_games(), watch=watch, on_waiting=not_asked
                 )
-            assert describe_for_command(caught.value).startswith("There is no room")
+            assert describe_for_command(caught.value).startswith("There is no space")
 
 
 async def test_a_port_in_use_and_a_port_with_no_table():

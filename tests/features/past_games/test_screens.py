@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from ono99_tui.features.past_games.screens import open_replay
 
 from ono99_tui.features.coach.review import mistakes_by_move
+from ono99_tui.features.past_games.replay_screen import open_replay
 from tests.hosting import store
 from tests.positions import QUICK, fresh, played
 from tests.tui.driving import click, press, record_of, running, text
@@ -27,8 +27,8 @@ async def test_a_replay_of_bots_jumps_between_mistakes_and_gives_hints():
 async def test_deleting_a_game_asks_first():
     path = store(mid_game(4)())
     async with running() as pilot:
-        await click(pilot, "Your games")
-        await click(pilot, "Games")
+        await click(pilot, "Album")
+        await click(pilot, "Games    S")
         await press(pilot, "3", "enter")
         assert path.exists()
         await press(pilot, "3", "2")
@@ -39,10 +39,10 @@ async def test_deleting_a_game_asks_first():
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 async def test_the_list_says_against_whom_which_day_and_a_hosted_games_deal(size):
     a_daily_deal()
-    hosted = played(fresh(2, 2**64 - 1, QUICK, ["Ann", "Ben"]))
+    hosted = played(fresh(2, 2**64 - 1, QUICK, ["", "Ben"]))
     store(replace(hosted, kind="hosted", remote=frozenset([1]), ended=hosted.started.replace(year=2027)))
     async with running(place="games", size=size) as pilot:
-        assert "Ann against Ben" in text(pilot.app) and f"Deal {2**64 - 1}" in text(pilot.app)
+        assert "You against Ben" in text(pilot.app) and f"Deal {2**64 - 1}" in text(pilot.app)
         await press(pilot, "down")
         assert "You against Pixel, Sultan" in text(pilot.app) and "daily 2026-05-17" in text(pilot.app)
 
@@ -51,8 +51,8 @@ async def test_a_deal_from_the_history_can_be_played_again():
     record = played(fresh(3, 77, QUICK))
     store(record)
     async with running() as pilot:
-        await click(pilot, "Your games")
-        await click(pilot, "Games")
+        await click(pilot, "Album")
+        await click(pilot, "Games    S")
         await click(pilot, "Play this deal")
         assert record_of(pilot.app).shuffles[0] == record.shuffles[0]
         assert record_of(pilot.app).kind == "practice"

@@ -80,7 +80,7 @@ def test_there_is_only_one_you(command):
 
 async def test_a_saved_game_goes_on_under_the_new_name(command):
     store(fresh(2, 1, QUICK, names=["Anm"]))
-    assert command("rename", "Anm", "Ann").out == "Anm is now Ann, with 1 game.\n"
+    assert command("rename", "Anm", "Ann").out == "Anm is now Ann.\n"
     games = local_games()
     (saved,) = games.unfinished()
     link = games.resume(saved)
@@ -90,10 +90,7 @@ async def test_a_saved_game_goes_on_under_the_new_name(command):
 
 
 def test_a_rename_during_a_first_game_or_a_puzzle_leaves_one_person(command):
-    assert (
-        "Anm is now Ann, with 1 game."
-        in command("play", "--name", "Anm", typed="rename Anm, Ann\n" + ANY_CARDS).out
-    )
+    assert "Anm is now Ann." in command("play", "--name", "Anm", typed="rename Anm, Ann\n" + ANY_CARDS).out
     command("puzzles", "--name", "Ann", typed="4\nrename Ann, Bea\n4\n")
     assert (figures(command), figures(command, "puzzles")) == ({"Bea": 1}, {"Bea": 1})
 

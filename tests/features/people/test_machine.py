@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 
 from ono99_tui.engine.record import PERSON
 from ono99_tui.features.people import model as renaming
-from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress, solved_counts
+from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.storage.files import data_folder
 from tests.hosting import follow, new_session
@@ -173,7 +173,7 @@ class PeopleMachine(RuleBasedStateMachine):
         assert Counter(game.seed for game in games) == Counter(self.deals)
         ids = {name: session.people.find(name).id for name in self.named}
         assert sorted(ids.values()) == [each.id for each in session.people.all() if each.name]
-        solved = solved_counts(session.database)
+        solved = {each.id: PuzzleProgress(session.database, each.id).solved for each in session.people.all()}
         for name, someone in self.named.items():
             played = [game.seed for game in games for id in game.people if id == ids[name]]
             assert (sorted(played), solved.get(ids[name], 0)) == (

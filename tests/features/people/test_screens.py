@@ -23,7 +23,7 @@ async def test_a_parent_and_a_child_with_sums_sit_down_in_eleven_presses_and_alo
         assert (person("Mum").sums, person("Kid").sums) == (None, True)
         assert person("Mum").face != person("Kid").face
     async with running(**vars(stored_settings()[0]) | {"speed": "instant", "language": "en"}) as pilot:
-        await press(pilot, "a")
+        await press(pilot, "o")
         assert [seat.name for seat in record_of(pilot.app).seats] == ["Mum", "Kiki", "Bruno", "Pixel"]
         assert [each.name for each in pilot.app.session.people.all()] == ["", "Mum", "Kid"]
 
@@ -50,7 +50,7 @@ async def test_a_merge_by_mouse_asks_first_and_can_be_undone():
         await click(pilot, "Who is playing?")
         await click(pilot, "Change…")
         await press(pilot, "backspace", "n")
-        await click(pilot, "Done")
+        await click(pilot, "Close")
         await click(pilot, "2 Yes")
         await shows(pilot, "3 games")
         await shows(pilot, "Undo rename")

@@ -6,16 +6,13 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from ono99_tui.features.puzzles.maker import code_of, finish, read_code, search_day
-from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress
+from ono99_tui.features.puzzles.progress import Outcome
 from ono99_tui.features.puzzles.session import FIRST
 from ono99_tui.main import main
-from ono99_tui.storage.people import People
 from tests.features.puzzles.test_solver import position
-from tests.hosting import database, person, progress_of
+from tests.hosting import progress_of
 
 CODE = "P3EQN-KTQH5-BRNZQ-F4JT"
 CODED = position(60, "2 10 hold double", "4 5 10 99", "5 4 6 double 9 hold 7 10 hold -10 10", 5)
@@ -73,7 +70,7 @@ def test_the_statistics_count_people_who_have_only_done_puzzles(sample, capsys):
         ("Ben", 0, 1),
     ]
     assert main(["stats", "--name", "ben"]) == 0
-    assert "Puzzles: 1 solved." in capsys.readouterr().out
+    assert ", 1 solved." in capsys.readouterr().out
 
 
 def test_progress_follows_a_rename_a_merge_and_their_undoing(sample):
@@ -85,28 +82,9 @@ def test_progress_follows_a_rename_a_merge_and_their_undoing(sample):
 
 
 @pytest.mark.parametrize(
-    ("outcomes", "level", "solved"),
-    [("solved", 4, 2), ("hinted solved", 3, 2), ("missed missed solved", 2, 2), ("shown solved", 2, 1)],
+    ("outcomes", "solved"), [("solved", 1), ("hinted solved", 1), ("missed solved", 1), ("shown solved", 0)]
 )
-def test_the_level_follows_the_first_try(outcomes, level, solved):
-    tries = [("a", "solved"), *(("b", each) for each in outcomes.split())]
-    progress = progress_of("")
-    for code, each in tries:
-        progress.add(code, "level", Outcome(each))
-    assert (progress.level, progress.solved) == (level, solved)
-
-
-@given(
-    st.lists(
-        st.tuples(st.integers(0, 9), st.sampled_from(["level", "code"]), st.sampled_from(Outcome)),
-        max_size=30,
-    )
-)
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
-def test_the_level_is_that_of_going_through_every_puzzle_in_order(attempts):
-    opened = database()
-    progress, level = PuzzleProgress(opened, person(f"someone {len(People(opened).all())}").id), 2
-    opened.write(lambda: [progress.add(str(code), *rest) for code, *rest in attempts])
-    for code in dict.fromkeys(code for code, source, _outcome in attempts if source == "level"):
-        level = max(2, min(level + progress.result(str(code)).rise, 6))
-    assert progress.level == level
+def test_a_puzzle_is_not_solved_once_its_solution_has_been_seen(outcomes, solved):
+    for each in outcomes.split():
+        progress_of("").add("a", "code", Outcome(each))
+    assert progress_of("").solved == solved

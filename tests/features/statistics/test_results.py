@@ -14,15 +14,14 @@ async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse()
         assert "Ben has won 2 of 12" in text(pilot.app) and "play 8 more games" in text(pilot.app)
         await click(pilot, "someone else")
         await coach_has_looked(pilot)
-        assert "Zoë has won" in text(pilot.app)
+        assert "Ann has won" in text(pilot.app) and "Yes, you are!" in text(pilot.app)
         await press(pilot, "w")
-        await coach_has_looked(pilot)
-        assert "Yes, you are!" in text(pilot.app)
+        assert "Zoë has won" in text(pilot.app)
 
 
 def game(names, winner):
     return summarise("", People(database()).with_present_names(with_people(fresh(names=names))))._replace(
-        winner=winner
+        winner=winner, decided=True
     )
 
 
