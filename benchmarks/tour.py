@@ -2,7 +2,8 @@
 
 A player is a bot that plays the cards, and a picker that chooses the tables and the rewards. The sensible
 picker counts in tokens: it takes what saves the most busts at the tables ahead, going by the expert's chances
-at the deal.
+at the deal. A picker that names a build, such as `twins+cushion+hold`, goes for those rewards and keeps them.
+No training used these deals.
 """
 
 import os
@@ -11,121 +12,104 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import math
 from argparse import ArgumentParser
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from random import Random
 from statistics import mean
 
+from ono99_tui.app.moments import CHARM_SECONDS
 from ono99_tui.characters.cast import CAST
-from ono99_tui.engine.events import Played, RoundStarted
+from ono99_tui.engine.events import Charmed, Played, RoundStarted
 from ono99_tui.engine.game import Game, Shuffler
-from ono99_tui.engine.rules import TWISTS, Kit
 from ono99_tui.features.tour.model import (
-    BAG_SIZE,
-    BULLSEYE,
-    CHARMS,
-    MIRROR,
-    PIGGY_BANK,
-    POCKETS,
+    CHARM_OF,
+    MOST_CHARMS,
+    SKIP,
     STAKES,
-    STING,
     TABLES,
     TOKEN,
-    TWIST_OF,
     YOU,
     Run,
     Stage,
     TourTable,
+    charms_in,
     finalist,
-    ways,
 )
 from ono99_tui.host import bots
 from ono99_tui.settings.lengths import seconds_for
+from training.wiser import Wiser
 
-KINDS = {"pockets": POCKETS, "charms": CHARMS, "tokens": (TOKEN,)}
+BUILDS = ()
 PLAYERS = [
+    *(f"1:expert:{picker}" for picker in ("sensible", *BUILDS)),
+    f"{len(STAKES)}:expert:sensible",
     "1:greedy:random",
-    "1:greedy:sensible",
-    "1:expert:random",
-    *(f"{stake}:expert:sensible" for stake in STAKES),
-    *(f"1:expert:{kind}" for kind in (*KINDS, *POCKETS, *CHARMS)),
 ]
 SECONDS_BETWEEN_TABLES = 15
+AT_ONCE = 250
+"""One job plays this many runs."""
 
 
 @cache
-def edge(twist, pockets, mirror):
-    """Return what a kit is worth against an empty one, in log-odds of winning a round."""
-    rules = TWISTS[twist].with_kits([Kit(0, pockets, passes_double=mirror), Kit(0)])
-    expert = bots.load("expert")(Random(0))
-    views = (Game(rules, 2, Shuffler(f"edge {deal}", dealer=1)).view(YOU) for deal in range(24))
+def edge(opponent, bag):
+    """Return the player's log-odds of winning a round at an opponent's home, by the expert's chances."""
+    rules, expert = TourTable(1, opponent, (), 0, (), 0, 0).rules(0, bag), bots.load("expert")(Random(0))
+    views = (Game(rules, 2, Shuffler(f"edge {deal}", dealer=1)).view(YOU) for deal in range(6))
     chance = mean(max(expert.chances(view).values()) for view in views)
     return math.log(chance / (1 - chance))
 
 
+def busts_per_round(opponent, bag, their_pockets):
+    """Estimate how often the player busts for each round that they win."""
+    weakness = 0.1 * (len(CAST) - CAST.index(opponent))
+    return math.exp(0.4 * their_pockets - edge(opponent, bag) - weakness)
+
+
 def cost(table, bag):
-    """Return the tokens that a table is expected to cost, less those that it is expected to earn."""
-    yours, theirs = table.rules(1, bag).kits[:2]
-    lead = edge(table.twist, tuple(sorted(yours.pockets)), MIRROR in bag)
-    lead -= edge(table.twist, tuple(sorted(theirs.pockets)), False)
-    lead += 0.1 * (len(CAST) - CAST.index(table.opponent))
-    busts = (table.tokens + 1 + 0.5 * len(table.others)) * math.exp(-lead)
-    if table.number == TABLES:
-        return busts
-    rates = {BULLSEYE: 0.35, STING: 0.55 if "double" in yours.pockets else 0.2, PIGGY_BANK: math.exp(-busts)}
-    return busts - table.prize - sum(rate for charm, rate in rates.items() if charm in bag)
+    """Return the tokens that a table is expected to cost, less its prize."""
+    rounds = table.tokens + 1 + 0.5 * len(table.others)
+    return rounds * busts_per_round(table.opponent, tuple(sorted(bag)), len(table.pockets)) - table.prize
 
 
-@cache
-def usual_cost(stake, number, bag):
-    """Estimate the cost of a table that is not known yet, from the cheaper choice in six other runs."""
-    return mean(
-        min(cost(table, bag) for table in ways(-seed, stake, range(1, number))) for seed in range(1, 7)
-    )
+def worth(run, table=None):
+    """Return the run's tokens, less the expected cost of the tables ahead. `table` is the next, if chosen.
 
-
-def worth(run):
-    """Return the run's tokens, less the expected cost of the tables ahead.
-
-    It uses only what the screen shows: the next two tables to choose from, and the finale's opponent.
+    It uses only what the screen shows: the next two tables, the finale's opponent, and who has been met.
     """
-    if len(run.bag) > BAG_SIZE:
-        return max(worth(run.discard(thing)) for thing in run.bag)
-    bag, stake = tuple(sorted(run.bag)), STAKES[run.stake]
-    ahead = min(cost(table, bag) for table in run.ways)
-    ahead += sum(usual_cost(run.stake, number, bag) for number in range(run.wins + 2, TABLES))
+    if len(charms_in(run.bag)) > MOST_CHARMS:
+        return max(worth(run.discard(thing), table) for thing in charms_in(run.bag))
+    bag, stake, last = tuple(sorted(run.bag)), STAKES[run.stake], finalist(run.seed)
+    ahead = min(cost(each, bag) for each in ([table] if table else run.ways))
+    unmet = [bot for bot in CAST if bot not in (last, *(leg.opponent for leg in run.legs))]
+    for pockets in stake.pockets[run.wins + 1 : -1]:
+        ahead += 1.6 * mean(busts_per_round(bot, bag, pockets) for bot in unmet)
     if run.wins + 1 < TABLES:
-        pockets = tuple(card for card in POCKETS[1:] if card in TWISTS[TWIST_OF[finalist(run.seed)]].deck)
-        finale = TourTable(
-            TABLES, finalist(run.seed), (), stake.finale_tokens, pockets[: stake.pockets[-1]], 0, 0
-        )
-        ahead += cost(finale, bag)
+        ahead += (stake.finale_tokens + 1) * busts_per_round(last, bag, stake.pockets[-1])
     return run.tokens - ahead
 
 
 def pick(picker, run, rng):
-    """Make the choice that the run now faces, and return the run after it.
-
-    A picker with a favourite reward takes and keeps that reward, and is sensible in all else.
-    """
+    """Make the choice that the run now faces, and return the run after it."""
+    build = picker.split("+")
     if run.stage is Stage.FORK:
-        tables = run.ways
+        tables = [each for each in run.ways if CHARM_OF[each.opponent] in build] or run.ways
         return run.sit_at(
             rng.choice(tables) if picker == "random" else min(tables, key=partial(cost, bag=run.bag))
         )
-    favourites = KINDS.get(picker, (picker,))
     if run.stage is Stage.REWARD:
-        steps = [run.take(each) for each in [each for each in run.offers if each in favourites] or run.offers]
+        allowed = [each for each in run.offers if run.replaced_by(each) not in build]
+        wanted = [each for each in allowed if each in build]
+        steps = [run.take(each) for each in wanted or [*allowed, *[SKIP] * (picker != "random")]]
     else:
-        steps = [
-            run.discard(each) for each in [each for each in run.bag if each not in favourites] or run.bag
-        ]
+        steps = [run.discard(each) for each in charms_in(run.bag) if each not in build]
     return rng.choice(steps) if picker == "random" else max(steps, key=worth)
 
 
-def play(run, bot):
+def play(run, bot, tally):
+    """Play the run's table, add to the tally, and return the run after it."""
     table = run.table
-    rules = run.rules_at(table)
+    rules, wiser = run.rules_at(table), Wiser(Random(0))
     players = [
         bots.load(name)(bots.rng_for(table.deal, seat))
         for seat, name in enumerate((bot, table.opponent, *table.others))
@@ -134,38 +118,65 @@ def play(run, bot):
     events = list(game.opening)
     while game.winner is None and YOU not in game.out:
         view = game.view(game.turn.seat)
-        events += game.play(view.move, players[view.seat].choose(view))
+        if view.seat == YOU and bot == "expert" and len(run.bag) > MOST_CHARMS and view.safe:
+            chances = players[YOU].chances(view)
+            card = max(view.safe, key=chances.get)
+            tally["turns"] += 1
+            tally["thoughtful turns"] += chances[card] - chances[wiser.choose(view)] >= 0.02
+        else:
+            card = players[view.seat].choose(view)
+        events += game.play(view.move, card)
     plays = [event.seat for event in events if isinstance(event, Played)]
-    rounds = sum(isinstance(event, RoundStarted) for event in events)
-    return run.after_game(rules, events), seconds_for(len(plays), plays.count(YOU), rounds)
+    rounds, fired = (sum(isinstance(event, kind) for event in events) for kind in (RoundStarted, Charmed))
+    tally["seconds"] += seconds_for(len(plays), plays.count(YOU), rounds) + fired * CHARM_SECONDS
+    return run.after_game(rules, events)
 
 
-def row(runs, player):
-    stake, bot, picker = player.split(":")
-    minutes, wins = [], 0
-    for seed in range(runs):
-        run, rng, seconds = Run.new(0, int(stake), seed), Random(seed), TABLES * SECONDS_BETWEEN_TABLES
+def count(player, seeds):
+    """Play a run for each seed, and return a tally of what happened."""
+    (stake, bot, picker), total = player.split(":"), Counter()
+    for seed in seeds:
+        run, rng, tally = Run.new(0, int(stake), seed), Random(seed), Counter()
         while run.stage is not Stage.OVER:
-            if run.stage is Stage.TABLE:
-                run, taken = play(run, bot)
-                seconds += taken
-            else:
-                run = pick(picker, run, rng)
-        wins += run.wins
-        minutes += [seconds / 60] * run.cleared
-    length = f"{mean(minutes):.0f}" if minutes else ""
-    return f"| {stake} | `{bot}` | {picker} | {len(minutes) / runs:.1%} | {wins / runs:.1f} | {length} |"
+            run = play(run, bot, tally) if run.stage is Stage.TABLE else pick(picker, run, rng)
+        seconds, rewards = (
+            tally.pop("seconds"),
+            [leg.reward for leg in run.legs if leg.reward not in (None, SKIP)],
+        )
+        total += tally + Counter(runs=1, picks=len(rewards), tokens=rewards.count(TOKEN))
+        if run.cleared:
+            total.update(f"bag {thing}" for thing in run.bag)
+            whole = set(picker.split("+")) <= set(run.bag)
+            total.update({"cleared": 1, "whole": whole, "seconds": seconds + TABLES * SECONDS_BETWEEN_TABLES})
+    return total
+
+
+def row(player, tally):
+    def share(part, whole):
+        return f"{tally[part] / tally[whole]:.1%}" if tally[part] else ""
+
+    in_bags = [key for key, _count in tally.most_common() if key.startswith("bag ")]
+    commonest = ", ".join(f"{key[4:]} {tally[key] / tally['cleared']:.0%}" for key in in_bags[:4])
+    minutes = f"{tally['seconds'] / tally['cleared'] / 60:.0f}" if tally["cleared"] else ""
+    shares = [share("whole", "cleared"), share("tokens", "picks"), share("thoughtful turns", "turns")]
+    return (
+        "| " + " | ".join([*player.split(":"), share("cleared", "runs"), minutes, *shares, commonest]) + " |"
+    )
 
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "players", nargs="*", default=PLAYERS, help="STAKE:BOT:PICKER; a picker may be a reward"
-    )
+    parser.add_argument("players", nargs="*", default=PLAYERS, help="STAKE:BOT:PICKER")
     parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
-    print("| Stake | Cards | Picks | Cleared | Tables won | Minutes to clear |\n|---|---|---|---|---|---|")
+    seeds = range(args.first_seed, args.first_seed + args.runs)
+    print(
+        "| Stake | Cards | Picks | Cleared | Minutes | Whole build | Tokens | Wiser errs | In winning bags |"
+    )
+    print("|---" * 9 + "|")
     with ProcessPoolExecutor(args.jobs) as cores:
-        for line in cores.map(partial(row, args.runs), args.players):
-            print(line, flush=True)
+        for player in args.players:
+            batches = [seeds[start : start + AT_ONCE] for start in range(0, args.runs, AT_ONCE)]
+            print(row(player, sum(cores.map(partial(count, player), batches), Counter())), flush=True)

@@ -76,6 +76,7 @@ def entry_points() -> tuple[EntryPoint, ...]:
         friends.HOST,
         friends.JOIN,
         album.ALBUM,
+        tour.CHARMS_PAGE,
         puzzles.IDEAS,
         past_games.GAMES,
         statistics.STATISTICS,

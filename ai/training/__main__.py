@@ -1,4 +1,4 @@
-"""Trains the expert, its nets for twists, Orla, or a best response to the expert."""
+"""Trains the expert, its nets for twists or charms, Orla, or a best response to the expert."""
 
 import os
 
@@ -9,12 +9,23 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from ono99_ai.cast.by_net import ORLAS_WEIGHTS
-from ono99_ai.expert.net import CROWD, DUEL, TWISTED_CROWD, TWISTED_DUEL, TWISTED_WEIGHTS, WEIGHTS, save_nets
+from ono99_ai.expert.net import (
+    CHARMED_CROWD,
+    CHARMED_DUEL,
+    CHARMED_WEIGHTS,
+    CROWD,
+    DUEL,
+    TWISTED_CROWD,
+    TWISTED_DUEL,
+    TWISTED_WEIGHTS,
+    WEIGHTS,
+    save_nets,
+)
 from training.train import ORLA, RESPONSE, train
 
 POSITIONS = 12_000_000
-_CROWDS_SHARE = {TWISTED_CROWD: 0.2}
-"""This net learns from only a share of the positions, as skill counts for little with many players."""
+_CROWDS_SHARE = {TWISTED_CROWD: 0.2, CHARMED_CROWD: 0.2}
+"""These nets learn from only a share of the positions, as skill counts for little with many players."""
 
 
 def main() -> None:
@@ -25,6 +36,7 @@ def main() -> None:
     others = parser.add_mutually_exclusive_group()
     others.add_argument("--orla", action="store_true", help="train Orla's net, starting from the expert's")
     others.add_argument("--twists", action="store_true", help="train the nets for twists and pockets")
+    others.add_argument("--charms", action="store_true", help="train the nets for charms")
     others.add_argument(
         "--best-response",
         action="store_true",
@@ -38,6 +50,8 @@ def main() -> None:
         names, out = [ORLA], ORLAS_WEIGHTS
     elif args.twists:
         names, out = [TWISTED_DUEL, TWISTED_CROWD], TWISTED_WEIGHTS
+    elif args.charms:
+        names, out = [CHARMED_DUEL, CHARMED_CROWD], CHARMED_WEIGHTS
     with ProcessPoolExecutor(len(names)) as cores:
         jobs = {
             name: cores.submit(train, name, int(args.positions * _CROWDS_SHARE.get(name, 1)), args.seed)

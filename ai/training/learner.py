@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ono99_ai.expert.features import TWISTED_WIDTH, WIDTH
+from ono99_ai.expert.features import WIDTH
 from ono99_ai.expert.net import Floats, Net, chance
 
 LAYERS = (WIDTH, 192, 64, 1)
@@ -23,10 +23,10 @@ def copy_of(net: Net) -> Net:
     return Net([array.copy() for array in net.parameters])
 
 
-def widened(net: Net) -> Net:
-    """Return a copy of the net that also has the inputs for twists and pockets, with zero weights."""
+def widened(net: Net, width: int) -> Net:
+    """Return a copy of the net that takes this many inputs. The new ones have zero weights."""
     weights, *rest = copy_of(net).parameters
-    return Net([np.pad(weights, ((0, TWISTED_WIDTH - WIDTH), (0, 0))), *rest])
+    return Net([np.pad(weights, ((0, width - len(weights)), (0, 0))), *rest])
 
 
 def gradients(net: Net, inputs: Floats, targets: Floats) -> list[Floats]:

@@ -7,18 +7,31 @@ from random import Random
 
 import numpy as np
 
-from ono99_ai.expert.features import as_inputs
-from ono99_ai.expert.net import CROWD, DUEL, TWISTED_CROWD, TWISTED_DUEL, Net, load_nets, net_for
+from ono99_ai.expert.features import CHARMED_WIDTH, TWISTED_WIDTH, as_inputs
+from ono99_ai.expert.net import (
+    CHARMED_CROWD,
+    CHARMED_DUEL,
+    CROWD,
+    DUEL,
+    TWISTED_CROWD,
+    TWISTED_DUEL,
+    TWISTED_WEIGHTS,
+    Net,
+    load_nets,
+    net_for,
+)
 from ono99_ai.hard import Hard
 from ono99_ai.simple import Greedy, Normal
 from ono99_tui.engine import Rules
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.rules import EDITIONS, STANDARD, TWISTS, Kit
 from training.learner import Learner, copy_of, new_net, widened
 from training.rounds import Player, play_for_ever
 from training.wiser import Wiser
 
 _SPECIALS = (MINUS_TEN, HOLD, REVERSE, DOUBLE, NINETY_NINE)
+_CHARMS = [charm for charm in CHARMS.values() if charm.cards]
 _EDITION_WEIGHTS = (5, 3, 2)
 _SIZES = (2, 2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8)
 
@@ -61,7 +74,10 @@ class TwistedPractice:
     """
 
     def __init__(self, name: str, pupil: Net) -> None:
-        self._pupil, self._sizes = pupil, (2,) if name == TWISTED_DUEL else (3, 3, 3, 4, 4, 4, 5, 6, 8)
+        self._pupil, self._sizes = (
+            pupil,
+            (2,) if name in (TWISTED_DUEL, CHARMED_DUEL) else (3, 3, 3, 4, 4, 4, 5, 6, 8),
+        )
 
     def remember_pupil(self) -> None:
         """Do nothing, because this pupil meets no earlier copy of itself."""
@@ -86,8 +102,35 @@ def _random_kits(rules: Rules, players: int, rng: Random) -> list[Kit]:
     for _seat in range(players):
         pockets = rng.sample(sorted(left), min(len(left), rng.choice((0, 1, 1, 2, 2, 3))))
         left -= Counter(pockets)
-        kits.append(Kit(None, tuple(pockets), passes_double=rng.random() < 0.15))
+        kits.append(Kit(None, tuple(pockets), (CHARMS["mirror"],) * (rng.random() < 0.15)))
     return kits
+
+
+class CharmedPractice(TwistedPractice):
+    """Sets up rounds like the tour's: under every twist, with up to three charms and two pockets a seat."""
+
+    def __call__(self, rng: Random) -> tuple[Rules, list[Player]]:
+        rules, players = rng.choice([STANDARD, *TWISTS.values()]), rng.choice(self._sizes)
+        left, kits = Counter(card for card in rules.deck if card not in NUMBERS), list[Kit]()
+        alike = rng.random() < 0.15
+        for seat in range(min(players, rules.max_players)):
+            pockets = rng.sample(
+                sorted(left), min(len(left), rng.choice((0, 0, 1, 1, 1, 2) if seat < 2 else (0,)))
+            )
+            left -= Counter(pockets)
+            charms = rng.sample(
+                _CHARMS, rng.choice(((0, 1, 1, 2, 3, 3, 3), (1, 1, 1, 2, 3), (0,))[min(seat, 2)])
+            )
+            kits.append(
+                Kit(
+                    None,
+                    tuple(pockets),
+                    kits[0].charms if alike and seat and kits[0].charms else tuple(charms),
+                )
+            )
+        rivals: list[Player] = [self._pupil, Hard(rng), Wiser(rng)]
+        [rival] = rng.choices(rivals, (15, 60, 25))
+        return rules.with_kits(kits), [self._pupil, *[rival] * (len(kits) - 1)]
 
 
 class Challenge:
@@ -114,21 +157,31 @@ In training the net makes random plays and meets itself, so it learns lower chan
 `hard`.
 """
 ORLA, RESPONSE = "orla", "response"
-_STARTS_FROM = {ORLA: DUEL, RESPONSE: DUEL, TWISTED_DUEL: DUEL, TWISTED_CROWD: CROWD}
+_STARTS_FROM = {
+    ORLA: DUEL,
+    RESPONSE: DUEL,
+    TWISTED_DUEL: DUEL,
+    TWISTED_CROWD: CROWD,
+    CHARMED_DUEL: TWISTED_DUEL,
+    CHARMED_CROWD: TWISTED_CROWD,
+}
 """Each of these nets starts as a copy of the expert's net that it maps to."""
 
 
 def train(name: str, positions: int, seed: int) -> Net:
     """Train the net called `name` on about this many positions, and return it."""
     rng = np.random.default_rng([seed, *name.encode()])
-    expert = load_nets()[_STARTS_FROM[name]] if name in _STARTS_FROM else None
+    expert = (load_nets() | load_nets(TWISTED_WEIGHTS))[_STARTS_FROM[name]] if name in _STARTS_FROM else None
     tables: Practice | TwistedPractice | Challenge
     if not expert:
         pupil, top_rate = new_net(rng), TOP_RATE
         tables = Practice(name, pupil, ALL_ROUND)
     elif name in (TWISTED_DUEL, TWISTED_CROWD):
-        pupil, top_rate = widened(expert), 0.7 * TOP_RATE
+        pupil, top_rate = widened(expert, TWISTED_WIDTH), 0.7 * TOP_RATE
         tables = TwistedPractice(name, pupil)
+    elif name in (CHARMED_DUEL, CHARMED_CROWD):
+        pupil, top_rate = widened(expert, CHARMED_WIDTH), TOP_RATE
+        tables = CharmedPractice(name, pupil)
     else:
         pupil, top_rate = copy_of(expert), 0.3 * TOP_RATE
         tables = Practice(DUEL, pupil, MOSTLY_GREEDY) if name == ORLA else Challenge(pupil, expert)

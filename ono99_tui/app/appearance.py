@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ono99_tui.engine import Card, View
 from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import N_, _, translate
+from ono99_tui.text.charms import charm_title
 
 _NEAR = 10
 """When the total is less than this below the limit, a number card can bust."""
@@ -101,10 +102,12 @@ class Effect(Enum):
 
 
 class CardOutcome(NamedTuple):
-    """An `CardOutcome` says what playing a card would do: its effect, and the new total."""
+    """A `CardOutcome` says what playing a card would do: its effect, and the new total."""
 
     effect: Effect
     total: int
+    charms: str = ""
+    """This names the charms that the card would fire."""
 
     @property
     def warning(self) -> str:
@@ -127,4 +130,4 @@ def outcome_of(view: View, card: Card, *, sums: bool = False) -> CardOutcome:
         effect = Effect.UNTOLD
     else:
         effect = Effect.SAFE if card in view.safe else Effect.BUSTS
-    return CardOutcome(effect, view.total_after(card))
+    return CardOutcome(effect, view.total_after(card), "+".join(map(charm_title, view.effect(card).fired)))

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ono99_tui.app.features import Coach, Ranking
 from ono99_tui.engine import Card, View
-from ono99_tui.engine.cards import ADDS
 from ono99_tui.i18n import _, ngettext
 from ono99_tui.text.names import card_name
-from ono99_tui.text.narrator import Narrator, sum_of
+from ono99_tui.text.narrator import Narrator, change_by, sum_of
 
 
 class Tone(Enum):
@@ -126,7 +125,7 @@ class CardChoice:
 
 def ask_again(hint_cost: str) -> str:
     """Return the reply to a first request for a hint that costs something."""
-    return f"{hint_cost} {_('Want it? Ask again.')}"
+    return f"{hint_cost} {_('Ask again to see it.')}"
 
 
 _TRIES = 2
@@ -140,6 +139,7 @@ class Sum:
 
     def __init__(self, view: View, card: Card, stars: int) -> None:
         self.before, self.card, self.total = view.total, card, view.total_after(card)
+        self.change = change_by(view, card)
         self.stars = stars
         """This counts the person's stars in this game. A right answer adds one, at either try."""
         self.right = False
@@ -147,8 +147,8 @@ class Sum:
 
     @property
     def question(self) -> str:
-        if ADDS[self.card]:
-            return _("How much is {sum}?").format(sum=sum_of(self.before, self.card))
+        if self.change:
+            return _("How much is {sum}?").format(sum=sum_of(self.before, self.change))
         return _("What is the total after the {card}?").format(card=card_name(self.card))
 
     @property
@@ -169,9 +169,9 @@ class Sum:
             return self.praise
         if not self.over:
             return _("It is not {answer}. Try once more!").format(answer=answer)
-        if ADDS[self.card] and self.total == self.before + ADDS[self.card]:
+        if self.change and self.total == self.before + self.change:
             words = _("Good try! {sum} makes {total}.")
-            return words.format(sum=sum_of(self.before, self.card), total=self.total)
+            return words.format(sum=sum_of(self.before, self.change), total=self.total)
         words = _("Good try! After the {card}, the total is {total}.")
         return words.format(card=card_name(self.card), total=self.total)
 

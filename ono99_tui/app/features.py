@@ -7,8 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeAlias
 
 from ono99_tui.app.album import AlbumPart
 from ono99_tui.characters.cast import LEVELS, shared_level
-from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.events import Event
+from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import ORDINARY, PRACTICE, ModeData, Record
 from ono99_tui.host.games import FinishedGames, Setup, take_seats
 from ono99_tui.host.link import Link, Welcome
@@ -152,6 +151,8 @@ class Page(NamedTuple):
     """Line mode asks this in place of the question, if the page has words to type other than yes and no."""
     to_copy: str = ""
     """The player is offered to copy this line."""
+    typed: Callable[[str], Route] | None = None
+    """A page with this asks for a line of text, such as a code. This returns the route for what was typed."""
     dialog: Callable[["Page"], object] | None = None
     """This makes a `PageDialog` with pictures in place of the text. Only the full screen calls it."""
 
@@ -288,8 +289,6 @@ class Mode(Generic[Details]):
     """This route gets the record, and is shown in place of the standings."""
     result_lines: Route | None = None
     """This route gets the record, and runs before line mode suggests what to do next."""
-    praise: Callable[[Rules, Sequence[Event]], str] = lambda _rules, _events: ""
-    """This returns any praise to show at the table for the last of these events."""
     resume: EntryPoint | None = None
     """A saved game continues at this entry point, whose routes get the game's summary.
 

@@ -19,6 +19,8 @@ class Moment(Enum):
     SLAM = auto()
     """The 99 hits the pile."""
     COUNT = auto()
+    CHARM = auto()
+    """A charm fires, and its name lights up."""
     DRAW = auto()
     REVERSAL = auto()
     DOUBLING = auto()
@@ -36,6 +38,7 @@ class Moment(Enum):
 SUSPENSE = (Moment.FLIGHT, Moment.SLAM, Moment.COUNT)
 """No text may reveal the new total until these moments are over."""
 
+CHARM_SECONDS = 0.8
 SHOWDOWN_SECONDS = 1.4
 """The hands stay face up for this long when nobody at this keyboard lost the round."""
 
@@ -52,6 +55,8 @@ def moments(event: Event, before: Scene) -> list[tuple[Moment, float]]:
             count = 0.3 if total < before.total else _by_tension(after, 0.05, 0.2)
             flight = (Moment.FLIGHT, _by_tension(before, 0.13, 0.18))
             return [flight] if total == before.total else [flight, (Moment.COUNT, count)]
+        case events.Charmed():
+            return [(Moment.CHARM, CHARM_SECONDS)]
         case events.Drew():
             return [(Moment.DRAW, _by_tension(after, 0.09, 0.12))]
         case Turn() if before.in_play:

@@ -11,7 +11,7 @@ from ono99_tui.app.choosing import CardChoice, Sum, TurnContext
 from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import DEFAULT_LEVEL
 from ono99_tui.engine import View
-from ono99_tui.engine.events import Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
+from ono99_tui.engine.events import Charmed, Drew, Event, Played, Reshuffled, RoundEnded, Swapped, seen_by
 from ono99_tui.engine.record import Record, Seat, last_person_is_out
 from ono99_tui.host.link import (
     Finished,
@@ -77,8 +77,6 @@ class Display(Protocol):
     async def call_sum(self, sum: Sum) -> None:
         """Ask for the new total until the sum is over. Only the solution may wait for a key, not praise."""
 
-    async def praise(self, words: str) -> None: ...
-
     async def offer_to_skip(self) -> None:
         """Offer to skip to the end of the game, now that only bots are left."""
 
@@ -99,8 +97,7 @@ class Presenter:
         self._link, self._display = link, display
         self._session, self._choice = session, choice
         welcome = link.welcome
-        self._mode = session.features.mode_of(welcome.kind)
-        self._hint_cost = self._mode.hint_cost
+        self._hint_cost = session.features.mode_of(welcome.kind).hint_cost
         self._own, self._seats = welcome.own_seats, list(welcome.seats)
         self._narrator = Narrator(welcome.seats, welcome.own_seats)
         self._events: list[Event] = []
@@ -180,15 +177,13 @@ class Presenter:
         keeps_hand = plays_again or set(self._own) <= {*self._at_keyboard, *after.out}
         for event in events:
             # At a shared keyboard the player sees their new card, and then the hand is hidden.
-            play_is_over = not isinstance(event, Played | Swapped | Reshuffled | Drew)
+            play_is_over = not isinstance(event, Played | Charmed | Swapped | Reshuffled | Drew)
             if self._hands_over and self._at_keyboard and play_is_over and not keeps_hand:
                 self._at_keyboard = ()
                 await self._display.put_hand_down(self._seen())
             self._events.append(event)
             self._scene = self._scene.after(event)
             await self._display.show(seen_by(event, self._at_keyboard))
-            if words := self._mode.praise(self._scene.rules, self._events):
-                await self._display.praise(words)
             if isinstance(event, RoundEnded):
                 await self._display.end_round(
                     lost_here=self._scene.loser in self._own and not self._link.welcome.shared

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import Card, Cards
+from ono99_tui.engine.charms import Charm
 from ono99_tui.engine.turn import Turn
 
 
@@ -34,6 +35,13 @@ class Played(NamedTuple):
     slot: int
     card: Card
     total: int
+
+
+class Charmed(NamedTuple):
+    """A charm fired on the card that was just played. The `Played` before it has the changed total."""
+
+    owner: int
+    charm: Charm
 
 
 class Swapped(NamedTuple):
@@ -102,6 +110,7 @@ Event = (
     | Dealt
     | Turn
     | Played
+    | Charmed
     | Swapped
     | Reshuffled
     | Drew

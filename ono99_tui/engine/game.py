@@ -6,9 +6,11 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from ono99_tui.engine.cards import HAND_SIZE, Card, Cards
+from ono99_tui.engine.cards import HAND_SIZE, NUMBERS, Card, Cards
+from ono99_tui.engine.charms import Effect
 from ono99_tui.engine.events import (
     Busted,
+    Charmed,
     Dealt,
     Drew,
     Event,
@@ -156,6 +158,7 @@ class Game:
         else:
             slot = self._check(move, hand, card, slot)
         card = hand[slot]  # a bot may have answered with the card's code
+        effect = self._effect(seat, card) if rules.triggers else None
         self.move += 1
         self.plays.append((seat, card))
 
@@ -166,20 +169,35 @@ class Game:
             for each in range(HAND_SIZE):
                 self._draw(seat, each, events)
         else:
-            self.total = total = rules.total_after(self.total, card)
+            self.total = total = effect.total if effect else rules.total_after(self.total, card)
             self.discards += (card,)
             events = [_build(Played, (seat, slot, card, total))]
+            if effect:
+                events += self._fire(seat, effect)
             if total > rules.limit:
                 self.hands[seat] = hand[:slot] + hand[slot + 1 :]
                 return events + self._bust(seat, card)
             self._draw(seat, slot, events)
 
-        self.turn = turn_after(self.turn, card, self.players, self.out, self._passes[seat])
+        self.turn = turn_after(
+            self.turn, effect.acts_as if effect else card, self.players, self.out, self._passes[seat]
+        )
         if not rules.can_bust:
             events += self._put_out_the_stuck()
         if self.winner is None:
             events.append(self.turn)
         return events
+
+    def _effect(self, seat: int, card: Card) -> Effect:
+        return self.rules.effect(seat, self.total, self.plays[-1][1] if self.plays else None, card)
+
+    def _fire(self, seat: int, effect: Effect) -> list[Event]:
+        """Return an event for each charm that a seat's card has fired, and put a fetched card on top."""
+        if effect.fetches and (
+            specials := [at for at, card in enumerate(self.draw_pile) if card not in NUMBERS]
+        ):
+            self.draw_pile.append(self.draw_pile.pop(specials[-1]))
+        return [Charmed(self.rules.owner_of(charm, seat), charm) for charm in effect.fired]
 
     def _check(self, move: int, hand: Cards, card: Card, slot: int | None) -> int:
         """Return the slot that the card is played from, or raise `IllegalPlay` with the reason."""

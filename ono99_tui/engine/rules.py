@@ -1,11 +1,12 @@
 """Defines the rules as data. Every edition, house rule and twist is a value of `Rules`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ono99_tui.engine.cards import ADDS, DOUBLE, HAND_SIZE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Card, Cards
+from ono99_tui.engine.charms import Charm, Effect, apply, firing_order
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -18,19 +19,13 @@ class RulesError(ValueError):
 
 
 class Kit(NamedTuple):
-    """Holds one seat's own advantages, such as extra tokens or pocket cards. Every player knows them."""
+    """Holds one seat's own advantages, such as pocket cards or charms. Every player knows them."""
 
     tokens: int | None = None
     """The seat starts with this many tokens. If it is `None`, the rules' number applies."""
     pockets: Cards = ()
     """These pocket cards are dealt to the seat in every round."""
-    perks: tuple[str, ...] = ()
-    """These name the seat's other advantages.
-
-    They are labels for the mode that gave them, and change no rule.
-    """
-    passes_double: bool = False
-    """This says whether the seat may pass a Double Play on, as everyone may under the house rule."""
+    charms: tuple[Charm, ...] = ()
 
 
 _NO_KIT = Kit()
@@ -62,6 +57,11 @@ class Rules:
     """This names the twist that the values above include, if any. Like `name`, it is only a label."""
     kits: tuple[Kit, ...] = ()
     """There is one kit for each seat, or none at all if no seat has an advantage."""
+    triggers: tuple[Mapping[Card, tuple[Charm, ...]], ...] = field(default=(), compare=False, repr=False)
+    """This has, for each seat, the charms that may fire on each of its cards. It is empty if none can.
+
+    `with_kits` works it out from the kits.
+    """
 
     def kit_of(self, seat: int) -> Kit:
         return self.kits[seat] if self.kits else _NO_KIT
@@ -77,8 +77,9 @@ class Rules:
 
     def passes_for(self, seat: int) -> frozenset[Card]:
         """Return the cards with which this seat can pass a Double Play on."""
-        may_pass = self.kits and self.kits[seat].passes_double
-        return self.passes_double | _HOLD_AND_REVERSE if may_pass else self.passes_double
+        if not self.kits:
+            return self.passes_double
+        return self.passes_double.union(*[charm.passes_double for charm in self.kits[seat].charms])
 
     @property
     def as_printed(self) -> bool:
@@ -86,11 +87,27 @@ class Rules:
         return not (self.twist or self.kits)
 
     def total_after(self, total: int, card: Card) -> int:
-        """Return the total after a card. The 99 card sets the total, and every other card adds to it."""
+        """Return the total after a card, without charms. The 99 sets the total, and any other card adds."""
         if card == NINETY_NINE:
             return 99
         total += ADDS[card]
         return 0 if total < 0 and self.stops_at_zero else total
+
+    def effect(self, seat: int, total: int, last: Card | None, card: Card) -> Effect:
+        """Return what a seat's card does on this total, charms included. `last` is the card before it."""
+        after = self.total_after(total, card)
+        charms = self.triggers[seat].get(card) if self.triggers else None
+        return apply(charms, card, last, total, after, self.limit) if charms else Effect(after, card)
+
+    def owner_of(self, charm: Charm, player: int) -> int:
+        """Return the seat that holds a charm which has fired on this player's card."""
+        if not charm.theirs:
+            return player
+        return next(seat for seat, kit in enumerate(self.kits) if seat != player and charm in kit.charms)
+
+    def safe_for(self, seat: int, cards: Cards, total: int, last: Card | None) -> Cards:
+        """Return the cards with which a seat would not bust on this total, charms included."""
+        return tuple([card for card in cards if self.effect(seat, total, last, card).total <= self.limit])
 
     def busts(self, total: int) -> bool:
         return total > self.limit
@@ -104,7 +121,7 @@ class Rules:
         return hand if self.can_bust or self.is_swap(hand) else self.safe(hand, total)
 
     def safe(self, cards: Cards, total: int) -> Cards:
-        """Return the cards that would not bust on this total."""
+        """Return the cards that would not bust on this total, without charms."""
         return tuple([card for card in cards if self.total_after(total, card) <= self.limit])
 
     @property
@@ -133,7 +150,11 @@ class Rules:
             raise RulesError(f"a seat has at most {HAND_SIZE} pockets")
         for kit in kits:
             self.with_house_rules(kit.tokens)  # refuses a number of tokens that cannot be played
-        return replace(self, kits=tuple(kits) if set(kits) != {_NO_KIT} else ())
+        triggers = tuple(_triggers(kits, seat) for seat in range(len(kits)))
+        if any(triggers) and (self.stops_at_zero or not self.can_bust):
+            raise RulesError("charms need a total that can go below 0 and past the limit")
+        kept = tuple(kits) if set(kits) != {_NO_KIT} else ()
+        return replace(self, kits=kept, triggers=triggers if any(triggers) else ())
 
     def with_house_rules(
         self, tokens: int | None = None, stop_at_zero: bool = False, pass_double: bool = False
@@ -151,6 +172,19 @@ class Rules:
             stops_at_zero=self.stops_at_zero or stop_at_zero,
             passes_double=self.passes_double | _HOLD_AND_REVERSE if pass_double else self.passes_double,
         )
+
+
+def _triggers(kits: Sequence[Kit], seat: int) -> dict[Card, tuple[Charm, ...]]:
+    """Return the charms at the table that may fire on each card of this seat, in firing order."""
+    felt = {
+        charm for owner, kit in enumerate(kits) for charm in kit.charms if charm.theirs == (owner != seat)
+    }
+    ordered = sorted(felt, key=firing_order)
+    return {
+        card: tuple(each for each in ordered if card in each.cards)
+        for charm in ordered
+        for card in charm.cards
+    }
 
 
 def deck_of(counts: dict[str, int]) -> Cards:

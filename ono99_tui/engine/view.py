@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import DOUBLE, HAND_SIZE, MINUS_TEN, NUMBERS, Card, Cards
+from ono99_tui.engine.charms import Effect
 from ono99_tui.engine.rules import EDITIONS, STANDARD, Rules
 from ono99_tui.engine.turn import Turn, turn_after
 
@@ -128,13 +129,28 @@ class View(NamedTuple):
     @property
     def safe(self) -> Cards:
         """Return the legal cards that do not bust."""
-        return self.rules.safe(self.legal, self.total) if self.rules.can_bust else self.legal
+        rules = self.rules
+        if rules.triggers:
+            return rules.safe_for(self.seat, self.legal, self.total, self.last_card)
+        return rules.safe(self.legal, self.total) if rules.can_bust else self.legal
+
+    @property
+    def last_card(self) -> Card | None:
+        return self.plays[-1][1] if self.plays else None
+
+    def effect(self, card: Card) -> Effect:
+        """Return what this card would do, and which charms it would fire."""
+        return self.rules.effect(self.seat, self.total, self.last_card, card)
 
     def total_after(self, card: Card) -> int:
         """Return the total that playing this card would make."""
         rules = self.rules
+        if rules.triggers:
+            return self.effect(card).total
         return self.total if rules.is_swap(self.hand) else rules.total_after(self.total, card)
 
     def turn_after(self, card: Card) -> Turn:
         """Return who would have to play after this card, and how often."""
+        if self.rules.triggers:
+            card = self.effect(card).acts_as
         return turn_after(self.turn, card, len(self.tokens), self.out, self.rules.passes_for(self.turn.seat))

@@ -156,6 +156,8 @@ class Scene(NamedTuple):
                 return self._replace(turn=event, in_play=True)
             case events.Played(seat, slot, card, total):
                 return self._laid(seat, (card,), total)._replace(gap=(seat, slot))
+            case events.Charmed():
+                return self
             case events.Swapped(seat):
                 face_down = _with(self.hands, seat, (None,) * HAND_SIZE)
                 return self._laid(seat, (NINETY_NINE,) * HAND_SIZE, self.total)._replace(hands=face_down)

@@ -140,6 +140,9 @@ class LineMode:
 
     async def _show(self, page: Page) -> Destination:
         """Say a page, and ask its question until an answer leads away from it."""
+        if page.typed:
+            self.console.say(*page.text, page.question)
+            return await page.typed(await self.console.hear())(self)
         numbered = [answer for answer in page.answers.values() if answer.then and not answer.word]
         by_number = {str(number): answer for number, answer in enumerate(numbered, 1)}
         answers = by_number | {answer.word: answer for answer in page.answers.values() if answer.word}

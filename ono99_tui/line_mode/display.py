@@ -127,9 +127,6 @@ class LineDisplay:
     async def end_round(self, *, lost_here: bool) -> None:
         """Do nothing. The lines stay on the screen, so there is no need to wait."""
 
-    async def praise(self, words: str) -> None:
-        self._say(words)
-
     async def wait_before_next_play(self) -> None:
         """Do not wait before another seat's play is told, because the reader sets their own pace."""
 

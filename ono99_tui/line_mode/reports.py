@@ -22,7 +22,7 @@ from ono99_tui.text.names import (
     level_name,
     percent,
 )
-from ono99_tui.text.narrator import Narrator
+from ono99_tui.text.narrator import Narrator, rounds_to_win
 
 
 def spoken(card: Card) -> str:
@@ -73,8 +73,10 @@ def position(view: View, *, sums: bool) -> str:
         Effect.BUSTS: _("Key {key}: {card} busts."),
     }
     for key, card in enumerate(view.hand, 1):
-        message = warnings.get(outcome_of(view, card, sums=sums).effect, _("Key {key}: {card}."))
-        parts.append(message.format(key=key, card=spoken(card)))
+        outcome = outcome_of(view, card, sums=sums)
+        usual = _("Key {key}: {card}, with {charms}.") if outcome.charms else _("Key {key}: {card}.")
+        message = warnings.get(outcome.effect, usual)
+        parts.append(message.format(key=key, card=spoken(card), charms=outcome.charms))
     return " ".join(parts)
 
 
@@ -120,7 +122,7 @@ def hand(view: View, *, sums: bool) -> list[str]:
     }
     lines = []
     for key, card in enumerate(view.hand, 1):
-        effect, total = outcome_of(view, card, sums=sums)
+        effect, total, _charms = outcome_of(view, card, sums=sums)
         message = messages.get(effect, _("Key {key}: the {card}, which makes {total}."))
         lines.append(message.format(key=key, card=card_name(card), total=total))
     return lines
@@ -151,6 +153,8 @@ def players(narrator: Narrator, seats: Sequence[Seat], scene: Scene, *, habits: 
             lines[-1] += f" {bot_description(seat.bot)} {habit(seat.bot)}"
         if pockets := scene.pockets_held(number):
             lines[-1] += " " + _("In the pocket: {cards}.").format(cards=", ".join(map(card_name, pockets)))
+    if scene.rules.kits and narrator.you is not None:
+        lines += [*narrator.charms(scene.rules), rounds_to_win(scene, narrator.you)]
     return [*lines, _("Play goes {direction}.").format(direction=direction_name(scene.turn.direction))]
 
 

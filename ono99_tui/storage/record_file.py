@@ -10,6 +10,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ono99_tui.engine import Card
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.record import MAX_SEED, ModeData, Play, Record, Seat
 from ono99_tui.engine.rules import EDITIONS, TWISTS, Kit, rules_named
 from ono99_tui.storage.files import decode, read_bytes
@@ -21,9 +22,6 @@ MAX_NESTING = 20
 MAX_PLAYS = 30_000
 """This is about five times the plays in a game of eight players who all stall."""
 
-_PASSING_PERK = "mirror"
-"""The format has no field for `Kit.passes_double`. A seat has it if it lists this perk."""
-_PERKS = {_PASSING_PERK, "pickpocket", "bullseye", "sting", "piggy-bank"}
 # A string may run to the end of the file, so that an unclosed one is scanned only once.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[][{}]', re.DOTALL)
 
@@ -165,7 +163,7 @@ def _refuse_newer_rules(file: _File, unknown_rules: set[str]) -> None:
         "edition": {file.rules.edition} - EDITIONS.keys(),
         "twist": {file.rules.twist or ""} - {"", *TWISTS},
         "rules": unknown_rules if file.version == VERSION else set(),
-        "perks": {perk for seat in file.seats for perk in seat.perks or ()} - _PERKS,
+        "perks": {perk for seat in file.seats for perk in seat.perks or ()} - CHARMS.keys(),
     }
     for what, names in unknown.items():
         if names:
@@ -179,7 +177,7 @@ def _record_of(file: _File) -> Record:
         raise ValueError('"seed" is out of range')
     house_rules = (file.rules.tokens, file.rules.stop_at_zero, file.rules.pass_double)
     kits = [
-        Kit(seat.tokens, seat.pockets or (), seat.perks or (), _PASSING_PERK in (seat.perks or ()))
+        Kit(seat.tokens, seat.pockets or (), tuple(CHARMS[name] for name in seat.perks or ()))
         for seat in file.seats
     ]
     return Record(
@@ -214,7 +212,7 @@ def _file_of(record: Record) -> _File:
     rules, data, seats = record.rules, record.mode_data, []
     for number, seat in enumerate(record.seats):
         kit, helped, remote = rules.kit_of(number), number in record.helped, number in record.remote
-        perks = tuple(dict.fromkeys([*kit.perks, *[_PASSING_PERK] * kit.passes_double]))
+        perks = tuple(charm.name for charm in kit.charms)
         seats.append(
             _Seat(seat.name, seat.bot, helped, remote, kit.tokens, kit.pockets or None, perks or None)
         )

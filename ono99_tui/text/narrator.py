@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 
-from ono99_tui.engine import Card, View, events
+from ono99_tui.engine import Card, Rules, View, events
 from ono99_tui.engine.cards import ADDS
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.record import Seat
@@ -11,6 +11,7 @@ from ono99_tui.engine.turn import Turn
 from ono99_tui.host.link import StoodIn
 from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import _, ngettext
+from ono99_tui.text.charms import charm_effect, charm_title, charm_words
 from ono99_tui.text.names import bot_name, card_name, ordinal, printable, seat_names
 
 
@@ -55,6 +56,11 @@ class Narrator:
                     _("{name} plays {card}: the total is {total}."),
                 )
                 return self.about(seat, you, other, card=_with_article(card), total=total)
+            case events.Charmed(owner, charm):
+                fires = self.about(
+                    owner, _("Your {charm}!"), _("{name}'s {charm}!"), charm=charm_title(charm)
+                )
+                return f"{fires} {charm_effect(charm)}"
             case events.Swapped(seat):
                 return self.about(seat, _("You trade in four 99s."), _("{name} trades in four 99s."))
             case events.Reshuffled():
@@ -109,13 +115,16 @@ class Narrator:
             you, other = _("No card of yours fits on {total}."), _("No card of {name}'s fits on {total}.")
             return self.about(seat, you, other, total=scene.total)
         how = (
-            f"{sum_of(scene.total_before, card)} = {scene.total}." if ADDS[card] else _("The 99 card busts.")
+            f"{sum_of(scene.total_before, ADDS[card])} = {scene.total}."
+            if ADDS[card]
+            else _("The 99 card busts.")
         )
         if seat in scene.out:
             cost = self.about(seat, _("You are out."), _("{name} is out."))
         else:
             cost = self.about(seat, _("That costs you a token."), _("That costs {name} a token."))
-        had_a_way_out = scene.rules.safe(tuple(filter(None, scene.hands[seat])), scene.total_before)
+        hand, last = tuple(filter(None, scene.hands[seat])), scene.plays[-2][1] if scene.plays[1:] else None
+        had_a_way_out = scene.rules.safe_for(seat, hand, scene.total_before, last)
         return f"{how} {cost}" if had_a_way_out else f"{how} {_('No safe card.')} {cost}"
 
     def recap(self, so_far: Iterable[Event], scene: Scene) -> str:
@@ -191,8 +200,10 @@ class Narrator:
             return _("Four 99s: trade them in for four new cards.")
         if card not in view.legal:
             return _("You cannot play the {card}: the total must stay at {limit} or under.").format(**details)
-        if ADDS[card] and not totals:
-            return _("How much is {sum}?").format(sum=sum_of(view.total, card))
+        if change_by(view, card) and not totals:
+            return _("How much is {sum}?").format(sum=sum_of(view.total, change_by(view, card)))
+        if fired := view.effect(card).fired:
+            return " ".join(f"{charm_title(charm)}: {charm_effect(charm)}" for charm in fired)
         if view.rules.busts(total):
             return _("The {card} makes {total}. That is over {limit}: a bust.").format(total=total, **details)
         if ADDS[card]:
@@ -207,6 +218,19 @@ class Narrator:
         else:
             message = _("{card}: the total stays {total}, and {name} is next.")
         return message.format(total=total, name=self.names[turn.seat], **details)
+
+    def charms(self, rules: Rules) -> list[str]:
+        """Return a sentence for each charm at the table, which says whose it is and what it does."""
+        return [
+            self.about(
+                seat,
+                _("You have {charm}"),
+                _("{name} has {charm}"),
+                charm=charm_words(charm, self.names[seat] * (seat != self.you)),
+            )
+            for seat, kit in enumerate(rules.kits)
+            for charm in kit.charms
+        ]
 
     def stand_in(self, stand_in: StoodIn) -> str:
         """Return the message that a normal bot has taken over a seat, and why."""
@@ -226,9 +250,15 @@ class Narrator:
         return None
 
 
-def sum_of(total: int, card: Card) -> str:
-    """Return the sum that playing this card makes, such as `87 + 5`, without its result."""
-    return f"{total} {'-' if ADDS[card] < 0 else '+'} {abs(ADDS[card])}"
+def change_by(view: View, card: Card) -> int:
+    """Return what a card adds, or what a charm makes it add. The 99 counts as adding nothing."""
+    effect = view.effect(card)
+    return effect.total - view.total if ADDS[card] and effect.fired else ADDS[card]
+
+
+def sum_of(total: int, change: int) -> str:
+    """Return a sum such as `87 + 5`, without its result."""
+    return f"{total} {'-' if change < 0 else '+'} {abs(change)}"
 
 
 def danger(total: int, limit: int) -> Danger:
@@ -253,6 +283,12 @@ def danger_words(scene: Scene, *, brief: bool = False) -> str:
         Danger.BRINK: _("Nothing to spare"),
         Danger.OVER: _("BUST: {count} too many"),
     }[level].format(count=abs(spare))
+
+
+def rounds_to_win(scene: Scene, seat: int) -> str:
+    """Return how many more rounds the other seats must lose for this one to win the game."""
+    count = sum(held + 1 for other, held in enumerate(scene.tokens) if other not in (seat, *scene.out))
+    return ngettext("{count} round to win.", "{count} rounds to win.", count).format(count=count)
 
 
 def gone_words(scene: Scene) -> str:

@@ -1,5 +1,6 @@
 """Works out where everything on the table goes, for any size of window and number of players."""
 
+from itertools import combinations
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -432,3 +433,32 @@ def plan_without_hand(window: Size, players: int) -> FloorPlan:
     if width < SMALL.needs.width or height < 21:
         return tiny_table(width, height, players, showdown=True)
     return room_table(width, height, players)
+
+
+_LEAST_FREE = Size(13, 2)
+
+
+def free_areas(plan: FloorPlan, count: int) -> list[Region]:
+    """Return up to `count` areas of the felt that hold nothing but the rail, the largest first."""
+    parts = (plan.title, *plan.seats, plan.middle, plan.narration, plan.hand, plan.prompt, plan.gone)
+    taken, found = [part for part in parts if part], list[Region]()
+    while len(found) < count and (area := _largest_gap(plan.felt, [*taken, *found])):
+        found.append(area)
+    return found
+
+
+def _largest_gap(felt: Region, taken: list[Region]) -> Region:
+    """Return the largest area that overlaps nothing, if one is big enough to write in."""
+    gaps = []
+    for left, right in combinations(
+        sorted({0, felt.width, *(x for each in taken for x in (each.x, each.right))}), 2
+    ):
+        y = 0
+        for each in sorted(
+            (each for each in taken if each.x < right and each.right > left), key=lambda each: each.y
+        ):
+            gaps.append(Region(left, y, right - left, each.y - y))
+            y = max(y, each.bottom)
+    roomy = (gap for gap in gaps if gap.width >= _LEAST_FREE.width and gap.height >= _LEAST_FREE.height)
+    # Sentences need width more than height, up to a point.
+    return max(roomy, key=lambda gap: min(gap.width, 40) ** 2 * gap.height, default=NOWHERE)

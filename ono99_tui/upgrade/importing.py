@@ -19,13 +19,12 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.record import MAX_SEED, Record
 from ono99_tui.features.coach.scores import note_score
 from ono99_tui.features.people.model import store_rename
 from ono99_tui.features.puzzles.progress import Outcome
 from ono99_tui.features.tour.model import (
-    BAG_SIZE,
-    CHARMS,
     POCKETS,
     STAKES,
     TABLES,
@@ -115,7 +114,7 @@ class _Run(Struct):
         things = {*self.bag, *(each for leg in self.legs for each in (leg.reward, leg.given_up, *leg.earned))}
         known = things <= {*POCKETS, *CHARMS, TOKEN, None} and all(leg.host in TWIST_OF for leg in self.legs)
         in_range = self.stake in STAKES and 0 <= self.seed <= MAX_SEED and len(self.legs) <= TABLES
-        bag_fits = len(set(self.bag) - {TOKEN}) == len(self.bag) <= BAG_SIZE + 1
+        bag_fits = len(set(self.bag) - {TOKEN}) == len(self.bag) <= 4
         if not (known and in_range and bag_fits and all(leg.won for leg in self.legs[:-1])):
             raise ValueError("it cannot be played")
 

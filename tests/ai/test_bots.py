@@ -10,6 +10,7 @@ import pytest
 from ono99_ai.expert import Expert
 from ono99_ai.expert.net import TWISTED_WEIGHTS, WEIGHTS, load_nets, save_nets
 from ono99_tui.engine import Card
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import EDITIONS, STANDARD, TWISTS, Kit
 from ono99_tui.host import bots
@@ -110,7 +111,7 @@ def test_no_bot_busts_on_a_twist_while_it_has_a_safe_card(twist):
     for number, name in enumerate(bots.BUILT_IN):
         players = 2 + number % 3
         rules = TWISTS[twist].with_kits(
-            [Kit(0, (Card.DOUBLE,), passes_double=True), *[Kit(0)] * (players - 1)]
+            [Kit(0, (Card.DOUBLE,), (CHARMS["mirror"],)), *[Kit(0)] * (players - 1)]
         )
         game, bot = Game(rules, players, Shuffler(number)), bots.load(name)(Random(1))
         while game.round == 1 and game.winner is None:

@@ -1,4 +1,4 @@
-"""Twists, pockets and perks: values of `Rules`, which the one engine plays."""
+"""Twists, pockets and charms: values of `Rules`, which the one engine plays."""
 
 import json
 from collections import Counter
@@ -8,6 +8,7 @@ from zlib import crc32
 import pytest
 
 from ono99_tui.engine import Card
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.game import Shuffler
 from ono99_tui.engine.rules import STANDARD, TWISTS, Kit, RulesError
 from ono99_tui.engine.turn import Turn
@@ -19,7 +20,7 @@ from tests.hosting import ANY_CARDS, local_games
 from tests.positions import cards, fresh, played, position
 
 POCKETED = STANDARD.with_kits(
-    [Kit(4, cards("99 double")), Kit(0), Kit(1, cards("double"), ("mirror",), True)]
+    [Kit(4, cards("99 double")), Kit(0), Kit(1, cards("double"), (CHARMS["mirror"],))]
 )
 
 

@@ -47,11 +47,11 @@ async def test_dutch_in_ascii_fits_80_by_24_and_has_help(name, monkeypatch):
         assert all(panel.region in pilot.app.screen.region for panel in pilot.app.screen.query(".panel"))
         if name not in NO_HELP and not isinstance(pilot.app.screen, BaseHelp):
             screen = pilot.app.screen
+            assert "question_mark" in screen.active_bindings or isinstance(screen.focused, Input)
             await pilot.app.run_action("help", screen)
             await until(lambda: pilot.app.screen is not screen)
             await settled(pilot)
             help = pilot.app.screen
-            assert "question_mark" in screen.active_bindings or screen.query(Input)
             assert help.about or isinstance(help, HelpDialog)
     assert cut == []
 

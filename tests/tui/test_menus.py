@@ -128,7 +128,7 @@ async def test_the_menu_is_short_and_each_place_is_three_presses_away():
             "e b": "Mixed run",
             "e u": "54 cards",
             "f j": "Join a room",
-            "a tab tab": "No games yet",
+            "a tab tab tab": "No games yet",
         }.items():
             await press(pilot, *keys.split())
             assert words in text(pilot.app)

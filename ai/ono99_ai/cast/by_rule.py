@@ -5,6 +5,7 @@ import random
 from ono99_ai.cast import habits
 from ono99_ai.hard import Hard
 from ono99_tui.engine import Card, View
+from ono99_tui.engine.cards import NUMBERS
 
 
 class ByRule(Hard):
@@ -25,6 +26,8 @@ class ByRule(Hard):
         self.rng = rng
 
     def choose(self, view: View) -> Card:
+        if view.rules.triggers:
+            view = _with_charms_in_mind(view)
         safe = view.safe
         liked = tuple(card for card in safe if self.habit(view, card))
         if liked and self.rng.random() < self.keenness:
@@ -33,6 +36,21 @@ class ByRule(Hard):
         if safe and self.rng.random() < carelessness:
             return self.rng.choice(safe)
         return super().choose(view)
+
+
+def _with_charms_in_mind(view: View) -> View:
+    """Return the view with only the cards that use the charms well.
+
+    A card that fetches comes first. Otherwise a number that is safe even at the limit is kept, if another
+    fits.
+    """
+    safe, rules = view.safe, view.rules
+    numbers = tuple(card for card in safe if card in NUMBERS)
+    keep = rules.safe_for(view.seat, numbers, rules.limit, Card.HOLD)
+    fetching = tuple(card for card in safe if view.effect(card).fetches)
+    if fetching or len(keep) == len(numbers):
+        return view._replace(legal=fetching or view.legal)
+    return view._replace(legal=tuple(card for card in safe if card not in keep))
 
 
 class Pompom(ByRule):

@@ -3,7 +3,7 @@
 import random
 
 from ono99_ai.expert.features import as_inputs, encode
-from ono99_ai.expert.net import TWISTED_WEIGHTS, load_nets, net_for
+from ono99_ai.expert.net import CHARMED_WEIGHTS, TWISTED_WEIGHTS, load_nets, net_for
 from ono99_tui.engine import Card, View
 
 
@@ -23,7 +23,12 @@ class Expert:
         """Return, for each legal card, the chance of surviving the round after playing it."""
         chances = dict.fromkeys(view.legal, 0.0)
         if safe := list(dict.fromkeys(view.safe)):
-            nets = self._nets if view.rules.as_printed else load_nets(TWISTED_WEIGHTS)
-            net = nets[net_for(view.rules, view.players_left)]
+            rules = view.rules
+            nets = (
+                self._nets
+                if rules.as_printed
+                else load_nets(CHARMED_WEIGHTS if rules.triggers else TWISTED_WEIGHTS)
+            )
+            net = nets[net_for(rules, view.players_left)]
             chances.update(zip(safe, net.chances(as_inputs(encode(view, safe))).tolist(), strict=True))
         return chances

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ono99_ai.expert import charm_features
+from ono99_ai.expert.net import ONE
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.cards import HOLD, NINETY_NINE, NUMBERS, REVERSE
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.engine.turn import next_seat
-
-ONE = 48
-"""This byte value stands for an input of 1.0."""
 
 _CARDS = tuple(map(Card, "0 1 2 3 4 5 6 7 8 9 10 -10 hold reverse double 99".split()))  # noqa: SIM905
 """These are the cards that the nets were trained on, in input order. `Card` may gain others."""
@@ -63,6 +62,8 @@ _SPENT, _SPECIALS_AT, _PLAY_COUNT, _RECENT, _TELLS = _offsets(_KINDS, 6, _COUNTE
     _PREVIOUS_POCKETS,
     TWISTED_WIDTH,
 ) = (WIDTH + offset for offset in _offsets(_KINDS, 1, 4, _KINDS, _KINDS, _KINDS))
+CHARMED_WIDTH = TWISTED_WIDTH + charm_features.WIDTH
+"""The nets for charms have the inputs of `charm_features` too, after all of these."""
 
 
 def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
@@ -82,7 +83,7 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
     shared[_DRAW_PILE] = ONE * view.draw_count // 40
     shared[_DRAW_PILE + 1] = ONE * (len(view.discards) < len(view.plays))  # there has been a reshuffle
 
-    plays = _plays_by_seat(view)
+    plays, fetched = _plays_by_seat(view)
     shared[_OWN_PLAYS + min(len(plays[view.seat]), _COUNTED - 1)] = ONE
     tells = _tells(plays[next_seat(view.seat, view.direction, players, view.out)])
     if view.players_left > 2:
@@ -94,6 +95,11 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
     shared[_UNSEEN_SAFE + 1] = 2 * ONE * sum([unseen[kind] for kind in at_the_limit]) // hidden
 
     twisted = b"" if rules.as_printed else known.twist + _kits(view, view.direction)
+    charmed = (
+        charm_features.Encoder(view, dict(zip(_CARDS, unseen, strict=True)), fetched)
+        if rules.triggers
+        else None
+    )
 
     rows = []
     for card in cards:
@@ -117,6 +123,8 @@ def encode(view: View, cards: Sequence[Card]) -> list[bytes]:
             row[_NEXT_TELLS:] = behind + tells
         if twisted:
             row += twisted if turn.direction == view.direction else known.twist + _kits(view, turn.direction)
+        if charmed:
+            row += charmed.encode(card, turn)
         rows.append(bytes(row))
     return rows
 
@@ -159,15 +167,22 @@ def _kits(view: View, direction: int) -> bytes:
     return bytes(row[_PASSES:])
 
 
-def _plays_by_seat(view: View) -> list[list[tuple[Card, int]]]:
-    """Return each seat's plays in this round, as the card and the room that was left under the limit."""
-    rules, total = view.rules, 0
+def _plays_by_seat(view: View) -> tuple[list[list[tuple[Card, int]]], list[int]]:
+    """Return each seat's plays in this round, and how many special cards its charms have fetched.
+
+    A play is the card, and the room that was left under the limit.
+    """
+    rules, total, last, fetched = view.rules, 0, None, [0] * len(view.tokens)
     plays: list[list[tuple[Card, int]]] = [[] for _ in view.tokens]
     for seat, card in view.plays:
         plays[seat].append((card, rules.limit - total))
-        if card is not NINETY_NINE or not rules.swaps_99s:
+        if rules.triggers and card in rules.triggers[seat]:
+            total, _acts_as, fetches, _fired = rules.effect(seat, total, last, card)
+            fetched[seat] += fetches
+        elif card is not NINETY_NINE or not rules.swaps_99s:
             total = rules.total_after(total, card)
-    return plays
+        last = card
+    return plays, fetched
 
 
 def _tells(plays: list[tuple[Card, int]]) -> bytes:

@@ -16,6 +16,11 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 DUEL, CROWD = "duel", "crowd"
 TWISTED_WEIGHTS = WEIGHTS.with_name("twisted.npz")
 TWISTED_DUEL, TWISTED_CROWD = "twisted duel", "twisted crowd"
+CHARMED_WEIGHTS = WEIGHTS.with_name("charmed.npz")
+CHARMED_DUEL, CHARMED_CROWD = "charmed duel", "charmed crowd"
+
+ONE = 48
+"""A net's inputs are encoded as bytes, and this value stands for 1.0."""
 
 
 class Net:
@@ -49,8 +54,10 @@ def net_for(rules: Rules, players_left: int) -> str:
     """Return the name of the net to use under these rules, with this many players left.
 
     Two-player games in which the 99 is not a dead card have their own net, because skill counts most there.
-    Games with a twist or kits have a separate pair of nets.
+    Games with a twist or pockets have a separate pair of nets, and so do games with charms.
     """
+    if rules.triggers:
+        return CHARMED_DUEL if players_left == 2 else CHARMED_CROWD
     if not rules.as_printed:
         return TWISTED_DUEL if players_left == 2 else TWISTED_CROWD
     return DUEL if players_left == 2 and not rules.has_dead_99 else CROWD

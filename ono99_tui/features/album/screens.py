@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -10,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import reactive
 
-from ono99_tui.app.album import AlbumPart
+from ono99_tui.app.album import AlbumPart, Star
 from ono99_tui.app.features import Destination, OpenEntry
 from ono99_tui.app.session import FrontEnd, Session
 from ono99_tui.characters.cast import CAST, CHARACTERS
@@ -18,8 +19,7 @@ from ono99_tui.features.album import ALBUM, NEXT_PAGE, NEXT_PERSON
 from ono99_tui.features.album.model import Album, title
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.storage.people import Person
-from ono99_tui.text.guide import WHAT_COUNTS
-from ono99_tui.tui.art import draw_portrait
+from ono99_tui.tui.art import Likeness, draw_likeness, likeness
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.context import RunRoute
 from ono99_tui.tui.keys import bind
@@ -118,35 +118,78 @@ class AlbumPage(Dialog):
 _ACROSS = len(CAST) // 2
 
 
+class Exhibit(NamedTuple):
+    """An `Exhibit` is one picture in a gallery, with its name and its stars."""
+
+    picture: Likeness
+    name: str
+    found: bool
+    """Until this is true, the picture is a shadow."""
+    stars: Sequence[Star]
+    words: str
+    """The caption has these after the name."""
+
+
 class Gallery(CanvasWidget):
-    """Draws the twelve characters in two rows, each above their stars. One who is not met yet is a shadow."""
+    """Draws twelve exhibits in two rows, each above its name and stars."""
 
     ground = "panel"
     chosen = reactive(0)
 
-    def __init__(self, album: Album, choose: Callable[[int], None]) -> None:
+    def __init__(self, exhibits: Sequence[Exhibit], choose: Callable[[int], None]) -> None:
         super().__init__()
-        self._album, self._choose = album, choose
+        self._exhibits, self._choose = exhibits, choose
 
     def draw(self, canvas: Canvas) -> None:
         width, height = canvas.width // _ACROSS, (canvas.height + 1) // 2
         left = (canvas.width - width * _ACROSS) // 2
-        for number, bot in enumerate(CAST):
+        for number, exhibit in enumerate(self._exhibits):
             row, column = divmod(number, _ACROSS)
             cell = Region(left + column * width, row * height, width, canvas.height // 2)
-            met, character = self._album.has_met(bot), CHARACTERS[bot]
             if cell.height > 1:
-                draw_portrait(canvas, cell.shrink((0, 0, 1, 0)), bot, shadow=not met)
-            stars = "".join("★" if star.won else "·" for star in self._album.stars(bot))
-            name = (
-                f"{character.name} " if width > len(stars) + 7 else character.name[: width - len(stars) - 1]
-            )
+                draw_likeness(canvas, cell.shrink((0, 0, 1, 0)), exhibit.picture, shadow=not exhibit.found)
+            stars = "".join("★" if star.won else "·" for star in exhibit.stars)
+            name = f"{exhibit.name} "[: width - len(stars) - (width < 10)]
             x, y = cell.x + (width - len(name + stars)) // 2, cell.bottom - 1
             if number == self.chosen:
                 canvas.badge(x, y, name + stars, "accent")
             else:
-                canvas.text(canvas.text(x, y, name, character.colour if met else "muted"), y, stars, "gold")
+                canvas.text(
+                    canvas.text(x, y, name, exhibit.picture.ink if exhibit.found else "muted"),
+                    y,
+                    stars,
+                    "gold",
+                )
             canvas.hotspot(cell, partial(self._choose, number))
+
+
+class GalleryPage(AlbumPage):
+    """A `GalleryPage` is a page of the album that has a gallery, and a caption for the exhibit pointed at."""
+
+    BINDINGS = [bind("left", "move(-1)", N_("move")), bind("right", "move(1)", N_("move"))]
+
+    def __init__(
+        self, session: Session, person: Person, buttons: Mapping[str, str], exhibits: Sequence[Exhibit]
+    ) -> None:
+        super().__init__(session, person, buttons)
+        self.button_row.takes_arrows, self._exhibits = False, exhibits
+        self._gallery, self._caption = Gallery(exhibits, self._choose), Words(id="caption", classes="centred")
+
+    def page(self) -> ComposeResult:
+        self._choose(0)
+        yield from (self._gallery, self._caption)
+
+    def action_move(self, by: int) -> None:
+        self._choose((self._gallery.chosen + by) % len(self._exhibits))
+
+    def _choose(self, number: int) -> None:
+        self._gallery.chosen, exhibit = number, self._exhibits[number]
+        stars = (
+            ink(f"★ {star.words}", "gold") if star.won else ink(f"· {star.words}", "muted")
+            for star in exhibit.stars
+        )
+        name = ink(exhibit.name, exhibit.picture.ink, "bold")
+        self._caption.update(name + f"  {exhibit.words}\n" + Content("  ").join(stars))
 
 
 class Progress(CanvasWidget):
@@ -184,50 +227,39 @@ def _width(column: Sequence[AlbumPart]) -> int:
     return max(cell_len(f"{part.title} {part.words}") for part in column)
 
 
-class CharactersPage(AlbumPage):
+class CharactersPage(GalleryPage):
     """Shows what a person has won from each character, their other progress, and their next goal."""
 
-    BINDINGS = [
-        bind("left", "move(-1)", N_("move")),
-        bind("right", "move(1)", N_("move")),
-    ]
     about = (
         N_(
             "The album has everything that you have done. Each character has stars that you can win: point "
             "at one to see how."
         ),
-        WHAT_COUNTS,
+        N_("A game with help wins no star, and neither does one whose cards you chose."),
     )
     entry_name = ALBUM.name
 
     def __init__(self, session: Session, album: Album) -> None:
         self._album, goal = album, album.next_goal
-        super().__init__(session, album.person, {goal[0]: goal[1].label} if goal else {})
-        self.button_row.takes_arrows = False
-        self._gallery, self._caption = Gallery(album, self._choose), Words(id="caption", classes="centred")
+        exhibits = [
+            Exhibit(
+                likeness(bot),
+                CHARACTERS[bot].name,
+                album.has_met(bot),
+                album.stars(bot),
+                album.score_against(bot),
+            )
+            for bot in CAST
+        ]
+        super().__init__(session, album.person, {goal[0]: goal[1].label} if goal else {}, exhibits)
 
     def page(self) -> ComposeResult:
-        self._choose(0)
-        yield from (self._gallery, self._caption)
+        yield from super().page()
         yield Progress(list(self._album.parts.values()))
         yield Words(ink(self._album.advice, "accent", "bold"), classes="centred")
-
-    def action_move(self, by: int) -> None:
-        self._choose((self._gallery.chosen + by) % len(CAST))
 
     def act_on(self, name: str) -> None:
         if name in self._album.parts:
             self.open(name, self.person)
         else:
             super().act_on(name)
-
-    def _choose(self, number: int) -> None:
-        """Highlight this character, and say what the person has won from them."""
-        album, bot = self._album, CAST[number]
-        self._gallery.chosen = number
-        stars = (
-            ink(f"★ {star.words}", "gold") if star.won else ink(f"· {star.words}", "muted")
-            for star in album.stars(bot)
-        )
-        name = ink(CHARACTERS[bot].name, CHARACTERS[bot].colour, "bold")
-        self._caption.update(name + f"  {album.score_against(bot)}\n" + Content("   ").join(stars))

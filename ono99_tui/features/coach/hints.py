@@ -10,8 +10,11 @@ from typing import Protocol, cast
 from ono99_tui.app.features import Ranking
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE
+from ono99_tui.engine.charms import Charm
+from ono99_tui.engine.turn import next_seat
 from ono99_tui.host import bots
 from ono99_tui.i18n import N_, _, translate
+from ono99_tui.text.charms import charm_title
 from ono99_tui.text.names import card_name, percent
 
 MISTAKE = 0.05
@@ -83,6 +86,8 @@ def lesson_for(view: View, better: Card, worse: Card) -> Lesson | None:
     """Return the lesson that explains why `better` beats `worse` here, or `None` if no lesson does."""
     if better is worse or better not in view.safe or worse not in view.safe:
         return None
+    if _is_charmed(view, better) or _is_charmed(view, worse):
+        return None  # The lessons are about cards as they are printed.
     if better not in NUMBERS:
         return _for_a_special_card(view, better, worse)
     if worse not in NUMBERS:
@@ -94,9 +99,21 @@ def lesson_for(view: View, better: Card, worse: Card) -> Lesson | None:
     return Lesson.STAY_LOW if lifelines(view) <= view.plays_owed else None
 
 
+def _is_charmed(view: View, card: Card) -> bool:
+    """Return whether a charm would fire on this card now, or could save it at the limit."""
+    return bool(view.effect(card).fired or _saviour(view, card))
+
+
+def _saviour(view: View, card: Card) -> Charm | None:
+    """Return the charm that can make this number safe at the limit, if there is one."""
+    rules = view.rules
+    fired = card in NUMBERS and rules.effect(view.seat, rules.limit, HOLD, card).fired
+    return fired[0] if fired else None
+
+
 def lifelines(view: View) -> int:
     """Return how many cards in the hand are safe even at the limit. A 99 that cannot be played is not."""
-    return len(view.rules.safe(view.hand, view.rules.limit))
+    return len(view.rules.safe_for(view.seat, view.hand, view.rules.limit, HOLD))
 
 
 def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
@@ -190,7 +207,7 @@ def hint_for(view: View, ranking: Ranking) -> str:
         return _("Play the {card}: nothing else in your hand is safe.").format(card=card_name(best))
     why, lead = reason(view, best, rival, lesson_for(view, best, rival)), ranking.loss(rival)
     if why is None and lead >= CLEAR:
-        why = _("it survives {lead} more rounds in 100").format(lead=round(100 * lead))
+        why = _("your chance to survive is {lead} points higher").format(lead=round(100 * lead))
     if why is None or lead < SLIGHT:
         message = _("{best} or {rival}: they are about as good.")
     else:
@@ -203,6 +220,8 @@ def reason(view: View, best: Card, rival: Card, lesson: str | None) -> str | Non
     ours, theirs = view.turn_after(best), view.turn_after(rival)
     if view.plays_owed == 2 and theirs.seat == view.seat != ours.seat:
         return _("it passes both plays on")
+    if _is_charmed(view, best) or _is_charmed(view, rival):
+        return _from_charms(view, best, rival)
     if lesson and (words := _from_lesson(view, best, rival, lesson)):
         return words
     if best in NUMBERS and rival in NUMBERS:
@@ -220,6 +239,22 @@ def reason(view: View, best: Card, rival: Card, lesson: str | None) -> str | Non
     if rival is Card.MINUS_TEN:
         return _("you keep the -10 to make room later")
     return _pressure(view, best, rival)
+
+
+def _from_charms(view: View, best: Card, rival: Card) -> str | None:
+    """Return the reason that a charm gives for playing `best` rather than `rival`."""
+    ours, theirs = view.effect(best), view.effect(rival)
+    if ours.fetches and not theirs.fetches:
+        return _("{charm} draws you a special card").format(charm=charm_title(ours.fired[-1]))
+    if (saviour := _saviour(view, rival)) and not _saviour(view, best):
+        return _("with {charm}, the {rival} can save you later").format(
+            charm=charm_title(saviour), rival=rival
+        )
+    if ours.fired and best in NUMBERS and rival not in NUMBERS:
+        return _("{charm} lets you keep the {rival}").format(
+            charm=charm_title(ours.fired[0]), rival=card_name(rival)
+        )
+    return None
 
 
 def _from_lesson(view: View, best: Card, rival: Card, lesson: str) -> str | None:
@@ -250,13 +285,14 @@ def _pressure(view: View, best: Card, rival: Card) -> str | None:
 
     Return `None` if `best` leaves no higher total, or if the two percentages are the same.
     """
-    ours, theirs = (percent(_too_high(view, view.total_after(card))) for card in (best, rival))
+    ours, theirs = (percent(_too_high(view, card)) for card in (best, rival))
     if view.total_after(best) <= view.total_after(rival) or ours == theirs:
         return None
-    return _("{ours} of unseen cards won't fit, not {theirs}").format(ours=ours, theirs=theirs)
+    return _("more of their cards bust: {ours}, not {theirs}").format(ours=ours, theirs=theirs)
 
 
-def _too_high(view: View, total: int) -> float:
-    """Return the share of the cards that this seat has not seen which are not safe at `total`."""
+def _too_high(view: View, card: Card) -> float:
+    """Return the share of the unseen cards that would bust the next seat after this card."""
     unseen = tuple((Counter(view.rules.deck) - Counter(view.hand + view.discards)).elements())
-    return 1 - len(view.rules.safe(unseen, total)) / len(unseen)
+    them = next_seat(view.seat, view.turn_after(card).direction, len(view.tokens), view.out)
+    return 1 - len(view.rules.safe_for(them, unseen, view.total_after(card), card)) / len(unseen)

@@ -122,7 +122,7 @@ MODE = Mode(
     title=N_("Ladder"),
     short_title=N_("ladder"),
     saved=N_("the ladder, round {round}"),
-    hint_cost=N_("With a hint, this game earns no rung."),
+    hint_cost=N_("With a hint, a win does not move you up the ladder."),
 )
 
 

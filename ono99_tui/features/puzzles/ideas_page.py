@@ -37,13 +37,13 @@ class IdeaList(CanvasWidget):
         ideas, wide = list(Idea), canvas.width >= 70
         first = max(0, min(ideas.index(self.chosen) - canvas.height // 2, len(ideas) - canvas.height))
         titles = max(cell_len(idea.title) for idea in ideas) + 2
-        left = max(0, (canvas.width - titles - 50) // 2)
+        left = max(0, (canvas.width - titles - 56) // 2)
         for y, idea in enumerate(ideas[first:]):
             score, pointed = self._scores[idea], idea is self.chosen
             canvas.text(left, y, "›" * pointed, "accent", "bold")
             canvas.text(left + 2, y, "★" if score.found else "·", "gold")
             canvas.text(left + 4, y, idea.title, "accent" if pointed else "ink", "bold" * pointed)
-            x, often_missed = left + 4 + titles, score.missed > score.found
+            x, often_missed = left + 4 + titles, score.missed > max(1, score.found)
             if wide:
                 found = round(_BAR * score.found / max(1, sum(score)))
                 x = canvas.text(

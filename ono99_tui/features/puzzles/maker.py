@@ -134,11 +134,11 @@ _FOR_IDEAS = {
     Idea.STOLEN_DRAW: (range(4, 7), ("double", "double", "6", "8")),
     Idea.ONE_TOO_MANY: (LEVELS, ("double", "99 double", "7 double")),
     Idea.STEP_BACK: (range(3, 7), ("-10",)),
-    Idea.PATIENT_99: (LEVELS, ("3 99", "5 99", "6 99", "8 99")),
+    Idea.PATIENT_99: (range(3, 7), ("3 99", "5 99", "6 99", "8 99")),
     Idea.WAITING: (range(2, 5), ("hold", "reverse")),
     Idea.REBOUND: (range(3, 7), ("4", "6", "8", "99")),
     Idea.SMALL_STEP: (LEVELS, ("2", "3", "4", "5", "6", "7")),
-    Idea.DRY: (LEVELS, ("99",)),
+    Idea.DRY: (range(3, 7), ("99",)),
 }
 """This maps each idea to the levels where it is common, and to cards to hold for it, the answer first."""
 _SMALL = set(map(Card, "2345"))

@@ -128,7 +128,7 @@ class Sitting(NamedTuple):
 
 
 class IdeaScore(NamedTuple):
-    """Counts the puzzles with one idea that a person found at the first try, and those that they missed."""
+    """Counts the puzzles with one idea that a person found at the first try, and all the others."""
 
     found: int
     missed: int
@@ -137,7 +137,7 @@ class IdeaScore(NamedTuple):
     def words(self) -> str:
         if not any(self):
             return _("not met yet")
-        return _("found {found} of {count}").format(found=self.found, count=sum(self))
+        return _("{found} of {count} at first try").format(found=self.found, count=sum(self))
 
 
 class PuzzleProgress:
@@ -256,14 +256,9 @@ class PuzzleProgress:
 
     @property
     def ideas(self) -> dict[Idea, IdeaScore]:
-        """Return how the person has done at each idea. A puzzle that began with a hint counts for neither."""
-        counts = Counter((each.idea, each.first) for each in self._sittings())
-        return {
-            idea: IdeaScore(
-                counts[idea, Outcome.SOLVED], counts[idea, Outcome.MISSED] + counts[idea, Outcome.SHOWN]
-            )
-            for idea in Idea
-        }
+        """Return how the person has done at each idea."""
+        counts = Counter((each.idea, each.first is Outcome.SOLVED) for each in self._sittings())
+        return {idea: IdeaScore(counts[idea, True], counts[idea, False]) for idea in Idea}
 
     def _sittings(self) -> list[Sitting]:
         """Return every puzzle that the person has tried, oldest first."""
@@ -315,7 +310,7 @@ def album_part(database: Database, _games: Sequence[Summary], person: Person) ->
     done = (found / len(ideas) + max(0, rating - FIRST_RATING) / (HARDEST - FIRST_RATING)) / 2
     return AlbumPart(
         _("Puzzles"),
-        _("{rating}, {count} solved").format(rating=rating, count=solved),
+        _("rating {rating}, {count} solved").format(rating=rating, count=solved),
         begun=progress.has_tried,
         goal=Goal(words, _("Puzzles"), done) if done < 1 else None,
         figures={"puzzles": solved, "puzzle_rating": rating},
@@ -327,7 +322,7 @@ def standing(database: Database, _history: FinishedGames, person: Person) -> str
     """Return the person's rating for the menu, or "" if they have tried none."""
     if not (progress := PuzzleProgress(database, person.id)).has_tried:
         return ""
-    return _("Puzzles {rating}").format(rating=progress.rating)
+    return _("Puzzle rating {rating}").format(rating=progress.rating)
 
 
 def standing_today(database: Database, _history: FinishedGames, person: Person) -> str:
@@ -337,7 +332,9 @@ def standing_today(database: Database, _history: FinishedGames, person: Person) 
 
 
 def day_standing(result: PuzzleResult) -> str:
-    """Return a label that says whether a puzzle of the day is solved, seen or still waiting."""
+    """Return a label that says whether a puzzle of the day is solved, seen, begun or still waiting."""
     if result.solved:
         return _("Puzzle solved")
-    return _("Puzzle seen") if result.settled else _("Puzzle waiting")
+    if result.settled:
+        return _("Puzzle seen")
+    return _("Puzzle begun") if result.outcomes else _("Puzzle waiting")

@@ -57,7 +57,7 @@ class ShareDialog(Dialog):
             buttons = {"code": _("Type a code"), "close": _("Close")}
         super().__init__(title(current), {"copy": _("Copy")} | buttons)
         self._current, self._at_the_end = current, at_the_end
-        self._copied = Words(_("One line for a friend. It gives no card away."), classes="centred muted")
+        self._copied = Words(_("Copy this line to share it. It gives no card away."), classes="centred muted")
 
     def action_help(self) -> None:
         if self._at_the_end:
@@ -226,8 +226,14 @@ class PuzzleScreen(TableScreen):
         self.app.push_screen(ShareDialog(self.current, at_the_end=False), self._answered)
 
     def action_another(self) -> None:
-        buttons = {"another": _("Skip"), "easier": _("Easier"), "harder": _("Harder"), "ideas": _("An idea…")}
-        words = f"{how_hard(self.current)} {_('Skipping it costs nothing.')}"
+        unsolved = not self.current.result.settled
+        buttons = {
+            "another": _("Skip") if unsolved else _("Next puzzle"),
+            "easier": _("Easier"),
+            "harder": _("Harder"),
+            "ideas": _("An idea…"),
+        }
+        words = f"{how_hard(self.current)} {_('Skipping it costs nothing.') * unsolved}"
         self.app.push_screen(
             Question(_("Another puzzle"), words, buttons | {"close": _("Close")}), self._answered
         )

@@ -258,7 +258,11 @@ def your_turn(current: OpenPuzzle) -> str:
 def lesson(current: OpenPuzzle) -> str:
     """Return the tip to show a newcomer on this turn, or "" if there is none."""
     if current.puzzle != FIRST:
-        return puzzle_rules()[0] if current.teaches and not current.steps else ""
+        if not current.teaches or current.steps:
+            return ""
+        if current.day and current.difficulty > current.rating:
+            return _("A hard one to start with! Ask for another puzzle to learn first.")
+        return puzzle_rules()[0]
     if current.steps:
         return _("Her Hold is gone, and you drew one. Keep the total at 99!")
     return _("Past 99 is a bust. Which card makes Orla spend her only Hold?")
@@ -280,9 +284,8 @@ def hint(card: Card | None) -> str:
 def verdict(current: OpenPuzzle) -> str:
     """Return the words that say how the try ended."""
     if current.stage is PuzzleStage.MISSED:
-        end = _("You have no safe card.") if current.position.left else _("Your plays are used up.")
         slip = _("The {card} let Orla escape.").format(card=card_name(current.steps[current.slip].card))
-        return f"{slip} {end}"
+        return f"{slip} {_('The game played the rest, to show how.')}"
     if current.stage is PuzzleStage.SHOWN:
         return _("That is the solution.")
     result = current.result

@@ -234,14 +234,14 @@ def best_line(position: Position) -> Iterator[Step]:
 class Idea(Enum):
     """An `Idea` is the trick behind a solution. Its value is its title and its explanation."""
 
-    STOLEN_DRAW = N_("The stolen draw: a Double Play gave you a card that was going to Orla.")
-    ONE_TOO_MANY = N_("One too many: Orla had to play two cards, and could play only one.")
-    STEP_BACK = N_("The step back: you went down first, to win later.")
-    PATIENT_99 = N_("The patient 99: too soon it fails, so you kept it for the right moment.")
-    WAITING = N_("The waiting move: you left the total alone, and let Orla move it.")
-    REBOUND = N_("The rebound: Orla took ten off, and you had the card to climb back.")
+    STOLEN_DRAW = N_("The stolen draw: a Double Play gives you a card that was going to her.")
+    ONE_TOO_MANY = N_("One too many: she must play two cards, and can play only one.")
+    STEP_BACK = N_("The step back: you go down first, to win later.")
+    PATIENT_99 = N_("The patient 99: too soon it fails, so you keep it for the right moment.")
+    WAITING = N_("The waiting move: you leave the total alone, and let her move it.")
+    REBOUND = N_("The rebound: she takes ten off, and you have the card to climb back.")
     SMALL_STEP = N_("The small step: a lower number wins where the highest does not.")
-    DRY = N_("Running dry: Orla had to spend her special cards until none was left.")
+    DRY = N_("Running dry: she must spend her special cards until none is left.")
 
     @property
     def title(self) -> str:

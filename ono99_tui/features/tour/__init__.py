@@ -1,7 +1,7 @@
 """The tour is a run through eight tables, with tokens and a bag that are carried from one to the next."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ono99_tui.app.features import (
     Destination,
@@ -14,16 +14,21 @@ from ono99_tui.app.features import (
 )
 from ono99_tui.app.session import FrontEnd
 from ono99_tui.cli.launcher import Launcher
-from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, whole_number
-from ono99_tui.engine import Rules
-from ono99_tui.engine.events import Busted, Event, Played
+from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, add_word, whole_number
+from ono99_tui.engine import Rules as Rules
+from ono99_tui.engine.events import Busted as Busted
+from ono99_tui.engine.events import Event as Event
+from ono99_tui.engine.events import Played as Played
 from ono99_tui.engine.record import PERSON, Record
-from ono99_tui.features.tour import words
-from ono99_tui.features.tour.model import STAKES, Run, charms_that_paid
+from ono99_tui.features.tour.model import STAKES, Run
 from ono99_tui.features.tour.runs import SCHEMA, Runs, album_part, standing
+from ono99_tui.features.tour.start import CHARMS_BY_OWNER, Start, charms_won_on_the_ladder
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
+
+if TYPE_CHECKING:
+    from ono99_tui.tui.navigator import Navigator
 
 
 def setup_for(run: Run, player: Person) -> Setup:
@@ -33,14 +38,6 @@ def setup_for(run: Run, player: Person) -> Setup:
     return Setup(
         run.rules_at(table), seats, deal=table.deal, mode_data=run.mode_data, started=run.legs[-1].started
     )
-
-
-def _praise(rules: Rules, events: Sequence[Event]) -> str:
-    """Announce each charm that has earned a token with the last of these events."""
-    if not isinstance(events[-1], Played | Busted):
-        return ""
-    new = charms_that_paid(rules, events)[len(charms_that_paid(rules, events[:-1])) :]
-    return " ".join(map(words.charm_fires, new))
 
 
 async def _after_game(front_end: FrontEnd, record: Record) -> Destination:
@@ -54,7 +51,6 @@ MODE = Mode(
     deal=setup_for,
     rematch=ordinary_rematch,
     next_page=_after_game,
-    praise=_praise,
     can_delete=False,  # Deleting the game would allow another try.
     title=N_("Table {table} of 8"),
     short_title=N_("tour"),
@@ -66,35 +62,55 @@ MODE = Mode(
 
 def configure(parser: Parser) -> None:
     add_player_options(parser)
-    add_seed(parser, _("the same seed gives the same tables and rewards"))
+    add_seed(parser, _("play the same run as a friend; it earns no stake"))
     parser.add_argument(
         "--stake", type=whole_number(1, len(STAKES)), metavar="N", help=_("how hard, from 1 to your highest")
+    )
+    add_word(
+        parser, "--with", list(CHARMS_BY_OWNER), _("start with this character's charm"), metavar="CHARACTER"
     )
     parser.set_defaults(run=run)
 
 
 def run(args: Namespace) -> int:
-    """Run the `tour` command. Refuse a stake that is not open, or options that contradict a begun run."""
-    launcher = Launcher(args)
-    runs = Runs(launcher.database, launcher.choose_player(args.name).id)
-    if (args.stake or 1) > (top := runs.top_stake()):
+    """Run the `tour` command. Refuse what is not open yet, and options that contradict a begun run."""
+    launcher, owner = Launcher(args), getattr(args, "with")
+    player, start = (
+        launcher.choose_player(args.name),
+        Start(args.seed, args.stake, CHARMS_BY_OWNER.get(owner)),
+    )
+    runs = Runs(launcher.database, player.id)
+    if start.seed is None and (start.stake or 1) > (top := runs.top_stake()):
         message = _("stake {stake} is not open yet: first clear stake {top}")
-        raise UsageError(message.format(stake=args.stake, top=top))
-    if (begun := runs.unfinished()) and (
-        args.seed not in (None, begun.seed) or args.stake not in (None, begun.stake)
+        raise UsageError(message.format(stake=start.stake, top=top))
+    if (
+        start.seed is None
+        and owner
+        and start.charm not in charms_won_on_the_ladder(launcher.bare_session(), player.id)
     ):
-        raise UsageError(_("another run is going: leave out --seed and --stake, and finish it or give it up"))
-    return launcher.enter(TOUR, args.name, args.seed, args.stake)
+        raise UsageError(
+            _("that charm is not yours yet: first beat {name} on the ladder").format(name=owner.title())
+        )
+    if (begun := runs.unfinished()) and start.contradicts(begun):
+        raise UsageError(
+            _("another run is going: leave out --seed, --stake and --with, and finish it or give it up")
+        )
+    return launcher.enter(TOUR, args.name, start)
 
 
-async def _open(
-    front_end: FrontEnd, player: Person, seed: int | None = None, stake: int | None = None
-) -> Destination:
+async def _open(front_end: FrontEnd, player: Person, start: Start | None = None) -> Destination:
     from ono99_tui.features.tour.pages import open_tour
 
-    return await open_tour(front_end, player, seed, stake)
+    return await open_tour(front_end, player, start)
 
 
+async def _open_charms(app: "Navigator", person: Person) -> None:
+    from ono99_tui.features.tour.charms_page import CharmsPage
+
+    CharmsPage(app.session, person).show(app)
+
+
+CHARMS_PAGE = EntryPoint("charms", _open_charms, menu=(MenuRow("album", N_("Charms")),))
 TOUR = EntryPoint(
     "tour",
     _open,
@@ -103,7 +119,7 @@ TOUR = EntryPoint(
         MenuRow(
             "main",
             N_("Tour"),
-            N_("Eight tables, each with a twist."),
+            N_("Eight tables, and charms to win."),
             N_("Choose your way, and fill your bag with rewards."),
             key="r",
             standing=standing,

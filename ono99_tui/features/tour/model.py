@@ -1,35 +1,37 @@
 """Defines the rules of the tour: its tables, rewards and stakes, and the `Run` that goes through them.
 
 A run is eight tables in a row. Each table is one game against an opponent, under that opponent's twist. The
-player carries tokens, which pay for busts, and a bag of pocket cards and charms. A pocket card is dealt to
-its owner in every round, and a charm is any other lasting advantage. A "thing" is the id of a reward: a
-pocket card, a charm or `TOKEN`. benchmarks/tour.py measures how hard these rules are.
+player carries tokens, which pay for busts, and a bag with one pocket card and three charms. A pocket card is
+dealt to its owner in every round. A "thing" is the id of a reward: a pocket card, a charm or `TOKEN`.
+benchmarks/tour.py measures how hard these rules are.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
 from enum import Enum, auto
+from itertools import product
 from random import Random, randrange
 from typing import Any, NamedTuple, TypeVar
 
 from ono99_tui.characters.cast import CAST
 from ono99_tui.engine import Card, Rules
-from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE, Cards
-from ono99_tui.engine.events import Busted, Event, Played, RoundStarted, WentOut, Won
+from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Cards
+from ono99_tui.engine.charms import CHARMS
+from ono99_tui.engine.events import Busted, Event, WentOut
 from ono99_tui.engine.record import ModeData
 from ono99_tui.engine.rules import TWISTS, Kit
+from ono99_tui.features.tour import retired
 
 YOU = 0
 """This is the player's seat."""
-BAG_SIZE = 3
-"""This many pocket cards and charms fit in the bag, counted together."""
+MOST_CHARMS = 3
+"""This many charms fit in the bag, beside one pocket card."""
 
-TOKEN = "token"
+TOKEN, SKIP = "token", "skip"
+"""`SKIP` stands in the place of a reward that the player declined."""
 POCKETS: Cards = (NINETY_NINE, DOUBLE, HOLD, REVERSE, MINUS_TEN)
 """These cards can be pocket cards."""
-MIRROR, PICKPOCKET, BULLSEYE, STING, PIGGY_BANK = "mirror", "pickpocket", "bullseye", "sting", "piggy-bank"
-CHARMS = (MIRROR, PICKPOCKET, BULLSEYE, STING, PIGGY_BANK)
 
 
 def pockets_in(bag: Iterable[str]) -> Cards:
@@ -40,59 +42,45 @@ def charms_in(bag: Iterable[str]) -> tuple[str, ...]:
     return tuple(thing for thing in bag if thing in CHARMS)
 
 
-def charms_that_paid(rules: Rules, events: Iterable[Event]) -> list[str]:
-    """Return the player's charms that have earned a token in this game so far. Each can do so once."""
-    done: list[str] = []
-    plays: list[Played] = []
-    has_bust = False
-    for event in events:
-        match event:
-            case RoundStarted():
-                plays = []
-            case Played(seat, _, card, total):
-                plays.append(event)
-                if seat == YOU and card in NUMBERS and total == rules.limit:
-                    done.append(BULLSEYE)
-            case Busted(seat) if seat == YOU:
-                has_bust = True
-            case Busted() if _follows_your_double(plays):
-                done.append(STING)
-            case Won(seat) if seat == YOU and not has_bust:
-                done.append(PIGGY_BANK)
-    return [charm for charm in dict.fromkeys(done) if charm in rules.kit_of(YOU).perks]
-
-
-def _follows_your_double(plays: Sequence[Played]) -> bool:
-    """Return whether the last turn came straight after a turn in which the player played a Double Play."""
-    before = list(plays)
-    while before and before[-1].seat == plays[-1].seat:
-        before.pop()
-    while before and before[-1].seat == YOU:
-        if before.pop().card is DOUBLE:
-            return True
-    return False
+def is_dead(thing: str, twist: str) -> bool:
+    """Return whether a pocket card or a charm can be of no use under a twist."""
+    rules = TWISTS[twist]
+    playable = set(rules.safe(rules.deck, 0))
+    if thing in POCKETS:
+        return thing not in playable
+    if not (charm := CHARMS.get(thing)) or not charm.cards:
+        return False
+    pairs = product(playable, playable & charm.cards)
+    return not any(charm.follows is None or pair in charm.follows for pair in pairs)
 
 
 T = TypeVar("T")
 
 TABLES = 8
 """A run has this many tables. The last one is the finale."""
-TWIST_OF = {
-    "cast:pompom": "bounce",
-    "cast:quack": "whirlpool",
-    "cast:momo": "slow",
-    "cast:kiki": "doubles",
-    "cast:bruno": "calm",
-    "cast:pixel": "tumble",
-    "cast:ziggy": "overtime",
-    "cast:tango": "thin-ice",
-    "cast:rocco": "fives",
-    "cast:vesper": "trap",
-    "cast:sultan": "leaps",
-    "cast:orla": "small-deck",
+_HOMES = {
+    "cast:pompom": ("bounce", "hop"),
+    "cast:quack": ("whirlpool", "umbrella"),
+    "cast:momo": ("slow", "snooze"),
+    "cast:kiki": ("doubles", "twins"),
+    "cast:bruno": ("calm", "cushion"),
+    "cast:pixel": ("tumble", "trapdoor"),
+    "cast:ziggy": ("overtime", "firecracker"),
+    "cast:tango": ("thin-ice", "ice"),
+    "cast:rocco": ("fives", "fetch"),
+    "cast:vesper": ("trap", "shadow"),
+    "cast:sultan": ("leaps", "pounce"),
+    "cast:orla": ("small-deck", "echo"),
 }
-"""This maps each character to the twist that is played at their table."""
+"""This maps each character to the twist at their home, and to the charm that they use there."""
+TWIST_OF = {bot: twist for bot, (twist, _charm) in _HOMES.items()}
+CHARM_OF = {bot: charm for bot, (_twist, charm) in _HOMES.items()}
 _FINALISTS = CAST[-3:]
+RARE = (NINETY_NINE, *(CHARM_OF[bot] for bot in _FINALISTS))
+"""These rewards are seldom offered: the best pocket card, and the charms of those who play late in a run."""
+_CHANCE_OF_A_99 = 0.2
+_TOKEN_AFTER = (3, 5, 7)
+"""A token is among the rewards after these tables only, so that it does not crowd out the other choices."""
 
 
 class Stake(NamedTuple):
@@ -108,11 +96,11 @@ class Stake(NamedTuple):
     """The opponent in the finale has this many tokens."""
 
 
-_FIRST = Stake(tokens=4, most_tokens=5, pockets=(0, 0, 0, 1, 1, 1, 2, 2), finale_tokens=2)
+_FIRST = Stake(tokens=4, most_tokens=5, pockets=(0, 0, 0, 0, 0, 0, 1, 1), finale_tokens=2)
 _SECOND = _FIRST._replace(tokens=3)
-_THIRD = _SECOND._replace(pockets=(1, 1, 1, 2, 2, 2, 2, 2))
+_THIRD = _SECOND._replace(pockets=(0, 0, 0, 1, 1, 1, 1, 1))
 _FOURTH = _THIRD._replace(tokens=2, most_tokens=3)
-_FIFTH = _FOURTH._replace(pockets=(1, 1, 1, 2, 2, 2, 2, 3), finale_tokens=3)
+_FIFTH = _FOURTH._replace(pockets=(0, 0, 0, 1, 1, 1, 1, 2), finale_tokens=3)
 STAKES = dict(enumerate((_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH), 1))
 
 
@@ -141,17 +129,15 @@ class TourTable(NamedTuple):
     def rules(self, tokens: int, bag: Collection[str]) -> Rules:
         """Return the rules at this table for a player who brings these tokens and this bag.
 
-        A pocket card is left out if the deck has no such card left, and the player's are taken first. The
-        Pickpocket charm removes the opponent's first pocket card.
+        A pocket card is left out if the deck has no such card left, and the player's are taken first.
         """
         rules = TWISTS[self.twist]
         yours = tuple(card for card in pockets_in(bag) if card in rules.deck)
         left = Counter(rules.deck) - Counter(yours)
-        theirs = tuple(card for card in self.pockets[PICKPOCKET in bag :] if left[card])
-        others = [Kit(0)] * len(self.others)
-        return rules.with_kits(
-            [Kit(tokens, yours, charms_in(bag), MIRROR in bag), Kit(self.tokens, theirs), *others]
-        )
+        theirs = tuple(card for card in retired.pockets_left(self.pockets, bag) if left[card])
+        your_kit = Kit(tokens, yours, tuple(CHARMS[name] for name in charms_in(bag)))
+        their_kit = Kit(self.tokens, theirs, (CHARMS[CHARM_OF[self.opponent]],))
+        return rules.with_kits([your_kit, their_kit, *[Kit(0)] * len(self.others)])
 
 
 def finalist(seed: int) -> str:
@@ -159,7 +145,7 @@ def finalist(seed: int) -> str:
     return stable_shuffle(_FINALISTS, Random(f"tour {seed} finale"))[0]
 
 
-def ways(seed: int, stake: int, visited: Collection[str]) -> list[TourTable]:
+def ways(seed: int, stake: int, visited: Sequence[str]) -> list[TourTable]:
     """Return the tables to choose from after beating the `visited` opponents: two, or only the finale.
 
     `stake` is the run's level of difficulty, from 1 to 5.
@@ -168,20 +154,38 @@ def ways(seed: int, stake: int, visited: Collection[str]) -> list[TourTable]:
     rng, pockets = Random(f"tour {seed} table {number}"), level.pockets[number - 1]
     if number == TABLES:
         return [_table(rng, number, finalist(seed), (), level.finale_tokens, pockets)]
-    # Later tables have stronger opponents, give or take a few places in the cast's order of strength.
-    rung = (number - 1) * 1.55
-    nearness = {bot: abs(at - rung) + 3 * rng.random() for at, bot in enumerate(CAST)}
-    near = [bot for bot in sorted(CAST, key=nearness.__getitem__) if bot != finalist(seed)]
-    first, second = stable_shuffle([bot for bot in near if bot not in visited][:2], rng)
+    turned_down: list[str] = []
+    for count, chosen in enumerate(visited):
+        turned_down += [bot for bot in _in_line(seed, visited[:count], turned_down)[:2] if bot != chosen]
+    first, second = stable_shuffle(_in_line(seed, visited, turned_down)[:2], rng)
     if number == 1:
         return [_table(rng, number, opponent, (), 0, pockets) for opponent in (first, second)]
-    others = tuple(bot for bot in near if bot not in (first, second))[: 1 + (rng.random() < 0.4)]
+    guests = stable_shuffle(
+        [bot for bot in CAST[: number + 4] if bot not in (first, second, finalist(seed))], rng
+    )
+    others = tuple(guests[: 1 + (rng.random() < 0.4)])
     # The second opponent has one more pocket card, and either a longer match for a prize, or guests.
     if rng.random() < 0.45:
         other = _table(rng, number, second, (), 2, pockets + 1, prize=1)
     else:
         other = _table(rng, number, second, others, 0, pockets + 1)
     return stable_shuffle([_table(rng, number, first, (), 1, pockets), other], rng)
+
+
+def _in_line(seed: int, visited: Sequence[str], turned_down: Sequence[str]) -> list[str]:
+    """Return the characters whose home could be the next table, the two who are offered first.
+
+    Later tables have stronger opponents, give or take several rungs. Someone who was turned down sits out the
+    next choice, and is offered only once more.
+    """
+    rng, rung = Random(f"tour {seed} line {len(visited)}"), 1.5 + 1.1 * len(visited)
+    distances = {bot: abs(at - rung) + 8 * rng.random() for at, bot in enumerate(CAST)}
+
+    def place(bot: str) -> tuple[bool, float]:
+        refusals = turned_down.count(bot)
+        return refusals > 1 or bot in turned_down[-1:], distances[bot] + 3 * refusals
+
+    return sorted((bot for bot in CAST if bot not in (*visited, finalist(seed))), key=place)
 
 
 def _table(
@@ -219,7 +223,7 @@ class Stage(Enum):
     REWARD = auto()
     """The player has won a table, and must choose a reward."""
     FULL_BAG = auto()
-    """The bag holds too much, so the player must give one thing up."""
+    """The bag holds too many charms, so the player must give one up."""
     OVER = auto()
     """The run was cleared, lost or abandoned."""
 
@@ -234,15 +238,17 @@ class Leg(NamedTuple):
     busts: int = 0
     helped: bool = False
     earned: tuple[str, ...] = ()
-    """These charms earned a token at this table."""
+    """These retired charms earned a token at this table."""
     reward: str | None = None
     given_up: str | None = None
-    """The player gave this thing up because the reward made the bag too full."""
+    """The player gave this thing up to make room for the reward."""
     started: datetime | None = None
     """This is the `started` of the game's record.
 
     It is set when the table is chosen, so that no other game can count for this table.
     """
+    gained: int = 0
+    """The win added this many tokens, which is fewer than it was worth if the player had no room."""
 
 
 class Run(NamedTuple):
@@ -260,14 +266,22 @@ class Run(NamedTuple):
     """This says whether the player chose the seed."""
     counts: bool = True
     """This says whether clearing the run opens the next stake. Help or a chosen seed makes it false."""
+    first_charm: str | None = None
+    """The run began with this charm in the bag."""
     id: int | None = None
     """This is the run's id in the database, or `None` until the run is stored at its first choice."""
 
     @classmethod
-    def new(cls, person: int, stake: int, seed: int | None = None) -> "Run":
+    def new(cls, person: int, stake: int, seed: int | None = None, charm: str | None = None) -> "Run":
         """Return a run that has not begun. With no seed it gets a random one, and only then does it count."""
-        run = cls(person, datetime.now(UTC), randrange(1, 1_000_000), stake, STAKES[stake].tokens)
+        run = cls(
+            person, datetime.now(UTC), randrange(1, 1_000_000), stake, STAKES[stake].tokens
+        ).starting_with(charm)
         return run if seed is None else run._replace(seed=seed, seeded=True, counts=False)
+
+    def starting_with(self, charm: str | None) -> "Run":
+        """Return this run, which has not begun, with only that charm in the bag, or with none."""
+        return self._replace(first_charm=charm, bag=(charm,) if charm else ())
 
     @property
     def stage(self) -> Stage:
@@ -280,7 +294,7 @@ class Run(NamedTuple):
             return Stage.TABLE
         if last.reward is None:
             return Stage.REWARD
-        return Stage.FULL_BAG if len(self.bag) > BAG_SIZE else Stage.FORK
+        return Stage.FULL_BAG if len(charms_in(self.bag)) > MOST_CHARMS else Stage.FORK
 
     @property
     def wins(self) -> int:
@@ -309,23 +323,36 @@ class Run(NamedTuple):
         return next((each for each in offered if each.opponent == last), offered[0]._replace(opponent=last))
 
     @property
-    def offers(self) -> list[str]:
-        """Return the three rewards to choose from: a pocket card, a charm and a token.
+    def known_opponents(self) -> list[str]:
+        """Return those whom the player knows to be ahead: the next ones to choose from, and the finalist."""
+        return list(dict.fromkeys([*(table.opponent for table in self.ways), finalist(self.seed)]))
 
-        If the player has no room for a token, the third is another pocket card or charm.
+    @property
+    def offers(self) -> list[str]:
+        """Return up to three rewards: the beaten opponent's charm, a pocket card, and one more.
+
+        That is a token now and then, and otherwise the charm of someone who was beaten earlier. Nothing is
+        offered that the player holds, has given up, or cannot use at any table that is left.
         """
         rng = Random(f"tour {self.seed} reward {len(self.legs)}")
-        things = [thing for thing in stable_shuffle((*POCKETS, *CHARMS), rng) if thing not in self.bag]
-        card = next(thing for thing in things if thing in POCKETS)
-        # The charms are offered in rotation, so the one that was turned down does not come straight back.
-        charms = [
-            each
-            for each in stable_shuffle(CHARMS, Random(f"tour {self.seed} charms"))
-            if each not in self.bag
+        *earlier, latest = (CHARM_OF[leg.opponent] for leg in self.legs)
+        has_a_99 = rng.random() < _CHANCE_OF_A_99
+        cards = [card for card in stable_shuffle(POCKETS, rng) if card is not NINETY_NINE]
+        unwanted = {*self.bag, *(leg.given_up for leg in self.legs)}
+        left = self.known_opponents if self.wins >= TABLES - 2 else CAST
+
+        def useful(things: Iterable[str]) -> list[str]:
+            return [
+                each
+                for each in things
+                if each not in unwanted and not all(is_dead(each, TWIST_OF[bot]) for bot in left)
+            ]
+
+        pockets = useful([NINETY_NINE] * has_a_99 + cards)
+        token = [TOKEN] * (self.wins in _TOKEN_AFTER and self.tokens < self.most_tokens)
+        return [*useful([latest]), *pockets[:1], *token, *useful(stable_shuffle(earlier, rng)), *pockets[1:]][
+            :3
         ]
-        charm = charms[len(self.legs) % len(charms)]
-        other = next(thing for thing in things if thing not in (card, charm))
-        return [card, charm, TOKEN if self.tokens < self.most_tokens else other]
 
     @property
     def mode_data(self) -> ModeData:
@@ -347,23 +374,33 @@ class Run(NamedTuple):
     def after_game(self, rules: Rules, events: Sequence[Event], *, helped: bool = False) -> "Run":
         """Return the run with the result of the game at the chosen table, given all of that game's events.
 
-        After a win, each bust costs a token. Tokens from charms and the prize are then added, up to the
+        After a win, each bust costs a token. The prize is then added, up to the
         stake's maximum.
         """
         run = self._replace(counts=self.counts and not helped)
         busts = sum(isinstance(event, Busted) and event.seat == YOU for event in events)
         if any(isinstance(event, WentOut) and event.seat == YOU for event in events):
             return run._with_leg(won=False, busts=busts, helped=helped)._replace(tokens=0)
-        charms = tuple(charms_that_paid(rules, events))
-        tokens = min(max(0, self.tokens - busts) + len(charms) + self.table.prize, self.most_tokens)
-        return run._with_leg(won=True, busts=busts, helped=helped, earned=charms)._replace(tokens=tokens)
+        kept, earned = (
+            max(0, self.tokens - busts),
+            retired.charms_that_paid(self.bag, YOU, rules.limit, events),
+        )
+        gained = max(0, min(len(earned) + self.table.prize, self.most_tokens - kept))
+        run = run._with_leg(won=True, busts=busts, helped=helped, earned=earned, gained=gained)
+        return run._replace(tokens=kept + gained)
+
+    def replaced_by(self, reward: str) -> str | None:
+        """Return the pocket card that would have to make way for this reward, if any."""
+        return next(iter(pockets_in(self.bag)), None) if reward in POCKETS else None
 
     def take(self, reward: str) -> "Run":
-        """Return the run after the player takes this reward. The bag may then be too full."""
+        """Return the run after the player takes this reward, or skips. A charm may make the bag too full."""
         run = self._with_leg(reward=reward)
-        return (
-            run._replace(tokens=run.tokens + 1) if reward == TOKEN else run._replace(bag=(*run.bag, reward))
-        )
+        if reward in (TOKEN, SKIP):
+            return run._replace(tokens=run.tokens + (reward == TOKEN))
+        if old := self.replaced_by(reward):
+            run = run.discard(old)
+        return run._replace(bag=(*run.bag, reward))
 
     def discard(self, thing: str) -> "Run":
         """Return the run with this thing taken out of the bag. This does not abandon the run."""

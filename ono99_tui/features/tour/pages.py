@@ -4,17 +4,20 @@ from functools import partial
 
 from ono99_tui.app.features import Answer, Destination, OpenEntry, Page
 from ono99_tui.app.session import FrontEnd
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.record import Record
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import TABLES, Stage
 from ono99_tui.features.tour.session import TourSession
+from ono99_tui.features.tour.start import Start
 from ono99_tui.i18n import _
 from ono99_tui.storage.people import Person
+from ono99_tui.text.charms import charm_line
 
 
-async def open_tour(front_end: FrontEnd, player: Person, seed: int | None, stake: int | None) -> Destination:
+async def open_tour(front_end: FrontEnd, player: Person, start: Start | None) -> Destination:
     """Continue the player's run, or begin one."""
-    return next_step(await TourSession.load(front_end.session, player, seed, stake))
+    return next_step(await TourSession.load(front_end.session, player, start))
 
 
 def after_game(front_end: FrontEnd, record: Record) -> Destination:
@@ -33,7 +36,7 @@ def next_step(tour: TourSession) -> Destination:
 def _choice_page(tour: TourSession) -> Page:
     """Return the page on which the player chooses a table, a reward or a thing to give up."""
     run, subjects = tour.run, [choice.subject for choice in tour.choices]
-    caveat = words.caveat(run, tutor=tour.tutor)
+    caveat = words.caveat(run, tutor=tour.settings.tutor)
 
     async def choose(number: int, _front_end: FrontEnd) -> Destination:
         await tour.choose(number)
@@ -45,6 +48,12 @@ def _choice_page(tour: TourSession) -> Page:
 
     async def ask_to_give_up(_front_end: FrontEnd) -> Page:
         return _give_up_page(tour)
+
+    async def ask_for_a_charm(_front_end: FrontEnd) -> Page:
+        return _charm_page(tour)
+
+    async def ask_for_a_seed(_front_end: FrontEnd) -> Page:
+        return _seed_page(tour)
 
     def dialog(page: Page) -> object:
         from ono99_tui.features.tour.screens import ChoiceDialog
@@ -61,18 +70,65 @@ def _choice_page(tour: TourSession) -> Page:
     }
     if tour.can_change_stake:
         answers["stake"] = Answer(_("Other stake"), change_stake)
+    if not run.legs and tour.first_charms:
+        answers["charm"] = Answer(_("Charm…"), ask_for_a_charm)
+    if not run.legs:
+        answers["seed"] = Answer(_("Seed…"), ask_for_a_seed)
     if tour.can_abandon:
         answers["abandon"] = Answer(_("Give up"), ask_to_give_up, returns=True)
-    answers |= _review(tour, has_button=run.stage is not Stage.FORK) | {"menu": Answer(_("Close"))}
+    answers |= _review(tour) | {"menu": Answer(_("Close"))}
     won = _("{heading}: {count} of {total} tables won.")
     text = [
-        won.format(heading=words.heading(run), count=run.wins, total=TABLES),
+        f"{words.seed_line(run)}. " + won.format(heading=words.heading(run), count=run.wins, total=TABLES),
         words.news(run),
         caveat,
         words.carrying(run),
         *(f"{label} {words.home_of(opponent)}" for label, opponent in words.ahead(run)),
     ]
     return Page(words.heading(run), text, words.question(run), answers, dialog=dialog)
+
+
+def _charm_page(tour: TourSession) -> Page:
+    """Return the page on which the player chooses the charm to start a run with, or none."""
+
+    async def choose(charm: str | None, _front_end: FrontEnd) -> Destination:
+        tour.run = tour.run.starting_with(charm)
+        return next_step(tour)
+
+    def dialog(page: Page) -> object:
+        from ono99_tui.features.tour.screens import FirstCharmDialog
+
+        return FirstCharmDialog(page)
+
+    answers = {
+        charm: Answer(words.name_of(charm), partial(choose, charm), detail=charm_line(CHARMS[charm]))
+        for charm in tour.first_charms
+    }
+    answers |= {"none": Answer(_("No charm"), partial(choose, None))}
+    answers |= {"cancel": Answer(_("Close"), partial(choose, tour.run.first_charm), word="no")}
+    text = [_("Beat a character on the ladder, and you may start with their charm.")]
+    return Page(_("Start with a charm"), text, _("Which one?"), answers, dialog=dialog)
+
+
+def _seed_page(tour: TourSession, complaint: str = "") -> Page:
+    """Return the page that asks for a seed, or for a friend's line to share."""
+
+    async def use(text: str, _front_end: FrontEnd) -> Destination:
+        if start := Start.read(text):
+            tour.restart(start)
+        elif text.strip() not in ("", "no"):
+            return _seed_page(tour, _("That has no seed in it."))
+        return next_step(tour)
+
+    def dialog(page: Page) -> object:
+        from ono99_tui.features.tour.screens import SeedDialog
+
+        return SeedDialog(page)
+
+    answers = {"play": Answer(_("Play")), "cancel": Answer(_("Close"), partial(use, ""))}
+    text = [complaint or _("The same seed gives the same run. Such a run earns no stake.")]
+    question = _("Type a seed, or paste a friend's line.")
+    return Page(_("Seed"), text, question, answers, typed=lambda text: partial(use, text), dialog=dialog)
 
 
 def _give_up_page(tour: TourSession) -> Page:
@@ -98,15 +154,15 @@ def _end_page(tour: TourSession) -> Page:
         return next_step(tour)
 
     def dialog(page: Page) -> object:
-        from ono99_tui.features.tour.screens import EndDialog
+        from ono99_tui.features.tour.screens import EndDialog, VictoryDialog
 
-        return EndDialog(page, run)
+        return VictoryDialog(page, run, tour.face, tour.settings) if run.cleared else EndDialog(page, run)
 
     legs = [f"{number}. {words.leg_line(leg)}" for number, leg in enumerate(run.legs, 1)]
     answers = {
         "again": Answer(_("New run"), start_again, word="yes"),
         "copy": Answer(_("Copy")),
-        **_review(tour, has_button=True),
+        **_review(tour),
         "menu": Answer(_("Close"), word="no"),
     }
     return Page(
@@ -120,11 +176,10 @@ def _end_page(tour: TourSession) -> Page:
     )
 
 
-def _review(tour: TourSession, *, has_button: bool) -> dict[str, Answer]:
+def _review(tour: TourSession) -> dict[str, Answer]:
     """Return the answer that reviews the game that has just ended, if there is one."""
 
     async def review(front_end: FrontEnd) -> Destination:
         return OpenEntry(front_end.session.features.coach.review, tour.last_game)
 
-    label = _("Review") if has_button else ""
-    return {"review": Answer(label, review, word="review", returns=True)} if tour.last_game else {}
+    return {"review": Answer(_("Review"), review, word="review", returns=True)} if tour.last_game else {}

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 
 from ono99_tui.app.album import AlbumPart, Goal, Star
 from ono99_tui.characters.cast import CAST
-from ono99_tui.features.tour.model import STAKES, TABLES, Leg, Run, Stage
+from ono99_tui.engine.charms import CHARMS
+from ono99_tui.features.tour.model import CHARM_OF, STAKES, TABLES, Leg, Run, Stage
 from ono99_tui.host.games import FinishedGames
 from ono99_tui.i18n import _, ngettext
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.summary import Summary
+from ono99_tui.text.charms import charm_title
 from ono99_tui.text.names import count_of_tokens
 
 _TABLE = """
@@ -34,13 +37,14 @@ CREATE INDEX run_by_start ON run (started);
 CREATE INDEX unfinished_run ON run (person) WHERE NOT ended;
 """
 # Every run from before version 2 counts, so that nobody loses a stake that they have opened.
-_WHAT_COUNTS = """
+_VERSION_2 = """
 ALTER TABLE run ADD COLUMN seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE run ADD COLUMN counts INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE run ADD COLUMN first_charm TEXT;
 DROP INDEX run_by_result;
 CREATE INDEX run_by_result ON run (person, counts, stake, wins);
 """
-SCHEMA = {1: _TABLE, 2: _WHAT_COUNTS}
+SCHEMA = {1: _TABLE, 2: _VERSION_2}
 
 _COLUMNS = ", ".join(Run._fields)
 
@@ -116,8 +120,9 @@ def store_run(database: Database, run: Run) -> Run:
         run.abandoned,
         run.seeded,
         run.counts,
+        run.first_charm,
     )
-    sql = f"REPLACE INTO run ({_COLUMNS}, wins, ended) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    sql = f"REPLACE INTO run ({_COLUMNS}, wins, ended) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     return run._replace(id=database.execute(sql, *row, run.id, run.wins, run.stage is Stage.OVER).lastrowid)
 
 
@@ -132,6 +137,7 @@ def _run(
     abandoned: int,
     seeded: int,
     counts: int,
+    first_charm: str | None,
     id: int,
 ) -> Run:
     """Build a `Run` from the columns of its database row."""
@@ -146,6 +152,7 @@ def _run(
         bool(abandoned),
         bool(seeded),
         bool(counts),
+        first_charm,
         id,
     )
 
@@ -169,17 +176,33 @@ def standing(database: Database, _history: FinishedGames, person: Person) -> str
     )
 
 
-def album_part(database: Database, _games: Sequence[Summary], person: Person) -> AlbumPart:
-    """Return a person's runs for the album, with a star for each character whom they have beaten at home."""
-    stored = Runs(database, person.id)
-    runs, stake = stored.all(), stored.top_stake()
-    cleared = sum(run.cleared for run in runs)
+class Collection(NamedTuple):
+    """Holds what a person has won from the characters on the tour. Each set has their bot ids."""
+
+    beaten: set[str]
+    """The person has beaten these at home, and so has found their charms."""
+    cleared_with: set[str]
+    """The person has cleared the tour with the charms of these in the bag."""
+
+
+def collection_of(runs: Sequence[Run]) -> Collection:
+    """Return what these runs have won. A table that was won before a run's first hint still counts."""
     beaten = {
         leg.opponent
         for run in runs
         for leg in run.legs
         if leg.won and (run.counts or not (run.seeded or leg.helped))
     }
+    bags = {thing for run in runs if run.cleared and run.counts for thing in run.bag}
+    return Collection(beaten, {bot for bot, charm in CHARM_OF.items() if charm in bags})
+
+
+def album_part(database: Database, _games: Sequence[Summary], person: Person) -> AlbumPart:
+    """Return a person's runs for the album, with two stars for each character."""
+    stored = Runs(database, person.id)
+    runs, stake = stored.all(), stored.top_stake()
+    cleared, (beaten, cleared_with) = sum(run.cleared for run in runs), collection_of(runs)
+    found = ", ".join(charm_title(CHARMS[CHARM_OF[bot]]) for bot in CAST if bot in beaten)
     words = ngettext("{count} run, {cleared} cleared", "{count} runs, {cleared} cleared", len(runs))
     goal = _("Clear the tour.") if stake == 1 else _("Clear the tour at stake {stake}.").format(stake=stake)
     best = stored.most_wins(stake) or 0
@@ -189,6 +212,13 @@ def album_part(database: Database, _games: Sequence[Summary], person: Person) ->
         words.format(count=len(runs), cleared=cleared),
         begun=bool(runs),
         goal=Goal(goal, _("Tour"), done) if best < TABLES else None,
-        stars={bot: [Star(_("beaten at home"), bot in beaten)] for bot in CAST},
+        stars={
+            bot: [
+                Star(_("beaten on the tour"), bot in beaten),
+                Star(_("cleared with their charm"), bot in cleared_with),
+            ]
+            for bot in CAST
+        },
+        details=[_("Charms found: {charms}.").format(charms=found)] if found else [],
         figures={"tours": cleared},
     )

@@ -5,28 +5,32 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.content import Content
 
-from ono99_tui.app.features import Page
+from ono99_tui.app.features import Answer, Page
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import Run, TourTable
-from ono99_tui.features.tour.widgets import Carried, Choices, Journey, TourPath
+from ono99_tui.features.tour.widgets import Carried, Choices, Journey, TourPath, Triumph
 from ono99_tui.i18n import N_, _
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.guide import WHAT_COUNTS
+from ono99_tui.tui.context import FollowAnswer
+from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import DIALOG_STYLES, PageDialog
+from ono99_tui.tui.screens.standings import confetti_tempo
 from ono99_tui.tui.widgets.base import Buttons, Words, ink
-from ono99_tui.tui.widgets.pictures import Lettered
+from ono99_tui.tui.widgets.rows import UP_AND_DOWN, MessageInput, NameRow
 
 
 class TourDialog(PageDialog):
-    """A `TourDialog` is the base of the tour's two dialogs, and gives them the same size and styles."""
+    """A `TourDialog` is the base of the tour's large dialogs, and gives them the same size and styles."""
 
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     about = (
         N_("A run is eight tables in a row. Each has its own opponent, and a twist on the rules."),
         N_("A bust costs a token. Bust with no token left, and the run is over."),
         N_(
-            "Each win brings a reward for your bag, which holds three. A pocket card is dealt to you in "
-            "every round, and a charm helps in a way of its own."
+            "Each win brings a reward. Your bag holds one pocket card, which is dealt to you in every "
+            "round, and three charms, which each bend a rule."
         ),
         N_("The stake is how hard the run is. Clear the tour to open the next one."),
         WHAT_COUNTS,
@@ -39,6 +43,7 @@ class ChoiceDialog(TourDialog):
     def __init__(self, page: Page, run: Run, subjects: Sequence[TourTable | str], caveat: str) -> None:
         super().__init__(page)
         self._run, self._caveat = run, caveat
+        self.panel.border_subtitle = Content(words.seed_line(run))
         self._boxes = Choices(
             run,
             subjects,
@@ -55,7 +60,7 @@ class ChoiceDialog(TourDialog):
         else:
             yield Words(words.news(run), id="news", classes="centred")
             said = Content.assemble(ink(f"{self._caveat} ".lstrip(), "risky"), words.question(run))
-        yield Words(said, classes="centred strong" + " gap" * bool(run.legs))
+        yield Words(said, classes="centred strong")
         yield self._boxes
         ahead = (
             Content.assemble(
@@ -69,24 +74,78 @@ class ChoiceDialog(TourDialog):
         self._boxes.pointed = list(self.buttons).index(message.name)
 
 
+class FirstCharmDialog(PageDialog):
+    """Shows the charms that a run can start with as buttons, and explains the one that is pointed at."""
+
+    CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.about = page.text
+        self._line = Words(
+            next(iter(page.answers.values())).detail, id="line", classes="centred calm strong gap"
+        )
+
+    def body(self) -> ComposeResult:
+        yield Words(" ".join(self.page.text), id="rule", classes="centred muted gap")
+        yield self._line
+
+    def on_buttons_pointed(self, message: Buttons.Pointed) -> None:
+        self._line.update(self.page.answers[message.name].detail)
+
+
+class SeedDialog(PageDialog):
+    """Asks for a seed, or for a friend's line to share."""
+
+    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("choose"))]
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.about, self._seed = page.text, MessageInput("seed", "48213", lambda _id, _text: None)
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield NameRow(_("Seed"), self._seed).add_class("gap")
+
+    def action_confirm(self) -> None:
+        self.answer("play")
+
+    def act_on(self, name: str) -> None:
+        if name == "play" and self.page.typed:
+            self.post_message(FollowAnswer(Answer("", self.page.typed(self._seed.value))))
+        else:
+            super().act_on(name)
+
+
 class EndDialog(TourDialog):
-    """Shows a run that is over: each table, what was won there, and a line to share."""
+    """Shows a run that was lost or given up: each table, what was won there, and a line to share."""
 
     def __init__(self, page: Page, run: Run) -> None:
         super().__init__(page)
         self._run = run
-        self.note = Words(words.what_it_opened(run), classes="centred calm")
-        self.set_class(run.cleared, "-cleared")
 
     def body(self) -> ComposeResult:
-        run = self._run
-        if run.cleared:
-            yield Lettered(_("CLEARED!"), "gold")
-        yield Words(
-            ink(words.news(run), "gold" if run.cleared else "ink", "bold"), classes="centred", id="verdict"
-        )
-        yield Journey(run)
-        yield TourPath(run)
-        yield Carried(run)
-        yield Words(ink(words.line_to_share(run), "accent", "bold"), classes="centred", id="share")
+        yield Words(words.news(self._run), classes="centred strong", id="verdict")
+        yield from (Journey(self._run), TourPath(self._run), Carried(self._run))
+        yield Words(ink(self.page.to_copy, "accent", "bold"), classes="centred", id="share")
         yield self.note
+
+
+class VictoryDialog(TourDialog):
+    """Celebrates a cleared run, and says what it has opened."""
+
+    def __init__(self, page: Page, run: Run, face: str, settings: Settings) -> None:
+        super().__init__(page)
+        self.heading, self._tempo = words.news(run), confetti_tempo(settings)
+        self._triumph, self.note = (
+            Triumph(run, face),
+            Words(words.what_it_opened(run), classes="centred calm"),
+        )
+
+    def body(self) -> ComposeResult:
+        yield self._triumph
+        yield Words(ink(self.page.to_copy, "accent", "bold"), classes="centred", id="share")
+        yield self.note
+
+    def on_mount(self) -> None:
+        self._triumph.let_confetti_fall(self._tempo)

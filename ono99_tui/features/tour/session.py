@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from ono99_tui.app.features import Destination
 from ono99_tui.app.session import Session
+from ono99_tui.characters.portraits import face_of
 from ono99_tui.engine.record import Record
 from ono99_tui.features.tour import MODE
-from ono99_tui.features.tour.model import STAKES, Run, Stage, TourTable
+from ono99_tui.features.tour.model import CHARM_OF, SKIP, STAKES, Run, Stage, TourTable, charms_in
 from ono99_tui.features.tour.runs import Runs
+from ono99_tui.features.tour.start import Start, charms_won_on_the_ladder
 from ono99_tui.host.waiting import in_thread
+from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary, start_time, summarise
 
@@ -30,12 +33,10 @@ class TourSession:
         """This is the game that has just ended, if any. It is kept so that it can be reviewed."""
 
     @classmethod
-    async def load(
-        cls, session: Session, player: Person, seed: int | None = None, stake: int | None = None
-    ) -> "TourSession":
+    async def load(cls, session: Session, player: Person, start: Start | None = None) -> "TourSession":
         """Load the player's unfinished run, or create one. A new run is saved at its first choice."""
         runs = Runs(session.database, player.id)
-        tour = cls(session, runs.unfinished() or Run.new(player.id, stake or runs.top_stake(), seed))
+        tour = cls(session, runs.unfinished() or (start or Start()).run_for(player.id, runs.top_stake()))
         await tour._score_finished_game()
         return tour
 
@@ -60,9 +61,9 @@ class TourSession:
             case Stage.FORK:
                 return [Choice(table, run.sit_at(table)) for table in run.ways]
             case Stage.REWARD:
-                return [Choice(reward, run.take(reward)) for reward in run.offers]
+                return [Choice(reward, run.take(reward)) for reward in (*run.offers, SKIP)]
             case Stage.FULL_BAG:
-                return [Choice(thing, run.discard(thing)) for thing in run.bag]
+                return [Choice(thing, run.discard(thing)) for thing in charms_in(run.bag)]
         return []
 
     @property
@@ -71,20 +72,39 @@ class TourSession:
 
     @property
     def can_change_stake(self) -> bool:
-        return not self.run.legs and self.top_stake > 1
+        return not self.run.legs and self._highest_allowed > 1
+
+    @property
+    def _highest_allowed(self) -> int:
+        return len(STAKES) if self.run.seeded else self.top_stake
+
+    @property
+    def first_charms(self) -> list[str]:
+        """Return the charms that the run may begin with. With a chosen seed, any will do."""
+        if self.run.seeded:
+            return list(CHARM_OF.values())
+        return charms_won_on_the_ladder(self._session, self.run.person)
+
+    @property
+    def face(self) -> str:
+        return face_of(self._session.people.get(self.run.person))
+
+    @property
+    def settings(self) -> Settings:
+        """Return the settings, with the player's own choice of the tutor."""
+        return self._session.settings.for_person(self._session.people.get(self.run.person))
+
+    def restart(self, start: Start) -> None:
+        """Replace a run that has not begun."""
+        self.run = start.run_for(self.run.person, self.top_stake)
 
     @property
     def can_abandon(self) -> bool:
         return bool(self.run.legs) and self.run.stage is Stage.FORK
 
-    @property
-    def tutor(self) -> bool:
-        """Return whether the tutor is on for the player, which would keep the run from counting."""
-        return self._session.settings.for_person(self._session.people.get(self.run.person)).tutor
-
     def change_stake(self) -> None:
         """Switch a new run to the next open stake, or from the highest back to the first. The seed stays."""
-        stake = self.run.stake % self.top_stake + 1
+        stake = self.run.stake % self._highest_allowed + 1
         self.run = self.run._replace(stake=stake, tokens=STAKES[stake].tokens)
 
     async def start_again(self) -> None:
@@ -93,7 +113,11 @@ class TourSession:
         If the player has another unfinished run, continue that one instead.
         """
         stake = min(self.run.stake + self.run.cleared, self.top_stake)
-        self.run, self.last_game = self._runs.unfinished() or Run.new(self.run.person, stake), None
+        charm = None if self.run.seeded else self.run.first_charm
+        self.run, self.last_game = (
+            self._runs.unfinished() or Run.new(self.run.person, stake, charm=charm),
+            None,
+        )
         await self._score_finished_game()
 
     def abandon(self) -> None:

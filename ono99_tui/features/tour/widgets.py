@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.cells import cell_len
 from textual.events import MouseMove
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.reactive import reactive
 
 from ono99_tui.app.appearance import Mood
@@ -13,115 +13,32 @@ from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import (
-    BAG_SIZE,
-    BULLSEYE,
-    MIRROR,
-    PICKPOCKET,
-    PIGGY_BANK,
+    MOST_CHARMS,
     POCKETS,
-    STING,
+    SKIP,
     TABLES,
-    TOKEN,
     Run,
     TourTable,
+    charms_in,
     finalist,
+    pockets_in,
 )
+from ono99_tui.features.tour.pictures import picture_of
 from ono99_tui.i18n import _
 from ono99_tui.text.names import bot_name, card_label, card_letters, shorten
 from ono99_tui.tui.art import (
     DOUBLED,
     PORTRAIT,
-    Likeness,
     draw_card,
     draw_chip,
+    draw_large,
     draw_likeness,
     draw_portrait,
     portrait_size,
 )
 from ono99_tui.tui.canvas import DOUBLE, ROUND, Canvas, wrap
 from ono99_tui.tui.widgets.base import CanvasWidget
-
-_TOKEN = """
-    ...oooo...
-    .ooyyyyoo.
-    .oywwyyyo.
-    oywyooyyyo
-    oyyoyyoyyo
-    oyyoyyoyyo
-    oyyyooyyyo
-    .oyyyyyyo.
-    .ooyyyyoo.
-    ...oooo...
-"""
-_MIRROR = """
-    ...yyyy...
-    ..yuuwuy..
-    .yuuwuuuy.
-    .yuwuuwuy.
-    .yuuuwuuy.
-    ..yuuuuy..
-    ...yyyy...
-    ....oo....
-    ....oo....
-    ...yyyy...
-"""
-_PICKPOCKET = """
-    ...gggg...
-    ..gggggg..
-    .gggggggg.
-    ..cccccc..
-    gggggggggg
-    .gwkggwkg.
-    ..cccccc..
-    ..ccccbc..
-    ..ccbbcc..
-    ...cccc...
-"""
-_BULLSEYE = """
-    ...pppp...
-    .ppwwwwpp.
-    .pwwppwwp.
-    pwwpwwpwwp
-    pwpwyywpwp
-    pwpwyywpwp
-    pwwpwwpwwp
-    .pwwppwwp.
-    .ppwwwwpp.
-    ...pppp...
-"""
-_STING = """
-    ...uu.uu..
-    ..uwwuwwu.
-    ...uwuwu..
-    ..yygygy..
-    .yyygygyg.
-    ykyygygygw
-    yyyygygyg.
-    .yyygygy..
-    ..g..g....
-    ..........
-"""
-_PIGGY_BANK = """
-    ....yy....
-    ....yy....
-    .#........
-    .###kk##..
-    .########.
-    p#k######p
-    p########.
-    .########.
-    ..######..
-    ..pp..pp..
-"""
-PICTURES = {
-    TOKEN: Likeness("gold", "", "( ● )", _TOKEN),
-    MIRROR: Likeness("calm", "", "[ / ]", _MIRROR),
-    PICKPOCKET: Likeness("muted", "", "=o=o=", _PICKPOCKET),
-    BULLSEYE: Likeness("pompom", "", "((•))", _BULLSEYE),
-    STING: Likeness("quack", "", "(|||>", _STING),
-    PIGGY_BANK: Likeness("pompom", "pompom-coat", "(oo)~", _PIGGY_BANK),
-}
-"""This has the picture of each reward that is not a card."""
+from ono99_tui.tui.widgets.pictures import Celebration, draw_confetti, draw_winner
 
 
 class RunWidget(CanvasWidget):
@@ -174,7 +91,8 @@ class Carried(RunWidget):
         pieces += [("●" + gap, "gold")] * run.tokens + [("○" + gap, "muted")] * (run.most_tokens - run.tokens)
         pieces.append((f"   {_('Bag')} " if roomy else " ", "muted"))
         room = canvas.width - sum(cell_len(text) for text, _ink in pieces)
-        slots = [*run.bag, *[""] * (BAG_SIZE - len(run.bag))]
+        charms = charms_in(run.bag)
+        slots = [*(pockets_in(run.bag) or [""]), *charms, *[""] * (MOST_CHARMS - len(charms))]
         width = min(13, room // len(slots) - 1)
         x = (room - len(slots) * (width + 1)) // 2
         for text, ink in pieces:
@@ -199,7 +117,8 @@ class Choices(RunWidget):
         choose: Callable[[int], None],
     ) -> None:
         super().__init__(run)
-        self._subjects, self._point_at, self._choose = subjects, point_at, choose
+        self._subjects = [each for each in subjects if each != SKIP]
+        self._point_at, self._choose = point_at, choose
 
     def on_mouse_move(self, event: MouseMove) -> None:
         for number, (area, _action) in enumerate(self.canvas.hotspots):
@@ -226,17 +145,19 @@ class Choices(RunWidget):
             )
             canvas.hotspot(box, partial(self._choose, number))
             if isinstance(subject, TourTable):
-                self._draw_table(canvas, box.shrink((1, 2, 1, 2)), subject)
+                self._draw_table(canvas, box.shrink((1, 1, 1, 2)), subject)
             else:
                 self._draw_thing(canvas, box.shrink((1, 1, 1, 1)), subject)
 
     def _draw_table(self, canvas: Canvas, area: Region, table: TourTable) -> None:
         """Draw a table's opponent, with the twist beside the portrait and all other facts below it."""
         facts = words.facts_of(table, self.run)
-        size = DOUBLED if area.height >= DOUBLED.height + 5 and area.width >= 40 else PORTRAIT
-        top, rest = area.split_horizontal(
-            size.height + (area.height > size.height + len(facts[2:]) + bool(table.others))
-        )
+        rows = sum(len(wrap(fact.words, area.width)) for fact in facts[2:])
+        size = DOUBLED if area.height >= DOUBLED.height + rows and area.width >= 40 else PORTRAIT
+        if area.height < size.height + rows:  # The words matter more than the portrait.
+            _write(canvas, area, [words.Fact(f"{facts[0]} {facts[1]}", "calm"), *facts[2:]])
+            return
+        top, rest = area.split_horizontal(size.height + (area.height > size.height + rows))
         draw_portrait(canvas, Region(*top.offset, *size), table.opponent)
         _write(canvas, top.shrink((size.height // 3, 0, 0, size.width + 2)), facts[:2])
         _write(canvas, rest, facts[2:])
@@ -244,15 +165,28 @@ class Choices(RunWidget):
     def _draw_thing(self, canvas: Canvas, area: Region, thing: str) -> None:
         """Draw a reward's card or picture, with its description below it."""
         size = DOUBLED if area.height >= DOUBLED.height + 4 and area.width >= DOUBLED.width else PORTRAIT
-        lines = wrap(str(words.facts_of(thing, self.run)[0]), area.width - 2)
-        top, rest = area.split_horizontal(size.height + (area.height >= size.height + 5))
+        lines = [
+            (line, fact.ink)
+            for fact in words.facts_of(thing, self.run)
+            for line in wrap(fact.words, area.width)
+        ]
+        size = size if area.height >= size.height + len(lines) else PORTRAIT
+        # The words matter more than the picture, which shrinks to a sign if they need its rows.
+        size = (
+            size
+            if area.height >= size.height + len(lines)
+            else Size(PORTRAIT.width, max(0, area.height - len(lines)))
+        )
+        top, rest = area.split_horizontal(size.height + (area.height > size.height + len(lines)))
         frame = Region(top.x + (top.width - size.width - 1) // 2, top.y, size.width + 1, size.height)
-        if thing in POCKETS:
+        if thing in POCKETS and size.height < 3:
+            draw_chip(canvas, frame.x, frame.y, Card(thing), card_label(Card(thing)).center(frame.width))
+        elif thing in POCKETS:
             draw_card(canvas, frame.shrink((0, 2, 0, 2)) if size == DOUBLED else frame, Card(thing))
         else:
-            draw_likeness(canvas, frame, PICTURES[thing])
-        for y, line in zip(rest.line_range, lines, strict=False):
-            canvas.centre(y, line, within=area)
+            draw_likeness(canvas, frame, picture_of(thing))
+        for y, (line, ink) in zip(rest.line_range, lines, strict=False):
+            canvas.centre(y, line, ink, within=area)
 
 
 class Journey(RunWidget):
@@ -278,8 +212,45 @@ class Journey(RunWidget):
             )
             canvas.text(beside.x, cell.y + 2, bot_name(opponent), CHARACTERS[opponent].colour, "bold")
             canvas.text(beside.x, cell.y + 3, "○" * leg.busts, "muted")
-            if leg.reward:
+            if leg.reward and leg.reward != SKIP:
                 draw_tag(canvas, cell.x, face.bottom, leg.reward, min(13, cell.width - 2))
+
+
+class Triumph(Celebration):
+    """Draws a cleared run: the crowned player, their bag, and the eight opponents who take a bow."""
+
+    feat = 16
+
+    def __init__(self, run: Run, face: str) -> None:
+        super().__init__()
+        self._run, self._face = run, face
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.width < 70 or canvas.height < 15:
+            draw_large(canvas, canvas.area, _("CLEARED!"), "gold")
+            return
+        draw_confetti(canvas, self.feat, self.fallen)
+        top, bottom = canvas.area.split_horizontal(-PORTRAIT.height)
+        face = draw_winner(canvas, top, DOUBLED, None, self._face)
+        headline, bag = top.shrink((0, 0, 0, face.right + 2)).split_horizontal(-PORTRAIT.height - 2)
+        canvas.fill(headline, "panel")
+        draw_large(canvas, headline, _("CLEARED!"), "gold")
+        step = min(15, bag.width // max(1, len(self._run.bag)))
+        for place, thing in enumerate(self._run.bag):
+            x = bag.x + (bag.width - step * len(self._run.bag)) // 2 + place * step
+            frame = Region(x, bag.y, step - 1, PORTRAIT.height)
+            canvas.fill(frame, "panel")
+            if thing in POCKETS:
+                draw_card(canvas, frame, Card(thing))
+            else:
+                draw_likeness(canvas, frame, picture_of(thing))
+            draw_tag(canvas, x, frame.bottom, thing, frame.width)
+        canvas.fill(bottom, "panel")
+        for number, leg in enumerate(self._run.legs):
+            x = number * (canvas.width - PORTRAIT.width) // (TABLES - 1)
+            # A wave of delight runs along the row while the confetti falls.
+            mood = Mood.PLEASED if (number - self.fallen // 2) % 4 == 0 else Mood.CALM
+            draw_portrait(canvas, Region(x, bottom.y, *PORTRAIT), leg.opponent, mood=mood)
 
 
 def _opponents(run: Run) -> list[str]:
@@ -296,7 +267,7 @@ def draw_tag(canvas: Canvas, x: int, y: int, thing: str, width: int) -> int:
     if thing in POCKETS:
         label = label if len(label) <= width else card_letters(Card(thing))
         return draw_chip(canvas, x, y, Card(thing), label.center(width))
-    return canvas.badge(x, y, shorten(label, width).center(width), PICTURES[thing].ink)
+    return canvas.badge(x, y, shorten(label, width).center(width), picture_of(thing).ink)
 
 
 def _write(canvas: Canvas, area: Region, facts: Sequence[words.Fact]) -> None:

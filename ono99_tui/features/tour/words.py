@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Cards
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.features.tour.model import (
-    BULLSEYE,
-    MIRROR,
-    PICKPOCKET,
-    PIGGY_BANK,
+    CHARM_OF,
     POCKETS,
+    RARE,
+    SKIP,
     STAKES,
-    STING,
     TABLES,
     TOKEN,
     TWIST_OF,
@@ -20,9 +19,11 @@ from ono99_tui.features.tour.model import (
     Stage,
     TourTable,
     finalist,
-    pockets_in,
+    is_dead,
 )
+from ono99_tui.features.tour.start import options_for
 from ono99_tui.i18n import N_, _, ngettext, translate
+from ono99_tui.text.charms import charm_line, charm_title, charm_words
 from ono99_tui.text.guide import WHAT_COUNTS
 from ono99_tui.text.names import bot_name, card_name, count_of_tokens, level_name, twist_line, twist_title
 
@@ -33,19 +34,15 @@ _THINGS: dict[str, tuple[str, str]] = {
     HOLD: (N_("Hold"), N_("Start every round with it. It is always safe.")),
     REVERSE: (N_("Reverse"), N_("Start every round with it. It is always safe.")),
     MINUS_TEN: (N_("The -10"), N_("Start every round with it. It makes room.")),
-    MIRROR: (N_("Mirror"), N_("Your Hold or Reverse passes a Double Play on.")),
-    PICKPOCKET: (N_("Pickpocket"), N_("Every host has one pocket card fewer.")),
-    BULLSEYE: (N_("Bullseye"), N_("Hit the limit with a number, and earn a token.")),
-    STING: (N_("Sting"), N_("Bust someone with a Double Play, and earn a token.")),
-    PIGGY_BANK: (N_("Piggy bank"), N_("Win a table with no bust, and earn a token.")),
+    SKIP: (N_("Skip"), N_("Keep your bag as it is.")),
 }
-"""This maps each reward to its name and its description."""
+"""This maps each reward that is not a charm to its name and its description."""
 _STAKES = {
     1: "",
     2: N_("You start with a token fewer."),
-    3: N_("The hosts fill their pockets sooner."),
+    3: N_("Opponents fill their pockets sooner."),
     4: N_("You start with two tokens, and can hold only three."),
-    5: N_("The last host has one more token and pocket card."),
+    5: N_("The last opponent has one more token and pocket card."),
 }
 """This says how each stake is harder than the one before it."""
 
@@ -66,30 +63,37 @@ def name_of(subject: TourTable | str) -> str:
     """Return the name of a table's opponent, or of a reward."""
     if isinstance(subject, TourTable):
         return bot_name(subject.opponent)
-    return translate(_THINGS[subject][0])
+    return charm_title(CHARMS[subject]) if subject in CHARMS else translate(_THINGS[subject][0])
 
 
 def title_of(subject: TourTable | str) -> str:
     """Return the title of a choice's box: the opponent and their level, "Pocket card" or a reward's name."""
     if isinstance(subject, TourTable):
         return f"{name_of(subject)}, {level_name(subject.opponent)}"
-    return _("Pocket card") if subject in POCKETS else name_of(subject)
+    title = _("Pocket card") if subject in POCKETS else name_of(subject)
+    return _("{thing}, rare").format(thing=title) if subject in RARE else title
 
 
 def facts_of(subject: TourTable | str, run: Run) -> list[Fact]:
     """Return what the player should know about a table or a reward before choosing it."""
     if isinstance(subject, TourTable):
         return _table_facts(subject, run)
-    return [Fact(translate(_THINGS[subject][1]))]
+    facts = [Fact(charm_line(CHARMS[subject]) if subject in CHARMS else translate(_THINGS[subject][1]))]
+    if old := run.replaced_by(subject):
+        facts.append(Fact(_("It replaces: {thing}.").format(thing=name_of(old)), "muted"))
+    if dead := [bot_name(bot) for bot in run.known_opponents if is_dead(subject, TWIST_OF[bot])]:
+        facts.append(Fact(_("No use against {names}.").format(names=_(" or ").join(dead)), "risky"))
+    return facts
 
 
 def _table_facts(table: TourTable, run: Run) -> list[Fact]:
     """Describe a table for this run. The first two facts are always the twist's title and its rule."""
     rules, busts = run.rules_at(table), table.tokens + 1
     facts = [Fact(twist_title(table.twist) + ".", "accent"), Fact(twist_line(table.twist))]
+    facts.append(Fact(charm_words(CHARMS[CHARM_OF[table.opponent]], name_of(table)), "gold"))
     if table.others:
         others = _(" and ").join(map(bot_name, table.others))
-        facts.append(Fact(_("With {names}. One bust puts each out.").format(names=others), "muted"))
+        facts.append(Fact(_("With {names} too.").format(names=others), "muted"))
     else:
         message = ngettext("Win {count} round.", "Win {count} rounds.", busts)
         facts.append(Fact(message.format(count=busts), "muted"))
@@ -97,12 +101,13 @@ def _table_facts(table: TourTable, run: Run) -> list[Fact]:
         facts.append(Fact(_("In the pocket:"), "muted", theirs))
     if table.prize:
         facts.append(Fact(_("Prize: {tokens}.").format(tokens=count_of_tokens(table.prize)), "gold"))
-    yours = rules.kit_of(YOU).pockets
-    if missing := tuple(card for card in pockets_in(run.bag) if card not in yours):
-        facts.append(Fact(_("You go without:"), "risky", missing))
-    if dead := tuple(card for card in yours if not rules.safe((card,), 0)):
-        facts.append(Fact(_("You are stuck with:"), "risky", dead))
+    if dead := [name_of(thing) for thing in run.bag if is_dead(thing, table.twist)]:
+        facts.append(Fact(_("No use here: {things}.").format(things=", ".join(dead)), "risky"))
     return facts
+
+
+def seed_line(run: Run) -> str:
+    return _("Seed {seed}").format(seed=run.seed)
 
 
 def heading(run: Run) -> str:
@@ -129,10 +134,10 @@ def news(run: Run) -> str:
         )
     if run.stage is not Stage.REWARD:
         return ""
-    gains = [name_of(charm) for charm in leg.earned] + [_("Prize")] * run.table.prize
-    return " ".join(
-        [_("You beat {name}!").format(name=bot_name(leg.opponent)), *(f"{each} +1." for each in gains)]
-    )
+    beaten = _("You beat {name}!").format(name=bot_name(leg.opponent))
+    if leg.gained:
+        return f"{beaten} {_('You gain {tokens}.').format(tokens=count_of_tokens(leg.gained))}"
+    return f"{beaten} {_('You can hold no more tokens.')}" if leg.earned or run.table.prize else beaten
 
 
 def caveat(run: Run, *, tutor: bool) -> str:
@@ -182,7 +187,7 @@ def leg_line(leg: Leg) -> str:
     """Sum up one finished table: the opponent, the twist, the result, and what was taken or given up."""
     outcome = _("won") if leg.won else _("lost")
     parts = [f"{bot_name(leg.opponent)}, {twist_title(TWIST_OF[leg.opponent])}: {outcome}"]
-    if leg.reward:
+    if leg.reward and leg.reward != SKIP:
         parts.append(_("took {thing}").format(thing=name_of(leg.reward)))
     if leg.given_up:
         parts.append(_("gave up {thing}").format(thing=name_of(leg.given_up)))
@@ -201,13 +206,7 @@ def what_it_opened(run: Run) -> str:
 
 
 def line_to_share(run: Run) -> str:
-    """Return a one-line result to send to a friend, with the seed that gives the same tables."""
+    """Return a one-line result to send to a friend, with the options that give them the same run."""
     path = "".join("★" if leg.won else "×" for leg in run.legs).ljust(TABLES, "·")
-    parts = [f"{run.wins}/{TABLES} {path}", _("stake {stake}").format(stake=run.stake)]
-    parts += [_("with help")] * any(leg.helped for leg in run.legs)
-    return f"O'NO 99 {_('tour')}: {', '.join(parts)}, --seed {run.seed}"
-
-
-def charm_fires(charm: str) -> str:
-    """Announce that a charm has earned a token, which the player gets on winning the table."""
-    return _("{charm}! A token if you win here.").format(charm=name_of(charm))
+    helped = f", {_('with help')}" * any(leg.helped for leg in run.legs)
+    return f"O'NO 99 {_('tour')}: {run.wins}/{TABLES} {path}{helped} {options_for(run)}"

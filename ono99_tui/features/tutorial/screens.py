@@ -12,8 +12,8 @@ from ono99_tui.features.tutorial.script import (
 from ono99_tui.host.link import Link
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
-from ono99_tui.tui.context import Go, Open, app_context
-from ono99_tui.tui.keys import bind, key_name
+from ono99_tui.tui.context import Go, Open
+from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.game import LiveTable, TableScreen
 
@@ -43,7 +43,7 @@ class TutorialScreen(TableScreen):
         await self.table.note(_("Learn to play"), opening_words(), {"start": _("Start"), "menu": _("Close")})
         await self.table.presenter.follow_round()
         self._session.stop_offering_tutorial()
-        words = closing_words(key_name("hint", app_context(self).keymap))
+        words = closing_words()
         buttons = {"play": duel_label(), "menu": _("Close")}
         await self.table.note(_("Well played!"), words, buttons)
         self.post_message(Go(lambda session: first_duel(session, self._player)))

@@ -48,11 +48,11 @@ def opening_words() -> str:
     )
 
 
-def closing_words(hint_key: str) -> str:
+def closing_words() -> str:
     return _(
         "That is the game! A bust costs a token; bust with none, and you are out. "
-        "The last player left wins. {key} gives a hint."
-    ).format(key=hint_key)
+        "The last player left wins. Now for a short game: the first of twelve opponents."
+    )
 
 
 def first_duel(session: Session, player: Person) -> Link:
@@ -61,7 +61,7 @@ def first_duel(session: Session, player: Person) -> Link:
 
 
 def duel_label() -> str:
-    return _("Play against {name}").format(name=bot_name(CAST[0]))
+    return _("Ladder: play {name}").format(name=bot_name(CAST[0]))
 
 
 def steps() -> list[TutorialStep]:
@@ -118,7 +118,7 @@ async def learn(lines: LineMode, player: Person) -> Destination:
     display = LineDisplay(console, link.welcome, remarks=False)
     with closing(link):
         await Presenter(link, display, lines.session, partial(TutorialChoice, mouse=False)).follow_round()
-    console.say(f"{_('Well played!')} {closing_words('h')}")
+    console.say(f"{_('Well played!')} {closing_words()}")
     lines.session.stop_offering_tutorial()
     if await console.ask(f"{duel_label()}? {_('Type yes or no.')}", "yes", "no") == "yes":
         return first_duel(lines.session, player)

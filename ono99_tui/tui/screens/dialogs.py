@@ -80,7 +80,7 @@ class HelpDialog(BaseHelp):
 
     def body(self) -> ComposeResult:
         if self.about:
-            yield Words(" ".join(map(translate, self.about)), id="about", classes="calm")
+            yield Words("\n".join(map(translate, self.about)), id="about", classes="calm")
         kinds = card_effects(self._rules, self._players_left)
         yield Horizontal(*(CardPicture(kind.card) for kind in kinds if kind.card is not Card.TEN), id="cards")
         rows = [
@@ -285,6 +285,7 @@ class MatchCard(Dialog, inherit_bindings=False):
         alone = len(welcome.own_seats) == 1
         super().__init__(_("You meet") if alone else _("At the table"), {})
         self._twist = welcome.rules.twist
+        self._charms = Narrator(welcome.seats, welcome.own_seats).charms(welcome.rules)[-1:]
         self.line_up, self._seconds = LineUp(welcome, faces), seconds
 
     def content(self) -> ComposeResult:
@@ -293,6 +294,7 @@ class MatchCard(Dialog, inherit_bindings=False):
             yield self.line_up
             if self._twist:
                 yield Words(twist_words(self._twist), classes="centred calm strong")
+            yield from (Words(ink(words, "gold", "bold"), classes="centred") for words in self._charms)
 
     def on_mount(self) -> None:
         self.set_timer(self._seconds, self.action_escape)

@@ -51,8 +51,9 @@ class TableScreen(BaseScreen[None]):
         yield self.table
 
     def explanation(self) -> Explain:
-        scene = self.table.feed.scene
-        return replace(super().explanation(), rules=scene.rules, players=scene.players_left)
+        scene, own = self.table.feed.scene, super().explanation()
+        about = [*own.about, *self.table.feed.narrator.charms(scene.rules)]
+        return replace(own, about=about, rules=scene.rules, players=scene.players_left)
 
     def action_hint(self) -> None:
         self.table.hand.hint()
@@ -239,15 +240,15 @@ class LiveTable(Tabletop):
         from ono99_tui.tui.screens.dialogs import SumDialog
 
         if await self.ask(SumDialog(lambda: self.plan, sum)) == "right":
-            await self.praise(sum.praise, pause=0.7)
+            await self._praise(sum.praise)
 
-    async def praise(self, words: str, pause: float = 1.4) -> None:
-        """Show praise in the prompt for a few seconds, and hold up play for `pause` at the current speed."""
+    async def _praise(self, words: str) -> None:
+        """Show praise in the prompt for a few seconds, and hold up play for a moment."""
         praise = f"★ {words}"
         self.prompt.say(praise, "calm")
         # The praise stays while play goes on. Pause briefly, so the next prompt cannot replace it unread.
         self.set_timer(_PRAISE_SECONDS, lambda: self._take_back(praise))
-        await asyncio.sleep(pause * max(self.pacer.tempo, TEMPO["fast"]))
+        await asyncio.sleep(0.7 * max(self.pacer.tempo, TEMPO["fast"]))
 
     def _take_back(self, words: str) -> None:
         """Clear the prompt if it still shows these words."""

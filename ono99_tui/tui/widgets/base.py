@@ -254,7 +254,7 @@ class Buttons(Widget, can_focus=True):
 
     def compose(self) -> ComposeResult:
         for index, (name, label) in enumerate(self._labels.items()):
-            button = FlatButton(name, f"{self._key_of(name)} {label}" if self._numbered else label)
+            button = FlatButton(name, f"{self._key_of(name)} {label}".lstrip() if self._numbered else label)
             yield button.set_class(index == self._current, "-current")
 
     def relabel(self, labels: Mapping[str, str]) -> None:
@@ -299,12 +299,12 @@ class Buttons(Widget, can_focus=True):
 
     @property
     def _by_number(self) -> list[str]:
-        return [name for name in self._labels if name != "review"]
+        return [name for name in self._labels if name != "review"][:9]
 
     def _key_of(self, name: str) -> str:
         if name == "review":
             return keys.key_name(REVIEW_KEY.id, app_context(self).keymap)
-        return str(self._by_number.index(name) + 1)
+        return str(self._by_number.index(name) + 1) if name in self._by_number else ""
 
     @property
     def _numbered(self) -> bool:

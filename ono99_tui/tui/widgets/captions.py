@@ -53,10 +53,12 @@ class TitleBar(FeedWidget):
         rules = _("{edition} rules").format(edition=rules_name(scene.rules))
         usual = scene.rules.name == STANDARD.name
         wordings: tuple[str, ...] = (self.label,) if usual else (f"{rules} · {self.label}", self.label)
-        if scene.rules.twist:  # A twist changes how to play, so it stays even if the label does not fit.
-            wordings = (f"{rules_name(scene.rules)} · {self.label}", rules_name(scene.rules))
+        if scene.rules.twist:  # A twist changes how to play, so it stays unless the briefing names it.
+            twist = rules_name(scene.rules)
+            wordings = (f"{twist} · {self.label}", self.label if scene.rules.kits else twist)
+        left = max([x, *(seat.right - 1 for seat in beside)])
         for words in wordings:
-            if cell_len(words) < min(canvas.width - x - 1, room if beside else canvas.width):
+            if cell_len(words) < canvas.width - left - 1:
                 canvas.right(canvas.width - 1, 0, words, "calm" if scene.rules.twist else "muted")
                 break
 
@@ -81,6 +83,8 @@ class Narration(FeedWidget):
     def draw(self, canvas: Canvas) -> None:
         if self.aside:
             canvas.paragraph(self.aside, "calm", "bold")
+        elif isinstance(self.feed.beat.event, events.Charmed):
+            canvas.paragraph(f"★ {self.feed.caption} ★", "gold", "bold")
         else:
             canvas.paragraph(self.feed.caption, "ink", "" if self.feed.scene.in_play else "bold")
 

@@ -94,12 +94,12 @@ class CardSlot(FeedWidget):
         ink, lines = "dull-ink" if word else "card-ink", DOUBLE if selected else ROUND
         draw_card(canvas, area, card, lines, foot=tall, dull=bool(word))
         inside = area.shrink((0, 1, 0, 1))
-        if word or not tall:
+        if not tall:
             canvas.box(area, ink, lines)  # This erases the card's label from the top edge.
         if word and len(f" {word} {outcome} ") <= inside.width:
             outcome = f"{word} {outcome}"
-        elif word and tall:
-            _write(canvas, inside, area.y, word, "dull-bust", "bold")
+        elif word and self.plan.has_key_row:
+            _write(canvas, inside, area.bottom - 1, word, "dull-bust", "bold")
         elif word:
             outcome += "!"
         _write(canvas, inside, area.bottom - 1 - tall, outcome, "dull-bust" if word else ink, "bold")
@@ -107,7 +107,10 @@ class CardSlot(FeedWidget):
         self._mark_pocket(canvas, area)
 
         name = choice.context.keys[self.slot]
-        key, (note, picked_out) = name and _("key {number}").format(number=name), _note(choice, card)
+        key, (note, picked_out) = (
+            name and _("key {number}").format(number=name),
+            _note(choice, card, effect.charms),
+        )
         if tall:
             if self.plan.has_key_row:
                 _write(canvas, place, place.bottom, key, "accent" if selected else "muted", "")
@@ -127,12 +130,12 @@ def _write(canvas: Canvas, within: Region, y: int, words: str, ink: str, look: s
         canvas.centre(y, f" {words} " if len(words) + 2 <= within.width else words, ink, look, within)
 
 
-def _note(choice: CardChoice, card: Card) -> tuple[str, bool]:
-    """Return the note to show with a card, and whether to highlight it."""
+def _note(choice: CardChoice, card: Card, charms: str) -> tuple[str, bool]:
+    """Return the note to show with a card, and whether to highlight it. It may name the card's charms."""
     if card is choice.wanted:
         return _("this one"), True
     if choice.ranking is None or card not in choice.view.safe:
-        return "", False
+        return charms, bool(charms)
     chance = percent(choice.ranking.chances[card])
     return (f"{_('BEST')} {chance}", True) if card is choice.ranking.best else (chance, False)
 

@@ -13,7 +13,6 @@ from ono99_tui.app.remarks import Ending
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.engine import Card
-from ono99_tui.engine.cards import ADDS
 from ono99_tui.engine.record import Record
 from ono99_tui.host.scene import Scene
 from ono99_tui.text.names import bot_name, card_label, full_name, habit, level_name, shorten
@@ -154,25 +153,31 @@ _Line = tuple[str, str, str]
 """A line holds its words, their ink and their attributes."""
 
 
-class Podium(CanvasWidget):
-    """A `Podium` shows a game's winner with a headline, the closing words and any confetti."""
+class Celebration(CanvasWidget):
+    """A `Celebration` is the base of the widgets in which confetti falls."""
 
     ground = "panel"
     fallen = reactive(0)
     """This is how many rows the confetti has come down."""
-
-    def __init__(self, record: Record, scene: Scene, ending: Ending, faces: Mapping[int, str]) -> None:
-        super().__init__()
-        self._seats, self._scene, self._ending, self._faces = record.seats, scene, ending, faces
-        self._narrator = Narrator(record.seats, record.own_seats)
+    feat: int
+    """This says how much there is to celebrate, on the scale of the ladder's rungs."""
 
     def let_confetti_fall(self, tempo: float) -> None:
         """Animate the confetti for a few seconds at most, so that nothing repaints while the player reads."""
-        if frames := int(2 * self._ending.feat * min(tempo, 1)):
+        if frames := int(2 * self.feat * min(tempo, 1)):
             self.set_interval(_FRAME_SECONDS, self._fall, repeat=frames)
 
     def _fall(self) -> None:
         self.fallen += 1
+
+
+class Podium(Celebration):
+    """A `Podium` shows a game's winner with a headline, the closing words and any confetti."""
+
+    def __init__(self, record: Record, scene: Scene, ending: Ending, faces: Mapping[int, str]) -> None:
+        super().__init__()
+        self._seats, self._scene, self._ending, self._faces = record.seats, scene, ending, faces
+        self._narrator, self.feat = Narrator(record.seats, record.own_seats), ending.feat
 
     def rows_for_words(self, width: int) -> int:
         """Return the podium's least height at this width, which leaves no room for pictures."""
@@ -182,9 +187,12 @@ class Podium(CanvasWidget):
         if canvas.height < PORTRAIT.height or canvas.width < LEAST_WIDTH:
             self._write(canvas, canvas.area, self._lines(canvas.width, named=True))
             return
-        self._draw_confetti(canvas)
+        draw_confetti(canvas, self.feat, self.fallen)
         size = portrait_size(canvas, Size(canvas.width - _LEAST_WORDS_ON_PODIUM, canvas.height)) or Size(7, 1)
-        face = self._draw_winner(canvas, size)
+        winner = self._scene.standings[0]
+        face = draw_winner(
+            canvas, canvas.area, size, self._seats[winner].bot, self._faces.get(winner, USUAL_FACE)
+        )
         rest = Region(face.right + 2, 0, canvas.width - face.right - 2, canvas.height)
         if (spare := rest.height - PORTRAIT.height - 1) >= 3:
             headline, rest = rest.split_horizontal(spare)
@@ -193,26 +201,6 @@ class Podium(CanvasWidget):
             draw_large(canvas, headline, self._ending.shout or self._narrator.headline(self._scene), ink)
             rest = rest.shrink((1, 0, 0, 0))
         self._draw_speaker(canvas, rest)
-
-    def _draw_winner(self, canvas: Canvas, size: Size) -> Region:
-        """Draw the winner's portrait with a crown, and return the portrait's area.
-
-        If there is room, the crown sits on top of the head, where its orange band sets it off from a yellow
-        face.
-        """
-        winner = self._scene.standings[0]
-        crown = _CROWN if size == DOUBLED and canvas.height >= size.height + len(_CROWN) else ()
-        face = Region(0, (canvas.height - size.height + len(crown)) // 2, *size)
-        canvas.fill(face.grow((len(crown), 0, 0, 0)), self.ground)
-        mood, own = Mood.PLEASED if crown else Mood.WINNER, self._faces.get(winner, USUAL_FACE)
-        draw_portrait(canvas, face, self._seats[winner].bot, face=own, mood=mood)
-        for y, row in enumerate(crown, face.y - len(crown)):
-            canvas.centre(
-                y, row if canvas.look.half_blocks else row.replace("▄", " "), "paint-yellow", within=face
-            )
-        if crown:
-            canvas.centre(face.y, "█" * len(crown[0]), "paint-orange", within=face)
-        return face
 
     def _draw_speaker(self, canvas: Canvas, area: Region) -> None:
         """Draw the closing words, beside the portrait of the beaten character if there is one.
@@ -248,16 +236,35 @@ class Podium(CanvasWidget):
         for y, (words, ink, look) in enumerate(lines, top):
             canvas.centre(y, words, ink, look, area)
 
-    def _draw_confetti(self, canvas: Canvas) -> None:
-        """Draw the confetti. The higher the beaten character's rung on the ladder, the more there is."""
-        feat, random = self._ending.feat, Random(0)
-        for _piece in range(feat * (feat + 6) * canvas.area.area // 740):
-            x, y = random.randrange(canvas.width), random.randrange(canvas.height)
-            piece, ink = random.choice(_CONFETTI[: 2 + feat // 5]), random.choice(_CONFETTI_INKS)
-            canvas.text(x, (y + self.fallen) % canvas.height, piece, ink)
+
+def draw_winner(canvas: Canvas, area: Region, size: Size, bot: str | None, chosen_face: str) -> Region:
+    """Draw a winner's portrait with a crown at the left of an area, and return the portrait's area.
+
+    If there is room, the crown sits on top of the head, where its orange band sets it off from a yellow face.
+    """
+    crown = _CROWN if size == DOUBLED and area.height >= size.height + len(_CROWN) else ()
+    face = Region(area.x, area.y + (area.height - size.height + len(crown)) // 2, *size)
+    canvas.fill(face.grow((len(crown), 0, 0, 0)), "panel")
+    draw_portrait(canvas, face, bot, face=chosen_face, mood=Mood.PLEASED if crown else Mood.WINNER)
+    for y, row in enumerate(crown, face.y - len(crown)):
+        canvas.centre(
+            y, row if canvas.look.half_blocks else row.replace("▄", " "), "paint-yellow", within=face
+        )
+    if crown:
+        canvas.centre(face.y, "█" * len(crown[0]), "paint-orange", within=face)
+    return face
 
 
-_SIGNS = {"+": ("  █  ", "▀▀█▀▀", "  ▀  "), "-": ("    ", "▀▀▀▀"), "=": ("▄▄▄▄", "▄▄▄▄")}
+def draw_confetti(canvas: Canvas, feat: int, fallen: int) -> None:
+    """Draw confetti that has come down this many rows. A greater feat, such as a higher rung, gets more."""
+    random = Random(0)
+    for _piece in range(feat * (feat + 6) * canvas.area.area // 740):
+        x, y = random.randrange(canvas.width), random.randrange(canvas.height)
+        piece, ink = random.choice(_CONFETTI[: 2 + feat // 5]), random.choice(_CONFETTI_INKS)
+        canvas.text(x, (y + fallen) % canvas.height, piece, ink)
+
+
+_SIGNS = _SIGNS = {"+": ("  █  ", "▀▀█▀▀", "  ▀  "), "-": ("    ", "▀▀▀▀"), "=": ("▄▄▄▄", "▄▄▄▄")}
 _HEIGHT, _GAP, _BOX, _CARD = 5, 2, 18, 11
 
 
@@ -272,9 +279,9 @@ class SumPicture(CanvasWidget):
         self._sum = sum
 
     def draw(self, canvas: Canvas) -> None:
-        before, card = self._sum.before, self._sum.card
+        before, card, change = self._sum.before, self._sum.card, self._sum.change
         # A card that adds nothing takes the place of the sign and the number.
-        terms = [*(sum_of(before, card).split() if ADDS[card] else [str(before), None]), "="]
+        terms = [*(sum_of(before, change).split() if change else [str(before), None]), "="]
         shapes = [_SIGNS.get(term) or picture(term, SMALLEST) if term else None for term in terms]
         width = sum((len(rows[0]) if rows else _CARD) + _GAP for rows in shapes) + _BOX
         if canvas.look.half_blocks and canvas.height >= _HEIGHT and canvas.width >= width:

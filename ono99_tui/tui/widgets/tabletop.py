@@ -18,6 +18,7 @@ from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.context import app_context
 from ono99_tui.tui.feed import Beat, Feed
 from ono99_tui.tui.floor_plan import NOWHERE, FloorPlan, floor_plan, plan_without_hand
+from ono99_tui.tui.widgets.briefing import arrange, briefing_for
 from ono99_tui.tui.widgets.captions import GameLog, Gone, Narration, Prompt, TitleBar
 from ono99_tui.tui.widgets.feed_widget import FeedWidget
 from ono99_tui.tui.widgets.hand import Hand
@@ -241,6 +242,7 @@ class Tabletop(Widget):
         self.tokens = [TokenDisplay(feed, seat) for seat in seats]
         self.pile = PileCounter(feed)
         self.gone = Gone(feed)
+        self.briefing = briefing_for(feed)
         self.narration = Narration(feed)
         self.hand = Hand(feed, self.show_choice)
         self.prompt = Prompt(feed)
@@ -268,6 +270,7 @@ class Tabletop(Widget):
     def compose(self) -> ComposeResult:
         self._arrange()  # The first frame would otherwise show all the widgets on top of each other.
         yield from (self.felt, self.title, *self.seats, *self.tokens, self.pile, self.gone, self.narration)
+        yield from self.briefing
         yield from (self.hand, *self.hand.slots, self.prompt, self.side_log, self.flyer)
 
     def on_resize(self) -> None:
@@ -286,6 +289,7 @@ class Tabletop(Widget):
             area = plan.seats[feed.place_of(seat)]
             panel.place(plan, area)
             tokens.place(plan, token_area(area, feed.scene.rules.tokens_of(seat)))
+        arrange(self.briefing, plan)
         for each in self.hand.slots:
             card = plan.card(each.slot)
             each.place(

@@ -90,7 +90,7 @@ async def test_someone_elses_album_can_be_seen_without_playing_as_them():
 async def test_the_first_hint_on_the_ladder_is_announced_and_costs_nothing_yet():
     async with running(one_card_from_beating(CAST[0])) as pilot:
         await press(pilot, "h")
-        assert "earns no rung" in text(pilot.app) and not record_of(pilot.app).helped
+        assert "does not move you up" in text(pilot.app) and not record_of(pilot.app).helped
         await press(pilot, "h")
         assert "BEST" in text(pilot.app) and record_of(pilot.app).helped
 

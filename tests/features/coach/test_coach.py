@@ -24,7 +24,7 @@ from tests.positions import fresh, played, position
         ("standard", 99, "-10 hold 7 7", 2, {"-10": 0.6, "hold": 0.5}, "any number fits as your second"),
         ("1980", 30, "7 99 hold 7", 2, {"hold": 0.6, "7": 0.5}, "it passes both plays on"),
         # Of the 50 unseen cards, 20 are special and safe. At 92 another 16 fit.
-        ("standard", 90, "9 2 2 10", 1, {"9": 0.6, "2": 0.5}, "60% of unseen cards won't fit, not 28%"),
+        ("standard", 90, "9 2 2 10", 1, {"9": 0.6, "2": 0.5}, "more of their cards bust: 60%, not 28%"),
         ("2022", 90, "99 99 99 99", 1, {"99": 0.5}, "four new cards"),
     ],
 )

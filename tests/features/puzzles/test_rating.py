@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from itertools import islice
 
 import pytest
 
@@ -133,9 +134,10 @@ async def test_harder_and_easier_by_key_and_mouse(asked_for):
     assert progress_of("").rating == FIRST_RATING
 
 
+@pytest.mark.parametrize("plays", [2, 6])
 @pytest.mark.parametrize("idea", Idea)
-def test_each_idea_can_be_made_to_order(idea):
-    puzzle = finish(search_idea(idea, 2, 1))
+def test_each_idea_can_be_made_to_order(idea, plays):
+    puzzle = finish(islice(search_idea(idea, plays, 1), 100_000))
     assert idea_of(list(best_line(puzzle))) is idea and len(winning_cards(puzzle)) == 1
 
 
@@ -148,7 +150,7 @@ async def test_an_idea_is_practised_from_the_album_and_then_shows_as_found():
         while current.stage is PuzzleStage.CHOOSING:
             await press(pilot, str(current.position.hand.index(best_card(current.position)) + 1))
         await press(pilot, "escape", "x")
-        assert "found 1 of 1" in text(pilot.app) and f"Rating {FIRST_RATING}" in text(pilot.app)
+        assert "1 of 1 at first try" in text(pilot.app) and f"Rating {FIRST_RATING}" in text(pilot.app)
 
 
 def test_the_same_choices_in_lines(command):

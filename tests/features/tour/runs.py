@@ -2,7 +2,7 @@
 
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.events import Busted, WentOut, Won
-from ono99_tui.features.tour.model import Run, Stage
+from ono99_tui.features.tour.model import Run, Stage, charms_in
 from ono99_tui.features.tour.pages import next_step
 from ono99_tui.features.tour.runs import Runs
 from ono99_tui.features.tour.session import TourSession
@@ -22,7 +22,7 @@ def after(run, *events):
 
 
 def run_at(wins, stage, run=None):
-    """It takes the last way and each kind of reward in turn, and busts at every third table."""
+    """It takes the last way and one pocket card and otherwise charms, and busts at every third table."""
     run = run or new_run()
     while (run.wins, run.stage) != (wins, stage):
         match run.stage:
@@ -33,9 +33,9 @@ def run_at(wins, stage, run=None):
             case Stage.TABLE:
                 run = after(run, *[BUST] * (run.wins % 3 == 1), Won(0))
             case Stage.REWARD:
-                run = run.take(run.offers[run.wins % 2])
+                run = run.take(run.offers[run.wins == 2])
             case Stage.FULL_BAG:
-                run = run.discard(run.bag[0])
+                run = run.discard(charms_in(run.bag)[0])
             case Stage.OVER:
                 raise LookupError
     return run

@@ -3,13 +3,15 @@
 import json
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from ono99_tui.app.scores import rivalry_of
+from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import TWISTS, Kit
-from ono99_tui.features.tour import MODE, setup_for
-from ono99_tui.features.tour.model import BULLSEYE, Stage
+from ono99_tui.features.tour import MODE, setup_for, words
+from ono99_tui.features.tour.model import Stage, charms_in
 from ono99_tui.features.tour.runs import Runs
 from ono99_tui.features.tour.screens import ChoiceDialog, EndDialog
 from ono99_tui.host.local_games import new_record, with_set_cards
@@ -19,8 +21,9 @@ from ono99_tui.storage.people import People
 from tests.features.tour.runs import at_the_tour, new_run, run_at, store_run
 from tests.fixtures import figures
 from tests.hosting import database, finished_records, local_games, person, saved_records, store
-from tests.positions import NOON, cards, played, stacked
-from tests.tui.driving import click, lines, press, running, text, until
+from tests.positions import NOON, played
+from tests.tui.driving import click, press, running, text
+from tests.tui.situations import climbed
 
 
 def all_runs(name=""):
@@ -36,7 +39,7 @@ def save_step(before, after):
 def one_card_from_winning(run):
     """The player holds a 99, and the host has only numbers."""
     setup = setup_for(run, People(database()).get(run.person))._replace(kind=MODE.kind)
-    rules = TWISTS["tumble"].with_kits([Kit(run.tokens, (), run.rules_at(run.table).kits[0].perks), Kit(0)])
+    rules = TWISTS["tumble"].with_kits([Kit(run.tokens, (), run.rules_at(run.table).kits[0].charms), Kit(0)])
     record = new_record(setup._replace(rules=rules, seats=setup.seats[:2]))
     return with_set_cards(record, "99 10 -10 9  5 5 6 6  8")
 
@@ -144,10 +147,10 @@ async def test_from_a_win_to_the_next_table_by_keys_and_by_mouse():
         assert "Tumble · Table 5 of 8" in text(pilot.app)
         await press(pilot, "1")
         assert "You beat" in text(pilot.app) and all_runs()[0].stage is Stage.REWARD
-        await click(pilot, "Start every round")
+        await click(pilot, "key 1")
         assert "Give one up." in text(pilot.app)
         await press(pilot, "right", "enter")
-        assert all_runs()[0].legs[-1].given_up == run.bag[1] and "Where to?" in text(pilot.app)
+        assert all_runs()[0].legs[-1].given_up == charms_in(run.bag)[1] and "Where to?" in text(pilot.app)
         await press(pilot, "2")
         assert (all_runs()[0].wins, all_runs()[0].stage) == (5, Stage.TABLE)
         assert [type(screen).__name__ for screen in pilot.app.screen_stack[1:]] == ["GameScreen"]
@@ -167,24 +170,66 @@ async def test_giving_up_asks_and_a_cleared_run_offers_the_stakes():
         assert len(all_runs()) == 2
 
 
-def test_a_charm_speaks_up_once():
-    rules = TWISTS["tumble"].with_kits([Kit(0, (), (BULLSEYE,)), Kit(0)])
-    script = iter(cards("99 -10 10 -10 10 5"))
-    record = played(
-        stacked(["99 10 10 9", "-10 -10 5 5"], "2 2 2 3 3", rules), choose=lambda _view: next(script)
-    )
-    events = [event for _game, happened in record.replay() for event in happened]
-    said = [MODE.praise(rules, events[: count + 1]) for count in range(len(events))]
-    assert list(filter(None, said)) == ["Bullseye! A token if you win here."]
+def with_twins():
+    run = run_at(1, Stage.TABLE)._replace(bag=("twins",))
+    return with_set_cards(one_card_from_winning(run), "5 6 10 9  6 -10 5 5  2 2 hold")
 
 
-async def test_a_charm_speaks_in_the_prompt_where_it_covers_no_seat():
-    run = run_at(1, Stage.TABLE)._replace(bag=(BULLSEYE,))
-    record = with_set_cards(one_card_from_winning(run), "99 10 10 9  -10 -10 5 5  2 2 2 3 3")
-    async with running(record) as pilot:
-        await press(pilot, "1")
-        await pilot.press("2")
-        await until(lambda: "★ Bullseye!" in lines(pilot.app)[-2])
+async def test_a_charm_shows_at_the_table_on_its_card_and_when_it_fires():
+    record = played(with_twins(), lambda view: view.move == 2, lambda view: view.hand[view.move == 0])
+    async with running(
+        replace(record, seats=(record.seats[0], Seat("Otto", "greedy"))), size=(120, 32)
+    ) as pilot:
+        shown = " ".join(text(pilot.app).split())
+        assert all(
+            words in shown
+            for words in ("Twins", "Make 11, 22, 33", "1 round to win.", "Table 2 of 8", "Tumble:")
+        )
+        assert shown.count("Twins") == 2
+        await press(pilot, "h", "h")
+        assert "Twins draws you a special card" in text(pilot.app)
+        await press(pilot, "3", "l")
+        assert "Your Twins!" in text(pilot.app)
+
+
+def test_a_charm_shows_in_lines(command):
+    out = command("tour", "--seed", 1, "--with", "Rocco", typed="1\n" + "1\n2\n3\n4\n" * 30).out
+    assert "You have Fetch. Make 10" in out and ", with Fetch." in out and "Your Fetch! That draws" in out
+
+
+def test_a_first_charm_is_won_on_the_ladder(command):
+    assert "first beat Kiki on the ladder" in command("tour", "--with", "kiki").err
+    climbed(4)
+    assert "In your bag: Twins." in command("tour", "--with", "kiki").out
+    assert "In your bag: Umbrella." in command("tour", typed="3\n2\n1\n").out
+    assert [(run.first_charm, run.counts) for run in all_runs()] == [("umbrella", True)]
+
+
+def test_a_friends_line_is_typed_in_lines(command):
+    out = command("tour", typed="3\nsoup\nO'NO 99 tour: 5/8 --seed 48213 --stake 4 --with orla\n1\n").out
+    assert "That has no seed in it." in out and "Seed 48213." in out
+    assert [(run.seed, run.stake, run.bag, run.counts) for run in all_runs()] == [
+        (48213, 4, ("echo",), False)
+    ]
+
+
+async def test_a_seed_is_typed_and_a_reward_skipped_on_the_screen():
+    async with running(start=at_the_tour) as pilot:
+        await click(pilot, "Seed…")
+        await press(pilot, "4", "2", "enter")
+        assert "Seed 42" in text(pilot.app) and "Charm…" in text(pilot.app)
+    run = store_run(2, Stage.REWARD)
+    async with running(start=at_the_tour) as pilot:
+        await click(pilot, "Skip")
+        assert "Where to?" in text(pilot.app) and all_runs()[0].bag == run.bag
+
+
+async def test_the_album_has_the_charms_that_were_found_and_cleared_with():
+    run = store_run(8, Stage.OVER)
+    async with running(place="charms") as pilot:
+        assert "8 of 12 found" in text(pilot.app)
+        await click(pilot, f"{words.name_of(run.bag[-1])} ★")
+        assert "★ tour cleared with it" in text(pilot.app)
 
 
 def test_after_a_merge_the_further_of_two_runs_comes_first(command):
