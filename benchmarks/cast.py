@@ -5,22 +5,21 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from argparse import ArgumentParser
-from collections import deque
 
 from strength import SEED
 
 from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.arena import jobs as arena_jobs
 from ono99_tui.features.arena.games import Arena, interval
-from ono99_tui.features.arena.run import run_games
 from ono99_tui.host import bots
 
 HABIT_GAMES = 300
 
 
 def strength(bot, games, jobs):
-    wins = deque(run_games(Arena([bot, "greedy"], STANDARD, SEED), games, jobs), maxlen=1)[0].wins[0]
+    wins = arena_jobs.wins(Arena([bot, "greedy"], STANDARD, SEED), games, jobs)[0]
     low, high = interval(wins, games)
     return f"{wins / games:.1%} | {100 * low:.1f}–{100 * high:.1f}"
 

@@ -11,8 +11,7 @@ import time
 import pyspiel
 import rlcard
 
-from ono99_tui.engine.game import Game, Shuffler
-from ono99_tui.engine.rules import STANDARD
+from ono99_tui.engine import Round
 
 PLAYERS, SPELLS, SECONDS = 4, 120, 0.03
 """The engines take many short spells in turn, so that a machine whose speed drifts treats all three alike."""
@@ -22,11 +21,11 @@ uno = rlcard.make("uno", config={"seed": 1})
 
 
 def play_ono99() -> int:
-    game = Game(STANDARD, PLAYERS, Shuffler(rng.getrandbits(32)))
-    while game.winner is None:
-        view = game.view(game.turn.seat)
-        game.play(view.move, rng.choice(view.legal))
-    return game.move
+    round = Round.deal(rng, players=PLAYERS)
+    while round.loser is None:
+        view = round.view()
+        round.play(rng.choice(view.legal))
+    return view.move + 1
 
 
 def play_crazy_eights() -> int:

@@ -9,13 +9,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import sys
 import time
-from collections import deque
 from random import Random
 
 from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import EDITIONS, STANDARD
+from ono99_tui.features.arena import jobs as arena_jobs
 from ono99_tui.features.arena.games import Arena, interval
-from ono99_tui.features.arena.run import run_games
 from ono99_tui.host import bots
 
 SEED = 2026
@@ -40,7 +39,7 @@ MATCHES = {
 
 def measure(bot, rival, players, edition, games=20_000, label=None):
     arena = Arena([bot, *[rival] * (players - 1)], EDITIONS[edition], SEED)
-    wins = deque(run_games(arena, games, os.cpu_count()), maxlen=1)[0].wins[0]
+    wins = arena_jobs.wins(arena, games, os.cpu_count())[0]
     low, high = interval(wins, games)
     match = f"{label or bot} against {players - 1} {rival}, {edition}"
     print(f"{match:40}{wins / games:6.1%}  ({low:.1%} to {high:.1%}), {games:,} games", flush=True)

@@ -14,7 +14,12 @@ def test_the_wheel_plays_and_hosts_outside_the_checkout(tmp_path):
         wheel.extractall(installed := tmp_path / "installed")
     assert {path.name.split("-")[0] for path in installed.iterdir()} == {"ono99_tui", "ono99_ai"}
     assert (installed / "ono99_tui" / "tui" / "app.tcss").exists()
-    assert {path.name for path in installed.rglob("*.npz")} == {"weights.npz", "twisted.npz", "charmed.npz", "orla.npz"}
+    assert {path.name for path in installed.rglob("*.npz")} == {
+        "weights.npz",
+        "twisted.npz",
+        "charmed.npz",
+        "orla.npz",
+    }
     page = {path.name for path in (installed / "ono99_tui/features/friends/net/phone/page").iterdir()}
     assert page == {"index.html", *FILES}
 

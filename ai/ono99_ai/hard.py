@@ -5,11 +5,9 @@ from collections.abc import Iterable
 
 from ono99_ai.simple import greedy_choice
 from ono99_tui.engine import Card, View
-from ono99_tui.engine.cards import NUMBERS
-from ono99_tui.engine.turn import next_seat
 
-_PRESSING = (Card.DOUBLE, Card.NINETY_NINE, Card.ZERO, Card.HOLD, Card.REVERSE, Card.MINUS_TEN)
-_BUYING_TIME = (Card.MINUS_TEN, Card.NINETY_NINE, Card.DOUBLE, Card.ZERO, Card.HOLD, Card.REVERSE)
+_PRESSING = ("double", "99", "0", "hold", "reverse", "-10")
+_BUYING_TIME = ("-10", "99", "double", "0", "hold", "reverse")
 
 
 class Hard:
@@ -26,7 +24,7 @@ class Hard:
 
     def choose(self, view: View) -> Card:
         safe = view.safe
-        if not safe or any(card in NUMBERS for card in safe):
+        if not safe or any(card.is_number for card in safe):
             return greedy_choice(view)
         press = view.rules.limit - view.total < 10 and _next_player_is_short(view)
         return min(safe, key=(_PRESSING if press else _BUYING_TIME).index)
@@ -37,7 +35,7 @@ def _next_player_is_short(view: View) -> bool:
 
     They are if they have played two in this round, or if under a fifth of the unseen cards are special.
     """
-    them = next_seat(view.seat, view.direction, len(view.tokens), view.out)
+    them = view.next_seat
     if _specials(card for seat, card in view.plays if seat == them) >= 2:
         return True
     deck, seen = view.rules.deck, view.hand + view.discards
@@ -45,4 +43,4 @@ def _next_player_is_short(view: View) -> bool:
 
 
 def _specials(cards: Iterable[Card]) -> int:
-    return sum(card not in NUMBERS for card in cards)
+    return sum(not card.is_number for card in cards)

@@ -3,7 +3,6 @@
 import random
 
 from ono99_tui.engine import Card, View
-from ono99_tui.engine.cards import NUMBERS
 
 
 class RandomBot:
@@ -16,8 +15,8 @@ class RandomBot:
         return self.rng.choice(view.safe or view.legal)
 
 
-_SPECIALS = (Card.ZERO, Card.NINETY_NINE, Card.HOLD, Card.REVERSE, Card.DOUBLE, Card.MINUS_TEN)
-_PREFERENCE = {card: rank for rank, card in enumerate((*reversed(NUMBERS), *_SPECIALS))}
+_ORDER = "10 9 8 7 6 5 4 3 2 1 0 99 hold reverse double -10"
+_PREFERENCE = {code: rank for rank, code in enumerate(_ORDER.split())}
 
 
 def greedy_choice(view: View) -> Card:

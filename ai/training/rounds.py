@@ -1,14 +1,12 @@
-"""Plays many rounds side by side on the real engine, so that a net can judge their positions in batches."""
+"""Plays many rounds side by side so that a net can judge their positions in batches."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
 from random import Random
 from typing import NamedTuple, Protocol
 
 from ono99_ai.expert.features import as_inputs, encode
 from ono99_ai.expert.net import Net
-from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.game import Game, Shuffler
+from ono99_tui.engine import Card, Round, Rules, View
 
 SIDE_BY_SIDE = 256
 LAMBDA = 0.6
@@ -38,31 +36,25 @@ class _Decision(NamedTuple):
     explored: bool
 
 
-class _Round:
-    """Holds one round in progress, and the pupil's decisions in it by seat."""
+class _Table:
+    """Holds one round in progress, its players, and the pupil's decisions in it by seat."""
 
-    def __init__(self, rules: Rules, players: list[Player], seed: str) -> None:
+    def __init__(self, rules: Rules, players: list[Player], rng: Random) -> None:
         # With no tokens, losing the round is going out, in every edition.
-        self.game = Game(rules.with_house_rules(tokens=0), len(players), Shuffler(seed))
+        self.round = Round.deal(rng, players=len(players), rules=rules.with_house_rules(tokens=0))
         self.players = players
         self.decisions: list[list[_Decision]] = [[] for _ in players]
 
-    @property
-    def over(self) -> bool:
-        return self.game.round > 1 or self.game.winner is not None
-
     def next_question(self) -> tuple[Net, View] | None:
         """Play on until a net must choose, and return it with its view. Return `None` if the round ends."""
-        game = self.game
-        while not self.over:
-            view = game.view(game.turn.seat)
+        while (view := self.round.view()).legal:
             player = self.players[view.seat]
             if not isinstance(player, Net):
-                game.play(view.move, player.choose(view))
+                self.round.play(player.choose(view))
             elif view.safe:
                 return player, view
             else:
-                game.play(view.move, view.legal[0])
+                self.round.play(view.legal[0])
         return None
 
     def examples(self) -> Iterator[Example]:
@@ -70,8 +62,9 @@ class _Round:
 
         An outcome does not propagate past an exploratory play.
         """
+        out = self.round.view().out
         for seat, decisions in enumerate(self.decisions):
-            target = float(seat not in self.game.out)
+            target = float(seat not in out)
             for row, best_chance, explored in reversed(decisions):
                 yield row, target
                 target = best_chance if explored else (1 - LAMBDA) * best_chance + LAMBDA * target
@@ -82,12 +75,12 @@ def play_for_ever(pupil: Net, set_table: SetTable, seed: str) -> Iterator[Exampl
 
     The caller may train the pupil between two examples.
     """
-    rng, numbers = Random(seed), count()
-    rounds: list[_Round] = []
+    rng = Random(seed)
+    rounds: list[_Table] = []
     while True:
         while len(rounds) < SIDE_BY_SIDE:
-            rounds.append(_Round(*set_table(rng), seed=f"{seed} {next(numbers)}"))
-        questions: dict[Net, list[tuple[_Round, View]]] = {}
+            rounds.append(_Table(*set_table(rng), rng))
+        questions: dict[Net, list[tuple[_Table, View]]] = {}
         for each in rounds:
             if question := each.next_question():
                 questions.setdefault(question[0], []).append((each, question[1]))
@@ -98,7 +91,7 @@ def play_for_ever(pupil: Net, set_table: SetTable, seed: str) -> Iterator[Exampl
             _answer(net, asked, rng if net is pupil else None)
 
 
-def _answer(net: Net, asked: list[tuple[_Round, View]], learning: Random | None) -> None:
+def _answer(net: Net, asked: list[tuple[_Table, View]], learning: Random | None) -> None:
     """Evaluate all the views in one batch, and play the net's card in each round.
 
     `learning` is given only for the pupil. It makes the net explore, and records its decisions.
@@ -113,5 +106,5 @@ def _answer(net: Net, asked: list[tuple[_Round, View]], learning: Random | None)
             if learning.random() < EXPLORATION:
                 pick = learning.randrange(len(cards))
             each.decisions[view.seat].append(_Decision(rows[first + pick], chances[best], pick != best))
-        each.game.play(view.move, cards[pick])
+        each.round.play(cards[pick])
         first += len(cards)

@@ -104,7 +104,7 @@ class Presenter:
         self._pending_update: Update | None = None
         self._scene = Scene.empty(welcome.rules, len(welcome.seats))
         self._hands_over = len(self._own) > 1 and not session.settings.open_hands
-        self._at_keyboard = () if self._hands_over else self._own
+        self._at_keyboard = () if self._hands_over else welcome.face_up
         self._asked_in_round, self._ready_at = 0, 0.0
         """These are the round of the last turn finished here, and when a turn in another round may start."""
         self.stars = Counter[int]()

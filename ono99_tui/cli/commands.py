@@ -6,7 +6,7 @@ from argparse import Namespace
 from ono99_tui.app.features import ordinary_game
 from ono99_tui.characters.cast import CAST, level_of
 from ono99_tui.cli.launcher import add_table_options, launcher_and_table
-from ono99_tui.cli.options import Parser, add_display_options, add_seed, add_twist
+from ono99_tui.cli.options import Parser, UsageError, add_display_options, add_seed, add_twist
 from ono99_tui.engine.rules import TWISTS
 from ono99_tui.host.bots import BUILT_IN, installed, short_name
 from ono99_tui.i18n import _
@@ -17,12 +17,15 @@ def configure_play(parser: Parser) -> None:
     add_table_options(parser, _("your name; repeat for people sharing the keyboard"))
     add_twist(parser)
     add_seed(parser, _("the deal number, to play the same cards again"))
+    parser.add_argument("--watch", action="store_true", help=_("seat only bots, and watch their game"))
     add_display_options(parser)
     parser.set_defaults(run=_play)
 
 
 def _play(args: Namespace) -> int:
-    launcher, table = launcher_and_table(args)
+    if args.watch and args.name:
+        raise UsageError(_("with --watch only bots play: leave out --name"))
+    launcher, table = launcher_and_table(args, bots_only=args.watch)
     return launcher.play(ordinary_game(table, launcher.people.get_each(table.seated), args.seed))
 
 

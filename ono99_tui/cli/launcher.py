@@ -225,17 +225,17 @@ def add_table_options(parser: Parser, name_help: str) -> None:
         "--bot",
         action="append",
         default=[],
-        help=_("an installed bot or file.py:Class; repeat for each seat"),
+        help=_("an installed bot, file.py or file.py:Class; repeat for each seat"),
     )
     parser.add_argument("--name", type=person_name, action="append", default=[], help=name_help)
     add_rules_options(parser)
 
 
-def launcher_and_table(args: Namespace) -> tuple[Launcher, Settings]:
+def launcher_and_table(args: Namespace, *, bots_only: bool = False) -> tuple[Launcher, Settings]:
     """Check the table options and the bots that they name. Return a launcher and the table's settings."""
     args.bot = [find(spec) or spec for spec in args.bot]
     launcher = Launcher(args, trusted_bots=args.bot)
-    table = table_for(args, launcher.settings)
+    table = table_for(args, launcher.settings, bots_only=bots_only)
     for spec in dict.fromkeys(args.bot):
         _try_out(spec)
     if args.name:  # This comes last, so that a command that is refused adds nobody to the database.
@@ -243,9 +243,9 @@ def launcher_and_table(args: Namespace) -> tuple[Launcher, Settings]:
     return launcher, with_current_people(table, launcher.people)
 
 
-def table_for(args: Namespace, last: Settings) -> Settings:
+def table_for(args: Namespace, last: Settings, *, bots_only: bool = False) -> Settings:
     """Return the settings that the flags ask for. Anything that they do not set comes from `last`."""
-    table = replace(last, seats=_line_up(args, last))
+    table = replace(last, seats=_line_up(args, last, bots_only=bots_only))
     if args.rules:  # An edition given with --rules also resets the saved house rules and twist.
         table = replace(
             table,
@@ -274,13 +274,13 @@ def table_for(args: Namespace, last: Settings) -> Settings:
     return table
 
 
-def _line_up(args: Namespace, last: Settings) -> tuple[str, ...]:
+def _line_up(args: Namespace, last: Settings, *, bots_only: bool) -> tuple[str, ...]:
     """Return who sits in each seat, given `--players`, `--difficulty`, `--name` and `--bot`."""
-    if not (args.name or args.bot):
+    if not (args.name or args.bot or bots_only):
         table = replace(last, seats=last.seats_for(args.players or len(last.seats)))
         return table.seats_at(args.difficulty) if args.difficulty else table.seats
-    named = [PERSON] * max(len(args.name), 1) + args.bot
-    players = args.players or (len(named) if args.bot else max(len(named), len(last.seats)))
+    named = [PERSON] * max(len(args.name), not bots_only) + args.bot
+    players = args.players or (max(len(named), MIN_PLAYERS) if args.bot else max(len(named), len(last.seats)))
     if len(named) > players:
         message = _(
             "--name and --bot fill {count} seats, but --players is {players}: raise it or leave it out"

@@ -25,6 +25,10 @@ class Card(StrEnum):
     DOUBLE = "double"
     NINETY_NINE = "99"
 
+    def __init__(self, code: str) -> None:
+        self.is_number = code.isdecimal() and 1 <= int(code) <= 10
+        """This is true for 1 to 10, which raise the total. All other cards are the special cards."""
+
 
 Cards = tuple[Card, ...]
 
@@ -37,7 +41,7 @@ MINUS_TEN, HOLD, REVERSE, DOUBLE, NINETY_NINE = (
     Card.NINETY_NINE,
 )
 
-NUMBERS = {Card(str(number)): number for number in range(1, 11)}
-"""This maps each number card to how much it raises the total. All other cards are the special cards."""
+NUMBERS = {card: int(card) for card in Card if card.is_number}
+"""This maps each number card to how much it raises the total."""
 
 ADDS = dict.fromkeys(Card, 0) | NUMBERS | {MINUS_TEN: -10}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 from random import Random
+from typing import Self
 
 from ono99_tui.engine.cards import HAND_SIZE, NUMBERS, Card, Cards
 from ono99_tui.engine.charms import Effect
@@ -120,18 +121,29 @@ class Game:
 
     def __init__(self, rules: Rules, players: int, shuffler: Shuffler) -> None:
         rules.check_players(players)
-        self.rules = rules
-        self.players = players
-        self.shuffler = shuffler
+        self._set_up(rules, players, shuffler)
         self.dealer = shuffler.dealer(players)
         self.tokens = tuple(map(rules.tokens_of, range(players)))
-        self._passes = tuple(map(rules.passes_for, range(players)))
         self.out: frozenset[int] = frozenset()
-        self.winner: int | None = None
         self.round = 0
         self.move = 0
         self.opening = self._start_round(next_seat(self.dealer, CLOCKWISE, players, self.out))
         """These are the events of the first deal."""
+
+    @classmethod
+    def at(cls, view: View, hands: list[Cards], draw_pile: list[Card], shuffler: Shuffler) -> Self:
+        """Return a game at the moment that a view shows, with these cards where it hides them."""
+        game = cls.__new__(cls)
+        game._set_up(view.rules, len(hands), shuffler)
+        game.tokens, game.out, game.round, game.move = view.tokens, view.out, view.round, view.move
+        game.total, game.turn, game.discards = view.total, view.turn, view.discards
+        game.plays, game.hands, game.draw_pile = list(view.plays), hands, draw_pile
+        return game
+
+    def _set_up(self, rules: Rules, players: int, shuffler: Shuffler) -> None:
+        self.rules, self.players, self.shuffler = rules, players, shuffler
+        self._passes = tuple(map(rules.passes_for, range(players)))
+        self.winner: int | None = None
 
     def view(self, seat: int) -> View:
         """Return all that this seat may know now."""
@@ -146,7 +158,7 @@ class Game:
         ))
         # fmt: on
 
-    def play(self, move: int, card: Card, slot: int | None = None) -> list[Event]:
+    def play(self, move: int, card: Card | str, slot: int | None = None) -> list[Event]:
         """Play a card for the seat whose turn it is, and return the events that follow from it.
 
         `move` is the `View.move` that the play answers. `slot` tells equal cards apart.
@@ -199,7 +211,7 @@ class Game:
             self.draw_pile.append(self.draw_pile.pop(specials[-1]))
         return [Charmed(self.rules.owner_of(charm, seat), charm) for charm in effect.fired]
 
-    def _check(self, move: int, hand: Cards, card: Card, slot: int | None) -> int:
+    def _check(self, move: int, hand: Cards, card: Card | str, slot: int | None) -> int:
         """Return the slot that the card is played from, or raise `IllegalPlay` with the reason."""
         if self.winner is not None:
             raise IllegalPlay("the game is over")

@@ -261,3 +261,12 @@ def rules_named(edition: str, twist: str | None = None) -> Rules:
     if twist and edition != STANDARD.name:
         raise RulesError(f"a twist changes the {STANDARD.name} rules, not those of {edition}")
     return TWISTS[twist] if twist else EDITIONS[edition]
+
+
+def find_rules(rules: Rules | str) -> Rules:
+    """Return the rules of the edition or twist with this name. A `Rules` is returned as it is."""
+    if isinstance(rules, Rules):
+        return rules
+    if not (found := EDITIONS.get(rules) or TWISTS.get(rules)):
+        raise RulesError(f"there is no edition or twist {rules!r}: choose from {[*EDITIONS, *TWISTS]}")
+    return found

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ono99_tui.engine.cards import DOUBLE, HAND_SIZE, MINUS_TEN, NUMBERS, Card, Cards
 from ono99_tui.engine.charms import Effect
-from ono99_tui.engine.rules import EDITIONS, STANDARD, Rules
-from ono99_tui.engine.turn import Turn, turn_after
+from ono99_tui.engine.rules import STANDARD, Rules, find_rules
+from ono99_tui.engine.turn import Turn, next_seat, turn_after
 
 
 def read_hand(hand: str | Iterable[str], rules: Rules) -> Cards:
@@ -87,10 +87,7 @@ class View(NamedTuple):
 
         `hand` is four codes, such as "7 hold -10 99". An impossible position raises `ValueError`.
         """
-        if not isinstance(rules, Rules):
-            if rules not in EDITIONS:
-                raise ValueError(f"there is no edition {rules!r}: choose from {list(EDITIONS)}")
-            rules = EDITIONS[rules]
+        rules = find_rules(rules)
         rules.check_players(players)
         cards = read_hand(hand, rules)
         played = lead_up(rules, cards, total, plays_owed)
@@ -121,6 +118,11 @@ class View(NamedTuple):
     @property
     def direction(self) -> int:
         return self.turn.direction
+
+    @property
+    def next_seat(self) -> int:
+        """Return the seat that comes after this one, if play keeps its direction."""
+        return next_seat(self.seat, self.turn.direction, len(self.tokens), self.out)
 
     @property
     def players_left(self) -> int:

@@ -86,9 +86,17 @@ def load(name: str) -> BotClass:
     """Import an installed bot into this process. In the game's own process, load only built-in bots."""
     if name not in installed():
         names = ", ".join(map(short_name, installed()))
-        raise BotError(f"no such bot; choose from {names}, or give file.py:Class")
+        raise BotError(f"no such bot; choose from {names}, or give file.py or file.py:Class")
     bot_class: BotClass = installed()[name].load()
     return bot_class
+
+
+def file_and_class(spec: str) -> tuple[str, str]:
+    """Split `file.py:Class`. The class of a bare `file.py` is empty, and for an installed bot both are."""
+    if spec.endswith(".py"):
+        return spec, ""
+    file, _colon, class_name = spec.rpartition(":")
+    return (file, class_name) if file.endswith(".py") else ("", "")
 
 
 def rng_for(seed: int | str, seat: int) -> Random:

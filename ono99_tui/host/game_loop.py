@@ -279,7 +279,8 @@ class Host:
         return not self._save_problem
 
     def _tell_events(self, link: LocalLink, events: Iterable[Event]) -> None:
-        seen = tuple(seen_by(event, link.welcome.own_seats) for event in events)
+        face_up = link.welcome.face_up
+        seen = tuple(seen_by(event, face_up) for event in events)
         link.deliver(Happened(self._game.move, seen))
 
     def _tell_all(self, update: Update) -> None:

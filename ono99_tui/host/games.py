@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 from itertools import count
+from pathlib import PurePath
 from typing import NamedTuple, Protocol
 
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.record import ORDINARY, PERSON, ModeData, Record, Seat
+from ono99_tui.host.bots import file_and_class
 from ono99_tui.host.link import Link
 from ono99_tui.storage.problems import CannotOpen, CannotSave
 from ono99_tui.storage.summary import Summary
@@ -52,7 +54,7 @@ class Games(Protocol):
     """These are the bots in files that the command line named. No other file is ever loaded."""
 
     def start(self, setup: Setup) -> Link:
-        """Start a new game that is saved as it goes, and return a link to its people's seats."""
+        """Start a new game, and return a link to its people's seats. It is saved unless only bots play."""
 
     def start_once(self, setup: Setup, is_it: Callable[[Summary], bool]) -> Link | CannotOpen:
         """Continue the earliest unfinished game that `is_it` accepts, and start one only if there is none.
@@ -105,14 +107,14 @@ def take_seats(line_up: Sequence[str], people: Sequence[Seat] = ()) -> tuple[Sea
     waiting = iter(people)
 
     def seat(bot: str) -> Seat:
-        name = next(name for name in _names_for(bot) if name.casefold() not in taken)
+        name = next(name for name in _names_for(bot, line_up) if name.casefold() not in taken)
         taken.add(name.casefold())
         return Seat(name, bot)
 
     return tuple(next(waiting, Seat("")) if who == PERSON else seat(who) for who in line_up)
 
 
-def _names_for(bot: str) -> Iterator[str]:
+def _names_for(bot: str, line_up: Sequence[str]) -> Iterator[str]:
     """Yield the names to try for a bot, in order.
 
     Only a character's name can lack a number, so no other bot looks like a character.
@@ -120,6 +122,17 @@ def _names_for(bot: str) -> Iterator[str]:
     if bot in CHARACTERS:
         yield (stem := CHARACTERS[bot].name)
     else:
-        stem = bot.rpartition(":")[2][:_LONGEST_STEM]
+        rivals = [_stems(other) for other in line_up if other != bot]
+        own = _stems(bot)
+        stem = next((each for each in own if not any(each in theirs for theirs in rivals)), own[0])
     for number in count(2 if bot in CHARACTERS else 1):
         yield f"{stem[:1].upper()}{stem[1:]} {number}"
+
+
+def _stems(bot: str) -> list[str]:
+    """Return what a bot could be called, best first. For one in a file, that is its class, file or folder."""
+    file, class_name = file_and_class(bot)
+    words = (
+        (class_name, PurePath(file).stem, PurePath(file).parent.name) if file else (bot.rpartition(":")[2],)
+    )
+    return [word[:_LONGEST_STEM] for word in words if word]

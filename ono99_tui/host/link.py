@@ -1,5 +1,6 @@
 """Defines a front end's connection to a host: the updates that come in, and the commands that go out."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -24,6 +25,12 @@ class Welcome(NamedTuple):
     new: bool = False
     """This says whether the cards were only just shuffled: the game is not continued, scripted or retried."""
     mode_data: ModeData = {}
+
+    @property
+    def face_up(self) -> Sequence[int]:
+        """Return the seats whose cards the link gets: its own, or all if it watches bots on this device."""
+        only_bots = not self.shared and all(seat.bot for seat in self.seats)
+        return range(len(self.seats)) if only_bots else self.own_seats
 
     @property
     def shared(self) -> bool:

@@ -73,7 +73,10 @@ class LocalGames:
         clear_up()
 
     def start(self, setup: Setup) -> Link:
-        return self.host_record(self._people.with_present_names(new_record(setup)))
+        record = new_record(setup)
+        if not record.people:  # Nobody could continue such a game, and it counts for nobody.
+            return self._run(Host(record, bots=BotSeats(record, self.trusted_bots)), ())
+        return self.host_record(self._people.with_present_names(record))
 
     def start_once(self, setup: Setup, is_it: Callable[[Summary], bool]) -> Link | CannotOpen:
         try:

@@ -190,7 +190,7 @@ class LineMode:
                 record, self._stars = await presenter.follow_game(), presenter.stars
                 return record
             except (Quit, GoTo, asyncio.CancelledError):
-                if link.save() and not presenter.lost:
+                if link.welcome.own_seats and link.save() and not presenter.lost:
                     self.console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
                 raise
 

@@ -128,7 +128,13 @@ class LineDisplay:
         """Do nothing. The lines stay on the screen, so there is no need to wait."""
 
     async def wait_before_next_play(self) -> None:
-        """Do not wait before another seat's play is told, because the reader sets their own pace."""
+        """Tell a bot's hand if it lies face up. There is no wait, because the reader sets their own pace."""
+        if (seat := self._scene.turn.seat) in self._welcome.face_up:
+            self._tell_hand(seat)
+
+    def _tell_hand(self, seat: int) -> None:
+        cards = ", ".join(map(card_name, self._scene.view(seat).hand))
+        self._say(_("{name} holds {cards}.").format(name=self._narrator.names[seat], cards=cards))
 
     def reseat(self, seats: Sequence[Seat]) -> None:
         self._seats = seats
@@ -145,8 +151,7 @@ class LineDisplay:
     async def turn_to(self, seat: int) -> None:
         for other in self._welcome.own_seats:
             if other != seat and other not in self._scene.out:
-                cards = ", ".join(map(card_name, self._scene.view(other).hand))
-                self._say(_("{name} holds {cards}.").format(name=self._narrator.names[other], cards=cards))
+                self._tell_hand(other)
         self._say(_("Now {name} plays.").format(name=self._narrator.names[seat]))
 
     async def put_hand_down(self, seen: Sequence[Event]) -> None:

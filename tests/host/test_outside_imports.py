@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.arena import jobs as arena_jobs
 from ono99_tui.features.arena.games import Arena
-from ono99_tui.features.arena.run import run_games
 from ono99_tui.host.outside.process import BotProcess
 from tests.positions import fresh
 
@@ -30,7 +30,7 @@ def write(folder, files):
 
 
 def wins(*specs, games=10, jobs=1):
-    return list(run_games(Arena(specs, STANDARD, 1), games, jobs))[-1].wins
+    return arena_jobs.wins(Arena(specs, STANDARD, 1), games, jobs)
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,17 @@
-"""Encodes the position after a card is played as one row of bytes for the net. It reads only a `View`."""
+"""Encodes the position after a card is played as one row of bytes for the net. It reads only a `View`.
+
+For example, a seat holds 5, 9, Hold and 99 at a total of 90, and considers the 5. The row then describes the
+table just after that card. A byte of `ONE` reaches the net as 1.0, and these are some of the parts:
+
+    _KEPT           `ONE` at the places of the 9, the Hold and the 99, which stay in the hand
+    _KEPT_SPECIALS  `ONE` at place 2, since the Hold and the 99 are safe even at the limit
+    _KEPT_SAFE      `ONE` at place 2 as well, since the 9 does not fit on 95
+    _PLAYED         `ONE` at the place of the 5
+    _GAP            `ONE` at place 4, which is the room that 95 leaves
+    _TURN           `ONE` at place 2, which says that the next seat owes one play
+
+The net turns each card's row into a chance of surviving the round, and the expert plays the best card.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ono99_tui.app.features import EntryPoint, Subcommand
-from ono99_tui.cli.options import Parser, add_rules_options, add_seed, add_twist, whole_number
+from ono99_tui.cli.options import Parser, add_rules_options, add_seed, add_twist, add_word, whole_number
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.i18n import N_, _
 
@@ -13,7 +13,10 @@ from ono99_tui.i18n import N_, _
 def configure(parser: Parser) -> None:
     """Add the options of the `arena` command to its parser."""
     parser.add_argument(
-        "bots", nargs="+", metavar="BOT", help=_("an installed bot or file.py:Class; repeat for each seat")
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help=_("an installed bot, file.py or file.py:Class; repeat for each seat"),
     )
     parser.add_argument(
         "--games", type=whole_number(1, 10**9), default=1000, metavar="N", help=_("how many games (1000)")
@@ -29,7 +32,15 @@ def configure(parser: Parser) -> None:
         type=_seconds,
         default=math.inf,
         metavar="SECONDS",
-        help=_("stop if a bot takes longer over one answer"),
+        help=_("a bot that takes longer over one answer is at fault"),
+    )
+    parser.add_argument("--pairs", action="store_true", help=_("let every two bots play --games games"))
+    add_word(
+        parser,
+        "--on-fault",
+        ("stop", "forfeit"),
+        _("whether a bot's fault stops all, or loses that game"),
+        "stop",
     )
     parser.add_argument("--explain", action="store_true", help=_("show which mistakes cost each bot most"))
     parser.add_argument("--save", type=Path, metavar="DIR", help=_("keep some of the games there, to replay"))

@@ -1,25 +1,23 @@
-"""Plays the arena's games in one process, counts who wins, and saves a few as records."""
+"""Plays the arena's games in one process, and counts who wins and who fails."""
 
-import itertools
 import math
-import tempfile
-from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
+from itertools import takewhile
 from random import Random
+from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from ono99_tui.characters.cast import CAST
-from ono99_tui.cli.options import UsageError
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.record import Play, Record
 from ono99_tui.host import bots
 from ono99_tui.host.games import take_seats
-from ono99_tui.storage.record_file import to_json
 
 if TYPE_CHECKING:
     from ono99_tui.host.outside.process import OutsideBot
@@ -35,17 +33,54 @@ class Recorded(NamedTuple):
     record: Record
 
 
-class Tally(NamedTuple):
-    """A `Tally` counts the wins in a number of games, and holds those games that were recorded."""
+class BotFailure(Exception):
+    """Reports a bot's fault, or that it was holding the arena up when that was `interrupted`.
 
-    games: int
-    wins: tuple[int, ...]
-    """These are the wins of each bot, in the order that the bots were given."""
-    recorded: tuple[Recorded, ...] = ()
+    `game` counts from 0, and is `None` if the bot was still loading.
+    """
 
-    def plus(self, other: "Tally") -> "Tally":
-        wins = tuple(map(sum, zip(self.wins, other.wins, strict=True)))
-        return Tally(self.games + other.games, wins, self.recorded + other.recorded)
+    def __init__(
+        self,
+        bot: str,
+        game: int | None,
+        what: str,
+        trace: str,
+        interrupted: bool,
+        recorded: Recorded | None = None,
+    ) -> None:
+        super().__init__(bot, game, what, trace, interrupted, recorded)
+        self.bot, self.game, self.what, self.trace, self.interrupted = bot, game, what, trace, interrupted
+        self.recorded = recorded
+        """This is the game up to the fault, if games are being saved."""
+
+
+@dataclass
+class Tally:
+    """A `Tally` counts the wins and the faults of each bot, in the order in which the bots were given."""
+
+    wins: Counter[int] = field(default_factory=Counter)
+    faults: Counter[int] = field(default_factory=Counter)
+    recorded: list[Recorded] = field(default_factory=list)
+    first_faults: dict[str, BotFailure] = field(default_factory=dict)
+    """This maps each bot that has forfeited a game to the first such fault."""
+
+    @property
+    def games(self) -> int:
+        return self.wins.total()
+
+    def add(self, later: "Tally") -> None:
+        self.wins += later.wins
+        self.faults += later.faults
+        self.recorded += later.recorded
+        self.first_faults = later.first_faults | self.first_faults
+
+
+class Batch(NamedTuple):
+    """Holds the result of a few games, and whatever stopped them early: a `BotFailure` or Ctrl+C."""
+
+    tally: Tally
+    seconds: float
+    stopped_by: BaseException | None = None
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
@@ -79,6 +114,9 @@ class Arena:
     """An outside bot has this many seconds for each answer."""
     recorded: int = 0
     """This many of the first games are returned as records."""
+    forfeits: bool = False
+    """If this is true, a bot's fault loses that game only. Otherwise it stops the arena."""
+    records_faults: bool = False
 
     def draw(self, number: int) -> tuple[list[int], str, str]:
         """Return a game's seating, the seed of its cards, and the seed of its bots.
@@ -92,17 +130,6 @@ class Arena:
         return order[shift:] + order[:shift], f"arena {self.seed} {deal}", f"{self.seed} {number}"
 
 
-class BotFailure(Exception):
-    """A bot stopped the arena, or was holding it up when it was `interrupted`.
-
-    `game` is None if the bot was still loading.
-    """
-
-    def __init__(self, bot: str, game: int | None, what: str, trace: str, interrupted: bool) -> None:
-        super().__init__(bot, game, what, trace, interrupted)
-        self.bot, self.game, self.what, self.trace, self.interrupted = bot, game, what, trace, interrupted
-
-
 class Entrants:
     """Loads an arena's bots, and plays games between them.
 
@@ -112,89 +139,110 @@ class Entrants:
     def __init__(
         self, arena: Arena, keyboard: bool = False, interrupted: Callable[[], bool] = lambda: False
     ) -> None:
-        self._arena, self._keyboard, self._interrupted = arena, keyboard, interrupted
-        self._entrants: list[Entrant] = []
-        self._processes = ExitStack()
+        self.arena, self._keyboard, self._interrupted = arena, keyboard, interrupted
+        self._entrants: dict[int, Entrant] = {}
+        self._processes: dict[int, OutsideBot] = {}
         self._names = [bots.find(spec) or spec for spec in arena.specs]
         self._host: tuple[str, OutsideBot] | None = None
         """If an outside bot's process plays whole games, this is that bot's spec and its `OutsideBot`."""
 
     def load(self) -> None:
-        """Load the bots that are not loaded yet. Raise `BotFailure` if one of them fails."""
-        for spec, name in list(zip(self._arena.specs, self._names, strict=True))[len(self._entrants) :]:
+        """Load all the bots. Raise `BotFailure` if one of them fails."""
+        for index, spec in enumerate(self.arena.specs):
             try:
-                self._entrants.append(_built_in(name) if name in bots.BUILT_IN else self._outside(name))
+                self._entrant(index)
             except BaseException as error:
                 raise _blame(spec, None, error) from None
 
-    def play(self, numbers: range) -> Tally:
-        """Play the games with these numbers, counted from 0, and return their tally."""
-        self.load()
-        wins = [0] * len(self._entrants)
-        recorded: list[Recorded] = []
-        for number in numbers:
-            if self._host and number >= self._arena.recorded:
-                winner = self._play_at(*self._host, number)
-            else:
-                winner = self._play_here(number, recorded if number < self._arena.recorded else None)
-            wins[winner] += 1
-        return Tally(len(numbers), tuple(wins), tuple(recorded))
+    def play(self, numbers: range) -> Batch:
+        """Play the games with these numbers, counted from 0, until something stops them."""
+        tally, start = Tally(), monotonic()
+        try:
+            for number in takewhile(lambda _number: not self._interrupted(), numbers):
+                if not (self._entrants or self.arena.forfeits):
+                    self.load()
+                if self._host and number >= self.arena.recorded:
+                    tally.wins[self._play_at(*self._host, number)] += 1
+                else:
+                    tally.wins[self._play_here(number, tally)] += 1
+        except (BotFailure, KeyboardInterrupt) as error:
+            return Batch(tally, monotonic() - start, error)
+        return Batch(tally, monotonic() - start)
 
     def close(self) -> None:
-        self._processes.close()
+        with ExitStack() as processes:
+            while self._processes:
+                processes.callback(self._processes.popitem()[1].leave)
+
+    def _entrant(self, index: int) -> Entrant:
+        """Return a bot's entrant. Load the bot first if it is new, or if a fault has ended its process."""
+        if index not in self._entrants or (index in self._processes and self._processes[index].ended):
+            name = self._names[index]
+            self._entrants.pop(index, None)
+            self._entrants[index] = _built_in(name) if name in bots.BUILT_IN else self._outside(index)
+        return self._entrants[index]
 
     def _play_at(self, spec: str, host: "OutsideBot", number: int) -> int:
         """Have a whole game played in the outside bot's process, and return the winning entrant's index."""
-        seated, deal, seed = self._arena.draw(number)
+        seated, deal, seed = self.arena.draw(number)
         try:
             return seated[host.play(deal, seed, [self._names[entrant] for entrant in seated])]
         except BaseException as error:
             raise _blame(spec, number, error) from None
 
-    def _play_here(self, number: int, recorded: list[Recorded] | None) -> int:
+    def _play_here(self, number: int, tally: Tally) -> int:
         """Play a game turn by turn in this process, and return the winning entrant's index.
 
-        The game is added to `recorded`, unless that is `None`.
+        Its record and any forfeits go in the tally. A seat that forfeits busts as soon as it can, and never
+        wins.
         """
-        seated, deal, seed = self._arena.draw(number)
-        game = Game(self._arena.rules, len(seated), Shuffler(deal))
-        plays: list[Play] = []
-        seat = 0
-        try:
-            choosers = []
-            for seat, entrant in enumerate(seated):
-                choosers.append(self._entrants[entrant](seed, seat))
-            while game.winner is None:
-                seat = game.turn.seat
-                view = game.view(seat)
-                card = choosers[seat](view)
-                game.play(view.move, card)
-                if recorded is not None:
-                    plays.append(Play(seat, Card(card), view.hand.index(card)))
-        except BaseException as error:
-            raise _blame(self._arena.specs[seated[seat]], number, error) from None
-        if recorded is not None:
-            specs = tuple(self._arena.specs[entrant] for entrant in seated)
-            recorded.append(Recorded(number + 1, specs, self._record(game, seated, plays)))
-        return seated[game.winner]
+        arena, (seated, deal, seed) = self.arena, self.arena.draw(number)
+        game, plays = Game(arena.rules, len(seated), Shuffler(deal)), list[Play]()
+        keeps_plays = number < arena.recorded or arena.records_faults
+        choosers: list[Callable[[View], Card]] = []
+        contenders = list(range(len(seated)))
+        while len(contenders) > 1:
+            try:
+                for seat in range(len(choosers), len(seated)):
+                    choosers.append(self._entrant(seated[seat])(seed, seat))
+                out = game.out
+                while game.out is out:
+                    view = game.view(seat := game.turn.seat)
+                    game.play(view.move, card := choosers[seat](view))
+                    if keeps_plays:
+                        plays.append(Play(seat, Card(card), view.hand.index(card)))
+                contenders = [each for each in contenders if each not in game.out] or contenders[-1:]
+            except BaseException as error:
+                so_far = self._recorded(number, game, seated, plays) if arena.records_faults else None
+                fault = _blame(arena.specs[seated[seat]], number, error, so_far)
+                if not (arena.forfeits and isinstance(fault, BotFailure)) or fault.interrupted:
+                    raise fault from None
+                tally.faults[seated[seat]] += 1
+                tally.first_faults.setdefault(fault.bot, fault)
+                choosers[seat : seat + 1] = [_give_up]
+                contenders.remove(seat)
+        if number < arena.recorded:
+            tally.recorded.append(self._recorded(number, game, seated, plays))
+        return seated[contenders[0]]
 
-    def _record(self, game: Game, seated: list[int], plays: list[Play]) -> Record:
+    def _recorded(self, number: int, game: Game, seated: list[int], plays: list[Play]) -> Recorded:
         # The seats are named in the order given, so that `Bold 1` is the same bot in every game.
         seats = take_seats(self._names)
         now = datetime.now(UTC).replace(microsecond=0)
-        return Record(
+        record = Record(
             game.rules,
             tuple(seats[entrant] for entrant in seated),
-            self._arena.seed,
+            self.arena.seed,
             started=now,
-            ended=now,
+            ended=None if game.winner is None else now,
             kind="arena",
             dealer=game.dealer,
             shuffles=tuple(game.shuffler.shuffles),
             plays=tuple(plays),
         )
+        return Recorded(number + 1, tuple(self.arena.specs[entrant] for entrant in seated), record)
 
-    def _outside(self, spec: str) -> Entrant:
+    def _outside(self, index: int) -> Entrant:
         """Load a bot in a process of its own, and return its entrant.
 
         If it is the only outside bot, its process may also be set up to play whole games, which is faster.
@@ -202,15 +250,18 @@ class Entrants:
         from ono99_tui.host.outside.process import OutsideBot, Streams
 
         bot = OutsideBot(Streams.STDERR_AND_KEYBOARD if self._keyboard else Streams.STDERR, self._interrupted)
-        self._processes.callback(bot.leave)
-        seconds = self._arena.time_limit
+        if earlier := self._processes.get(index):
+            earlier.kill()
+        self._processes[index], spec = bot, self._names[index]
+        seconds = self.arena.time_limit
         rivals = [name for name in self._names if name in bots.BUILT_IN]
         alone = len(rivals) == len(self._names) - 1
-        # Games stay in this process if there is a time limit, since only it can time each answer. They also
-        # stay if a rival uses numpy, since that rival must not share numpy's settings with the bot.
-        if alone and seconds == math.inf and _WITH_NUMPY.isdisjoint(rivals):
-            bot.invite(self._arena.rules, {name: bots.load(name) for name in rivals})
-            self._host = self._arena.specs[self._names.index(spec)], bot
+        # Only this process can time each answer, or keep a game whose bot fails. And a rival that uses numpy
+        # must not share numpy's settings with the bot.
+        watched = seconds < math.inf or self.arena.forfeits or self.arena.records_faults
+        if alone and not watched and _WITH_NUMPY.isdisjoint(rivals):
+            bot.invite(self.arena.rules, {name: bots.load(name) for name in rivals})
+            self._host = self.arena.specs[index], bot
         bot.load(spec, seconds + EXTRA_SECONDS_TO_LOAD)
 
         def sit(seed: str, seat: int) -> Callable[[View], Card]:
@@ -225,7 +276,13 @@ def _built_in(name: str) -> Entrant:
     return lambda seed, seat: bot_class(bots.rng_for(seed, seat)).choose
 
 
-def _blame(spec: str, game: int | None, error: BaseException) -> BaseException:
+def _give_up(view: View) -> Card:
+    return max(view.legal, key=view.total_after)
+
+
+def _blame(
+    spec: str, game: int | None, error: BaseException, so_far: Recorded | None = None
+) -> BaseException:
     """Return the exception to raise for an error while a bot was loading or playing.
 
     That is a `BotFailure`, except for a plain Ctrl+C, which is no bot's fault.
@@ -238,52 +295,4 @@ def _blame(spec: str, game: int | None, error: BaseException) -> BaseException:
     if isinstance(error, KeyboardInterrupt):
         return error
     fault = raised(error, loading=game is None)
-    return BotFailure(spec, game, str(fault), fault.trace, interrupted=False)
-
-
-GAMES_TO_SAVE = 10
-
-
-class BadFolder(UsageError):
-    """A `BadFolder` is raised when games cannot be saved in the folder given with `--save`."""
-
-    def __init__(self, folder: Path, error: OSError) -> None:
-        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror or str(error)
-        super().__init__(
-            f"cannot save in {folder}: {reason.lower()}; give --save a folder that you can write in"
-        )
-
-
-def prepare(folder: Path) -> None:
-    """Create the folder, and raise `BadFolder` if it cannot be written in.
-
-    Call this before the games, so that the user does not find out only after them.
-    """
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise BadFolder(folder, error) from None
-
-
-def sample(games: Sequence[Recorded], cited: Collection[int]) -> list[Recorded]:
-    """Return the games to save: all the `cited` ones, and then the earliest, up to `GAMES_TO_SAVE`."""
-    return sorted(games, key=lambda game: game.number not in cited)[: max(GAMES_TO_SAVE, len(cited))]
-
-
-def write(folder: Path, game: Recorded) -> Path:
-    """Write the game under an unused name, and return its path."""
-    stem = f"seed-{game.record.seed}-game-{game.number}"
-    for copy in itertools.count(1):
-        path = folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json")
-        try:
-            with path.open("xb") as file:
-                file.write(to_json(game.record).encode())
-            break
-        except FileExistsError:
-            continue
-        except OSError as error:
-            with suppress(OSError):
-                path.unlink()  # Half a record is of no use.
-            raise BadFolder(folder, error) from None
-    return path
+    return BotFailure(spec, game, str(fault), fault.trace, interrupted=False, recorded=so_far)

@@ -1,237 +1,165 @@
-"""Runs `ono99-tui arena`, and shares its games among processes. Its output is never translated."""
+"""Runs `ono99-tui arena`. Its output is never translated."""
 
 import itertools
 import math
 import os
 import random
-import signal
+import shlex
 import sys
 from argparse import Namespace
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from glob import glob
 from pathlib import Path
-from threading import Thread
-from typing import TYPE_CHECKING
+from time import monotonic
 
 from ono99_tui.cli.options import UsageError, check_tokens, check_twist
 from ono99_tui.engine.rules import EDITIONS, Rules, RulesError, rules_named
-from ono99_tui.features.arena.games import (
-    GAMES_TO_SAVE,
-    Arena,
-    BadFolder,
-    BotFailure,
-    Entrants,
-    Tally,
-    prepare,
-    sample,
-    write,
-)
-from ono99_tui.features.arena.report import GAMES_TO_EXPLAIN, Report, cited, explain
-from ono99_tui.host.bots import BUILT_IN, find
+from ono99_tui.features.arena.games import Arena, BotFailure, Entrants
+from ono99_tui.features.arena.jobs import Schedule
+from ono99_tui.features.arena.report import GAMES_TO_EXPLAIN, Contest, Report, cited, explain
+from ono99_tui.features.arena.saving import GAMES_TO_SAVE, BadFolder, prepare, sample, write
 from ono99_tui.i18n import use_language
 from ono99_tui.text.names import printable
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-    from ctypes import c_byte
-
-GAMES_PER_BATCH = 24
-_MOST_JOBS = 61 if sys.platform == "win32" else 1024  # Windows allows at most 61 workers.
-_SECONDS_TO_REPORT = 3.0
-
-_entrants: Entrants
-"""This holds a worker process's bots, which stay loaded from one batch to the next."""
-
-
-def run_games(arena: Arena, games: int, jobs: int) -> Generator[Tally, None, None]:
-    """Play the games in up to `jobs` processes, and yield the tally so far after each batch, in order.
-
-    With one job, the bots may read from the keyboard.
-    """
-    batches = (
-        range(first, min(first + GAMES_PER_BATCH, games)) for first in range(0, games, GAMES_PER_BATCH)
-    )
-    workers = min(jobs, math.ceil(games / GAMES_PER_BATCH), _MOST_JOBS)
-    with closing(Entrants(arena, keyboard=jobs == 1)) as entrants:
-        # Load the bots once before any worker does, in case a bot writes a file the first time.
-        entrants.load()
-        if workers == 1:
-            yield from itertools.accumulate(map(entrants.play, batches), Tally.plus)
-            return
-    with closing(_in_parallel(arena, batches, workers)) as tallies:
-        yield from itertools.accumulate(tallies, Tally.plus)
-
-
-def _in_parallel(arena: Arena, batches: Iterator[range], jobs: int) -> Generator[Tally, None, None]:
-    """Play the batches in `jobs` worker processes, and yield each batch's own tally, in order."""
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    # An `Event` would take a lock, and a worker reads this flag at each turn of an outside bot.
-    stop = None if set(map(find, arena.specs)) <= set(BUILT_IN) else multiprocessing.RawValue("b", 0)
-    pool = ProcessPoolExecutor(jobs, initializer=_become_worker, initargs=(arena, stop))
-    waiting: deque[Future[Tally]] = deque()
-    try:
-        # Only a few batches wait at a time, so memory does not grow with the number of games.
-        with _deaf_to_ctrl_c():
-            waiting.extend(pool.submit(_play, batch) for batch in itertools.islice(batches, 4 * jobs))
-        while waiting:
-            yield waiting[0].result()
-            waiting.popleft()
-            waiting.extend(pool.submit(_play, batch) for batch in itertools.islice(batches, 1))
-    except KeyboardInterrupt:
-        if stop is not None:
-            stop.value = True
-            _name_a_stuck_bot(waiting)
-        raise
-    finally:
-        for worker in multiprocessing.active_children():
-            worker.kill()  # The processes of its bots end with it.
-        pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Block Ctrl+C inside the `with` block, so that workers which start there inherit that.
-
-    Otherwise a worker that is still starting would print a traceback.
-    """
-    if sys.platform == "win32":
-        import ctypes
-
-        def ignore(on: bool) -> None:
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, on)
-    else:
-
-        def ignore(on: bool) -> None:
-            signal.pthread_sigmask(signal.SIG_BLOCK if on else signal.SIG_UNBLOCK, [signal.SIGINT])
-
-    ignore(True)
-    try:
-        yield
-    finally:
-        ignore(False)
-
-
-def _name_a_stuck_bot(waiting: "deque[Future[Tally]]") -> None:
-    """Raise the first `BotFailure` of a bot that was keeping a worker waiting, if there is one.
-
-    The workers must already have been told to stop.
-    """
-    for batch in waiting:
-        try:
-            error = batch.exception(_SECONDS_TO_REPORT)
-        except TimeoutError:
-            return
-        if isinstance(error, BotFailure) and error.interrupted:
-            raise error from None
-
-
-def _become_worker(arena: Arena, stop: "c_byte | None") -> None:
-    """Set up a new worker process, which ignores Ctrl+C and exits when its parent does."""
-    import multiprocessing
-
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-        os._exit(1)
-
-    global _entrants
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
-    Thread(target=end_with_parent, daemon=True).start()
-    _entrants = Entrants(arena, interrupted=lambda: bool(stop))
-
-
-def _play(batch: range) -> Tally:
-    return _entrants.play(batch)
+_SECONDS_BETWEEN_FRAMES = 0.1
 
 
 def run(args: Namespace) -> int:
     """Run the `arena` command, print its report, and return the exit status."""
+    # A Windows shell leaves `class/*.py` to the program.
+    specs = [each for spec in args.bots for each in sorted(glob(spec) if "*" in spec else ()) or [spec]]  # noqa: PTH207
+    if args.pairs and args.explain:
+        raise UsageError("--explain judges one match: leave out --pairs, and give it two bots")
+    recorded = GAMES_TO_EXPLAIN if args.explain else GAMES_TO_SAVE if args.save and not args.pairs else 0
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    recorded = GAMES_TO_EXPLAIN if args.explain else GAMES_TO_SAVE if args.save else 0
-    arena = Arena(args.bots, _rules(args), seed, args.time_limit, recorded)
+    rules = _rules(args, players=min(2, len(specs)) if args.pairs else len(specs))
+    arena = Arena(specs, rules, seed, args.time_limit, recorded, args.on_fault == "forfeit", bool(args.save))
     if args.save:
         prepare(args.save)
-    tally, status = Tally(0, (0,) * len(args.bots)), 0
+    if args.pairs or arena.forfeits:
+        arena = _without_unloadable(arena)
+    pairs = list(itertools.combinations(range(len(arena.specs)), 2)) if args.pairs else []
+    matches = [replace(arena, specs=[arena.specs[index] for index in pair]) for pair in pairs] or [arena]
+    schedule = Schedule(matches, args.games)
+    status, faults = _play(schedule, args.jobs or _cores())
+    unloaded = [spec for spec in specs if spec not in arena.specs]
+    return _report(args, Contest(arena, pairs, schedule.tallies, unloaded), faults) or status
+
+
+def _without_unloadable(arena: Arena) -> Arena:
+    """Try to load each bot. With forfeits, name those that fail and leave them out. Otherwise refuse them."""
+    failed = set()
+    for spec in dict.fromkeys(arena.specs):
+        try:
+            with closing(Entrants(replace(arena, specs=[spec]))) as entrants:
+                entrants.load()
+        except BotFailure as fault:
+            if fault.interrupted:
+                raise KeyboardInterrupt from None
+            if not arena.forfeits:
+                raise UsageError(f"{spec}: {fault.what}") from None
+            print(printable(f"ono99-tui: {spec} does not play: {fault.what}"), file=sys.stderr)
+            failed.add(spec)
+    if len(left := [spec for spec in arena.specs if spec not in failed]) < 2:
+        raise UsageError("fewer than two bots could be loaded")
+    return replace(arena, specs=left)
+
+
+def _play(schedule: Schedule, jobs: int) -> tuple[int, list[BotFailure]]:
+    """Play the games, and tell what went wrong.
+
+    Return the exit status, and the faults that were explained.
+    """
+    status, stopped_by, games = 0, None, schedule.games * len(schedule.matches)
     try:
-        with (
-            _progress("Playing", args.games) as show,
-            closing(run_games(arena, args.games, args.jobs or _cores())) as tallies,
-        ):
-            for tally in tallies:
-                show(tally.games)
+        with _progress("Playing", games) as show:
+            schedule.on_progress = lambda: show(schedule.played)
+            schedule.play(jobs)
     except KeyboardInterrupt:
         status = 130
-    except BotFailure as foul:
-        if foul.game is None and not foul.interrupted:
-            raise UsageError(f"{foul.bot}: {foul.what}") from None
-        print(foul.trace + printable(f"ono99-tui: {_verdict(arena, foul)}"), file=sys.stderr)
-        if not foul.interrupted:
-            return 1
-        status = 130
+    except BotFailure as fault:
+        if fault.game is None and not fault.interrupted:
+            raise UsageError(f"{fault.bot}: {fault.what}") from None
+        status, stopped_by = 130 if fault.interrupted else 1, fault
     except BrokenExecutor:
         print("ono99-tui: one of the arena's processes was killed. Try fewer --jobs", file=sys.stderr)
-        return 1
+        status = 1
+    firsts: dict[str, tuple[Arena, BotFailure]] = {}
+    for match, tally in zip(schedule.matches, schedule.tallies, strict=True):
+        for bot, first in tally.first_faults.items():
+            firsts.setdefault(bot, (match, first))
+    explained = [
+        *firsts.values(),
+        *([(schedule.matches[schedule.current], stopped_by)] if stopped_by else []),
+    ]
     if status:
-        print(f"Stopped after {tally.games:,} of {args.games:,} games.", file=sys.stderr)
-    return _report(args, arena, tally) or status
+        print(f"Stopped after {schedule.played:,} of {games:,} games.", file=sys.stderr)
+    for match, each in explained:
+        verdict = _verdict(match, each, name_the_bots=len(schedule.matches) > 1)
+        print(each.trace + printable(f"ono99-tui: {verdict}"), file=sys.stderr)
+    return status, [each for _match, each in explained]
 
 
-def _rules(args: Namespace) -> Rules:
+def _rules(args: Namespace, players: int) -> Rules:
     """Return the rules that the options ask for, or raise `UsageError` if they do not go together."""
     if args.twist:
         check_twist(args.rules)
     edition = rules_named(args.rules, args.twist)
     try:
-        edition.check_players(len(args.bots))
+        edition.check_players(players)
     except RulesError as error:
-        raise UsageError(f"{error}: give one BOT for each seat") from None
+        raise UsageError(f"{error}: give one BOT for each seat, or add --pairs") from None
     check_tokens(edition, args.tokens)
     return edition.with_house_rules(args.tokens)
 
 
-def _report(args: Namespace, arena: Arena, tally: Tally) -> int:
+def _report(args: Namespace, contest: Contest, faults: Sequence[BotFailure]) -> int:
     """Judge and save games as the options ask, print the report, and return an exit status.
 
     The wins are printed even if judging is interrupted or the disk is full.
     """
-    status, explanations = 0, None
-    saved: dict[int, Path] = {}
+    status, explanations, arena, tally = 0, None, contest.arena, contest.tallies[0]
+    saved: list[tuple[int, Path]] = []
     try:
         if args.explain and tally.recorded:
             with _progress("Judging", len(tally.recorded)) as show:
                 explanations = explain(arena.specs, tally.recorded, show)
         if args.save:
-            examples = cited(explanations or {})
-            for game in sample(tally.recorded, examples):
-                saved[game.number] = write(args.save, game)
+            crashed = [fault.recorded for fault in faults if fault.recorded]
+            others = sample(tally.recorded, cited(explanations or {}))
+            numbers = {game.number for game in crashed}
+            for game in (*crashed, *(game for game in others if game.number not in numbers)):
+                saved.append((game.number, write(args.save, game)))
     except KeyboardInterrupt:
         status = 130
     except BadFolder as error:
         print(printable(f"ono99-tui: {error}"), file=sys.stderr)
         status = 1
     use_language("en")  # The lessons would otherwise be translated.
-    report = Report(arena, tally, explanations, saved if args.save else None)
+    report = Report(contest, explanations, saved if args.save else None)
     print(report.as_json() if args.json else report.as_text())
     return status
 
 
-def _verdict(arena: Arena, foul: BotFailure) -> str:
+def _verdict(arena: Arena, fault: BotFailure, *, name_the_bots: bool) -> str:
     """Return the message for a bot's failure, with the options that repeat it if it happened in a game."""
-    if foul.game is None:
-        return f"{foul.bot}: {foul.what}"
-    again = f"--seed {arena.seed} --games {foul.game + 1} --rules {arena.rules.name}"
+    if fault.game is None:
+        return f"{fault.bot}: {fault.what}"
+    again = (
+        f"{shlex.join(arena.specs)} " * name_the_bots
+        + f"--seed {arena.seed} --games {fault.game + 1} --rules {arena.rules.name}"
+    )
     if arena.rules.twist:
         again += f" --twist {arena.rules.twist}"
     if arena.rules.tokens != EDITIONS[arena.rules.name].tokens:
         again += f" --tokens {arena.rules.tokens}"
     if arena.time_limit < math.inf:
         again += f" --time-limit {arena.time_limit:g}"
-    did = "held up" if foul.interrupted else "stopped"
-    return f"{foul.bot} {did} game {foul.game + 1}: {foul.what}. To see it again: {again}"
+    did = "held up" if fault.interrupted else "forfeited" if arena.forfeits else "stopped"
+    return f"{fault.bot} {did} game {fault.game + 1}: {fault.what}. To see it again: {again}"
 
 
 def _cores() -> int:
@@ -258,5 +186,12 @@ def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
         redirect_stderr=False,
     ) as bar:
         bar.console.show_cursor()  # A bot may open the debugger.
-        task, step = bar.add_task(doing, total=games), max(1, games // 500)
-        yield lambda done: bar.update(task, completed=done, refresh=done % step < GAMES_PER_BATCH)
+        task, drawn_at = bar.add_task(doing, total=games), 0.0
+
+        def show(done: int) -> None:
+            nonlocal drawn_at
+            if monotonic() > drawn_at + _SECONDS_BETWEEN_FRAMES:
+                drawn_at = monotonic()
+                bar.update(task, completed=done, refresh=True)
+
+        yield show

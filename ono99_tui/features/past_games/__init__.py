@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ono99_tui.app.features import EntryPoint, Key, LineCommand, MenuRow, OpenEntry, Page, Subcommand
 from ono99_tui.cli.launcher import Launcher
-from ono99_tui.cli.options import Parser, UsageError, add_display_options
+from ono99_tui.cli.options import Parser, UsageError, add_display_options, whole_number
 from ono99_tui.engine.record import Record
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.files import history_folder, read_bytes
@@ -24,12 +24,16 @@ def configure(parser: Parser) -> None:
     """Add the options of the `replay` command to its parser."""
     where = _("finished games are in {folder}").format(folder=history_folder())
     parser.add_argument("file", type=Path, metavar="FILE", help=printable(where).replace("%", "%%"))
+    parser.add_argument(
+        "--step", type=whole_number(0, 10**6), default=0, metavar="N", help=_("open at this step")
+    )
     add_display_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: Namespace) -> int:
     """Read the record in the given file and replay it. Return the exit status."""
+    from ono99_tui.features.past_games.replay import Timeline
     from ono99_tui.storage.record_file import from_bytes
 
     launcher = Launcher(args)
@@ -38,7 +42,11 @@ def run(args: Namespace) -> int:
     except Unreadable as why:
         message = _("cannot replay {path}: {reason}")
         raise UsageError(message.format(path=args.file, reason=reason(why.at(args.file)))) from None
-    return launcher.enter_without_menu(OpenEntry(REPLAY, record))
+    if args.step > (last := Timeline(record).last_step):
+        raise UsageError(
+            _("this game has no step {step}: its last is {last}").format(step=args.step, last=last)
+        )
+    return launcher.enter_without_menu(OpenEntry(REPLAY, record, args.step))
 
 
 async def _open_list(app: "Navigator", person: Person) -> None:
@@ -53,16 +61,16 @@ async def _list_in_lines(lines: "LineMode", person: Person) -> Page:
     return games_page(await rows_of(lines.session, person))
 
 
-async def _open_replay(app: "Navigator", record: Record) -> None:
+async def _open_replay(app: "Navigator", record: Record, step: int = 0) -> None:
     from ono99_tui.features.past_games.replay_screen import open_replay
 
-    await open_replay(app, record)
+    await open_replay(app, record, step)
 
 
-async def _replay(lines: "LineMode", record: Record) -> None:
+async def _replay(lines: "LineMode", record: Record, step: int = 0) -> None:
     from ono99_tui.features.past_games.replay import replay
 
-    await replay(lines, record)
+    await replay(lines, record, step)
 
 
 GAMES = EntryPoint(

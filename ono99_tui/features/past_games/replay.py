@@ -46,12 +46,15 @@ class Timeline:
         return min((deal for deal in self._deals if deal > step), default=self.last_step)
 
 
-async def replay(lines: LineMode, record: Record) -> None:
-    """Tell the whole game in line mode, and point out each mistake after its play."""
+async def replay(lines: LineMode, record: Record, step: int = 0) -> None:
+    """Tell the game from this step on in line mode, and point out each mistake after its play."""
     console = lines.console
     narrator, scene = Narrator(record.seats, record.own_seats), Scene.empty(record.rules, len(record.seats))
     timeline, mistakes = Timeline(record), mistakes_by_move(record)
-    for event in timeline.events(0, timeline.last_step, face_up=()):
+    scene = scene.after_all(timeline.events(0, step - 1, face_up=()))
+    if step:
+        console.say(_("Step {number} of {count}").format(number=step, count=timeline.last_step) + ".")
+    for event in timeline.events(step, timeline.last_step, face_up=()):
         console.say(*reports.tell(narrator, event, scene))
         if isinstance(event, Played) and (mistake := mistakes.get(scene.move)):
             console.say(f"{_('A mistake.')} {comparison(mistake)} {lesson_in(mistake)}".rstrip())

@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.worker import Worker
 
 from ono99_tui.app.choosing import CardChoice, TurnContext
+from ono99_tui.app.moments import SHOWDOWN_SECONDS
 from ono99_tui.app.session import Session
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.record import Record
@@ -28,17 +29,19 @@ from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.game import TableScreen
 from ono99_tui.tui.widgets.tabletop import Tabletop
 
+_BETWEEN_STEPS = 0.4
 
-async def open_replay(app: Navigator, record: Record) -> None:
+
+async def open_replay(app: Navigator, record: Record, step: int = 0) -> None:
     """Open a replay of the record. If there is no screen below it, closing the replay ends the app."""
     alone = len(app.screen_stack) == 1
-    app.push_screen(ReplayScreen(record, app.session), lambda _answer: app.exit() if alone else None)
+    app.push_screen(ReplayScreen(record, app.session, step), lambda _answer: app.exit() if alone else None)
 
 
 class ReplayScreen(TableScreen):
     """A `ReplayScreen` steps back and forth through a record on the table, and points out the mistakes."""
 
-    about = (N_("This is a replay. Step through the game with the arrows."),)
+    about = (N_("This is a replay. Step through the game with the arrows, or let it play by itself."),)
     AUTO_FOCUS = ""
     BINDINGS = [
         bind("left", "step(-1)", N_("step"), N_("back, forward")),
@@ -47,7 +50,7 @@ class ReplayScreen(TableScreen):
         bind("down", "round(1)", N_("round"), N_("round back, round on")),
         bind("erase", "step(-1)"),
         bind("confirm", "step(1)"),
-        bind("select", "step(1)"),
+        bind("select", "play", N_("play"), N_("play by itself, or pause")),
         bind("page_up", "round(-1)"),
         bind("page_down", "round(1)"),
         bind("first", "go_to(0)", in_help=N_("first step, last step")),
@@ -61,7 +64,7 @@ class ReplayScreen(TableScreen):
         bind("quit", "app.quit"),
     ]
 
-    def __init__(self, record: Record, session: Session) -> None:
+    def __init__(self, record: Record, session: Session, step: int = 0) -> None:
         super().__init__()
         self.feed = Feed(
             record.rules,
@@ -78,9 +81,11 @@ class ReplayScreen(TableScreen):
         """This maps each step that is followed by a play to the index of that play."""
         self._mistakes: dict[int, Decision] | None = None
         """These are the mistakes, keyed by the step before each. It is `None` until they are found."""
-        self._face_up = self._hinting = False
+        self._face_up, self._hinting = not record.people, False
+        self._playing = False
+        """This says whether the replay goes on by itself."""
         self._showing: Worker[None] | None = None
-        self.step = 0
+        self.step = step
         self._redraw()
 
     def on_mount(self) -> None:
@@ -94,30 +99,50 @@ class ReplayScreen(TableScreen):
             self._say_where()
 
     def key_words(self, binding: Binding) -> str:
+        if binding.id == "select" and self._playing:
+            return N_("pause")
         return N_("hide hands") if binding.id == SHOW_HANDS.id and self._face_up else binding.description
 
     def explanation(self) -> Explain:
         return replace(super().explanation(), bindings=list(Binding.make_bindings(self.BINDINGS)))
 
+    def action_play(self) -> None:
+        """Let the replay go on by itself, or pause it after the step that is showing."""
+        self._playing = not self._playing and self.step < self._timeline.last_step
+        self.refresh_bindings()
+        if self._playing and not self._showing:
+            self._step_on()
+
     def action_step(self, by: int) -> None:
+        self._playing = False
+        self.refresh_bindings()
         if by > 0 and self.step < self._timeline.last_step:
             if self._showing:
                 self._redraw()
-            self.step, self._hinting = self.step + 1, False
-            self._say_where()
-            self._showing = self.work_on(self._show_step)
+            self._step_on()
         else:
             self.action_go_to(self.step + by)
 
+    def _step_on(self) -> None:
+        self.step, self._hinting = self.step + 1, False
+        self._say_where()
+        self._showing = self.work_on(self._show_step)
+
     async def _show_step(self) -> None:
-        """Animate the current step."""
+        """Animate the current step, and go on to the next if the replay is playing by itself."""
         for event in self._timeline.events(self.step, self.step, self._viewers):
             await self._pacer.show(event)
+        if self._playing:
+            await self._pacer.pause(SHOWDOWN_SECONDS if self.feed.scene.showdown else _BETWEEN_STEPS)
         self._showing = None
         if self._holder != self.feed.holder:
             self._redraw()
         else:
             self._say_where()
+        if self._playing and self.step < self._timeline.last_step:
+            self._step_on()
+        elif self._playing:
+            self.action_play()
 
     def action_mistake(self, by: int) -> None:
         """Go to the next mistake if `by` is 1, or to the previous one if it is -1."""
@@ -168,7 +193,8 @@ class ReplayScreen(TableScreen):
         """Jump to the current step, cancelling any animation."""
         if self._showing:
             self._showing.cancel()
-            self._showing = None
+            self._showing, self._playing = None, False
+            self.refresh_bindings()
         self.feed.holder = self._holder
         self.feed.jump(self._timeline.events(0, self.step, self._viewers))
         self._say_where()

@@ -97,6 +97,7 @@ else:
 
 
 BREAKPOINT = "it reached a breakpoint; to debug it in the arena, add --jobs 1"
+LEFT_THE_DEBUGGER = "it left the debugger, which needs a keyboard; in the arena, add --jobs 1"
 _OURS = (str(Path(__file__).parent.parent), "<frozen ", "<string>")
 
 
@@ -124,7 +125,7 @@ def raised(error: BaseException, loading: bool = False) -> BotError:
         return BotError(f"syntax error in {error.filename}, line {error.lineno}: {error.msg}")
     # Quitting raises BdbQuit, or SystemExit from Python 3.14 on.
     if any(frame.f_globals.get("__name__") == "bdb" for frame, _ in traceback.walk_tb(error.__traceback__)):
-        return BotError("it left the debugger, which needs a keyboard; in the arena, add --jobs 1")
+        return BotError(LEFT_THE_DEBUGGER)
     what = f"{type(error).__name__}: {_one_line(str, error)}".removesuffix(": ")[:500]
     return BotError(f"{'loading ' if loading else ''}it raised {what}", _own_traceback(error))
 

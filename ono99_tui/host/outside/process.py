@@ -16,7 +16,16 @@ from typing import Any
 
 from ono99_tui.engine import Card, Rules, View
 from ono99_tui.host.bots import BUILT_IN, INTRODUCTIONS, BotClass, BotError, Introduction, tidy_introduction
-from ono99_tui.host.outside.pipes import CARD_LINES, SECONDS_TO_LEAVE, WHERE, Lines, Requests, read_stack
+from ono99_tui.host.outside.pipes import (
+    BREAKPOINT,
+    CARD_LINES,
+    LEFT_THE_DEBUGGER,
+    SECONDS_TO_LEAVE,
+    WHERE,
+    Lines,
+    Requests,
+    read_stack,
+)
 
 # The worker must be this very copy of the game, whichever one a fresh Python would find.
 _START = f"""import sys
@@ -61,7 +70,7 @@ class Child:
         finally:
             for descriptor in passed:
                 os.close(descriptor)
-        self._killed = False
+        self.killed = False
         assert self._process.stdin and self._process.stdout
         self._requests, self._lines = Requests(self._process.stdin), Lines(self._process.stdout)
 
@@ -101,9 +110,9 @@ class Child:
         return self._process.returncode
 
     def kill(self) -> None:
-        if self._killed:
+        if self.killed:
             return
-        self._killed = True
+        self.killed = True
         if sys.platform != "win32":
             with contextlib.suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -175,6 +184,11 @@ class OutsideBot:
             winner = self._ask(("play_on",), math.inf, "answer")
         return winner
 
+    @property
+    def ended(self) -> bool:
+        """Return whether a fault has ended the process, so that the bot must be loaded again."""
+        return self._child.killed
+
     def leave(self) -> None:
         self._child.leave()
 
@@ -199,6 +213,10 @@ class OutsideBot:
             unit = "second" if seconds == 1 else "seconds"
             raise _placed(f"it did not {task} within {seconds:g} {unit}", self._child.stack())
         if "error" in reply:
+            if self._debugged and reply["error"] == LEFT_THE_DEBUGGER:
+                raise KeyboardInterrupt  # Quitting the debugger stops the arena as Ctrl+C does.
+            if reply["error"] == BREAKPOINT:
+                self.kill()
             raise BotError(reply["error"], reply["trace"])
         return reply["answer"]
 

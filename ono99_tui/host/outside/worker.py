@@ -45,15 +45,30 @@ _FOLDER = "_ono99_bot"
 """The bot's folder is a package of this name, for files whose own names are taken, like `statistics.py`."""
 
 
-def load_file(file: str, class_name: str) -> BotClass:
-    """Import a Python file, and return the bot class of this name in it."""
+def load_file(file: str, class_name: str = "") -> BotClass:
+    """Import a Python file, and return its class of this name, or else its only one that has `choose`."""
     path = Path(file).expanduser().resolve()
     if not path.is_file():
         raise BotError(f"there is no file {file}")
-    bot_class: BotClass | None = getattr(_import(path), class_name, None)
+    module = _import(path)
+    bot_class: BotClass | None = getattr(module, class_name or _only_bot_in(module, file), None)
     if bot_class is None:
         raise BotError(f"{file} has no class {class_name}")
     return bot_class
+
+
+def _only_bot_in(module: ModuleType, file: str) -> str:
+    """Return the name of the one class with `choose` that a module defines. Imported classes do not count."""
+    names = {
+        each: name
+        for name, each in vars(module).items()
+        if isinstance(each, type) and each.__module__ == module.__name__ and hasattr(each, "choose")
+    }.values()
+    if not names:
+        raise BotError("it has no class with a choose(self, view) method")
+    if len(names) > 1:
+        raise BotError(f"it has the bots {', '.join(names)}: name one, as in {file}:{min(names)}")
+    return min(names)
 
 
 def _import(path: Path) -> ModuleType:
@@ -209,13 +224,11 @@ class SeatedBot:
 
         `games_path` is the `sys.path` of the game's process.
         """
-        if spec.endswith(".py"):
-            raise BotError(f"name the class too, as in {spec}:MyBot")
         sys.path += [folder for folder in games_path if folder not in sys.path]
         random.seed(0)
         sys.dont_write_bytecode = True  # cached bytecode would hide an edit made within the same second
-        file, _, class_name = spec.rpartition(":")
-        self._class = load_file(file, class_name) if file.endswith(".py") else bots.load(spec)
+        file, class_name = bots.file_and_class(spec)
+        self._class = load_file(file, class_name) if file else bots.load(spec)
         if not callable(getattr(self._class, "choose", None)):
             raise BotError("its class has no choose(self, view) method")
         said = (getattr(self._class, name, None) for name in ("face", "description"))

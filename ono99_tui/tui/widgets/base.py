@@ -117,7 +117,7 @@ class KeyBar(CanvasWidget):
             for piece, id in keys.spell(ids, app_context(self).keymap):
                 x = self._write(canvas, x, piece, id, "accent", "bold")
             clicked = None if ids[0] in keys.CARDS else ids[0]
-            x = self._write(canvas, x + 1, shorten(does, canvas.width - x - 1), clicked, "muted") + gap
+            x = self._write(canvas, x, shorten(f" {does}", canvas.width - x), clicked, "muted") + gap
 
     def _entries(self, room: int) -> dict[str, list[str]]:
         """Return as many entries of the legend as fit in `room` columns. Help and the way out always stay."""

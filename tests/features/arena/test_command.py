@@ -18,7 +18,7 @@ def test_the_json_follows_the_contract(command):
     assert [bot["name"] for bot in result["bots"]] == ["hard", "random", "hard"]
     assert sum(bot["wins"] for bot in result["bots"]) == 30
     for bot in result["bots"]:
-        assert list(bot) == ["name", "wins", "win_rate", "interval"]
+        assert list(bot) == ["name", "wins", "win_rate", "interval", "faults"]
         assert 0 <= bot["interval"][0] <= bot["win_rate"] == bot["wins"] / 30 <= bot["interval"][1] <= 1
 
 
@@ -63,7 +63,8 @@ def test_bots_lists_levels_and_yardsticks(command):
         ("class Bot(:", "bot.py:Bot", "syntax error in"),
         ("class Bot: pass", "bot.py:Bot", "no choose"),
         ("class Bot: pass", "bot.py:Other", "has no class Other"),
-        ("class Bot: pass", "bot.py", "name the class too"),
+        ("class Bot: pass", "bot.py", "no class with a choose"),
+        ("class A: choose = 1\nclass B(A): pass", "bot.py", "bot.py:A"),
         ("import no_such_thing", "bot.py:Bot", "No module named 'no_such_thing'"),
         ("raise SystemExit('bye')", "bot.py:Bot", "SystemExit: bye"),
     ],
@@ -79,10 +80,10 @@ def test_a_bot_that_cannot_be_loaded_gets_one_line(command, tmp_path, subcommand
 def test_a_foul_stops_the_arena_and_can_be_seen_again(command, bot_file):
     spec = bot_file("return 1 / 0 if view.round == 4 and view.total == 77 else view.legal[0]")
     status, out, err = command("arena", "random", spec, "--seed", 4, "--jobs", 2, "--tokens", 2)
-    assert (status, out) == (1, "")
+    assert status == 1 and f"stopped game {int(out.split()[0]) + 1}:" in err
     assert "ZeroDivisionError" in err and f"{spec} stopped game" in err
     assert "--tokens 2" in err and "in choose" in err and "ono99_tui" not in err
-    assert command("arena", "random", spec, *err.split("To see it again:")[1].split()).err == err
+    assert command("arena", "random", spec, *err.split("To see it again:")[1].split()).out == out
 
 
 def test_a_bots_prints_do_not_spoil_the_json(bot_file):

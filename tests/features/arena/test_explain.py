@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ono99_tui.features.arena import games as arena_save
+from ono99_tui.features.arena import saving as arena_save
 from ono99_tui.features.coach.review import review
 from ono99_tui.features.past_games.replay import Timeline
 from ono99_tui.storage.record_file import read_record

@@ -70,7 +70,7 @@ def started(spec, jobs):
 def test_a_fault_is_named(arena, bot_file, choose, jobs, said):
     spec = bot_file(choose, TOP)
     status, out, err = arena(spec, jobs=jobs)
-    assert (status, out) == (1, "")
+    assert status == 1 and out.startswith("0 games")
     assert err.splitlines()[-1].startswith(f"ono99-tui: {spec} stopped game 1: ")
     assert said.replace("BOT", spec.removesuffix(":Bot")) in err
     assert "ono99_tui" not in err
@@ -88,7 +88,7 @@ def test_the_time_limit_stops_a_bot_at_its_line(arena, bot_file, tmp_path, hang,
     bot_file(hang, TOP)
     path = (tmp_path / "my bot.py").rename(tmp_path / "Zoë.py")
     status, out, err = arena(f"{path}:Bot", "--time-limit", 0.5, jobs=jobs)
-    assert (status, out) == (1, "")
+    assert status == 1 and out.startswith("0 games")
     assert f"game 1: it did not answer within 0.5 seconds; it was at {path}, line {CHOOSE_LINE}." in err
     assert hang in err and err.endswith("--time-limit 0.5\n")
 
@@ -140,7 +140,7 @@ def test_ctrl_c_names_the_bot_that_never_answers(bot_file, jobs):
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=PATIENCE)
     assert process.returncode == 130 and out.startswith("0 games")
-    assert re.search(rf"{re.escape(spec)} held up game (1|25): .* line {CHOOSE_LINE}\.", err)
+    assert re.search(rf"{re.escape(spec)} held up game [12]: .* line {CHOOSE_LINE}\.", err)
 
 
 @posix
@@ -192,3 +192,23 @@ def test_the_debugger_works_with_one_job_and_stops_the_clock(bot_file, call):
         terminal.type("continue\n")
         assert terminal.wait_for_exit() == 0
         assert "2 games" in terminal.text
+
+
+@posix
+def test_quitting_the_debugger_stops_quietly(bot_file):
+    with Terminal("arena", "greedy", bot_file("breakpoint()\npass"), "--jobs", "1") as terminal:
+        terminal.wait_for("(Pdb)")
+        terminal.type("q\ny\n")
+        assert terminal.wait_for_exit() == 130
+        assert "Stopped after 0" in terminal.text and "--jobs 1" not in terminal.text
+
+
+@posix
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_every_game_that_was_finished_before_ctrl_c_counts(bot_file, jobs):
+    top = "import time; games = 0\nclass Tired:\n def __init__(*_):\n  global games; games += 1\n"
+    top += "  if games > 3: print('stuck'); time.sleep(600)\n choose = lambda _, view: view.legal[0]"
+    with started(bot_file("pass", top).replace(":Bot", ":Tired"), jobs) as process:
+        process.send_signal(signal.SIGINT)
+        out, _err = process.communicate(timeout=PATIENCE)
+    assert 3 <= int(out.split()[0]) <= 3 * jobs

@@ -7,15 +7,15 @@ import pytest
 
 from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.features.arena import games
+from ono99_tui.features.arena import jobs as arena_jobs
 from ono99_tui.features.arena.games import Arena
-from ono99_tui.features.arena.run import run_games
 from ono99_tui.host.bots import BUILT_IN
 
 ANY_CARD = "return random.choice(view.safe or view.legal)"
 
 
 def wins(specs, rules=STANDARD, time_limit=math.inf, count=12):
-    return list(run_games(Arena(specs, rules, 1, time_limit), count, jobs=1))[-1].wins
+    return arena_jobs.wins(Arena(specs, rules, 1, time_limit), count, jobs=1)
 
 
 @pytest.mark.parametrize("rules", [replace(STANDARD, limit=60, tokens=1), EDITIONS["2022"]])

@@ -1,0 +1,75 @@
+"""A teacher's contest: every pair plays, and one bad bot spoils nothing."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from ono99_tui.storage.record_file import read_record
+
+BOT = """import os, time
+from ono99_ai.simple import Greedy
+class Bot:
+    def __init__(self, rng): pass
+    def choose(self, view):
+        if view.round == 2 and view.total < 4: {}
+        return Greedy(None).choose(view)
+"""
+CLASS = {"good": "pass", "raises": "1 / 0", "exits": "os._exit(3)", "broken": "?"}
+
+
+@pytest.fixture(autouse=True)
+def a_class(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, code in CLASS.items():
+        Path(f"{name}.py").write_text(BOT.format(code))
+
+
+def test_every_pair_plays_and_the_result_does_not_depend_on_the_jobs(command):
+    typed = ["arena", "*.py", "hard", "--pairs", "--on-fault", "forfeit", "--games", 6, "--seed", 1, "--json"]
+    alone, shared = (command(*typed, "--jobs", jobs) for jobs in (1, 2))
+    result = json.loads(alone.out)
+    assert alone == shared and (alone.status, result["games"], result["unloaded"]) == (0, 36, ["broken.py"])
+    bots = {each["name"]: each for each in result["bots"]}
+    assert [name for name, each in bots.items() if each["faults"]] == ["exits.py", "raises.py"]
+    for name, each in bots.items():
+        wins = [pair["wins"][pair["bots"].index(name)] for pair in result["pairs"] if name in pair["bots"]]
+        assert (len(wins), sum(wins), each["games"]) == (3, each["wins"], 18)
+        assert each["wins"] + each["faults"] <= 18
+    told = ("ZeroDivisionError: division by zero\n", "exits.py forfeited", "broken.py does not play")
+    assert [alone.err.count(words) for words in told] == [1, 1, 1]
+
+
+def test_thirty_bots_get_a_ranking_and_a_grid(command):
+    out = command(
+        "arena", *["random"] * 29, "hard", "--pairs", "--games", 2, "--tokens", 1, "--jobs", 1, "--seed", 1
+    ).out
+    ranking, grid = (part.splitlines() for part in out.split("each column:\n\n"))
+    assert out.startswith("870 games") and ranking[3].startswith(" 1. hard")
+    assert len(grid) == 31 and all(row.split()[2:].index("-") == rank for rank, row in enumerate(grid[1:]))
+
+
+def test_a_bot_that_hangs_loses_that_game_only_and_the_others_play_it_out(command):
+    Path("hangs.py").write_text(BOT.format("time.sleep(600)"))
+    typed = "arena hangs.py easy hard --on-fault forfeit --time-limit 0.5 --games 3 --seed 1 --jobs 1 --json"
+    status, out, _err = command(*typed.split())
+    hangs, easy, hard = json.loads(out)["bots"]
+    assert (status, hangs["faults"] + hangs["wins"] <= 3, easy["faults"], hard["faults"]) == (0, True, 0, 0)
+    assert hangs["faults"] and hangs["wins"] + easy["wins"] + hard["wins"] == 3
+
+
+def test_a_stop_prints_the_result_so_far_and_saves_the_game_that_crashed(command):
+    Path("late.py").write_text(BOT.format("1 / (view.hand[:2] != ('10', '10'))"))
+    status, out, _err = command(
+        "arena", "late.py:Bot", "good.py:Bot", "--seed", 1, "--save", "crash", "--json"
+    )
+    result = json.loads(out)
+    [file] = [each["file"] for each in result["saved"] if each["game"] == result["games"] + 1]
+    record = read_record(Path(file))
+    assert status == 1 and result["games"] > 0
+    assert {seat.name for seat in record.seats} == {"Late 1", "Good 1"}
+    assert record.seats[record.game().turn.seat].name == "Late 1" and command("replay", file).status == 0
+
+
+def test_a_bot_that_cannot_be_loaded_stops_a_contest_by_default(command):
+    assert command("arena", "broken.py", "easy", "hard", "--pairs")[:2] == (2, "")
