@@ -11,7 +11,7 @@ from pathlib import Path
 from strength import measure
 
 from ono99_ai.expert import Expert
-from ono99_ai.expert.net import DUEL, load_nets
+from ono99_ai.expert.net import load_net
 
 
 class Challenger(Expert):
@@ -20,8 +20,8 @@ class Challenger(Expert):
     The arena makes bots from a name alone, so an environment variable says where the net is.
     """
 
-    def __init__(self, rng):
-        self._nets = {DUEL: load_nets(Path(os.environ["CHALLENGER_FILE"]))["response"]}
+    def net(self, name):
+        return load_net("response", Path(os.environ["CHALLENGER_FILE"]))
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ def observe(view: View) -> Observation:
     }
 
 
-class Ono99Env(AECEnv[str, Observation, int | None]):
+class Ono99Env(AECEnv[str, Any, Any]):
     """An episode is one round. Whoever loses it gets a reward of -1, and the others share +1."""
 
     metadata = {"name": "ono99_v0", "render_modes": []}

@@ -38,9 +38,8 @@ class Searcher:
             gains = [
                 self.survives(world, card) - before for world, before in zip(worlds, baseline, strict=True)
             ]
-            return fmean(gains) - pstdev(gains) / sqrt(
-                WORLDS
-            )  # A gain within one standard error may be luck.
+            # A gain within one standard error may be luck.
+            return fmean(gains) - pstdev(gains) / sqrt(WORLDS)
 
         gains = {card: sure_gain(card) for card in others}
         best = max(gains, key=gains.__getitem__)

@@ -15,9 +15,8 @@ from ono99_ai.expert.net import (
     DUEL,
     TWISTED_CROWD,
     TWISTED_DUEL,
-    TWISTED_WEIGHTS,
     Net,
-    load_nets,
+    load_net,
     net_for,
 )
 from ono99_ai.hard import Hard
@@ -171,7 +170,7 @@ _STARTS_FROM = {
 def train(name: str, positions: int, seed: int) -> Net:
     """Train the net called `name` on about this many positions, and return it."""
     rng = np.random.default_rng([seed, *name.encode()])
-    expert = (load_nets() | load_nets(TWISTED_WEIGHTS))[_STARTS_FROM[name]] if name in _STARTS_FROM else None
+    expert = load_net(_STARTS_FROM[name]) if name in _STARTS_FROM else None
     tables: Practice | TwistedPractice | Challenge
     if not expert:
         pupil, top_rate = new_net(rng), TOP_RATE

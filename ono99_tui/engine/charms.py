@@ -97,17 +97,17 @@ CHARMS = {
     for charm in (
         Charm("hop", follows=_steps(-1, 1), fetches=True),
         Charm("umbrella", _cards(DOUBLE), theirs=True, acts_as=HOLD),
-        Charm("snooze", _cards(2), adds=0),
+        Charm("snooze", _cards(9), follows=_AFTER_A_PAUSE, adds=0),
         Charm("twins", lands_on=frozenset(range(11, 100, 11)), fetches=True),
-        Charm("cushion", absorbs=5),
+        Charm("cushion", _cards(10), absorbs=10),
         Charm("trapdoor", _cards(5), adds=-5),
         Charm("firecracker", _cards(NINETY_NINE), acts_as=DOUBLE),
         Charm("ice", _cards(MINUS_TEN), adds=-1),
         Charm("fetch", lands_on=frozenset(range(10, 101, 10)), fetches=True),
-        Charm("shadow", _cards(3, 4), follows=_AFTER_A_PAUSE, adds=0),
+        Charm("shadow", _cards(7), adds=0),
         Charm("pounce", _cards(9, 10), lands_on=frozenset(range(70, 110)), fetches=True),
         Charm("echo", follows=_steps(0), adds=0),
-        # Only records and runs from before release 1.2 have these. Four of them change no rule of a game.
+        # Only records and runs from before release 1.3 have these. Four of them change no rule of a game.
         Charm("mirror", _cards(), passes_double=_cards(HOLD, REVERSE)),
         *(Charm(name, _cards()) for name in ("pickpocket", "bullseye", "sting", "piggy-bank")),
     )

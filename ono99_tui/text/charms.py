@@ -24,7 +24,11 @@ _WORDS = {
     "umbrella": CharmWords(
         N_("Umbrella"), N_("Their Double Play cards do nothing."), N_("Your Double Play cards do nothing.")
     ),
-    "snooze": CharmWords(N_("Snooze"), N_("Your 2s add nothing."), N_("{name}'s 2s add nothing.")),
+    "snooze": CharmWords(
+        N_("Snooze"),
+        N_("Right after a Hold or Reverse, your 9 adds nothing."),
+        N_("After a Hold or Reverse, {name}'s 9 adds nothing."),
+    ),
     "twins": CharmWords(
         N_("Twins"),
         N_("Make 11, 22, 33… with a number: draw a special card."),
@@ -32,8 +36,8 @@ _WORDS = {
     ),
     "cushion": CharmWords(
         N_("Cushion"),
-        N_("Jump over the limit by 5 or less? You land on it."),
-        N_("{name} lands on the limit when jumping over it by 5 or less."),
+        N_("Jump over the limit with a 10, and you land on it."),
+        N_("{name} lands on the limit when a 10 jumps over it."),
     ),
     "trapdoor": CharmWords(N_("Trapdoor"), N_("Your 5s take 5 off."), N_("{name}'s 5s take 5 off.")),
     "firecracker": CharmWords(
@@ -51,8 +55,8 @@ _WORDS = {
     ),
     "shadow": CharmWords(
         N_("Shadow"),
-        N_("Right after a Hold or Reverse, your 3 or 4 adds nothing."),
-        N_("After a Hold or Reverse, {name}'s 3 or 4 adds nothing."),
+        N_("Your 7s add nothing."),
+        N_("{name}'s 7s add nothing."),
     ),
     "pounce": CharmWords(
         N_("Pounce"),

@@ -104,7 +104,7 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
     """Return each cell's character and attributes. A wide character is followed by an empty cell."""
     cells = list(text)
@@ -116,7 +116,7 @@ def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
     ]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) -> Strip:
     """Render one row by applying its strokes in order."""
     chars, inks, attributes, grounds = ([each] * width for each in (" ", "ink", "", ground))

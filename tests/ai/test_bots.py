@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from ono99_ai.expert import Expert
-from ono99_ai.expert.net import TWISTED_WEIGHTS, WEIGHTS, load_nets, save_nets
+from ono99_ai.expert.net import TWISTED_WEIGHTS, WEIGHTS, load_net, save_nets
 from ono99_tui.engine import Card
 from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.game import Game, Shuffler
@@ -88,9 +88,8 @@ def test_training_is_seeded_and_its_weights_load(tmp_path, monkeypatch, name):
     assert all(map(np.array_equal, first.parameters, again.parameters))
     assert not np.array_equal(first.parameters[0], other.parameters[0])
     save_nets({name: first}, tmp_path / "weights.npz")
-    loaded = load_nets(tmp_path / "weights.npz")
-    assert list(loaded) == [name]
-    assert loaded[name].parameters[0] == pytest.approx(first.parameters[0], abs=1e-3)
+    loaded = load_net(name, tmp_path / "weights.npz")
+    assert loaded.parameters[0] == pytest.approx(first.parameters[0], abs=1e-3)
 
 
 def test_under_the_printed_editions_every_bot_plays_as_it_always_has():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ono99_ai.cast import habits
 from ono99_ai.expert import Expert
-from ono99_ai.expert.net import DUEL, load_nets
+from ono99_ai.expert.net import DUEL, Net, load_net
 from ono99_tui.engine import Card, View
 
 ALWAYS = 1000
@@ -93,6 +93,5 @@ class Orla(ByNet):
     habit = staticmethod(habits.echo)
     bias = 2
 
-    def __init__(self, rng: random.Random) -> None:
-        super().__init__(rng)
-        self._nets = self._nets | {DUEL: load_nets(ORLAS_WEIGHTS)["orla"]}
+    def net(self, name: str) -> Net:
+        return load_net("orla", ORLAS_WEIGHTS) if name == DUEL else load_net(name)

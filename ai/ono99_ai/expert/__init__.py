@@ -3,7 +3,7 @@
 import random
 
 from ono99_ai.expert.features import as_inputs, encode
-from ono99_ai.expert.net import CHARMED_WEIGHTS, TWISTED_WEIGHTS, load_nets, net_for
+from ono99_ai.expert.net import Net, load_net, net_for
 from ono99_tui.engine import Card, View
 
 
@@ -11,7 +11,11 @@ class Expert:
     """Plays the card to which its neural net gives the best chance of surviving the round."""
 
     def __init__(self, rng: random.Random) -> None:
-        self._nets = load_nets()
+        pass
+
+    def net(self, name: str) -> Net:
+        """Return the net that this bot uses for the kind of table that `net_for` has named."""
+        return load_net(name)
 
     def choose(self, view: View) -> Card:
         if len(set(view.safe)) < 2:
@@ -23,12 +27,6 @@ class Expert:
         """Return, for each legal card, the chance of surviving the round after playing it."""
         chances = dict.fromkeys(view.legal, 0.0)
         if safe := list(dict.fromkeys(view.safe)):
-            rules = view.rules
-            nets = (
-                self._nets
-                if rules.as_printed
-                else load_nets(CHARMED_WEIGHTS if rules.triggers else TWISTED_WEIGHTS)
-            )
-            net = nets[net_for(rules, view.players_left)]
+            net = self.net(net_for(view.rules, view.players_left))
             chances.update(zip(safe, net.chances(as_inputs(encode(view, safe))).tolist(), strict=True))
         return chances

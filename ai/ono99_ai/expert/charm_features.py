@@ -102,7 +102,7 @@ def _parts(charms: frozenset[Charm]) -> bytes:
             charm.adds is not None and MINUS_TEN in charm.cards,
             charm.adds is not None and bool(charm.follows) and breadth == 1,
             charm.adds is not None and bool(charm.follows) and breadth < 1,
-            charm.absorbs / 5,
+            charm.absorbs / 10,
             charm.acts_as is DOUBLE and NINETY_NINE in charm.cards,
             charm.acts_as is HOLD,
             charm.fetches and bool(charm.follows),

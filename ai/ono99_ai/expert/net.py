@@ -18,6 +18,14 @@ TWISTED_WEIGHTS = WEIGHTS.with_name("twisted.npz")
 TWISTED_DUEL, TWISTED_CROWD = "twisted duel", "twisted crowd"
 CHARMED_WEIGHTS = WEIGHTS.with_name("charmed.npz")
 CHARMED_DUEL, CHARMED_CROWD = "charmed duel", "charmed crowd"
+_FILES = {
+    DUEL: WEIGHTS,
+    CROWD: WEIGHTS,
+    TWISTED_DUEL: TWISTED_WEIGHTS,
+    TWISTED_CROWD: TWISTED_WEIGHTS,
+    CHARMED_DUEL: CHARMED_WEIGHTS,
+    CHARMED_CROWD: CHARMED_WEIGHTS,
+}
 
 ONE = 48
 """A net's inputs are encoded as bytes, and this value stands for 1.0."""
@@ -64,13 +72,14 @@ def net_for(rules: Rules, players_left: int) -> str:
 
 
 @cache
-def load_nets(path: Path = WEIGHTS) -> dict[str, Net]:
-    """Return the nets in a weights file, by name. They are cached, so copy one before changing it."""
-    parameters: dict[str, list[Floats]] = {}
-    with np.load(path, allow_pickle=False) as arrays:
-        for key in sorted(arrays):
-            parameters.setdefault(key.partition(".")[0], []).append(arrays[key].astype(np.float32))
-    return {name: Net(each) for name, each in parameters.items()}
+def load_net(name: str, path: Path | None = None) -> Net:
+    """Return a net from a weights file, by default the expert's.
+
+    It is cached, so copy it before changing it.
+    """
+    with np.load(path or _FILES[name], allow_pickle=False) as arrays:
+        keys = sorted(key for key in arrays if key.partition(".")[0] == name)
+        return Net([arrays[key].astype(np.float32) for key in keys])
 
 
 def save_nets(nets: Mapping[str, Net], path: Path) -> None:

@@ -3,8 +3,8 @@
 from collections import Counter
 from enum import StrEnum
 from functools import cache
+from math import fsum
 from random import Random
-from statistics import fmean
 from typing import Protocol, cast
 
 from ono99_tui.app.features import Ranking
@@ -48,7 +48,8 @@ def alike(view: View, card: Card) -> frozenset[Card]:
 def rank(view: View, judge: Judge | None = None) -> Ranking:
     """Rank the legal cards. Equivalent cards share their mean chance, since the net rates them unequally."""
     judged, safe = (judge or expert()).chances(view), view.safe
-    chances = {card: fmean([judged[each] for each in alike(view, card)]) for card in judged}
+    groups = {card: alike(view, card) for card in judged}
+    chances = {card: fsum(map(judged.__getitem__, group)) / len(group) for card, group in groups.items()}
     return Ranking(dict(sorted(chances.items(), key=lambda item: (item[0] in safe, item[1]), reverse=True)))
 
 

@@ -76,9 +76,12 @@ _HOMES = {
 TWIST_OF = {bot: twist for bot, (twist, _charm) in _HOMES.items()}
 CHARM_OF = {bot: charm for bot, (_twist, charm) in _HOMES.items()}
 _FINALISTS = CAST[-3:]
-RARE = (NINETY_NINE, *(CHARM_OF[bot] for bot in _FINALISTS))
-"""These rewards are seldom offered: the best pocket card, and the charms of those who play late in a run."""
-_CHANCE_OF_A_99 = 0.2
+RARE = tuple(CHARM_OF[bot] for bot in _FINALISTS)
+"""These charms are seldom offered, because their owners play only late in a run."""
+_POCKETS_A_RUN = 2
+"""Each run offers only this many of the pocket cards, or the best one would end up in nearly every bag."""
+_FIRST_LONGER_DUEL = 5
+"""From this table on, the opponent in a duel has a token."""
 _TOKEN_AFTER = (3, 5, 7)
 """A token is among the rewards after these tables only, so that it does not crowd out the other choices."""
 
@@ -96,7 +99,7 @@ class Stake(NamedTuple):
     """The opponent in the finale has this many tokens."""
 
 
-_FIRST = Stake(tokens=4, most_tokens=5, pockets=(0, 0, 0, 0, 0, 0, 1, 1), finale_tokens=2)
+_FIRST = Stake(tokens=4, most_tokens=5, pockets=(0, 0, 1, 1, 1, 2, 2, 2), finale_tokens=2)
 _SECOND = _FIRST._replace(tokens=3)
 _THIRD = _SECOND._replace(pockets=(0, 0, 0, 1, 1, 1, 1, 1))
 _FOURTH = _THIRD._replace(tokens=2, most_tokens=3)
@@ -164,12 +167,13 @@ def ways(seed: int, stake: int, visited: Sequence[str]) -> list[TourTable]:
         [bot for bot in CAST[: number + 4] if bot not in (first, second, finalist(seed))], rng
     )
     others = tuple(guests[: 1 + (rng.random() < 0.4)])
+    tokens = int(number >= _FIRST_LONGER_DUEL)
     # The second opponent has one more pocket card, and either a longer match for a prize, or guests.
     if rng.random() < 0.45:
-        other = _table(rng, number, second, (), 2, pockets + 1, prize=1)
+        other = _table(rng, number, second, (), tokens + 1, pockets + 1, prize=1)
     else:
         other = _table(rng, number, second, others, 0, pockets + 1)
-    return stable_shuffle([_table(rng, number, first, (), 1, pockets), other], rng)
+    return stable_shuffle([_table(rng, number, first, (), tokens, pockets), other], rng)
 
 
 def _in_line(seed: int, visited: Sequence[str], turned_down: Sequence[str]) -> list[str]:
@@ -178,8 +182,8 @@ def _in_line(seed: int, visited: Sequence[str], turned_down: Sequence[str]) -> l
     Later tables have stronger opponents, give or take several rungs. Someone who was turned down sits out the
     next choice, and is offered only once more.
     """
-    rng, rung = Random(f"tour {seed} line {len(visited)}"), 1.5 + 1.1 * len(visited)
-    distances = {bot: abs(at - rung) + 8 * rng.random() for at, bot in enumerate(CAST)}
+    rng, rung = Random(f"tour {seed} line {len(visited)}"), 2.5 + len(visited)
+    distances = {bot: abs(at - rung) + 10 * rng.random() for at, bot in enumerate(CAST)}
 
     def place(bot: str) -> tuple[bool, float]:
         refusals = turned_down.count(bot)
@@ -336,8 +340,7 @@ class Run(NamedTuple):
         """
         rng = Random(f"tour {self.seed} reward {len(self.legs)}")
         *earlier, latest = (CHARM_OF[leg.opponent] for leg in self.legs)
-        has_a_99 = rng.random() < _CHANCE_OF_A_99
-        cards = [card for card in stable_shuffle(POCKETS, rng) if card is not NINETY_NINE]
+        cards = stable_shuffle(POCKETS, Random(f"tour {self.seed} pockets"))[:_POCKETS_A_RUN]
         unwanted = {*self.bag, *(leg.given_up for leg in self.legs)}
         left = self.known_opponents if self.wins >= TABLES - 2 else CAST
 
@@ -348,11 +351,10 @@ class Run(NamedTuple):
                 if each not in unwanted and not all(is_dead(each, TWIST_OF[bot]) for bot in left)
             ]
 
-        pockets = useful([NINETY_NINE] * has_a_99 + cards)
+        pockets = useful(stable_shuffle(cards, rng))
         token = [TOKEN] * (self.wins in _TOKEN_AFTER and self.tokens < self.most_tokens)
-        return [*useful([latest]), *pockets[:1], *token, *useful(stable_shuffle(earlier, rng)), *pockets[1:]][
-            :3
-        ]
+        charms = useful(stable_shuffle(earlier, rng))
+        return [*useful([latest]), *pockets[:1], *token, *charms, *pockets[1:]][:3]
 
     @property
     def mode_data(self) -> ModeData:

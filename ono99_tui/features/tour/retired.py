@@ -1,4 +1,4 @@
-"""Keeps the charms of release 1.1 working in a run that has one. None of them is offered any more."""
+"""Keeps the charms from before release 1.3 working in a run that has one. None of them is offered now."""
 
 from collections.abc import Collection, Iterable, Sequence
 

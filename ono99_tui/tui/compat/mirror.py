@@ -196,7 +196,7 @@ def _pieces(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Stri
                 yield x, y, strip
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _cells(segment: Segment, colours: ColorSystem) -> list[_Cell]:
     text, style, _control = segment
     pen = _pen(style or Style.null(), colours)
