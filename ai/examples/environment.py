@@ -54,10 +54,8 @@ class Ono99Env(AECEnv[str, Any, Any]):
         self.agents = list(self.possible_agents)
         self._round = Round.deal(self._rng, players=len(self.agents), rules=self._rules)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0), dict.fromkeys(self.agents, 0)
-        self.terminations, self.truncations = (
-            dict.fromkeys(self.agents, False),
-            dict.fromkeys(self.agents, False),
-        )
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self._round.view().seat]
 

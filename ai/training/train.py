@@ -73,10 +73,8 @@ class TwistedPractice:
     """
 
     def __init__(self, name: str, pupil: Net) -> None:
-        self._pupil, self._sizes = (
-            pupil,
-            (2,) if name in (TWISTED_DUEL, CHARMED_DUEL) else (3, 3, 3, 4, 4, 4, 5, 6, 8),
-        )
+        self._pupil = pupil
+        self._sizes = (2,) if name in (TWISTED_DUEL, CHARMED_DUEL) else (3, 3, 3, 4, 4, 4, 5, 6, 8)
 
     def remember_pupil(self) -> None:
         """Do nothing, because this pupil meets no earlier copy of itself."""
@@ -105,6 +103,11 @@ def _random_kits(rules: Rules, players: int, rng: Random) -> list[Kit]:
     return kits
 
 
+_POCKET_COUNTS = dict.fromkeys((0, 1), (0, 0, 1, 1, 1, 2))
+_CHARM_COUNTS = {0: (0, 1, 1, 2, 3, 3, 3), 1: (1, 1, 1, 2, 3)}
+"""Each of the first two seats gets one of these numbers of pocket cards, and of charms."""
+
+
 class CharmedPractice(TwistedPractice):
     """Sets up rounds like the tour's: under every twist, with up to three charms and two pockets a seat."""
 
@@ -113,20 +116,12 @@ class CharmedPractice(TwistedPractice):
         left, kits = Counter(card for card in rules.deck if card not in NUMBERS), list[Kit]()
         alike = rng.random() < 0.15
         for seat in range(min(players, rules.max_players)):
-            pockets = rng.sample(
-                sorted(left), min(len(left), rng.choice((0, 0, 1, 1, 1, 2) if seat < 2 else (0,)))
-            )
+            pockets = rng.sample(sorted(left), min(len(left), rng.choice(_POCKET_COUNTS.get(seat, (0,)))))
             left -= Counter(pockets)
-            charms = rng.sample(
-                _CHARMS, rng.choice(((0, 1, 1, 2, 3, 3, 3), (1, 1, 1, 2, 3), (0,))[min(seat, 2)])
-            )
-            kits.append(
-                Kit(
-                    None,
-                    tuple(pockets),
-                    kits[0].charms if alike and seat and kits[0].charms else tuple(charms),
-                )
-            )
+            charms = tuple(rng.sample(_CHARMS, rng.choice(_CHARM_COUNTS.get(seat, (0,)))))
+            if alike and seat:
+                charms = kits[0].charms or charms
+            kits.append(Kit(None, tuple(pockets), charms))
         rivals: list[Player] = [self._pupil, Hard(rng), Wiser(rng)]
         [rival] = rng.choices(rivals, (15, 60, 25))
         return rules.with_kits(kits), [self._pupil, *[rival] * (len(kits) - 1)]

@@ -307,7 +307,7 @@ class Mode(Generic[Details]):
     hint_cost: str = ""
     """This sentence says what a game with a hint does not earn. The player hears it before the first hint."""
     group: Callable[[Summary], str] = lambda _game: ""
-    """This returns a key that the game shares with those that it belongs with, which are listed as one."""
+    """Games for which this returns the same key are listed as one row, unless the key is empty."""
 
     def table_label(self, welcome: Welcome) -> str:
         """Return the table's title: the mode's own, or else the deal number if that is not secret."""

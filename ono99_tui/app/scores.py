@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ono99_tui.characters.cast import CHARACTERS
@@ -103,3 +104,9 @@ def series_words(wins: Counter[int], narrator: Narrator) -> str:
 def series_score(record: Record, games: Sequence[Summary]) -> str:
     """Return the score of this game's series as text, or an empty string if it is not a rematch."""
     return series_words(series_wins(record, games), Narrator(record.seats, record.own_seats))
+
+
+def streaks(wins: Iterable[bool]) -> tuple[int, int]:
+    """Return the current number of wins in a row, and the highest there has been."""
+    runs = [len(list(run)) * won for won, run in groupby(wins)] or [0]
+    return runs[-1], max(runs)

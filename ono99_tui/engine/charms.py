@@ -67,7 +67,7 @@ def apply(
         if charm.adds is not None:
             if fired and before + charm.adds >= after:
                 continue  # Of two charms that change the same card, only the kinder one fires.
-            after = before + charm.adds
+            after, fired = before + charm.adds, []
         if charm.absorbs:
             after = limit
         if after <= limit:  # Nothing matters after a bust.

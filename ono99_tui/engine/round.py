@@ -79,10 +79,7 @@ class Round:
         return game.view(game.turn.seat if seat is None else seat)
 
     def play(self, card: Card | str) -> None:
-        """Play a card for the seat whose turn it is.
-
-        Raise `ValueError` if it is not one of the legal ones.
-        """
+        """Play a card for the seat whose turn it is. Raise `ValueError` if it is not legal."""
         game = self._game
         seat, out = game.turn.seat, game.out
         events = game.play(game.move, card)

@@ -54,7 +54,7 @@ class Rules:
     passes_double: frozenset[Card] = frozenset()
     """Each of these cards, as the first of two owed plays, hands both plays to the next player."""
     twist: str = ""
-    """This names the twist that the values above include, if any. Like `name`, it is only a label."""
+    """This names the twist that the values above include, if any. No code asks which one it is."""
     kits: tuple[Kit, ...] = ()
     """There is one kit for each seat, or none at all if no seat has an advantage."""
     triggers: tuple[Mapping[Card, tuple[Charm, ...]], ...] = field(default=(), compare=False, repr=False)

@@ -148,7 +148,7 @@ class LineMode:
         answers = by_number | {answer.word: answer for answer in page.answers.values() if answer.word}
         self.console.say(*filter(None, [*page.text, page.to_copy]))
         self.console.say(
-            *(f"{n}. {answer.label}. {answer.detail}".strip() for n, answer in by_number.items())
+            *(f"{n}. {answer.label.rstrip('…')}. {answer.detail}".strip() for n, answer in by_number.items())
         )
         if page.to_copy:
             self.console.offer_to_copy(page.to_copy)

@@ -20,8 +20,7 @@ def playable_day(text: str) -> date | None:
 def read_day(text: str) -> date:
     """Return the day that was typed, such as "yesterday", "25-12-2026" or "5 June".
 
-    Raise `ValueError`, with a message for the player, unless it can mean only one day and that is not to
-    come.
+    Raise `ValueError`, with a message for the player, if the day is unclear or in the future.
     """
     days = {day} if (day := playable_day(text)) else _meanings(text.strip())
     if len(days) > 1:

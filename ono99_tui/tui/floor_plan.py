@@ -220,7 +220,6 @@ def portrait_table(window_width: int, height: int, players: int, scale: Scale) -
     )
 
 
-# For each number of players at a table with no hand: how many sit below, and at the top.
 _ROWS = {2: (1, 1), 3: (1, 2), 4: (1, 1), 5: (1, 2), 6: (2, 2), 7: (2, 3), 8: (3, 3)}
 """This maps each number of players to how many sit below and at the top, at a table with no hand."""
 
@@ -409,7 +408,8 @@ def _rows_for_words(width: int) -> int:
     return 1 if width >= SMALL.needs.width else 2
 
 
-_LEAST = Size(40, 11)
+LEAST = Size(40, 11)
+"""This is the smallest window, without the key bar's row."""
 
 
 def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits: bool = True) -> FloorPlan:
@@ -417,7 +417,7 @@ def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits:
 
     At a `showdown`, when all hands lie face up, the smallest plan gives the hand's rows to the seats.
     """
-    width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
+    width, height = max(window.width, LEAST.width), max(window.height, LEAST.height)
     for scale in SCALES:
         if width >= scale.needs.width and height >= scale.needs.height:
             pictured = portrait_table(width, height, players, scale) if portraits else None
@@ -429,7 +429,7 @@ def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits:
 
 def plan_without_hand(window: Size, players: int) -> FloorPlan:
     """Return the plan for a screen that only watches, such as one that a whole room looks at."""
-    width, height = max(window.width, _LEAST.width), max(window.height, _LEAST.height)
+    width, height = max(window.width, LEAST.width), max(window.height, LEAST.height)
     if width < SMALL.needs.width or height < 21:
         return tiny_table(width, height, players, showdown=True)
     return room_table(width, height, players)

@@ -54,6 +54,10 @@ def test_what_a_card_does(charms, total, last, card, after, fetches):
     assert not holding("", charms).effect(0, total, Card(last), Card(card)).fired
 
 
+def test_of_two_charms_that_change_a_card_only_the_kinder_one_fires():
+    assert holding("echo trapdoor").effect(0, 50, Card.FIVE, Card.FIVE).fired == (CHARMS["trapdoor"],)
+
+
 @pytest.mark.parametrize(
     ("yours", "theirs", "card", "owed"),
     [("firecracker", "", "99", 2), ("", "umbrella", "double", 1), ("umbrella", "", "double", 2)],

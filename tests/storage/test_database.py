@@ -24,6 +24,12 @@ from tests.tui.situations import climbed
 FIRST_PUZZLE = "4\n4\n"
 
 
+def restore(home, version):
+    home.mkdir()
+    sample = Path(__file__).with_name("samples") / f"progress-v{version}.sql"
+    change(home / "progress.db", sample.read_text("utf-8"))
+
+
 def change(path, script):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)
@@ -169,9 +175,9 @@ def test_a_rename_that_is_killed_at_any_step_is_whole_or_not_begun(command, home
     assert seen == {("Anm", 9), ("Ann", 9), ("Ann", 0)}
 
 
-def test_version_1_opens(command, home):
-    home.mkdir()
-    change(home / "progress.db", (Path(__file__).with_name("samples") / "progress-v1.sql").read_text("utf-8"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_opens(command, home, version):
+    restore(home, version)
     assert figures(command, "puzzles") == {"Ann": 1, "Ben": 1, "Zoë": 0}
     assert "Tour: Table 3 of 8" in command("lessons", "--name", "Ann", typed="home\n").out
     assert command("rename", "--undo").out == "Undone: the rename from Benny to Ben.\n"
@@ -192,8 +198,14 @@ def test_whoever_plays_while_the_file_is_replaced_keeps_their_progress(command, 
 
 
 def test_a_stake_that_was_opened_with_help_in_version_1_stays_open(home):
-    home.mkdir()
-    change(home / "progress.db", (Path(__file__).with_name("samples") / "progress-v1.sql").read_text("utf-8"))
+    restore(home, 1)
     legs = json.dumps([["cast:kiki", True, 0, True, [], None, None, None]] * 8)
     change(home / "progress.db", f"UPDATE run SET legs = '{legs}', wins = 8, ended = 1")
     assert Runs(database(), person("Ann").id).top_stake() == 2
+
+
+def test_version_2_keeps_how_a_run_started_and_the_rating(command, home):
+    restore(home, 2)
+    run = Runs(database(), person("Ben").id).unfinished()
+    assert (run.seed, run.stake, run.first_charm, run.counts) == (5, 3, "twins", False)
+    assert figures(command, "puzzle_rating") == {"Ann": 908, "Ben": 918, "Zoë": 900}

@@ -1,7 +1,6 @@
 """Encodes what the charms at a table mean for the position after a card.
 
-The inputs say what charms do, and never which ones they are. So a new charm that is made of the same parts
-needs no new inputs.
+The inputs come from a charm's fields and not from its name, so only a new kind of condition needs new ones.
 """
 
 from collections.abc import Mapping, Sequence

@@ -32,7 +32,7 @@ ALBUM_STYLES = [DIALOG_STYLES, Path(__file__).with_name("screens.tcss")]
 
 
 class Tabs(CanvasWidget):
-    """Shows the names of the album's pages, and calls `turn` with how many pages on the clicked one is."""
+    """Shows the pages' names. A click calls `turn` with that tab's distance from the current one."""
 
     ground = "panel"
 
@@ -74,9 +74,8 @@ class AlbumPage(Dialog):
             name: translate(row.label) for name, row in rows.items()
         }
         played = session.games.look_up().has_played_alone
-        self._others = [
-            each for each in session.people.all() if each.id != person.id and (each.name or played(each.id))
-        ]
+        others = [each for each in session.people.all() if each.name or played(each.id)]
+        self._everyone = sorted({session.player(), *others}, key=lambda each: each.id)
 
     def show(self, app: Navigator) -> None:
         """Open this page, in place of the album's page that is showing if there is one."""
@@ -94,7 +93,7 @@ class AlbumPage(Dialog):
         yield from self.page()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_person" or bool(self._others)
+        return action != "next_person" or len(self._everyone) > 1
 
     def action_turn(self, by: int) -> None:
         """Turn forward or back by this many pages."""
@@ -103,8 +102,8 @@ class AlbumPage(Dialog):
 
     def action_next_person(self) -> None:
         """Open this page of the next person's album. That does not change who is playing."""
-        everyone = sorted({self.session.player(), *self._others}, key=lambda each: each.id)
-        self.open(self.entry_name, next((each for each in everyone if each.id > self.person.id), everyone[0]))
+        later = [each for each in self._everyone if each.id > self.person.id]
+        self.open(self.entry_name, (later or self._everyone)[0])
 
     def open(self, name: str, *details: object) -> None:
         """Open the entry point of this name, and pass the details to its route."""

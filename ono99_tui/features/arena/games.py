@@ -94,6 +94,7 @@ def interval(wins: int, games: int) -> tuple[float, float]:
 
 EXTRA_SECONDS_TO_LOAD = 5.0
 _WITH_NUMPY = frozenset({"expert", *CAST[CAST.index("cast:ziggy") :]})
+"""These built-in bots use numpy, so they never share a process with an outside bot."""
 
 Entrant = Callable[[str, int], Callable[[View], Card]]
 """An entrant creates a bot for one game, from a seed and a seat, and returns its `choose` function."""
@@ -117,6 +118,7 @@ class Arena:
     forfeits: bool = False
     """If this is true, a bot's fault loses that game only. Otherwise it stops the arena."""
     records_faults: bool = False
+    """If this is true, a `BotFailure` carries the game up to the fault."""
 
     def draw(self, number: int) -> tuple[list[int], str, str]:
         """Return a game's seating, the seed of its cards, and the seed of its bots.
@@ -143,7 +145,7 @@ class Entrants:
         self._entrants: dict[int, Entrant] = {}
         self._processes: dict[int, OutsideBot] = {}
         self._names = [bots.find(spec) or spec for spec in arena.specs]
-        self._host: tuple[str, OutsideBot] | None = None
+        self._referee: tuple[str, OutsideBot] | None = None
         """If an outside bot's process plays whole games, this is that bot's spec and its `OutsideBot`."""
 
     def load(self) -> None:
@@ -161,8 +163,8 @@ class Entrants:
             for number in takewhile(lambda _number: not self._interrupted(), numbers):
                 if not (self._entrants or self.arena.forfeits):
                     self.load()
-                if self._host and number >= self.arena.recorded:
-                    tally.wins[self._play_at(*self._host, number)] += 1
+                if self._referee and number >= self.arena.recorded:
+                    tally.wins[self._play_at(*self._referee, number)] += 1
                 else:
                     tally.wins[self._play_here(number, tally)] += 1
         except (BotFailure, KeyboardInterrupt) as error:
@@ -182,29 +184,29 @@ class Entrants:
             self._entrants[index] = _built_in(name) if name in bots.BUILT_IN else self._outside(index)
         return self._entrants[index]
 
-    def _play_at(self, spec: str, host: "OutsideBot", number: int) -> int:
+    def _play_at(self, spec: str, referee: "OutsideBot", number: int) -> int:
         """Have a whole game played in the outside bot's process, and return the winning entrant's index."""
         seated, deal, seed = self.arena.draw(number)
         try:
-            return seated[host.play(deal, seed, [self._names[entrant] for entrant in seated])]
+            return seated[referee.play(deal, seed, [self._names[entrant] for entrant in seated])]
         except BaseException as error:
             raise _blame(spec, number, error) from None
 
     def _play_here(self, number: int, tally: Tally) -> int:
         """Play a game turn by turn in this process, and return the winning entrant's index.
 
-        Its record and any forfeits go in the tally. A seat that forfeits busts as soon as it can, and never
-        wins.
+        Its record and any forfeits go in the tally.
+        A seat that forfeits busts as soon as it can, and never wins.
         """
         arena, (seated, deal, seed) = self.arena, self.arena.draw(number)
         game, plays = Game(arena.rules, len(seated), Shuffler(deal)), list[Play]()
         keeps_plays = number < arena.recorded or arena.records_faults
-        choosers: list[Callable[[View], Card]] = []
+        choosers: dict[int, Callable[[View], Card]] = {}
         contenders = list(range(len(seated)))
         while len(contenders) > 1:
-            try:
+            try:  # In both loops, `seat` says whose fault any exception is.
                 for seat in range(len(choosers), len(seated)):
-                    choosers.append(self._entrant(seated[seat])(seed, seat))
+                    choosers[seat] = self._entrant(seated[seat])(seed, seat)
                 out = game.out
                 while game.out is out:
                     view = game.view(seat := game.turn.seat)
@@ -219,7 +221,7 @@ class Entrants:
                     raise fault from None
                 tally.faults[seated[seat]] += 1
                 tally.first_faults.setdefault(fault.bot, fault)
-                choosers[seat : seat + 1] = [_give_up]
+                choosers[seat] = _give_up
                 contenders.remove(seat)
         if number < arena.recorded:
             tally.recorded.append(self._recorded(number, game, seated, plays))
@@ -261,7 +263,7 @@ class Entrants:
         watched = seconds < math.inf or self.arena.forfeits or self.arena.records_faults
         if alone and not watched and _WITH_NUMPY.isdisjoint(rivals):
             bot.invite(self.arena.rules, {name: bots.load(name) for name in rivals})
-            self._host = self.arena.specs[index], bot
+            self._referee = self.arena.specs[index], bot
         bot.load(spec, seconds + EXTRA_SECONDS_TO_LOAD)
 
         def sit(seed: str, seat: int) -> Callable[[View], Card]:

@@ -58,8 +58,7 @@ def explain(
 ) -> dict[str, Explanation]:
     """Review the games, and return an explanation for each bot.
 
-    A bot with several seats is explained once. `progress` is called with each game's number once it is
-    judged.
+    A bot with several seats is explained once. `progress` gets each judged game's number.
     """
     seats = Counter(specs)
     found: dict[str, dict[Lesson | None, list[CitedMistake]]] = {spec: defaultdict(list) for spec in seats}

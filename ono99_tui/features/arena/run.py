@@ -69,10 +69,7 @@ def _without_unloadable(arena: Arena) -> Arena:
 
 
 def _play(schedule: Schedule, jobs: int) -> tuple[int, list[BotFailure]]:
-    """Play the games, and tell what went wrong.
-
-    Return the exit status, and the faults that were explained.
-    """
+    """Play the games and tell what went wrong. Return the exit status, and the faults that were told."""
     status, stopped_by, games = 0, None, schedule.games * len(schedule.matches)
     try:
         with _progress("Playing", games) as show:
@@ -111,7 +108,8 @@ def _rules(args: Namespace, players: int) -> Rules:
     try:
         edition.check_players(players)
     except RulesError as error:
-        raise UsageError(f"{error}: give one BOT for each seat, or add --pairs") from None
+        advice = "give at least two bots" if players < 2 else "give one BOT for each seat, or add --pairs"
+        raise UsageError(f"{error}: {advice}") from None
     check_tokens(edition, args.tokens)
     return edition.with_house_rules(args.tokens)
 

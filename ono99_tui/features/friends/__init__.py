@@ -169,7 +169,7 @@ def join(args: Namespace) -> int:
 def _public_url(text: str) -> str:
     """Check and return the value of `--public-url`.
 
-    The table's code is added to its end, and the whole must be a link that `join` accepts.
+    The room's code is added to its end, and the whole must be a link that `join` accepts.
     """
     base = re.sub(r"^\w+", lambda scheme: scheme[0].lower(), text).rstrip("/")
     with suppress(TableError):

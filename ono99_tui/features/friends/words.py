@@ -1,4 +1,4 @@
-"""Tells a person what happens at a hosted table, in sentences and with the terminal's bell."""
+"""Tells a person what happens in a room, in sentences and with the terminal's bell."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -226,7 +226,7 @@ def leave_warning(lobby: Lobby) -> str:
 
 
 def lost_link_question() -> str:
-    """Return the question for a host whose saved table cannot open at its old link."""
+    """Return the question for a host whose saved room cannot open at its old link."""
     return _("This room cannot open at its old link. May friends on your network reach it at a new one?")
 
 
@@ -238,7 +238,7 @@ def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
     # The attendees cannot be compared, because a host that has restarted gives its guests new ids.
     if before.connected != now.connected:
         return [_("You are back in the room.") if now.connected else out_of_reach(now)]
-    if now.paused:  # Everyone is away, but only because the table is closing.
+    if now.paused:  # Everyone is away, but only because the room is closing.
         return []
     was, present = {each.id: each for each in before.attendees}, {each.id for each in now.attendees}
     taken_over = {each.seat for each in now.attendees if before.playing and now.playing} - {None}

@@ -94,15 +94,11 @@ async def _solve(lines: "LineMode", player: Person, wanted: "Wanted" = None) -> 
 
 
 async def _open_day(app: "Navigator", player: Person, day: date | None = None) -> None:
-    from ono99_tui.features.puzzles.screens import open_day
-
-    await open_day(app, player, day)
+    await _open_puzzles(app, player, day or date.today())
 
 
 async def _solve_day(lines: "LineMode", player: Person, day: date | None = None) -> None:
-    from ono99_tui.features.puzzles.lines import solve_day
-
-    await solve_day(lines, player, day)
+    await _solve(lines, player, day or date.today())
 
 
 async def _open_ideas(app: "Navigator", person: Person) -> None:

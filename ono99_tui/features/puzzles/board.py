@@ -22,7 +22,7 @@ from ono99_tui.text.names import card_label, card_letters
 from ono99_tui.tui.art import colour_of, draw_card, draw_chip, draw_portrait
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.feed import Beat, Feed, Pacer
-from ono99_tui.tui.floor_plan import NOWHERE, FloorPlan, centred, hand_size, stack
+from ono99_tui.tui.floor_plan import LEAST, NOWHERE, FloorPlan, centred, hand_size, stack
 from ono99_tui.tui.widgets.feed_widget import FeedWidget
 from ono99_tui.tui.widgets.tabletop import Flyer, Tabletop, Trip
 
@@ -44,7 +44,6 @@ _SCALES = (
 )
 _NO_PILE_CARD = Size(99, 3)
 """No counter has room for a card this wide. The last card would read as part of the total."""
-_LEAST = Size(40, 11)
 
 
 class Plan(NamedTuple):
@@ -68,7 +67,7 @@ class Plan(NamedTuple):
 @lru_cache(maxsize=4)
 def plan_for(room: Size) -> Plan:
     """Return the layout for this much room, at the largest scale that fits."""
-    width, height = max(room.width, _LEAST.width), max(room.height, _LEAST.height)
+    width, height = max(room.width, LEAST.width), max(room.height, LEAST.height)
     fitting = (each for each in _SCALES if width >= each.needs.width and height >= each.needs.height)
     return _roomy(width, height, scale) if (scale := next(fitting, None)) else _small(width, height)
 
@@ -98,10 +97,8 @@ def _small(width: int, height: int) -> Plan:
     top, pile, yours, prompt = (centred(width, y, across, count) for y, count in bands)
     opponent, counter = top.split_vertical(-across // 5)
     her_cards = Region(opponent.x + 5, top.y, opponent.width - 12, top.height if top.height > 2 else 1)
-    felt, yours = (
-        Region(0, 0, width, height),
-        centred(width, yours.y, min(across, 48) // 4 * 4 - 1, yours.height),
-    )
+    felt = Region(0, 0, width, height)
+    yours = centred(width, yours.y, min(across, 48) // 4 * 4 - 1, yours.height)
     floor = FloorPlan(felt, [yours, her_cards], counter, _NO_PILE_CARD, NOWHERE, yours, prompt)
     return Plan(floor, opponent, her_cards, pile)
 
@@ -143,12 +140,9 @@ class Goal(OpenWidget):
         x = canvas.text(x, 0, goal(puzzle), "ink", "bold") + 1
         x = canvas.text(x + wide, 0, dots, "gold")
         current = self.current
-        labels = [status(current)] if current.source == Source.RATED else [title(current)]
-        for label in (
-            *labels,
-            labels[0].partition(" · ")[0],
-            str(current.rating) * (current.source == Source.RATED),
-        ):
+        rated = current.source == Source.RATED
+        full = status(current) if rated else title(current)
+        for label in (full, full.partition(" · ")[0], str(current.rating) if rated else ""):
             if x + cell_len(label) + 1 < canvas.width:
                 canvas.right(canvas.width - wide, 0, label, "muted")
                 break

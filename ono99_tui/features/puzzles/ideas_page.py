@@ -75,10 +75,8 @@ class IdeasPage(AlbumPage):
         super().__init__(session, person, {"idea": _("Practise this idea"), "next": _("Next puzzle")})
         self._progress = PuzzleProgress(session.database, person.id)
         self._scores = self._progress.ideas
-        self._list, self._sentence = (
-            IdeaList(self._scores, self._clicked),
-            Words(id="sentence", classes="centred calm"),
-        )
+        self._list = IdeaList(self._scores, self._clicked)
+        self._sentence = Words(id="sentence", classes="centred calm")
 
     def page(self) -> ComposeResult:
         progress, (now, best) = self._progress, self._progress.streaks

@@ -1,7 +1,6 @@
 """Lets a person solve puzzles in line mode."""
 
 import asyncio
-from datetime import date
 
 from ono99_tui.engine.cards import Cards
 from ono99_tui.engine.events import Drew
@@ -38,11 +37,6 @@ from ono99_tui.text.narrator import Narrator
 
 _COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"), N_("easier"), N_("harder"), N_("ideas"))
 _KEYS = ("1", "2", "3", "4")
-
-
-async def solve_day(lines: LineMode, player: Person, day: date | None = None) -> None:
-    """Offer the puzzle of that day, or today's, and then further puzzles."""
-    await solve(lines, player, day or date.today())
 
 
 async def solve(lines: LineMode, player: Person, wanted: Wanted = None) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
 from functools import cache, reduce
-from itertools import groupby
 from time import time
 from typing import NamedTuple
 
 from ono99_tui.app.album import AlbumPart, Goal
+from ono99_tui.app.scores import streaks
 from ono99_tui.features.puzzles.maker import code_of, read_code
 from ono99_tui.features.puzzles.rating import FIRST_RATING, HARDEST, difficulty, rating_after
 from ono99_tui.features.puzzles.solver import Idea, Position, best_line, idea_of
@@ -154,14 +154,25 @@ class PuzzleProgress:
         code, facts = code_of(puzzle), _facts(puzzle)
 
         def store() -> None:
-            known = self._database.value(f"SELECT 1 FROM puzzle_sitting WHERE {self._own} AND code = ?", code)
-            if source == Source.AGAIN or not (known or self.result(code).outcomes):
+            if source == Source.AGAIN or not self.has_met(code):
                 row = (self._person, time(), code, source, facts[0], facts[1] and facts[1].name)
                 self._database.execute(
                     "INSERT INTO puzzle_sitting VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, 1)", *row
                 )
 
         self._database.write(store)
+
+    def has_met(self, code: str) -> bool:
+        """Return whether the person has ever opened the puzzle with this code."""
+        sql = f"SELECT 1 FROM puzzle_sitting WHERE {self._own} AND code = ?"
+        return bool(self._database.value(sql, code) or self.result(code).outcomes)
+
+    def second_chance(self, code: str) -> PuzzleResult:
+        """Return how a puzzle that has come back has gone since it did."""
+        sql = (
+            f"SELECT first FROM puzzle_sitting WHERE {self._own} AND code = ? AND waiting AND first NOT NULL"
+        )
+        return PuzzleResult(tuple(self._database.select(Outcome, sql, code)))
 
     def skip(self, code: str) -> None:
         """Stop a puzzle from waiting. That costs nothing."""
@@ -187,7 +198,8 @@ class PuzzleProgress:
 
     def result(self, code: str) -> PuzzleResult:
         """Return how the puzzle with this code went."""
-        return self._database.read(lambda: self._result(self._own, code))
+        sql = f"SELECT outcome FROM {_BY_CODE} WHERE {self._own} AND code = ? AND counts ORDER BY id"
+        return reduce(PuzzleResult.then, self._database.select(Outcome, sql, code), PuzzleResult())
 
     def on(self, day: date) -> PuzzleResult:
         """Return how the puzzle of that day went."""
@@ -239,7 +251,7 @@ class PuzzleProgress:
     def rating(self) -> int:
         """Return the person's rating.
 
-        Only the first try at a rated puzzle moves it, and none after a hint.
+        Only the first try at a rated puzzle moves it, and not if that try had a hint.
         """
         return rating_after(
             (each.difficulty, each.first is Outcome.SOLVED)
@@ -250,9 +262,7 @@ class PuzzleProgress:
     @property
     def streaks(self) -> tuple[int, int]:
         """Return how many puzzles in a row the person has solved at the first try: now, and at best."""
-        solves = (each.first is Outcome.SOLVED for each in self._sittings())
-        runs = [len(list(run)) * solved for solved, run in groupby(solves)] or [0]
-        return runs[-1], max(runs)
+        return streaks(each.first is Outcome.SOLVED for each in self._sittings())
 
     @property
     def ideas(self) -> dict[Idea, IdeaScore]:
@@ -283,10 +293,6 @@ class PuzzleProgress:
     def _own(self) -> str:
         """Return an SQL condition that selects this person's attempts, and those of anyone merged in."""
         return f"person IN {People(self._database).ids_of(self._person)}"
-
-    def _result(self, own: str, code: str) -> PuzzleResult:
-        sql = f"SELECT outcome FROM {_BY_CODE} WHERE {own} AND code = ? AND counts ORDER BY id"
-        return reduce(PuzzleResult.then, self._database.select(Outcome, sql, code), PuzzleResult())
 
 
 def _facts(puzzle: Position) -> tuple[int, Idea | None]:

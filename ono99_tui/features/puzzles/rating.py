@@ -18,7 +18,7 @@ _TYPICAL = dict(zip(LEVELS, (770, 980, 1160, 1320, 1520), strict=True))
 _MARGIN = 150
 """Someone solves 70% of the puzzles that lie this far below their rating."""
 _NEWCOMER_PUZZLES, _NEWCOMER_PACE, _PACE = 10, 64, 32
-"""One puzzle moves a rating by less than its pace. That is doubled for a person's first few."""
+"""The pace is Elo's K factor. It is doubled for a person's first ten puzzles."""
 
 
 def difficulty(puzzle: Position) -> int:

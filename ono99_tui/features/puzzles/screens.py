@@ -1,7 +1,6 @@
 """Lets a person solve puzzles in the full screen."""
 
 from collections.abc import Awaitable, Callable
-from datetime import date
 from functools import partial
 
 from textual.app import ComposeResult
@@ -117,10 +116,6 @@ _BETWEEN_PLAYS, _AFTER_THE_FIRST_FRAME = 0.5, 0.3
 The first gives the player time to see a play that they did not choose. The second lets the screen appear
 before more puzzles are made.
 """
-
-
-async def open_day(app: Navigator, player: Person, day: date | None = None) -> None:
-    await open_puzzles(app, player, day or date.today())
 
 
 async def open_puzzles(app: Navigator, player: Person, wanted: Wanted = None) -> None:

@@ -9,7 +9,7 @@ from ono99_tui.app.session import Session
 from ono99_tui.engine.cards import Card
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.puzzles.maker import code_of, level_on
-from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress, PuzzleResult, Source
+from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress, Source
 from ono99_tui.features.puzzles.rating import difficulty, difficulty_for
 from ono99_tui.features.puzzles.solver import (
     ORLA,
@@ -108,7 +108,7 @@ class PuzzleSession:
             return waiting
         elif self.idea:
             puzzle, source = await stock.with_idea(self.idea, self._difficulty(self._steps)), Source.IDEA
-        elif progress.is_new:
+        elif progress.is_new and not progress.has_met(code_of(FIRST)):
             puzzle, source = FIRST, Source.RATED
         elif not self._steps and (missed := progress.due):
             puzzle, source = missed, Source.AGAIN
@@ -134,7 +134,8 @@ class OpenPuzzle:
         self.difficulty = difficulty(puzzle)
         self.rating = self.rating_before = puzzles.progress.rating
         self.streak, _best = puzzles.progress.streaks
-        self.result = PuzzleResult() if source == Source.AGAIN else puzzles.progress.result(self.code)
+        so_far = puzzles.progress.second_chance if source == Source.AGAIN else puzzles.progress.result
+        self.result = so_far(self.code)
         self._warned = source != Source.RATED
         self.teaches = puzzle == FIRST or not puzzles.progress.solved
         """This says whether to explain the rules: in the first puzzle, and in others until one is solved."""

@@ -20,7 +20,7 @@ _MOST_SPARES = 40
 _NEAR, _NEAR_PER_TRY = 60, 40
 """A puzzle suits if its difficulty is this near to the wanted one.
 
-Each one that is made in vain adds more.
+Each that is made in vain adds more room.
 """
 
 
@@ -44,6 +44,8 @@ class Stock:
         with suppress(Unreadable, ValueError, RecursionError):
             self._file = msgspec.json.decode(read_bytes(_path()), type=_File)
         self._seed, self._numbers = random.getrandbits(64), count()
+        self._reach: dict[int, int] = {}
+        """This says, for each difficulty that was looked for, how far from it a puzzle had to be allowed."""
 
     async def of_the_day(self, day: date) -> Position:
         return read_code(self._file.days.get(day, "")) or await _finish(search_day(day))
@@ -52,7 +54,7 @@ class Stock:
         """Take a new puzzle of about this difficulty."""
         while True:
             code = await self._find(wanted)
-            del self._file.spares[code]
+            del self._file.spares[code], self._reach[wanted]
             self._save()
             if puzzle := read_code(code):
                 return puzzle
@@ -77,10 +79,11 @@ class Stock:
 
     async def _find(self, wanted: int) -> str:
         """Return the code of the spare puzzle that is nearest to a difficulty. Make more until one suits."""
-        near = _NEAR
+        near = self._reach.get(wanted, _NEAR)
         while True:
             distances = {code: abs(each - wanted) for code, each in self._file.spares.items()}
             if distances and distances[code := min(distances, key=distances.__getitem__)] <= near:
+                self._reach[wanted] = near
                 return code
             puzzle = await _finish(search(plays_for(wanted), self._seed, next(self._numbers)))
             self._file.spares[code_of(puzzle)] = difficulty(puzzle)

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from ono99_tui.app.album import AlbumPart
+from ono99_tui.app.scores import streaks
 from ono99_tui.app.session import Session
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.features.statistics import STATISTICS
@@ -24,7 +25,6 @@ from ono99_tui.features.statistics.model import (
     progress,
     score,
     scoreboard,
-    streaks,
     verdict,
     wins_in_a_row,
     with_opponents,
@@ -116,7 +116,7 @@ def _albums(
 def _figures(games: Sequence[Summary], session: Session) -> dict[str, object]:
     """Return the data that `stats --json` prints."""
     together = with_opponents(games)
-    streak, best_streak = streaks(together)
+    streak, best_streak = streaks(game.won for game in together)
     return score(together)._asdict() | {
         "streak": streak,
         "best_streak": best_streak,

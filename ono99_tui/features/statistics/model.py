@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import hypot, sqrt
 from operator import attrgetter
 from statistics import fmean, pstdev
 from typing import NamedTuple, Self, TypeVar
 
+from ono99_tui.app.scores import streaks
 from ono99_tui.characters.cast import LEVELS, MIXED, shared_level
 from ono99_tui.engine.record import Record
 from ono99_tui.features.coach.review import review
@@ -104,12 +105,6 @@ def scores_by(key: Callable[[Summary], Key], results: Iterable[PlayerResult]) ->
     for result in results:
         groups[key(result.game)].append(result)
     return {name: score(group) for name, group in groups.items()}
-
-
-def streaks(results: Iterable[PlayerResult | Summary]) -> tuple[int, int]:
-    """Return the current number of wins in a row, and the highest there has been."""
-    runs = [len(list(run)) * won for won, run in groupby(map(_WON, results))] or [0]
-    return runs[-1], max(runs)
 
 
 FEWEST, MOST = 10, 20
@@ -241,7 +236,7 @@ def in_perspective(person: PersonResults) -> str:
 
 def wins_in_a_row(person: PersonResults) -> tuple[str, str]:
     """Return a heading, and the words for the person's current and best streak."""
-    now, best = streaks(person.results)
+    now, best = streaks(map(_WON, person.results))
     return _("Wins in a row"), _("{now} now, {best} at best").format(now=now, best=best)
 
 
@@ -272,11 +267,8 @@ def scoreboard(everyone: Sequence[PersonResults]) -> tuple[str, Scores]:
 
 def verdict(progress: Improvement) -> str:
     """Return the answer to "Are you getting better?", with the matching level of bots once it is known."""
-    level, change, games_to_go = (
-        progress.lately and progress.lately.level,
-        progress.change,
-        progress.games_to_go,
-    )
+    level = progress.lately and progress.lately.level
+    change, games_to_go = progress.change, progress.games_to_go
     if games_to_go:
         answer = ngettext(
             "Too soon to tell: play {count} more game without help.",

@@ -15,10 +15,6 @@ from ono99_tui.app.features import (
 from ono99_tui.app.session import FrontEnd
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, add_word, whole_number
-from ono99_tui.engine import Rules as Rules
-from ono99_tui.engine.events import Busted as Busted
-from ono99_tui.engine.events import Event as Event
-from ono99_tui.engine.events import Played as Played
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.tour.model import STAKES, Run
 from ono99_tui.features.tour.runs import SCHEMA, Runs, album_part, standing
@@ -75,10 +71,8 @@ def configure(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     """Run the `tour` command. Refuse what is not open yet, and options that contradict a begun run."""
     launcher, owner = Launcher(args), getattr(args, "with")
-    player, start = (
-        launcher.choose_player(args.name),
-        Start(args.seed, args.stake, CHARMS_BY_OWNER.get(owner)),
-    )
+    player = launcher.choose_player(args.name)
+    start = Start(args.seed, args.stake, CHARMS_BY_OWNER.get(owner))
     runs = Runs(launcher.database, player.id)
     if start.seed is None and (start.stake or 1) > (top := runs.top_stake()):
         message = _("stake {stake} is not open yet: first clear stake {top}")

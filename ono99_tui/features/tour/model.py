@@ -101,9 +101,9 @@ class Stake(NamedTuple):
 
 _FIRST = Stake(tokens=4, most_tokens=5, pockets=(0, 0, 1, 1, 1, 2, 2, 2), finale_tokens=2)
 _SECOND = _FIRST._replace(tokens=3)
-_THIRD = _SECOND._replace(pockets=(0, 0, 0, 1, 1, 1, 1, 1))
+_THIRD = _SECOND._replace(pockets=(0, 1, 1, 1, 2, 2, 2, 2))
 _FOURTH = _THIRD._replace(tokens=2, most_tokens=3)
-_FIFTH = _FOURTH._replace(pockets=(0, 0, 0, 1, 1, 1, 1, 2), finale_tokens=3)
+_FIFTH = _FOURTH._replace(pockets=(0, 1, 1, 1, 2, 2, 2, 3), finale_tokens=3)
 STAKES = dict(enumerate((_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH), 1))
 
 
@@ -117,7 +117,7 @@ class TourTable(NamedTuple):
     others: tuple[str, ...]
     """These are the bot ids of any other characters who play at this table."""
     tokens: int
-    """The opponent has this many tokens. A guest has none."""
+    """The opponent has this many tokens. The others have none."""
     pockets: Cards
     """These are the opponent's pocket cards."""
     prize: int
@@ -163,12 +163,10 @@ def ways(seed: int, stake: int, visited: Sequence[str]) -> list[TourTable]:
     first, second = stable_shuffle(_in_line(seed, visited, turned_down)[:2], rng)
     if number == 1:
         return [_table(rng, number, opponent, (), 0, pockets) for opponent in (first, second)]
-    guests = stable_shuffle(
-        [bot for bot in CAST[: number + 4] if bot not in (first, second, finalist(seed))], rng
-    )
-    others = tuple(guests[: 1 + (rng.random() < 0.4)])
+    free = [bot for bot in CAST[: number + 4] if bot not in (first, second, finalist(seed))]
+    others = tuple(stable_shuffle(free, rng)[: 1 + (rng.random() < 0.4)])
     tokens = int(number >= _FIRST_LONGER_DUEL)
-    # The second opponent has one more pocket card, and either a longer match for a prize, or guests.
+    # The second opponent has one more pocket card, and either a longer match for a prize, or company.
     if rng.random() < 0.45:
         other = _table(rng, number, second, (), tokens + 1, pockets + 1, prize=1)
     else:
@@ -376,17 +374,14 @@ class Run(NamedTuple):
     def after_game(self, rules: Rules, events: Sequence[Event], *, helped: bool = False) -> "Run":
         """Return the run with the result of the game at the chosen table, given all of that game's events.
 
-        After a win, each bust costs a token. The prize is then added, up to the
-        stake's maximum.
+        After a win, each bust costs a token. The prize is then added, up to the stake's maximum.
         """
         run = self._replace(counts=self.counts and not helped)
         busts = sum(isinstance(event, Busted) and event.seat == YOU for event in events)
         if any(isinstance(event, WentOut) and event.seat == YOU for event in events):
             return run._with_leg(won=False, busts=busts, helped=helped)._replace(tokens=0)
-        kept, earned = (
-            max(0, self.tokens - busts),
-            retired.charms_that_paid(self.bag, YOU, rules.limit, events),
-        )
+        kept = max(0, self.tokens - busts)
+        earned = retired.charms_that_paid(self.bag, YOU, rules.limit, events)
         gained = max(0, min(len(earned) + self.table.prize, self.most_tokens - kept))
         run = run._with_leg(won=True, busts=busts, helped=helped, earned=earned, gained=gained)
         return run._replace(tokens=kept + gained)

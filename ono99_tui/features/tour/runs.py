@@ -186,7 +186,7 @@ class Collection(NamedTuple):
 
 
 def collection_of(runs: Sequence[Run]) -> Collection:
-    """Return what these runs have won. A table that was won before a run's first hint still counts."""
+    """Return what these runs have won. A table counts unless it had help, or its run had a chosen seed."""
     beaten = {
         leg.opponent
         for run in runs

@@ -137,10 +137,8 @@ class VictoryDialog(TourDialog):
     def __init__(self, page: Page, run: Run, face: str, settings: Settings) -> None:
         super().__init__(page)
         self.heading, self._tempo = words.news(run), confetti_tempo(settings)
-        self._triumph, self.note = (
-            Triumph(run, face),
-            Words(words.what_it_opened(run), classes="centred calm"),
-        )
+        self._triumph = Triumph(run, face)
+        self.note = Words(words.what_it_opened(run), classes="centred calm")
 
     def body(self) -> ComposeResult:
         yield self._triumph

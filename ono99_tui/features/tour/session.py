@@ -114,10 +114,8 @@ class TourSession:
         """
         stake = min(self.run.stake + self.run.cleared, self.top_stake)
         charm = None if self.run.seeded else self.run.first_charm
-        self.run, self.last_game = (
-            self._runs.unfinished() or Run.new(self.run.person, stake, charm=charm),
-            None,
-        )
+        self.run = self._runs.unfinished() or Run.new(self.run.person, stake, charm=charm)
+        self.last_game = None
         await self._score_finished_game()
 
     def abandon(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.cells import cell_len
 from textual.events import MouseMove
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 from textual.reactive import reactive
 
 from ono99_tui.app.appearance import Mood
@@ -164,19 +164,15 @@ class Choices(RunWidget):
 
     def _draw_thing(self, canvas: Canvas, area: Region, thing: str) -> None:
         """Draw a reward's card or picture, with its description below it."""
-        size = DOUBLED if area.height >= DOUBLED.height + 4 and area.width >= DOUBLED.width else PORTRAIT
         lines = [
             (line, fact.ink)
             for fact in words.facts_of(thing, self.run)
             for line in wrap(fact.words, area.width)
         ]
-        size = size if area.height >= size.height + len(lines) else PORTRAIT
-        # The words matter more than the picture, which shrinks to a sign if they need its rows.
-        size = (
-            size
-            if area.height >= size.height + len(lines)
-            else Size(PORTRAIT.width, max(0, area.height - len(lines)))
-        )
+        if area.height >= DOUBLED.height + max(4, len(lines)) and area.width >= DOUBLED.width:
+            size = DOUBLED
+        else:  # The words matter more than the picture, which shrinks to a sign if they need its rows.
+            size = Size(PORTRAIT.width, clamp(area.height - len(lines), 0, PORTRAIT.height))
         top, rest = area.split_horizontal(size.height + (area.height > size.height + len(lines)))
         frame = Region(top.x + (top.width - size.width - 1) // 2, top.y, size.width + 1, size.height)
         if thing in POCKETS and size.height < 3:

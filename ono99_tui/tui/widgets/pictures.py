@@ -264,7 +264,7 @@ def draw_confetti(canvas: Canvas, feat: int, fallen: int) -> None:
         canvas.text(x, (y + fallen) % canvas.height, piece, ink)
 
 
-_SIGNS = _SIGNS = {"+": ("  █  ", "▀▀█▀▀", "  ▀  "), "-": ("    ", "▀▀▀▀"), "=": ("▄▄▄▄", "▄▄▄▄")}
+_SIGNS = {"+": ("  █  ", "▀▀█▀▀", "  ▀  "), "-": ("    ", "▀▀▀▀"), "=": ("▄▄▄▄", "▄▄▄▄")}
 _HEIGHT, _GAP, _BOX, _CARD = 5, 2, 18, 11
 
 

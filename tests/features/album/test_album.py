@@ -87,6 +87,15 @@ async def test_someone_elses_album_can_be_seen_without_playing_as_them():
         assert pilot.app.session.player().name == "Ann"
 
 
+async def test_a_player_with_no_name_and_no_games_gets_back_to_their_own_album():
+    person("Ann")
+    async with running(place="album") as pilot:
+        await press(pilot, "w")
+        assert pilot.app.screen.person.name == "Ann"
+        await press(pilot, "w")
+        assert pilot.app.screen.person == pilot.app.session.player() != person("Ann")
+
+
 async def test_the_first_hint_on_the_ladder_is_announced_and_costs_nothing_yet():
     async with running(one_card_from_beating(CAST[0])) as pilot:
         await press(pilot, "h")

@@ -112,6 +112,20 @@ async def test_a_missed_puzzle_comes_back_after_some_days_without_moving_the_rat
     assert (await visit().open()).source == Source.RATED
 
 
+async def test_a_second_chance_remembers_a_miss(time_machine):
+    time_machine.move_to(NOON)
+    await solve(await miss(await visit().open()))
+    time_machine.move_to(NOON + timedelta(days=4))
+    await miss(await visit().open())
+    back = await visit().open()
+    assert (back.source, back.result.misses) == (Source.AGAIN, 1)
+
+
+async def test_a_newcomer_who_solved_the_first_puzzle_by_its_code_gets_another():
+    await solve(await visit().open(FIRST))
+    assert (await visit().open()).puzzle != FIRST
+
+
 def test_attempts_from_before_the_ratings_give_the_starting_rating(command):
     for name, outcome in (("Ann", Outcome.SOLVED), ("Ben", Outcome.MISSED)):
         for code in CODES:

@@ -1,4 +1,5 @@
-from ono99_tui.features.statistics.model import player_for, players, streaks
+from ono99_tui.app.scores import streaks
+from ono99_tui.features.statistics.model import player_for, players
 from ono99_tui.storage.people import People
 from ono99_tui.storage.summary import summarise
 from tests.hosting import database, person, with_people
@@ -29,5 +30,5 @@ def test_each_person_has_their_own_results_whatever_the_case():
     games = [game(["Ann"], 0), game(["Ben", " ANN"], 0), game(["Ann", "Ben"], 0), game(["", ""], -1)]
     everyone = players(games)
     assert [(each.name, each.score) for each in everyone] == [("Ann", (3, 2)), ("Ben", (2, 1)), ("", (1, 0))]
-    assert streaks(player_for(person("BEN"), everyone).results) == (0, 1)
-    assert streaks(player_for(person("Zoë"), everyone).results) == (0, 0)
+    assert streaks(each.won for each in player_for(person("BEN"), everyone).results) == (0, 1)
+    assert streaks(each.won for each in player_for(person("Zoë"), everyone).results) == (0, 0)

@@ -1,6 +1,8 @@
 """The rules of a run. Its balance is measured in benchmarks/tour.py."""
 
 from collections import defaultdict
+from itertools import pairwise
+from operator import le
 from random import Random
 
 import pytest
@@ -157,6 +159,14 @@ def test_a_retired_charm_still_earns_its_token(hands, draws, plays, charms):
     events = [event for _game, happened in record.replay() for event in happened]
     assert list(charms_that_paid([BULLSEYE, STING, PIGGY_BANK], 0, 99, events)) == charms
     assert charms_that_paid([], 0, 99, events) == ()
+
+
+def test_no_stake_is_easier_in_any_way_than_the_one_before():
+    def hardships(stake):
+        return [-stake.tokens, -stake.most_tokens, *stake.pockets, stake.finale_tokens]
+
+    for lower, higher in pairwise(map(hardships, STAKES.values())):
+        assert lower != higher and all(map(le, lower, higher))
 
 
 def test_only_a_cleared_run_opens_the_next_stake():
