@@ -4,7 +4,7 @@ Run `python learner.py` to write `learnt.json` in the working folder. The bot re
 """
 
 import json
-import sys
+from argparse import ArgumentParser
 from pathlib import Path
 from random import Random
 
@@ -62,4 +62,6 @@ class Learner:
 
 
 if __name__ == "__main__":
-    WEIGHTS.write_text(json.dumps(train(int(sys.argv[1]) if sys.argv[1:] else 20_000).tolist()))
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=20_000)
+    WEIGHTS.write_text(json.dumps(train(parser.parse_args().rounds).tolist()))

@@ -6,7 +6,7 @@ from random import Random
 
 from ono99_tui.engine.cards import HAND_SIZE, Card, Cards
 from ono99_tui.engine.events import Event, Stuck
-from ono99_tui.engine.game import Game, Shuffler
+from ono99_tui.engine.game import Game, IllegalPlay, Shuffler
 from ono99_tui.engine.rules import STANDARD, Rules, find_rules
 from ono99_tui.engine.view import View
 
@@ -76,13 +76,22 @@ class Round:
     def view(self, seat: int | None = None) -> View:
         """Return all that a seat may know. By default it is the seat that is to play."""
         game = self._game
-        return game.view(game.turn.seat if seat is None else seat)
+        if seat is None:
+            seat = game.turn.seat
+        elif not 0 <= seat < game.players:
+            raise ValueError(f"there is no seat {seat!r}: the seats are 0 to {game.players - 1}")
+        return game.view(seat)
 
     def play(self, card: Card | str) -> None:
         """Play a card for the seat whose turn it is. Raise `ValueError` if it is not legal."""
         game = self._game
         seat, out = game.turn.seat, game.out
-        events = game.play(game.move, card)
+        try:
+            events = game.play(game.move, card)
+        except IllegalPlay:
+            legal = [str(each) for each in self.view().legal]
+            why = f"seat {seat} can play one of {legal}" if legal else "the round is over"
+            raise ValueError(f"{card!r} is not legal: {why}") from None
         if game.total > game.rules.limit:
             self.loser = seat
         elif game.out is not out and self.loser is None:

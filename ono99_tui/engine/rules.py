@@ -267,6 +267,6 @@ def find_rules(rules: Rules | str) -> Rules:
     """Return the rules of the edition or twist with this name. A `Rules` is returned as it is."""
     if isinstance(rules, Rules):
         return rules
-    if not (found := EDITIONS.get(rules) or TWISTS.get(rules)):
+    if not (found := (EDITIONS | TWISTS).get(str(rules))):
         raise RulesError(f"there is no edition or twist {rules!r}: choose from {[*EDITIONS, *TWISTS]}")
     return found

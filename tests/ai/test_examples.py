@@ -39,7 +39,7 @@ def test_the_environment_passes_pettingzoos_own_tests(players, rules):
 def test_the_learner_learns_enough_to_beat_random_play(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(EXAMPLES)
-    monkeypatch.setattr(sys, "argv", ["learner.py", "600"])
+    monkeypatch.setattr(sys, "argv", ["learner.py", "--rounds", "600"])
     runpy.run_path(str(EXAMPLES / "learner.py"), run_name="__main__")
     out = command("arena", EXAMPLES / "learner.py", "random", "--games", 24, "--seed", 1, "--json").out
     assert json.loads(out)["bots"][0]["wins"] > 16

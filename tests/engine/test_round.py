@@ -97,3 +97,12 @@ def test_a_made_up_view_can_have_a_twist_and_a_loaded_bot_plays_it():
     view = View.of("5 5 10 -10", total=90, rules="fives")
     assert (view.rules, bots.load("Greedy")(Random(0)).choose(view)) == (TWISTS["fives"], "5")
     assert [card for card in Card if card.is_number] == [str(number) for number in range(1, 11)]
+
+
+def test_a_students_slip_gets_a_message_that_says_what_is_allowed():
+    round = Round.deal(Random(1))
+    with pytest.raises(ValueError, match=r"5 is not legal: seat 0 can play one of \['5', '10', '8', '4'\]"):
+        round.play(5)
+    with pytest.raises(ValueError, match="the seats are 0 to 1"):
+        round.view(-1)
+    assert Round.deal(Random(1), rules=2022).view().rules.name == "2022"

@@ -17,6 +17,7 @@ async def test_every_hand_is_face_up_and_nothing_is_stored(home):
     async with app.run_test(size=(80, 24)) as pilot:
         await until(lambda: getattr(app.screen, "table", None) and app.screen.table.feed.scene.plays)
         assert all(map(all, app.screen.table.feed.scene.hands))
+        assert not any("save" in each.tooltip for each in app.screen.explanation().bindings)
         await pilot.press("s")
         await until(lambda: isinstance(app.screen, StandingsDialog))
     assert not [*home.glob("saves/*.json"), *home.glob("history/*.json")]

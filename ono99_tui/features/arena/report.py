@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from rich.cells import cell_len, set_cell_size
+
 from ono99_tui.engine import View
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.features.arena.games import Arena, Recorded, Tally, interval
@@ -213,7 +215,7 @@ class Report:
         names = [
             f"{rank:>2}. " * bool(contest.pairs) + printable(each.name) for rank, each in enumerate(scores, 1)
         ]
-        width = max(map(len, ["bot", *names]))
+        width = max(map(cell_len, ["bot", *names]))
         tokens = "" if rules.tokens == EDITIONS[rules.name].tokens else f", {_count(rules.tokens, 'token')}"
         twist = f", twist {rules.twist}" if rules.twist else ""
         yield (
@@ -225,7 +227,7 @@ class Report:
         yield f"{'bot':{width}}  {'wins':>9}  {'share':>6}  95% interval" + "       faults" * has_faults
         for name, each in zip(names, scores, strict=True):
             within = "{:.1%} to {:.1%}".format(*interval(each.wins, each.games))
-            row = f"{name:{width}}  {each.wins:>9,}  {each.share:>6.1%}  {within}"
+            row = f"{set_cell_size(name, width)}  {each.wins:>9,}  {each.share:>6.1%}  {within}"
             yield row + f"{each.faults:>{25 - len(within)},}" * has_faults
 
     @property
@@ -244,12 +246,12 @@ class Report:
                     f"{100 * tally.wins[each] / tally.games:.0f}" for each in (0, 1)
                 )
         ranking = self._ranking
-        width = max(len(printable(score.name)) for _bot, score in ranking)
+        width = max(cell_len(printable(score.name)) for _bot, score in ranking)
         yield from ("", "The percentage of games that each row won against each column:", "")
         yield " " * (width + 4) + "".join(f"{rank:>4}" for rank in range(1, len(ranking) + 1))
         for rank, (bot, score) in enumerate(ranking, 1):
             cells = "".join(f"{shares.get((bot, other), '-'):>4}" for other, _score in ranking)
-            yield f"{rank:>2}. {printable(score.name):{width}}{cells}"
+            yield f"{rank:>2}. {set_cell_size(printable(score.name), width)}{cells}"
 
     def _explanation(self, spec: str, explanation: Explanation) -> Iterator[str]:
         """Yield the lines on one bot's mistakes."""

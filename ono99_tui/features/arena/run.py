@@ -21,6 +21,7 @@ from ono99_tui.features.arena.games import Arena, BotFailure, Entrants
 from ono99_tui.features.arena.jobs import Schedule
 from ono99_tui.features.arena.report import GAMES_TO_EXPLAIN, Contest, Report, cited, explain
 from ono99_tui.features.arena.saving import GAMES_TO_SAVE, BadFolder, prepare, sample, write
+from ono99_tui.host import bots
 from ono99_tui.i18n import use_language
 from ono99_tui.text.names import printable
 
@@ -31,6 +32,8 @@ def run(args: Namespace) -> int:
     """Run the `arena` command, print its report, and return the exit status."""
     # A Windows shell leaves `class/*.py` to the program.
     specs = [each for spec in args.bots for each in sorted(glob(spec) if "*" in spec else ()) or [spec]]  # noqa: PTH207
+    if folder := next((spec for spec in specs if Path(spec).is_dir() and not bots.find(spec)), None):
+        raise UsageError(f"{folder} is a folder: for all the bots in it, give {Path(folder, '*.py')}")
     if args.pairs and args.explain:
         raise UsageError("--explain judges one match: leave out --pairs, and give it two bots")
     recorded = GAMES_TO_EXPLAIN if args.explain else GAMES_TO_SAVE if args.save and not args.pairs else 0
@@ -97,6 +100,8 @@ def _play(schedule: Schedule, jobs: int) -> tuple[int, list[BotFailure]]:
     for match, each in explained:
         verdict = _verdict(match, each, name_the_bots=len(schedule.matches) > 1)
         print(each.trace + printable(f"ono99-tui: {verdict}"), file=sys.stderr)
+    if status == 1 and stopped_by and len(schedule.matches) > 1:
+        print("To let the others play on, add --on-fault forfeit.", file=sys.stderr)
     return status, [each for _match, each in explained]
 
 
@@ -126,11 +131,14 @@ def _report(args: Namespace, contest: Contest, faults: Sequence[BotFailure]) -> 
             with _progress("Judging", len(tally.recorded)) as show:
                 explanations = explain(arena.specs, tally.recorded, show)
         if args.save:
-            crashed = [fault.recorded for fault in faults if fault.recorded]
-            others = sample(tally.recorded, cited(explanations or {}))
-            numbers = {game.number for game in crashed}
-            for game in (*crashed, *(game for game in others if game.number not in numbers)):
-                saved.append((game.number, write(args.save, game)))
+            crashed = [(fault.bot, fault.recorded) for fault in faults if fault.recorded]
+            for bot, game in crashed:
+                saved.append((game.number, path := write(args.save, game)))
+                print(printable(f"ono99-tui: {path} ends where {bot} failed."), file=sys.stderr)
+            numbers = {game.number for _bot, game in crashed}
+            for game in sample(tally.recorded, cited(explanations or {})):
+                if game.number not in numbers:
+                    saved.append((game.number, write(args.save, game)))
     except KeyboardInterrupt:
         status = 130
     except BadFolder as error:

@@ -54,6 +54,8 @@ def load_file(file: str, class_name: str = "") -> BotClass:
     bot_class: BotClass | None = getattr(module, class_name or _only_bot_in(module, file), None)
     if bot_class is None:
         raise BotError(f"{file} has no class {class_name}")
+    if all(getattr(bot_class, name) is getattr(object, name) for name in ("__init__", "__new__")):
+        raise BotError("its class needs a method __init__(self, rng)")
     return bot_class
 
 

@@ -367,7 +367,14 @@ class GameScreen(TableScreen):
         self.refresh_bindings()
 
     def explanation(self) -> Explain:
-        return replace(super().explanation(), bindings=self.all_bindings())
+        bindings = self.all_bindings()
+        if not self._welcome.own_seats:  # Someone who watches has no cards to play, and no game to save.
+            bindings = [
+                replace(each, tooltip=each.description or each.tooltip)
+                for each in bindings
+                if each not in (*Hand.BINDINGS, HINT)
+            ]
+        return replace(super().explanation(), bindings=bindings)
 
     def action_menu(self) -> None:
         self.post_message(Open("menu"))

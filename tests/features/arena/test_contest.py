@@ -60,16 +60,23 @@ def test_a_bot_that_hangs_loses_that_game_only_and_the_others_play_it_out(comman
 
 def test_a_stop_prints_the_result_so_far_and_saves_the_game_that_crashed(command):
     Path("late.py").write_text(BOT.format("1 / (view.hand[:2] != ('10', '10'))"))
-    status, out, _err = command(
+    status, out, err = command(
         "arena", "late.py:Bot", "good.py:Bot", "--seed", 1, "--save", "crash", "--json"
     )
     result = json.loads(out)
     [file] = [each["file"] for each in result["saved"] if each["game"] == result["games"] + 1]
     record = read_record(Path(file))
-    assert status == 1 and result["games"] > 0
+    assert status == 1 and result["games"] > 0 and f"{file} ends where late.py:Bot failed" in err
     assert {seat.name for seat in record.seats} == {"Late 1", "Good 1"}
     assert record.seats[record.game().turn.seat].name == "Late 1" and command("replay", file).status == 0
 
 
 def test_a_bot_that_cannot_be_loaded_stops_a_contest_by_default(command):
     assert command("arena", "broken.py", "easy", "hard", "--pairs")[:2] == (2, "")
+
+
+def test_a_folder_or_a_class_without_init_gets_advice(command):
+    Path("class").mkdir()
+    Path("bare.py").write_text("class Bot:\n    def choose(self, view):\n        return view.legal[0]\n")
+    assert "*.py" in command("arena", "class", "--pairs").err
+    assert "needs a method __init__(self, rng)" in command("arena", "bare.py", "hard").err
