@@ -213,7 +213,9 @@ class LineDisplay:
                 return self._tell(self._log.this_round(), long=self._console.long)
             case "help":
                 commands = self._console.extras("commands") or reports.commands()
-                return [*reports.how_to_play(self._welcome.rules, self._scene.players_left), *commands]
+                rules = self._welcome.rules
+                cards = reports.how_to_play(rules, self._scene.players_left)
+                return [*cards, *self._narrator.charms(rules), *commands]
         return None
 
     def _take(self, event: Event) -> None:

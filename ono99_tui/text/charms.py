@@ -36,8 +36,8 @@ _WORDS = {
     ),
     "cushion": CharmWords(
         N_("Cushion"),
-        N_("Jump over the limit with a 10, and you land on it."),
-        N_("{name} lands on the limit when a 10 jumps over it."),
+        N_("From below the limit, your 10 never goes past it."),
+        N_("From below the limit, {name}'s 10 never goes past it."),
     ),
     "trapdoor": CharmWords(N_("Trapdoor"), N_("Your 5s take 5 off."), N_("{name}'s 5s take 5 off.")),
     "firecracker": CharmWords(

@@ -31,7 +31,7 @@ def goal(rules: Rules) -> list[str]:
     if not rules.can_bust:
         return [*lines, _("If it is your turn and no card of yours fits, you are out.")]
     if rules.kits:
-        return [*lines, _("Go over and you bust: that costs a token. With none left, you are out.")]
+        return [*lines, _("Go over and you bust: that costs a token. Bust with none left, and you are out.")]
     if not rules.tokens:
         return [*lines, _("Go over and you bust: you are out, and the others get new cards.")]
     tokens = ngettext(

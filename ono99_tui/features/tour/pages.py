@@ -64,7 +64,7 @@ def _choice_page(tour: TourSession) -> Page:
         str(number): Answer(
             words.name_of(subject),
             partial(choose, number),
-            detail=" ".join(map(str, words.facts_of(subject, run))),
+            detail=words.description_of(subject, run),
         )
         for number, subject in enumerate(subjects)
     }
@@ -73,7 +73,7 @@ def _choice_page(tour: TourSession) -> Page:
     if not run.legs and tour.first_charms:
         answers["charm"] = Answer(_("Charm…"), ask_for_a_charm)
     if not run.legs:
-        answers["seed"] = Answer(_("Seed…"), ask_for_a_seed)
+        answers["seed"] = Answer(_("Seed…"), ask_for_a_seed, detail=_("Play the same run as a friend."))
     if tour.can_abandon:
         answers["abandon"] = Answer(_("Give up"), ask_to_give_up, returns=True)
     answers |= _review(tour) | {"menu": Answer(_("Close"))}

@@ -66,6 +66,12 @@ def name_of(subject: TourTable | str) -> str:
     return charm_title(CHARMS[subject]) if subject in CHARMS else translate(_THINGS[subject][0])
 
 
+def description_of(subject: TourTable | str, run: Run) -> str:
+    """Return all that a choice's box shows besides its name, as sentences."""
+    level = [f"{level_name(subject.opponent).capitalize()}."] if isinstance(subject, TourTable) else []
+    return " ".join([*level, *map(str, facts_of(subject, run))])
+
+
 def title_of(subject: TourTable | str) -> str:
     """Return the title of a choice's box: the opponent and their level, "Pocket card" or a reward's name."""
     if isinstance(subject, TourTable):
@@ -80,7 +86,9 @@ def facts_of(subject: TourTable | str, run: Run) -> list[Fact]:
         return _table_facts(subject, run)
     facts = [Fact(charm_line(CHARMS[subject]) if subject in CHARMS else translate(_THINGS[subject][1]))]
     if old := run.replaced_by(subject):
-        facts.append(Fact(_("It replaces: {thing}.").format(thing=name_of(old)), "muted"))
+        facts.append(
+            Fact(_("One pocket card fits, so it replaces: {thing}.").format(thing=name_of(old)), "muted")
+        )
     if dead := [bot_name(bot) for bot in run.known_opponents if is_dead(subject, TWIST_OF[bot])]:
         facts.append(Fact(_("No use against {names}.").format(names=_(" or ").join(dead)), "risky"))
     return facts
@@ -93,12 +101,12 @@ def _table_facts(table: TourTable, run: Run) -> list[Fact]:
     facts.append(Fact(charm_words(CHARMS[CHARM_OF[table.opponent]], name_of(table)), "gold"))
     if table.others:
         others = _(" and ").join(map(bot_name, table.others))
-        facts.append(Fact(_("With {names} too.").format(names=others), "muted"))
+        facts.append(Fact(_("Outlast {names} too.").format(names=others), "muted"))
     else:
         message = ngettext("Win {count} round.", "Win {count} rounds.", busts)
         facts.append(Fact(message.format(count=busts), "muted"))
     if theirs := rules.kit_of(YOU + 1).pockets:
-        facts.append(Fact(_("In the pocket:"), "muted", theirs))
+        facts.append(Fact(_("Always dealt:"), "muted", theirs))
     if table.prize:
         facts.append(Fact(_("Prize: {tokens}.").format(tokens=count_of_tokens(table.prize)), "gold"))
     if dead := [name_of(thing) for thing in run.bag if is_dead(thing, table.twist)]:
