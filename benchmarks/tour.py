@@ -2,8 +2,8 @@
 
 A player is a bot that plays the cards, and a picker that chooses the tables and the rewards. The sensible
 picker counts in tokens: it takes what saves the most busts at the tables ahead, going by the expert's chances
-at the deal. A picker that names a build, such as `twins+cushion+hold`, goes for those rewards and keeps them.
-No training used these deals.
+at the deal. A picker that names a build, such as `cushion+twins+double`, goes for those rewards and keeps
+them. No training used these deals.
 """
 
 import os
@@ -40,7 +40,7 @@ from ono99_tui.host import bots
 from ono99_tui.settings.lengths import seconds_for
 from training.wiser import Wiser
 
-BUILDS = ()
+BUILDS = ("cushion+twins+double", "cushion+snooze+echo", "snooze+trapdoor+99", "pounce+trapdoor+double")
 PLAYERS = [
     *(f"1:expert:{picker}" for picker in ("sensible", *BUILDS)),
     f"{len(STAKES)}:expert:sensible",

@@ -10,9 +10,6 @@ enough positions.
 
 import os
 
-from ono99_tui.engine.charms import CHARMS
-from ono99_tui.features.tour.model import CHARM_OF
-
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from argparse import ArgumentParser
@@ -22,8 +19,10 @@ from random import Random
 from statistics import mean
 
 from ono99_tui.characters.cast import CAST
+from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import TWISTS, Kit
+from ono99_tui.features.tour.model import CHARM_OF
 from ono99_tui.host import bots
 from training.wiser import Wiser
 

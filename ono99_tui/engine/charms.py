@@ -35,7 +35,7 @@ class Charm:
     acts_as: Card | None = None
     """The turn moves on as it would after this card."""
     fetches: bool = False
-    """The player draws the first special card in the draw pile, if it has one."""
+    """The player draws the first special card in the draw pile, passing over a 99 that could only bust."""
     passes_double: frozenset[Card] = frozenset()
     """The owner can pass a Double Play on with these cards. This needs no condition, and never fires."""
 

@@ -7,7 +7,7 @@ from itertools import chain
 from random import Random
 from typing import Self
 
-from ono99_tui.engine.cards import HAND_SIZE, NUMBERS, Card, Cards
+from ono99_tui.engine.cards import HAND_SIZE, NINETY_NINE, NUMBERS, Card, Cards
 from ono99_tui.engine.charms import Effect
 from ono99_tui.engine.events import (
     Busted,
@@ -205,8 +205,9 @@ class Game:
 
     def _fire(self, seat: int, effect: Effect) -> list[Event]:
         """Return an event for each charm that a seat's card has fired, and put a fetched card on top."""
+        useless = {*NUMBERS, NINETY_NINE} if self.rules.has_dead_99 else NUMBERS
         if effect.fetches and (
-            specials := [at for at, card in enumerate(self.draw_pile) if card not in NUMBERS]
+            specials := [at for at, card in enumerate(self.draw_pile) if card not in useless]
         ):
             self.draw_pile.append(self.draw_pile.pop(specials[-1]))
         return [Charmed(self.rules.owner_of(charm, seat), charm) for charm in effect.fired]

@@ -73,6 +73,11 @@ def test_a_fetch_takes_the_first_special_card_and_leaves_the_others_in_order():
     assert game.draw_pile[::-1][:4] == ["6", "7", "8", "99"]
 
 
+def test_a_fetch_passes_over_a_99_that_could_only_bust():
+    game = stacked(["10 3 3 3", "4 4 4 5"], "6 99 hold", holding("fetch", rules=TWISTS["trap"])).game()
+    assert Drew(0, 0, Card.HOLD) in game.play(0, Card.TEN)
+
+
 def test_an_edition_without_busts_takes_no_charms():
     with pytest.raises(RulesError):
         holding("snooze", rules=EDITIONS["2022"])

@@ -94,7 +94,7 @@ class Stake(NamedTuple):
     most_tokens: int
     """The player can hold no more than this many tokens."""
     pockets: tuple[int, ...]
-    """The opponent at each table has this many pocket cards. `ways` gives some opponents one more."""
+    """The opponent at each table has this many pocket cards. Some opponents get more."""
     finale_tokens: int
     """The opponent in the finale has this many tokens."""
 
@@ -178,14 +178,17 @@ def _in_line(seed: int, visited: Sequence[str], turned_down: Sequence[str]) -> l
     """Return the characters whose home could be the next table, the two who are offered first.
 
     Later tables have stronger opponents, give or take several rungs. Someone who was turned down sits out the
-    next choice, and is offered only once more.
+    next choice, and is offered only once more. In each run three of the five weakest are away, and are
+    offered only if nobody else can be. Otherwise their charms would be in most bags.
     """
     rng, rung = Random(f"tour {seed} line {len(visited)}"), 2.5 + len(visited)
     distances = {bot: abs(at - rung) + 10 * rng.random() for at, bot in enumerate(CAST)}
 
-    def place(bot: str) -> tuple[bool, float]:
+    away = stable_shuffle(CAST[:5], Random(f"tour {seed} away"))[:3]
+
+    def place(bot: str) -> tuple[bool, bool, float]:
         refusals = turned_down.count(bot)
-        return refusals > 1 or bot in turned_down[-1:], distances[bot] + 3 * refusals
+        return refusals > 1 or bot in turned_down[-1:], bot in away, distances[bot] + 3 * refusals
 
     return sorted((bot for bot in CAST if bot not in (*visited, finalist(seed))), key=place)
 
@@ -199,8 +202,12 @@ def _table(
     pockets: int,
     prize: int = 0,
 ) -> TourTable:
-    """Make a table with a random deal, and up to `pockets` random pocket cards that are safe at the limit."""
+    """Make a table with a random deal, and up to `pockets` random pocket cards that are safe at the limit.
+
+    An opponent who is weak for so late a table gets one more.
+    """
     rules = TWISTS[TWIST_OF[opponent]]
+    pockets += number > CAST.index(opponent) + 2
     useful = [card for card in stable_shuffle(POCKETS, rng) if card in rules.safe(rules.deck, rules.limit)]
     return TourTable(
         number, opponent, others, tokens, tuple(useful[:pockets]), prize, int(rng.random() * 10**6)
@@ -331,10 +338,10 @@ class Run(NamedTuple):
 
     @property
     def offers(self) -> list[str]:
-        """Return up to three rewards: the beaten opponent's charm, a pocket card, and one more.
+        """Return up to three rewards: the beaten opponent's charm, a token or a pocket card, and one more.
 
-        That is a token now and then, and otherwise the charm of someone who was beaten earlier. Nothing is
-        offered that the player holds, has given up, or cannot use at any table that is left.
+        That is the charm of someone who was beaten earlier, or else a pocket card. Nothing is offered that
+        the player holds, has given up, or cannot use at any table that is left.
         """
         rng = Random(f"tour {self.seed} reward {len(self.legs)}")
         *earlier, latest = (CHARM_OF[leg.opponent] for leg in self.legs)
@@ -352,7 +359,7 @@ class Run(NamedTuple):
         pockets = useful(stable_shuffle(cards, rng))
         token = [TOKEN] * (self.wins in _TOKEN_AFTER and self.tokens < self.most_tokens)
         charms = useful(stable_shuffle(earlier, rng))
-        return [*useful([latest]), *pockets[:1], *token, *charms, *pockets[1:]][:3]
+        return list(dict.fromkeys([*useful([latest]), *(token or pockets[:1]), *charms, *pockets]))[:3]
 
     @property
     def mode_data(self) -> ModeData:

@@ -29,7 +29,7 @@ from ono99_tui.text.names import bot_name, card_name, count_of_tokens, level_nam
 
 _THINGS: dict[str, tuple[str, str]] = {
     TOKEN: (N_("Token"), N_("It pays for one more bust.")),
-    NINETY_NINE: (N_("The 99"), N_("Start every round with it. Jump when you like.")),
+    NINETY_NINE: (N_("The 99"), N_("Start every round with it. It jumps to 99.")),
     DOUBLE: (N_("Double Play"), N_("Start every round with it. They play two.")),
     HOLD: (N_("Hold"), N_("Start every round with it. It is always safe.")),
     REVERSE: (N_("Reverse"), N_("Start every round with it. It is always safe.")),
@@ -96,15 +96,13 @@ def facts_of(subject: TourTable | str, run: Run) -> list[Fact]:
 
 def _table_facts(table: TourTable, run: Run) -> list[Fact]:
     """Describe a table for this run. The first two facts are always the twist's title and its rule."""
-    rules, busts = run.rules_at(table), table.tokens + 1
+    rules, busts = run.rules_at(table), table.tokens + 1 + len(table.others)
     facts = [Fact(twist_title(table.twist) + ".", "accent"), Fact(twist_line(table.twist))]
     facts.append(Fact(charm_words(CHARMS[CHARM_OF[table.opponent]], name_of(table)), "gold"))
-    if table.others:
-        others = _(" and ").join(map(bot_name, table.others))
-        facts.append(Fact(_("Outlast {names} too.").format(names=others), "muted"))
-    else:
-        message = ngettext("Win {count} round.", "Win {count} rounds.", busts)
-        facts.append(Fact(message.format(count=busts), "muted"))
+    goal = ngettext("Win {count} round.", "Win {count} rounds.", busts).format(count=busts)
+    if others := _(" and ").join(map(bot_name, table.others)):
+        goal += " " + _("With {names} too.").format(names=others)
+    facts.append(Fact(goal, "muted"))
     if theirs := rules.kit_of(YOU + 1).pockets:
         facts.append(Fact(_("Always dealt:"), "muted", theirs))
     if table.prize:
