@@ -28,7 +28,7 @@ from tests.terminal import COMMAND
         ("dance", "play"),
         ("replay", "FILE"),
         ("replay nowhere.json", "cannot replay nowhere.json: "),
-        ("arena hard", "one BOT for each seat"),
+        ("arena hard", "at least two bots"),
         ("arena hard easy --games 0", "from 1 to"),
     ],
 )

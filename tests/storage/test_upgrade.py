@@ -58,7 +58,7 @@ def test_a_used_home_says_the_same_as_before_and_its_files_are_kept(command, use
     assert err == ""
     for name, told in TOLD["people"].items():
         now = command("stats", "--name", name).out + command("lessons", "--name", name, typed="home\n").out
-        reworded = r"Puzzles|Today|Tour: \d|At which|Finish a game|.* has not finished"
+        reworded = r"Puzzles|Today|Tour: (\d|Eight)|At which|Finish a game|.* has not finished"
         assert [
             line for line in told["stats"] + told["home"] if line not in now and not re.match(reworded, line)
         ] == []
@@ -122,8 +122,9 @@ def test_each_sample_of_one_file_opens(command, home):
     assert (ann.solved, ann.on(date(2026, 6, 1)).misses) == (2, 1)
     assert [scores_of(database(), each.id) for each in (zoe, person())] == [{"mixed": 9}, {"mixed": 4}]
     assert (zoe.sums, zoe.tutor, person("Ben").tutor) == (True, None, False)
-    assert Runs(database(), zoe.id).unfinished().stage is Stage.FULL_BAG
-    assert "Give one up." in command("tour", "--name", "zoë").out
+    run = Runs(database(), zoe.id).unfinished()
+    assert (run.stage, run.bag) == (Stage.FORK, ("sting", "reverse", "piggy-bank", "double"))
+    assert "Sting, Reverse, Piggy bank, Double Play" in command("tour", "--name", "zoë").out
 
 
 def test_an_old_name_that_someone_else_took_stays_theirs(command, home):
@@ -151,7 +152,7 @@ def test_a_run_that_the_old_game_left_with_minus_one_token_goes_on(command, home
     path = put(home, "tour.json", "tour-v1.json")
     path.write_text(path.read_text().replace('"tokens": 3', '"tokens": -1'))
     status, out, err = command("tour", "--name", "Zoë")
-    assert (status, err, "Give one up." in out, figures(command, "tours")) == (0, "", True, {"Zoë": 1})
+    assert (status, err, "Where to?" in out, figures(command, "tours")) == (0, "", True, {"Zoë": 1})
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,6 @@ def load_file(file: str, class_name: str = "") -> BotClass:
     bot_class: BotClass | None = getattr(module, class_name or _only_bot_in(module, file), None)
     if bot_class is None:
         raise BotError(f"{file} has no class {class_name}")
-    if all(getattr(bot_class, name) is getattr(object, name) for name in ("__init__", "__new__")):
-        raise BotError("its class needs a method __init__(self, rng)")
     return bot_class
 
 
@@ -233,6 +231,8 @@ class SeatedBot:
         self._class = load_file(file, class_name) if file else bots.load(spec)
         if not callable(getattr(self._class, "choose", None)):
             raise BotError("its class has no choose(self, view) method")
+        if all(getattr(self._class, name) is getattr(object, name) for name in ("__init__", "__new__")):
+            raise BotError("its class has no __init__(self, rng) method")
         said = (getattr(self._class, name, None) for name in ("face", "description"))
         return [text if isinstance(text, str) else "" for text in said]
 

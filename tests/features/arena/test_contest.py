@@ -79,4 +79,4 @@ def test_a_folder_or_a_class_without_init_gets_advice(command):
     Path("class").mkdir()
     Path("bare.py").write_text("class Bot:\n    def choose(self, view):\n        return view.legal[0]\n")
     assert "*.py" in command("arena", "class", "--pairs").err
-    assert "needs a method __init__(self, rng)" in command("arena", "bare.py", "hard").err
+    assert "has no __init__(self, rng) method" in command("arena", "bare.py", "hard").err
