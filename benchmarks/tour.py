@@ -40,7 +40,7 @@ from ono99_tui.host import bots
 from ono99_tui.settings.lengths import seconds_for
 from training.wiser import Wiser
 
-BUILDS = ("cushion+twins+double", "cushion+snooze+echo", "snooze+trapdoor+99", "pounce+trapdoor+double")
+BUILDS = ("cushion+twins+double", "cushion+snooze+echo", "snooze+trapdoor+99", "snooze+twins+shadow")
 PLAYERS = [
     *(f"1:expert:{picker}" for picker in ("sensible", *BUILDS)),
     f"{len(STAKES)}:expert:sensible",

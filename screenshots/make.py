@@ -44,6 +44,8 @@ STILLS = {
     "album": ("album", SMALL, {}),
     "ideas": ("ideas", SMALL, {}),
     "tour": ("tour_reward", SMALL, {}),
+    "tour-table": ("tour_table", SMALL, {}),
+    "tour-cleared": ("tour_cleared", SMALL, {}),
     "puzzle": ("puzzle_of_six", SMALL, {}),
     "lobby": ("lobby", SMALL, {}),
     "lesson": ("exercise", SMALL, {}),

@@ -90,7 +90,8 @@ class Canvas:
 
     def strip(self, y: int) -> Strip:
         """Render row `y` for Textual."""
-        return _painted(tuple(self._rows[y]) if y < self.height else (), self.width, self._ground, self.look)
+        strokes = tuple(self._rows[y]) if y < self.height else ()
+        return Strip(_painted(strokes, self.width, self._ground, self.look), self.width)
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -117,8 +118,11 @@ def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
 
 
 @lru_cache(maxsize=128)
-def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) -> Strip:
-    """Render one row by applying its strokes in order."""
+def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) -> list[Segment]:
+    """Render one row by applying its strokes in order.
+
+    A `Strip` is not cached, as it holds on to too much.
+    """
     chars, inks, attributes, grounds = ([each] * width for each in (" ", "ink", "", ground))
     for x, text, ink, wanted, on in strokes:
         cells, looks = _cells(text, wanted)
@@ -133,7 +137,7 @@ def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) 
         end = start + len(list(run))
         segments.append(Segment("".join(chars[start:end]), _style(*pen, look)))
         start = end
-    return Strip(segments, width)
+    return segments
 
 
 @cache

@@ -77,7 +77,7 @@ TWIST_OF = {bot: twist for bot, (twist, _charm) in _HOMES.items()}
 CHARM_OF = {bot: charm for bot, (_twist, charm) in _HOMES.items()}
 _FINALISTS = CAST[-3:]
 RARE = tuple(CHARM_OF[bot] for bot in _FINALISTS)
-"""These charms are seldom offered, because their owners play only late in a run."""
+"""These charms are seldom offered, because their owners mostly play late in a run."""
 _POCKETS_A_RUN = 2
 """Each run offers only this many of the pocket cards, or the best one would end up in nearly every bag."""
 _FIRST_LONGER_DUEL = 5

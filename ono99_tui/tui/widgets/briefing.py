@@ -1,6 +1,7 @@
 """Shows, on the free parts of the felt, what is special about a table with kits: its twist and its charms."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -9,7 +10,7 @@ from ono99_tui.app.moments import Moment
 from ono99_tui.engine.charms import Charm
 from ono99_tui.engine.events import Charmed
 from ono99_tui.text.charms import charm_line, charm_title
-from ono99_tui.text.names import shorten, twist_words
+from ono99_tui.text.names import shorten, twist_title, twist_words
 from ono99_tui.text.narrator import rounds_to_win
 from ono99_tui.tui.art import likeness
 from ono99_tui.tui.canvas import Canvas, wrap
@@ -32,16 +33,19 @@ class _Line(NamedTuple):
 
 
 def _lines(feed: Feed, section: int, width: int, *, explained: bool) -> list[_Line]:
-    """Return a section's rows at this width. Unless it is `explained`, a charm has only its name."""
+    """Return a section's rows at this width. Unless it is `explained`, it has only names."""
     scene = feed.settled_scene
     if section == _NEWS:
-        twist = wrap(twist_words(scene.rules.twist), width) if scene.rules.twist and explained else []
+        describe = twist_words if explained else twist_title
+        twist = wrap(describe(scene.rules.twist), width) if scene.rules.twist else []
         goal = wrap(rounds_to_win(scene, feed.nearest), width)
         return [*(_Line(each, "accent") for each in goal), *(_Line(each, "calm") for each in twist)]
     own, ink = section in feed.own_seats, likeness(feed.seats[section].bot).ink
 
     def rows(charm: Charm) -> list[_Line]:
         name, opponent = charm_title(charm), "" if own else feed.narrator.names[section]
+        if opponent and len(feed.seats) > 2:  # The free area may be beside someone else's seat.
+            name = f"{opponent}: {name}"
         line = wrap(charm_line(charm, opponent), width) if explained else []
         return [
             _Line(name, "gold" if own else ink, Charmed(section, charm)),
@@ -88,15 +92,22 @@ def arrange(parts: Sequence[BriefingPart], plan: FloorPlan) -> None:
         return
     free = free_areas(plan, len(parts) + 1)
     for explained in reversed(range(len(parts) + 1)):
-        areas = _pack(parts, explained, list(free))
+        areas = _pack(parts, explained, list(free), _preference)
         if all(areas):
             break
+    else:  # Space matters more than sides now, so each part takes the smallest area that will do.
+        areas = _pack(parts, explained, list(free), lambda _part, area: area.height)
     for number, (part, area) in enumerate(zip(parts, areas, strict=True)):
         part.explained = number < explained
         part.place(plan, area)
 
 
-def _pack(parts: Sequence[BriefingPart], explained: int, free: list[Region]) -> list[Region]:
+def _pack(
+    parts: Sequence[BriefingPart],
+    explained: int,
+    free: list[Region],
+    rank: Callable[[BriefingPart, Region], float],
+) -> list[Region]:
     """Return each part's area, or `NOWHERE` if it has none, when the first few parts are explained."""
     areas = []
     for number, part in enumerate(parts):
@@ -111,16 +122,14 @@ def _pack(parts: Sequence[BriefingPart], explained: int, free: list[Region]) -> 
         if not fitting:
             areas.append(NOWHERE)
             continue
-        area = min(fitting, key=_preference(part))
+        area = min(fitting, key=partial(rank, part))
         areas.append(needs(area))
         free[free.index(area)] = area.shrink((needs(area).height + (area.height > 8), 0, 0, 0))
     return areas
 
 
-def _preference(part: BriefingPart) -> Callable[[Region], float]:
-    """Return a sort key for free areas: the news goes top left, your charms left, and theirs top right."""
+def _preference(part: BriefingPart, area: Region) -> float:
+    """Rank a free area, lowest first: the news goes top left, your charms left, and theirs top right."""
     if part.section == _NEWS:
-        return lambda area: area.x + 4 * area.y
-    if part.section in part.feed.own_seats:
-        return lambda area: area.x - area.y
-    return lambda area: 4 * area.y - area.right
+        return area.x + 4 * area.y
+    return area.x - area.y if part.section in part.feed.own_seats else 4 * area.y - area.right

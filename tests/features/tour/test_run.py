@@ -73,6 +73,7 @@ def test_a_fourth_charm_means_giving_one_up_and_a_pocket_card_replaces_the_other
     charm, card, _third = run.offers
     assert (len(charms_in(run.bag)), run.take(charm).stage) == (3, Stage.FULL_BAG)
     assert run.take(charm).discard(charm).bag == run.bag == run.take(SKIP).bag
+    card = next(each for each in POCKETS if each not in run.bag)
     assert (pockets_in(run.take(card).bag), run.take(card).stage) == ((card,), Stage.FORK)
 
 
