@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from ono99_tui.engine import Rules, events
+from ono99_tui.engine.events import Charmed
 from ono99_tui.engine.rules import RulesError, rules_named
 from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends import lobby
@@ -242,7 +243,8 @@ def _one_of(kinds: tuple[Any, ...]) -> _Reader:
     if NoneType in kinds:
         (read,) = (_reader(kind) for kind in kinds if kind is not NoneType)
         return lambda value: None if value is None else read(value)
-    by_tag = {TAGS[kind]: _reader(kind) for kind in kinds}
+    # A hosted table has no charms, so their event has no place in the protocol.
+    by_tag = {TAGS[kind]: _reader(kind) for kind in kinds if kind is not Charmed}
     # An unknown event cannot be skipped, because a game cannot be followed with an event missing.
     refusal = ProtocolError if Turn in kinds else _UnknownMessage
 
