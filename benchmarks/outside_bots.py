@@ -45,7 +45,7 @@ def compare(rival, games, commit, limit, folder):
     versions, runs = (ROOT, check_out(commit, folder)), []
     for code in versions:
         arena(code, rival, 25, folder)  # writes the bytecode
-    for _ in range(3):
+    for _ in range(5):
         (now, wins), (then, old_wins) = (arena(code, rival, games, folder) for code in versions)
         assert wins and wins == old_wins
         runs.append((now, then, now / then))
