@@ -114,8 +114,10 @@ def test_a_folder_that_cannot_be_made_stops_nothing(command, home):
 
 
 def test_two_copies_start_and_play_at_once_in_a_new_home(command):
+    # Without the code, a copy that starts late would be set another puzzle.
+    puzzle = [*COMMAND, "puzzles", "--code", "PMP2X-63MC8-TK6"]
     copies = [
-        subprocess.Popen([*COMMAND, "puzzles", "--name", name], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        subprocess.Popen([*puzzle, "--name", name], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         for name in ("Ann", "Ben", "ann")
     ]
     for copy in copies:
