@@ -12,7 +12,7 @@ from ono99_tui.engine import Card, Round, View
 
 WORLDS = 40
 FAR = 30
-"""With more room than this, which number is played hardly matters, so the bot saves its time."""
+"""The bot compares numbers only within this distance of the limit, since further away they hardly matter."""
 
 
 class Searcher:

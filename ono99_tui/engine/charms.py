@@ -31,7 +31,7 @@ class Charm:
     adds: int | None = None
     """The card adds this much, in place of its own value."""
     absorbs: int = 0
-    """From below the limit, a card that would pass it by up to this much stops on it."""
+    """The card stops on the limit if it starts below it and would pass it by no more than this."""
     acts_as: Card | None = None
     """The turn moves on as it would after this card."""
     fetches: bool = False

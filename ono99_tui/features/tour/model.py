@@ -81,7 +81,7 @@ RARE = tuple(CHARM_OF[bot] for bot in _FINALISTS)
 _POCKETS_A_RUN = 2
 """Each run offers only this many of the pocket cards, or the best one would end up in nearly every bag."""
 _FIRST_LONGER_DUEL = 5
-"""From this table on, the opponent in a duel has a token."""
+"""This is the number of the first table at which the opponent in a duel has a token."""
 _TOKEN_AFTER = (3, 5, 7)
 """A token is among the rewards after these tables only, so that it does not crowd out the other choices."""
 
