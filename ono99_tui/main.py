@@ -12,7 +12,6 @@ from functools import cache
 from ono99_tui import __version__
 from ono99_tui.app.features import EntryPoint, Failure, Features, MenuRow, Subcommand
 from ono99_tui.cli.commands import configure_bots, configure_play, configure_twists
-from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import (
     Parser,
     UsageError,
@@ -20,6 +19,7 @@ from ono99_tui.cli.options import (
     add_player_options,
     language_asked_for,
 )
+from ono99_tui.features.arena import ARENA
 from ono99_tui.features.coach import COACH
 from ono99_tui.i18n import N_, _, translate, use_language
 from ono99_tui.text.names import printable
@@ -43,10 +43,9 @@ PRACTICE = EntryPoint(
 @cache
 def entry_points() -> tuple[EntryPoint, ...]:
     """Return every entry point, in the order in which the menu, line mode and `--help` list them."""
-    # They are imported here, so that `ono99-tui play` need not wait for them.
+    # They are imported here, so that `play` and `arena` need not wait for them.
     from ono99_tui.features import (
         album,
-        arena,
         coach,
         daily,
         friends,
@@ -81,7 +80,7 @@ def entry_points() -> tuple[EntryPoint, ...]:
         past_games.GAMES,
         statistics.STATISTICS,
         past_games.REPLAY,
-        arena.ARENA,
+        ARENA,
         EntryPoint("bots", command=Subcommand(N_("list the installed bots"), configure_bots)),
         EntryPoint("twists", command=Subcommand(N_("list the twists"), configure_twists)),
     )
@@ -106,13 +105,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"ono99-tui {__version__}")
     add_display_options(parser)
-    parser.set_defaults(run=lambda args: Launcher(args).open_menu(), features=FEATURES)
+    parser.set_defaults(run=_launch, entry=None, features=FEATURES)
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND")
     for entry in _commands_for(argv):
         assert entry.command
         summary = translate(entry.command.summary)
         command = commands.add_parser(entry.name, help=summary, description=summary)
-        command.set_defaults(run=_enter, entry=entry)
+        command.set_defaults(run=_launch, entry=entry)
         (entry.command.configure or add_player_options)(command)
     try:
         try:
@@ -140,14 +139,22 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _commands_for(argv: Sequence[str]) -> list[EntryPoint]:
     """Return the commands that these arguments could use. Parsers for the others would delay the launch."""
-    if not argv or argv[0] == PLAY.name:
-        return [PLAY] if argv else []
+    if not argv:
+        return []
+    if named := [entry for entry in (PLAY, ARENA) if entry.name == argv[0]]:
+        return named
     commands = [entry for entry in entry_points() if entry.command]
     return [entry for entry in commands if entry.name == argv[0]] or commands
 
 
-def _enter(args: Namespace) -> int:
-    return Launcher(args).enter(args.entry, args.name)
+def _launch(args: Namespace) -> int:
+    """Open the command's entry point, or the menu if no command was given."""
+    from ono99_tui.cli.launcher import (
+        Launcher,  # It imports asyncio and the storage, which the arena can skip.
+    )
+
+    launcher = Launcher(args)
+    return launcher.enter(args.entry, args.name) if args.entry else launcher.open_menu()
 
 
 def mend_streams() -> None:

@@ -43,4 +43,4 @@ def _next_player_is_short(view: View) -> bool:
 
 
 def _specials(cards: Iterable[Card]) -> int:
-    return sum(not card.is_number for card in cards)
+    return len([card for card in cards if not card.is_number])

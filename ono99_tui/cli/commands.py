@@ -5,8 +5,14 @@ from argparse import Namespace
 
 from ono99_tui.app.features import ordinary_game
 from ono99_tui.characters.cast import CAST, level_of
-from ono99_tui.cli.launcher import add_table_options, launcher_and_table
-from ono99_tui.cli.options import Parser, UsageError, add_display_options, add_seed, add_twist
+from ono99_tui.cli.options import (
+    Parser,
+    UsageError,
+    add_display_options,
+    add_seed,
+    add_table_options,
+    add_twist,
+)
 from ono99_tui.engine.rules import TWISTS
 from ono99_tui.host.bots import BUILT_IN, installed, short_name
 from ono99_tui.i18n import _
@@ -23,6 +29,8 @@ def configure_play(parser: Parser) -> None:
 
 
 def _play(args: Namespace) -> int:
+    from ono99_tui.cli.launcher import launcher_and_table
+
     if args.watch and args.name:
         raise UsageError(_("with --watch only bots play: leave out --name"))
     launcher, table = launcher_and_table(args, bots_only=args.watch)

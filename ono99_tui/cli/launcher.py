@@ -1,6 +1,6 @@
 """Goes from parsed arguments to a running front end: the full screen if possible, or else line mode.
 
-It also defines the options that set the table, such as `--players`, and turns them into settings.
+It also turns the options that set the table, such as `--players`, into settings.
 """
 
 import asyncio
@@ -17,19 +17,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ono99_tui.app.features import EntryPoint, Features, OpenEntry
-from ono99_tui.characters.cast import DEFAULT_LEVEL, LEVELS, newcomers
+from ono99_tui.characters.cast import DEFAULT_LEVEL, newcomers
 from ono99_tui.cli.options import (
-    Parser,
     UsageError,
-    add_rules_options,
-    add_word,
     check_tokens,
     check_twist,
-    person_name,
-    whole_number,
 )
 from ono99_tui.engine.record import PERSON
-from ono99_tui.engine.rules import MAX_PLAYERS, MIN_PLAYERS, STANDARD, TWISTS
+from ono99_tui.engine.rules import MIN_PLAYERS, STANDARD, TWISTS
 from ono99_tui.host.bots import BUILT_IN, BotError, find
 from ono99_tui.host.games import Setup
 from ono99_tui.i18n import _, use_language
@@ -211,24 +206,6 @@ def _can_draw_boxes() -> bool:
     except UnicodeEncodeError:
         return False
     return True
-
-
-def add_table_options(parser: Parser, name_help: str) -> None:
-    parser.add_argument(
-        "--players",
-        type=whole_number(MIN_PLAYERS, MAX_PLAYERS),
-        metavar="N",
-        help=_("how many seats, 2 to 8"),
-    )
-    add_word(parser, "--difficulty", LEVELS, _("the level of the bots"))
-    parser.add_argument(
-        "--bot",
-        action="append",
-        default=[],
-        help=_("an installed bot, file.py or file.py:Class; repeat for each seat"),
-    )
-    parser.add_argument("--name", type=person_name, action="append", default=[], help=name_help)
-    add_rules_options(parser)
 
 
 def launcher_and_table(args: Namespace, *, bots_only: bool = False) -> tuple[Launcher, Settings]:

@@ -6,8 +6,9 @@ from datetime import date
 from itertools import pairwise
 from typing import NoReturn
 
+from ono99_tui.characters.cast import LEVELS
 from ono99_tui.engine.record import MAX_SEED
-from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, STANDARD, TWISTS, Rules
+from ono99_tui.engine.rules import EDITIONS, MAX_PLAYERS, MAX_TOKENS, MIN_PLAYERS, STANDARD, TWISTS, Rules
 from ono99_tui.i18n import AUTO, _, find_language, languages
 from ono99_tui.settings.declarations import SPEEDS
 from ono99_tui.text.dates import read_day
@@ -83,6 +84,24 @@ def day_up_to_today(text: str) -> date:
         return read_day(text)
     except ValueError as why:
         raise argparse.ArgumentTypeError(str(why)) from None
+
+
+def add_table_options(parser: Parser, name_help: str) -> None:
+    parser.add_argument(
+        "--players",
+        type=whole_number(MIN_PLAYERS, MAX_PLAYERS),
+        metavar="N",
+        help=_("how many seats, 2 to 8"),
+    )
+    add_word(parser, "--difficulty", LEVELS, _("the level of the bots"))
+    parser.add_argument(
+        "--bot",
+        action="append",
+        default=[],
+        help=_("an installed bot, file.py or file.py:Class; repeat for each seat"),
+    )
+    parser.add_argument("--name", type=person_name, action="append", default=[], help=name_help)
+    add_rules_options(parser)
 
 
 def add_rules_options(parser: Parser, default: str | None = None) -> None:

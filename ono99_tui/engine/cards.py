@@ -45,3 +45,4 @@ NUMBERS = {card: int(card) for card in Card if card.is_number}
 """This maps each number card to how much it raises the total."""
 
 ADDS = dict.fromkeys(Card, 0) | NUMBERS | {MINUS_TEN: -10}
+MOST_ADDED = max(ADDS.values())

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat, starmap
 from random import Random
 from typing import Self
 
@@ -73,7 +73,7 @@ class Shuffler:
         return self._shuffle(discards, self._refills)
 
     def _shuffle(self, cards: Cards, stream: Random, pockets: Sequence[Cards] = ()) -> Cards:
-        numbers = iter(stream.random, None)
+        numbers = starmap(stream.random, repeat(()))
         # The key takes the next number for each card. A lambda would cost the engine 5% of its speed.
         mixed = sorted(_without(cards, pockets) if pockets else cards, key=partial(next, numbers))
         for hand, pocketed in enumerate(pockets):

@@ -5,7 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ono99_tui.engine.cards import ADDS, DOUBLE, HAND_SIZE, HOLD, MINUS_TEN, NINETY_NINE, REVERSE, Card, Cards
+from ono99_tui.engine.cards import (
+    ADDS,
+    DOUBLE,
+    HAND_SIZE,
+    HOLD,
+    MINUS_TEN,
+    MOST_ADDED,
+    NINETY_NINE,
+    REVERSE,
+    Card,
+    Cards,
+)
 from ono99_tui.engine.charms import Charm, Effect, apply, firing_order
 
 MIN_PLAYERS = 2
@@ -122,6 +133,8 @@ class Rules:
 
     def safe(self, cards: Cards, total: int) -> Cards:
         """Return the cards that would not bust on this total, without charms."""
+        if total + MOST_ADDED <= self.limit and NINETY_NINE not in cards:
+            return cards
         return tuple([card for card in cards if self.total_after(total, card) <= self.limit])
 
     @property
@@ -267,6 +280,6 @@ def find_rules(rules: Rules | str) -> Rules:
     """Return the rules of the edition or twist with this name. A `Rules` is returned as it is."""
     if isinstance(rules, Rules):
         return rules
-    if not (found := (EDITIONS | TWISTS).get(str(rules))):
+    if not (found := EDITIONS.get(str(rules)) or TWISTS.get(str(rules))):
         raise RulesError(f"there is no edition or twist {rules!r}: choose from {[*EDITIONS, *TWISTS]}")
     return found

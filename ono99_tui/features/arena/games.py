@@ -160,9 +160,10 @@ class Entrants:
         """Play the games with these numbers, counted from 0, until something stops them."""
         tally, start = Tally(), monotonic()
         try:
+            # With forfeits, each game loads its own bots, so that a failure to load loses only that game.
+            if not (self.arena.forfeits or self._interrupted()):
+                self.load()
             for number in takewhile(lambda _number: not self._interrupted(), numbers):
-                if not (self._entrants or self.arena.forfeits):
-                    self.load()
                 if self._referee and number >= self.arena.recorded:
                     tally.wins[self._play_at(*self._referee, number)] += 1
                 else:

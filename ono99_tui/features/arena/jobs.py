@@ -47,9 +47,6 @@ class Schedule:
         """
         workers = min(jobs, math.ceil(self.games * len(self.matches) / _MOST_GAMES), _MOST_JOBS)
         if workers > 1:
-            # Load the bots once before any worker does, in case a bot writes a file the first time.
-            with closing(Entrants(self.matches[0])) as entrants:
-                entrants.load()
             self._in_parallel(workers)
             return
         with closing(_Worker(self.matches, keyboard=jobs == 1)) as worker:
@@ -83,16 +80,18 @@ class Schedule:
         # An `Event` would take a lock, and a worker reads this flag at each turn of an outside bot.
         stop = multiprocessing.RawValue("b", 0)
         pool = ProcessPoolExecutor(jobs, initializer=_become_worker, initargs=(self.matches, stop))
-        submitted = ((match, pool.submit(_play, match, numbers)) for match, numbers in self._batches())
         waiting: deque[tuple[int, Future[Batch]]] = deque()
         try:
-            # Only a few batches wait at a time, so memory does not grow with the number of games.
-            with _deaf_to_ctrl_c():
-                waiting.extend(islice(submitted, 4 * jobs))
-            while waiting:
-                batch = waiting[0][1].result()
-                self._take(waiting.popleft()[0], batch)
-                waiting.extend(islice(submitted, 1))
+            # An empty batch has one worker load the bots first, in case a bot writes a file the first time.
+            for batches in ([(0, range(0))], self._batches()):
+                submitted = ((match, pool.submit(_play, match, numbers)) for match, numbers in batches)
+                # Only a few batches wait at a time, so memory does not grow with the number of games.
+                with _deaf_to_ctrl_c():
+                    waiting.extend(islice(submitted, 4 * jobs))
+                while waiting:
+                    batch = waiting[0][1].result()
+                    self._take(waiting.popleft()[0], batch)
+                    waiting.extend(islice(submitted, 1))
         except KeyboardInterrupt:
             stop.value = True
             self._wind_up(waiting)

@@ -21,11 +21,12 @@ from ono99_tui.app.features import (
     Subcommand,
     ordinary_rematch,
 )
-from ono99_tui.cli.launcher import Launcher, add_table_options, launcher_and_table
+from ono99_tui.cli.launcher import Launcher, launcher_and_table
 from ono99_tui.cli.options import (
     Parser,
     UsageError,
     add_display_options,
+    add_table_options,
     add_twist,
     person_name,
     whole_number,
