@@ -47,7 +47,7 @@ class MenuRow(NamedTuple):
     """This text shows below the menu while the row has the focus."""
     key: str = ""
     """This letter opens the row's entry point from the menu, even if the row is inside another."""
-    standing: Callable[[Database, FinishedGames, Person], str] | None = None
+    progress: Callable[[Database, FinishedGames, Person], str] | None = None
     """This returns a few words on a person's progress, which replace `detail`.
 
     A row also shows the words of the rows inside it. It must be quick however many games are stored.
@@ -139,6 +139,17 @@ class Answer(NamedTuple):
     """If this is true, the player comes back to the page unless the route leads somewhere else."""
 
 
+class TextBox(NamedTuple):
+    """A `TextBox` asks for a line of text on a page, such as a code."""
+
+    label: str
+    example: str
+    read: Callable[[str], Route | None]
+    """This returns the route for what was typed, or `None` if that is of no use."""
+    complaint: str
+    """The player is told this about text that is of no use, and is asked again."""
+
+
 class Page(NamedTuple):
     """A `Page` is some text and a question. A route returns one, and either front end can show it."""
 
@@ -151,8 +162,8 @@ class Page(NamedTuple):
     """Line mode asks this in place of the question, if the page has words to type other than yes and no."""
     to_copy: str = ""
     """The player is offered to copy this line."""
-    typed: Callable[[str], Route] | None = None
-    """A page with this asks for a line of text, such as a code. This returns the route for what was typed."""
+    text_box: TextBox | None = None
+    """A page with this has two answers: `use`, which gets its route from the box, and `cancel`."""
     dialog: Callable[["Page"], object] | None = None
     """This makes a `PageDialog` with pictures in place of the text. Only the full screen calls it."""
 

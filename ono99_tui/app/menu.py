@@ -69,13 +69,13 @@ def home_menu(session: Session, saved: Summary | None, progress: ProgressLines |
 def entries(session: Session, section: str, progress: ProgressLines | None = None) -> list[MenuEntry]:
     """Return the choices in one section of the menu.
 
-    A row that has a standing shows it in place of its detail, and shows nothing while `progress` is `None`.
+    A row that tells progress shows that in place of its detail, and nothing while `progress` is `None`.
     """
 
     def detail(name: str, row: MenuRow) -> str:
         parts = {name: row} | session.features.menu_rows(name)
         if progress is None:
-            return "" if any(each.standing for each in parts.values()) else translate(row.detail)
+            return "" if any(each.progress for each in parts.values()) else translate(row.detail)
         return " · ".join(filter(None, map(progress.get, parts))) or translate(row.detail)
 
     return [
@@ -92,12 +92,12 @@ def shortcuts(features: Features) -> dict[str, str]:
 async def progress_lines(session: Session, person: Person) -> ProgressLines:
     """Work out a person's progress in each entry point. This uses a thread, since it may read records."""
     database, entry_points = session.database, session.features.entry_points()
-    standings = {entry.name: row.standing for entry in entry_points for row in entry.menu if row.standing}
+    readers = {entry.name: row.progress for entry in entry_points for row in entry.menu if row.progress}
 
     def work_out() -> ProgressLines:
         history = session.games.look_up()
         return database.read(
-            lambda: {name: each(database, history, person) for name, each in standings.items()}
+            lambda: {name: each(database, history, person) for name, each in readers.items()}
         )
 
     return await in_thread(work_out)

@@ -121,10 +121,19 @@ class Ending(NamedTuple):
     last_word: Said | None = None
     score: str = ""
     stars: str = ""
+    stand_ins: str = ""
+    """This names the bots that failed or were missing, for which another bot played."""
 
     def lines(self, names: Sequence[str]) -> list[str]:
         said = self.last_word.line(names) if self.last_word else ""
-        return [line for line in (self.cheer, said, self.score, self.stars) if line]
+        return [line for line in (self.cheer, said, self.score, self.stars, self.stand_ins) if line]
+
+
+def _stand_ins(record: Record, narrator: Narrator) -> str:
+    seats = {play.seat for move, play in enumerate(record.plays) if move in record.stand_in_moves}
+    seats -= set(record.people)
+    names = ", ".join(narrator.names[seat] for seat in sorted(seats))
+    return _("A normal bot took over from {names}.").format(names=names) if seats else ""
 
 
 def ending_of(
@@ -136,7 +145,7 @@ def ending_of(
     character gets the last word only with `remarks`.
     """
     narrator, this = Narrator(record.seats, record.own_seats), summarise("", record)
-    ending = Ending(stars=stars_earned(stars, narrator))
+    ending = Ending(stars=stars_earned(stars, narrator), stand_ins=_stand_ins(record, narrator))
     characters = {seat.bot: number for number, seat in enumerate(record.seats) if seat.bot in CHARACTERS}
     if this.won and characters:
         bot = max(characters, key=CAST.index)

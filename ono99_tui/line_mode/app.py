@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ono99_tui.app.features import Destination, Features, OpenEntry, Page
+from ono99_tui.app.features import Destination, Features, OpenEntry, Page, TextBox
 from ono99_tui.app.menu import entries, progress_lines
 from ono99_tui.app.presenter import Presenter
 from ono99_tui.app.remarks import ending_of
@@ -140,9 +140,8 @@ class LineMode:
 
     async def _show(self, page: Page) -> Destination:
         """Say a page, and ask its question until an answer leads away from it."""
-        if page.typed:
-            self.console.say(*page.text, page.question)
-            return await page.typed(await self.console.hear())(self)
+        if page.text_box:
+            return await self._ask_for_text(page, page.text_box)
         numbered = [answer for answer in page.answers.values() if answer.then and not answer.word]
         by_number = {str(number): answer for number, answer in enumerate(numbered, 1)}
         answers = by_number | {answer.word: answer for answer in page.answers.values() if answer.word}
@@ -163,6 +162,17 @@ class LineMode:
                 return destination
             if onward := await self._go(destination):
                 return onward
+
+    async def _ask_for_text(self, page: Page, box: TextBox) -> Destination:
+        """Ask until the box can use what is typed. An empty line or `no` cancels."""
+        self.console.say(*page.text, page.question)
+        route = page.answers["cancel"].then
+        while (typed := await self.console.hear()) not in ("", "no"):
+            if found := box.read(typed):
+                return await found(self)
+            if not await self.console.obey(typed):
+                self.console.say(box.complaint, page.question)
+        return await route(self) if route else None
 
     async def _open(self, word: str, rest: str = "") -> Destination:
         """Open the entry point that a typed word stands for, or start a game for `new` and `alone`."""

@@ -30,7 +30,9 @@ def describe(problem: Problem) -> str:
             message = _("Cannot open {path}: {reason}. The file is kept as it is.")
             return message.format(path=path, reason=reason(problem))
         case CannotSave(folder, why):
-            message = _("Cannot save in {folder}: {reason}. You can play on, but it may not be kept.")
+            message = _(
+                "Cannot save in {folder}: {reason}. The game works, but new progress may not be kept."
+            )
             return message.format(folder=folder, reason=why)
         case DatabaseIgnored(because):
             message = _(

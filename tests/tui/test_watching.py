@@ -1,5 +1,8 @@
 """Watching bots play each other, live and in a replay."""
 
+from dataclasses import replace
+from operator import methodcaller
+
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.past_games.replay_screen import open_replay
 from ono99_tui.host.games import Setup, take_seats
@@ -31,6 +34,17 @@ def test_in_lines(command, bot_file, home):
     assert status == 0 and "My bot 1 holds" in out and "Kiki holds" in out and out.count("Rematch?") == 2
     assert "saved" not in out and figures(command) == {} and not list(home.glob("*/*.json"))
     assert command("play", "--watch", "--name", "Ann").status == 2
+
+
+async def test_the_result_says_who_took_over_from_a_failed_bot(command, bot_file):
+    spec = bot_file("raise ValueError")
+    out = command("play", "--watch", "--bot", spec, "--bot", "kiki", "--tokens", 0, typed="no\n").out
+    assert "A normal bot took over from Bot." in out
+    record = played(fresh(2, 4, QUICK))
+    failed = next(move for move, play in enumerate(record.plays) if record.seats[play.seat].bot)
+    for stand_in_moves in (frozenset(), frozenset({failed})):
+        async with running(start=methodcaller("go", replace(record, stand_in_moves=stand_in_moves))) as pilot:
+            assert ("A normal bot took over from" in text(pilot.app)) == bool(stand_in_moves)
 
 
 async def test_a_replay_opens_at_a_step_and_plays_by_itself_to_the_end():

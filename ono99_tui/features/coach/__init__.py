@@ -58,7 +58,7 @@ async def _study(lines: "LineMode", player: Person) -> None:
     await teach_lessons(lines, player)
 
 
-def _standing(database: Database, _history: FinishedGames, person: Person) -> str:
+def _menu_progress(database: Database, _history: FinishedGames, person: Person) -> str:
     from ono99_tui.features.coach.practice import chapters
 
     lessons = chapters(scores_of(database, person.id))
@@ -91,7 +91,11 @@ LESSONS = EntryPoint(
     _study,
     menu=(
         MenuRow(
-            "practice", N_("Lessons"), N_("The coach's tricks, to practise."), key="b", standing=_standing
+            "practice",
+            N_("Lessons"),
+            N_("The coach's tricks, to practise."),
+            key="b",
+            progress=_menu_progress,
         ),
     ),
     typed=LineCommand(N_("lessons")),

@@ -142,35 +142,35 @@ def _next_player_owes(view: View, card: Card) -> int:
 
 
 _WORDS = {
-    "numbers-first": (
+    Lesson.NUMBERS_FIRST: (
         N_("Numbers first"),
         N_("Does a number fit? Play it, and save your special cards for {limit}."),
     ),
-    "make-room": (
+    Lesson.MAKE_ROOM: (
         N_("Make room"),
         N_("Two to play near {limit}? Play the -10 first, so that a number fits next."),
     ),
-    "double-trouble": (
+    Lesson.DOUBLE_TROUBLE: (
         N_("Double trouble"),
         N_("Near {limit}, a Double Play makes the next player find two safe cards."),
     ),
-    "squeeze": (
+    Lesson.SQUEEZE: (
         N_("Squeeze them"),
         N_("Close to {limit} with a special card to fall back on? Go high."),
     ),
-    "early-99": (
+    Lesson.EARLY_99: (
         N_("The early 99"),
         N_("Holding a 99 and two more special cards? Jump to 99 early."),
     ),
-    "buy-time": (
+    Lesson.BUY_TIME: (
         N_("Buy time"),
         N_("Two -10s and no number to play? Spend one, for more time to draw."),
     ),
-    "stay-low": (
+    Lesson.STAY_LOW: (
         N_("Stay low"),
         N_("Close to {limit} and short of special cards? Leave yourself some room."),
     ),
-    "send-it-back": (
+    Lesson.SEND_IT_BACK: (
         N_("Send it back"),
         N_("Near {limit}, a Reverse makes the last player find another safe card."),
     ),
@@ -178,12 +178,12 @@ _WORDS = {
 """This gives each lesson's title and sentence."""
 
 
-def lesson_title(lesson: str) -> str:
+def lesson_title(lesson: Lesson) -> str:
     """Return the lesson's translated title, which is at most 22 cells wide."""
     return translate(_WORDS[lesson][0])
 
 
-def lesson_sentence(lesson: str, rules: Rules) -> str:
+def lesson_sentence(lesson: Lesson, rules: Rules) -> str:
     """Return the lesson's translated advice, which is at most 72 cells wide."""
     return translate(_WORDS[lesson][1]).format(limit=rules.limit)
 
@@ -216,7 +216,7 @@ def hint_for(view: View, ranking: Ranking) -> str:
     return message.format(best=card_name(best), rival=card_name(rival), reason=why)
 
 
-def reason(view: View, best: Card, rival: Card, lesson: str | None) -> str | None:
+def reason(view: View, best: Card, rival: Card, lesson: Lesson | None) -> str | None:
     """Return a phrase that is true of the best card and not of its rival, or `None` if none is found."""
     ours, theirs = view.turn_after(best), view.turn_after(rival)
     if view.plays_owed == 2 and theirs.seat == view.seat != ours.seat:
@@ -227,17 +227,17 @@ def reason(view: View, best: Card, rival: Card, lesson: str | None) -> str | Non
         return words
     if best in NUMBERS and rival in NUMBERS:
         return _between_numbers(view, best, rival)
-    if best is Card.DOUBLE and ours.plays_owed + ours.next_owes > theirs.plays_owed + theirs.next_owes:
+    if best is DOUBLE and ours.plays_owed + ours.next_owes > theirs.plays_owed + theirs.next_owes:
         return _("the next player must play two cards")
     if view.total_after(best) < min(view.total, view.total_after(rival)):
         return _("more room means more time to draw")
-    if rival is Card.MINUS_TEN and view.rules.limit - view.total < 10:
+    if rival is MINUS_TEN and view.rules.limit - view.total < NEAR:
         return _("the -10 would give the others room too")
     if ours.seat != theirs.seat and view.seat not in (ours.seat, theirs.seat):
-        return _("the turn goes back") if best is Card.REVERSE else _("play keeps going the same way")
-    if rival is Card.DOUBLE:
+        return _("the turn goes back") if best is REVERSE else _("play keeps going the same way")
+    if rival is DOUBLE:
         return _("you keep the Double Play for later")
-    if rival is Card.MINUS_TEN:
+    if rival is MINUS_TEN:
         return _("you keep the -10 to make room later")
     return _pressure(view, best, rival)
 
@@ -258,18 +258,18 @@ def _from_charms(view: View, best: Card, rival: Card) -> str | None:
     return None
 
 
-def _from_lesson(view: View, best: Card, rival: Card, lesson: str) -> str | None:
+def _from_lesson(view: View, best: Card, rival: Card, lesson: Lesson) -> str | None:
     """Return the reason that the lesson gives for playing `best` rather than `rival`."""
-    if lesson == "squeeze":
+    if lesson is Lesson.SQUEEZE:
         return _pressure(view, best, rival)
     reasons = {
-        "numbers-first": _("save the {rival} for when no number fits"),
-        "make-room": _("then any number fits as your second card"),
-        "double-trouble": _("the next player needs two safe cards"),
-        "early-99": _("jump early, with special cards to spare"),
-        "buy-time": _("you have a -10 to spare, and it buys time"),
-        "stay-low": _("with few special cards, you need the room"),
-        "send-it-back": _("the last player needs a safe card again"),
+        Lesson.NUMBERS_FIRST: _("save the {rival} for when no number fits"),
+        Lesson.MAKE_ROOM: _("then any number fits as your second card"),
+        Lesson.DOUBLE_TROUBLE: _("the next player needs two safe cards"),
+        Lesson.EARLY_99: _("jump early, with special cards to spare"),
+        Lesson.BUY_TIME: _("you have a -10 to spare, and it buys time"),
+        Lesson.STAY_LOW: _("with few special cards, you need the room"),
+        Lesson.SEND_IT_BACK: _("the last player needs a safe card again"),
     }
     return reasons[lesson].format(rival=card_name(rival))
 

@@ -24,7 +24,7 @@ from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, add_player_options, day_up_to_today
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.daily.model import DAILY_KIND, album_part, day_of, first_tries, standing
+from ono99_tui.features.daily.model import DAILY_KIND, album_part, day_of, first_tries, menu_progress
 from ono99_tui.features.ladder.model import climb_of
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
@@ -132,7 +132,7 @@ DAILY = EntryPoint(
     "daily",
     open_daily,
     open_daily,
-    menu=(MenuRow("today", N_("Daily deal"), standing=standing),),
+    menu=(MenuRow("today", N_("Daily deal"), progress=menu_progress),),
     album=album_part,
     typed=LineCommand(N_("daily")),
     command=Subcommand(N_("play today's deal, which is the same for everyone"), configure),

@@ -8,7 +8,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.features.daily import open_daily
 from ono99_tui.features.daily.model import Days, daily_result, day_name, how_it_went, streak_words
 from ono99_tui.features.puzzles import OF_THE_DAY
-from ono99_tui.features.puzzles.progress import day_standing
+from ono99_tui.features.puzzles.progress import day_progress
 from ono99_tui.i18n import _
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.storage.people import Person
@@ -29,7 +29,7 @@ async def choose_day(lines: LineMode, player: Person) -> Destination:
     console, days = lines.console, await Days.load(lines.session, player)
     recent = {str(ago + 1): days.today - timedelta(days=ago) for ago in range(_RECENT_DAYS)}
     for number, each in recent.items():
-        deal, puzzle_words = how_it_went(days[each]), day_standing(days[each].puzzle)
+        deal, puzzle_words = how_it_went(days[each]), day_progress(days[each].puzzle)
         console.say(f"{number}. {day_name(each, days.today)}: {deal}. {puzzle_words}.")
     if days.streak:
         console.say(streak_words(days.streak))

@@ -152,7 +152,7 @@ def streak_words(streak: int) -> str:
     return words.format(count=streak)
 
 
-def standing(_database: Database, history: FinishedGames, person: Person) -> str:
+def menu_progress(_database: Database, history: FinishedGames, person: Person) -> str:
     """Return the menu's note on today's deal and the streak, or "" if the person has finished no deal."""
     # Read only as far back as the streak goes. Its last day may be yesterday, today or tomorrow.
     for days in (8, 64, 512, sys.maxsize):

@@ -26,7 +26,7 @@ from ono99_tui.features.daily.model import (
     weekdays,
 )
 from ono99_tui.features.puzzles import OF_THE_DAY
-from ono99_tui.features.puzzles.progress import day_standing
+from ono99_tui.features.puzzles.progress import day_progress
 from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person, player_of
@@ -203,9 +203,8 @@ class CalendarDialog(Dialog):
         today = self._days.today
         day = self._days[date.fromordinal(clamp(ordinal, 1, today.toordinal()))]
         self._month.chosen = day.date
-        self._status.update(f"{day_name(day.date, today)}: {how_it_went(day)} · {day_standing(day.puzzle)}")
-        self.buttons = _buttons(day)
-        self.button_row.relabel(self.buttons)
+        self._status.update(f"{day_name(day.date, today)}: {how_it_went(day)} · {day_progress(day.puzzle)}")
+        self.set_buttons(_buttons(day))
         self.button_row.point_at(_still_to_do(day))
 
 

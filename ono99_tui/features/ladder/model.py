@@ -95,7 +95,7 @@ def summit(climb: Climb) -> list[str]:
     return [*lines, _("They all take a bow.")]
 
 
-def standing(_database: Database, history: FinishedGames, person: Person) -> str:
+def menu_progress(_database: Database, history: FinishedGames, person: Person) -> str:
     """Return the menu's note on a person's rung, or an empty string if they have not begun the ladder."""
     climb = climb_of(person.id, history.each_outcome(person.id, LADDER_KIND))
     if climb.at_the_top:

@@ -77,7 +77,7 @@ class GamesPage(AlbumPage):
     def __init__(self, session: Session, person: Person, rows: list[GameRow]) -> None:
         super().__init__(session, person, _buttons_for(rows[0] if rows else None))
         self._rows = rows
-        self._list = Listing(cursor_type="row")
+        self._list = Listing(self._follow_cursor, show_header=True)
         self._columns: dict[str, int] = {}
         self._details = Words(id="details", classes="centred muted")
 
@@ -89,7 +89,7 @@ class GamesPage(AlbumPage):
         count = sum(row.game.scored and self.person.id in row.game.people for row in self._rows)
         self.panel.border_subtitle = ngettext("{count} game", "{count} games", count).format(count=count)
         self._lay_out_columns()
-        self.watch(self._list, "scroll_y", self._catch_up, init=False)
+        self.watch(self._list, "scroll_y", self._follow_cursor, init=False)
 
     def on_resize(self) -> None:
         self._lay_out_columns()
@@ -104,7 +104,7 @@ class GamesPage(AlbumPage):
                 listing.add_column(translate(heading), width=width)
             self._add_rows(row + _PAGE)
             listing.move_cursor(row=row)
-            self._catch_up()
+            self._follow_cursor()
         self.call_after_refresh(self.action_scroll, 0)
 
     def _add_rows(self, count: int) -> None:
@@ -115,12 +115,8 @@ class GamesPage(AlbumPage):
         for row in self._rows[self._list.row_count :][:count]:
             self._list.add_row(*map(Text, cells(row, self._columns)))
 
-    def on_data_table_row_highlighted(self) -> None:
-        self._catch_up()
-
     def action_scroll(self, rows: int) -> None:
-        self._list.move_cursor(row=max(0, self._list.cursor_row + rows))
-        self._catch_up()
+        self._list.step(rows)
 
     def act_on(self, name: str) -> None:
         row = self._row
@@ -168,7 +164,7 @@ class GamesPage(AlbumPage):
         self._columns = {}
         self._lay_out_columns()
 
-    def _catch_up(self) -> None:
+    def _follow_cursor(self) -> None:
         """Bring the rows, the buttons and the details in line with the cursor."""
         listing = self._list
         if not listing.columns:  # Clearing the columns scrolls the list, which calls this method.
@@ -177,8 +173,7 @@ class GamesPage(AlbumPage):
             self._add_rows(_PAGE)
         row = self._row
         listing.display = bool(row)
-        self.buttons = _buttons_for(row)
-        self.button_row.relabel(self.buttons)
+        self.set_buttons(_buttons_for(row))
         self._details.update("\n".join(row.details(narrow=self.narrow)) if row else no_games())
 
 

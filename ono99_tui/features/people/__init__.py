@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ono99_tui.app.features import EntryPoint, Failure, LineCommand, MenuRow, Route, Subcommand
 from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_display_options
-from ono99_tui.features.people.model import SCHEMA, NotChanged, person_called, rename, standing, undo
+from ono99_tui.features.people.model import SCHEMA, NotChanged, menu_progress, person_called, rename, undo
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def configure(parser: Parser) -> None:
     parser.add_argument("old", metavar="OLD", nargs="?", help=_("the present name, or You for none"))
     parser.add_argument("new", metavar="NEW", nargs="?", help=_("the new name, which may exist already"))
-    parser.add_argument("--undo", action="store_true", help=_("take back the last rename"))
+    parser.add_argument("--undo", action="store_true", help=_("take back the last rename or forget"))
     add_display_options(parser)
     parser.set_defaults(run=run)
 
@@ -104,7 +104,7 @@ ENTRY_POINTS = (
                 N_("Who is playing?"),
                 N_("Pick who plays, add someone, or change a name, a face or their help."),
                 key="w",
-                standing=standing,
+                progress=menu_progress,
             ),
         ),
     ),

@@ -86,7 +86,7 @@ def may_own_the_games(database: Database, history: FinishedGames, person: Person
     return (unnamed := people.find("")) is not None and history.has_played_alone(unnamed.id)
 
 
-def standing(database: Database, history: FinishedGames, person: Person) -> str:
+def menu_progress(database: Database, history: FinishedGames, person: Person) -> str:
     """Return the question for the menu's first row, or an empty string if there is no need to ask it."""
     return _("Were the games so far yours?") if may_own_the_games(database, history, person) else ""
 
@@ -288,7 +288,7 @@ def undo(session: Session) -> str:
     earlier = replace(settings, **settings.changes_to_seat(last.seated)) if last and last.seated else settings
     same_seats = with_current_people(earlier, session.people).seated == settings.seated
     if not (change := store_undo(session.database)):
-        raise NotChanged(_("There is no rename to undo."))
+        raise NotChanged(_("There is no rename or forget to undo."))
     _finish(session)
     if same_seats and earlier.seated != settings.seated:
         session.preferences.change(seats=earlier.seats, people=earlier.people)

@@ -85,7 +85,7 @@ class PersonForm(Form):
         unused = next((face for face in face_names() if face not in in_use), USUAL_FACE)
         self._is_new, self._picture = person is None, FacePicture()
         self._picture.face = face_of(person) if person else unused
-        self._own_name = NameInput("name", _("name"), lambda _id, _name: None)
+        self._own_name = NameInput("name", _("name"))
         self._own_name.fill_in(person.name if person else "")
 
     def fields(self) -> ComposeResult:
@@ -156,7 +156,7 @@ class PeopleDialog(Dialog):
         self._session, self._games, self._has_seated = session, games, False
         self._listed, self._chosen = roster(session, games), player
         super().__init__(_("Who is playing?"), self._buttons())
-        self._list, self._face = Listing(cursor_type="row", show_header=False), FacePicture()
+        self._list, self._face = Listing(self._follow_cursor), FacePicture()
         self._news = Words(id="news", classes="centred calm")
 
     def body(self) -> ComposeResult:
@@ -191,19 +191,14 @@ class PeopleDialog(Dialog):
             # Otherwise the next Enter could press "That's me", which unseats all the others.
             self.button_row.point_at("done")
 
-    def on_data_table_row_highlighted(self) -> None:
-        self._follow_cursor()
-
     def action_scroll(self, rows: int) -> None:
-        self._list.move_cursor(row=max(0, self._list.cursor_row + rows))
-        self._follow_cursor()
+        self._list.step(rows)
 
     def _follow_cursor(self) -> None:
         """Choose the person under the cursor, and update the portrait and the buttons for them."""
         self._chosen = self._listed[self._list.cursor_row].person
         self._face.face = face_of(self._chosen)
-        self.buttons = self._buttons()
-        self.button_row.relabel(self.buttons)
+        self.set_buttons(self._buttons())
 
     def _buttons(self) -> dict[str, str]:
         """Return the buttons. The first five keep their numbers, whoever is chosen."""

@@ -20,7 +20,7 @@ from ono99_tui.cli.options import (
     whole_number,
 )
 from ono99_tui.features.puzzles.maker import code_of, finish, read_shared, search
-from ono99_tui.features.puzzles.progress import SCHEMA, album_part, standing, standing_today
+from ono99_tui.features.puzzles.progress import SCHEMA, album_part, menu_progress, menu_progress_today
 from ono99_tui.features.puzzles.solver import LEVELS, ORLA, YOU, Position, best_card
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
@@ -115,7 +115,11 @@ PUZZLES = EntryPoint(
     _solve,
     menu=(
         MenuRow(
-            "practice", N_("Puzzles"), N_("Every card face up. Make Orla bust."), key="z", standing=standing
+            "practice",
+            N_("Puzzles"),
+            N_("Every card face up. Make Orla bust."),
+            key="z",
+            progress=menu_progress,
         ),
     ),
     typed=LineCommand(N_("puzzles")),
@@ -128,6 +132,6 @@ OF_THE_DAY = EntryPoint(
     "puzzle",
     _open_day,
     _solve_day,
-    menu=(MenuRow("today", N_("Puzzle"), key="d", standing=standing_today),),
+    menu=(MenuRow("today", N_("Puzzle"), key="d", progress=menu_progress_today),),
     typed=LineCommand(N_("puzzle")),
 )

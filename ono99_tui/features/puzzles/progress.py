@@ -324,20 +324,20 @@ def album_part(database: Database, _games: Sequence[Summary], person: Person) ->
     )
 
 
-def standing(database: Database, _history: FinishedGames, person: Person) -> str:
+def menu_progress(database: Database, _history: FinishedGames, person: Person) -> str:
     """Return the person's rating for the menu, or "" if they have tried none."""
     if not (progress := PuzzleProgress(database, person.id)).has_tried:
         return ""
     return _("Puzzle rating {rating}").format(rating=progress.rating)
 
 
-def standing_today(database: Database, _history: FinishedGames, person: Person) -> str:
+def menu_progress_today(database: Database, _history: FinishedGames, person: Person) -> str:
     """Return the menu's words for today's puzzle, or "" for someone who has never tried a puzzle."""
     progress = PuzzleProgress(database, person.id)
-    return day_standing(progress.on(date.today())) if progress.has_tried else ""
+    return day_progress(progress.on(date.today())) if progress.has_tried else ""
 
 
-def day_standing(result: PuzzleResult) -> str:
+def day_progress(result: PuzzleResult) -> str:
     """Return a label that says whether a puzzle of the day is solved, seen, begun or still waiting."""
     if result.solved:
         return _("Puzzle solved")

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.worker import Worker
 
 from ono99_tui.app.choosing import PromptText, Tone, TurnContext
-from ono99_tui.app.features import Route
+from ono99_tui.app.features import Answer, Page, Route, TextBox
 from ono99_tui.features.puzzles import ANOTHER
 from ono99_tui.features.puzzles.board import PuzzleChoice, PuzzleTable
 from ono99_tui.features.puzzles.ideas_page import IdeasPage
@@ -34,11 +34,10 @@ from ono99_tui.storage.people import Person
 from ono99_tui.tui.context import Open, RunRoute, app_context, copy
 from ono99_tui.tui.keys import CARDS, bind, key_name
 from ono99_tui.tui.navigator import Navigator
-from ono99_tui.tui.screens.base import Dialog, Question
+from ono99_tui.tui.screens.base import Dialog, Question, TextPageDialog
 from ono99_tui.tui.screens.game import TableScreen
 from ono99_tui.tui.widgets.base import Words, ink
 from ono99_tui.tui.widgets.hand import HINT
-from ono99_tui.tui.widgets.rows import UP_AND_DOWN, MessageInput, NameRow
 
 
 class ShareDialog(Dialog):
@@ -82,32 +81,19 @@ class ShareDialog(Dialog):
             super().act_on(name)
 
 
-class CodeDialog(Dialog):
-    """A `CodeDialog` asks for a puzzle's code, and opens that puzzle."""
+def _code_page(puzzles: PuzzleSession) -> Page:
+    """Return the page that asks for a puzzle's code, and opens that puzzle."""
 
-    about = (N_("Every puzzle has a code. A friend who copies their line to share can send you theirs."),)
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("choose"))]
+    def read(text: str) -> Route | None:
+        return partial(_open, puzzles, wanted=puzzle) if (puzzle := read_shared(text)) else None
 
-    def __init__(self, open_puzzle: Route) -> None:
-        super().__init__(_("Type a code"), {"open": _("Play"), "close": _("Close")})
-        self._open_puzzle = open_puzzle
-        self._code = MessageInput("code", "P…", lambda _id, _code: None)
-        self._advice = Words(_("Type or paste the code from a friend."), classes="centred muted gap")
-
-    def body(self) -> ComposeResult:
-        yield self._advice
-        yield NameRow(_("Code"), self._code).add_class("gap")
-
-    def action_confirm(self) -> None:
-        self.answer("open")
-
-    def act_on(self, name: str) -> None:
-        if name == "close":
-            self.dismiss(name)
-        elif puzzle := read_shared(self._code.value):
-            self.post_message(RunRoute(self._open_puzzle, puzzle))
-        else:
-            self._advice.update(wrong_code())
+    return Page(
+        _("Type a code"),
+        [_("Every puzzle has a code.")],
+        _("Type or paste the code from a friend."),
+        {"use": Answer(_("Play"), returns=True), "cancel": Answer(_("Close"))},
+        text_box=TextBox(_("Code"), "P…", read, wrong_code()),
+    )
 
 
 _BETWEEN_PLAYS, _AFTER_THE_FIRST_FRAME = 0.5, 0.3
@@ -171,13 +157,9 @@ class PuzzleScreen(TableScreen):
         if binding.id == "confirm" and stage is not PuzzleStage.CHOOSING:
             if not self._at_the_end:
                 return N_("next card")
-            return (
-                N_("again")
-                if stage is PuzzleStage.MISSED
-                else N_("share")
-                if self.current.day
-                else N_("next puzzle")
-            )
+            if stage is PuzzleStage.MISSED:
+                return N_("again")
+            return N_("share") if self.current.day else N_("next puzzle")
         if binding.id == "rematch" and stage is PuzzleStage.MISSED and self._at_the_end:
             return ""
         if binding.id in CARDS and self.narrow:  # The cards show their keys, and the hint needs the room.
@@ -238,14 +220,14 @@ class PuzzleScreen(TableScreen):
 
     def _answered(self, answer: str | None) -> None:
         """Act on the answer of a dialog: open another puzzle, list the ideas or ask for a code."""
-        route = partial(_open, self.current.puzzles)
+        puzzles = self.current.puzzles
         if answer in STEPS:
-            self.current.puzzles.skip(self.current, STEPS[answer])
-            self.post_message(RunRoute(route))
+            puzzles.skip(self.current, STEPS[answer])
+            self.post_message(RunRoute(partial(_open, puzzles)))
         elif answer == "ideas":
-            self.app.push_screen(IdeasPage(self.current.puzzles.session, self.current.puzzles.player))
+            self.app.push_screen(IdeasPage(puzzles.session, puzzles.player))
         elif answer == "code":
-            self.app.push_screen(CodeDialog(route))
+            self.app.push_screen(TextPageDialog(_code_page(puzzles)))
 
     def _start(self, job: Callable[[], Awaitable[None]]) -> None:
         """Run `job` in a worker, and cancel whatever the table was showing or asking."""

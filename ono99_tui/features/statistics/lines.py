@@ -17,12 +17,12 @@ from ono99_tui.features.statistics.model import (
     by_table_size,
     first_shown,
     headline,
+    improvement,
     in_perspective,
     nothing_yet,
     out_of,
     player_for,
     players,
-    progress,
     score,
     scoreboard,
     verdict,
@@ -54,14 +54,14 @@ async def tell(
     albums = await in_thread(lambda: _albums(finished, everyone, session))
     person = (player_for if asked_for else first_shown)(whose, [each for each, _parts in albums])
     parts = next((parts for each, parts in albums if each.id == person.id), {})
-    standing = [f"{part.title}: {part.words}." for name, part in parts.items() if name != STATISTICS.name]
+    elsewhere = [f"{part.title}: {part.words}." for name, part in parts.items() if name != STATISTICS.name]
     if person.results:
-        console.say(*_results(person), "", *standing, "", _("Are you getting better?"))
-        found = await in_thread(lambda: progress(person.results, session.games.record_of))
+        console.say(*_results(person), "", *elsewhere, "", _("Are you getting better?"))
+        found = await in_thread(lambda: improvement(person.results, session.games.record_of))
         session.notices.report(*found.problems)
         console.say("  " + verdict(found))
     else:
-        console.say(*nothing_yet(person), *standing)
+        console.say(*nothing_yet(person), *elsewhere)
     if any(each is not person for each in everyone):
         console.say(*_listed(*scoreboard(everyone)))
 

@@ -167,7 +167,7 @@ class Improvement(NamedTuple):
         return (gain > noise) - (gain < -noise)
 
 
-def progress(
+def improvement(
     results: Sequence[PlayerResult], record_of: Callable[[Summary], Record | CannotOpen]
 ) -> Improvement:
     """Review the latest games that were played without help, and compare the newer ones with the older.
@@ -265,10 +265,10 @@ def scoreboard(everyone: Sequence[PersonResults]) -> tuple[str, Scores]:
     return _("Family scoreboard"), [(name_or_you(each.name), each.score) for each in everyone]
 
 
-def verdict(progress: Improvement) -> str:
+def verdict(found: Improvement) -> str:
     """Return the answer to "Are you getting better?", with the matching level of bots once it is known."""
-    level = progress.lately and progress.lately.level
-    change, games_to_go = progress.change, progress.games_to_go
+    level = found.lately and found.lately.level
+    change, games_to_go = found.change, found.games_to_go
     if games_to_go:
         answer = ngettext(
             "Too soon to tell: play {count} more game without help.",

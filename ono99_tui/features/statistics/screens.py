@@ -20,12 +20,12 @@ from ono99_tui.features.statistics.model import (
     by_opponents,
     by_table_size,
     headline,
+    improvement,
     in_perspective,
     nothing_yet,
     out_of,
     player_for,
     players,
-    progress,
     scoreboard,
     verdict,
     wins_in_a_row,
@@ -95,14 +95,16 @@ class LastGames(Chart):
 class ImprovementChart(Chart):
     """An `ImprovementChart` shows how good the choices were, lately and before, on a scale of bot levels."""
 
-    progress: reactive[Improvement | None] = reactive(None)
+    improvement: reactive[Improvement | None] = reactive(None)
 
     def __init__(self) -> None:
         super().__init__(_("Are you getting better?"), 3)
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_heading(canvas, (_BAR, "accent", _("how well you choose your cards")))
-        before, lately = (self.progress.before, self.progress.lately) if self.progress else (None, None)
+        before, lately = (
+            (self.improvement.before, self.improvement.lately) if self.improvement else (None, None)
+        )
         labels = [_("before"), _("lately")]
         if lately and canvas.width > 60:
             labels[1] = _("last {count} games").format(count=lately.games)
@@ -178,7 +180,7 @@ class StatisticsPage(AlbumPage):
 
     async def _ask_the_coach(self) -> None:
         """Review the person's latest games in a thread, and then show whether they are getting better."""
-        found = await in_thread(partial(progress, self._own.results, self.session.games.record_of))
+        found = await in_thread(partial(improvement, self._own.results, self.session.games.record_of))
         self.session.notices.report(*found.problems)
-        self._chart.progress = found
+        self._chart.improvement = found
         self._verdict.update(verdict(found))

@@ -17,7 +17,7 @@ from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_player_options, add_seed, add_word, whole_number
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.tour.model import STAKES, Run
-from ono99_tui.features.tour.runs import SCHEMA, Runs, album_part, standing
+from ono99_tui.features.tour.runs import SCHEMA, Runs, album_part, menu_progress
 from ono99_tui.features.tour.start import CHARMS_BY_OWNER, Start, charms_won_on_the_ladder
 from ono99_tui.host.games import Setup, take_seats
 from ono99_tui.i18n import N_, _
@@ -116,7 +116,7 @@ TOUR = EntryPoint(
             N_("Eight tables, and charms to win."),
             N_("Choose your way, and fill your bag with rewards."),
             key="r",
-            standing=standing,
+            progress=menu_progress,
         ),
     ),
     typed=LineCommand(N_("tour")),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ono99_tui.app.features import Answer, Destination, OpenEntry, Page
+from ono99_tui.app.features import Answer, Destination, OpenEntry, Page, Route, TextBox
 from ono99_tui.app.session import FrontEnd
 from ono99_tui.engine.charms import CHARMS
 from ono99_tui.engine.record import Record
@@ -110,25 +110,26 @@ def _charm_page(tour: TourSession) -> Page:
     return Page(_("Start with a charm"), text, _("Which one?"), answers, dialog=dialog)
 
 
-def _seed_page(tour: TourSession, complaint: str = "") -> Page:
+def _seed_page(tour: TourSession) -> Page:
     """Return the page that asks for a seed, or for a friend's line to share."""
 
-    async def use(text: str, _front_end: FrontEnd) -> Destination:
-        if start := Start.read(text):
-            tour.restart(start)
-        elif text.strip() not in ("", "no"):
-            return _seed_page(tour, _("That has no seed in it."))
+    async def restart(start: Start, _front_end: FrontEnd) -> Destination:
+        tour.restart(start)
         return next_step(tour)
 
-    def dialog(page: Page) -> object:
-        from ono99_tui.features.tour.screens import SeedDialog
+    async def cancel(_front_end: FrontEnd) -> Destination:
+        return next_step(tour)
 
-        return SeedDialog(page)
+    def read(text: str) -> Route | None:
+        return partial(restart, start) if (start := Start.read(text)) else None
 
-    answers = {"play": Answer(_("Play")), "cancel": Answer(_("Close"), partial(use, ""))}
-    text = [complaint or _("The same seed gives the same run. Such a run earns no stake.")]
-    question = _("Type a seed, or paste a friend's line.")
-    return Page(_("Seed"), text, question, answers, typed=lambda text: partial(use, text), dialog=dialog)
+    return Page(
+        _("Seed"),
+        [_("The same seed gives the same run. Such a run earns no stake.")],
+        _("Type a seed, or paste a friend's line."),
+        {"use": Answer(_("Play")), "cancel": Answer(_("Close"), cancel)},
+        text_box=TextBox(_("Seed"), "48213", read, _("That has no seed in it.")),
+    )
 
 
 def _give_up_page(tour: TourSession) -> Page:

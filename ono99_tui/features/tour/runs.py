@@ -157,7 +157,7 @@ def _run(
     )
 
 
-def standing(database: Database, _history: FinishedGames, person: Person) -> str:
+def menu_progress(database: Database, _history: FinishedGames, person: Person) -> str:
     """Return the menu's note on a person's tour: their unfinished run, or their best at their top stake."""
     runs = Runs(database, person.id)
     if run := runs.unfinished():

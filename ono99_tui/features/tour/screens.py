@@ -5,20 +5,17 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.content import Content
 
-from ono99_tui.app.features import Answer, Page
+from ono99_tui.app.features import Page
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.features.tour import words
 from ono99_tui.features.tour.model import Run, TourTable
 from ono99_tui.features.tour.widgets import Carried, Choices, Journey, TourPath, Triumph
-from ono99_tui.i18n import N_, _
+from ono99_tui.i18n import N_
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.guide import WHAT_COUNTS
-from ono99_tui.tui.context import FollowAnswer
-from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import DIALOG_STYLES, PageDialog
 from ono99_tui.tui.screens.standings import confetti_tempo
 from ono99_tui.tui.widgets.base import Buttons, Words, ink
-from ono99_tui.tui.widgets.rows import UP_AND_DOWN, MessageInput, NameRow
 
 
 class TourDialog(PageDialog):
@@ -92,29 +89,6 @@ class FirstCharmDialog(PageDialog):
 
     def on_buttons_pointed(self, message: Buttons.Pointed) -> None:
         self._line.update(self.page.answers[message.name].detail)
-
-
-class SeedDialog(PageDialog):
-    """Asks for a seed, or for a friend's line to share."""
-
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("choose"))]
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self.about, self._seed = page.text, MessageInput("seed", "48213", lambda _id, _text: None)
-
-    def body(self) -> ComposeResult:
-        yield from super().body()
-        yield NameRow(_("Seed"), self._seed).add_class("gap")
-
-    def action_confirm(self) -> None:
-        self.answer("play")
-
-    def act_on(self, name: str) -> None:
-        if name == "play" and self.page.typed:
-            self.post_message(FollowAnswer(Answer("", self.page.typed(self._seed.value))))
-        else:
-            super().act_on(name)
 
 
 class EndDialog(TourDialog):

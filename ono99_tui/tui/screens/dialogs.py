@@ -186,7 +186,7 @@ class SumDialog(Note):
         if self._sum.over:
             self._picture.refresh()
             self.add_class("-solved")
-            self.button_row.relabel({"on": _("Play on")})
+            self.set_buttons({"on": _("Play on")})
 
 
 _CAPTION = 3

@@ -89,7 +89,8 @@ class StandingsDialog(Dialog):
         ending = ending or ending_of(record)._replace(score="")  # Without the history there is no score.
         self._podium = Podium(record, scene, ending, faces or {})
         stars = ending.stars and f"★ {ending.stars} ★"
-        self._extras = [(words, colour) for words, colour in ((stars, "gold"), (series, "ink")) if words]
+        extras = ((stars, "gold"), (ending.stand_ins, "risky"), (series, "ink"))
+        self._extras = [(words, colour) for words, colour in extras if words]
         self.set_class(ending.feat >= _GRAND_FEAT, "-grand")
         if record.kind != HOSTED:
             self.panel.border_subtitle = deal_number(record.seed)

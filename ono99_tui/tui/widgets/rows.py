@@ -185,7 +185,7 @@ class NameInput(Input, inherit_css=False):
 
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
 
-    def __init__(self, id: str, placeholder: str, changed: Changed) -> None:
+    def __init__(self, id: str, placeholder: str, changed: Changed = lambda _id, _text: None) -> None:
         self._changed = changed
         self._known = ""
         super().__init__(placeholder=placeholder, id=id, compact=True, select_on_focus=False)
@@ -199,6 +199,14 @@ class NameInput(Input, inherit_css=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # The screen handles Enter, up and down.
         return action not in ("submit", "scroll_up", "scroll_down")
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Return whether the field takes this key. While it is empty, a question mark asks for help."""
+        return super().check_consume_key(key, character) and not (character == "?" and not self.value)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and not self.check_consume_key(event.key, event.character):
+            event.prevent_default()
 
     def validate_value(self, value: str) -> str:
         return printable(value)
@@ -235,6 +243,19 @@ class Listing(DataTable[Text], can_focus=False):
 
     The dialog's buttons keep the focus, so that Enter and the arrows work without a Tab.
     """
+
+    def __init__(self, moved: Callable[[], None], *, show_header: bool = False) -> None:
+        """Make an empty list, which calls `moved` whenever its cursor has moved."""
+        super().__init__(cursor_type="row", show_header=show_header)
+        self._moved = moved
+
+    def step(self, rows: int) -> None:
+        """Move the cursor down by this many rows, and report that at once, so that the next key finds it."""
+        self.move_cursor(row=max(0, self.cursor_row + rows))
+        self._moved()
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._moved()
 
     def show(self, rows: Sequence[Sequence[Text]]) -> None:
         """Replace the rows.

@@ -50,7 +50,7 @@ def test_a_merge_rewrites_no_record_and_can_be_undone(command, home):
         {"mixed": 9},
     )
     assert (stored_settings()[0].names, person("Anm").face, person("Anm").sums) == (("Anm",), "cap", True)
-    assert command("rename", "--undo")[::2] == (1, "ono99-tui: There is no rename to undo.\n")
+    assert command("rename", "--undo")[::2] == (1, "ono99-tui: There is no rename or forget to undo.\n")
 
 
 def test_renames_follow_each_other_and_the_old_name_is_free_again(command):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from ono99_tui.features.statistics.model import MOST, PlayerResult, players, progress
+from ono99_tui.features.statistics.model import MOST, PlayerResult, improvement, players
 from ono99_tui.host import bots
 from ono99_tui.storage.problems import Cause, Unreadable
 from ono99_tui.storage.summary import summarise
@@ -16,7 +16,7 @@ def progress_of(*levels):
         for seed, level in enumerate(levels)
     ]
     [person] = players(summarise("", record)._replace(people=(1,)) for record in records)
-    return progress(person.results, lambda game: records[game.seed])
+    return improvement(person.results, lambda game: records[game.seed])
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_too_few_games_tell_nothing():
 def test_only_the_latest_games_without_help_are_opened():
     game, gone = summarise("", fresh()), Unreadable(Cause.MISSING).at(Path("gone.json"))
     assert (
-        progress([PlayerResult(game, 0, False, helped=False)] * 10_000, lambda _game: gone).problems
+        improvement([PlayerResult(game, 0, False, helped=False)] * 10_000, lambda _game: gone).problems
         == [gone] * 2 * MOST
     )
-    assert progress([PlayerResult(game, 0, False, helped=True)], lambda _game: gone).problems == []
+    assert improvement([PlayerResult(game, 0, False, helped=True)], lambda _game: gone).problems == []

@@ -216,7 +216,11 @@ def test_a_friends_line_is_typed_in_lines(command):
 async def test_a_seed_is_typed_and_a_reward_skipped_on_the_screen():
     async with running(start=at_the_tour) as pilot:
         await click(pilot, "Seed…")
-        await press(pilot, "4", "2", "enter")
+        await press(pilot, "question_mark")
+        assert "How to play" in text(pilot.app)
+        await press(pilot, "escape", "x", "question_mark", "enter")
+        assert "That has no seed in it." in text(pilot.app) and pilot.app.focused.value == "x?"
+        await press(pilot, "backspace", "backspace", "4", "2", "enter")
         assert "Seed 42" in text(pilot.app) and "Charm…" in text(pilot.app)
     run = store_run(2, Stage.REWARD)
     async with running(start=at_the_tour) as pilot:

@@ -46,7 +46,7 @@ class OptionsForm(Form):
             {"face": _("Face")} | labels | ({"clock": _("Turn clock")} if state.own else {}),
         )
         self._state, self._clock, self._face = state, state.lobby.clock, state.lobby.me.face or USUAL_FACE
-        self._own_name = NameInput("name", _("name"), lambda _id, _name: None)
+        self._own_name = NameInput("name", _("name"))
         self._own_name.fill_in(state.lobby.me.name)
 
     def fields(self) -> ComposeResult:
@@ -158,8 +158,7 @@ class FriendsStandings(StandingsDialog, AnswersRequests):
 
     def _follow_lobby(self) -> None:
         self._advice.update(self._what_next())
-        self.buttons = self._buttons(self.record, self._suggestion)
-        self.button_row.relabel(self.buttons)
+        self.set_buttons(self._buttons(self.record, self._suggestion))
 
     def act_on(self, name: str) -> None:
         state = self._state
@@ -215,7 +214,7 @@ class FriendsDialog(Dialog, AnswersRequests):
         )
         self._chosen: Attendee | JoinRequest = next(iter(state.lobby.for_host.requests), guest)
         super().__init__(_("Friends"), self._buttons())
-        self._list = Listing(cursor_type="row", show_header=False)
+        self._list = Listing(self._follow_cursor)
 
     def body(self) -> ComposeResult:
         yield Words(ink(self._state.link, "accent", "bold"), classes="centred", id="link")
@@ -237,17 +236,12 @@ class FriendsDialog(Dialog, AnswersRequests):
         self._list.move_cursor(row=ids.index(self._chosen.id) if self._chosen.id in ids else 0)
         self._follow_cursor()
 
-    def on_data_table_row_highlighted(self) -> None:
-        self._follow_cursor()
-
     def action_scroll(self, rows: int) -> None:
-        self._list.move_cursor(row=max(0, self._list.cursor_row + rows))
-        self._follow_cursor()
+        self._list.step(rows)
 
     def _follow_cursor(self) -> None:
         self._chosen = self._listed[self._list.cursor_row]
-        self.buttons = self._buttons()
-        self.button_row.relabel(self.buttons)
+        self.set_buttons(self._buttons())
 
     def _buttons(self) -> dict[str, str]:
         """Return the buttons for the chosen row. Enter presses the first, so that one is always harmless."""

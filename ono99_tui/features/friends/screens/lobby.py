@@ -335,12 +335,12 @@ class JoinDialog(Dialog):
     def __init__(self, session: Session, join: Route, link: str) -> None:
         super().__init__(_("Join a room"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
         self._session, self._join = session, join
-        self._link = MessageInput("link", "192.168.1.20:9999/…", lambda _id, _link: None)
+        self._link = MessageInput("link", "192.168.1.20:9999/…")
         self._link.fill_in(link)
         self._advice = Words(
             _("Type or paste the link on your friend's screen."), classes="centred muted gap"
         )
-        self._own_name = NameInput("name", _("name"), lambda _id, _name: None)
+        self._own_name = NameInput("name", _("name"))
 
     def body(self) -> ComposeResult:
         yield self._advice
