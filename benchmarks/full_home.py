@@ -26,8 +26,9 @@ from ono99_tui.features.tour.model import Leg, Run
 from ono99_tui.features.tour.runs import store_run
 from ono99_tui.features.tour.session import TourSession
 from ono99_tui.host.game_loop import Host
-from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.games import Setup
 from ono99_tui.host.local_games import new_record
+from ono99_tui.host.seating import take_seats
 from ono99_tui.main import FEATURES
 from ono99_tui.storage.files import history_folder
 from ono99_tui.storage.record_file import to_json
@@ -159,7 +160,7 @@ if __name__ == "__main__":
             start = time.perf_counter()
             assert len(games.finished()) == GAMES
             print(f"{what}: {time.perf_counter() - start:.2f} s", flush=True)
-        runs = [[1000 * launch_seconds(GAME, "Your games", home) for home in homes] for _ in range(11)]
+        runs = [[1000 * launch_seconds(GAME, "Settings", home) for home in homes] for _ in range(11)]
         report("launch", *map(median, zip(*runs, strict=True)), "ms", 1.2)
         ways = {
             "on the screen": (on_the_screen, 5),
@@ -167,6 +168,6 @@ if __name__ == "__main__":
         }
         for how, (measure, repeats) in ways.items():
             runs = [[measure(home) for home in homes] for _ in range(repeats)]
-            for step, what in enumerate(("standings", "a puzzle answer", "a tour step")):
+            for step, what in enumerate(("progress", "a puzzle answer", "a tour step")):
                 times = (1000 * median(run[home][step] for run in runs) for home in (0, 1))
                 report(f"{what}, {how}", *times, "ms", 2)

@@ -9,9 +9,10 @@ from ono99_tui.engine.events import Played, RoundEnded
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.turn import Turn
 from ono99_tui.host.game_loop import Host
-from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.games import Setup
 from ono99_tui.host.local_games import new_record
 from ono99_tui.host.scene import Scene
+from ono99_tui.host.seating import take_seats
 
 GAMES, BUDGET = 200, 184
 

@@ -14,8 +14,8 @@ from ono99_tui.features.coach.review import review
 from ono99_tui.features.past_games.replay import Timeline
 from ono99_tui.host.bot_seats import BotSeats
 from ono99_tui.host.game_loop import Host
-from ono99_tui.host.games import take_seats
 from ono99_tui.host.scene import Scene
+from ono99_tui.host.seating import take_seats
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json, to_json
 

@@ -19,10 +19,9 @@ from ono99_tui.cli.options import (
     add_player_options,
     language_asked_for,
 )
-from ono99_tui.features.arena import ARENA
 from ono99_tui.features.coach import COACH
 from ono99_tui.i18n import N_, _, translate, use_language
-from ono99_tui.text.names import printable
+from ono99_tui.i18n.typed import printable
 from ono99_tui.upgrade import upgrade
 
 PLAY = EntryPoint("play", command=Subcommand(N_("go straight to a new game"), configure_play))
@@ -46,6 +45,7 @@ def entry_points() -> tuple[EntryPoint, ...]:
     # They are imported here, so that `play` and `arena` need not wait for them.
     from ono99_tui.features import (
         album,
+        arena,
         coach,
         daily,
         friends,
@@ -80,7 +80,7 @@ def entry_points() -> tuple[EntryPoint, ...]:
         past_games.GAMES,
         statistics.STATISTICS,
         past_games.REPLAY,
-        ARENA,
+        arena.ARENA,
         EntryPoint("bots", command=Subcommand(N_("list the installed bots"), configure_bots)),
         EntryPoint("twists", command=Subcommand(N_("list the twists"), configure_twists)),
     )
@@ -139,10 +139,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _commands_for(argv: Sequence[str]) -> list[EntryPoint]:
     """Return the commands that these arguments could use. Parsers for the others would delay the launch."""
-    if not argv:
-        return []
-    if named := [entry for entry in (PLAY, ARENA) if entry.name == argv[0]]:
-        return named
+    if not argv or argv[0] == PLAY.name:
+        return [PLAY] if argv else []
+    if argv[0] == "arena":
+        from ono99_tui.features.arena import ARENA
+
+        return [ARENA]
     commands = [entry for entry in entry_points() if entry.command]
     return [entry for entry in commands if entry.name == argv[0]] or commands
 

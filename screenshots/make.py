@@ -15,9 +15,9 @@ from ono99_tui.characters.cast import CAST
 from ono99_tui.engine import Card
 from ono99_tui.engine.record import PERSON
 from ono99_tui.host import bots
-from ono99_tui.host.games import take_seats
+from ono99_tui.host.seating import take_seats
 from ono99_tui.settings.declarations import TEMPO
-from ono99_tui.tui.screens.dialogs import MatchCard
+from ono99_tui.tui.screens.match_card import MatchCard
 from screenshots.camera import photograph
 from tests.positions import fresh, played
 from tests.tui.driving import LARGE, SMALL, asked, make_app, until

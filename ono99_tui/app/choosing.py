@@ -169,7 +169,7 @@ class Sum:
             return self.praise
         if not self.over:
             return _("It is not {answer}. Try once more!").format(answer=answer)
-        if self.change and self.total == self.before + self.change:
+        if self.change:
             words = _("Good try! {sum} makes {total}.")
             return words.format(sum=sum_of(self.before, self.change), total=self.total)
         words = _("Good try! After the {card}, the total is {total}.")

@@ -9,8 +9,9 @@ from ono99_tui.app.album import AlbumPart
 from ono99_tui.characters.cast import LEVELS, shared_level
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.record import ORDINARY, PRACTICE, ModeData, Record
-from ono99_tui.host.games import FinishedGames, Setup, take_seats
+from ono99_tui.host.games import FinishedGames, Setup
 from ono99_tui.host.link import Link, Welcome
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.settings.declarations import Setting, Settings
 from ono99_tui.storage.database import Database, Schema
@@ -157,7 +158,10 @@ class Page(NamedTuple):
     text: Sequence[str]
     question: str
     answers: Mapping[str, Answer]
-    """Each answer has a name. Escape gives the one called `menu` or `cancel`, which needs no route."""
+    """Each answer has a name. Escape gives the one called `menu` or `cancel`, which needs no route.
+
+    In the full screen, the one called `copy` copies `to_copy`.
+    """
     prompt: str = ""
     """Line mode asks this in place of the question, if the page has words to type other than yes and no."""
     to_copy: str = ""

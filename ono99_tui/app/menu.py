@@ -11,7 +11,7 @@ from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.lengths import minutes
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.text.names import bot_description, describe_line_up, name_or_you, rules_name
+from ono99_tui.text.names import bot_description, describe_line_up, has_house_rules, name_or_you, rules_name
 
 
 class MenuEntry(NamedTuple):
@@ -108,7 +108,7 @@ def _describe_set_up(settings: Settings) -> str:
     parts = [ngettext("{count} player", "{count} players", players).format(count=players)]
     if settings.rules != Settings.rules or rules.twist:
         parts.append(rules_name(rules))
-    if settings.stop_at_zero or settings.pass_double:
+    if has_house_rules(rules):
         parts.append(_("house rules"))
     count = minutes(settings)
     return ", ".join(

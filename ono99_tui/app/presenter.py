@@ -145,7 +145,7 @@ class Presenter:
             case Finished(record):
                 return record
             case Happened(move, events) if not self._events:
-                if self._link.welcome.shared and (recap := self._narrator.recap(events, self._scene)):
+                if self._link.welcome.hosted and (recap := self._narrator.recap(events, self._scene)):
                     self._session.notices.say(recap)
                 self._events, self._scene = list(events), self._scene.after_all(events)
                 await self._display.open(self._seen(), fresh=move == 0)
@@ -186,7 +186,7 @@ class Presenter:
             await self._display.show(seen_by(event, self._at_keyboard))
             if isinstance(event, RoundEnded):
                 await self._display.end_round(
-                    lost_here=self._scene.loser in self._own and not self._link.welcome.shared
+                    lost_here=self._scene.loser in self._own and not self._link.welcome.hosted
                 )
                 if stop_after_round:
                     return
@@ -198,7 +198,7 @@ class Presenter:
             return
         if scene.turn.seat in self._own:
             turn = self._own_turn(scene.view(scene.turn.seat))
-            await (first_of(self._wait_for_stand_in(), turn) if self._link.welcome.shared else turn)
+            await (first_of(self._wait_for_stand_in(), turn) if self._link.welcome.hosted else turn)
             return
         if self.lost and not self.watching:
             self.watching = True
@@ -218,7 +218,7 @@ class Presenter:
 
     async def _own_turn(self, view: View) -> None:
         """Hand over the keyboard if needed, ask the person for a card, and send it to the host."""
-        if self._link.welcome.shared:
+        if self._link.welcome.hosted:
             if view.round != self._asked_in_round:
                 await asyncio.sleep(self._ready_at - monotonic())
             self._link.send(Shown(view.move))

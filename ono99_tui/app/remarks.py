@@ -114,7 +114,7 @@ class Ending(NamedTuple):
     beaten: int | None = None
     """This is the seat of the strongest character, if someone at this keyboard won."""
     feat: int = 0
-    """This is the beaten character's rung, from 1 to 12. It is 0 if none was beaten."""
+    """This is the beaten character's rank by strength, from 1 to 12. It is 0 if none was beaten."""
     shout: str = ""
     """This word in capitals replaces the headline when the player has beaten a strong character."""
     cheer: str = ""

@@ -18,17 +18,19 @@ from ono99_tui.app.features import (
 )
 from ono99_tui.characters.portraits import face_of
 from ono99_tui.engine.record import PERSON, PRACTICE, Record, Seat
-from ono99_tui.host.games import Games, Setup, take_seats
+from ono99_tui.host.games import Games, Setup
 from ono99_tui.host.link import Link
+from ono99_tui.host.seating import take_seats
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import _, ngettext
+from ono99_tui.i18n.typed import printable
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences, with_current_people
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Problem
 from ono99_tui.storage.summary import Summary, summarise
-from ono99_tui.text.names import name_or_you, printable
+from ono99_tui.text.names import name_or_you
 from ono99_tui.text.problems import describe
 
 T = TypeVar("T")
@@ -134,12 +136,13 @@ class Session(NamedTuple):
     def people(self) -> People:
         return People(self.database)
 
-    def seated(self) -> list[Person]:
-        """Return the people who have a seat in the settings.
-
-        First update the settings for anyone who has been merged or forgotten.
-        """
+    def refresh_people(self) -> None:
+        """Update the settings for anyone who has been merged or forgotten, here or in another window."""
         self.preferences.settings = with_current_people(self.settings, self.people)
+
+    def seated(self) -> list[Person]:
+        """Return the people who have a seat in the settings, as they are now."""
+        self.refresh_people()
         return self.people.get_each(self.settings.seated)
 
     def player(self) -> Person:

@@ -16,7 +16,9 @@ from ono99_tui.cli.options import (
 from ono99_tui.engine.rules import TWISTS
 from ono99_tui.host.bots import BUILT_IN, installed, short_name
 from ono99_tui.i18n import _
-from ono99_tui.text.names import bot_description, bot_name, printable, twist_line
+from ono99_tui.i18n.typed import printable
+from ono99_tui.text.names import bot_description, bot_name
+from ono99_tui.text.twists import twist_line
 
 
 def configure_play(parser: Parser) -> None:

@@ -69,7 +69,7 @@ def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any
 
 def open_database(features: Features) -> Database:
     """Open the database. If it is new, it gets the tables of the core and of every feature."""
-    return Database(lambda: ({1: people.SCHEMA}, {1: history.SCHEMA}, *features.schemas()))
+    return Database(lambda: (people.SCHEMA, history.SCHEMA, *features.schemas()))
 
 
 class Launcher:
@@ -165,9 +165,9 @@ class Launcher:
     def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
         # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
         gc.disable()
-        from ono99_tui.tui.compat.before_import import leave_out_the_palette
+        from ono99_tui.tui.compat.before_import import leave_out_the_command_palette
 
-        leave_out_the_palette()
+        leave_out_the_command_palette()
         from ono99_tui.tui.app import Ono99App
 
         app = Ono99App(

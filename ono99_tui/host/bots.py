@@ -62,7 +62,8 @@ def is_installed(name: str) -> bool:
 def find(typed: str) -> str | None:
     """Return the installed bot that a typed name means, or `None`. A built-in name may be in any case.
 
-    Never give it a name from a record: there, `kiki` is a plug-in, whether or not that is still installed.
+    Do not use it on a name from a record. A record spells a character as `cast:kiki`, so a bare `kiki` there
+    is a plug-in, which this would take for the character once it is uninstalled.
     """
     if typed.lower() in BUILT_IN:
         return typed.lower()

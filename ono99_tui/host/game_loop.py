@@ -89,9 +89,13 @@ class Host:
         self._shown: dict[LocalLink, int] = {}
         """This maps each open link to the last move that it has shown."""
         self._lagging: set[LocalLink] = set()
+        """These links ran out of time, so the bots do not wait for them until they catch up."""
         self._non_pacing: set[LocalLink] = set()
+        """The bots never wait for these links."""
         self._covered: set[int] = set()
+        """A bot plays these people's seats until they take them back."""
         self._stand_in_move: int | None = None
+        """A bot makes this one move for a person."""
         self._save_problem: CannotSave | None = None
         self._changes = ChangeSignal()
         self._closed = False

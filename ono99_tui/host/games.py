@@ -2,14 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
-from itertools import count
-from pathlib import PurePath
 from typing import NamedTuple, Protocol
 
-from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card, Rules, View
-from ono99_tui.engine.record import ORDINARY, PERSON, ModeData, Record, Seat
-from ono99_tui.host.bots import file_and_class
+from ono99_tui.engine.record import ORDINARY, ModeData, Record, Seat
 from ono99_tui.host.link import Link
 from ono99_tui.storage.problems import CannotOpen, CannotSave
 from ono99_tui.storage.summary import Summary
@@ -65,7 +61,7 @@ class Games(Protocol):
     def keep(self, record: Record) -> CannotSave | None:
         """Add a game that was played on someone else's device to the history."""
 
-    def with_people(self, record: Record) -> Record:
+    def register_people(self, record: Record) -> Record:
         """Return a record, as it is stored, with the ids of its people. They are remembered from then on."""
 
     def start_scripted(self, setup: Setup, cards: str, plays: Sequence[Card]) -> Link:
@@ -77,7 +73,7 @@ class Games(Protocol):
     def retry(self, record: Record, view: View) -> Link:
         """Start an unsaved game that continues a record from this view. Bots play for any other people."""
 
-    async def with_bot(self, record: Record, seat: int, bot: str) -> Record:
+    async def replay_with_bot(self, record: Record, seat: int, bot: str) -> Record:
         """Play a decided game again from the same deal with this bot in this seat, and return the record."""
 
     def unfinished(self) -> Iterator[Summary | CannotOpen]:
@@ -96,43 +92,3 @@ class Games(Protocol):
 
     def record_of(self, game: Summary) -> Record | CannotOpen:
         """Return the record of a finished game, with its people's current names."""
-
-
-_LONGEST_STEM = 10  # short enough for the number after it to fit in a seat
-
-
-def take_seats(line_up: Sequence[str], people: Sequence[Seat] = ()) -> tuple[Seat, ...]:
-    """Seat the people in order, and give each bot a name that nobody else at the table has."""
-    taken = {person.name.casefold() for person in people[: line_up.count(PERSON)]}
-    waiting = iter(people)
-
-    def seat(bot: str) -> Seat:
-        name = next(name for name in _names_for(bot, line_up) if name.casefold() not in taken)
-        taken.add(name.casefold())
-        return Seat(name, bot)
-
-    return tuple(next(waiting, Seat("")) if who == PERSON else seat(who) for who in line_up)
-
-
-def _names_for(bot: str, line_up: Sequence[str]) -> Iterator[str]:
-    """Yield the names to try for a bot, in order.
-
-    Only a character's name can lack a number, so no other bot looks like a character.
-    """
-    if bot in CHARACTERS:
-        yield (stem := CHARACTERS[bot].name)
-    else:
-        rivals = [_stems(other) for other in line_up if other != bot]
-        own = _stems(bot)
-        stem = next((each for each in own if not any(each in theirs for theirs in rivals)), own[0])
-    for number in count(2 if bot in CHARACTERS else 1):
-        yield f"{stem[:1].upper()}{stem[1:]} {number}"
-
-
-def _stems(bot: str) -> list[str]:
-    """Return what a bot could be called, best first. For one in a file, that is its class, file or folder."""
-    file, class_name = file_and_class(bot)
-    words = (
-        (class_name, PurePath(file).stem, PurePath(file).parent.name) if file else (bot.rpartition(":")[2],)
-    )
-    return [word[:_LONGEST_STEM] for word in words if word]

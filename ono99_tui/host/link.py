@@ -29,11 +29,11 @@ class Welcome(NamedTuple):
     @property
     def face_up(self) -> Sequence[int]:
         """Return the seats whose cards the link gets: its own, or all if it watches bots on this device."""
-        only_bots = not self.shared and all(seat.bot for seat in self.seats)
+        only_bots = not self.hosted and all(seat.bot for seat in self.seats)
         return range(len(self.seats)) if only_bots else self.own_seats
 
     @property
-    def shared(self) -> bool:
+    def hosted(self) -> bool:
         """Return whether people on other devices follow this game. If so, a dialog does not pause it."""
         return self.kind == HOSTED
 

@@ -17,8 +17,9 @@ from ono99_tui.host.games import Setup
 from ono99_tui.host.link import Link
 from ono99_tui.storage import saves
 from ono99_tui.storage.database import Database
-from ono99_tui.storage.files import clear_up, history_folder, locked, saves_folder
+from ono99_tui.storage.files import history_folder, saves_folder
 from ono99_tui.storage.history import History
+from ono99_tui.storage.locks import clear_up, locked
 from ono99_tui.storage.people import People
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 from ono99_tui.storage.record_file import read_record
@@ -76,10 +77,11 @@ class LocalGames:
         record = new_record(setup)
         if not record.people:  # Nobody could continue such a game, and it counts for nobody.
             return self._run(Host(record, bots=BotSeats(record, self.trusted_bots)), ())
-        return self.host_record(self._people.with_present_names(record))
+        return self.host_record(self._people.with_current_names(record))
 
     def start_once(self, setup: Setup, is_it: Callable[[Summary], bool]) -> Link | CannotOpen:
         try:
+            # There is no such file. Its lock makes two windows take turns.
             with locked(saves_folder() / "starting.json"):
                 begun = [game for game in self.unfinished() if isinstance(game, Summary) and is_it(game)]
                 return self.resume(min(begun, key=attrgetter("started"))) if begun else self.start(setup)
@@ -91,16 +93,16 @@ class LocalGames:
 
         The file keeps the names that the game started with, while the link has the people's current names.
         """
-        record = self.with_people(record)
+        record = self.register_people(record)
         link = self._run(saving_host(record, self.trusted_bots, file), record.own_seats)
-        link.welcome = link.welcome._replace(seats=self._people.with_present_names(record).seats)
+        link.welcome = link.welcome._replace(seats=self._people.with_current_names(record).seats)
         return link
 
     def keep(self, record: Record) -> CannotSave | None:
         with closing(SaveFile.new(record)) as file:
-            return file.save(self.with_people(record))
+            return file.save(self.register_people(record))
 
-    def with_people(self, record: Record) -> Record:
+    def register_people(self, record: Record) -> Record:
         own = record.own_seats
         ids = self._people.ids_in_game(game_key(record), [record.seats[seat] for seat in own])
         by_seat = dict(zip(own, ids, strict=True))
@@ -121,7 +123,7 @@ class LocalGames:
         record = replace(record, shuffles=record.shuffles[: record.progress.shuffles_used])
         return self._run(Host(record, bots=BotSeats(record, self.trusted_bots)), [view.seat])
 
-    async def with_bot(self, record: Record, seat: int, bot: str) -> Record:
+    async def replay_with_bot(self, record: Record, seat: int, bot: str) -> Record:
         seats = tuple(each._replace(bot=bot) if at == seat else each for at, each in enumerate(record.seats))
         return await Host(new_record(Setup(record.rules, seats, deal=record.seed))).run()
 
@@ -138,7 +140,7 @@ class LocalGames:
         for game in saves.unfinished():
             if isinstance(game, Summary):
                 ids = self._people.ids_in_game(game.key, [Seat(name) for name in game.names])
-                yield game.with_people(self._people.present(ids))
+                yield game.with_people(self._people.current(ids))
             else:
                 yield game
 
@@ -160,7 +162,7 @@ class LocalGames:
     def record_of(self, game: Summary) -> Record | CannotOpen:
         path = history_folder() / game.file
         try:
-            return self._people.with_present_names(self.with_people(read_record(path)))
+            return self._people.with_current_names(self.register_people(read_record(path)))
         except Unreadable as why:
             return why.at(path)
 

@@ -132,7 +132,7 @@ class LineMode:
                 assert entry.lines, f"{entry.name} has no lines"
                 return await entry.lines(self, *details)
             case Record() as record:
-                return await self._after_game(self.session.people.with_present_names(record))
+                return await self._after_game(self.session.people.with_current_names(record))
             case Page() as page:
                 return await self._show(page)
             case link:

@@ -15,7 +15,7 @@ from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.i18n.ascii import to_ascii
 from ono99_tui.i18n.keyboards import normalise_key
-from ono99_tui.text.names import printable
+from ono99_tui.i18n.typed import printable
 
 Commands = Callable[[str], Iterable[str] | None]
 """Such a function returns the lines that answer a command, or `None` if it does not know the command."""

@@ -112,7 +112,7 @@ class LineDisplay:
         """Tell the score against the characters once, if the lookup has finished. With friends, omit it."""
         if self.recalling and self.recalling.done():
             self._rivalry, self.recalling = self.recalling.result(), None
-            if not self._welcome.shared and (score := scores_in_words(self._rivalry, self._seats)):
+            if not self._welcome.hosted and (score := scores_in_words(self._rivalry, self._seats)):
                 self._say(score)
 
     async def show(self, event: Event) -> None:

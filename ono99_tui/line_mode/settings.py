@@ -10,8 +10,8 @@ from ono99_tui.characters.cast import LEVELS
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.i18n import _, folded, in_english, translate
 from ono99_tui.settings.declarations import PERSONAL, Settings, Switches, all_declared
-from ono99_tui.settings.file import BadValue, read_value, setting_named
 from ono99_tui.settings.lengths import FULL, QUICK, SHORT, describe_length
+from ono99_tui.settings.values import BadValue, read_value, setting_named
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Flaw
 from ono99_tui.text.names import bot_name, name_or_you, name_problem, rules_name

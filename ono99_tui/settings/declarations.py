@@ -10,7 +10,7 @@ from ono99_tui.engine.record import PERSON
 from ono99_tui.engine.rules import EDITIONS, MAX_TOKENS, MIN_PLAYERS, STANDARD, TWISTS
 from ono99_tui.i18n import AUTO, N_, language_name, languages, translate
 from ono99_tui.storage.people import Person
-from ono99_tui.text.names import TWIST_WORDS
+from ono99_tui.text.twists import TWIST_WORDS
 
 T = TypeVar("T")
 Options = Mapping[Any, str]

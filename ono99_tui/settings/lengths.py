@@ -35,7 +35,7 @@ def describe_length(table: Settings) -> str:
     return message.format(length=length_name(table.table_rules), count=count)
 
 
-def length_description(rules: Rules) -> str:
+def explain_length(rules: Rules) -> str:
     """Return a sentence that explains what this length means for the players."""
     if not rules.can_bust:
         return _("This edition has one length.")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ono99_tui.engine.record import PERSON
+from ono99_tui.i18n.typed import name_key
 from ono99_tui.settings.declarations import Settings, Switches
 from ono99_tui.settings.file import load_settings, save_settings
-from ono99_tui.storage.people import People, name_key
+from ono99_tui.storage.people import People
 from ono99_tui.storage.problems import Problem, SettingsIgnored
 
 
@@ -36,9 +37,8 @@ def load_with_people(people: People, switches: Switches) -> tuple[Settings, list
     if any(isinstance(problem, SettingsIgnored) for problem in problems):
         return settings, problems
     people.note_settings(zip(names, ids, strict=True))
-    if [name_key(each.name) for each in people.get_each(settings.people)] != [
-        name_key(name) for name in names
-    ]:
+    names_now = [name_key(each.name) for each in people.get_each(settings.people)]
+    if settings.people != ids or names_now != list(map(name_key, names)):
         seats = {} if settings.seats == stored.seats else {"seats": settings.seats}
         # A failure is ignored, because the next start tries again.
         save_with_names({"people": settings.people, **seats}, people, switches)
@@ -66,14 +66,14 @@ def with_current_people(settings: Settings, people: People) -> Settings:
     that has no person of its own gets the person with no name.
     """
     kept: list[int] = []
-    seated = settings.seats.count(PERSON)
+    person_seats = settings.seats.count(PERSON)
     for index, (id, person) in enumerate(zip(settings.people, people.get_each(settings.people), strict=True)):
         if id in settings.people[:index]:
             kept.append(people.named("").id)
-        elif not (person.forgotten or person.id in kept):
+        elif not person.forgotten and not (person.name and person.id in kept):
             kept.append(person.id)
-        elif len(kept) < seated and seated > 1:
-            seated -= 1
-    while len(kept) < max(1, seated):
+        elif len(kept) < person_seats and person_seats > 1:
+            person_seats -= 1
+    while len(kept) < max(1, person_seats):
         kept.append(people.named("").id)
-    return replace(settings, seats=settings.changes_to_seat(kept[:seated])["seats"], people=tuple(kept))
+    return replace(settings, seats=settings.changes_to_seat(kept[:person_seats])["seats"], people=tuple(kept))

@@ -12,7 +12,10 @@ from ono99_tui.storage.problems import CannotSave, Cause, DatabaseIgnored, Unrea
 T = TypeVar("T")
 Row = tuple[Any, ...]
 Schema = Mapping[int, str]
-"""A schema maps a version of the database to the SQL that leads to it from the version before."""
+"""A schema maps a version of the database to the SQL that leads to it from the version before.
+
+Each statement ends with a semicolon and a line break.
+"""
 
 VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"ON99")
@@ -24,9 +27,10 @@ Its longest transaction is the upgrade of a large data folder.
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
-SCHEMA = """
+_TABLES = """
 CREATE TABLE stamp (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 """
+SCHEMA = {1: _TABLES}
 
 
 class Database:
@@ -45,14 +49,14 @@ class Database:
         self._lock = threading.RLock()
         self._in_memory: sqlite3.Connection | None = None
         self._transaction: sqlite3.Connection | None = None
-        self._was_created = False
+        self._is_open = False
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             self._move_to_memory(error)
         if not self.read(self._check):
             self.write(self._migrate)
-        self._was_created = True
+        self._is_open = True
 
     def report_to(self, report: Callable[[CannotSave | DatabaseIgnored], object]) -> None:
         """Call `report` when the file can no longer be used, or at once if that is so already."""
@@ -140,7 +144,7 @@ class Database:
                 connection.execute(begin)
                 if (version := self.value("PRAGMA user_version")) > VERSION:
                     raise Unreadable(Cause.NEWER, version)
-                if version < VERSION and self._was_created:
+                if version < VERSION and self._is_open:
                     self._migrate()  # The file has been moved away or restored while the game runs.
                 return work()
         finally:
@@ -158,7 +162,7 @@ class Database:
 
     def _migrate(self) -> None:
         """Create or change the tables, one version at a time. Another window may have done that already."""
-        schemas = [{1: SCHEMA}, *self._schemas()]
+        schemas = [SCHEMA, *self._schemas()]
         for version in range(self.value("PRAGMA user_version") + 1, VERSION + 1):
             # `executescript` would end the transaction.
             for statement in "".join(schema.get(version, "") for schema in schemas).split(";\n"):

@@ -24,7 +24,7 @@ from ono99_tui.storage.problems import CannotOpen, Cause, Unreadable
 from ono99_tui.storage.record_file import from_bytes
 from ono99_tui.storage.summary import Summary, summarise
 
-SCHEMA = """
+_TABLES = """
 CREATE TABLE game (
     file BLOB PRIMARY KEY,
     stamp INTEGER,
@@ -43,9 +43,13 @@ CREATE INDEX game_by_start ON game (started);
 CREATE INDEX game_by_mode_data ON game (alone, kind, mode_data);
 CREATE INDEX game_by_outcome ON game (alone, kind, outcome);
 """
+SCHEMA = {1: _TABLES}
 
 _LAYOUT = zlib.crc32(repr((1, Summary._fields)).encode())
-"""This marks the layout of a summary in every stamp and digest. Raise its number to have all made again."""
+"""This is part of every stamp and digest, so that all summaries are made again when their fields change.
+
+Raise the 1 to force that.
+"""
 _CLOCK_TICK = 2.0
 """Two changes within this many seconds can get the same timestamps on the coarsest file systems."""
 _FILES_AT_ONCE = 200
@@ -80,7 +84,7 @@ class History:
         It is quick because it looks only at the folders. So unlike `all`, it misses a file that was edited.
         """
         unfiled = saves.finished_in_saves()
-        if unfiled or self._database.stamp("history") != (_folder_stamp() or "unsettled"):
+        if unfiled or not (now := _folder_stamp()) or now != self._database.stamp("history"):
             self._read_files()
 
     def started_at(self, time: float) -> list[Summary]:
@@ -123,7 +127,7 @@ class History:
         @cache
         def present(seats: str | None) -> list[Person | None]:
             by_number = sorted(json.loads(f"[{seats or ''}]"))
-            return self._people.present([id for _number, id in by_number])
+            return self._people.current([id for _number, id in by_number])
 
         def summary(file: bytes, text: str, seats: str | None) -> Summary:
             return _summary(file, text).with_people(present(seats))
@@ -218,6 +222,7 @@ def _stamp(file: os.DirEntry[str] | Path) -> int | None:
 
 
 def _folder_stamp() -> str | None:
+    """Return text that changes when a file is added, renamed or deleted, or `None` if it is too soon to tell."""
     try:
         return None if (stamp := _stamp(history_folder())) is None else str(stamp)
     except Unreadable as why:

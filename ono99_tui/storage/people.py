@@ -1,67 +1,18 @@
-"""Stores the people who play here, and compares their names.
+"""Stores the people who play here.
 
 Everything refers to a person by id, so a name can change freely.
 """
 
 import os
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from ono99_tui.engine.record import Record, Seat
+from ono99_tui.i18n.typed import name_key, tidy_name
 from ono99_tui.storage.database import Database
 
-# ruff: noqa: RUF001 (this module is about characters that look alike)
-
-
-NO_NAME = {"you", "jij"}
-"""The person with no name is called this, in each language. Whoever types one of these is that person."""
-LONGEST_NAME = 100
-"""A typed name may have at most this many characters. A longer one is refused, and never cut."""
-
-_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
-_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f]")
-_LOOK_ALIKES = str.maketrans(
-    "’‘‛ʼʻʹ′`´" "“”„" "‐‑‒–—−" "ı" "авекмнорстухіјѕ" "αβεζηικμνορτυχ",
-    "'''''''''" '"""' "------" "i" "abekmhopctyxijs" "abezhikmnoptyx",
-)  # fmt: skip
-"""This maps characters to the ASCII ones that they resemble.
-
-The Cyrillic and Greek letters are those whose capital or small form looks like a Latin one.
-"""
-
-
-def printable(text: str) -> str:
-    """Return the text without control or format characters, which a terminal might obey."""
-    return "".join(
-        char
-        for char in text
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Zl", "Zp")
-    )
-
-
-def tidy_name(typed: str) -> str:
-    """Return a name as it is stored: whole, with single spaces. It is empty if it stands for no name."""
-    return " ".join(printable(" ".join(typed.split())).split()) if name_key(typed) else ""
-
-
-@lru_cache(maxsize=256)
-def name_key(name: str) -> str:
-    """Return a key that is equal for names that look the same. It is empty for no name.
-
-    It ignores case, spacing, invisible characters, and the kind of apostrophe or hyphen. Accents count.
-    """
-    visible = printable(" ".join(name.split())).translate(_LOOK_ALIKES)
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", visible).casefold())
-    # The capital of the Turkish i keeps its dot when its case is folded.
-    key = " ".join(_INVISIBLE.sub("", letters).translate(_LOOK_ALIKES).replace("i\u0307", "i").split())
-    return "" if key in NO_NAME else key
-
-
-SCHEMA = """
+_TABLES = """
 CREATE TABLE person (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
@@ -81,6 +32,7 @@ CREATE TABLE seat (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 """
+SCHEMA = {1: _TABLES}
 
 _COLUMNS = "id, name, face, tutor, sums, forgotten"
 _last_seen: dict[int, "Person"] = {}
@@ -161,7 +113,7 @@ class People:
         sql = f"UPDATE person SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?"
         self._database.write(lambda: self._database.execute(sql, *columns.values(), id))
 
-    def present(self, ids: Sequence[int | None]) -> list[Person | None]:
+    def current(self, ids: Sequence[int | None]) -> list[Person | None]:
         """Return the current `Person` for each id in one game's seats.
 
         The entry is `None` for a missing id, for a forgotten person, and for a person's second seat.
@@ -193,9 +145,9 @@ class People:
 
         return (stored() or database.write(store)) if seats else []
 
-    def with_present_names(self, record: Record) -> Record:
+    def with_current_names(self, record: Record) -> Record:
         """Return the record with the names and ids that its people have now."""
-        people = self.present([seat.person for seat in record.seats])
+        people = self.current([seat.person for seat in record.seats])
         seats = (
             person.seat if person else seat._replace(person=None)
             for seat, person in zip(record.seats, people, strict=True)

@@ -97,21 +97,21 @@ class DatabaseIgnored(NamedTuple):
 
 
 class Converted(NamedTuple):
-    """The upgrade has rewritten a Windows-1252 file in UTF-8, and kept the original."""
+    """Reports that the upgrade has rewritten a Windows-1252 file in UTF-8, and kept the original."""
 
     path: Path
     original: Path
 
 
 class PartlyImported(NamedTuple):
-    """The upgrade has left out this many damaged entries of an old file."""
+    """Reports that the upgrade has left out this many damaged entries of an old file."""
 
     path: Path
     entries: int
 
 
 class SettingsMoved(NamedTuple):
-    """The upgrade has copied these settings to the people whom they name."""
+    """Reports that the upgrade has copied these settings to the people whom they name."""
 
     path: Path
     keys: tuple[str, ...]

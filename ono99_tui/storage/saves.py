@@ -11,16 +11,15 @@ from typing import Self
 from ono99_tui.engine.record import Record
 from ono99_tui.storage.files import (
     MAX_BYTES,
-    Lock,
     cannot_save,
     history_folder,
-    locked,
     read_bytes,
     records_in,
     saves_folder,
     unreadable,
     write_atomically,
 )
+from ono99_tui.storage.locks import Lock, locked
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Cause, Unreadable
 from ono99_tui.storage.record_file import MAX_PLAYS, from_bytes, to_json
 from ono99_tui.storage.summary import Summary, summarise
@@ -29,7 +28,7 @@ _PATIENCE = 0.5
 """This is how many seconds to wait for a game's lock. Another copy holds it briefly to list the games."""
 
 _peeking = threading.Lock()
-"""A save is locked while it is listed. Without this, a listing in another thread would take it for in use."""
+"""Listing a save locks it briefly. Threads take turns, so that none finds the save in use by another."""
 
 
 def unfinished() -> Iterator[Summary | CannotOpen]:

@@ -19,9 +19,11 @@ class Summary(NamedTuple):
     """Holds the facts about a record that lists and statistics use. Its times are Unix times."""
 
     file: str
+    """This is the file's name in its folder, or a whole path for a finished game that is among the saves."""
     started: float
+    """This is the start, moved into the range of times that every system can show."""
     ended: float
-    """This is the Unix time at which the game ended, or `started` if the record has no end time."""
+    """This is when the game ended, or the record's start if it has no end."""
     seed: int
     edition: str
     players: int
@@ -63,7 +65,7 @@ class Summary(NamedTuple):
     """This says whether a window has this unfinished game open."""
 
     def with_people(self, people: Sequence[Person | None]) -> "Summary":
-        """Return the summary with each person's id and present name. `None` keeps the record's name."""
+        """Return the summary with each person's id and current name. `None` keeps the record's name."""
         return self._replace(
             names=tuple(each.name if each else name for each, name in zip(people, self.names, strict=True)),
             people=tuple(each.id if each else None for each in people),

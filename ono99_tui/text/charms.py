@@ -92,7 +92,7 @@ def charm_words(charm: Charm, opponent: str = "") -> str:
 
 
 def charm_effect(charm: Charm) -> str:
-    """Return what a charm does when it fires, to follow its name. The words come from its parts."""
+    """Return a sentence that says what a charm does as it fires. It is chosen by the charm's fields."""
     if charm.fetches:
         return _("That draws a special card.")
     if charm.absorbs:

@@ -10,7 +10,7 @@ _LONGEST = 40
 
 
 def playable_day(text: str) -> date | None:
-    """Return the date that is written as YYYY-MM-DD, or `None` if it is not one or is in the future."""
+    """Return the day of an ISO 8601 date, or `None` if it is not one or is in the future."""
     with suppress(ValueError):
         if (day := date.fromisoformat(text)) <= date.today():
             return day
@@ -23,10 +23,11 @@ def read_day(text: str) -> date:
     Raise `ValueError`, with a message for the player, if the day is unclear or in the future.
     """
     days = {day} if (day := playable_day(text)) else _meanings(text.strip())
+    days = {day for day in days if day <= date.today()}
     if len(days) > 1:
         message = _("{text!r} could be {one} or {other}: type one of those")
         raise ValueError(message.format(text=text, one=min(days), other=max(days)))
-    if not days or max(days) > date.today():
+    if not days:
         message = _("{text!r} is not allowed: choose a date as YYYY-MM-DD, no later than {today}")
         raise ValueError(message.format(text=text[:_LONGEST], today=date.today()))
     return days.pop()

@@ -6,9 +6,11 @@ from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.turn import Turn, turn_after
 from ono99_tui.i18n import N_, _, ngettext
-from ono99_tui.text.names import card_name, twist_words
+from ono99_tui.text.names import card_name
+from ono99_tui.text.twists import twist_words
 
 WHAT_COUNTS = N_("A hint, the tutor or a chosen seed earns no rung, stake or rating.")
+"""This says which games earn no progress, for the help of each feature that keeps some."""
 
 
 class CardKind(NamedTuple):
@@ -84,7 +86,7 @@ def deck_size(rules: Rules) -> str:
 def tip(rules: Rules, players_left: int) -> str:
     """Return a tip that suits these rules.
 
-    It is for seat 0, which is the player's wherever seats have perks.
+    It is for seat 0. Seats differ only at tables with kits, where the player sits in seat 0.
     """
 
     def passes_on(card: Card) -> bool:

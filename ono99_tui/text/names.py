@@ -1,74 +1,18 @@
-"""Gives the names and short descriptions of cards, players, bots, twists and tables."""
+"""Gives the names and short descriptions of cards, players, bots and tables."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
-
-from rich.cells import cell_len, set_cell_size
 
 from ono99_tui.characters.cast import CAST, CHARACTERS, level_of
 from ono99_tui.engine import Card, Rules
 from ono99_tui.engine.record import PERSON, Seat
 from ono99_tui.engine.rules import rules_named
-from ono99_tui.i18n import N_, _, ngettext, translate
-from ono99_tui.storage.people import LONGEST_NAME, name_key
-from ono99_tui.storage.people import printable as printable
-
-
-class TwistWords(NamedTuple):
-    """Holds a twist's title and its one-line description, both untranslated."""
-
-    title: str
-    line: str
-
-
-TWIST_WORDS = {
-    "bounce": TwistWords(N_("Bounce"), N_("Eight -10s and eight Double Plays.")),
-    "whirlpool": TwistWords(N_("Whirlpool"), N_("Six Double Plays. Reverses pass them on. No Holds.")),
-    "slow": TwistWords(N_("Slow climb"), N_("No 10s and no Reverses.")),
-    "doubles": TwistWords(N_("Doubles"), N_("Eight Double Plays, and one passes another on.")),
-    "calm": TwistWords(N_("Calm"), N_("No 99s in the deck.")),
-    "tumble": TwistWords(N_("Tumble"), N_("Ten -10s in the deck.")),
-    "overtime": TwistWords(N_("Overtime"), N_("The limit is 109, so 99 is not the end.")),
-    "thin-ice": TwistWords(N_("Thin ice"), N_("No Hold or Reverse, but more -10s and Double Plays.")),
-    "fives": TwistWords(N_("Fives"), N_("The only numbers are 5 and 10, with six -10s.")),
-    "trap": TwistWords(N_("Trap"), N_("The limit is 98, so a 99 busts. Eight -10s.")),
-    "leaps": TwistWords(N_("Big leaps"), N_("No number under 6, and eight -10s.")),
-    "small-deck": TwistWords(N_("Small deck"), N_("Only 30 cards, with a single 99.")),
-}
-
-
-def twist_title(twist: str) -> str:
-    return translate(TWIST_WORDS[twist].title)
-
-
-def twist_line(twist: str) -> str:
-    return translate(TWIST_WORDS[twist].line)
-
-
-def twist_words(twist: str) -> str:
-    """Return a twist's title and description as one line."""
-    return f"{twist_title(twist)}: {twist_line(twist)}"
-
+from ono99_tui.i18n import _, ngettext, translate
+from ono99_tui.i18n.typed import LONGEST_NAME, name_key, printable
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.twists import twist_title
 
 NAME_WIDTH = 14
-
-
-def shorten(text: str, width: int) -> str:
-    """Return the text in at most `width` cells, with an ellipsis if it was cut."""
-    if cell_len(text) <= width:
-        return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
-
-
-def first_clauses(text: str, room: int) -> str:
-    """Return as much of the text as fits in `room` cells, cut between clauses if possible."""
-    starts = [
-        text,
-        *(text[: cut.start()] + "…" * (cut[0] == ", ") for cut in re.finditer(r", | · |(?<=[.?]) ", text)),
-    ]
-    return max((each for each in starts if cell_len(each) <= room), key=len, default=shorten(text, room))
 
 
 def shown_name(typed: str) -> str:
@@ -193,10 +137,15 @@ def describe_rules(rules: Rules, *, tokens: bool = True) -> str:
     parts = [rules_name(rules)]
     if tokens and rules.can_bust and not rules.kits:
         parts.append(count_of_tokens(rules.tokens) if rules.tokens else _("one bust and you are out"))
-    usual = rules_named(rules.name, rules.twist)
-    if (rules.stops_at_zero, rules.passes_double) != (usual.stops_at_zero, usual.passes_double):
+    if has_house_rules(rules):
         parts.append(_("house rules"))
     return ", ".join(parts)
+
+
+def has_house_rules(rules: Rules) -> bool:
+    """Return whether a house rule changes how these rules play. The number of tokens does not count."""
+    usual = rules_named(rules.name, rules.twist)
+    return (rules.stops_at_zero, rules.passes_double) != (usual.stops_at_zero, usual.passes_double)
 
 
 def deal_number(seed: int) -> str:

@@ -11,8 +11,9 @@ from ono99_tui.engine.turn import Turn
 from ono99_tui.host.link import StoodIn
 from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import _, ngettext
+from ono99_tui.i18n.typed import printable
 from ono99_tui.text.charms import charm_effect, charm_title, charm_words
-from ono99_tui.text.names import bot_name, card_name, ordinal, printable, seat_names
+from ono99_tui.text.names import bot_name, card_name, ordinal, seat_names
 
 
 class Danger(IntEnum):
@@ -226,7 +227,7 @@ class Narrator:
                 seat,
                 _("You have {charm}"),
                 _("{name} has {charm}"),
-                charm=charm_words(charm, self.names[seat] * (seat != self.you)),
+                charm=charm_words(charm, "" if seat == self.you else self.names[seat]),
             )
             for seat, kit in enumerate(rules.kits)
             for charm in kit.charms
@@ -251,9 +252,13 @@ class Narrator:
 
 
 def change_by(view: View, card: Card) -> int:
-    """Return what a card adds, or what a charm makes it add. The 99 counts as adding nothing."""
+    """Return what a card adds, or what a charm makes it add.
+
+    It is 0 where the new total is no sum: after the 99, and if the total stops at zero.
+    """
     effect = view.effect(card)
-    return effect.total - view.total if ADDS[card] and effect.fired else ADDS[card]
+    change = effect.total - view.total
+    return change if ADDS[card] and (effect.fired or change == ADDS[card]) else 0
 
 
 def sum_of(total: int, change: int) -> str:
@@ -299,7 +304,9 @@ def gone_words(scene: Scene) -> str:
         if gone
     ]
     return (
-        _("Gone: {cards}.").format(cards=", ".join(counts)) if counts else _("No special card has gone yet.")
+        _("Gone: {cards}.").format(cards=", ".join(counts))
+        if counts
+        else _("The discard pile has no special card.")
     )
 
 

@@ -17,7 +17,7 @@ from ono99_tui.storage.problems import (
     SettingsMoved,
     SettingsReadOnly,
 )
-from ono99_tui.text.names import shorten
+from ono99_tui.text.fitting import shorten
 
 _QUOTED_WIDTH = 40
 

@@ -85,8 +85,6 @@ class Ono99App(Navigator):
         """Open the core's screen or the entry point that has this name."""
         session = self.session
         match name:
-            case "menu":
-                self.open_menu()
             case "play":
                 self.go(session.new_game())
             case "alone":
@@ -116,7 +114,7 @@ class Ono99App(Navigator):
         self._leave(self.exit)
 
     def _explain(self, request: Explain) -> None:
-        from ono99_tui.tui.screens.dialogs import AboutDialog, HelpDialog
+        from ono99_tui.tui.screens.help import AboutDialog, HelpDialog
 
         if request.rules:
             self.push_screen(HelpDialog(request.rules, request.players, request.bindings, request.about))

@@ -14,7 +14,8 @@ from ono99_tui.characters.portraits import FACES, USUAL_FACE
 from ono99_tui.engine import Card
 from ono99_tui.engine.record import PERSON
 from ono99_tui.host.scene import SeenHand
-from ono99_tui.text.names import card_label, card_letters, printable
+from ono99_tui.i18n.typed import printable
+from ono99_tui.text.names import card_label, card_letters
 from ono99_tui.tui.canvas import ROUND, Canvas
 
 OPEN_HAND, TWO_ARROWS, TWO_CARDS = _PICTURE_GLYPHS = ("h", "r", "d")
@@ -361,9 +362,9 @@ def likeness(bot: str | None, face: str = USUAL_FACE) -> Likeness:
     return Likeness("ink", "", *FACES[face]) if bot in (None, PERSON) else _BOT
 
 
-def own_face(brought: str) -> str:
+def supplied_face(supplied: str) -> str:
     """Return the face that an outside bot supplied, made printable and cut to `FACE_WIDTH`."""
-    return set_cell_size(printable(brought), FACE_WIDTH).strip()
+    return set_cell_size(printable(supplied), FACE_WIDTH).strip()
 
 
 def portrait_size(canvas: Canvas, room: Size) -> Size | None:

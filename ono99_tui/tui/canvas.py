@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import groupby
 
-from rich.cells import cell_len, chop_cells, split_graphemes
+from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 
-from ono99_tui.text.names import shorten
-from ono99_tui.tui.context import Look
+from ono99_tui.text.fitting import shorten, wrap
+from ono99_tui.tui.palette import Look
 
 ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
 """Each of these border styles has the four corners, then the horizontal and the vertical line."""
@@ -28,7 +28,7 @@ class Canvas:
     That lets identical rows come from a cache.
 
     Colours are roles in the palette: `ink` is the foreground, and `ground` or `on` is the background. The
-    `look` of a drawing method is a string of attributes such as "bold".
+    `attributes` are words such as "bold".
     """
 
     def __init__(self, width: int, height: int, ground: str, look: Look) -> None:
@@ -38,23 +38,25 @@ class Canvas:
         self._ground = ground
         self._rows: list[list[_Stroke]] = [[] for _ in range(height)]
 
-    def text(self, x: int, y: int, text: str, ink: str = "ink", look: str = "", on: str | None = None) -> int:
+    def text(
+        self, x: int, y: int, text: str, ink: str = "ink", attributes: str = "", on: str | None = None
+    ) -> int:
         """Write text, and return the column after it. The background is kept unless `on` is given."""
         if 0 <= y < self.height:
-            self._rows[y].append((x, text, ink, look, on))
-        return x + len(_cells(text, look)[0])
+            self._rows[y].append((x, text, ink, attributes, on))
+        return x + len(_cells(text, attributes)[0])
 
     def centre(
-        self, y: int, text: str, ink: str = "ink", look: str = "", within: Region | None = None
+        self, y: int, text: str, ink: str = "ink", attributes: str = "", within: Region | None = None
     ) -> None:
         """Write text centred in `within` or else in the canvas, and shorten it if it does not fit."""
         left, _, width, _ = within or self.area
         text = shorten(text, width)
-        self.text(left + (width - cell_len(text)) // 2, y, text, ink, look)
+        self.text(left + (width - cell_len(text)) // 2, y, text, ink, attributes)
 
-    def right(self, end: int, y: int, text: str, ink: str = "ink", look: str = "") -> int:
+    def right(self, end: int, y: int, text: str, ink: str = "ink", attributes: str = "") -> int:
         """Write text that ends before column `end`, and return its first column."""
-        self.text(end - cell_len(text), y, text, ink, look)
+        self.text(end - cell_len(text), y, text, ink, attributes)
         return end - cell_len(text)
 
     def badge(self, x: int, y: int, text: str, colour: str, ink: str = "ground") -> int:
@@ -64,25 +66,25 @@ class Canvas:
         """
         return self.text(x, y, text, colour, "bold reverse", on=ink)
 
-    def paragraph(self, text: str, ink: str = "ink", look: str = "") -> None:
+    def paragraph(self, text: str, ink: str = "ink", attributes: str = "") -> None:
         """Write text centred and wrapped over the canvas's rows. Any excess is cut from the last row."""
         lines = wrap(text, self.width)
         lines[self.height - 1 :] = [" ".join(lines[self.height - 1 :])]
         for y, line in enumerate(lines):
-            self.centre(y, line, ink, look)
+            self.centre(y, line, ink, attributes)
 
     def fill(self, area: Region, ground: str) -> None:
         for y in area.intersection(self.area).line_range:
             self._rows[y].append((area.x, " " * area.width, "ink", "", ground))
 
-    def box(self, area: Region, ink: str, lines: str = ROUND, look: str = "") -> None:
+    def box(self, area: Region, ink: str, lines: str = ROUND, attributes: str = "") -> None:
         top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
         middle = across * (area.width - 2)
-        self.text(area.x, area.y, top_left + middle + top_right, ink, look)
-        self.text(area.x, area.bottom - 1, bottom_left + middle + bottom_right, ink, look)
+        self.text(area.x, area.y, top_left + middle + top_right, ink, attributes)
+        self.text(area.x, area.bottom - 1, bottom_left + middle + bottom_right, ink, attributes)
         for y in range(max(area.y + 1, 0), min(area.bottom - 1, self.height)):
-            self.text(area.x, y, down, ink, look)
-            self.text(area.right - 1, y, down, ink, look)
+            self.text(area.x, y, down, ink, attributes)
+            self.text(area.right - 1, y, down, ink, attributes)
 
     def hotspot(self, area: Region, action: Callable[[], object]) -> None:
         """Have a click in this area call `action`. Where hotspots overlap, the first one wins."""
@@ -94,26 +96,15 @@ class Canvas:
         return Strip(_painted(strokes, self.width, self._ground, self.look), self.width)
 
 
-def wrap(text: str, width: int) -> list[str]:
-    """Wrap text like `textwrap.wrap`, but measure it in cells, so that wide characters fit."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
-            lines[-1] += " " + word
-        else:
-            lines += chop_cells(word, max(width, 2))
-    return lines
-
-
 @lru_cache(maxsize=256)
-def _cells(text: str, look: str) -> tuple[list[str], list[str]]:
+def _cells(text: str, attributes: str) -> tuple[list[str], list[str]]:
     """Return each cell's character and attributes. A wide character is followed by an empty cell."""
     cells = list(text)
     if not text.isascii() and not all(char < "\u0300" or "\u2010" <= char <= "\u25cf" for char in set(text)):
         graphemes, _width = split_graphemes(text)
         cells = ["" if half else text[start:end] for start, end, width in graphemes for half in range(width)]
     return [_HOLLOW.get(cell, cell) for cell in cells], [
-        "reverse" if cell in _HOLLOW else look for cell in cells
+        "reverse" if cell in _HOLLOW else attributes for cell in cells
     ]
 
 
@@ -125,10 +116,10 @@ def _painted(strokes: tuple[_Stroke, ...], width: int, ground: str, look: Look) 
     """
     chars, inks, attributes, grounds = ([each] * width for each in (" ", "ink", "", ground))
     for x, text, ink, wanted, on in strokes:
-        cells, looks = _cells(text, wanted)
+        cells, styles = _cells(text, wanted)
         start, end = max(x, 0), min(x + len(cells), width)
         if start < end:
-            chars[start:end], attributes[start:end] = cells[start - x : end - x], looks[start - x : end - x]
+            chars[start:end], attributes[start:end] = cells[start - x : end - x], styles[start - x : end - x]
             inks[start:end] = [ink] * (end - start)
             if on:
                 grounds[start:end] = [on] * (end - start)

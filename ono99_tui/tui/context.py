@@ -1,8 +1,8 @@
-"""Defines what a screen or widget may know of the app, and what it can ask of it."""
+"""Defines what a screen or widget may know of the app, and what it can ask of it, such as to copy text."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, cast
+from typing import Protocol, cast
 
 from textual.app import App
 from textual.binding import Binding
@@ -17,36 +17,13 @@ from ono99_tui.engine import Rules
 from ono99_tui.engine.record import Record
 from ono99_tui.i18n import _
 from ono99_tui.tui.keys import Keymap
-from ono99_tui.tui.palette import PALETTES, Depth, Glyphs, Palette
+from ono99_tui.tui.palette import Look
 
 MIN_SIZE = Size(40, 12)
 
 
 def too_small(window: Size) -> bool:
     return window.width < MIN_SIZE.width or window.height < MIN_SIZE.height
-
-
-class Look(NamedTuple):
-    """A `Look` says how to draw: the theme, and the colours and characters that the terminal can show."""
-
-    theme: str
-    depth: Depth
-    glyphs: Glyphs
-    coloured: bool = True
-
-    @property
-    def colours(self) -> Palette:
-        return PALETTES[self.theme, self.depth]
-
-    @property
-    def half_blocks(self) -> bool:
-        """Return whether the terminal can draw half-block characters."""
-        return self.glyphs is Glyphs.ALL
-
-    @property
-    def portraits(self) -> bool:
-        """Return whether a portrait of the usual size can be drawn."""
-        return self.half_blocks and self.coloured
 
 
 class AppContext(Protocol):
@@ -115,7 +92,7 @@ class OpenReview(AppRequest):
 
 @dataclass(eq=False, repr=False)
 class Explain(AppRequest):
-    """Asks the app to explain a screen and its keys. A table's help also has its rules, for its players."""
+    """Asks the app to explain a screen and its keys. With `rules`, it shows how to play for `players`."""
 
     about: Sequence[str]
     bindings: Sequence[Binding]

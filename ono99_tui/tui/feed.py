@@ -45,7 +45,7 @@ class Feed:
         self.seats, self.own_seats = seats, own_seats
         self.faces: dict[int, str] = {seat: face_at(seats[seat]) for seat in own_seats}
         """This maps each person's seat to the id of the face that they have chosen."""
-        self.bot_faces: dict[int, str] = {}
+        self.supplied_faces: dict[int, str] = {}
         """This maps an outside bot's seat to the characters that the bot supplied as its face."""
         self.narrator = Narrator(seats, own_seats)
         self.scene = Scene.empty(rules, len(seats))

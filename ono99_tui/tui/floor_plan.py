@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from ono99_tui.engine.cards import HAND_SIZE
+from ono99_tui.tui.context import MIN_SIZE
 
 
 class Scale(NamedTuple):
@@ -47,7 +48,7 @@ GONE = Size(15, 7)
 """This is the size of the box that counts the special cards on the discard pile."""
 
 
-def hand_size(card: Size) -> Size:
+def hand_extent(card: Size) -> Size:
     """Return the size of a hand of such cards, with one spare row above them and one below."""
     return Size(HAND_SIZE * (card.width + 1) - 1, card.height + 2)
 
@@ -167,7 +168,7 @@ def portrait_table(window_width: int, height: int, players: int, scale: Scale) -
     """Return a plan with a portrait in every seat, or `None` if the table is too crowded for that."""
     log_width = scale.log_beside(window_width)
     width = window_width - log_width
-    hand = centred(width, height - scale.card.height - 3, *hand_size(scale.card))
+    hand = centred(width, height - scale.card.height - 3, *hand_extent(scale.card))
     beside = hand.x - 1
     roomy = beside >= _LEAST_WIDE_SEAT
     seat = WIDE_SEAT if roomy else UPRIGHT_SEAT
@@ -231,7 +232,7 @@ def round_table(window_width: int, height: int, players: int, scale: Scale) -> F
     margin = scale.margin_in(width)
     # The top seats share the title's row, unless there is room to leave a gap below it.
     top = 2 if spare > 1 or seat.height > 4 else 0
-    hand = centred(width, height - scale.card.height - 3, *hand_size(scale.card))
+    hand = centred(width, height - scale.card.height - 3, *hand_extent(scale.card))
     beside = min(seat.width, hand.x - margin - 1)
     own = Region(margin, hand.y + (hand.height - seat.height) // 2, beside, seat.height)
     rail_x, rail_y = margin + beside // 2, top + (seat.height - 1) // 2
@@ -265,7 +266,7 @@ def round_table(window_width: int, height: int, players: int, scale: Scale) -> F
     )
 
 
-def room_table(width: int, height: int, players: int) -> FloorPlan:
+def spectator_table(width: int, height: int, players: int) -> FloorPlan:
     """Return a plan with no hand, seats on up to four sides, and the total as large as it can be."""
     below, above = _ROWS[players]
     roomy = width >= (116 if above < 3 else 128) and height >= 29
@@ -304,7 +305,7 @@ def wide_table(width: int, height: int, players: int) -> FloorPlan:
     seat = Size(min(22, (width + 1) // players - 1), 4 if height > 13 else 3)
     band = 7 if height - seat.height > 9 else 5
     seats_y, band_y, words_y = stack([seat.height, band, 2], 1, height - 1)
-    hand_width = hand_size(SMALL.card).width
+    hand_width = hand_extent(SMALL.card).width
     has_gone = band == GONE.height and width >= 116
     widths = [48 if width >= 100 else 36, hand_width] + ([GONE.width] if has_gone else [])
     middle_x, hand_x, *gone_x = stack(widths, 0, width)
@@ -399,8 +400,8 @@ def _two_columns(width: int, seat: Size, left: list[int], right: list[int]) -> l
 
 
 def _narrow_hand(width: int, y: int, height: int) -> Region:
-    card_width = SMALL.card.width if width >= hand_size(SMALL.card).width else 9
-    return centred(width, y, HAND_SIZE * (card_width + 1) - 1, height)
+    card_width = SMALL.card.width if width >= hand_extent(SMALL.card).width else 9
+    return centred(width, y, hand_extent(Size(card_width, height)).width, height)
 
 
 def _rows_for_words(width: int) -> int:
@@ -408,7 +409,7 @@ def _rows_for_words(width: int) -> int:
     return 1 if width >= SMALL.needs.width else 2
 
 
-LEAST = Size(40, 11)
+LEAST = Size(MIN_SIZE.width, MIN_SIZE.height - 1)
 """This is the smallest window, without the key bar's row."""
 
 
@@ -427,12 +428,12 @@ def floor_plan(window: Size, players: int, *, showdown: bool = False, portraits:
     return tall_table(width, height, players) or tiny_table(width, height, players, showdown)
 
 
-def plan_without_hand(window: Size, players: int) -> FloorPlan:
+def spectator_plan(window: Size, players: int) -> FloorPlan:
     """Return the plan for a screen that only watches, such as one that a whole room looks at."""
     width, height = max(window.width, LEAST.width), max(window.height, LEAST.height)
     if width < SMALL.needs.width or height < 21:
         return tiny_table(width, height, players, showdown=True)
-    return room_table(width, height, players)
+    return spectator_table(width, height, players)
 
 
 _LEAST_FREE = Size(13, 2)

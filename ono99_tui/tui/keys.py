@@ -63,6 +63,8 @@ class Keymap:
         """Start with no chosen keys. `feature_keys` imports every feature, so it is called only if needed."""
         self._feature_keys = feature_keys
         self.chosen: dict[str, str] = {}
+        self.number_row: Mapping[str, str] = {}
+        """This maps the characters that stand for digits on the player's keyboard to those digits."""
 
     @cached_property
     def all(self) -> dict[str, Key]:
@@ -119,8 +121,8 @@ def is_free(letter: str, keymap: Keymap) -> bool:
 
 
 def key_name(id: str, keymap: Keymap) -> str:
-    """Return what is printed on the first key that is bound to this id."""
-    key = keymap.keys_of(id)[0]
+    """Return what is printed on the first key that is bound to this id, and does not stand for a digit."""
+    key = min(keymap.keys_of(id), key=lambda key: key_to_character(key) in keymap.number_row)
     if key == "space":
         return _("Space")
     if key in _NAMES:
@@ -163,6 +165,7 @@ def spell(ids: list[str], keymap: Keymap) -> list[tuple[str, str | None]]:
 _ALIASES = {"add": "plus", "subtract": "minus", "equal": "equals_sign", "esc": "escape", "return": "enter"}
 """This maps other names to ours: keypad keys under the kitty protocol, and names that people use."""
 _CHOOSING, _WATCHING = {*CARDS, "select"}, {"skip", "hold"}
+"""A key for choosing a card may also be one for watching, since the two are never needed together."""
 _INDISTINCT = {"ctrl+i", "ctrl+m", "ctrl+h", "ctrl+j"}
 """Most terminals send these as Tab, Enter and Backspace."""
 
@@ -181,11 +184,13 @@ def plain_key(key: str, character: str | None, number_row: Mapping[str, str]) ->
     return "+".join([*modifiers, name])
 
 
-def rebind(keymap: Keymap, chosen: Iterable[tuple[str, str]], number_row: Mapping[str, str]) -> list[str]:
+def rebind(keymap: Keymap, chosen: Iterable[tuple[str, str]]) -> list[str]:
     """Put the player's own keys in a keymap. Return messages for the first three that had to be ignored."""
     complaints = []
     for id, typed in chosen:
-        keys = [_spelled(key, number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))]
+        keys = [
+            _spelled(key, keymap.number_row) for key in ([typed] if len(typed) == 1 else typed.split(","))
+        ]
         if (id not in KEYS and id not in keymap.all) or id == "interrupt":
             complaints.append(_("Under [keys], {id} is not a key that can be changed.").format(id=id))
         elif not all(map(_is_a_key, keys)):
@@ -201,8 +206,6 @@ def rebind(keymap: Keymap, chosen: Iterable[tuple[str, str]], number_row: Mappin
             message = _("Under [keys], {id} is ignored: that key always quits.")
         complaints.append(message.format(id=id, other=other))
         del keymap.chosen[id]
-    if "+" in number_row:  # On this keyboard + plays card 1, so the key bar must show = instead.
-        keymap.chosen.setdefault("faster", "equals_sign,plus")
     return complaints[:3]
 
 

@@ -109,7 +109,7 @@ class Navigator(TerminalApp):
                 assert entry.screen, f"{entry.name} has no screen"
                 self.run_route(entry.screen, *details)
             case Record() as record:
-                self.run_route(_after_game, self.session.people.with_present_names(record))
+                self.run_route(_after_game, self.session.people.with_current_names(record))
             case Page() as page:
                 self.push_screen(_dialog_for(page))
             case link:
@@ -165,7 +165,7 @@ class Navigator(TerminalApp):
 
     def _settings_changed(self, changes: Mapping[str, Any]) -> None:
         self.theme = self.session.settings.theme
-        self.number_row = number_row(self.session.settings.number_row)
+        self.keymap.number_row = number_row(self.session.settings.number_row)
         if "language" in changes:
             use_language(changes["language"])
         self._unsaved_settings |= changes

@@ -6,11 +6,11 @@ The nearest of 256 or 16 colours is seldom a good one, so each depth has colours
 import os
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from rich.color import Color
 from rich.segment import Segment
-from textual.color import Color as RichColor
+from textual.color import Color as TextualColor
 from textual.filter import LineFilter
 from textual.theme import Theme
 
@@ -229,9 +229,32 @@ class StandIns(LineFilter):
         super().__init__()
         self._replace = to_ascii if glyphs is Glyphs.ASCII else _for_the_console
 
-    def apply(self, segments: list[Segment], background: RichColor) -> list[Segment]:
+    def apply(self, segments: list[Segment], background: TextualColor) -> list[Segment]:
         return [Segment(self._replace(text), style, control) for text, style, control in segments]
 
 
 def _for_the_console(text: str) -> str:
     return text.translate(_ON_THE_CONSOLE)
+
+
+class Look(NamedTuple):
+    """A `Look` says how to draw: the theme, and the colours and characters that the terminal can show."""
+
+    theme: str
+    depth: Depth
+    glyphs: Glyphs
+    coloured: bool = True
+
+    @property
+    def colours(self) -> Palette:
+        return PALETTES[self.theme, self.depth]
+
+    @property
+    def half_blocks(self) -> bool:
+        """Return whether the terminal can draw half-block characters."""
+        return self.glyphs is Glyphs.ALL
+
+    @property
+    def portraits(self) -> bool:
+        """Return whether a portrait of the usual size can be drawn."""
+        return self.half_blocks and self.coloured

@@ -30,7 +30,7 @@ from ono99_tui.tui.compat.rendering import (
     render_only_what_shows,
     suspend_job,
 )
-from ono99_tui.tui.context import Look, too_small
+from ono99_tui.tui.context import too_small
 from ono99_tui.tui.keys import (
     ANY_KEY,
     CARDS,
@@ -42,7 +42,7 @@ from ono99_tui.tui.keys import (
     plain_key,
     rebind,
 )
-from ono99_tui.tui.palette import Glyphs, StandIns, depth_of
+from ono99_tui.tui.palette import Glyphs, Look, StandIns, depth_of
 
 
 class NoBoldBlack(LineFilter):
@@ -58,7 +58,7 @@ def _unbolded(style: Style) -> Style:
     return style + Style(bold=False) if is_black else style
 
 
-_COMMITTING = {"confirm", "select", "back", "rematch", *CARDS} | {f"digit_{digit}" for digit in range(10)}
+_COMMITTING = {"confirm", "select", "hold", "back", "rematch", *CARDS, *(f"digit_{n}" for n in range(10))}
 """The keys with these ids must not act again by being held down."""
 _EMERGENCY = [bind("interrupt", "quit"), bind("suspend", "suspend"), bind("redraw", "redraw")]
 """These bindings work whatever has the focus."""
@@ -97,8 +97,8 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
             self._extra_filters.append(NoBoldBlack())
         if self.no_color:
             self._extra_filters.append(NoColor())  # Textual's own choice would still send greys.
-        self.number_row = number_row(settings.number_row)
-        self.keymap, self.keymap_complaints = keymap, rebind(keymap, settings.keys, self.number_row)
+        keymap.number_row = number_row(settings.number_row)
+        self.keymap, self.keymap_complaints = keymap, rebind(keymap, settings.keys)
         self._guard = RepeatGuard()
         self._unsure: tuple[str, float, Timer] | None = None
         self._clicks_count_from = 0.0
@@ -178,10 +178,11 @@ class TerminalApp(MirroredApp, inherit_bindings=False):
         """
         # This avoids `isinstance`, because importing `Input` would delay the first frame.
         type_in = getattr(self.focused, "insert_text_at_cursor", None)
-        if type_in and event.is_printable and not too_small(self.size):
+        is_text = self.focused and self.focused.check_consume_key(event.key, event.character)
+        if type_in and is_text and not too_small(self.size):
             type_in(event.character or "")
             return
-        key = plain_key(event.key, event.character, self.number_row)
+        key = plain_key(event.key, event.character, self.keymap.number_row)
         verdict = self._guard.judge(key, event.time)
         await self._settle(pressed=verdict is not Verdict.HELD)
         active = self._binding_for(key)

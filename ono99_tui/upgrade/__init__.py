@@ -1,6 +1,6 @@
 """Imports what releases before 1.2 stored: four JSON files, and five lists of names in the settings.
 
-No other package knows those formats. The old files are kept. This module only looks whether they have
+No other package reads those formats. The old files are kept. This module only looks whether they have
 changed, which every start must do, and `importing` does the work.
 """
 

@@ -35,19 +35,20 @@ from ono99_tui.features.tour.model import (
     Stage,
 )
 from ono99_tui.features.tour.runs import store_run
+from ono99_tui.i18n.typed import name_key, printable
 from ono99_tui.settings.file import settings_path
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.files import (
     data_folder,
     decode,
     history_folder,
-    locked,
     read_bytes,
     records_in,
     saves_folder,
     write_atomically,
 )
-from ono99_tui.storage.people import People, name_key, printable
+from ono99_tui.storage.locks import locked
+from ono99_tui.storage.people import People
 from ono99_tui.storage.problems import Cause, Converted, PartlyImported, Problem, SettingsMoved, Unreadable
 from ono99_tui.storage.record_file import parse
 from ono99_tui.storage.summary import game_key, start_time
@@ -291,21 +292,22 @@ class _Import:
         self._id_of.cache_clear()
 
     def _store_attempts(self, attempts: list[_Attempt], owners: list[int]) -> None:
-        present = cache(lambda id: self._people.get(id).id)
+        current = cache(lambda id: self._people.get(id).id)
         ends = (Outcome.SOLVED, Outcome.SHOWN)
         stored = self._database.execute(
             "SELECT person, code FROM puzzle_attempt WHERE outcome IN (?, ?)", *ends
         )
-        settled = {(present(person), code) for person, code in stored.fetchall()}
+        settled = {(current(person), code) for person, code in stored.fetchall()}
         rows = []
         for attempt, person in zip(attempts, owners, strict=True):
-            puzzle = (present(person), attempt.code)
+            puzzle = (current(person), attempt.code)
             rows.append(
                 (person, attempt.time, attempt.code, attempt.source, attempt.outcome, puzzle not in settled)
             )
             if attempt.outcome in ends:
                 settled.add(puzzle)
-        self._database.execute_many("INSERT INTO puzzle_attempt VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
+        columns = "person, time, code, source, outcome, counts"
+        self._database.execute_many(f"INSERT INTO puzzle_attempt ({columns}) VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def _store_run(self, old: _Run, person: int) -> None:
         legs = tuple(Leg(*msgspec.structs.astuple(leg)) for leg in old.legs)

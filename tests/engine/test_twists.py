@@ -15,7 +15,7 @@ from ono99_tui.engine.turn import Turn
 from ono99_tui.host.scene import Scene
 from ono99_tui.storage.record_file import from_json, to_json
 from ono99_tui.text.guide import card_effects, goal
-from ono99_tui.text.names import TWIST_WORDS
+from ono99_tui.text.twists import TWIST_WORDS
 from tests.hosting import ANY_CARDS, local_games
 from tests.positions import cards, fresh, played, position
 

@@ -90,7 +90,7 @@ def test_installed_plug_ins_are_found_and_a_broken_one_harms_no_other(tmp_path, 
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     code = """
 from ono99_tui.host.bots import installed, plug_ins
-from ono99_tui.host.games import take_seats
+from ono99_tui.host.seating import take_seats
 from ono99_tui.host.local_games import new_record
 from ono99_tui.host.games import Setup
 from ono99_tui.engine.rules import STANDARD

@@ -11,9 +11,9 @@ from ono99_tui.engine.record import PERSON, Seat
 from ono99_tui.host import bots
 from ono99_tui.host.bot_seats import BotSeats
 from ono99_tui.host.game_loop import Host
-from ono99_tui.host.games import take_seats
 from ono99_tui.host.link import Introduced
 from ono99_tui.host.outside.process import introduce
+from ono99_tui.host.seating import take_seats
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.names import describe_line_up
 from tests.hosting import follow

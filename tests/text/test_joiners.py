@@ -4,7 +4,8 @@ import pytest
 from rich.cells import cell_len, split_graphemes
 
 from ono99_tui.i18n.ascii import to_ascii
-from ono99_tui.text.names import NAME_WIDTH, shorten
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import NAME_WIDTH
 
 
 @pytest.mark.parametrize("name", ["\u200dWolfeschlegelsteinhausen", "Wolfeschlegelsteinhausen\u200d"])

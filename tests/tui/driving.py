@@ -24,7 +24,7 @@ def make_app(record=None, *, start=None, place=None, ascii_only=False, trusted=(
         elif start:
             start(app)
         else:
-            app.open("menu")
+            app.open_menu()
             if place:
                 app.open(place)
 

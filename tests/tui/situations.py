@@ -25,12 +25,12 @@ from ono99_tui.features.puzzles.progress import Outcome, Source
 from ono99_tui.features.puzzles.screens import open_puzzles
 from ono99_tui.features.statistics.screens import StatisticsPage
 from ono99_tui.features.tour.model import Stage
-from ono99_tui.host.games import take_seats
 from ono99_tui.host.link import Welcome
 from ono99_tui.host.local_games import new_record
+from ono99_tui.host.seating import take_seats
 from ono99_tui.tui.feed import Feed
-from ono99_tui.tui.screens.dialogs import MatchCard
 from ono99_tui.tui.screens.game import GameScreen
+from ono99_tui.tui.screens.match_card import MatchCard
 from ono99_tui.tui.screens.menu import MenuScreen
 from tests.features.friends.still_table import (
     among_friends,
@@ -134,7 +134,7 @@ def climbed(rungs):
 
 
 def summit(app):
-    app.open("menu")
+    app.open_menu()
     app.run_route(open_summit, person())
 
 
@@ -144,7 +144,7 @@ def a_daily_deal(day=NOON, name="", choose=None):
 
 
 def an_earlier_daily_deal(app):
-    app.open("menu")
+    app.open_menu()
     app.run_route(open_daily, person(), NOON.date())
 
 
@@ -166,7 +166,7 @@ def a_month_of_daily_deals():
 
 def calendar(app):
     games = app.session.games
-    app.open("menu")
+    app.open_menu()
     days = Days(app.session.database, person().id, games.finished(), games.unfinished(), NOON.date())
     app.push_screen(CalendarDialog(person(), days, NOON.date()))
 
@@ -206,7 +206,7 @@ def replay(app):
 
 
 def review(app):
-    app.open("menu")
+    app.open_menu()
     app.push_screen(ReviewDialog(played(fresh(2, 8), choose=Normal(Random(3)).choose)))
 
 
@@ -262,7 +262,7 @@ def meeting(*bots):
     """The card that opens a match, held still."""
 
     def start(app):
-        app.open("menu")
+        app.open_menu()
         card = MatchCard(Welcome(STANDARD, take_seats([PERSON, *bots]), (0,), 1), {}, seconds=3600)
         card.line_up.rivalry = Rivalry(scores={CAST[1]: Score(4, 2), CAST[2]: Score(1, 3)})
         app.push_screen(card)

@@ -8,9 +8,9 @@ import pytest
 from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.record import PERSON
-from ono99_tui.host.games import take_seats
-from ono99_tui.tui.screens.dialogs import MatchCard
+from ono99_tui.host.seating import take_seats
 from ono99_tui.tui.screens.game import GameScreen
+from ono99_tui.tui.screens.match_card import MatchCard
 from tests.hosting import store
 from tests.positions import QUICK, fresh, played
 from tests.tui.driving import asked, make_app, press, record_of, running, text, until
@@ -75,5 +75,5 @@ async def test_a_result_of_eight_fits_with_its_portrait_and_last_word():
 @pytest.mark.parametrize("kind", ["hosted", "ladder"])
 async def test_only_a_hosted_result_leaves_out_the_deal(kind):
     record = replace(played(fresh(2, 4321, QUICK)), kind=kind)
-    async with running(start=lambda app: (app.open("menu"), app.go(record))) as pilot:
+    async with running(start=lambda app: (app.open_menu(), app.go(record))) as pilot:
         assert "Game over" in text(pilot.app) and ("4321" in text(pilot.app)) == (kind != "hosted")

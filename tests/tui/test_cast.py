@@ -14,7 +14,7 @@ from ono99_tui.engine import events
 from ono99_tui.engine.record import PERSON, Seat
 from ono99_tui.features.past_games.replay import Timeline
 from ono99_tui.host.bots import Introduction
-from ono99_tui.host.games import take_seats
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import translate, use_language
 from ono99_tui.settings.file import save_settings
 from ono99_tui.text.names import seat_names
@@ -131,7 +131,7 @@ async def test_without_colour_a_large_seat_has_a_face(monkeypatch):
 async def test_an_outside_bots_face_is_only_text_and_five_cells():
     async with running(stacked(["5 5 6 6", "7 7 8 8"])) as pilot:
         feed = pilot.app.screen.table.feed
-        feed.bot_faces[1] = "\x1b[/]李雷"
+        feed.supplied_faces[1] = "\x1b[/]李雷"
         feed.hand_to(0)
         await pilot.pause()
         assert "[/]李" in text(pilot.app) and "雷" not in text(pilot.app)

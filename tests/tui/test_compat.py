@@ -131,6 +131,6 @@ async def test_only_our_screen_renders_nothing_during_a_batch(kind, monkeypatch)
 
 @pytest.mark.parametrize("ours", [False, True])
 def test_the_palettes_widgets_are_imported_only_without_our_stand_in(ours):
-    script = "from ono99_tui.tui.compat.before_import import *; " + "leave_out_the_palette(); " * ours
+    script = "from ono99_tui.tui.compat.before_import import *; " + "leave_out_the_command_palette(); " * ours
     script += "import textual.app; sys.exit('textual.widgets._tree' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == (not ours)

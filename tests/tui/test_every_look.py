@@ -11,7 +11,7 @@ from textual.widgets import Input
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.tui import canvas
 from ono99_tui.tui.palette import PALETTES
-from ono99_tui.tui.screens.dialogs import BaseHelp, HelpDialog
+from ono99_tui.tui.screens.help import BaseHelp, HelpDialog
 from tests.tui.driving import SMALL, segments, settled, text, until
 from tests.tui.situations import SITUATIONS
 

@@ -3,7 +3,7 @@ from itertools import combinations, product
 import pytest
 from textual.geometry import Region, Size
 
-from ono99_tui.tui.floor_plan import floor_plan, plan_without_hand
+from ono99_tui.tui.floor_plan import floor_plan, spectator_plan
 from ono99_tui.tui.widgets.seat import token_area
 
 WIDTHS = [*range(40, 125, 7), 51, 52, 79, 80, 87, 88, 105, 106, 149, 150, 167, 168, 182, 200, 320]
@@ -35,7 +35,7 @@ def test_every_seat_has_room_for_a_portrait(size, most):
 
 
 def test_a_room_sees_six_portraits_at_120_by_30():
-    assert all(seat.height == 7 for seat in plan_without_hand(Size(120, 29), 6).seats)
+    assert all(seat.height == 7 for seat in spectator_plan(Size(120, 29), 6).seats)
 
 
 def test_fewer_opponents_get_larger_seats():
@@ -50,7 +50,7 @@ def test_larger_cards_come_before_a_side_log():
 
 def test_a_table_without_a_hand_has_room_for_everything():
     for width, height, players in product(WIDTHS[::2], HEIGHTS, range(2, 9)):
-        plan = plan_without_hand(Size(width, height), players)
+        plan = spectator_plan(Size(width, height), players)
         parts = [part for part in (*plan.seats, plan.middle, plan.narration, plan.prompt) if part]
         assert len(plan.seats) == players and not plan.hand
         assert all(plan.felt.contains_region(part) for part in parts), (width, height, players)

@@ -150,7 +150,7 @@ def test_line_mode_reads_keys_the_same_way(command, typed, said):
     ],
 )
 def test_rebinding(wishes, keymap, complaint):
-    complaints = rebind(found := Keymap(FEATURES.keys), wishes.items(), {})
+    complaints = rebind(found := Keymap(FEATURES.keys), wishes.items())
     assert (found.chosen, [complaint in each for each in complaints]) == (keymap, [True] * bool(complaint))
 
 

@@ -9,8 +9,8 @@ from textual import events
 from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.tui.keys import RepeatGuard, Verdict
-from ono99_tui.tui.screens.game import Note
 from ono99_tui.tui.screens.standings import StandingsDialog
+from ono99_tui.tui.screens.table import Note
 from tests.positions import QUICK, fresh, stacked
 from tests.tui.driving import asked, lines, make_app, press, resize, running, settled, text, until
 from tests.tui.situations import SITUATIONS, about_to_lose, about_to_win, odd_names

@@ -13,7 +13,7 @@ from textual.geometry import Size
 
 from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.tui.compat.input_reader import InputReader
-from ono99_tui.tui.widgets.captions import Showdown
+from ono99_tui.tui.screens.game import Showdown
 from tests.tui.driving import running, settled, text, until
 from tests.tui.situations import SITUATIONS
 
@@ -118,10 +118,10 @@ async def test_monkey(name, seed, monkeypatch):
 async def test_a_screen_can_be_removed_while_it_mounts(place):
     async with running() as pilot:
         for steps in (0, 1, 2, 4, 8):
-            pilot.app.open(place)
+            pilot.app.open_menu() if place == "menu" else pilot.app.open(place)
             for _ in range(steps):
                 await asyncio.sleep(0)
-            pilot.app.open("menu")
+            pilot.app.open_menu()
         await settled(pilot)
         assert "Album" in text(pilot.app)
 
@@ -140,6 +140,6 @@ async def test_a_game_stops_before_its_table_is_taken_apart(monkeypatch):
     async with running(place="play") as pilot:
         [playing], stopped = [each for each in pilot.app.workers if each.name == "follow_game"], []
         monkeypatch.setattr(Showdown, "on_unmount", lambda _: stopped.append(playing.is_cancelled), False)
-        pilot.app.open("menu")
+        pilot.app.open_menu()
         await until(lambda: stopped)
     assert stopped == [True]

@@ -10,8 +10,7 @@ from ono99_tui.engine.rules import EDITIONS, STANDARD
 from ono99_tui.i18n import use_language
 from ono99_tui.tui.art import draw_small_hand
 from ono99_tui.tui.canvas import Canvas
-from ono99_tui.tui.context import Look
-from ono99_tui.tui.palette import Glyphs
+from ono99_tui.tui.palette import Glyphs, Look
 from tests.hosting import person
 from tests.positions import fresh, stacked
 from tests.tui.driving import running, text

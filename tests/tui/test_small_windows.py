@@ -140,7 +140,7 @@ async def test_the_key_bar_keeps_help_and_the_way_out(name, kept, language):
 
 
 async def test_dialogs_and_the_key_bar_centre_beside_a_side_log(monkeypatch):
-    monkeypatch.setattr(MenuScreen, "aside", property(lambda screen: screen.app.size.width // 4))
+    monkeypatch.setattr(MenuScreen, "log_width", property(lambda screen: screen.app.size.width // 4))
     async with running(size=(160, 40)) as pilot:
         for _ in range(2):
             pilot.app.push_screen(question := Question("?", "Sure?", {"yes": "Yes"}))

@@ -5,7 +5,8 @@ from operator import methodcaller
 
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.past_games.replay_screen import open_replay
-from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.games import Setup
+from ono99_tui.host.seating import take_seats
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.tui.screens.standings import StandingsDialog
 from tests.fixtures import figures
@@ -36,10 +37,13 @@ def test_in_lines(command, bot_file, home):
     assert command("play", "--watch", "--name", "Ann").status == 2
 
 
-async def test_the_result_says_who_took_over_from_a_failed_bot(command, bot_file):
+def test_in_lines_the_result_says_who_took_over_from_a_failed_bot(command, bot_file):
     spec = bot_file("raise ValueError")
     out = command("play", "--watch", "--bot", spec, "--bot", "kiki", "--tokens", 0, typed="no\n").out
-    assert "A normal bot took over from Bot." in out
+    assert "A normal bot took over from Bot 1." in out
+
+
+async def test_the_result_says_who_took_over_from_a_failed_bot():
     record = played(fresh(2, 4, QUICK))
     failed = next(move for move, play in enumerate(record.plays) if record.seats[play.seat].bot)
     for stand_in_moves in (frozenset(), frozenset({failed})):

@@ -17,7 +17,7 @@ from ono99_tui.engine import Card, Rules, View
 from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.record import Play, Record
 from ono99_tui.host import bots
-from ono99_tui.host.games import take_seats
+from ono99_tui.host.seating import take_seats
 
 if TYPE_CHECKING:
     from ono99_tui.host.outside.process import OutsideBot

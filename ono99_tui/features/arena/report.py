@@ -14,7 +14,7 @@ from ono99_tui.engine.rules import EDITIONS
 from ono99_tui.features.arena.games import Arena, Recorded, Tally, interval
 from ono99_tui.features.coach.hints import MISTAKE, Lesson, lesson_sentence, lesson_title
 from ono99_tui.features.coach.review import Decision, review
-from ono99_tui.text.names import printable
+from ono99_tui.i18n.typed import printable
 
 GAMES_TO_EXPLAIN = 200
 """This many games are judged. That is enough to rank a bot's main weaknesses, and takes seconds."""

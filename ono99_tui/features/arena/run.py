@@ -23,7 +23,7 @@ from ono99_tui.features.arena.report import GAMES_TO_EXPLAIN, Contest, Report, c
 from ono99_tui.features.arena.saving import GAMES_TO_SAVE, BadFolder, prepare, sample, write
 from ono99_tui.host import bots
 from ono99_tui.i18n import use_language
-from ono99_tui.text.names import printable
+from ono99_tui.i18n.typed import printable
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 

@@ -100,7 +100,7 @@ LESSONS = EntryPoint(
     ),
     typed=LineCommand(N_("lessons")),
     command=Subcommand(N_("practise the coach's lessons")),
-    schema={1: SCHEMA},
+    schema=SCHEMA,
     keys=(REVIEW_KEY,),
     album=_album_part,
 )

@@ -3,7 +3,7 @@
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People
 
-SCHEMA = """
+_TABLES = """
 CREATE TABLE lesson_score (
     person INTEGER NOT NULL REFERENCES person,
     lesson TEXT NOT NULL,
@@ -11,6 +11,7 @@ CREATE TABLE lesson_score (
     PRIMARY KEY (person, lesson)
 ) WITHOUT ROWID;
 """
+SCHEMA = {1: _TABLES}
 
 Scores = dict[str, int]
 """This maps each lesson's id to the most positions that were right at the first try, in one run."""

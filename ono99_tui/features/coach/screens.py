@@ -28,14 +28,16 @@ from ono99_tui.features.coach.scores import scores_of
 from ono99_tui.host.link import Link
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
-from ono99_tui.text.names import card_label, card_letters, percent, shorten, shown_name
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import card_label, card_letters, percent, shown_name
 from ono99_tui.tui.art import draw_card, draw_chip
 from ono99_tui.tui.canvas import DOUBLE, ROUND, Canvas
 from ono99_tui.tui.context import RunRoute
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
-from ono99_tui.tui.screens.game import LiveTable, TableScreen
+from ono99_tui.tui.screens.game import LiveTable
+from ono99_tui.tui.screens.table import TableScreen
 from ono99_tui.tui.widgets.base import CanvasWidget, Chart, Words, ink
 from ono99_tui.tui.widgets.hand import HINT
 from ono99_tui.tui.widgets.rows import UP_AND_DOWN, ActionRow
@@ -89,11 +91,11 @@ class MistakeList(CanvasWidget):
         canvas.text(0, 0, self._heading, "calm", "bold")
         for index, mistake in enumerate(selection.mistakes):
             y, view, selected = 1 + index, mistake.decision.view, index == selection.index
-            look = ("ink", "bold") if selected else ("muted", "")
+            pen = ("ink", "bold") if selected else ("muted", "")
             canvas.text(0, y, "›" * selected, "accent", "bold")
             selection.draw_letter(canvas, 2, y, index)
-            canvas.text(6, y, _("Round {number}").format(number=view.round), *look)
-            canvas.text(16, y, _("at {total}").format(total=view.total), *look)
+            canvas.text(6, y, _("Round {number}").format(number=view.round), *pen)
+            canvas.text(16, y, _("at {total}").format(total=view.total), *pen)
             canvas.hotspot(Region(0, y, canvas.width, 1), partial(selection.select, index))
 
 
@@ -129,8 +131,8 @@ class MistakeHand(CanvasWidget):
             if better or slot == view.hand.index(played):
                 word = _("better") if better else _("played")
                 words = f"{word} {percent(ranking.chances[card])}" if figures else word
-                look = ("accent", "bold reverse") if better else ("risky", "bold")
-                canvas.centre(area.bottom, words.center(area.width), *look, area)
+                pen = ("accent", "bold reverse") if better else ("risky", "bold")
+                canvas.centre(area.bottom, words.center(area.width), *pen, area)
 
 
 _LETTER_WIDTH = 3

@@ -26,7 +26,8 @@ from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.daily.model import DAILY_KIND, album_part, day_of, first_tries, menu_progress
 from ono99_tui.features.ladder.model import climb_of
-from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.games import Setup
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person, player_of
 from ono99_tui.storage.summary import Summary

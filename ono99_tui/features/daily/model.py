@@ -236,7 +236,7 @@ async def daily_result(games: Games, record: Record, history: Sequence[Summary])
     seat = record.people[0]
     place, survived = _place_and_rounds(record, seat)
     mistakes = await in_thread(lambda: review(record, seat).mistakes)
-    experts_place, _rounds = _place_and_rounds(await games.with_bot(record, seat, "expert"), seat)
+    experts_place, _rounds = _place_and_rounds(await games.replay_with_bot(record, seat, "expert"), seat)
     streak = days_in_a_row(record.own_person or 0, history, date.today())
     return DailyResult(record, place, survived, len(mistakes), experts_place, streak)
 

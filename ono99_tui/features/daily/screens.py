@@ -95,8 +95,8 @@ class Month(CanvasWidget):
             )
             canvas.text(x, cell.y, mark, *(("gold", "bold") if day.place == 1 else ("calm", "")))
         if day.puzzle.solved:
-            ink, look = ("accent", "bold reverse") if day.date == self.chosen else ("accent", "bold")
-            canvas.text(cell.right - 1, cell.y, PUZZLE, ink, look)
+            ink, attributes = ("accent", "bold reverse") if day.date == self.chosen else ("accent", "bold")
+            canvas.text(cell.right - 1, cell.y, PUZZLE, ink, attributes)
         canvas.hotspot(cell, partial(self._pick, day.date))
 
 

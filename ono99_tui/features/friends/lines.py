@@ -52,10 +52,10 @@ from ono99_tui.features.friends.words import (
 from ono99_tui.host.link import Link
 from ono99_tui.host.waiting import first_of, forever
 from ono99_tui.i18n import N_, _, folded, ngettext, translate
+from ono99_tui.i18n.typed import name_key
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Commands, GoTo, Quit, no_commands
 from ono99_tui.line_mode.display import LineDisplay
-from ono99_tui.storage.people import name_key
 from ono99_tui.text.names import bad_name_words, describe_rules, shown_name
 
 

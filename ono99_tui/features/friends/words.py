@@ -21,10 +21,12 @@ from ono99_tui.features.friends.lobby import (
     Reason,
     TableError,
 )
-from ono99_tui.host.games import take_seats
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, _, ngettext, translate
+from ono99_tui.i18n.typed import printable
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.text.names import card_name, printable, shorten, shown_name
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import card_name, shown_name
 
 REACTIONS = {
     "ono": N_("O'NO!"),

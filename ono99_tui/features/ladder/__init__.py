@@ -31,8 +31,9 @@ from ono99_tui.features.ladder.model import (
     summit,
     what_climbs,
 )
-from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.games import Setup
 from ono99_tui.host.link import Link
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person, player_of
 from ono99_tui.storage.summary import Summary, summarise

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 from textual.geometry import Region, clamp
+from textual.reactive import reactive
 
 from ono99_tui.app.scores import Rivalry, rivalry_of
 from ono99_tui.characters.cast import CAST, CHARACTERS
@@ -22,14 +23,44 @@ from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 from ono99_tui.text.guide import WHAT_COUNTS
 from ono99_tui.text.names import bot_description, shown_name
-from ono99_tui.tui.art import draw_portrait
+from ono99_tui.tui.art import (
+    draw_large,
+    draw_portrait,
+)
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.context import Go, Open
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
 from ono99_tui.tui.widgets.base import CanvasWidget, Words, ink
-from ono99_tui.tui.widgets.pictures import Lettered, Portrait
+
+
+class Portrait(CanvasWidget):
+    """A `Portrait` shows one bot's portrait, as large as it fits."""
+
+    ground = "panel"
+    bot = reactive("")
+
+    def __init__(self, bot: str) -> None:
+        super().__init__()
+        self.bot = bot
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_portrait(canvas, canvas.area, self.bot)
+
+
+class Lettered(CanvasWidget):
+    """Shows text in the largest pixel lettering that fits."""
+
+    ground = "panel"
+    text = reactive("")
+
+    def __init__(self, text: str, ink: str) -> None:
+        super().__init__()
+        self.text, self._ink = text, ink
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_large(canvas, canvas.area, self.text, self._ink)
 
 
 async def open_ladder(app: Navigator, player: Person) -> None:

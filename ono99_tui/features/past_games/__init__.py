@@ -9,10 +9,10 @@ from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import Parser, UsageError, add_display_options, whole_number
 from ono99_tui.engine.record import Record
 from ono99_tui.i18n import N_, _
+from ono99_tui.i18n.typed import printable
 from ono99_tui.storage.files import history_folder, read_bytes
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Unreadable
-from ono99_tui.text.names import printable
 from ono99_tui.text.problems import reason
 
 if TYPE_CHECKING:

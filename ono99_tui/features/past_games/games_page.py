@@ -14,9 +14,7 @@ from ono99_tui.features.past_games.replay_screen import open_replay
 from ono99_tui.host.games import Setup
 from ono99_tui.i18n import N_, _, ngettext, translate
 from ono99_tui.storage.people import Person
-from ono99_tui.text.names import (
-    shorten,
-)
+from ono99_tui.text.fitting import shorten
 from ono99_tui.tui.context import AppRequest, Go, OpenReview, RunRoute
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator

@@ -12,7 +12,8 @@ from ono99_tui.features.past_games import REPLAY
 from ono99_tui.i18n import _, translate
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.text.names import bot_name, deal_number, name_or_you, shown_name, twist_title
+from ono99_tui.text.names import bot_name, deal_number, name_or_you, shown_name
+from ono99_tui.text.twists import twist_title
 
 
 class GameRow(NamedTuple):

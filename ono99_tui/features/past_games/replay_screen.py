@@ -26,7 +26,7 @@ from ono99_tui.tui.context import Explain
 from ono99_tui.tui.feed import Feed, Pacer
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator
-from ono99_tui.tui.screens.game import TableScreen
+from ono99_tui.tui.screens.table import TableScreen
 from ono99_tui.tui.widgets.tabletop import Tabletop
 
 _BETWEEN_STEPS = 0.4
@@ -205,7 +205,7 @@ class ReplayScreen(TableScreen):
         best = advice.view.hand.index(advice.ranking.best) if advice and advice.ranking else None
         for each in self.table.hand.slots:
             each.offer(advice if best is not None else None, selected=each.slot == best)
-        self.table.narration.aside = _("Chances to survive:") if best is not None else ""
+        self.table.narration.override = _("Chances to survive:") if best is not None else ""
         if advice:
             self.table.prompt.say(advice.remark.words if advice.ranking else _("No card is safe."), "calm")
         elif self._mistakes and self.step in self._mistakes:

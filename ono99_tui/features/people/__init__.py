@@ -96,7 +96,7 @@ ENTRY_POINTS = (
         takes_words=True,
     )._replace(
         screen=_open_people,
-        schema={1: SCHEMA},
+        schema=SCHEMA,
         menu=(
             MenuRow(
                 "person",

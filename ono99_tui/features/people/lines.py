@@ -17,8 +17,9 @@ from ono99_tui.features.people.model import (
     undo,
 )
 from ono99_tui.i18n import _, folded
+from ono99_tui.i18n.typed import name_key
 from ono99_tui.line_mode.app import LineMode
-from ono99_tui.storage.people import People, Person, name_key
+from ono99_tui.storage.people import People, Person
 from ono99_tui.text.names import face_names, name_or_you, name_problem
 
 
@@ -83,7 +84,7 @@ async def forget_person(lines: LineMode, player: Person, name: str) -> None:
         return
     numbered = {str(n): each.person for n, each in enumerate(roster(session, await all_games(session)), 1)}
     with _saying_refusals(lines):
-        person = session.people.find(name) or numbered.get(name.strip()) or person_called(session, name)
+        person = numbered.get(name.strip()) or session.people.find(name) or person_called(session, name)
         is_playing = person.id == player.id
         question = forget_question(session, person)
         if not question or await console.confirm(question):

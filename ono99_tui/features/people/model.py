@@ -9,22 +9,26 @@ the settings, and return a sentence for the player.
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ono99_tui.app.session import Session
 from ono99_tui.host.games import FinishedGames
 from ono99_tui.i18n import _, ngettext, translate
+from ono99_tui.i18n.typed import name_key, tidy_name
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
 from ono99_tui.settings.preferences import load_with_people, with_current_people
 from ono99_tui.storage.database import Database
-from ono99_tui.storage.people import People, Person, name_key, tidy_name
+from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.problems import CannotSave, DatabaseIgnored
 from ono99_tui.storage.summary import Summary
 from ono99_tui.text.names import bad_name_words, name_or_you, name_problem
+
+T = TypeVar("T")
 
 _TABLES_WITH_PROGRESS = """
     SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -51,11 +55,11 @@ def roster(session: Session, games: Iterable[Summary]) -> list[RosterEntry]:
     """Return the list of people. The person with no name is in it only if they have progress or play now."""
     counts = Counter(id for game in games if game.scored for id in game.people)
     player, seated = session.player().id, session.settings.seated
-    return [
+    everyone = (
         RosterEntry(person, counts[person.id], person.id in seated, has_progress(session.database, person.id))
         for person in session.people.all()
-        if person.name or person.id == player or has_progress(session.database, person.id)
-    ]
+    )
+    return [each for each in everyone if each.person.name or each.person.id == player or each.has_progress]
 
 
 def has_progress(database: Database, person: int) -> bool:
@@ -78,7 +82,7 @@ def may_own_the_games(database: Database, history: FinishedGames, person: Person
     """Return whether to ask a person if the games without a name are theirs.
 
     The question is meant for the first name on this computer, if it came from the settings file or an option.
-    It is not asked once anyone has a face, because a face is set in the list of people, which asks it too.
+    The list of people stores a face when it asks, so once anyone has a face the question is not needed.
     """
     people = People(database)
     if not person.name or any(each.face for each in people.all()) or history.has_played_alone(person.id):
@@ -91,7 +95,7 @@ def menu_progress(database: Database, history: FinishedGames, person: Person) ->
     return _("Were the games so far yours?") if may_own_the_games(database, history, person) else ""
 
 
-SCHEMA = """
+_TABLES = """
 CREATE TABLE person_change (
     id INTEGER PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -102,6 +106,7 @@ CREATE TABLE person_change (
     seated TEXT NOT NULL
 );
 """
+SCHEMA = {1: _TABLES}
 
 
 class ChangeKind(StrEnum):
@@ -244,11 +249,11 @@ def rename(session: Session, games: Sequence[Summary], person: Person, name: str
     if tidy_name(name) == person.name:
         raise NotChanged(_("That is their name already."))
     other = session.people.find(name)
-    shared = other.id if other and other.id != person.id else 0
-    count = sum(game.scored and person.id in game.people and shared not in game.people for game in games)
-    _refuse_if_unsaved(session)
-    change = store_rename(session.database, person.id, name, session.settings.seated)
-    _finish(session)
+    other_id = other.id if other and other.id != person.id else 0
+    count = sum(game.scored and person.id in game.people and other_id not in game.people for game in games)
+    change = _store(
+        session, partial(store_rename, session.database, person.id, name, session.settings.seated)
+    )
     message = ngettext(
         "{old} is now {new}, with {count} game.", "{old} is now {new}, with {count} games.", count
     )
@@ -271,9 +276,7 @@ def forget_question(session: Session, person: Person) -> str:
 
 def forget(session: Session, person: Person) -> str:
     """Take a person off the list. Return a sentence that says so."""
-    _refuse_if_unsaved(session)
-    store_forget(session.database, person.id, session.settings.seated)
-    _finish(session)
+    _store(session, partial(store_forget, session.database, person.id, session.settings.seated))
     return _("Taken off the list: {name}.").format(name=name_or_you(person.name))
 
 
@@ -282,14 +285,12 @@ def undo(session: Session) -> str:
 
     If that change took someone's seat, and nobody has changed seats since, they get it back.
     """
-    _refuse_if_unsaved(session)
-    session.seated()
+    session.refresh_people()
     settings, last = session.settings, last_change(session.database)
     earlier = replace(settings, **settings.changes_to_seat(last.seated)) if last and last.seated else settings
     same_seats = with_current_people(earlier, session.people).seated == settings.seated
-    if not (change := store_undo(session.database)):
+    if not (change := _store(session, partial(store_undo, session.database))):
         raise NotChanged(_("There is no rename or forget to undo."))
-    _finish(session)
     if same_seats and earlier.seated != settings.seated:
         session.preferences.change(seats=earlier.seats, people=earlier.people)
     old, new, now = change.old_name, change.new_name, session.people.get(change.person).name
@@ -301,6 +302,19 @@ def undo(session: Session) -> str:
     return words.format(old=name_or_you(old), new=name_or_you(new), now=now)
 
 
+def _store(session: Session, change: Callable[[], T]) -> T:
+    """Make a change in the database, and then update the names in the settings file and the seats."""
+
+    def work() -> T:
+        _refuse_if_unsaved(session)  # If this write is the first to fail, it runs again and is refused.
+        return change()
+
+    stored = session.database.write(work)
+    load_with_people(session.people, session.features.switches)
+    session.refresh_people()
+    return stored
+
+
 def _refuse_if_unsaved(session: Session) -> None:
     """Refuse a change that would last only until the game quits, because that would split a person in two."""
     if isinstance(problem := session.database.problem, CannotSave):
@@ -309,10 +323,3 @@ def _refuse_if_unsaved(session: Session) -> None:
     if isinstance(problem, DatabaseIgnored):
         message = _("Nothing has changed, because the game cannot open {path}.")
         raise NotChanged(message.format(path=problem.because.path))
-
-
-def _finish(session: Session) -> None:
-    """Check that the change was stored, and update the names in the settings file and the seats."""
-    _refuse_if_unsaved(session)
-    load_with_people(session.people, session.features.switches)
-    session.seated()

@@ -27,11 +27,13 @@ from ono99_tui.features.people.model import (
     undo,
 )
 from ono99_tui.i18n import N_, _, translate
+from ono99_tui.i18n.typed import tidy_name
 from ono99_tui.settings.declarations import DECLARED, PERSONAL, Settings
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.storage.people import Person, tidy_name
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
-from ono99_tui.text.names import NAME_WIDTH, face_names, name_or_you, name_problem, shorten
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import NAME_WIDTH, bad_name_words, face_names, name_or_you, name_problem
 from ono99_tui.tui.art import draw_portrait
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.keys import bind
@@ -84,6 +86,7 @@ class PersonForm(Form):
         in_use = {USUAL_FACE, *map(face_of, everyone)}
         unused = next((face for face in face_names() if face not in in_use), USUAL_FACE)
         self._is_new, self._picture = person is None, FacePicture()
+        self._needs_a_name = person is None or bool(person.name)
         self._picture.face = face_of(person) if person else unused
         self._own_name = NameInput("name", _("name"))
         self._own_name.fill_in(person.name if person else "")
@@ -127,8 +130,8 @@ class PersonForm(Form):
 
     def act_on(self, name: str) -> None:
         problem = name_problem(self.choices.name)
-        if self._is_new and not self.choices.name:
-            problem = _("The new name cannot be empty, or {you}.").format(you=_("You"))
+        if self._needs_a_name and not self.choices.name:
+            problem = bad_name_words()
         if name == "done" and problem:
             self._explanation.update(problem)
             self.set_focus(self._own_name)
@@ -167,7 +170,7 @@ class PeopleDialog(Dialog):
         session, player = self._session, self._chosen
         self._fill_in(player.id)
         if may_own_the_games(session.database, session.games.look_up(), player):
-            session.people.update(player.id, face=USUAL_FACE)
+            session.people.update(player.id, face=USUAL_FACE)  # This marks the question as asked.
             self._ask_whose_games(player)
 
     def _fill_in(self, cursor: int) -> None:
@@ -261,7 +264,7 @@ class PeopleDialog(Dialog):
         """
         people = self._session.people
         namesake = people.find(choices.name)
-        if person and choices.name in (person.name, ""):
+        if person and choices.name == person.name:
             self._keep(person, choices)
         elif person and person.name and namesake and namesake.id != person.id:
             words = _("{new} plays here already. Are {old} and {new} the same person? You can undo this.")

@@ -22,7 +22,7 @@ from ono99_tui.text.names import card_label, card_letters
 from ono99_tui.tui.art import colour_of, draw_card, draw_chip, draw_portrait
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.feed import Beat, Feed, Pacer
-from ono99_tui.tui.floor_plan import LEAST, NOWHERE, FloorPlan, centred, hand_size, stack
+from ono99_tui.tui.floor_plan import LEAST, NOWHERE, FloorPlan, centred, hand_extent, stack
 from ono99_tui.tui.widgets.feed_widget import FeedWidget
 from ono99_tui.tui.widgets.tabletop import Flyer, Tabletop, Trip
 
@@ -74,7 +74,7 @@ def plan_for(room: Size) -> Plan:
 
 def _roomy(width: int, height: int, scale: _Scale) -> Plan:
     """Return the layout for a window that fits `scale`, with the total beside the pile."""
-    hand, across = hand_size(scale.card), min(width - 2, scale.needs.width + 10)
+    hand, across = hand_extent(scale.card), min(width - 2, scale.needs.width + 10)
     rows = [scale.her_rows, scale.pile_rows, 1 + hand.height + 1]
     top, middle, below = stack(rows, 1, height - 1)
     opponent, her_cards = (centred(width, top, each, scale.her_rows) for each in (across, hand.width))
@@ -346,13 +346,13 @@ class PuzzleTable(Tabletop):
         self.feed.caption = self.feed.caption if steps else ""
         self._look(Outlook(self._current.at(steps)))
 
-    def say(self, words: str, ink: str, aside: str = "") -> None:
-        """Show `words` in the prompt, and `aside` in the narration.
+    def say(self, words: str, ink: str, detail: str = "") -> None:
+        """Show `words` in the prompt, and `detail` in the narration.
 
-        A small table has no narration, so there the aside follows the words.
+        A small table has no narration, so there the detail follows the words.
         """
-        self.narration.aside = aside
-        self.prompt.say(words if self.plan.narration else f"{words} {aside}", ink)
+        self.narration.override = detail
+        self.prompt.say(words if self.plan.narration else f"{words} {detail}", ink)
 
     def show_choice(self) -> None:
         super().show_choice()

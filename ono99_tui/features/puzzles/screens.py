@@ -35,7 +35,7 @@ from ono99_tui.tui.context import Open, RunRoute, app_context, copy
 from ono99_tui.tui.keys import CARDS, bind, key_name
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.base import Dialog, Question, TextPageDialog
-from ono99_tui.tui.screens.game import TableScreen
+from ono99_tui.tui.screens.table import TableScreen
 from ono99_tui.tui.widgets.base import Words, ink
 from ono99_tui.tui.widgets.hand import HINT
 

@@ -12,8 +12,9 @@ from ono99_tui.engine.events import Event, RoundEnded, WentOut, Won
 from ono99_tui.engine.record import PERSON
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.turn import Turn, turn_after
-from ono99_tui.host.games import Games, Setup, take_seats
+from ono99_tui.host.games import Games, Setup
 from ono99_tui.host.link import Happened, Link, PlayCard
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, translate
 
 YOU, ORLA = 0, 1

@@ -31,9 +31,10 @@ from ono99_tui.features.statistics.model import (
 )
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import _
+from ono99_tui.i18n.typed import tidy_name
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Console
-from ono99_tui.storage.people import Person, tidy_name
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary
 
 _LAST_GAMES = 10

@@ -33,7 +33,8 @@ from ono99_tui.features.statistics.model import (
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
-from ono99_tui.text.names import bot_name, shorten
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import bot_name
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.widgets.base import Chart, Words, ink
@@ -118,9 +119,9 @@ class ImprovementChart(Chart):
             if stretch:
                 canvas.text(left, y, _BAR * round(stretch.reach * band) + "●", colour)
         for index, level in enumerate(LEVELS):
-            look = ("accent", "bold") if lately and lately.level == level else ("muted", "")
+            pen = ("accent", "bold") if lately and lately.level == level else ("muted", "")
             name = bot_name(level) if cell_len(bot_name(level)) < band else bot_name(level)[: band - 2] + "."
-            canvas.centre(3, name, *look, Region(left + index * band + 1, 3, band - 1, 1))
+            canvas.centre(3, name, *pen, Region(left + index * band + 1, 3, band - 1, 1))
 
 
 def _cells(part: int, whole: int, room: int) -> int:

@@ -19,7 +19,8 @@ from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.tour.model import STAKES, Run
 from ono99_tui.features.tour.runs import SCHEMA, Runs, album_part, menu_progress
 from ono99_tui.features.tour.start import CHARMS_BY_OWNER, Start, charms_won_on_the_ladder
-from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.games import Setup
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 

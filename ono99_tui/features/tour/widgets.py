@@ -25,7 +25,8 @@ from ono99_tui.features.tour.model import (
 )
 from ono99_tui.features.tour.pictures import picture_of
 from ono99_tui.i18n import _
-from ono99_tui.text.names import bot_name, card_label, card_letters, shorten
+from ono99_tui.text.fitting import shorten, wrap
+from ono99_tui.text.names import bot_name, card_label, card_letters
 from ono99_tui.tui.art import (
     DOUBLED,
     PORTRAIT,
@@ -36,7 +37,7 @@ from ono99_tui.tui.art import (
     draw_portrait,
     portrait_size,
 )
-from ono99_tui.tui.canvas import DOUBLE, ROUND, Canvas, wrap
+from ono99_tui.tui.canvas import DOUBLE, ROUND, Canvas
 from ono99_tui.tui.widgets.base import CanvasWidget
 from ono99_tui.tui.widgets.pictures import Celebration, draw_confetti, draw_winner
 

@@ -25,7 +25,8 @@ from ono99_tui.features.tour.start import options_for
 from ono99_tui.i18n import N_, _, ngettext, translate
 from ono99_tui.text.charms import charm_line, charm_title, charm_words
 from ono99_tui.text.guide import WHAT_COUNTS
-from ono99_tui.text.names import bot_name, card_name, count_of_tokens, level_name, twist_line, twist_title
+from ono99_tui.text.names import bot_name, card_name, count_of_tokens, level_name
+from ono99_tui.text.twists import twist_line, twist_title
 
 _THINGS: dict[str, tuple[str, str]] = {
     TOKEN: (N_("Token"), N_("It pays for one more bust.")),

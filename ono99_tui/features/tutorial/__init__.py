@@ -24,7 +24,7 @@ async def _learn(lines: "LineMode", player: Person) -> Destination:
 
 
 async def _open_rules(app: "Navigator", _player: Person) -> None:
-    from ono99_tui.tui.screens.dialogs import HelpDialog
+    from ono99_tui.tui.screens.help import HelpDialog
 
     app.push_screen(HelpDialog.for_the_next_game(app.session.settings))
 

@@ -15,7 +15,8 @@ from ono99_tui.storage.people import Person
 from ono99_tui.tui.context import Go, Open
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.navigator import Navigator
-from ono99_tui.tui.screens.game import LiveTable, TableScreen
+from ono99_tui.tui.screens.game import LiveTable
+from ono99_tui.tui.screens.table import TableScreen
 
 _READING_SECONDS = 1.1
 

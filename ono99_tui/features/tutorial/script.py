@@ -13,8 +13,9 @@ from ono99_tui.engine.cards import Card
 from ono99_tui.engine.record import PERSON, PRACTICE
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features import ladder
-from ono99_tui.host.games import Games, Setup, take_seats
+from ono99_tui.host.games import Games, Setup
 from ono99_tui.host.link import Link
+from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import _
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.display import LineDisplay

@@ -39,7 +39,7 @@ class _StandIn(ModuleType):
         return _Unused
 
 
-def leave_out_the_palette() -> None:
+def leave_out_the_command_palette() -> None:
     """Keep Textual from importing its command palette, which the game does not use.
 
     That saves about 5% of the launch, which is at its budget in docs/performance.md. Call this before

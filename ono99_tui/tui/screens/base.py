@@ -20,7 +20,7 @@ from textual.worker import Worker
 
 from ono99_tui.app.features import Page
 from ono99_tui.i18n import N_, _
-from ono99_tui.tui.canvas import wrap
+from ono99_tui.text.fitting import wrap
 from ono99_tui.tui.compat.rendering import ThriftyScreen
 from ono99_tui.tui.context import MIN_SIZE, AppRequest, Explain, FollowAnswer, Open, copy, too_small
 from ono99_tui.tui.keys import QUIT, bind
@@ -87,7 +87,7 @@ class BaseScreen(ThriftyScreen[Result]):
         return self.app.size.width < 76
 
     @property
-    def aside(self) -> int:
+    def log_width(self) -> int:
         """Return how many columns a side log takes at the right.
 
         The key bar and dialogs centre on the rest.
@@ -107,7 +107,7 @@ class BaseScreen(ThriftyScreen[Result]):
     def compose(self) -> ComposeResult:
         self._note_size()  # Setting the classes now is cheap, as there is nothing to restyle yet.
         yield from self.content()
-        yield KeyBar(self.key_words, lambda: self.aside)
+        yield KeyBar(self.key_words, lambda: self.log_width)
         yield TooSmall()
 
     @on(AppRequest)
@@ -159,15 +159,15 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
         self.panel, self.button_row = Vertical(classes="panel"), Buttons(buttons)
 
     @property
-    def aside(self) -> int:
+    def log_width(self) -> int:
         stack = self.app.screen_stack
         below = stack[stack.index(self) - 1] if self in stack else None
-        return below.aside if isinstance(below, BaseScreen) else 0
+        return below.log_width if isinstance(below, BaseScreen) else 0
 
     def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
         """Centre the panel beside the side log, but overlap the log if the panel needs the width."""
         return [
-            each._replace(margin=Spacing(right=min(self.aside, self.app.size.width - each.region.width)))
+            each._replace(margin=Spacing(right=min(self.log_width, self.app.size.width - each.region.width)))
             for each in placements
         ]
 

@@ -19,11 +19,12 @@ from ono99_tui.host.outside.process import introduce
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.settings.declarations import NO_TWIST, SWITCH, Settings, Switches, all_declared
-from ono99_tui.settings.lengths import describe_length, length_description
+from ono99_tui.settings.lengths import describe_length, explain_length
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.storage.people import Person
 from ono99_tui.text.guide import edition_summary
-from ono99_tui.text.names import bot_description, bot_name, describe_rules, rules_name, shown_name, twist_line
+from ono99_tui.text.names import bot_description, bot_name, describe_rules, rules_name, shown_name
+from ono99_tui.text.twists import twist_line
 from ono99_tui.tui.context import Open, app_context
 from ono99_tui.tui.keys import SHORTCUTS, bind, is_free
 from ono99_tui.tui.screens.base import Dialog
@@ -67,7 +68,10 @@ class Form(Dialog):
 
     def explain(self, name: str) -> str:
         """Return the explanation to show while the row with this name has the focus."""
-        raise NotImplementedError
+        return ""
+
+    def show_explanation(self, name: str) -> None:
+        self._explanation.update(self.explain(name) if name else "")
 
     def apply(self, name: str, value: Any) -> None:
         """Change the settings for a value that was picked in the row with this name."""
@@ -107,8 +111,7 @@ class Form(Dialog):
             self.answer("done")
 
     def _explain_focused(self) -> None:
-        name = self.focused and self.focused.id
-        self._explanation.update(self.explain(name) if name else "")
+        self.show_explanation((self.focused and self.focused.id) or "")
         self.call_after_refresh(self._show_focused)  # A longer explanation may cover the row.
 
     def _show_focused(self) -> None:
@@ -164,7 +167,7 @@ class SettingsForm(DeclaredForm):
     def _reword(self) -> None:
         """Put the form's own texts into the language that was just chosen."""
         self.panel.border_title = _("Settings")
-        self.button_row.relabel({"done": _("Close")})
+        self.set_buttons({"done": _("Close")})
         for name, row in self._rows.items():
             row.relabel(translate(self.declared[name].label))
         self.refresh_bindings()
@@ -195,6 +198,12 @@ class RulesForm(DeclaredForm):
         ):
             if fixed:
                 self.row(name).offer({getattr(settings, name): label}, getattr(settings, name))
+
+    def apply(self, name: str, value: Any) -> None:
+        changed = replace(self.preferences.settings, **{name: value})
+        # A saved twist comes back with the standard edition, and seats may have been added meanwhile.
+        crowded = len(changed.seats) > changed.table_rules.max_players
+        self.preferences.change(**{name: value} | ({"twist": NO_TWIST} if crowded else {}))
 
     def explain(self, name: str) -> str:
         settings = self.preferences.settings
@@ -237,7 +246,7 @@ class SeatsForm(Form):
         self.fill_in()  # The rules form may have changed the rules.
 
     def fill_in(self) -> None:
-        self._session.seated()
+        self._session.refresh_people()
         settings = self.preferences.settings
         self.row("players").offer_numbers(settings.player_counts, len(settings.seats))
         counts = range(MAX_TOKENS + 1) if settings.table_rules.can_bust else [settings.tokens]
@@ -253,14 +262,14 @@ class SeatsForm(Form):
                 *((_choices(settings, everyone, sitters[seat]), sitters[seat]) if row.display else ({}, None))
             )
 
-    def explain(self, name: str) -> str:
-        """Show the explanation on the `CallingCard`, and leave the form's own line empty."""
+    def show_explanation(self, name: str) -> None:
+        """Show the explanation on the `CallingCard`, in place of the form's own line."""
         settings = self.preferences.settings
         faces = [(who, face_of(self._session.people.get(person))) for who, person in _sitters(settings)]
         if self._asking:
             self._asking.cancel()  # A slow plug-in's description must not appear for another seat.
         if name == "length":
-            self._card.show_all(faces, length_description(settings.table_rules))
+            self._card.show_all(faces, explain_length(settings.table_rules))
         elif not name.startswith("seat-") or _seat_of(name) >= len(faces):
             self._card.show_all(faces, _("Play goes round the table in the order of the seats."))
         elif (who := settings.seats[_seat_of(name)]) == PERSON:
@@ -270,7 +279,6 @@ class SeatsForm(Form):
             self._card.show(who, bot_description(who))
             if who not in BUILT_IN:
                 self._asking = self.work_on(partial(self._introduce, who))
-        return ""
 
     def apply(self, name: str, value: Any) -> None:
         settings = self.preferences.settings
@@ -297,8 +305,8 @@ class SeatsForm(Form):
 
     async def _introduce(self, plug_in: str) -> None:
         """Ask a plug-in bot for its description and face, in a thread, and show them."""
-        brought = await in_thread(partial(introduce, plug_in))
-        self._card.show(plug_in, brought.description or bot_description(plug_in), brought.face)
+        supplied = await in_thread(partial(introduce, plug_in))
+        self._card.show(plug_in, supplied.description or bot_description(plug_in), supplied.face)
 
 
 def _sitters(settings: Settings) -> list[Sitter]:

@@ -1,6 +1,7 @@
 """Shows a game in progress. Its `LiveTable` is the full screen's `Display` for the `Presenter`."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -9,8 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.events import Click
 from textual.geometry import clamp
+from textual.widget import Widget
 
-from ono99_tui.app.choosing import CardChoice, TurnContext
+from ono99_tui.app.choosing import CardChoice, Sum, TurnContext
 from ono99_tui.app.moments import SHOWDOWN_SECONDS, thinking_seconds
 from ono99_tui.app.presenter import Presenter
 from ono99_tui.app.scores import Rivalry, rivalry_at
@@ -22,91 +24,63 @@ from ono99_tui.host.link import Link
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import N_, _
 from ono99_tui.settings.declarations import DECLARED, SPEEDS, TEMPO
-from ono99_tui.tui import keys
 from ono99_tui.tui.context import Explain, Open, ShowResult, app_context, too_small
 from ono99_tui.tui.feed import Feed, Pacer
-from ono99_tui.tui.floor_plan import FloorPlan
-from ono99_tui.tui.keys import QUIT, bind
-from ono99_tui.tui.screens.base import BaseScreen, Dialog
-from ono99_tui.tui.widgets.base import Words
-from ono99_tui.tui.widgets.captions import Showdown
+from ono99_tui.tui.keys import CARDS, QUIT, bind, key_name, now
+from ono99_tui.tui.screens.base import Dialog
+from ono99_tui.tui.screens.table import Note, TableScreen
 from ono99_tui.tui.widgets.hand import HINT, Hand
 from ono99_tui.tui.widgets.tabletop import Tabletop
 
 if TYPE_CHECKING:
-    from ono99_tui.app.choosing import Sum
-    from ono99_tui.tui.screens.dialogs import MatchCard
+    from ono99_tui.tui.screens.match_card import MatchCard
 
 
-class TableScreen(BaseScreen[None]):
-    """A `TableScreen` is the base of the screens that a `Tabletop` fills."""
+class Showdown(Widget):
+    """A `Showdown` is an invisible widget that takes the keys while the hands lie face up after a round."""
 
-    table: Tabletop
+    BINDINGS = [
+        bind("confirm", "go_on", N_("go on")),
+        bind("hold", "hold", N_("wait")),
+    ]
 
-    @property
-    def aside(self) -> int:
-        return self.table.plan.log.width
+    def __init__(self, say: Callable[[str, str], None]) -> None:
+        super().__init__()
+        self.ready_at = 0.0
+        self.held = False
+        self._say, self._over = say, asyncio.Event()
 
-    def content(self) -> ComposeResult:
-        yield self.table
+    async def wait(self, seconds: float | None) -> None:
+        """Wait that long, or until the player goes on.
 
-    def explanation(self) -> Explain:
-        scene, own = self.table.feed.scene, super().explanation()
-        about = [*own.about, *self.table.feed.narrator.charms(scene.rules)]
-        return replace(own, about=about, rules=scene.rules, players=scene.players_left)
+        If `seconds` is `None`, or once the player presses the key to hold, only the player can end the wait.
+        """
+        screen, focused = self.screen, self.screen.focused
+        self._over.clear()
+        self.can_focus, self.ready_at = True, now()
+        screen.set_focus(self)
+        if seconds is None:
+            self.action_hold()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._over.wait(), seconds)
+        if self.held:
+            await self._over.wait()
+        self.can_focus = self.held = False
+        self._say("", "ink")
+        screen.set_focus(focused)
 
-    def action_hint(self) -> None:
-        self.table.hand.hint()
+    def action_go_on(self) -> None:
+        self._over.set()
 
-    def action_log(self) -> None:
-        from ono99_tui.tui.screens.dialogs import LogDialog
-
-        self.app.push_screen(LogDialog(self.table.feed))
-
-
-class Note(Dialog):
-    """A `Note` is a small dialog that lies over the hand, so that the rest of the table stays in view."""
-
-    least_width = 0
-    """The note is as wide as the hand, but at least this wide if the felt has room."""
-
-    def __init__(
-        self,
-        plan: Callable[[], FloorPlan],
-        heading: str,
-        words: str,
-        buttons: Mapping[str, str],
-        escape: str | None = None,
-    ) -> None:
-        super().__init__(heading, buttons)
-        self._plan, self._words, self.escape = plan, Words(words, classes="centred"), escape
-
-    def body(self) -> ComposeResult:
-        yield self._words
-
-    def explanation(self) -> Explain:
-        """Return the help of the table that the note lies on, unless the note has its own."""
-        tables = [screen for screen in self.app.screen_stack if isinstance(screen, TableScreen)]
-        return super().explanation() if self.about else tables[-1].explanation()
-
-    def say(self, words: str) -> None:
-        """Replace the note's text."""
-        self._words.update(words)
-
-    def on_mount(self) -> None:
-        self._lie_over_the_hand()
-
-    def on_resize(self) -> None:
-        self._lie_over_the_hand()
-
-    def _lie_over_the_hand(self) -> None:
-        plan = self._plan()
-        hand = plan.hand or plan.narration
-        bottom = max(hand.bottom, plan.prompt.bottom)
-        width = max(hand.width, min(self.least_width, plan.felt.width))
-        left = clamp(hand.x - (width - hand.width) // 2, 0, max(0, plan.felt.width - width))
-        self.panel.styles.width, self.panel.styles.min_height = width, bottom - hand.y
-        self.panel.styles.offset = (left, bottom - plan.felt.height)
+    def action_hold(self) -> None:
+        """Make the wait last until the player ends it, or end it if it is already held."""
+        if self.held:
+            self.action_go_on()
+            return
+        self.held = True
+        key = key_name("confirm", app_context(self).keymap)
+        self._say(_("Press {key} or click to go on.").format(key=key), "accent")
+        self.refresh_bindings()
 
 
 _PRAISE_SECONDS = 2.5
@@ -135,10 +109,10 @@ class LiveTable(Tabletop):
             remarks=session.settings.remarks,
             face_at=session.face_at,
         )
-        self.shared = welcome.shared
-        super().__init__(feed, label, for_the_room=self.shared and not welcome.own_seats)
+        self.hosted = welcome.hosted
+        super().__init__(feed, label, spectating=self.hosted and not welcome.own_seats)
         self.presenter = Presenter(link, self, session, choice)
-        behind = (lambda: self.presenter.behind) if self.shared else None
+        behind = (lambda: self.presenter.behind) if self.hosted else None
         self.pacer = Pacer(self.feed, lambda: session.settings, self._in_view, behind)
         self.showdown = Showdown(self.prompt.say)
         self.hand.can_focus = bool(welcome.own_seats)
@@ -162,7 +136,7 @@ class LiveTable(Tabletop):
         self.app.screen_change_signal.unsubscribe(self)
         self._link.close()
 
-    async def ask(self, dialog: "Dialog") -> str:
+    async def ask(self, dialog: Dialog) -> str:
         """Open a dialog once the table is in view, and return its answer. Cancelling this closes it."""
         await self.pacer.until_watched()
         try:
@@ -179,12 +153,11 @@ class LiveTable(Tabletop):
         self, heading: str, words: str, buttons: Mapping[str, str], escape: str | None = None
     ) -> str:
         """Show a `Note` over the hand, and return the name of the button that was chosen."""
-
         return await self.ask(Note(lambda: self.plan, heading, words, buttons, escape))
 
     @property
     def card_keys(self) -> Sequence[str]:
-        return [keys.key_name(card, app_context(self).keymap) for card in keys.CARDS]
+        return [key_name(card, app_context(self).keymap) for card in CARDS]
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         if fresh:
@@ -201,7 +174,7 @@ class LiveTable(Tabletop):
     async def end_round(self, *, lost_here: bool) -> None:
         """Leave the hands face up for a moment, or until a key or click if someone here lost the round."""
         # Even at the highest speed, someone who is still playing gets a glimpse of the hands.
-        hurried = self.presenter.watching or (self.shared and self.presenter.behind)
+        hurried = self.presenter.watching or (self.hosted and self.presenter.behind)
         tempo = self.pacer.tempo if hurried else max(self.pacer.tempo, TEMPO["fast"])
         if lost_here or tempo:
             await self.showdown.wait(None if lost_here else SHOWDOWN_SECONDS * tempo)
@@ -212,7 +185,7 @@ class LiveTable(Tabletop):
 
     def introduce(self, seat: int, face: str) -> None:
         """Store the face that an outside bot supplied for its seat."""
-        self.feed.bot_faces[seat] = face
+        self.feed.supplied_faces[seat] = face
 
     async def hand_over(self, seat: int, seen: Sequence[Event]) -> None:
         name = self.feed.narrator.names[seat]
@@ -235,9 +208,9 @@ class LiveTable(Tabletop):
         await self.pacer.pause(0)
         return await self.hand.ask(choice)
 
-    async def call_sum(self, sum: "Sum") -> None:
+    async def call_sum(self, sum: Sum) -> None:
         """Ask the player to work out the new total, and praise a right answer."""
-        from ono99_tui.tui.screens.dialogs import SumDialog
+        from ono99_tui.tui.screens.sums import SumDialog
 
         if await self.ask(SumDialog(lambda: self.plan, sum)) == "right":
             await self._praise(sum.praise)
@@ -318,7 +291,7 @@ class GameScreen(TableScreen):
         table, presenter = self.table, self.table.presenter
         if action == "hint":
             return self._hints and not (presenter.watching or table.showdown.can_focus)
-        return action != "skip" or (presenter.watching and (presenter.lost or not table.shared))
+        return action != "skip" or (presenter.watching and (presenter.lost or not table.hosted))
 
     def on_mount(self) -> None:
         self.work_on(self.follow_game)
@@ -338,7 +311,7 @@ class GameScreen(TableScreen):
     async def _show_who_you_meet(self) -> None:
         """Show the `MatchCard` that introduces the players, and wait until it closes."""
         await asyncio.sleep(_AFTER_THE_FIRST_FRAME)
-        from ono99_tui.tui.screens.dialogs import MatchCard
+        from ono99_tui.tui.screens.match_card import MatchCard
 
         welcome, seconds = self._welcome, _CARD_SECONDS * self.table.pacer.tempo
         self._card = MatchCard(welcome, self.table.feed.faces, seconds)
@@ -348,7 +321,7 @@ class GameScreen(TableScreen):
 
     async def follow_game(self) -> None:
         """Show the game until it ends, and then show its result."""
-        if self._welcome.new and not self._welcome.shared and self.table.pacer.tempo:
+        if self._welcome.new and not self._welcome.hosted and self.table.pacer.tempo:
             await self._show_who_you_meet()
         record = await self.table.presenter.follow_game()
         await self.table.pacer.until_watched()
@@ -363,7 +336,7 @@ class GameScreen(TableScreen):
 
     def action_speed(self, step: int) -> None:
         index = SPEEDS.index(self._preferences.settings.speed) + step
-        self._preferences.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
+        self._preferences.change(speed=SPEEDS[clamp(index, 0, len(SPEEDS) - 1)])
         self.refresh_bindings()
 
     def explanation(self) -> Explain:

@@ -16,9 +16,9 @@ from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import N_, _
 from ono99_tui.settings.declarations import TEMPO, Settings
 from ono99_tui.storage.summary import HOSTED, Summary
+from ono99_tui.text.fitting import wrap
 from ono99_tui.text.names import deal_number
 from ono99_tui.text.narrator import Narrator
-from ono99_tui.tui.canvas import wrap
 from ono99_tui.tui.context import Go, OpenReview
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import Dialog
@@ -29,7 +29,7 @@ from ono99_tui.tui.widgets.pictures import LEAST_WIDTH, Podium
 _PANEL_WIDTH = 78
 _PODIUM_HEIGHTS = (13, 12, 10, 5)
 _GRAND_FEAT = 10
-"""Beating a character on this rung of the ladder or higher gives the result a grander frame."""
+"""Beating a character of this rank or higher gives the result a grander frame."""
 
 
 def ending_on(screen: Screen[Any], record: Record, games: Sequence[Summary], settings: Settings) -> Ending:
@@ -74,8 +74,8 @@ class StandingsDialog(Dialog):
         record: Record,
         suggestion: Suggestion,
         series: str,
-        faces: Mapping[int, str] | None = None,
-        ending: Ending | None = None,
+        faces: Mapping[int, str],
+        ending: Ending,
         *,
         tempo: float = 0,
     ) -> None:
@@ -86,8 +86,7 @@ class StandingsDialog(Dialog):
         super().__init__(heading, self._buttons(record, suggestion))
         self._suggestion, self._advice = suggestion, Words(suggestion.words, classes="centred gap calm")
         self.record, self._tempo = record, tempo
-        ending = ending or ending_of(record)._replace(score="")  # Without the history there is no score.
-        self._podium = Podium(record, scene, ending, faces or {})
+        self._podium = Podium(record, scene, ending, faces)
         stars = ending.stars and f"★ {ending.stars} ★"
         extras = ((stars, "gold"), (ending.stand_ins, "risky"), (series, "ink"))
         self._extras = [(words, colour) for words, colour in extras if words]

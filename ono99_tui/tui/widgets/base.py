@@ -21,13 +21,15 @@ from textual.widgets import Button, Static
 from ono99_tui.app.features import REVIEW_KEY
 from ono99_tui.engine import Card
 from ono99_tui.i18n import N_
-from ono99_tui.text.names import card_label, shorten
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import card_label
 from ono99_tui.tui import keys
 from ono99_tui.tui.art import CHIP_WIDTH, colour_of
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.compat.rendering import paint_now
-from ono99_tui.tui.context import Look, app_context
+from ono99_tui.tui.context import app_context
 from ono99_tui.tui.keys import bind, now
+from ono99_tui.tui.palette import Look
 
 
 class CanvasWidget(Widget):
@@ -67,9 +69,9 @@ class CanvasWidget(Widget):
                 return
 
 
-def ink(text: str, colour: str, look: str = "") -> Content:
+def ink(text: str, colour: str, attributes: str = "") -> Content:
     """Return text in one of the palette's colours. `look` adds styles, such as `bold`."""
-    return Content.styled(text, f"${colour} {look}")
+    return Content.styled(text, f"${colour} {attributes}")
 
 
 def chip(card: Card, label: str = "") -> Content:
@@ -87,10 +89,8 @@ class Words(Static):
 class Columns(Grid):
     """`Columns` shows rows of cells that line up. The last column takes the room that is left."""
 
-    def __init__(
-        self, rows: Sequence[Sequence[str | Content]], id: str | None = None, classes: str | None = None
-    ) -> None:
-        super().__init__(*(Words(cell) for row in rows for cell in row), id=id, classes=classes)
+    def __init__(self, rows: Sequence[Sequence[str | Content]], classes: str | None = None) -> None:
+        super().__init__(*(Words(cell) for row in rows for cell in row), classes=classes)
         self.styles.grid_size_columns = len(rows[0])
         self.styles.grid_columns = "auto " * (len(rows[0]) - 1) + "1fr"
 
@@ -101,16 +101,16 @@ _LEAST_GAP, _MOST_GAP = 2, 4
 class KeyBar(CanvasWidget):
     """The `KeyBar` lists the screen's active keys and what they do. Clicking one runs its action."""
 
-    def __init__(self, words: Callable[[Binding], str], aside: Callable[[], int]) -> None:
+    def __init__(self, words: Callable[[Binding], str], log_width: Callable[[], int]) -> None:
         super().__init__()
-        self._words, self._aside = words, aside
+        self._words, self._log_width = words, log_width
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _screen: self.refresh())
 
     def draw(self, canvas: Canvas) -> None:
         entries = self._entries(canvas.width)
-        room, needed = canvas.width - self._aside(), self._width(entries, gap=0)
+        room, needed = canvas.width - self._log_width(), self._width(entries, gap=0)
         gap = max(_LEAST_GAP, min(_MOST_GAP, (room - needed) // max(len(entries), 1)))
         x = max(0, (room - self._width(entries, gap)) // 2)
         for does, ids in entries.items():
@@ -138,9 +138,11 @@ class KeyBar(CanvasWidget):
         pieces = [piece for ids in entries.values() for piece, _id in keys.spell(ids, keymap)]
         return cell_len("".join(pieces) + "".join(f" {does}" for does in entries)) + gap * (len(entries) - 1)
 
-    def _write(self, canvas: Canvas, x: int, text: str, id: str | None, ink: str, look: str = "") -> int:
+    def _write(
+        self, canvas: Canvas, x: int, text: str, id: str | None, ink: str, attributes: str = ""
+    ) -> int:
         """Draw text, make it clickable if it has a key's id, and return the column where it ends."""
-        end = canvas.text(x, 0, text, ink, look)
+        end = canvas.text(x, 0, text, ink, attributes)
         if id:
             canvas.hotspot(Region(x, 0, end - x, 1), partial(self._press, id))
         return end
@@ -266,10 +268,7 @@ class Buttons(Widget, can_focus=True):
         self._point_at(list(self._labels).index(name))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Disable the number keys if the buttons have no numbers.
-
-        A lone button also leaves the left and right keys to its screen.
-        """
+        """Enable the number keys, the arrows and the review key only where this row has a use for them."""
         moves = self.takes_arrows and len(self._labels) > 1
         return {"number": self._numbered, "move": moves, "review": "review" in self._labels}.get(action, True)
 
@@ -291,7 +290,7 @@ class Buttons(Widget, can_focus=True):
     def on_button_pressed(self, message: Button.Pressed) -> None:
         message.stop()
         if (name := str(message.button.name)) in self._labels:
-            self._point_at(list(self._labels).index(name))
+            self.point_at(name)
             self.action_press()
 
     def on_focus(self) -> None:

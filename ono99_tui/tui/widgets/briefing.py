@@ -10,10 +10,11 @@ from ono99_tui.app.moments import Moment
 from ono99_tui.engine.charms import Charm
 from ono99_tui.engine.events import Charmed
 from ono99_tui.text.charms import charm_line, charm_title
-from ono99_tui.text.names import shorten, twist_title, twist_words
+from ono99_tui.text.fitting import shorten, wrap
 from ono99_tui.text.narrator import rounds_to_win
+from ono99_tui.text.twists import twist_title, twist_words
 from ono99_tui.tui.art import likeness
-from ono99_tui.tui.canvas import Canvas, wrap
+from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.feed import Feed
 from ono99_tui.tui.floor_plan import NOWHERE, FloorPlan, free_areas
 from ono99_tui.tui.widgets.feed_widget import FeedWidget
@@ -38,7 +39,8 @@ def _lines(feed: Feed, section: int, width: int, *, explained: bool) -> list[_Li
     if section == _NEWS:
         describe = twist_words if explained else twist_title
         twist = wrap(describe(scene.rules.twist), width) if scene.rules.twist else []
-        goal = wrap(rounds_to_win(scene, feed.nearest), width)
+        undecided = scene.players_left > 1 and feed.nearest not in scene.out
+        goal = wrap(rounds_to_win(scene, feed.nearest), width) if undecided else []
         return [*(_Line(each, "accent") for each in goal), *(_Line(each, "calm") for each in twist)]
     own, ink = section in feed.own_seats, likeness(feed.seats[section].bot).ink
 

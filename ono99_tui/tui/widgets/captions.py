@@ -1,32 +1,26 @@
-"""Draws the text around the table, and waits for the player after a round.
+"""Draws the text around the table: the title bar, the narration, the prompt, "Gone" and the log."""
 
-The text is the title bar, the narration, the prompt, the count of cards that have gone, and the log.
-"""
-
-import asyncio
-import contextlib
 from collections.abc import Callable, Iterator
 from itertools import islice
 
 from rich.cells import cell_len
 from textual.geometry import Region
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from ono99_tui.app.remarks import Said
 from ono99_tui.engine import events
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.events import Event
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.i18n import N_, _
-from ono99_tui.text.names import card_label, direction_name, rules_name, shorten
+from ono99_tui.i18n import _
+from ono99_tui.text.fitting import shorten, wrap
+from ono99_tui.text.names import card_label, direction_name, rules_name
 from ono99_tui.tui.art import CHIP_WIDTH, colour_of, draw_chip, likeness
 from ono99_tui.tui.background import heat_of
-from ono99_tui.tui.canvas import Canvas, wrap
-from ono99_tui.tui.context import Look, app_context
+from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.feed import Beat, Feed
 from ono99_tui.tui.floor_plan import FloorPlan
-from ono99_tui.tui.keys import bind, key_name, now
+from ono99_tui.tui.palette import Look
 from ono99_tui.tui.widgets.feed_widget import FeedWidget
 
 
@@ -66,23 +60,26 @@ class TitleBar(FeedWidget):
 class Narration(FeedWidget):
     """The `Narration` says what just happened, in one sentence."""
 
-    aside = reactive("")
+    override = reactive("")
     """This text, such as the coach's or a lesson's, is shown in place of the feed's caption."""
 
     def place(self, plan: FloorPlan, area: Region) -> None:
-        """Move to this area. If `aside` does not fit there, take the felt's full width and grow upwards."""
-        if len(wrap(self.aside, area.width)) > area.height:
-            rows = len(wrap(self.aside, plan.felt.width))
+        """Move to this area.
+
+        If `override` does not fit there, take the felt's full width and grow upwards.
+        """
+        if len(wrap(self.override, area.width)) > area.height:
+            rows = len(wrap(self.override, plan.felt.width))
             area = Region(0, area.bottom - rows, plan.felt.width, rows)
         super().place(plan, area)
 
-    def watch_aside(self) -> None:
+    def watch_override(self) -> None:
         if self.area:
             self.place(self.plan, self.plan.narration)
 
     def draw(self, canvas: Canvas) -> None:
-        if self.aside:
-            canvas.paragraph(self.aside, "calm", "bold")
+        if self.override:
+            canvas.paragraph(self.override, "calm", "bold")
         elif isinstance(self.feed.beat.event, events.Charmed):
             canvas.paragraph(f"★ {self.feed.caption} ★", "gold", "bold")
         else:
@@ -144,8 +141,8 @@ class Gone(FeedWidget):
         for y, (card, gone, there_are) in enumerate(specials, 1):
             x = canvas.text(edge, y, "█ " if roomy else "", colour_of(card))
             canvas.text(x, y, card_label(card), "muted")
-            ink, look = ("ink", "bold") if gone else ("muted", "")
-            canvas.right(canvas.width - edge, y, f"{gone}/{there_are}", ink, look)
+            ink, attributes = ("ink", "bold") if gone else ("muted", "")
+            canvas.right(canvas.width - edge, y, f"{gone}/{there_are}", ink, attributes)
 
 
 _BAD_NEWS = (events.Busted, events.Stuck, events.TokenLost, events.WentOut)
@@ -176,7 +173,9 @@ class GameLog(FeedWidget):
                     1, y, shorten(self.feed.narrator.names[event.seat], chip - 2), self._ink(event.seat)
                 )
                 if event.card in NUMBERS:
-                    canvas.right(chip + CHIP_WIDTH - 1, y, f"+{event.card}", "muted")
+                    # Under a charm, a number may not add itself.
+                    sign = "" if self.feed.scene.rules.triggers else "+"
+                    canvas.right(chip + CHIP_WIDTH - 1, y, f"{sign}{event.card}", "muted")
                 else:
                     draw_chip(canvas, chip + CHIP_WIDTH - len(card_label(event.card)) - 2, y, event.card)
                 canvas.right(canvas.width - 1, y, str(event.total), "ink", "bold")
@@ -216,50 +215,3 @@ class GameLog(FeedWidget):
                     yield from ((event, line) for line in reversed(wrap(sentence, self.size.width - 2)))
                     if isinstance(event, events.RoundStarted):
                         yield event, ""
-
-
-class Showdown(Widget):
-    """A `Showdown` is an invisible widget that takes the keys while the hands lie face up after a round."""
-
-    BINDINGS = [
-        bind("confirm", "go_on", N_("go on")),
-        bind("hold", "hold", N_("wait")),
-    ]
-
-    def __init__(self, say: Callable[[str, str], None]) -> None:
-        super().__init__()
-        self.ready_at = 0.0
-        self.held = False
-        self._say, self._over = say, asyncio.Event()
-
-    async def wait(self, seconds: float | None) -> None:
-        """Wait that long, or until the player goes on.
-
-        If `seconds` is `None`, or once the player presses the key to hold, only the player can end the wait.
-        """
-        screen, focused = self.screen, self.screen.focused
-        self._over.clear()
-        self.can_focus, self.ready_at = True, now()
-        screen.set_focus(self)
-        if seconds is None:
-            self.action_hold()
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._over.wait(), seconds)
-        if self.held:
-            await self._over.wait()
-        self.can_focus = self.held = False
-        self._say("", "ink")
-        screen.set_focus(focused)
-
-    def action_go_on(self) -> None:
-        self._over.set()
-
-    def action_hold(self) -> None:
-        """Make the wait last until the player ends it, or end it if it is already held."""
-        if self.held:
-            self.action_go_on()
-            return
-        self.held = True
-        key = key_name("confirm", app_context(self).keymap)
-        self._say(_("Press {key} or click to go on.").format(key=key), "accent")
-        self.refresh_bindings()

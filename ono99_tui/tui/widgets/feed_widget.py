@@ -7,9 +7,9 @@ from textual.strip import Strip
 from ono99_tui.app.moments import Moment
 from ono99_tui.tui.background import BACKGROUND_MOVES_IN, background_colour, decorate, draw_glow
 from ono99_tui.tui.canvas import Canvas
-from ono99_tui.tui.context import Look
 from ono99_tui.tui.feed import Beat, Feed
 from ono99_tui.tui.floor_plan import FloorPlan
+from ono99_tui.tui.palette import Look
 from ono99_tui.tui.widgets.base import CanvasWidget
 
 

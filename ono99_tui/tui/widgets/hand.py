@@ -14,7 +14,8 @@ from ono99_tui.app.moments import Moment
 from ono99_tui.engine import Card
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.i18n import N_, _
-from ono99_tui.text.names import percent, shorten
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import percent
 from ono99_tui.tui.art import draw_card
 from ono99_tui.tui.canvas import DOUBLE, ROUND, Canvas
 from ono99_tui.tui.compat.rendering import paint_now
@@ -117,17 +118,17 @@ class CardSlot(FeedWidget):
             else:
                 _write(canvas, inside, area.bottom - 1, key, ink, "bold" * selected)
             free_row = place.bottom - 1 if selected else 0
-            look = "bold reverse" * picked_out
-            _write(canvas, place, free_row, note, "accent" if picked_out else "ink", look)
+            attributes = "bold reverse" * picked_out
+            _write(canvas, place, free_row, note, "accent" if picked_out else "ink", attributes)
         else:
             words = f"{name} {note.split()[-1]}" if note and not choice.wanted else key
             _write(canvas, inside, area.y, words, ink, "bold reverse" * (picked_out or selected))
 
 
-def _write(canvas: Canvas, within: Region, y: int, words: str, ink: str, look: str) -> None:
+def _write(canvas: Canvas, within: Region, y: int, words: str, ink: str, attributes: str) -> None:
     """Write words centred in row `y`, with a space on each side if there is room."""
     if words:
-        canvas.centre(y, f" {words} " if len(words) + 2 <= within.width else words, ink, look, within)
+        canvas.centre(y, f" {words} " if len(words) + 2 <= within.width else words, ink, attributes, within)
 
 
 def _note(choice: CardChoice, card: Card, charms: str) -> tuple[str, bool]:

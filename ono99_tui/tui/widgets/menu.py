@@ -13,7 +13,8 @@ from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import LEVELS
 from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.i18n import N_, _
-from ono99_tui.text.names import bot_name, first_clauses, shorten
+from ono99_tui.text.fitting import first_clauses, shorten
+from ono99_tui.text.names import bot_name
 from ono99_tui.tui.art import PORTRAIT, Lettering, draw_pixels, draw_portrait, largest, picture, portrait_size
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.context import app_context

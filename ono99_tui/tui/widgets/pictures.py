@@ -15,24 +15,25 @@ from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.engine import Card
 from ono99_tui.engine.record import Record
 from ono99_tui.host.scene import Scene
-from ono99_tui.text.names import bot_name, card_label, full_name, habit, level_name, shorten
+from ono99_tui.text.fitting import shorten, wrap
+from ono99_tui.text.names import bot_name, card_label, full_name, habit, level_name
 from ono99_tui.text.narrator import Narrator, sum_of
 from ono99_tui.tui.art import (
     DOUBLED,
     FACE_WIDTH,
     PORTRAIT,
     SMALLEST,
-    colour_of,
     draw_card,
+    draw_chip,
     draw_large,
     draw_pixels,
     draw_portrait,
     likeness,
-    own_face,
     picture,
     portrait_size,
+    supplied_face,
 )
-from ono99_tui.tui.canvas import HEAVY, Canvas, wrap
+from ono99_tui.tui.canvas import HEAVY, Canvas
 from ono99_tui.tui.widgets.base import CanvasWidget
 
 
@@ -47,34 +48,6 @@ class CardPicture(CanvasWidget):
         draw_card(canvas, canvas.area, self._card)
 
 
-class Portrait(CanvasWidget):
-    """A `Portrait` shows one bot's portrait, as large as it fits."""
-
-    ground = "panel"
-    bot = reactive("")
-
-    def __init__(self, bot: str) -> None:
-        super().__init__()
-        self.bot = bot
-
-    def draw(self, canvas: Canvas) -> None:
-        draw_portrait(canvas, canvas.area, self.bot)
-
-
-class Lettered(CanvasWidget):
-    """Shows text in the largest pixel lettering that fits."""
-
-    ground = "panel"
-    text = reactive("")
-
-    def __init__(self, text: str, ink: str, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.text, self._ink = text, ink
-
-    def draw(self, canvas: Canvas) -> None:
-        draw_large(canvas, canvas.area, self.text, self._ink)
-
-
 _LEAST_WORDS = 40
 
 
@@ -87,7 +60,7 @@ class CallingCard(CanvasWidget):
 
     def show(self, bot: str, words: str, face: str = "") -> None:
         """Show one bot, described by `words`. `face` is the one that an outside bot supplied, if any."""
-        self._bot, self._words, self._face = bot, words, own_face(face)
+        self._bot, self._words, self._face = bot, words, supplied_face(face)
         self.refresh()
 
     def show_all(self, line_up: Sequence[tuple[str, str]], words: str) -> None:
@@ -115,7 +88,7 @@ class CallingCard(CanvasWidget):
             canvas.centre(y, line, "muted")
 
     def _draw_one(self, canvas: Canvas, who: str) -> None:
-        look = likeness(who)
+        drawn = likeness(who)
         size = portrait_size(canvas, Size(canvas.width - _LEAST_WORDS, canvas.height))
         x = left = size.width + 5 if size else 0
         rows = self._rows(who, canvas.width - left, canvas.height - 1)
@@ -123,9 +96,9 @@ class CallingCard(CanvasWidget):
         if size:
             draw_portrait(canvas, Region(2, 0, *size), who)
         if self._face or not size:
-            x = canvas.text(x, top, self._face or look.face, look.ink, "bold") + 1
+            x = canvas.text(x, top, self._face or drawn.face, drawn.ink, "bold") + 1
         name = full_name(who) if who in CHARACTERS else bot_name(who)
-        x = canvas.text(x, top, shorten(name, canvas.width - x), look.ink, "bold") + 1
+        x = canvas.text(x, top, shorten(name, canvas.width - x), drawn.ink, "bold") + 1
         if who in CHARACTERS:
             canvas.text(x, top, shorten(f"· {level_name(who)}", canvas.width - x), "muted")
         for y, (line, ink) in enumerate(rows, top + 1):
@@ -228,13 +201,13 @@ class Podium(Celebration):
             words = said.line(self._narrator.names) if named else said.quoted
             parts.append((words, likeness(self._seats[said.seat].bot).ink, "italic"))
         parts.append((ending.score, "ink", "bold"))
-        return [(line, ink, look) for words, ink, look in parts for line in wrap(words, width)]
+        return [(line, ink, attributes) for words, ink, attributes in parts for line in wrap(words, width)]
 
     def _write(self, canvas: Canvas, area: Region, lines: list[_Line]) -> None:
         top = area.y + max(0, area.height - len(lines)) // 2
         canvas.fill(Region(area.x - 1, top, area.width + 2, len(lines)), self.ground)
-        for y, (words, ink, look) in enumerate(lines, top):
-            canvas.centre(y, words, ink, look, area)
+        for y, (words, ink, attributes) in enumerate(lines, top):
+            canvas.centre(y, words, ink, attributes, area)
 
 
 def draw_winner(canvas: Canvas, area: Region, size: Size, bot: str | None, chosen_face: str) -> Region:
@@ -256,7 +229,10 @@ def draw_winner(canvas: Canvas, area: Region, size: Size, bot: str | None, chose
 
 
 def draw_confetti(canvas: Canvas, feat: int, fallen: int) -> None:
-    """Draw confetti that has come down this many rows. A greater feat, such as a higher rung, gets more."""
+    """Draw confetti that has come down this many rows.
+
+    A greater feat, such as a stronger opponent, gets more.
+    """
     random = Random(0)
     for _piece in range(feat * (feat + 6) * canvas.area.area // 740):
         x, y = random.randrange(canvas.width), random.randrange(canvas.height)
@@ -312,7 +288,7 @@ class SumPicture(CanvasWidget):
         x, y = (canvas.width - len(" ".join(terms)) - len(box) - 3) // 2, canvas.height // 2
         for term in terms:
             if term.startswith(" "):
-                x = canvas.badge(x, y, term, colour_of(self._sum.card), "card-ink") + 1
+                x = draw_chip(canvas, x, y, self._sum.card, term) + 1
             else:
                 x = canvas.text(x, y, term, "ink", "bold") + 1
         if canvas.height >= 3:

@@ -15,7 +15,8 @@ from textual.widget import Widget
 from textual.widgets import DataTable, Input
 
 from ono99_tui.i18n import N_
-from ono99_tui.text.names import first_clauses, printable, shorten
+from ono99_tui.i18n.typed import printable
+from ono99_tui.text.fitting import first_clauses, shorten
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.widgets.base import ink
 
@@ -86,9 +87,9 @@ class ActionRow(Row, can_focus=True):
 
     BINDINGS = [bind("confirm", "press", N_("choose")), bind("select", "press")]
 
-    def __init__(self, id: str, label: str, detail: str = "", label_width: int = LABEL_WIDTH) -> None:
+    def __init__(self, id: str, label: str, label_width: int = LABEL_WIDTH) -> None:
         super().__init__(id, label, label_width)
-        self._detail = detail
+        self._detail = ""
 
     def describe(self, detail: str) -> None:
         """Replace the detail beside the label."""
@@ -204,10 +205,6 @@ class NameInput(Input, inherit_css=False):
         """Return whether the field takes this key. While it is empty, a question mark asks for help."""
         return super().check_consume_key(key, character) and not (character == "?" and not self.value)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.is_printable and not self.check_consume_key(event.key, event.character):
-            event.prevent_default()
-
     def validate_value(self, value: str) -> str:
         return printable(value)
 
@@ -215,6 +212,7 @@ class NameInput(Input, inherit_css=False):
         if name != self._known:
             self._known = name
             self._changed(str(self.id), name)
+        self.refresh_bindings()
 
 
 class MessageInput(NameInput):

@@ -11,7 +11,8 @@ from ono99_tui.app.moments import Moment
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.engine.cards import Cards
-from ono99_tui.text.names import card_label, card_letters, level_name, shorten
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import card_label, card_letters, level_name
 from ono99_tui.tui.art import (
     CHIP_WIDTH,
     FACE_WIDTH,
@@ -21,8 +22,8 @@ from ono99_tui.tui.art import (
     draw_portrait,
     draw_small_hand,
     likeness,
-    own_face,
     portrait_size,
+    supplied_face,
 )
 from ono99_tui.tui.background import heat_of
 from ono99_tui.tui.canvas import DOUBLE, HEAVY, ROUND, Canvas
@@ -126,7 +127,7 @@ class SeatPanel(FeedWidget):
             remark = ""
         else:
             self._draw_row(
-                canvas, row, with_face=canvas.height == 3 or (upright and bool(self._brought_face))
+                canvas, row, with_face=canvas.height == 3 or (upright and bool(self._supplied_face))
             )
         self._draw_foot(canvas, edge, remark)
 
@@ -145,7 +146,7 @@ class SeatPanel(FeedWidget):
         self._draw_hand(canvas, Region(beside.x, 2, beside.width, 3))
         after_tokens = beside.shrink((0, 0, 0, 6))
         self._draw_last_play(canvas, after_tokens if low else beside.translate((0, 4)))
-        if self._brought_face and portrait_size(canvas, frame.size):
+        if self._supplied_face and portrait_size(canvas, frame.size):
             self._draw_face(canvas, frame.x + 2, frame.bottom - 1)
 
     def _draw_portrait(self, canvas: Canvas, frame: Region) -> None:
@@ -156,7 +157,7 @@ class SeatPanel(FeedWidget):
             self._draw_face(canvas, frame.x + 2, frame.y + 2)
 
     def _draw_face(self, canvas: Canvas, x: int, y: int) -> None:
-        canvas.text(x, y, self._brought_face or self._mood.on(self._likeness.face), self._ink, "bold")
+        canvas.text(x, y, self._supplied_face or self._mood.on(self._likeness.face), self._ink, "bold")
 
     def _draw_foot(self, canvas: Canvas, edge: _Edge, remark: str) -> None:
         """Write the remark and the status on the bottom border, or only the remark if both do not fit."""
@@ -169,9 +170,9 @@ class SeatPanel(FeedWidget):
             bubble, row = row.split_vertical(cell_len(remark) + 2 * (spare > 3))
             self._draw_remark(canvas, bubble)
         if edge.words:
-            look = "" if edge.lines == ROUND else "bold reverse" if edge.ink == "danger" else "bold"
+            attributes = "" if edge.lines == ROUND else "bold reverse" if edge.ink == "danger" else "bold"
             words = edge.words if cell_len(edge.words) + 2 > row.width else f" {edge.words} "
-            canvas.centre(row.y, words, "muted" if edge.ink == "line" else edge.ink, look, row)
+            canvas.centre(row.y, words, "muted" if edge.ink == "line" else edge.ink, attributes, row)
 
     def _draw_remark(self, canvas: Canvas, row: Region) -> bool:
         """Draw this seat's remark if it has one that fits, and return whether it was drawn."""
@@ -223,11 +224,15 @@ class SeatPanel(FeedWidget):
         mark = "○" if self.absence and not self._is_out else mark
         room = canvas.width - 2 - scene.rules.tokens_of(self.seat)
         name = shorten(self.feed.narrator.names[self.seat], room - 2 * doubled) + "×2" * doubled
-        ink, look = (
+        ink, attributes = (
             (edge.ink, "bold reverse") if lit else ("muted", "") if self._is_out else (self._ink, "bold")
         )
         canvas.text(
-            0, 0, mark + name + " " * (room - cell_len(name)), ink, look + " underline" * self._is_marked
+            0,
+            0,
+            mark + name + " " * (room - cell_len(name)),
+            ink,
+            attributes + " underline" * self._is_marked,
         )
         if canvas.height > 1:
             row = Region(0, 1, canvas.width, 1)
@@ -303,9 +308,9 @@ class SeatPanel(FeedWidget):
         return self.feed.faces.get(self.seat, USUAL_FACE)
 
     @property
-    def _brought_face(self) -> str:
+    def _supplied_face(self) -> str:
         """Return the face that an outside bot supplied, or "" if there is none."""
-        return own_face(self.feed.bot_faces.get(self.seat, ""))
+        return supplied_face(self.feed.supplied_faces.get(self.seat, ""))
 
     @property
     def _is_marked(self) -> bool:

@@ -14,10 +14,10 @@ from ono99_tui.engine.turn import Turn
 from ono99_tui.i18n import _
 from ono99_tui.tui.art import draw_card
 from ono99_tui.tui.background import BACKGROUND_MOVES_IN, background_colour, draw_shading, heat_of
-from ono99_tui.tui.canvas import Canvas
+from ono99_tui.tui.canvas import HEAVY, ROUND, Canvas
 from ono99_tui.tui.context import app_context
 from ono99_tui.tui.feed import Beat, Feed
-from ono99_tui.tui.floor_plan import NOWHERE, FloorPlan, floor_plan, plan_without_hand
+from ono99_tui.tui.floor_plan import NOWHERE, FloorPlan, floor_plan, spectator_plan
 from ono99_tui.tui.widgets.briefing import arrange, briefing_for
 from ono99_tui.tui.widgets.captions import GameLog, Gone, Narration, Prompt, TitleBar
 from ono99_tui.tui.widgets.feed_widget import FeedWidget
@@ -25,7 +25,7 @@ from ono99_tui.tui.widgets.hand import Hand
 from ono99_tui.tui.widgets.pile_counter import PileCounter
 from ono99_tui.tui.widgets.seat import SeatPanel, TokenDisplay, token_area
 
-_HEAVY = str.maketrans("╭╮╰╯─│", "┏┓┗┛━┃")
+_HEAVY = str.maketrans(ROUND, HEAVY)
 _PULSE_IN = (Moment.COUNT, Moment.DRAW)
 """These are the moments in which a pulse moves along the rail of a hot table.
 
@@ -200,7 +200,7 @@ _INKS = {Tone.INVITING: "accent", Tone.PLAIN: "ink", Tone.ADVICE: "calm", Tone.W
 class Tabletop(Widget):
     """A `Tabletop` holds all the table's widgets, and places them by the floor plan for the window.
 
-    With `for_the_room`, it uses the plan that has no hand.
+    With `spectating`, it uses the plan that has no hand.
     """
 
     DEFAULT_CSS = """
@@ -231,10 +231,10 @@ class Tabletop(Widget):
     """
 
     def __init__(
-        self, feed: Feed, label: str, *, for_the_room: bool = False, flyer: Flyer | None = None
+        self, feed: Feed, label: str, *, spectating: bool = False, flyer: Flyer | None = None
     ) -> None:
         super().__init__()
-        self.feed, self._for_the_room = feed, for_the_room
+        self.feed, self._spectating = feed, spectating
         seats = range(len(feed.seats))
         self.felt = Felt(feed)
         self.title = TitleBar(feed, label)
@@ -255,17 +255,17 @@ class Tabletop(Widget):
     def plan(self) -> FloorPlan:
         window = self.app.size
         room = Size(window.width, window.height - 1)
-        if self._for_the_room:
-            return plan_without_hand(room, len(self.seats))
+        if self._spectating:
+            return spectator_plan(room, len(self.seats))
         portraits = app_context(self).look.portraits
         return floor_plan(room, len(self.seats), showdown=self.feed.scene.showdown, portraits=portraits)
 
     def alert(self, words: str) -> None:
-        """Say why play is held up. If the plan has no prompt line, say it in the narration instead."""
+        """Say why play is held up. A spectator's plan with no prompt line says it in the narration."""
         if words != self.prompt.alert:
             self.prompt.alert = words
-            if self._for_the_room:
-                self.narration.aside = "" if self.plan.prompt else words
+            if self._spectating:
+                self.narration.override = "" if self.plan.prompt else words
 
     def compose(self) -> ComposeResult:
         self._arrange()  # The first frame would otherwise show all the widgets on top of each other.
@@ -312,13 +312,13 @@ class Tabletop(Widget):
         """Make the prompt, the narration and the preview of the total match the choice in the hand."""
         choice, slot = self.hand.choice, self.hand.selected
         if choice is None:
-            self.narration.aside, self.pile.preview = "", None
+            self.narration.override, self.pile.preview = "", None
             self.prompt.say("")
             return
-        self.narration.aside = choice.lesson
+        self.narration.override = choice.lesson
         if choice.ranking:
             key = choice.context.keys[choice.view.hand.index(choice.ranking.best)]
-            self.narration.aside = _("Best: key {key}. Chances to survive:").format(key=key)
+            self.narration.override = _("Best: key {key}. Chances to survive:").format(key=key)
         self.prompt.say(choice.remark.words, _INKS[choice.remark.tone])
         shown = slot is not None and not choice.context.sums
         self.pile.preview = choice.view.total_after(choice.view.hand[slot or 0]) if shown else None

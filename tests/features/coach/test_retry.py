@@ -64,4 +64,4 @@ async def test_a_retry_says_how_the_round_went_this_time(slot, outcome):
 async def test_a_retry_from_a_hosted_game_is_like_any_other():
     record = replace(played(fresh(2, 8)), kind=HOSTED)
     with closing(local_games().retry(record, next(record.turns_of(0))[0])) as link:
-        assert not link.welcome.shared
+        assert not link.welcome.hosted

@@ -15,8 +15,8 @@ from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
 from ono99_tui.host.link import PlayCard
 from ono99_tui.settings.declarations import TEMPO
-from ono99_tui.tui.screens.dialogs import SumDialog
 from ono99_tui.tui.screens.menu import MenuScreen
+from ono99_tui.tui.screens.sums import SumDialog
 from tests.features.friends.tables import asking, hosting, knocking, lobby_where, names, presences, visiting
 from tests.hosting import follow, person
 from tests.tui.driving import asked, click, make_app, press, running, text, until

@@ -9,8 +9,8 @@ import pytest
 
 from ono99_tui.features.coach.scores import note_score, scores_of
 from ono99_tui.i18n import _, languages, speaking
+from ono99_tui.i18n.typed import NO_NAME
 from ono99_tui.settings.file import save_settings
-from ono99_tui.storage.people import NO_NAME
 from tests.fixtures import figures, stored_settings
 from tests.hosting import ANY_CARDS, database, finished_records, follow, local_games, person, store
 from tests.positions import NOON, QUICK, fresh, played

@@ -23,7 +23,8 @@ from hypothesis.stateful import (
 from ono99_tui.engine.record import PERSON
 from ono99_tui.features.people import model as renaming
 from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress
-from ono99_tui.host.games import Setup, take_seats
+from ono99_tui.host.games import Setup
+from ono99_tui.host.seating import take_seats
 from ono99_tui.storage.files import data_folder
 from tests.hosting import follow, new_session
 from tests.positions import NOON, QUICK

@@ -21,7 +21,7 @@ async def test_statistics_open_on_the_named_person_and_switch_by_key_and_mouse()
 
 
 def game(names, winner):
-    return summarise("", People(database()).with_present_names(with_people(fresh(names=names))))._replace(
+    return summarise("", People(database()).with_current_names(with_people(fresh(names=names))))._replace(
         winner=winner, decided=True
     )
 

@@ -47,10 +47,10 @@ def store_run(wins, stage, run=None):
 
 
 def at_the_tour(app):
-    app.open("menu")
+    app.open_menu()
     app.open("tour")
 
 
 def after_a_run(app, wins=8):
-    app.open("menu")
+    app.open_menu()
     app.go(next_step(TourSession(app.session, run_at(wins, Stage.OVER))))

@@ -56,7 +56,8 @@ from ono99_tui.host.link import Finished, Happened, Introduced, Link, PlayCard, 
 from ono99_tui.host.local_games import utc_offset_here
 from ono99_tui.host.scene import Scene
 from ono99_tui.host.waiting import ChangeSignal, first_of
-from ono99_tui.storage.people import LONGEST_NAME, Person
+from ono99_tui.i18n.typed import LONGEST_NAME
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import from_json
 from ono99_tui.storage.summary import HOSTED

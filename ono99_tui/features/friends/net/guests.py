@@ -13,8 +13,9 @@ from typing import NamedTuple, Protocol
 from ono99_tui.characters.portraits import FACES
 from ono99_tui.features.friends.lobby import REFUSED, Doubt, JoinRequest, Reacted, Reason, TableError
 from ono99_tui.features.friends.net.protocol import Hello
-from ono99_tui.storage.people import name_key, tidy_name
-from ono99_tui.text.names import NAME_WIDTH, shorten
+from ono99_tui.i18n.typed import name_key, tidy_name
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import NAME_WIDTH
 
 MOST_ATTENDEES = 32
 _SHORTEST_SECRET = 22

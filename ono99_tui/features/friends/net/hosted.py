@@ -26,10 +26,11 @@ from ono99_tui.host.games import Games
 from ono99_tui.host.link import Link
 from ono99_tui.host.local_games import saving_host
 from ono99_tui.host.waiting import in_thread
+from ono99_tui.i18n.typed import tidy_name
 from ono99_tui.settings.declarations import NO_TWIST, Settings
 from ono99_tui.storage import saves
 from ono99_tui.storage.files import saves_folder
-from ono99_tui.storage.people import Person, tidy_name
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import CannotOpen, Unreadable
 from ono99_tui.storage.summary import Summary
 
@@ -82,7 +83,7 @@ class HostedTable:
                 if record.series
                 else []
             )
-            saved, record = load_room(record), games.with_people(record)
+            saved, record = load_room(record), games.register_people(record)
             player = (
                 session.person_at(record.seats[record.own_seats[0]]) if record.own_seats else session.player()
             )

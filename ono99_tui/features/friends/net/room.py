@@ -44,11 +44,13 @@ from ono99_tui.features.friends.net.table_files import SavedRoom
 from ono99_tui.features.friends.net.turn_watch import TurnWatch
 from ono99_tui.features.friends.words import REACTIONS
 from ono99_tui.host.game_loop import Host
-from ono99_tui.host.games import Games, take_seats
+from ono99_tui.host.games import Games
 from ono99_tui.host.local_games import new_record, saving_host
+from ono99_tui.host.seating import take_seats
 from ono99_tui.host.waiting import ChangeSignal
+from ono99_tui.i18n.typed import name_key
 from ono99_tui.settings.declarations import Settings
-from ono99_tui.storage.people import Person, name_key
+from ono99_tui.storage.people import Person
 from ono99_tui.storage.summary import Summary, summarise
 
 GRACE = 120
@@ -285,7 +287,7 @@ class Room:
         remote = frozenset(seat for seat, each in enumerate(players) if each is not self.members.own)
         record = replace(new_record(MODE.deal(self.table.table_rules, seats, series)), remote=remote)
         self._run(
-            saving_host(self._games.with_people(record), self._games.trusted_bots), secrets.token_hex(8)
+            saving_host(self._games.register_people(record), self._games.trusted_bots), secrets.token_hex(8)
         )
 
     def reopen(self, host: Host, saved: SavedRoom | None, history: list[Summary]) -> None:

@@ -17,12 +17,13 @@ from ono99_tui.features.friends.connection import LONGEST_CLOCK
 from ono99_tui.features.friends.net.guests import Device
 from ono99_tui.storage.files import (
     data_folder,
-    locked,
     read_bytes,
     records_in,
     saves_folder,
+    tables_folder,
     write_atomically,
 )
+from ono99_tui.storage.locks import locked
 from ono99_tui.storage.problems import Unreadable
 from ono99_tui.storage.record_file import read_record
 
@@ -101,7 +102,7 @@ def _room_path(record: Record) -> Path:
 
 
 def _path(kind: str, *key: object) -> Path:
-    return data_folder() / "tables" / f"{kind}-{blake2b(ascii(key).encode(), digest_size=8).hexdigest()}.json"
+    return tables_folder() / f"{kind}-{blake2b(ascii(key).encode(), digest_size=8).hexdigest()}.json"
 
 
 def _write(path: Path, fields: dict[str, object]) -> None:
@@ -127,7 +128,7 @@ def _read(path: Path) -> dict[str, object]:
 def forget_unused_rooms() -> None:
     """Delete the rooms whose saved game has gone. If any save is unreadable, keep them all."""
     # List the rooms before the saves, because a new game is saved before its room is.
-    rooms = set((data_folder() / "tables").glob("room-*.json"))
+    rooms = set(tables_folder().glob("room-*.json"))
     with suppress(Unreadable, OSError):
         for save in records_in(saves_folder()) if rooms else ():
             rooms.discard(_room_path(read_record(Path(save))))

@@ -23,8 +23,8 @@ from ono99_tui.features.friends.screens.lobby_state import (
 )
 from ono99_tui.features.friends.words import attendee_name, role, who_wants_again
 from ono99_tui.i18n import N_, _, translate
+from ono99_tui.i18n.typed import name_key
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.storage.people import name_key
 from ono99_tui.text.names import bad_name_words, face_names
 from ono99_tui.tui.context import copy
 from ono99_tui.tui.keys import bind

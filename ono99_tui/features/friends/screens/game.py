@@ -39,8 +39,9 @@ from ono99_tui.tui.feed import Beat
 from ono99_tui.tui.keys import bind, key_name
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.base import Dialog
-from ono99_tui.tui.screens.game import GameScreen, Note
+from ono99_tui.tui.screens.game import GameScreen
 from ono99_tui.tui.screens.standings import confetti_tempo, ending_on
+from ono99_tui.tui.screens.table import Note
 
 _FRIENDS = bind(FRIENDS_KEY, "friends", N_("friends"), N_("friends, and the link"))
 _REACTION_KEYS = dict(zip(REACTIONS, (f"digit_{digit}" for digit in "567890"), strict=True))

@@ -35,10 +35,11 @@ from ono99_tui.features.friends.words import (
     role,
 )
 from ono99_tui.i18n import N_, _
+from ono99_tui.i18n.typed import name_key
 from ono99_tui.settings.lengths import length_name, lengths_for
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.storage.people import name_key
-from ono99_tui.text.names import bot_name, describe_rules, name_problem, shorten
+from ono99_tui.text.fitting import shorten
+from ono99_tui.text.names import bot_name, describe_rules, name_problem
 from ono99_tui.tui.art import likeness
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.context import Explain, Open, RunRoute, app_context

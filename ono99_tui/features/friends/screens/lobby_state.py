@@ -19,7 +19,7 @@ from ono99_tui.features.friends.words import attendee_name, request_words
 from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.text.names import shorten
+from ono99_tui.text.fitting import shorten
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.context import app_context
 from ono99_tui.tui.keys import bind, key_name, now

@@ -21,7 +21,7 @@ from ono99_tui.features.friends.words import (
     waiting_words,
 )
 from ono99_tui.i18n import _, speaking, translate
-from ono99_tui.storage.people import NO_NAME
+from ono99_tui.i18n.typed import NO_NAME
 from ono99_tui.text.names import bad_name_words, face_names
 
 

@@ -52,9 +52,9 @@ from ono99_tui.text.names import (
     describe_rules,
     direction_name,
     rules_name,
-    twist_words,
 )
 from ono99_tui.text.narrator import Narrator, danger, danger_words, gone_words
+from ono99_tui.text.twists import twist_words
 
 Shape = dict[str, object]
 """A shape is something for the page to draw. It is sent as JSON."""
