@@ -19,8 +19,8 @@ from ono99_ai.simple import greedy_choice
 from ono99_tui.cli.launcher import open_database
 from ono99_tui.engine.turn import turn_after
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.net.client import TableClient
-from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.net.client import RoomClient
+from ono99_tui.features.friends.net.hosted import HostedRoom
 from ono99_tui.features.friends.net.protocol import End, encode
 from ono99_tui.host.link import PlayCard
 from ono99_tui.host.local_games import LocalGames
@@ -118,11 +118,11 @@ async def memory(room, guests):
 async def main():
     database = open_database(FEATURES)
     games, people = LocalGames(database), People(database)
-    room = await HostedTable.open(
+    room = await HostedRoom.open(
         games, people.named(""), Settings(tokens=0), HostOptions(watch=True, listen="127.0.0.1", port=0)
     )
     guests = [
-        await TableClient.connect(
+        await RoomClient.connect(
             room.link, people.named(f"Guest {number}"), games, watch=False, on_waiting=print
         )
         for number in range(GUESTS)

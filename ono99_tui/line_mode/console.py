@@ -179,15 +179,16 @@ class Console:
     async def ask(self, question: str, usual: str, *others: str, also: Commands = no_commands) -> str:
         """Ask until `usual` or one of `others` is typed, and return it. `also` answers extra commands.
 
-        Any other number gives `usual`, so a script can send only card keys. Enter also gives `usual`, unless
-        that is "no": then it repeats the question, so that Enter never quits.
+        Enter or any other number gives `usual`. If that is "no" they repeat the question, so that a late key
+        never quits. But a piped number always gives `usual`, so that a script can send only card keys.
         """
         while True:
             self.say(question)
             answer = await self.hear()
             if answer in (usual, *others):
                 return answer
-            if answer.isdecimal() or (not answer and usual != "no"):
+            piped_number = answer.isdecimal() and not sys.stdin.isatty()
+            if piped_number or (usual != "no" and (answer.isdecimal() or not answer)):
                 return usual
             await self.obey(answer, also)
 

@@ -222,7 +222,7 @@ def _stamp(file: os.DirEntry[str] | Path) -> int | None:
 
 
 def _folder_stamp() -> str | None:
-    """Return text that changes when a file is added, renamed or deleted, or `None` if it is too soon to tell."""
+    """Return text that changes when a file is added, renamed or deleted, or `None` if it just did."""
     try:
         return None if (stamp := _stamp(history_folder())) is None else str(stamp)
     except Unreadable as why:

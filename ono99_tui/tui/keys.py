@@ -122,7 +122,10 @@ def is_free(letter: str, keymap: Keymap) -> bool:
 
 def key_name(id: str, keymap: Keymap) -> str:
     """Return what is printed on the first key that is bound to this id, and does not stand for a digit."""
-    key = min(keymap.keys_of(id), key=lambda key: key_to_character(key) in keymap.number_row)
+    return min(map(_printed_on, keymap.keys_of(id)), key=lambda name: name in keymap.number_row)
+
+
+def _printed_on(key: str) -> str:
     if key == "space":
         return _("Space")
     if key in _NAMES:

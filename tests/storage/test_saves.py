@@ -15,7 +15,7 @@ import pytest
 
 from ono99_ai.simple import greedy_choice
 from ono99_tui.engine.record import Seat
-from ono99_tui.features.friends.net.table_files import save_secret
+from ono99_tui.features.friends.net.room_files import save_secret
 from ono99_tui.host.game_loop import Host
 from ono99_tui.host.link import PlayCard
 from ono99_tui.settings.file import save_settings

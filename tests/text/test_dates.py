@@ -42,3 +42,8 @@ def test_a_date_that_could_be_two_days_names_both():
 def test_anything_else_is_refused(typed):
     with pytest.raises(ValueError, match="no later than 2026-12-26"):
         read_day(typed)
+
+
+def test_a_day_that_is_still_to_come_is_not_offered(time_machine):
+    time_machine.move_to(datetime(2026, 6, 1, 12).astimezone())
+    assert read_day("05-11-2026") == date(2026, 5, 11)

@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 from textual.css.stylesheet import Stylesheet
 
-from ono99_tui.features.friends.lobby import Reason, TableError
-from ono99_tui.features.friends.net.client import TableClient
+from ono99_tui.features.friends.lobby import Reason, RoomError
+from ono99_tui.features.friends.net.client import RoomClient
 
 _parsed, _parse = {}, Stylesheet._parse_rules
 
@@ -48,11 +48,11 @@ def quick_apps(monkeypatch):
 @pytest.fixture(autouse=True)
 def joins_only_loopback(monkeypatch):
     """Whatever a monkey types as a link, nothing leaves this machine."""
-    connect = TableClient.connect
+    connect = RoomClient.connect
 
     async def guarded(link, *arguments, **options):
         if not link.startswith("http://127.0.0.1:"):
-            raise TableError(Reason.NO_LINK, link)
+            raise RoomError(Reason.NO_LINK, link)
         return await connect(link, *arguments, **options)
 
-    monkeypatch.setattr("ono99_tui.features.friends.routes.TableClient", Mock(connect=guarded))
+    monkeypatch.setattr("ono99_tui.features.friends.routes.RoomClient", Mock(connect=guarded))

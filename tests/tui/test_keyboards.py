@@ -189,7 +189,7 @@ async def test_a_table_shows_without_loading_the_features_also_with_keys_of_your
     home.mkdir(exist_ok=True)
     settings_path().write_text('[keys]\nhint = "i"\ncard_1 = ["a", "1"]\n')
     settings, problems = load_settings(features)
-    assert (problems, rebind(keymap := Keymap(features), settings.keys, {})) == ([], [])
+    assert (problems, rebind(keymap := Keymap(features), settings.keys)) == ([], [])
     async with running(a_good_hand()) as pilot:
         bindings = [each.binding for each in pilot.app.screen.active_bindings.values()]
     assert legend(bindings, lambda binding: binding.description, keymap)["hint"] == ["hint"]

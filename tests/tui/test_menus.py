@@ -91,6 +91,14 @@ async def test_a_twist_is_chosen_under_rules_and_waits_for_the_standard_edition(
         assert record_of(pilot.app).rules.twist == "bounce"
 
 
+async def test_a_twist_that_seats_too_few_does_not_come_back_with_the_standard_edition():
+    async with running(
+        place="rules", rules="1980", twist="small-deck", seats=(PERSON, *["easy"] * 5)
+    ) as pilot:
+        await press(pilot, "left", "escape", "p")
+        assert (len(record_of(pilot.app).seats), record_of(pilot.app).rules.as_printed) == (6, True)
+
+
 async def test_editions_and_house_rules():
     async with running() as pilot:
         await press(pilot, "n", "down", "1")

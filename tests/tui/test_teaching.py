@@ -2,6 +2,9 @@
 
 import pytest
 
+from ono99_tui.app.choosing import Sum
+from ono99_tui.engine import Card, View
+from ono99_tui.tui.keys import key_name
 from tests.fixtures import stored_settings
 from tests.positions import stacked
 from tests.tui.driving import asked, click, press, running, text
@@ -25,6 +28,20 @@ async def test_the_praise_for_a_right_sum_goes_by_itself(typed, monkeypatch):
         monkeypatch.setattr(pilot.app.screen.table.prompt, "say", lambda words, ink="": said.append(words))
         await press(pilot, "1", *typed, "enter")
         assert "★ 10 is right. Well done! That is 1 star." in said and asked(pilot.app).total == 16
+
+
+def test_a_total_that_stops_at_zero_is_not_asked_for_as_a_sum():
+    questions = [
+        Sum(View.of("-10 2 3 4", total=total, rules="2022"), Card.MINUS_TEN, 0).question for total in (4, 14)
+    ]
+    assert questions == ["What is the total after the -10?", "How much is 14 - 10?"]
+
+
+async def test_the_key_bar_follows_a_change_of_the_number_row():
+    async with running() as pilot:
+        assert key_name("faster", pilot.app.keymap) == "+"
+        pilot.app.session.preferences.change(number_row="czech")
+        assert key_name("faster", pilot.app.keymap) == "="
 
 
 async def test_azerty_plays_without_shift():

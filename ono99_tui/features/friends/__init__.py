@@ -1,4 +1,4 @@
-"""Lets friends play at one table, each on their own terminal or phone.
+"""Lets friends play in one room, each on their own terminal or phone.
 
 This module declares the mode, and the entry points and commands to host and to join.
 """
@@ -35,7 +35,8 @@ from ono99_tui.engine import Rules
 from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.features.friends.connection import LONGEST_CLOCK, SHORTEST_CLOCK, HostOptions
-from ono99_tui.features.friends.lobby import TableError, read_link
+from ono99_tui.features.friends.invitation import read_link
+from ono99_tui.features.friends.lobby import RoomError
 from ono99_tui.host.games import Setup
 from ono99_tui.i18n import N_, _
 from ono99_tui.settings.declarations import Settings, switch
@@ -83,7 +84,7 @@ async def _host_again_in_lines(lines: "LineMode", game: Summary) -> None:
 
 
 def _forget_unused_rooms() -> None:
-    from ono99_tui.features.friends.net.table_files import forget_unused_rooms
+    from ono99_tui.features.friends.net.room_files import forget_unused_rooms
 
     forget_unused_rooms()
 
@@ -173,7 +174,7 @@ def _public_url(text: str) -> str:
     The room's code is added to its end, and the whole must be a link that `join` accepts.
     """
     base = re.sub(r"^\w+", lambda scheme: scheme[0].lower(), text).rstrip("/")
-    with suppress(TableError):
+    with suppress(RoomError):
         if text.isascii() and read_link(f"{base}/code") == (base, "code"):
             return base
     message = _("{text!r} is not allowed: give an http or https address, such as https://example.org")

@@ -1,4 +1,4 @@
-"""Defines what a front end uses at a table with friends: a guest's connection, and the host's."""
+"""Defines what a front end uses in a room with friends: a guest's connection, and the host's."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
@@ -16,8 +16,8 @@ CLOCKS = (0, 15, 30, 60)
 SHORTEST_CLOCK, LONGEST_CLOCK = 5, 3600
 
 
-class TableConnection(Protocol):
-    """A `TableConnection` gives one person a table's lobbies and games, and takes their actions."""
+class RoomConnection(Protocol):
+    """A `RoomConnection` gives one person a room's lobbies and games, and takes their actions."""
 
     def lobbies(self) -> AsyncIterator[Lobby]:
         """Yield the lobby now and after each change, until the connection has ended."""
@@ -25,7 +25,7 @@ class TableConnection(Protocol):
     async def next_game(self) -> Link:
         """Return a link to the game in progress, or else wait for the next game to start.
 
-        Each call returns a new link. Once the connection has ended this raises `TableError`. So does the
+        Each call returns a new link. Once the connection has ended this raises `RoomError`. So does the
         link, but only after it has given all earlier updates, so that nobody misses a result. The link can
         also raise `Interrupted`.
         """
@@ -53,8 +53,8 @@ class HostOptions(NamedTuple):
     clock: int = 0
 
 
-class HostConnection(TableConnection, Protocol):
-    """A `HostConnection` is a `TableConnection` with the methods that only the host has.
+class HostConnection(RoomConnection, Protocol):
+    """A `HostConnection` is a `RoomConnection` with the methods that only the host has.
 
     If it closes during a game, the game is saved, and the guests wait for it.
     """
@@ -72,11 +72,15 @@ class HostConnection(TableConnection, Protocol):
         """Return the addresses of this machine that the link could have, the likeliest first."""
 
     @property
+    def address(self) -> str:
+        """Return the one of `addresses` that the link has now."""
+
+    @property
     def inside_wsl(self) -> bool:
         """Return whether only this computer can reach the link's address, because the game runs in WSL2."""
 
     async def use_address(self, address: str) -> None:
-        """Listen at this address too and put it in the link, or raise `TableError`."""
+        """Listen at this address too and put it in the link, or raise `RoomError`."""
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
         """Set the next game's settings, whether it allows hints, and whether the host only watches.
@@ -91,7 +95,7 @@ class HostConnection(TableConnection, Protocol):
         """Start the first game or a rematch. During a game this does nothing."""
 
     def remove(self, attendee: int) -> None:
-        """Remove a guest from the table. During a game, a bot takes their seat."""
+        """Remove a guest from the room. During a game, a bot takes their seat."""
 
     def cover(self, attendee: int) -> None:
         """Let a bot play for someone, until they act or come back."""
@@ -105,6 +109,6 @@ class HostConnection(TableConnection, Protocol):
         """Give the owner's seat and name to a request, or to an attendee who is not in this game."""
 
 
-def series_at(connection: TableConnection, record: Record) -> str:
+def series_at(connection: RoomConnection, record: Record) -> str:
     """Return the score of the series in words, or an empty string after a first game."""
     return series_words(connection.series_wins(record), Narrator(record.seats, record.own_seats))

@@ -1,4 +1,4 @@
-"""Lets a guest or the host sit at a table with friends in line mode."""
+"""Lets a guest or the host take part in a room with friends, in line mode."""
 
 import asyncio
 import signal
@@ -16,7 +16,7 @@ from ono99_tui.features.friends.connection import (
     LONGEST_CLOCK,
     SHORTEST_CLOCK,
     HostConnection,
-    TableConnection,
+    RoomConnection,
     series_at,
 )
 from ono99_tui.features.friends.lobby import (
@@ -29,14 +29,14 @@ from ono99_tui.features.friends.lobby import (
     React,
     Reason,
     Rename,
+    RoomError,
     Sit,
-    TableError,
     TakeOver,
     WantAgain,
 )
+from ono99_tui.features.friends.turn_signal import TurnSignal
 from ono99_tui.features.friends.words import (
     REACTIONS,
-    TurnSignal,
     address_advice,
     attendee_name,
     bot_names,
@@ -46,7 +46,9 @@ from ono99_tui.features.friends.words import (
     leave_warning,
     lobby_news,
     out_of_reach,
+    reaction_line,
     request_words,
+    requester_name,
     roles,
 )
 from ono99_tui.host.link import Link
@@ -64,7 +66,7 @@ class LineGuest:
 
     _lobby: Lobby
 
-    def __init__(self, lines: LineMode, connection: TableConnection) -> None:
+    def __init__(self, lines: LineMode, connection: RoomConnection) -> None:
         self._lines, self._console, self._connection = lines, lines.console, connection
         self._usual, self._say = self._console.extras, self._console.say
         self._table: Commands = no_commands
@@ -73,11 +75,11 @@ class LineGuest:
         self._asides = self._console.asides
 
     async def attend(self) -> None:
-        """Follow the table's games until the player leaves.
+        """Follow the room's games until the player leaves.
 
-        Raise `TableError` if the connection ends first.
+        Raise `RoomError` if the connection ends first.
         """
-        self._console.extras, self._console.leave_warning = self._answer, lambda: ""
+        self._console.extras, self._console.leave_warning = self._answer, self._leave_warning
         self._console.asides = {**self._asides, "face": self._choose_face}
         with _cancelled_by_signals():
             try:
@@ -93,7 +95,7 @@ class LineGuest:
                         link = await self._wait_for_a_game()
             finally:
                 self._console.extras, self._lines.settings_commands.next_table = self._usual, None
-                self._console.asides = self._asides
+                self._console.asides, self._console.leave_warning = self._asides, lambda: ""
                 self._connection.close()
                 await self._connection.left()
 
@@ -113,7 +115,7 @@ class LineGuest:
         return _("Waiting for the host to start. Type who to hear who is here, or quit.")
 
     def _needs_input(self) -> bool:
-        """Return whether a game can start only by a typed command, and so not once the input has ended."""
+        """Return whether the wait ends when piped input does, as only a typed `start` can begin the game."""
         return False
 
     async def _wait_for_a_game(self) -> Link:
@@ -137,7 +139,7 @@ class LineGuest:
                 self._say(*self._way_back(link))
                 raise
             finally:
-                self._console.leave_warning = lambda: ""
+                self._console.leave_warning = self._leave_warning
         self._lines.tell_ending(record, await session.history(), presenter.stars)
         return record
 
@@ -157,7 +159,7 @@ class LineGuest:
         """Return the lines that tell someone who leaves during a game how to come back to it."""
         return (
             [_("Your seat is kept. To play on, join with the same link and name.")]
-            if link.welcome.own_seats
+            if link.welcome.own_seats and not self._lobby.me.out
             else []
         )
 
@@ -169,7 +171,7 @@ class LineGuest:
             return await first_of(
                 self._connection.next_game(), self._between_games(record), self._tell_news()
             )
-        except TableError as error:
+        except RoomError as error:
             if error.why is not Reason.CLOSED:
                 raise
             self._say(describe_error(error))
@@ -205,10 +207,8 @@ class LineGuest:
         if lobby.may_sit and not before.may_sit:
             news.append(_("For that, type sit."))
         if self._lines.session.settings.value_of(REACTIONS_SWITCH):
-            news += [
-                f'{attendee_name(each, lobby)}: "{words}"' for each, words in fresh_reactions(before, lobby)
-            ]
-        if before.rules != lobby.rules and lobby.you != lobby.attendees[0].id:
+            news += [reaction_line(each, lobby) for each in fresh_reactions(before, lobby)]
+        if before.rules != lobby.rules and not lobby.you_are_host:
             news.append(self._rules())
         return news
 
@@ -228,7 +228,7 @@ class LineGuest:
                 if not words.strip():
                     return [_("Type name, and then your name.")]
                 return self._send(Rename(words)) if name_key(words) else [bad_name_words()]
-            case "sit", "", "" if self._lobby.me != self._lobby.attendees[0]:
+            case "sit", "", "" if not self._lobby.you_are_host:
                 return self._send(Sit()) if self._lobby.me.watches else [_("You have a seat already.")]
             case "again", "", "":
                 if self._lobby.playing:
@@ -337,7 +337,7 @@ class LineHost(LineGuest):
         return _("Type start when everyone is here.")
 
     def _needs_input(self) -> bool:
-        return not (self._people or self._lobby.attendees[0].watches)
+        return not (self._people or self._lobby.host.watches)
 
     def _way_back(self, link: Link) -> list[str]:
         return [_("The game is saved. Run ono99-tui --plain to continue it.")] if link.save() else []
@@ -360,19 +360,17 @@ class LineHost(LineGuest):
             if (
                 was.get(each.id) is Presence.HERE
                 and each.presence is Presence.AWAY
-                and self._is_in_the_game(each)
-                and not each.out
+                and lobby.is_still_in(each)
             ):
                 news.append(_("To let a bot play for them, type cover {name}.").format(name=name))
-        asked = {each.id for each in before.for_host.requests}
-        return news + [self._question(each) for each in lobby.for_host.requests if each.id not in asked]
+        return [*news, *map(self._question, lobby.for_host.requests_since(before.for_host))]
 
     def _question(self, request: JoinRequest) -> str:
         """Return a request with the commands that answer it. They name it if there is more than one."""
         lobby = self._lobby
         which = f" {self._number_of(request)}" if len(lobby.for_host.requests) > 1 else ""
         answers = [_("Type admit{which} to let them in as someone new, or refuse{which}.")]
-        if owner := next((each for each in lobby.for_host.seats if each.id == request.owner), None):
+        if owner := lobby.for_host.owner_of(request):
             answers.append(_("Type give{which} to give them the seat of {owner}."))
         elif lobby.for_host.seats:
             answers.append(_("To give them someone's seat, type give{which} and a comma, and whose it is."))
@@ -441,7 +439,7 @@ class LineHost(LineGuest):
         try:
             await self._connection.use_address(address)
             self._say(*self._link())
-        except TableError as error:
+        except RoomError as error:
             self._say(describe_error(error))
 
     def _find(self, typed: str) -> Attendee | None:
@@ -464,7 +462,7 @@ class LineHost(LineGuest):
     def _cover(self, typed: str) -> list[str]:
         if not (person := self._find(typed)):
             return self._which_guest()
-        if not self._is_in_the_game(person):
+        if not self._lobby.is_in_the_game(person):
             return [_("A bot can only play for someone who is in a game.")]
         if person.out:
             return [_("{name} is out.").format(name=attendee_name(person, self._lobby))]
@@ -491,7 +489,7 @@ class LineHost(LineGuest):
             self._connection.let_in(request.id)
             return []
         self._connection.refuse(request.id)
-        return [_("Refused: {name}.").format(name=request.name or _("Someone"))]
+        return [_("Refused: {name}.").format(name=requester_name(request))]
 
     def _give(self, typed: str) -> list[str]:
         """Handle `give GUEST, OWNER`. The owner may be left out if a request has their name or secret."""
@@ -499,7 +497,7 @@ class LineHost(LineGuest):
         request = self._find_request(who)
         if not (guest := request or self._find(who)):
             return self._which_request() if lobby.for_host.requests else self._which_guest()
-        if isinstance(guest, Attendee) and (guest == lobby.me or self._is_in_the_game(guest)):
+        if isinstance(guest, Attendee) and (guest == lobby.me or self._lobby.is_in_the_game(guest)):
             return [_("Only a guest who is not in this game can be given a seat.")]
         seats = {attendee_name(each, lobby): each for each in lobby.for_host.seats if each.id != guest.id}
         claimed = request.owner if request and not whose.strip() else None
@@ -527,9 +525,6 @@ class LineHost(LineGuest):
         self._connection.set_clock(seconds)
         return []
 
-    def _is_in_the_game(self, guest: Attendee) -> bool:
-        return self._lobby.playing and guest.seat is not None
-
     def _hints(self, typed: str) -> list[str]:
         if typed not in ("on", _("on"), "off", _("off")):
             return [_("Type hints on or hints off.")]
@@ -541,6 +536,4 @@ class LineHost(LineGuest):
         assert self._settings.next_table
         # The next command may come before the updated lobby does.
         self._lobby = self._lobby._replace(hints=hints)
-        self._connection.set_table(
-            self._settings.next_table, hints=hints, watch=self._lobby.attendees[0].watches
-        )
+        self._connection.set_table(self._settings.next_table, hints=hints, watch=self._lobby.host.watches)

@@ -1,14 +1,10 @@
-"""Defines the lobby, a guest's actions and the errors of a hosted table, and reads a table's link.
+"""Defines the lobby, a guest's actions and the errors of a room.
 
 The lobby and the actions are sent over the network as they are, so docs/protocol.md describes their fields.
 """
 
-import re
-import unicodedata
-from contextlib import suppress
 from enum import StrEnum
 from typing import Literal, NamedTuple
-from urllib.parse import urlsplit
 
 from ono99_tui.characters.portraits import FACES
 from ono99_tui.engine import Card, Rules
@@ -33,7 +29,7 @@ class Reacted(NamedTuple):
 
 
 class Attendee(NamedTuple):
-    """Describes one person at the table, as everyone there sees them."""
+    """Describes one person in the room, as everyone there sees them."""
 
     id: int
     name: str
@@ -56,7 +52,7 @@ class Doubt(StrEnum):
     """Says why the host is asked before a guest comes in."""
 
     REMOVAL = "removal"
-    """Someone has been removed from this table, and this may be them."""
+    """Someone has been removed from this room, and this may be them."""
     NAME = "name"
     """The guest has the name of someone who has a seat."""
     ADDRESS = "address"
@@ -80,6 +76,16 @@ class ForHost(NamedTuple):
     requests: tuple[JoinRequest, ...] = ()
     seats: tuple[Attendee, ...] = ()
     """These guests' seats can be given to someone else. They include those removed from this game."""
+    last_removed: int | None = None
+    """This is the id of the guest whom the host removed last. The others hear only that they have left."""
+
+    def owner_of(self, request: JoinRequest) -> Attendee | None:
+        """Return the guest whose seat this request may be for."""
+        return next((each for each in self.seats if each.id == request.owner), None)
+
+    def requests_since(self, before: "ForHost") -> list[JoinRequest]:
+        asked = {each.id for each in before.requests}
+        return [each for each in self.requests if each.id not in asked]
 
 
 class Countdown(NamedTuple):
@@ -98,10 +104,10 @@ class PlayedFor(NamedTuple):
 
 
 class Lobby(NamedTuple):
-    """A `Lobby` describes the table to one person: who is there, the rules, and whether a game is on."""
+    """A `Lobby` describes the room to one person: who is there, the rules, and whether a game is on."""
 
     attendees: tuple[Attendee, ...]
-    """These are all the people at the table. The host comes first."""
+    """These are all the people in the room. The host comes first."""
     you: int
     """This is the id of the attendee who gets this lobby."""
     rules: Rules
@@ -124,9 +130,24 @@ class Lobby(NamedTuple):
         return next(each for each in self.attendees if each.id == self.you)
 
     @property
+    def host(self) -> Attendee:
+        return self.attendees[0]
+
+    @property
+    def you_are_host(self) -> bool:
+        return self.you == self.host.id
+
+    def is_in_the_game(self, attendee: Attendee) -> bool:
+        """Return whether a game is being played and this attendee has a seat in it, even if they are out."""
+        return self.playing and attendee.seat is not None
+
+    def is_still_in(self, attendee: Attendee) -> bool:
+        return self.is_in_the_game(attendee) and not attendee.out
+
+    @property
     def may_sit(self) -> bool:
-        """Return whether this guest came only to watch, and the next game has room for another person."""
-        only_watches = self.me.watches and not self.me.waits_for_seat and self.me != self.attendees[0]
+        """Return whether this guest came only to watch, and the next game has space for another person."""
+        only_watches = self.me.watches and not self.me.waits_for_seat and not self.you_are_host
         return only_watches and len(self.players) < self.rules.max_players
 
     @property
@@ -170,7 +191,7 @@ class Lobby(NamedTuple):
 
 
 class React(NamedTuple):
-    """Shows a reaction to everyone at the table."""
+    """Shows a reaction to everyone in the room."""
 
     kind: str
 
@@ -207,82 +228,37 @@ class Interrupted(Exception):
 
 
 class Reason(StrEnum):
-    """Says why a table could not be opened or joined, or why the connection to it has ended."""
+    """Says why a room could not be opened or joined, or why the connection to it has ended."""
 
     NO_LINK = "no-link"
     UNREACHABLE = "unreachable"
-    NOT_A_TABLE = "not-a-table"
+    NOT_A_ROOM = "not-a-table"
     """Something answers there, but not in the protocol."""
     PROXY = "proxy"
-    """The table answers, but something on the way does not pass WebSockets on."""
+    """The room answers, but something on the way does not pass WebSockets on."""
     VERSION = "version"
     WRONG_CODE = "wrong-code"
     FULL = "full"
     LIMIT = "limit"
     REMOVED = "removed"
     REPLACED = "replaced"
-    """The same seat has been taken up from another window."""
+    """The seat is now used by another window or device, or the host has given it to someone else."""
     CLOSED = "closed"
     PORT_IN_USE = "port-in-use"
     CANNOT_LISTEN = "cannot-listen"
 
 
-NO_ROOM = "no-room"
-"""This is the detail of `Reason.FULL` when there is no room even to watch."""
+NO_SPACE = "no-room"
+"""This is the detail of `Reason.FULL` when there is no space even to watch."""
 PAUSED = "paused"
 """This detail of `Reason.CLOSED` tells a waiting guest that the game is saved, and will continue."""
 REFUSED = "refused"
 """This is the detail of `Reason.REMOVED` when the host has refused a request."""
 
 
-class TableError(Exception):
-    """A table cannot be opened or joined, or the connection to it has ended for good."""
+class RoomError(Exception):
+    """A room cannot be opened or joined, or the connection to it has ended for good."""
 
     def __init__(self, why: Reason, detail: object = "") -> None:
         super().__init__(why, detail)
         self.why, self.detail = why, str(detail)
-
-
-_LINK = (
-    r"(?P<place>(?:[a-z0-9.-]+|\[[0-9a-f:.]+\])(?::\d+)?)(?P<folder>(?:/[\w.~%-]+)*)/#?(?P<code>[a-z0-9]+)"
-)
-_IN_A_MESSAGE = re.compile(rf"(?P<scheme>https?)://{_LINK}", re.IGNORECASE | re.ASCII)
-_ALONE = re.compile(rf"[\W_]*?(?P<scheme>){_LINK}(?:%20)?[\W_]*?(?:\?\S*)?", re.IGNORECASE | re.ASCII)
-"""This matches a link without its `http://`.
-
-It must be all that was typed, or any words with a slash would pass.
-"""
-
-
-class TableLink(NamedTuple):
-    """Holds the two parts of the link that guests open: the host's URL and the table's code."""
-
-    base: str
-    """This is a URL such as `http://192.168.1.20:9999`. It includes any folder of a proxy."""
-    code: str
-
-    def __str__(self) -> str:
-        return f"{self.base}/{self.code}"
-
-    @property
-    def socket(self) -> str:
-        """Return the URL of the table's WebSocket."""
-        return f"ws{self.base.removeprefix('http')}/socket"
-
-    @property
-    def place(self) -> str:
-        """Return the host and port, for error messages."""
-        return urlsplit(self.base).netloc
-
-
-def read_link(typed: str) -> TableLink:
-    """Find a table's link in typed or pasted text, or raise `TableError`."""
-    text = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", " ".join(typed.split()))))[:1000]
-    if found := _IN_A_MESSAGE.search(text) or _ALONE.fullmatch(text):
-        link = TableLink(
-            f"{found['scheme'].lower() or 'http'}://{found['place']}{found['folder']}", found["code"].lower()
-        )
-        with suppress(ValueError):  # The port or the address may be invalid.
-            if urlsplit(link.base).port != 0:
-                return link
-    raise TableError(Reason.NO_LINK, typed)

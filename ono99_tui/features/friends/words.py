@@ -1,14 +1,12 @@
-"""Tells a person what happens in a room, in sentences and with the terminal's bell."""
+"""Puts what happens in a room into sentences."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from ono99_tui.app.choosing import CardChoice, TurnContext
 from ono99_tui.engine.record import PERSON, Seat
-from ono99_tui.features.friends import SOUND_SWITCH
 from ono99_tui.features.friends.connection import HostConnection
 from ono99_tui.features.friends.lobby import (
-    NO_ROOM,
+    NO_SPACE,
     PAUSED,
     REFUSED,
     Attendee,
@@ -19,12 +17,11 @@ from ono99_tui.features.friends.lobby import (
     PlayedFor,
     Presence,
     Reason,
-    TableError,
+    RoomError,
 )
 from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, _, ngettext, translate
 from ono99_tui.i18n.typed import printable
-from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.fitting import shorten
 from ono99_tui.text.names import card_name, shown_name
 
@@ -51,6 +48,10 @@ def attendee_name(attendee: Attendee, lobby: Lobby) -> str:
     return _("Guest {number}").format(number=attendee.id) if attendee.id else _("The host")
 
 
+def requester_name(request: JoinRequest) -> str:
+    return request.name or _("Someone")
+
+
 def bot_names(lobby: Lobby) -> list[str]:
     """Return the names that the lobby's bots will have in the next game."""
     people = [Seat(each.name) for each in lobby.players]
@@ -74,7 +75,7 @@ def roles(attendee: Attendee, lobby: Lobby) -> list[str]:
         _("waiting for a seat"): attendee.waits_for_seat,
         _("watching"): not seated and not attendee.waits_for_seat,
         _("you"): attendee.id == lobby.you,
-        _("the host"): attendee == lobby.attendees[0] and bool(attendee.name or seated),
+        _("the host"): attendee == lobby.host and bool(attendee.name or seated),
     }
     return [fact for fact, holds in facts.items() if holds]
 
@@ -91,11 +92,15 @@ def request_words(request: JoinRequest) -> str:
         Doubt.NAME: _("{name} asks to join, on a new device."),
         Doubt.ADDRESS: _("{name} asks to rejoin, from a new address."),
     }[request.doubt]
-    return words.format(name=request.name or _("Someone"))
+    return words.format(name=requester_name(request))
 
 
 def waiting_words() -> str:
     return _("The host has been asked to let you in. Waiting for their answer…")
+
+
+def waiting_for_a_seat() -> str:
+    return _("The room is full. You watch for now, and get the first seat that is free.")
 
 
 def address_advice(connection: HostConnection) -> str:
@@ -161,9 +166,9 @@ def describe_interruption(error: Interrupted) -> str:
     }[error.why]
 
 
-def describe_error(error: TableError) -> str:
+def describe_error(error: RoomError) -> str:
     """Return one line that gives an error's cause and its fix."""
-    if (error.why, error.detail) == (Reason.FULL, NO_ROOM):
+    if (error.why, error.detail) == (Reason.FULL, NO_SPACE):
         return _("There is no space in this room, not even to watch. Try again when someone has left.")
     if (error.why, error.detail) == (Reason.REMOVED, REFUSED):
         return _("The host has not let you in.")
@@ -177,7 +182,7 @@ def describe_error(error: TableError) -> str:
         Reason.UNREACHABLE: _(
             "Nobody answers at {detail}. Check the link, the network and the host's firewall."
         ),
-        Reason.NOT_A_TABLE: _("What answers at {detail} is not an O'NO 99 room. Check the link."),
+        Reason.NOT_A_ROOM: _("What answers at {detail} is not an O'NO 99 room. Check the link."),
         Reason.VERSION: _("The host has another version of the game. Update both to the latest."),
         Reason.WRONG_CODE: _("There is no room with that code. Check the last part of the link."),
         Reason.FULL: _("The room is full, but you can still watch."),
@@ -196,7 +201,7 @@ def describe_error(error: TableError) -> str:
     return _with_detail(words, error)
 
 
-def describe_for_command(error: TableError) -> str:
+def describe_for_command(error: RoomError) -> str:
     """Describe an error for the command line, where the fix may be an option."""
     words = {
         Reason.FULL: _("The room is full. You can still watch: add --watch."),
@@ -205,22 +210,22 @@ def describe_for_command(error: TableError) -> str:
             "Cannot listen on {detail}. Choose an address of this computer with --listen."
         ),
     }.get(error.why)
-    return _with_detail(words, error) if words and error.detail != NO_ROOM else describe_error(error)
+    return _with_detail(words, error) if words and error.detail != NO_SPACE else describe_error(error)
 
 
-def _with_detail(words: str, error: TableError) -> str:
+def _with_detail(words: str, error: RoomError) -> str:
     return words.format(detail=shorten(printable(error.detail), 80))
 
 
 def leave_warning(lobby: Lobby) -> str:
     """Return a warning about what leaving now would do to the others, or an empty string."""
-    if lobby.me == lobby.attendees[0]:
+    if lobby.you_are_host:
         if len(lobby.attendees) == 1:
             return ""
         if lobby.playing:
             return _("The game stops for everyone. Continue, in the menu, opens this room again.")
         return _("That closes the room for your friends too.")
-    if lobby.playing and lobby.me.seat is not None:
+    if lobby.is_still_in(lobby.me):
         return _(
             "The others play on, with a bot in your seat. To get it back, join with the same link and name."
         )
@@ -249,7 +254,10 @@ def comings_and_goings(before: Lobby, now: Lobby) -> list[str]:
         for each in before.attendees
         if each.id not in present and each.id != now.you and each.seat not in taken_over
     ]
-    news = [_("{name} has left.").format(name=attendee_name(each, before)) for each in gone]
+    left = {now.for_host.last_removed: _("You have removed {name}.")}
+    news = [
+        left.get(each.id, _("{name} has left.")).format(name=attendee_name(each, before)) for each in gone
+    ]
     for each in now.attendees:
         if each.id != now.you:
             earlier = was.get(each.id)
@@ -291,7 +299,7 @@ def news_about_you(before: Lobby | None, now: Lobby) -> list[str]:
     """
     me, earlier, news = now.me, before and before.me, []
     if me.waits_for_seat and not (earlier and earlier.waits_for_seat):
-        news.append(_("The room is full. You watch for now, and get the first seat that is free."))
+        news.append(waiting_for_a_seat())
     elif earlier and earlier.waits_for_seat and not me.watches:
         news.append(_("There is a seat for you in the next game."))
     elif now.may_sit and before and not before.may_sit:
@@ -299,7 +307,7 @@ def news_about_you(before: Lobby | None, now: Lobby) -> list[str]:
     elif before and before.may_sit and not me.watches and earlier and earlier.seat == me.seat:
         news.append(_("There is a seat for you in the next game."))
     if earlier and earlier.name != me.name and earlier.seat == me.seat:
-        seated = now.playing and me.seat is not None
+        seated = now.is_in_the_game(me)
         words = _("From the next game you are called {name}.") if seated else _("You are now called {name}.")
         news.append(words.format(name=attendee_name(me, now)))
     if now.clock != (before.clock if before else 0):
@@ -308,14 +316,14 @@ def news_about_you(before: Lobby | None, now: Lobby) -> list[str]:
     return news
 
 
-def fresh_reactions(before: Lobby, now: Lobby) -> list[tuple[Attendee, str]]:
-    """Return each attendee who has reacted since `before`, with what they said."""
+def fresh_reactions(before: Lobby, now: Lobby) -> list[Attendee]:
+    """Return each attendee who has reacted since `before`."""
     heard = {(each.id, each.reaction) for each in before.attendees}
-    return [
-        (each, words)
-        for each in now.attendees
-        if (words := reaction_of(each)) and (each.id, each.reaction) not in heard
-    ]
+    return [each for each in now.attendees if reaction_of(each) and (each.id, each.reaction) not in heard]
+
+
+def reaction_line(attendee: Attendee, lobby: Lobby) -> str:
+    return f'{attendee_name(attendee, lobby)}: "{reaction_of(attendee)}"'
 
 
 def reaction_of(attendee: Attendee) -> str:
@@ -342,34 +350,3 @@ def lobby_news(before: Lobby | None, now: Lobby) -> list[str]:
                 if each.seat == clock.seat
             ]
     return news
-
-
-_PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
-
-
-class TurnSignal:
-    """A `TurnSignal` announces the player's turn in the terminal's title and with its bell."""
-
-    def __init__(self, write: Callable[[str], None], settings: Callable[[], Settings]) -> None:
-        self._write, self._settings = write, settings
-        self._raised = False
-
-    def choice(self, context: TurnContext) -> CardChoice:
-        """Signal the player's turn, and return a `CardChoice` for it.
-
-        A `Presenter` calls this each time that the player is asked for a card. The bell stays silent if sound
-        is off, or if the player also played the previous card.
-        """
-        view = context.view
-        if not self._raised:
-            self._raised = True
-            self._write(f"{_PUSH_TITLE}\x1b]2;{_('Your turn.').rstrip('.')} - O'NO 99\x1b\\")
-        if self._settings().value_of(SOUND_SWITCH) and not (view.plays and view.plays[-1][0] == view.seat):
-            self._write("\a")
-        return CardChoice(context)
-
-    def lower(self) -> None:
-        """Restore the terminal's title. A terminal that cannot do that is left with the game's name."""
-        if self._raised:
-            self._raised = False
-            self._write(f"\x1b]2;O'NO 99\x1b\\{_POP_TITLE}")

@@ -9,11 +9,11 @@ from tests.features.friends.phones import CHROMIUM, NEEDS_BROWSER, chromium
 
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
-    monkeypatch.setattr("ono99_tui.features.friends.net.client._PAUSES", (0, *[0.01] * 3000))
+    monkeypatch.setattr("ono99_tui.features.friends.net.client._PAUSES", (0, 0.01))
     monkeypatch.setattr("ono99_tui.host.game_loop.PATIENCE", 0.01)
     monkeypatch.setattr("ono99_tui.features.friends.net.turn_watch.SECOND", 0.01)
     monkeypatch.setattr("ono99_tui.features.friends.screens.navigation.RESULT_SECONDS", 0)
-    monkeypatch.setattr("ono99_tui.features.friends.screens.lobby_state.GLANCE_SECONDS", 0)
+    monkeypatch.setattr("ono99_tui.features.friends.screens.requests.GLANCE_SECONDS", 0)
     monkeypatch.setattr("ono99_tui.app.presenter.LATE_KEY_SECONDS", 0)
 
 

@@ -25,6 +25,7 @@ NAMES = ("Ben", "Zoë", "Grandpa")
 class StillTable:
     inside_wsl = False
     link, addresses = "http://192.168.1.20:9999/kwxm7p", ("192.168.1.20", "10.0.0.7")
+    address = addresses[0]
 
     def __init__(self, game, table, **lobby):
         self._game, self.table = game, table

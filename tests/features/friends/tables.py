@@ -15,9 +15,10 @@ from websockets.exceptions import ConnectionClosed
 from ono99_tui.app.presenter import Presenter
 from ono99_tui.engine.events import seen_by
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lobby import Reason, TableError, read_link
-from ono99_tui.features.friends.net.client import TableClient
-from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.invitation import read_link
+from ono99_tui.features.friends.lobby import Reason, RoomError
+from ono99_tui.features.friends.net.client import RoomClient
+from ono99_tui.features.friends.net.hosted import HostedRoom
 from ono99_tui.features.friends.net.protocol import VERSION, Hello, encode
 from ono99_tui.line_mode.console import Console
 from ono99_tui.line_mode.display import LineDisplay
@@ -33,7 +34,7 @@ async def hosting(*, watch=False, people=None, public_url=None, clock=0, **table
     table, deals = settings_with(**{"tokens": 0, "names": ("Ann",)} | table), count(1)
     with patch("ono99_tui.features.friends._secret_deal", lambda: next(deals)):
         async with leaving(
-            await HostedTable.open(
+            await HostedRoom.open(
                 local_games(),
                 person(table.names[0] if table.names else ""),
                 table,
@@ -53,7 +54,7 @@ async def leaving(connection):
 
 
 def not_asked():
-    raise TableError(Reason.NOT_A_TABLE, "the test did not expect the host to be asked")
+    raise RoomError(Reason.NOT_A_ROOM, "the test did not expect the host to be asked")
 
 
 async def request_at(room):
@@ -62,7 +63,7 @@ async def request_at(room):
 
 @asynccontextmanager
 async def visiting(link, name="", *, watch=False, on_waiting=not_asked):
-    joining = TableClient.connect(link, person(name), local_games(), watch=watch, on_waiting=on_waiting)
+    joining = RoomClient.connect(link, person(name), local_games(), watch=watch, on_waiting=on_waiting)
     async with leaving(await joining) as visit:
         yield visit
 
@@ -83,7 +84,7 @@ async def presences(connection, *wanted):
 
 async def why_over(connection):
     await lobby_where(connection, lambda lobby: False)
-    with pytest.raises(TableError) as caught:
+    with pytest.raises(RoomError) as caught:
         while True:
             await connection.next_game()
     return caught.value.why
@@ -97,7 +98,7 @@ async def refuse():
 async def continued(may_use_network=refuse):
     session = new_session()
     (game,) = session.games.unfinished()
-    async with leaving(await HostedTable.reopen(session, game, may_use_network)) as room:
+    async with leaving(await HostedRoom.reopen(session, game, may_use_network)) as room:
         yield room
 
 
@@ -106,8 +107,8 @@ def names(lobby):
 
 
 async def why_not(link, name="Ben", *, watch=False):
-    with pytest.raises(TableError) as caught:
-        await TableClient.connect(link, person(name), local_games(), watch=watch, on_waiting=not_asked)
+    with pytest.raises(RoomError) as caught:
+        await RoomClient.connect(link, person(name), local_games(), watch=watch, on_waiting=not_asked)
     return caught.value.why
 
 

@@ -62,6 +62,19 @@ async def test_someone_who_was_removed_by_mistake_gets_their_own_seat_back():
             assert names(await presences(room, "here", "here", "here")) == ["Ann", "Ben", "Quin"]
 
 
+async def test_someone_who_was_let_back_in_is_never_told_that_they_are_removed():
+    async with hosting() as room:
+        async with knocking(room.link, watch=True, secret=SECRET) as ben:
+            room.remove(1)
+            await ben.until("farewell", why="removed")
+        async with asking(room.link, watch=True, secret=SECRET) as ben:
+            room.let_in((await request_at(room)).id)
+            await ben.until("admitted")
+        await presences(room, "here")
+        async with knocking(room.link, watch=True, secret=SECRET):
+            await presences(room, "here", "here")
+
+
 @pytest.mark.parametrize(
     ("seated", "typed", "seat"),
     [

@@ -15,7 +15,7 @@ from ono99_tui.features.friends.lobby import Reason
 from ono99_tui.features.friends.net.encryption import SUBPROTOCOL
 from ono99_tui.features.friends.net.protocol import Hello, encode
 from ono99_tui.features.friends.net.relay import _padding
-from ono99_tui.features.friends.net.table_files import load_secret
+from ono99_tui.features.friends.net.room_files import load_secret
 from ono99_tui.host.link import Happened
 from tests.features.friends.tables import (
     TWO,

@@ -10,8 +10,8 @@ from ono99_tui.features.friends.lobby import Countdown, React, Reason, Rename, T
 from ono99_tui.features.friends.net import room as room_module
 from ono99_tui.features.friends.net import server as limits
 from ono99_tui.features.friends.net.protocol import Command
-from ono99_tui.features.friends.net.table_files import save_secret
-from ono99_tui.features.friends.words import fresh_reactions, who_wants_again
+from ono99_tui.features.friends.net.room_files import save_secret
+from ono99_tui.features.friends.words import fresh_reactions, reaction_of, who_wants_again
 from ono99_tui.host import game_loop as host
 from ono99_tui.host.game_loop import Host
 from ono99_tui.host.link import PlayCard, Shown
@@ -159,7 +159,7 @@ async def test_a_game_whose_only_person_is_away_waits_for_them():
         await follow(await room.next_game(), until=lambda scene: scene.turn.seat == 0)
         assert (await lobby_where(room, bool)).attendees[
             1
-        ].presence == "away" and room._room._watch._timer is None
+        ].presence == "away" and room._room._turn_watch._timer is None
         async with knocking(room.link, secret=ben.secret) as back:
             assert (await back.until("start"))["own_seats"] == [0]
 
@@ -216,7 +216,7 @@ async def test_a_reaction_reaches_everyone_one_at_a_time_and_only_from_the_fixed
         for action in (React("you stink"), React("phew"), React("nice"), Rename("Dotty")):
             dot.act(action)
         now = await lobby_where(room, lambda lobby: names(lobby)[1] == "Dotty")
-        assert [(each.id, words) for each, words in fresh_reactions(before, now)] == [(1, "Phew!")]
+        assert [(each.id, reaction_of(each)) for each in fresh_reactions(before, now)] == [(1, "Phew!")]
 
 
 async def test_the_host_sees_who_wants_another_game_until_it_starts():

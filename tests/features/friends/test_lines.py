@@ -9,14 +9,15 @@ import subprocess
 import sys
 import threading
 from contextlib import asynccontextmanager
-from unittest.mock import Mock, patch
+from unittest.mock import AsyncMock, Mock, patch
 
 import pytest
 
 from ono99_tui.engine import Card, View
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.friends.lobby import Attendee, Lobby, Presence
-from ono99_tui.features.friends.words import TurnSignal, comings_and_goings
+from ono99_tui.features.friends.turn_signal import TurnSignal
+from ono99_tui.features.friends.words import comings_and_goings
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Console
 from ono99_tui.main import FEATURES
@@ -137,7 +138,7 @@ async def test_the_host_runs_the_table_and_sigterm_closes_it(tmp_path):
         async with visiting(link, "Zoé"), visiting(link, "Cas") as cas:
             await ann.hears("Cas has joined.")
             ann.type("remove zoé\nhints off\nset players 2\n")
-            await ann.hears("Zoé has left.")
+            await ann.hears("You have removed Zoé.")
             ann.type("start\n")
             welcome = (await cas.next_game()).welcome
             assert (len(welcome.seats), welcome.hints, welcome.rules.tokens) == (2, False, 0)
@@ -150,6 +151,8 @@ async def test_the_host_runs_the_table_and_sigterm_closes_it(tmp_path):
         await ben.hears("Waiting for the host to start.")
         ann.type("yes\n")
         await ben.hears("At the table:")
+        await ann.hears("At the table:")
+        assert "is back" not in ann.heard and ann.heard.count("has joined") == 3
         ben.type("quit\n")
         assert await ben.ends() == 0
         ann.process.send_signal(signal.SIGTERM)
@@ -188,7 +191,7 @@ def test_a_turn_rings_once_and_the_title_comes_back():
     def written(view, **settings):
         said = []
         signal = TurnSignal(said.append, lambda: Settings().with_changes(settings))
-        with patch("ono99_tui.features.friends.words.CardChoice"):
+        with patch("ono99_tui.features.friends.turn_signal.CardChoice"):
             signal.choice(Mock(view=view))
         signal.lower()
         signal.lower()
@@ -253,6 +256,14 @@ async def test_a_cancelled_question_loses_no_line(monkeypatch):
         question.cancel()
         print("hint\nhand", file=keyboard, flush=True)
         assert [await console.hear(), await console.hear()] == ["hint", "hand"]
+
+
+@pytest.mark.parametrize(("terminal", "answer"), [(True, "yes"), (False, "no")])
+async def test_a_late_card_key_at_a_terminal_does_not_end_the_evening(monkeypatch, terminal, answer):
+    console = Console(ascii_only=False, number_row={})
+    monkeypatch.setattr(sys, "stdin", Mock(isatty=lambda: terminal))
+    monkeypatch.setattr(console, "hear", AsyncMock(side_effect=["2", "yes"]))
+    assert await console.ask("Rematch?", "no", "yes") == answer
 
 
 def test_a_host_that_has_restarted_brings_no_false_news():

@@ -6,7 +6,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from ono99_tui.features.friends.lobby import Reason, TableError, read_link
+from ono99_tui.features.friends.invitation import read_link
+from ono99_tui.features.friends.lobby import Reason, RoomError
 from ono99_tui.features.friends.net import addresses
 from ono99_tui.features.friends.net.addresses import own_addresses
 
@@ -57,7 +58,7 @@ def test_a_proxys_folder_and_ipv6():
     ["", "k7m2xq", "pc:9999", "pc:99999/abc", "pc:0/abc", "ftp://pc/abc", "a@pc/abc", "[/abc", "pc/a b"],
 )
 def test_what_is_no_link(typed):
-    with pytest.raises(TableError) as caught:
+    with pytest.raises(RoomError) as caught:
         read_link(typed)
     assert caught.value.why is Reason.NO_LINK
 

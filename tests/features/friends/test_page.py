@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from ono99_tui.features.friends.lobby import Presence, React
-from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.net.hosted import HostedRoom
 from ono99_tui.host.link import PlayCard
 from ono99_tui.i18n import _
 from ono99_tui.storage import saves
@@ -91,6 +91,22 @@ async def test_a_double_tap_neither_plays_two_cards_nor_answers_its_own_question
         terminal.cancel()
 
 
+async def test_a_page_that_reconnects_is_not_told_the_same_again(browser):
+    sockets = []
+    async with phone(browser) as page, hosting(clock=600) as room:
+        await page.route_web_socket(
+            "**/socket", lambda socket: (sockets.append(socket), socket.connect_to_server())
+        )
+        await join(page, room.link, "Ben")
+        await expect(page.get_by_role("log")).to_contain_text("The turn clock is on")
+        async with page.expect_websocket():
+            await sockets[0].close()
+        await presences(room, Presence.HERE, Presence.HERE)
+        async with visiting(room.link, "Cas"):
+            await expect(page.locator("body")).to_contain_text("Cas")
+            assert (await page.get_by_role("log").text_content()).count("The turn clock is on") == 1
+
+
 async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made_once(browser, deal):
     deal("2 4 3 5 9 9 9 8 8 8")
     swallowed = []
@@ -117,7 +133,7 @@ async def test_the_seat_outlasts_a_reload_a_drop_and_the_host_and_a_play_is_made
             lobby = await lobby_where(room, bool)
             assert [each.name for each in lobby.players] == ["Ben", "Cas"]
         await expect(page.get_by_role("status")).to_contain_text("the game is saved")
-        room = await HostedTable.reopen(new_session(), next(saves.unfinished()), refuse)
+        room = await HostedRoom.reopen(new_session(), next(saves.unfinished()), refuse)
         await expect(page.get_by_role("status")).to_be_empty()
         await expect(page.locator("#seats .absent small")).to_have_text("away")
         await expect(page.locator("#words")).to_have_text("Waiting for Cas, who is away.")

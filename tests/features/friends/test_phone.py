@@ -8,7 +8,7 @@ import pytest
 from websockets.asyncio.client import connect
 
 from ono99_tui.characters.cast import CHARACTERS
-from ono99_tui.features.friends.lobby import read_link
+from ono99_tui.features.friends.invitation import read_link
 from ono99_tui.features.friends.net import phone as files
 from ono99_tui.features.friends.net.protocol import VERSION, Command, Hello, encode
 from ono99_tui.host.link import PlayCard, Shown

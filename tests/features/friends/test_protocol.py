@@ -19,7 +19,7 @@ from ono99_tui.engine import Card, events
 from ono99_tui.engine.rules import EDITIONS, STANDARD, TWISTS
 from ono99_tui.engine.turn import Turn
 from ono99_tui.features.friends.lobby import (
-    NO_ROOM,
+    NO_SPACE,
     REFUSED,
     Attendee,
     Countdown,
@@ -30,16 +30,16 @@ from ono99_tui.features.friends.lobby import (
     Reacted,
     Reason,
     Rename,
+    RoomError,
     Sit,
-    TableError,
     TakeOver,
     WantAgain,
 )
 from ono99_tui.features.friends.net import client
 from ono99_tui.features.friends.net import protocol as m
-from ono99_tui.features.friends.net.client import RemoteLink
 from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, host_context
 from ono99_tui.features.friends.net.protocol import ProtocolError, decode, encode
+from ono99_tui.features.friends.net.remote_link import RemoteLink
 from ono99_tui.host.link import Happened, Introduced, PlayCard, Shown, StoodIn, UsedHelp
 from ono99_tui.storage.record_file import to_json
 from ono99_tui.storage.summary import HOSTED
@@ -81,7 +81,7 @@ GOLDEN = Path(__file__).with_name("protocol-v1.jsonl")
 ADDED = [
     m.Hello(m.VERSION, "k7m2xq", "Zoë", False, "a" * 32, False, None),
     *(React("nice"), Rename("Zoë"), WantAgain(), TakeOver()),
-    m.Farewell(Reason.FULL, NO_ROOM),
+    m.Farewell(Reason.FULL, NO_SPACE),
     LOBBY._replace(
         attendees=(Attendee(0, "Ann", Presence.HERE, False, 0, False, True, Reacted("nice", 1)),),
         clock=20,
@@ -254,7 +254,7 @@ async def sit_through(link):
     async with visiting(link) as guest:
         why = await why_over(guest)
     if game := guest._link:
-        with suppress(TableError):
+        with suppress(RoomError):
             await Lines(game).presenter.follow_game()
     return why
 
@@ -269,9 +269,9 @@ async def test_a_bad_host_ends_in_an_error_and_never_in_a_traceback(tries=40):
             frames[:] = [*spoiled(scripts[seed % 2], random.Random(seed)), encode(m.Farewell(Reason.REMOVED))]
             try:
                 whys.append(await asyncio.wait_for(sit_through(link), 30))
-            except TableError as error:
+            except RoomError as error:
                 whys.append(error.why)
-    assert whys.count(Reason.NOT_A_TABLE) > tries / 4 and Reason.REMOVED in whys
+    assert whys.count(Reason.NOT_A_ROOM) > tries / 4 and Reason.REMOVED in whys
 
 
 async def test_a_host_that_admits_and_then_says_nothing_is_not_waited_for(monkeypatch):

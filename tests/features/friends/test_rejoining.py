@@ -8,8 +8,8 @@ from unittest.mock import AsyncMock
 import pytest
 
 from ono99_tui.features.friends.lobby import Interrupted, Reason
-from ono99_tui.features.friends.net import table_files
-from ono99_tui.features.friends.net.server import TableServer
+from ono99_tui.features.friends.net import room_files
+from ono99_tui.features.friends.net.server import RoomServer
 from ono99_tui.features.friends.words import out_of_reach
 from ono99_tui.host.link import Happened
 from tests.features.friends.tables import (
@@ -131,14 +131,14 @@ async def test_without_its_file_a_game_goes_on_at_a_new_link_with_bots_for_the_g
 
 def test_version_1_of_the_files_opens_and_is_written_the_same(home):
     record = fresh(2)
-    room = table_files.SavedRoom("k7m2xq", "127.0.0.1", 9999, "", True, "5f1c09a2b7d3e846", ["", "0f" * 32])
-    table_files.save_room(record, room)
-    table_files.save_secret("k7m2xq", "Ben", "not-a-real-secret")
+    room = room_files.SavedRoom("k7m2xq", "127.0.0.1", 9999, "", True, "5f1c09a2b7d3e846", ["", "0f" * 32])
+    room_files.save_room(record, room)
+    room_files.save_secret("k7m2xq", "Ben", "not-a-real-secret")
     written = {file.name: json.loads(file.read_text()) for file in home.glob("tables/*")}
     for name, fields in json.loads((SAMPLES / "tables-v1.json").read_text()).items():
         assert fields.items() <= written[name].items()
         (home / "tables" / name).write_text(json.dumps(fields))
-    assert (table_files.load_room(record), table_files.load_secret("k7m2xq", "BEN")) == (
+    assert (room_files.load_room(record), room_files.load_secret("k7m2xq", "BEN")) == (
         room,
         "not-a-real-secret",
     )
@@ -175,7 +175,7 @@ async def test_a_table_that_has_lost_its_link_listens_more_widely_only_if_the_ho
         pass
     next(home.glob("tables/room-*")).unlink()
     monkeypatch.setattr("ono99_tui.features.friends.net.addresses.own_addresses", lambda: ["the network"])
-    monkeypatch.setattr(TableServer, "listen", listen := AsyncMock(return_value=1))
+    monkeypatch.setattr(RoomServer, "listen", listen := AsyncMock(return_value=1))
     async with continued(AsyncMock(return_value=answer)):
         assert [call.args[0] for call in listen.call_args_list] == [address]
 

@@ -19,12 +19,12 @@ from hypothesis.stateful import (
 
 from ono99_tui.engine.events import Dealt, Drew
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lobby import Interrupted, Rename, Sit, TableError
+from ono99_tui.features.friends.lobby import Interrupted, Rename, RoomError, Sit
 from ono99_tui.features.friends.net.guests import Admission, Device
-from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.net.hosted import HostedRoom
+from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.protocol import Hello
-from ono99_tui.features.friends.net.relay import MemberSession
-from ono99_tui.features.friends.net.server import TableServer
+from ono99_tui.features.friends.net.server import RoomServer
 from ono99_tui.host.link import Happened, Shown
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.storage.files import data_folder
@@ -45,7 +45,7 @@ class Phone:
 
     async def follow(self):
         session = self.session
-        with suppress(TableError):
+        with suppress(RoomError):
             while True:
                 link = await session.next_game()
                 with suppress(Interrupted):
@@ -74,7 +74,7 @@ class RoomMachine(RuleBasedStateMachine):
         self.removed = {}
         """For each person who was removed, their phones that were not at the table, or came later."""
         self.table = self.run(
-            HostedTable.open(self.session.games, person("Ann"), Settings(tokens=0, seats=TWO), HostOptions())
+            HostedRoom.open(self.session.games, person("Ann"), Settings(tokens=0, seats=TWO), HostOptions())
         )
 
     @property
@@ -107,7 +107,7 @@ class RoomMachine(RuleBasedStateMachine):
 
     def connect(self, phone, insist=False):
         hello = Hello(1, "", phone.name, phone.watch, phone.secret, insist, None)
-        with suppress(TableError):
+        with suppress(RoomError):
             entry = self.room.enter(hello, Device(phone.address, encrypted=False), lambda: None)
             if isinstance(entry, Admission):
                 self.sit_down(phone, entry)
@@ -208,7 +208,7 @@ class RoomMachine(RuleBasedStateMachine):
     def restart(self):
         self.run(self.table.close)
         [game] = self.session.games.unfinished()
-        self.table = self.run(HostedTable.reopen(self.session, game, refuse))
+        self.table = self.run(HostedRoom.reopen(self.session, game, refuse))
 
     @precondition(lambda self: self.room.playing)
     @rule()
@@ -247,7 +247,7 @@ class RoomMachine(RuleBasedStateMachine):
 
 
 def test_a_room_through_anything(monkeypatch):
-    monkeypatch.setattr(TableServer, "listen", AsyncMock(return_value=1))
+    monkeypatch.setattr(RoomServer, "listen", AsyncMock(return_value=1))
     monkeypatch.setattr("ono99_tui.features.friends.net.turn_watch.SECOND", 0)
     monkeypatch.setattr("ono99_tui.features.friends._secret_deal", itertools.count().__next__)
     monkeypatch.setattr("os.fsync", lambda _file: None)

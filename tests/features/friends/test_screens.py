@@ -9,7 +9,7 @@ from ono99_tui.engine.record import PERSON
 from ono99_tui.features.friends import HOST, JOIN
 from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.lobby import Presence, React
-from ono99_tui.features.friends.net.server import TableServer
+from ono99_tui.features.friends.net.server import RoomServer
 from ono99_tui.features.friends.screens.dialogs import FriendsStandings
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
@@ -167,9 +167,9 @@ async def test_the_host_can_put_another_address_in_the_link(monkeypatch):
     monkeypatch.setattr(
         "ono99_tui.features.friends.net.addresses.own_addresses", lambda: ["127.0.0.1", "second"]
     )
-    listen = TableServer.listen
+    listen = RoomServer.listen
     monkeypatch.setattr(
-        TableServer, "listen", lambda server, _address, port: listen(server, "127.0.0.1", port)
+        RoomServer, "listen", lambda server, _address, port: listen(server, "127.0.0.1", port)
     )
     async with running(place="host", **TABLE) as pilot:
         await at(pilot.app, LobbyScreen)

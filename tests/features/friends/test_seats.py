@@ -3,12 +3,13 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from unittest.mock import Mock
 
 import pytest
 
 from ono99_tui.features.friends.lobby import Interrupted, Reason, Rename
 from ono99_tui.features.friends.net.protocol import Hello
-from ono99_tui.features.friends.words import news_about_you
+from ono99_tui.features.friends.words import leave_warning, news_about_you
 from ono99_tui.storage.people import player_of
 from tests.features.friends.tables import (
     TWO,
@@ -22,6 +23,7 @@ from tests.features.friends.tables import (
     play,
     presences,
     visiting,
+    why_not,
     why_over,
 )
 from tests.hosting import follow
@@ -100,6 +102,49 @@ async def test_the_host_gives_a_seat_to_its_owners_other_device_and_it_outlasts_
             async with continued() as again:
                 record, _bens = await asyncio.gather(play(again), follow(seated))
                 assert not record.stand_in_moves
+                assert names(await presences(again, "here", "here")) == ["Ann", "Ben"]
+
+
+async def test_an_onlooker_who_is_given_a_seat_can_come_back_to_it():
+    async with hosting(people=2, seats=TWO) as room:
+        async with knocking(room.link):
+            pass
+        async with visiting(room.link, "Cas", watch=True) as cas:
+            await cas.next_game()
+            room.give_seat(1, 2)
+            assert (await cas.next_game()).welcome.own_seats == (1,)
+        async with visiting(room.link, "Cas") as cas:
+            assert (await cas.next_game()).welcome.own_seats == (1,)
+
+
+async def test_a_new_name_outlasts_a_restart():
+    async with hosting(people=2, seats=TWO) as room, knocking(room.link, "Bne") as ben:
+        await ben.send(Rename("Ben"))
+        await lobby_where(room, lambda lobby: "Ben" in names(lobby))
+        room.set_clock(600)
+        room.close()
+    async with continued() as again:
+        assert names(await lobby_where(again, bool)) == ["Ann", "Ben"]
+
+
+async def test_a_host_who_joins_in_can_be_the_last_that_a_game_waits_for():
+    async with hosting(people=2, watch=True) as room, knocking(room.link) as ben:
+        room.set_table(room.table, hints=True, watch=False)
+        assert (await ben.until("start"))["own_seats"] == [1]
+
+
+async def test_someone_who_is_out_is_not_promised_a_bot():
+    async with hosting(people=2, seats=TWO) as room, visiting(room.link, "Ben") as ben:
+        lobby = await lobby_where(ben, lambda lobby: lobby.playing)
+    out = lobby._replace(attendees=(lobby.host, lobby.me._replace(out=True)))
+    assert "with a bot in your seat" in leave_warning(lobby) and not leave_warning(out)
+
+
+async def test_a_fault_in_the_guests_own_code_is_raised_and_does_not_hang(monkeypatch):
+    monkeypatch.setattr("ono99_tui.features.friends.net.client.decode_if_known", Mock(side_effect=KeyError))
+    async with hosting() as room, asyncio.timeout(30):
+        with pytest.raises(KeyError):
+            await why_not(room.link)
 
 
 async def test_a_name_mended_during_a_game_counts_from_the_next_and_keeps_the_seat_and_the_series():

@@ -14,10 +14,10 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import InvalidStatus
 
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lobby import Reason, TableError
+from ono99_tui.features.friends.lobby import Reason, RoomError
 from ono99_tui.features.friends.net import server as limits
-from ono99_tui.features.friends.net.client import TableClient
-from ono99_tui.features.friends.net.hosted import HostedTable
+from ono99_tui.features.friends.net.client import RoomClient
+from ono99_tui.features.friends.net.hosted import HostedRoom
 from ono99_tui.features.friends.net.protocol import Command
 from ono99_tui.features.friends.words import describe_for_command
 from ono99_tui.host.link import Shown
@@ -57,7 +57,7 @@ async def test_guessing_stops_for_a_minute_but_not_for_a_seats_secret(monkeypatc
 
 async def test_connections_that_never_shake_hands_count_and_make_way_for_a_guest(monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 5)
-    monkeypatch.setitem(limits.CONNECTION, "open_timeout", 600)
+    monkeypatch.setitem(limits.SOCKET_OPTIONS, "open_timeout", 600)
     async with a_game_that_goes_on() as room, AsyncExitStack() as stack, asyncio.timeout(30):
         idle = [await asyncio.open_connection("127.0.0.1", urlsplit(room.link).port) for _ in range(8)]
         for _reader, writer in idle:
@@ -102,7 +102,7 @@ async def test_a_flood_drops_its_sender(monkeypatch):
 async def test_answers_do_not_pay_for_more_questions(monkeypatch):
     monkeypatch.setattr(limits, "monotonic", lambda: 0)
     line = limits.LimitedSocket(AsyncMock())
-    with pytest.raises(TableError):
+    with pytest.raises(RoomError):
         for _ in range(limits.BURST + 1):
             await line.send(await line.recv())
 
@@ -151,8 +151,8 @@ async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
         assert await why_not(room.link) is Reason.FULL
         await stack.enter_async_context(knocking(room.link, watch=True))
         for watch in (False, True):
-            with pytest.raises(TableError) as caught:
-                await TableClient.connect(
+            with pytest.raises(RoomError) as caught:
+                await RoomClient.connect(
                     room.link, person("Ivy"), local_games(), watch=watch, on_waiting=not_asked
                 )
             assert describe_for_command(caught.value).startswith("There is no space")
@@ -160,8 +160,8 @@ async def test_a_full_table_still_takes_onlookers_up_to_a_limit(monkeypatch):
 
 async def test_a_port_in_use_and_a_port_with_no_table():
     async with hosting() as room:
-        with pytest.raises(TableError) as caught:
-            await HostedTable.open(
+        with pytest.raises(RoomError) as caught:
+            await HostedRoom.open(
                 local_games(), person(), Settings(), HostOptions(listen="127.0.0.1", port=room._port)
             )
     assert (caught.value.why, caught.value.detail) == (Reason.PORT_IN_USE, str(room._port))

@@ -2,17 +2,29 @@
 # ruff: noqa: RUF001
 
 import re
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from ono99_tui.features.coach.scores import note_score, scores_of
+from ono99_tui.features.people.model import NotChanged, rename
 from ono99_tui.i18n import _, languages, speaking
 from ono99_tui.i18n.typed import NO_NAME
 from ono99_tui.settings.file import save_settings
 from tests.fixtures import figures, stored_settings
-from tests.hosting import ANY_CARDS, database, finished_records, follow, local_games, person, store
+from tests.hosting import (
+    ANY_CARDS,
+    database,
+    finished_records,
+    follow,
+    local_games,
+    new_session,
+    person,
+    store,
+)
 from tests.positions import NOON, QUICK, fresh, played
 from tests.tui.situations import climbed
 
@@ -273,3 +285,34 @@ def test_as_many_people_can_play_as_the_table_has_seats_and_no_more(command):
     names = "Ann, Ben, Cas, Dot, Eve, Fay, Gus, Hal"
     assert f"Playing: {names}." in command("play", typed=f"people {names}\n").out
     assert "At most 8 can play." in command("play", typed=f"people {names}, Ivy\n").out
+
+
+def test_a_rename_that_cannot_be_saved_changes_nothing_in_the_running_game_either(home, monkeypatch):
+    monkeypatch.setattr("ono99_tui.storage.database._BUSY_SECONDS", 0)
+    session = new_session(names=("Ann",))
+    with closing(sqlite3.connect(home / "progress.db")) as other_window:
+        other_window.execute("BEGIN IMMEDIATE")
+        with pytest.raises(NotChanged, match="Nothing has changed"):
+            rename(session, [], session.player(), "Bea")
+    assert session.player().name == "Ann"
+
+
+def test_forgetting_the_person_with_no_name_costs_no_seat_later(command):
+    command("play", typed="forget You\n")
+    save_settings({"seats": (seats := ("person", "person", "cast:kiki"))})
+    command("stats")
+    assert stored_settings()[0].seats == seats
+
+
+def test_a_name_that_is_listed_twice_costs_no_seat(command):
+    save_settings({"seats": (seats := ("person", "person", "person", "cast:kiki")), "names": ("Ann", "ann")})
+    command("stats")
+    assert stored_settings()[0].seats == seats
+
+
+def test_a_number_means_the_same_person_in_every_command(command):
+    save_settings({"names": ("2",)})
+    command("stats")
+    person("Ann")
+    out = command("play", typed="people\nforget 2\n").out
+    assert "\n2. Ann, " in out and "Taken off the list: Ann." in out

@@ -96,3 +96,10 @@ async def test_after_a_change_of_player_enter_does_not_continue_someone_elses_ga
         assert pilot.app.screen.panel.entry.name == "continue"
         await press(pilot, "w", "down", "enter")
         assert "Ann: round 1" in text(pilot.app) and pilot.app.screen.panel.entry.name == "play"
+
+
+async def test_a_name_that_is_cleared_is_refused():
+    async with running(names=("Jo",), place="people") as pilot:
+        await click(pilot, "Change…")
+        await press(pilot, "backspace", "backspace", "enter")
+        assert "cannot be empty" in text(pilot.app)

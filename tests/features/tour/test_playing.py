@@ -1,6 +1,7 @@
 """The tour as it is played: in lines, in the full screen, and across quitting."""
 
 import json
+import re
 import shutil
 from contextlib import closing
 from dataclasses import replace
@@ -189,7 +190,18 @@ async def test_a_charm_shows_at_the_table_on_its_card_and_when_it_fires():
         await press(pilot, "h", "h")
         assert "Twins draws you a special card" in text(pilot.app)
         await press(pilot, "3", "l")
-        assert "Your Twins!" in text(pilot.app)
+        assert "Your Twins!" in text(pilot.app) and not re.search(r"\+\d", text(pilot.app))
+
+
+async def test_a_table_that_is_decided_has_no_rounds_left_to_win():
+    record = with_twins()
+    async with running(record, size=(120, 32)) as pilot:
+        assert "to win." in text(pilot.app)
+        pilot.app.screen.table.feed.jump(
+            event for _game, events in played(record).replay() for event in events
+        )
+        await pilot.pause()
+        assert "to win." not in text(pilot.app)
 
 
 def test_a_charm_shows_in_lines(command):

@@ -1,4 +1,4 @@
-"""Builds a table's link: it finds this machine's addresses, and makes the random code."""
+"""Builds a room's link: it finds this machine's addresses, and makes the random code."""
 
 import platform
 import re

@@ -84,7 +84,7 @@ def guest_context() -> ssl.SSLContext:
 @cache
 def host_context() -> ssl.SSLContext:
     """Return the host's side of TLS, with a key that lasts until the game quits."""
-    # This is imported late, because neither a guest nor a table of phones needs it.
+    # This is imported late, because neither a guest nor a room of phones needs it.
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec

@@ -11,7 +11,7 @@ from itertools import chain, count
 from typing import NamedTuple, Protocol
 
 from ono99_tui.characters.portraits import FACES
-from ono99_tui.features.friends.lobby import REFUSED, Doubt, JoinRequest, Reacted, Reason, TableError
+from ono99_tui.features.friends.lobby import REFUSED, Doubt, JoinRequest, Reacted, Reason, RoomError
 from ono99_tui.features.friends.net.protocol import Hello
 from ono99_tui.i18n.typed import name_key, tidy_name
 from ono99_tui.text.fitting import shorten
@@ -68,7 +68,7 @@ class Member:
     """
     seat: int | None = None
     typed_name: str = ""
-    """This is the name as they typed it. `name` is a tidied copy, numbered if someone else has it."""
+    """This is the name as they typed it. `name` is a tidied copy, or that of a seat they were given."""
     face: str = ""
     cover: Cover = Cover.NO
     leaving: bool = False
@@ -110,7 +110,7 @@ class GuestList:
 
     def __init__(self, name: str, *, watch: bool) -> None:
         self._ids = count()
-        self.own = Member(next(self._ids), table_name(name), watch, typed_name=name)
+        self.own = Member(next(self._ids), name_in_room(name), watch, typed_name=name)
         self.someone_was_removed = False
         self._guests: list[Member] = []
         self._sent_away: deque[tuple[str, Reason]] = deque(maxlen=MOST_ATTENDEES)
@@ -151,7 +151,7 @@ class GuestList:
         return None if someone_else else member
 
     def was_here(self, secret: str | None, device: Device) -> bool:
-        """Return whether this guest was at the table, and has gone without being sent away."""
+        """Return whether this guest was in the room, and has gone without being sent away."""
         return any(each.secret_hash == _hash(secret or "") and each.is_at(device) for each in self._gone)
 
     def new_id(self) -> int:
@@ -179,12 +179,14 @@ class GuestList:
         elif member.secret_hash not in ("", _hash(secret)):
             self._sent_away.append((member.secret_hash, Reason.REPLACED))
         member.secret_hash, member.device = _hash(secret), device
+        for earlier in [each for each in self._sent_away if each[0] == member.secret_hash]:
+            self._sent_away.remove(earlier)  # The host has let them in again.
         member.face = hello.face if hello.face in FACES else ""
         return secret
 
     def rename(self, member: Member, typed: str) -> None:
         """Give a member the tidied form of a typed name, with a number added if someone else has it."""
-        name, taken = table_name(typed), {name_key(each.name) for each in self if each is not member}
+        name, taken = name_in_room(typed), {name_key(each.name) for each in self if each is not member}
         numbered = (f"{shorten(name, NAME_WIDTH - 3)} {number}" for number in count(2))
         free = name and next(each for each in chain([name], numbered) if name_key(each) not in taken)
         member.name, member.typed_name = free, typed
@@ -216,11 +218,10 @@ class GuestList:
         self._guests.remove(newcomer)
         self._guests.insert(self._guests.index(owner), newcomer)
         self.remove(owner, Reason.REPLACED)
-        newcomer.name, newcomer.typed_name = owner.name, owner.typed_name
-        newcomer.seat, newcomer.watches = owner.seat, False
+        newcomer.name, newcomer.seat, newcomer.watches = owner.name, owner.seat, False
 
 
-def table_name(typed: str) -> str:
+def name_in_room(typed: str) -> str:
     """Return a name as friends see it: short enough for a seat, or empty if it stands for no name."""
     # Accents take no cells, so the width alone would not limit the length.
     return shorten(tidy_name(typed)[:64], NAME_WIDTH)
@@ -244,7 +245,7 @@ class Admission(NamedTuple):
 class PendingRequest:
     """Represents a guest who waits for the host's answer.
 
-    They are not a member yet, so they are told nothing about the table.
+    They are not a member yet, so they are told nothing about the room.
     """
 
     id: int
@@ -253,13 +254,13 @@ class PendingRequest:
     doubt: Doubt
     owner: Member | None
     """This is the one member whose secret or whole name they have, if there is one."""
-    answer: asyncio.Future[Admission | TableError] = field(default_factory=asyncio.Future)
+    answer: asyncio.Future[Admission | RoomError] = field(default_factory=asyncio.Future)
 
     @property
     def for_the_host(self) -> JoinRequest:
         """Return the request as it appears in the host's lobby."""
         return JoinRequest(
-            self.id, table_name(self.hello.name), self.doubt, self.owner.id if self.owner else None
+            self.id, name_in_room(self.hello.name), self.doubt, self.owner.id if self.owner else None
         )
 
 
@@ -282,8 +283,10 @@ class Door:
             return Doubt.ADDRESS, member
         holders, name = self._seat_holders(), name_key(hello.name)
         namesakes = [each for each in holders if name and name_key(each.typed_name) == name]
-        # A name that is shortened or numbered at the table is a reason to ask, but never to suggest a seat.
-        looks_seated = name and name_key(table_name(hello.name)) in [name_key(each.name) for each in holders]
+        # A name that is shortened or numbered in the room is a reason to ask, but never to suggest a seat.
+        looks_seated = name and name_key(name_in_room(hello.name)) in [
+            name_key(each.name) for each in holders
+        ]
         claims = namesakes[0] if len(namesakes) == 1 and not hello.watch else None
         owner = None if claims is members.own else claims
         if (namesakes or looks_seated) and (owner is None or owner in members):
@@ -296,23 +299,23 @@ class Door:
         """Put a request to the host. It replaces any earlier one from the same guest."""
         for earlier in [each for each in self.requests if hello.secret and each.hello.secret == hello.secret]:
             if earlier.device.address == device.address:
-                self.answer(earlier, TableError(Reason.REPLACED))
+                self.answer(earlier, RoomError(Reason.REPLACED))
         if len(self.requests) >= MOST_REQUESTS:
-            raise TableError(Reason.LIMIT)
+            raise RoomError(Reason.LIMIT)
         self.requests.append(request := PendingRequest(self._members.new_id(), hello, device, doubt, owner))
         return request
 
     def get(self, id: int) -> PendingRequest | None:
         return next((each for each in self.requests if each.id == id), None)
 
-    def answer(self, request: PendingRequest, answer: Admission | TableError) -> None:
+    def answer(self, request: PendingRequest, answer: Admission | RoomError) -> None:
         """Take a request off the list, and give the waiting guest this answer."""
         self.withdraw(request)
         if not request.answer.done():
             request.answer.set_result(answer)
 
     def refuse(self, request: PendingRequest) -> None:
-        self.answer(request, TableError(Reason.REMOVED, REFUSED))
+        self.answer(request, RoomError(Reason.REMOVED, REFUSED))
 
     def withdraw(self, request: PendingRequest) -> None:
         self.requests = [each for each in self.requests if each is not request]

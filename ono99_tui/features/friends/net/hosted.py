@@ -1,4 +1,4 @@
-"""Runs the host's side of a table: a room, its server, and the file from which both can be reopened."""
+"""Runs the host's side: a room, its server, and the file from which both can be reopened."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -9,12 +9,11 @@ from typing import Self
 from ono99_tui.app.session import Session
 from ono99_tui.engine.record import PERSON, Record
 from ono99_tui.features.friends.connection import HostOptions
-from ono99_tui.features.friends.lobby import GuestAction, Lobby, Reason, TableError
+from ono99_tui.features.friends.lobby import GuestAction, Lobby, Reason, RoomError
 from ono99_tui.features.friends.net import addresses
-from ono99_tui.features.friends.net.relay import MemberSession
+from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.room import Room
-from ono99_tui.features.friends.net.server import TableServer
-from ono99_tui.features.friends.net.table_files import (
+from ono99_tui.features.friends.net.room_files import (
     SavedGuest,
     SavedRoom,
     forget_room,
@@ -22,6 +21,7 @@ from ono99_tui.features.friends.net.table_files import (
     load_room,
     save_room,
 )
+from ono99_tui.features.friends.net.server import RoomServer
 from ono99_tui.host.games import Games
 from ono99_tui.host.link import Link
 from ono99_tui.host.local_games import saving_host
@@ -37,14 +37,14 @@ from ono99_tui.storage.summary import Summary
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
-class HostedTable:
-    """A `HostedTable` is the `HostConnection` of the person who hosts. It owns the room and the server."""
+class HostedRoom:
+    """A `HostedRoom` is the `HostConnection` of the person who hosts. It owns the room and the server."""
 
     def __init__(self, room: Room, options: HostOptions, code: str) -> None:
         self._room, self._options, self._code = room, options, code
-        self._server = TableServer(room, code, options.public_url)
+        self._server = RoomServer(room, code, options.public_url)
         self._session = MemberSession(room, room.members.own)
-        self._address, self._port = "", 0
+        self.address, self._port = "", 0
         self._kept: Record | None = None
         self.addresses: Sequence[str] = _offered(options)
         room.on_change_to_keep = self._keep
@@ -52,7 +52,7 @@ class HostedTable:
 
     @classmethod
     async def open(cls, games: Games, player: Person, table: Settings, options: HostOptions) -> Self:
-        """Open a new table and start listening, or raise `TableError`."""
+        """Open a new room and start listening, or raise `RoomError`."""
         self = cls(
             Room(table, games, player, watch=options.watch, clock=options.clock),
             options,
@@ -67,9 +67,9 @@ class HostedTable:
     async def reopen(
         cls, session: Session, game: Summary, may_use_network: Callable[[], Awaitable[bool]]
     ) -> Self | CannotOpen:
-        """Reopen a saved game's table at the same link, or return why the save cannot be opened.
+        """Reopen a saved game's room at the same link, or return why the save cannot be opened.
 
-        If the old link cannot be used, the table listens beyond this computer only if `may_use_network`
+        If the old link cannot be used, the room listens beyond this computer only if `may_use_network`
         returns true.
         """
         games, path = session.games, saves_folder() / game.file
@@ -115,11 +115,11 @@ class HostedTable:
 
     @property
     def link(self) -> str:
-        return addresses.link_for(self._address, self._port, self._code, self._options.public_url)
+        return addresses.link_for(self.address, self._port, self._code, self._options.public_url)
 
     @property
     def inside_wsl(self) -> bool:
-        return not self._options.public_url and addresses.is_inside_wsl(self._address)
+        return not self._options.public_url and addresses.is_inside_wsl(self.address)
 
     @property
     def table(self) -> Settings:
@@ -142,9 +142,7 @@ class HostedTable:
         self._keep()
 
     def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
-        room = self._room
-        room.table, room.hints, room.members.own.watches = table, hints, watch
-        room.changes.notify()
+        self._room.set_table(table, hints=hints, watch=watch)
 
     def start(self) -> None:
         self._room.start()
@@ -181,7 +179,7 @@ class HostedTable:
         """
         try:
             await self._listen()
-        except TableError as error:
+        except RoomError as error:
             if error.why is not Reason.CANNOT_LISTEN:
                 raise
             return False
@@ -191,18 +189,20 @@ class HostedTable:
         """Listen at the first address.
 
         If no port was asked for, take the first free one of the ten usual ports, so that one machine can host
-        several tables.
+        several rooms.
         """
         usual = range(addresses.USUAL_PORT, addresses.USUAL_PORT + 10)
         *first_tries, last = usual if self._options.port is None else [self._options.port]
         for port in first_tries:
-            with suppress(TableError):
+            with suppress(RoomError):
                 return await self._open_port(self.addresses[0], port)
         return await self._open_port(self.addresses[0], last)
 
     async def _open_port(self, address: str, port: int) -> None:
         self._port = await self._server.listen(self._options.listen or address, port)
-        self._address = address
+        if self._options.listen == "::":  # For asyncio that is IPv6 alone, but the link has an IPv4 address.
+            await self._server.listen("0.0.0.0", self._port)
+        self.address = address
 
     def _keep(self) -> None:
         """Save the room's file while its game is unfinished, and delete the file once the game is over."""
@@ -215,14 +215,17 @@ class HostedTable:
             seated = {each.seat: each for each in room.members if each.seat is not None and each.secret_hash}
             saved = SavedRoom(
                 self._code,
-                self._options.listen or self._address,
+                self._options.listen or self.address,
                 self._port,
                 self._options.public_url or "",
                 room.game_hints,
                 room.game,
                 [seated[seat].secret_hash if seat in seated else "" for seat in range(len(record.seats))],
                 room.clock,
-                {seat: SavedGuest(tidy_name(each.typed_name), each.device) for seat, each in seated.items()},
+                {
+                    seat: SavedGuest(tidy_name(each.typed_name), each.device, each.name)
+                    for seat, each in seated.items()
+                },
                 room.members.someone_was_removed,
             )
             save_room(record, saved)
@@ -245,7 +248,7 @@ def _table_of(record: Record, settings: Settings) -> Settings:
 def _offered(options: HostOptions) -> list[str]:
     """Return the addresses that the host can choose from, the likeliest first.
 
-    With a public URL and no address of its own, the table uses loopback, where a tunnel or a proxy reaches
+    With a public URL and no address of its own, the room uses loopback, where a tunnel or a proxy reaches
     it.
     """
     if options.listen and options.listen not in _EVERYWHERE:

@@ -29,7 +29,7 @@ class Hello(NamedTuple):
     insist: bool
     """This is true if the guest has been admitted with this secret before, and is only reconnecting."""
     page: str | None
-    """This lists a browser's languages, separated by commas. It is `None` for a terminal."""
+    """This lists the page's languages, best first, with commas between them. It is `None` for a terminal."""
     face: str = ""
 
 

@@ -1,4 +1,4 @@
-"""Runs one game after another at a hosted table, for people who come and go. It uses no sockets."""
+"""Runs one game after another, for people who come and go. It uses no sockets."""
 
 import asyncio
 import secrets
@@ -12,7 +12,7 @@ from ono99_tui.engine.record import PERSON, Record, Seat
 from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.features.friends import MODE
 from ono99_tui.features.friends.lobby import (
-    NO_ROOM,
+    NO_SPACE,
     PAUSED,
     Attendee,
     ForHost,
@@ -23,8 +23,8 @@ from ono99_tui.features.friends.lobby import (
     Reacted,
     Reason,
     Rename,
+    RoomError,
     Sit,
-    TableError,
     TakeOver,
     WantAgain,
 )
@@ -37,10 +37,10 @@ from ono99_tui.features.friends.net.guests import (
     GuestList,
     Member,
     PendingRequest,
-    table_name,
+    name_in_room,
 )
 from ono99_tui.features.friends.net.protocol import Hello
-from ono99_tui.features.friends.net.table_files import SavedRoom
+from ono99_tui.features.friends.net.room_files import SavedRoom
 from ono99_tui.features.friends.net.turn_watch import TurnWatch
 from ono99_tui.features.friends.words import REACTIONS
 from ono99_tui.host.game_loop import Host
@@ -60,15 +60,16 @@ REACTION_SECONDS = 2.5
 
 
 class Room:
-    """A `Room` holds a table's members and settings, seats them in each game, and builds their lobbies."""
+    """A `Room` holds its members and settings, seats them in each game, and builds their lobbies."""
 
-    def __init__(self, table: Settings, games: Games, player: Person, *, watch: bool, clock: int = 0) -> None:
+    def __init__(self, table: Settings, games: Games, player: Person, *, watch: bool, clock: int) -> None:
         self.table, self.hints, self._clock = table, True, clock
         self.members = GuestList(player.name, watch=watch)
         self.members.own.face = face_of(player)
         self._player = player.id
         self._removed_players: list[Member] = []
         """These guests were removed from this game. The host can still give their seats to others."""
+        self._last_removed: int | None = None
         self.door = Door(self.members, self._seat_holders)
         self.start_at: int | None = None
         """The first game starts once this many people sit."""
@@ -82,7 +83,7 @@ class Room:
         self._games = games
         self.series: list[Summary] = []
         self._earlier: tuple[str, Record] | None = None
-        self._watch: TurnWatch | None = None
+        self._turn_watch: TurnWatch | None = None
         self._running: asyncio.Task[Record] | None = None
 
     @property
@@ -103,7 +104,7 @@ class Room:
 
     def lobby(self, member: Member) -> Lobby:
         """Return the lobby as this member sees it."""
-        watch, players = self._watch if self.playing else None, self._players()
+        watch, players = self._turn_watch if self.playing else None, self._players()
         return Lobby(
             tuple(self._attendee(each, has_seat=each in players) for each in self.members),
             member.id,
@@ -123,33 +124,36 @@ class Room:
     def enter(
         self, hello: Hello, device: Device, check_code: Callable[[], None]
     ) -> Admission | PendingRequest:
-        """Let a guest in, or ask the host about them. Raise `TableError` if they are refused."""
+        """Let a guest in, or ask the host about them. Raise `RoomError` if they are refused."""
         members = self.members
         # A known secret needs no code, so that someone who guesses codes cannot lock a player out.
         if (member := members.known_by(hello)) and member.is_at(device):
             earlier = member.device
             member.watches = member.watches and hello.watch
-            if table_name(hello.name) and hello.name != member.typed_name:
+            if name_in_room(hello.name) and hello.name != member.typed_name:
                 members.rename(member, hello.name)
             secret = members.accept(member, hello, device)
             if member.device != earlier:
                 self.on_change_to_keep()
             return Admission(member, secret)
         if hello.insist and not member and (why := members.why_sent_away(hello.secret)):
-            raise TableError(why)
+            raise RoomError(why)
         check_code()
         if doubt := self.door.doubt_about(hello, device):
             request = self.door.ask(hello, device, *doubt)
             self.changes.notify()
             return request
         if len(members.players) >= self.table.table_rules.max_players and not (hello.watch or self.playing):
-            raise TableError(Reason.FULL, NO_ROOM if members.is_full else "")
+            raise RoomError(Reason.FULL, NO_SPACE if members.is_full else "")
         return self._admit(hello, device)
 
     def withdraw(self, request: PendingRequest) -> None:
-        """Drop the request of a guest who is no longer waiting."""
+        """Drop the request of a guest who is no longer waiting, because they gave up or have their answer.
+
+        Only now is an answer announced, so that nobody sees a new guest as away before they have arrived.
+        """
         self.door.withdraw(request)
-        self.changes.notify()
+        self._update()
 
     def arrive(self, member: Member, connection: Connection) -> None:
         """Give a member a new connection in place of any earlier one, and stop any bot playing for them."""
@@ -159,9 +163,9 @@ class Room:
         self._update()
         self.start_if_enough()
 
-    def disconnect(self, member: Member, why: Reason = Reason.CLOSED) -> None:
+    def disconnect(self, member: Member) -> None:
         """End a member's connection. A player keeps their seat, but an onlooker is forgotten."""
-        member.disconnect(why)
+        member.disconnect(Reason.CLOSED)
         if member.watches:
             self._forget(member)
         else:
@@ -189,7 +193,7 @@ class Room:
                 asyncio.get_running_loop().call_later(REACTION_SECONDS, self._end_reaction, member)
             case Rename(name, face):
                 member.face = face if face in FACES else member.face
-                if table_name(name):
+                if name_in_room(name):
                     self.members.rename(member, name)
             case Sit():
                 member.watches = False
@@ -210,6 +214,7 @@ class Room:
         if (guest := self.members.get(attendee)) and guest is not self.members.own:
             if self._is_in_the_game(guest):
                 self._removed_players.append(guest)
+            self._last_removed = guest.id
             self._forget(guest, Reason.REMOVED)
             self.on_change_to_keep()
 
@@ -218,9 +223,8 @@ class Room:
         if request := self.door.get(request_id):
             try:
                 self._answer(request, self._admit(request.hello, request.device))
-            except TableError as error:
+            except RoomError as error:
                 self.door.answer(request, error)
-            self._update()
 
     def refuse(self, request_id: int) -> None:
         if request := self.door.get(request_id):
@@ -243,14 +247,21 @@ class Room:
         if owner in self._removed_players:
             self._removed_players.remove(owner)
             self.members.take_back(owner)
+            self._last_removed = None
         if request:
+            owner.typed_name = request.hello.name  # Otherwise their next hello would rename the seat.
             self._answer(request, Admission(owner, self.members.accept(owner, request.hello, request.device)))
         elif guest:
             self.members.put_in_place_of(owner, guest)
             if guest.connection and self.playing:
                 guest.connection.reseat()
-        self._update()
+            self._update()
         self.on_change_to_keep()
+
+    def set_table(self, table: Settings, *, hints: bool, watch: bool) -> None:
+        self.table, self.hints, self.members.own.watches = table, hints, watch
+        self.changes.notify()
+        self.start_if_enough()
 
     def set_clock(self, seconds: int) -> None:
         self._clock = seconds
@@ -307,6 +318,7 @@ class Room:
             guest.seat, guest.secret_hash = seat, saved.secret_hashes[seat] if saved else ""
             if saved and (known := saved.guests.get(seat)):
                 guest.typed_name, guest.device = known.typed_name, known.device
+                guest.name = name_in_room(known.name) or guest.name
             if not guest.secret_hash:
                 guest.leaving, guest.cover = True, Cover.FOR_THE_OTHERS
             self._wait_for(guest)
@@ -316,21 +328,21 @@ class Room:
         """Refuse the waiting guests and disconnect everyone. An unfinished game is marked as paused."""
         self.paused = self.playing
         for request in self.door.requests:
-            self.door.answer(request, TableError(Reason.CLOSED, PAUSED if self.paused else ""))
+            self.door.answer(request, RoomError(Reason.CLOSED, PAUSED if self.paused else ""))
         for member in self.members:
             member.disconnect(Reason.CLOSED)
         self.changes.notify()
-        if self._watch:
-            self._watch.close()
+        if self._turn_watch:
+            self._turn_watch.close()
 
     def _run(self, host: Host, game: str) -> None:
         """Make this the room's game, with the id `game`, and run it in the background."""
         self._earlier = self.last_finished
         self.host, self.game, self.game_hints = host, game, self.hints
         self.on_change_to_keep()
-        if self._watch:
-            self._watch.close()
-        self._watch = TurnWatch(host, self.changes.notify, self._played)
+        if self._turn_watch:
+            self._turn_watch.close()
+        self._turn_watch = TurnWatch(host, self.changes.notify, self._played)
         self._running = asyncio.create_task(host.run())
         self._running.add_done_callback(lambda _task: self._game_stopped())
         self._update()
@@ -349,7 +361,7 @@ class Room:
 
     def _update(self) -> None:
         """Tell the game whom it must not wait for, and everyone what has changed."""
-        if self.host and self._watch and self.playing:
+        if self.host and self._turn_watch and self.playing:
             seated, limits = {each.seat: each for each in self.members}, {}
             for seat in self.host.record.people:
                 member = seated.get(seat)
@@ -359,7 +371,7 @@ class Room:
                 elif self._clock and not covered and self._anyone_plays():
                     limits[seat] = self._clock
                 self.host.cover(seat, covered=covered and seat not in limits)
-            self._watch.set_limits(limits, {seat for seat in limits if seated[seat].here})
+            self._turn_watch.set_limits(limits, {seat for seat in limits if seated[seat].here})
         self.changes.notify()
 
     def _anyone_plays(self) -> bool:
@@ -399,7 +411,8 @@ class Room:
             each.for_the_host if each.owner in seats else each.for_the_host._replace(owner=None)
             for each in self.door.requests
         )
-        return ForHost(tuple(requests), tuple(self._attendee(each, has_seat=True) for each in seats))
+        owners = (self._attendee(each, has_seat=True) for each in seats)
+        return ForHost(tuple(requests), tuple(owners), self._last_removed)
 
     def _seat_holders(self) -> list[Member]:
         """Return who has a seat in this game or the next, and who was removed from this game."""
@@ -412,7 +425,7 @@ class Room:
 
     def _admit(self, hello: Hello, device: Device) -> Admission:
         if self.members.is_full:
-            raise TableError(Reason.FULL, NO_ROOM)
+            raise RoomError(Reason.FULL, NO_SPACE)
         member = self.members.add(hello.name, watch=hello.watch)
         return Admission(member, self.members.accept(member, hello, device))
 

@@ -14,9 +14,10 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from ono99_tui.features.friends.lobby import Reason, TableError
+from ono99_tui.features.friends.lobby import Reason, RoomError
 from ono99_tui.features.friends.net.encryption import SUBPROTOCOL, EncryptedSocket, Socket, host_context
 from ono99_tui.features.friends.net.guests import Admission, Device, PendingRequest
+from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.phone import page_for
 from ono99_tui.features.friends.net.phone.frames import PULSE_SECONDS, PhoneRelay
 from ono99_tui.features.friends.net.protocol import (
@@ -30,7 +31,7 @@ from ono99_tui.features.friends.net.protocol import (
     encode,
     parse,
 )
-from ono99_tui.features.friends.net.relay import MemberSession, Relay
+from ono99_tui.features.friends.net.relay import Relay
 from ono99_tui.features.friends.net.room import Room
 from ono99_tui.host.waiting import first_of, in_thread
 
@@ -41,7 +42,7 @@ STALL_SECONDS = 10
 GUESSES_A_MINUTE = 20
 BURST, MESSAGES_A_SECOND = 100, 20
 
-CONNECTION: dict[str, Any] = {
+SOCKET_OPTIONS: dict[str, Any] = {
     "open_timeout": HELLO_SECONDS,
     "compression": None,  # Compression would triple the memory for each guest.
     "ping_interval": 5,  # With the two timeouts below, silence is noticed in 11 seconds.
@@ -108,17 +109,17 @@ class Guesses:
         self._minute, self._wrong = 0, Counter[str]()
 
     def check(self, sender: str, *, right: bool) -> None:
-        """Raise `TableError` if the code is wrong, or if the sender has made too many wrong guesses.
+        """Raise `RoomError` if the code is wrong, or if the sender has made too many wrong guesses.
 
         Past the limit the right code is refused too, or guessing could go on.
         """
         if (minute := int(monotonic() // 60)) != self._minute:
             self._minute, self._wrong = minute, Counter()
         if self._wrong[sender] >= GUESSES_A_MINUTE:
-            raise TableError(Reason.LIMIT)
+            raise RoomError(Reason.LIMIT)
         if not right:
             self._wrong[sender] += 1
-            raise TableError(Reason.WRONG_CODE)
+            raise RoomError(Reason.WRONG_CODE)
 
 
 class LimitedSocket:
@@ -149,12 +150,12 @@ class LimitedSocket:
         refill = min((now - self._at) * MESSAGES_A_SECOND, max(0, BURST - self._allowance))
         self._allowance, self._at = self._allowance + refill - 1, now
         if self._allowance < 0:
-            raise TableError(Reason.LIMIT)
+            raise RoomError(Reason.LIMIT)
         return frame
 
 
-class TableServer:
-    """A `TableServer` serves the phone's page, and connects each guest's WebSocket to the room."""
+class RoomServer:
+    """A `RoomServer` serves the phone's page, and connects each guest's WebSocket to the room."""
 
     def __init__(self, room: Room, code: str, public_url: str | None) -> None:
         self._room, self._code = room, code
@@ -166,7 +167,7 @@ class TableServer:
     async def listen(self, address: str, port: int) -> int:
         """Listen at an address and return the port, which the system chooses if `port` is 0.
 
-        Earlier addresses stay open. Raise `TableError` if listening fails.
+        Earlier addresses stay open. Raise `RoomError` if listening fails.
         """
         if address not in self._servers:
             try:
@@ -181,12 +182,12 @@ class TableServer:
                     max_size=MESSAGE_BYTES,
                     create_connection=self._connections.connection,  # type: ignore[arg-type]  # any factory will do
                     server_header=None,
-                    **CONNECTION,
+                    **SOCKET_OPTIONS,
                 )
             except (OSError, ValueError, OverflowError) as error:
                 if getattr(error, "errno", None) == errno.EADDRINUSE:
-                    raise TableError(Reason.PORT_IN_USE, port) from None
-                raise TableError(Reason.CANNOT_LISTEN, f"{address}:{port}") from None
+                    raise RoomError(Reason.PORT_IN_USE, port) from None
+                raise RoomError(Reason.CANNOT_LISTEN, f"{address}:{port}") from None
         bound: int = next(iter(self._servers[address].sockets)).getsockname()[1]
         return bound
 
@@ -213,7 +214,7 @@ class TableServer:
             return page_for(socket, path)
         own = {self._public_host, *map(_site, request.headers.get_all("Host"))} - {""}
         if not own.issuperset(map(_site, request.headers.get_all("Origin"))):
-            return socket.respond(HTTPStatus.FORBIDDEN, "Another site may not open this table.\n")
+            return socket.respond(HTTPStatus.FORBIDDEN, "Another site may not open this room.\n")
         return None
 
     async def _serve_guest(self, connection: ServerConnection) -> None:
@@ -236,7 +237,7 @@ class TableServer:
                 await (
                     Relay(session, socket) if hello.page is None else PhoneRelay(session, socket, hello.page)
                 ).run()
-        except TableError as error:
+        except RoomError as error:
             with suppress(ConnectionClosed):
                 await socket.send(encode(Farewell(error.why, error.detail)))
         # A timeout and a failure of TLS are both OSErrors.
@@ -255,17 +256,17 @@ class TableServer:
             while True:
                 await socket.recv()
 
-        async def answer() -> Admission | TableError:
+        async def answer() -> Admission | RoomError:
             return await request.answer
 
         try:
             outcome = await first_of(answer(), tell(), listen())
         finally:
             self._room.withdraw(request)
-        if isinstance(outcome, TableError):
+        if isinstance(outcome, RoomError):
             raise outcome
         if self._room.members.holder_of(outcome.secret) is not outcome.member:
-            raise TableError(Reason.REMOVED)  # The host changed their mind right after answering.
+            raise RoomError(Reason.REMOVED)  # The host changed their mind right after answering.
         return outcome
 
     def _check_code(self, code: str, sender: str) -> None:
@@ -281,9 +282,9 @@ def _site(url: str) -> str:
 def _read_hello(frame: str | bytes, connection: ServerConnection) -> Hello:
     """Read a guest's first frame. The version comes first, since another version's hello may differ."""
     if isinstance(fields := parse(frame), dict) and fields.get("version", VERSION) != VERSION:
-        raise TableError(Reason.VERSION)
+        raise RoomError(Reason.VERSION)
     if _is_earlier_release(frame, connection):
-        raise TableError(Reason.VERSION)
+        raise RoomError(Reason.VERSION)
     hello: Hello = decode(frame, Hello)
     return hello
 

@@ -14,13 +14,14 @@ from ono99_tui.host.link import Finished, Happened
 COUNTDOWN = 10
 """Everyone sees a countdown during this many final seconds of a turn."""
 SECOND = 1.0
+"""This is the length of the clock's second. Tests change it."""
 LONGEST_WAIT = 20
 """The clock waits at most this many seconds for a player's screen to show their turn.
 
 A phone may first show a whole result.
 """
 _TO_SEE_A_PLAY, _TO_SEE_A_DEAL = 1, 4
-"""The clock waits these seconds instead if the person is not connected, or if a bot plays for them."""
+"""If the person is away, or a bot plays for them, the clock starts this long after a play or a deal."""
 
 
 class _Screen(IntEnum):

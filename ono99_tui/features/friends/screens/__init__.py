@@ -1,1 +1,1 @@
-"""Shows a table with friends in the full screen."""
+"""Shows a room with friends in the full screen."""

@@ -1,4 +1,4 @@
-"""Has the dialogs at a hosted table: who is here, each person's options, and the result."""
+"""Has the dialogs of a room: joining it, who is here, each person's options, and the result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,32 +7,45 @@ from typing import Any
 from rich.text import Text
 from textual.app import App, ComposeResult
 
-from ono99_tui.app.features import Suggestion, suggest_rematch
+from ono99_tui.app.features import Route, Suggestion, suggest_rematch
+from ono99_tui.app.session import Session
 from ono99_tui.characters.portraits import USUAL_FACE
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends import SWITCHES
 from ono99_tui.features.friends.connection import CLOCKS
-from ono99_tui.features.friends.lobby import Attendee, JoinRequest, Presence, Rename, Sit, WantAgain
-from ono99_tui.features.friends.screens.lobby_state import (
-    REQUEST_KEYS,
-    AnswersRequests,
-    FinishedGame,
-    LobbyState,
-    RequestBar,
-    choose_seat,
+from ono99_tui.features.friends.lobby import (
+    Attendee,
+    JoinRequest,
+    Presence,
+    Rename,
+    Sit,
+    WantAgain,
 )
-from ono99_tui.features.friends.words import attendee_name, role, who_wants_again
+from ono99_tui.features.friends.screens.lobby_state import FinishedGame, LobbyState
+from ono99_tui.features.friends.screens.requests import REQUEST_KEYS, AnswersRequests, RequestBar, choose_seat
+from ono99_tui.features.friends.words import (
+    attendee_name,
+    requester_name,
+    role,
+    who_wants_again,
+)
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.i18n.typed import name_key
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.text.names import bad_name_words, face_names
-from ono99_tui.tui.context import copy
+from ono99_tui.text.names import bad_name_words, face_names, name_problem
+from ono99_tui.tui.context import RunRoute, copy
 from ono99_tui.tui.keys import bind
 from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog, Question
 from ono99_tui.tui.screens.forms import Form, off_and_on
 from ono99_tui.tui.screens.standings import StandingsDialog, review_button
 from ono99_tui.tui.widgets.base import Words, ink
-from ono99_tui.tui.widgets.rows import Listing, NameInput, NameRow
+from ono99_tui.tui.widgets.rows import (
+    UP_AND_DOWN,
+    Listing,
+    MessageInput,
+    NameInput,
+    NameRow,
+)
 
 
 class OptionsForm(Form):
@@ -111,7 +124,7 @@ def clock_options(clock: int) -> dict[str, str]:
 class FriendsStandings(StandingsDialog, AnswersRequests):
     """Shows the standings after a game with friends.
 
-    The host decides what comes next, and nothing is suggested that would break up the table.
+    The host decides what comes next, and nothing is suggested that would break up the room.
     """
 
     BINDINGS = [*REQUEST_KEYS]
@@ -192,7 +205,7 @@ class LastResult(StandingsDialog):
 
 
 class FriendsDialog(Dialog, AnswersRequests):
-    """Lists the people at the table and the waiting requests, with buttons that act on the chosen one."""
+    """Lists the people in the room and the waiting requests, with buttons that act on the chosen one."""
 
     about = (
         N_(
@@ -231,7 +244,7 @@ class FriendsDialog(Dialog, AnswersRequests):
             [each.id for each in self._listed],
             [(attendee_name(each, lobby), role(each, lobby)) for each in lobby.attendees],
         )
-        rows += [(each.name or _("Someone"), _("asks to join")) for each in lobby.for_host.requests]
+        rows += [(requester_name(each), _("asks to join")) for each in lobby.for_host.requests]
         self._list.show([(Text(name), Text(note)) for name, note in rows])
         self._list.move_cursor(row=ids.index(self._chosen.id) if self._chosen.id in ids else 0)
         self._follow_cursor()
@@ -252,7 +265,7 @@ class FriendsDialog(Dialog, AnswersRequests):
         )
         if isinstance(chosen, JoinRequest):
             return {"close": _("Close"), "let in": _("Let in as new"), **give, "refuse": _("Refuse")}
-        in_the_game = lobby.playing and chosen.seat is not None
+        in_the_game = lobby.is_in_the_game(chosen)
         if state.own and in_the_game and chosen.presence is not Presence.COVERED and not chosen.out:
             buttons["cover"] = _("Let a bot play")
         elif chosen in state.guests and not in_the_game:
@@ -293,7 +306,7 @@ class FriendsDialog(Dialog, AnswersRequests):
         own, lobby = self._state.own, self._state.lobby
         assert own
         heading = _("Remove {name}?").format(name=attendee_name(guest, lobby))
-        seated = lobby.playing and guest.seat is not None
+        seated = lobby.is_still_in(guest)
         words = _("A bot finishes their game.") if seated else _("They will have to leave the room.")
         question = Question(heading, words, {"keep": _("Cancel"), "remove": _("Remove")}, escape="keep")
         self.app.push_screen(question, lambda answer: own.remove(guest.id) if answer == "remove" else None)
@@ -301,3 +314,58 @@ class FriendsDialog(Dialog, AnswersRequests):
 
 def copy_link(app: App[object], state: LobbyState) -> None:
     copy(app, state.link, partial(app.notify, markup=False))
+
+
+class JoinDialog(Dialog):
+    """Asks for a link and a name. It stays open below any refusal, so that a typo can be corrected."""
+
+    about = (
+        N_(
+            "Ask the friend who hosts the room for its link, and type or paste it here. You must be on the "
+            "same network."
+        ),
+    )
+    CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
+    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]
+
+    def __init__(self, session: Session, join: Route, link: str) -> None:
+        super().__init__(_("Join a room"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
+        self._session, self._join = session, join
+        self._link = MessageInput("link", "192.168.1.20:9999/…")
+        self._link.fill_in(link)
+        self._advice = Words(
+            _("Type or paste the link on your friend's screen."), classes="centred muted gap"
+        )
+        self._own_name = NameInput("name", _("name"))
+
+    def body(self) -> ComposeResult:
+        yield self._advice
+        yield NameRow(_("Link"), self._link).add_class("gap")
+        yield NameRow(_("Your name"), self._own_name)
+
+    def on_mount(self) -> None:
+        self._own_name.fill_in(self._session.player().name)
+        if self._link.value:
+            self.call_after_refresh(self._ask_for_a_name)
+
+    def _ask_for_a_name(self) -> None:
+        self._advice.update(_("What is your name?"))
+        self.set_focus(self._own_name)
+
+    def action_confirm(self) -> None:
+        self.answer("join")
+
+    def act_on(self, name: str) -> None:
+        if name == "close":
+            self.dismiss(name)
+        elif self._link.value.strip() and name == "join" and not name_key(self._own_name.value):
+            self._ask_for_a_name()
+        elif problem := name_problem(self._own_name.value):
+            self._advice.update(problem)
+        elif self._link.value.strip():
+            session, player = self._session, self._session.people.named(self._own_name.value)
+            if player != session.player():
+                session.preferences.change(people=session.settings.people_with_first(player.id))
+            self.post_message(RunRoute(self._join, player, self._link.value, name == "watch"))
+        else:
+            self.set_focus(self._link)

@@ -9,26 +9,21 @@ from ono99_tui.app.session import Session
 from ono99_tui.engine.record import Record
 from ono99_tui.features.friends import FRIENDS_KEY, REACTIONS_SWITCH
 from ono99_tui.features.friends.connection import series_at
-from ono99_tui.features.friends.lobby import Interrupted, Lobby, Presence, React, TableError, TakeOver
+from ono99_tui.features.friends.lobby import Interrupted, Lobby, Presence, React, RoomError, TakeOver
 from ono99_tui.features.friends.screens.dialogs import FriendsDialog, FriendsStandings
-from ono99_tui.features.friends.screens.lobby_state import (
-    REQUEST_KEYS,
-    AnswersRequests,
-    FinishedGame,
-    LobbyState,
-    RequestBar,
-)
+from ono99_tui.features.friends.screens.lobby_state import FinishedGame, LobbyState
+from ono99_tui.features.friends.screens.requests import REQUEST_KEYS, AnswersRequests, RequestBar
+from ono99_tui.features.friends.turn_signal import TurnSignal
 from ono99_tui.features.friends.words import (
     REACTIONS,
-    TurnSignal,
     absence,
-    attendee_name,
     comings_and_goings,
     describe_interruption,
     fresh_reactions,
     hold_up,
     out_of_reach,
     played_for_you,
+    reaction_line,
     reaction_of,
 )
 from ono99_tui.host.link import Link
@@ -91,7 +86,7 @@ class FriendsGame(GameScreen, AnswersRequests):
             self.stopped.set()
             if not self._state.lobby.playing:
                 self._to_lobby()
-        except TableError:  # `FriendsNavigation` explains the error.
+        except RoomError:  # `FriendsNavigation` explains the error.
             self.stopped.set()
 
     def show_result(self, record: Record) -> None:
@@ -173,8 +168,7 @@ class FriendsGame(GameScreen, AnswersRequests):
     def _show_reactions(self, before: Lobby) -> list[str]:
         """Show the reactions at the seats, and offer the keys to react.
 
-        Return, as lines for a notice, the new reactions of people who have no seat, or none with room to show
-        one.
+        Return the new reactions that no seat can show, as lines for a notice.
         """
         lobby, on = self._state.lobby, self._reactions_on
         said = {each.seat: reaction_of(each) for each in lobby.attendees if on}
@@ -187,7 +181,7 @@ class FriendsGame(GameScreen, AnswersRequests):
         )
         roomy = [panel.seat for panel in self.table.seats if panel.area.height > 1 and self.is_active]
         fresh = fresh_reactions(before, lobby) if on else []
-        return [f'{attendee_name(each, lobby)}: "{words}"' for each, words in fresh if each.seat not in roomy]
+        return [reaction_line(each, lobby) for each in fresh if each.seat not in roomy]
 
     def _show_bot_note(self) -> None:
         """Keep a note over the hand for as long as a bot plays for this person."""

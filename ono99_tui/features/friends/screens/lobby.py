@@ -12,20 +12,14 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from ono99_tui.app.features import Route
-from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import LEVELS
 from ono99_tui.engine.rules import MIN_PLAYERS
 from ono99_tui.features.friends import FRIENDS_KEY
-from ono99_tui.features.friends.lobby import Presence, Sit, TableError
+from ono99_tui.features.friends.lobby import Presence, RoomError, Sit
 from ono99_tui.features.friends.screens.dialogs import FriendsDialog, OptionsForm, clock_options, copy_link
 from ono99_tui.features.friends.screens.game import FriendsGame
-from ono99_tui.features.friends.screens.lobby_state import (
-    REQUEST_KEYS,
-    AnswersRequests,
-    LobbyState,
-    RequestBar,
-)
+from ono99_tui.features.friends.screens.lobby_state import LobbyState
+from ono99_tui.features.friends.screens.requests import REQUEST_KEYS, AnswersRequests, RequestBar
 from ono99_tui.features.friends.words import (
     address_advice,
     attendee_name,
@@ -35,30 +29,28 @@ from ono99_tui.features.friends.words import (
     role,
 )
 from ono99_tui.i18n import N_, _
-from ono99_tui.i18n.typed import name_key
 from ono99_tui.settings.lengths import length_name, lengths_for
 from ono99_tui.settings.preferences import Preferences
 from ono99_tui.text.fitting import shorten
-from ono99_tui.text.names import bot_name, describe_rules, name_problem
+from ono99_tui.text.names import bot_name, describe_rules
 from ono99_tui.tui.art import likeness
 from ono99_tui.tui.canvas import Canvas
-from ono99_tui.tui.context import Explain, Open, RunRoute, app_context
+from ono99_tui.tui.context import Explain, Open, app_context
 from ono99_tui.tui.keys import bind
-from ono99_tui.tui.screens.base import DIALOG_STYLES, Dialog
 from ono99_tui.tui.screens.forms import RulesForm, off_and_on
 from ono99_tui.tui.widgets.base import Buttons, CanvasWidget, Words, ink
-from ono99_tui.tui.widgets.rows import UP_AND_DOWN, ActionRow, MessageInput, NameInput, NameRow, OptionRow
+from ono99_tui.tui.widgets.rows import UP_AND_DOWN, ActionRow, OptionRow
 
 _BORDER = 2
 
 
 class QrCode(CanvasWidget):
-    """Draws the table's link as a QR code."""
+    """Draws the room's link as a QR code."""
 
     ground = "code-ground"
     _dots: tuple[tuple[bool, ...], ...] = ()
 
-    def show(self, link: str, room: Size) -> None:
+    def show(self, link: str, space: Size) -> None:
         """Show a link's code in whole cells if that fits in `room`, or else in half blocks.
 
         If neither fits, hide it, because part of a code is of no use. It is also hidden without colour.
@@ -69,7 +61,7 @@ class QrCode(CanvasWidget):
         sizes = [Size(2 * side, side)]
         if look.half_blocks:
             sizes.append(Size(side, (side + 1) // 2))
-        fitting = [size for size in sizes if size.width <= room.width and size.height <= room.height]
+        fitting = [size for size in sizes if size.width <= space.width and size.height <= space.height]
         self.display = bool(fitting) and look.coloured
         if fitting:
             self.styles.width, self.styles.height = fitting[0]
@@ -91,7 +83,7 @@ _ONE_COLUMN = 4
 
 
 class Roster(CanvasWidget):
-    """Lists the people at the table, and the bots that would fill the other seats."""
+    """Lists the people in the room, and the bots that would fill the other seats."""
 
     ground = "panel"
 
@@ -167,7 +159,7 @@ class LobbyScreen(AnswersRequests):
         }
         self._rules = ActionRow("rules", _("Rules…"), label_width=_LABEL_WIDTH)
         self._button_row = Buttons(self._buttons(), numbered=False)
-        self._address = state.own.addresses[0] if state.own else ""
+        self._address = state.own.address if state.own else ""
 
     def shapes(self) -> dict[str, bool]:
         return super().shapes() | {"-low": self.app.size.height < 24}
@@ -257,7 +249,7 @@ class LobbyScreen(AnswersRequests):
         rows["tokens"].offer(lengths, str(table.tokens))
         rows["hints"].offer(off_and_on(), lobby.hints)
         rows["clock"].offer(clock_options(lobby.clock), str(lobby.clock))
-        rows["watch"].offer({True: _("sit out"), False: _("join in")}, lobby.attendees[0].watches)
+        rows["watch"].offer({True: _("sit out"), False: _("join in")}, lobby.host.watches)
         rows["address"].offer({each: each for each in own.addresses}, self._address)
         self._rules.describe(describe_rules(rules_now))
 
@@ -286,7 +278,7 @@ class LobbyScreen(AnswersRequests):
         assert self._state.own
         try:
             await self._state.own.use_address(address)
-        except TableError as error:
+        except RoomError as error:
             self.notify(describe_error(error), severity="warning", markup=False)
         self._fill_in()
 
@@ -319,58 +311,3 @@ def _panel(heading: str, *children: Widget) -> Vertical:
     panel = Vertical(*children, classes="panel")
     panel.border_title = Content(heading)
     return panel
-
-
-class JoinDialog(Dialog):
-    """Asks for a link and a name. It stays open below any refusal, so that a typo can be corrected."""
-
-    about = (
-        N_(
-            "Ask the friend who hosts the room for its link, and type or paste it here. You must be on the "
-            "same network."
-        ),
-    )
-    CSS_PATH = [DIALOG_STYLES, "dialogs.tcss"]
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("join"))]
-
-    def __init__(self, session: Session, join: Route, link: str) -> None:
-        super().__init__(_("Join a room"), {"join": _("Join"), "watch": _("Watch"), "close": _("Close")})
-        self._session, self._join = session, join
-        self._link = MessageInput("link", "192.168.1.20:9999/…")
-        self._link.fill_in(link)
-        self._advice = Words(
-            _("Type or paste the link on your friend's screen."), classes="centred muted gap"
-        )
-        self._own_name = NameInput("name", _("name"))
-
-    def body(self) -> ComposeResult:
-        yield self._advice
-        yield NameRow(_("Link"), self._link).add_class("gap")
-        yield NameRow(_("Your name"), self._own_name)
-
-    def on_mount(self) -> None:
-        self._own_name.fill_in(self._session.player().name)
-        if self._link.value:
-            self.call_after_refresh(self._ask_for_a_name)
-
-    def _ask_for_a_name(self) -> None:
-        self._advice.update(_("What is your name?"))
-        self.set_focus(self._own_name)
-
-    def action_confirm(self) -> None:
-        self.answer("join")
-
-    def act_on(self, name: str) -> None:
-        if name == "close":
-            self.dismiss(name)
-        elif self._link.value.strip() and name == "join" and not name_key(self._own_name.value):
-            self._ask_for_a_name()
-        elif problem := name_problem(self._own_name.value):
-            self._advice.update(problem)
-        elif self._link.value.strip():
-            session, player = self._session, self._session.people.named(self._own_name.value)
-            if player != session.player():
-                session.preferences.change(people=session.settings.people_with_first(player.id))
-            self.post_message(RunRoute(self._join, player, self._link.value, name == "watch"))
-        else:
-            self.set_focus(self._link)

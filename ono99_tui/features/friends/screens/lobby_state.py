@@ -1,30 +1,17 @@
-"""Keeps the latest lobby for the screens, and asks the host about a guest who waits at the door."""
+"""Keeps the latest lobby for the screens."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from rich.cells import cell_len
-from textual.app import App
-from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from ono99_tui.app.remarks import Ending
 from ono99_tui.engine.record import Record
-from ono99_tui.features.friends import ANSWER_KEYS
-from ono99_tui.features.friends.connection import HostConnection, TableConnection
-from ono99_tui.features.friends.lobby import Attendee, JoinRequest, Lobby
-from ono99_tui.features.friends.words import attendee_name, request_words
-from ono99_tui.i18n import _
+from ono99_tui.features.friends.connection import HostConnection, RoomConnection
+from ono99_tui.features.friends.lobby import Attendee, Lobby
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.settings.preferences import Preferences
-from ono99_tui.text.fitting import shorten
-from ono99_tui.tui.canvas import Canvas
-from ono99_tui.tui.context import app_context
-from ono99_tui.tui.keys import bind, key_name, now
-from ono99_tui.tui.screens.base import BaseScreen, Question
-from ono99_tui.tui.widgets.base import CanvasWidget
 
 
 class FinishedGame(NamedTuple):
@@ -42,7 +29,7 @@ class LobbyState:
     def __init__(
         self,
         lobby: Lobby,
-        connection: TableConnection,
+        connection: RoomConnection,
         own: HostConnection | None,
         table: Settings,
         link: str = "",
@@ -51,9 +38,9 @@ class LobbyState:
         self.own = own
         """This is the same connection if it is the host's, and `None` for a guest."""
         self.table = Preferences(table, lambda _changes: self.set_table())
-        """These are the host's choices. They last as long as the table, and do not change the menu's."""
+        """These are the host's choices. They last as long as the room, and do not change the menu's."""
         self.farewell = ""
-        """This says why the table has closed. It is empty until then."""
+        """This says why the room has closed. It is empty until then."""
         self.last_result: FinishedGame | None = None
         self.go_on: asyncio.Event | None = None
         """Setting this event leaves the result for the next game.
@@ -73,7 +60,7 @@ class LobbyState:
     def set_table(self, *, hints: bool | None = None, watch: bool | None = None) -> None:
         """Send the host's choices to the room. An argument that is `None` keeps its current value."""
         hints = self.lobby.hints if hints is None else hints
-        host = self.lobby.attendees[0]
+        host = self.lobby.host
         host = host if watch is None else host._replace(watches=watch)
         if self.own:
             self.own.set_table(self.table.settings, hints=hints, watch=host.watches)
@@ -91,119 +78,3 @@ class LobbyState:
         self._listeners = {widget: each for widget, each in self._listeners.items() if widget.is_attached}
         for listener in self._listeners.values():
             listener()
-
-
-REQUEST_KEYS = [bind(key, f"answer_request('{key.id}')") for key in ANSWER_KEYS]
-"""An `AnswersRequests` screen lists these bindings last, so that the player's own keys come first."""
-
-GLANCE_SECONDS = 0.6
-"""A new request ignores answers for this long, so that a key meant for the last one does nothing."""
-
-
-class RequestBar(CanvasWidget):
-    """Shows the oldest request and its answers in the screen's top row, or in two rows if they need them."""
-
-    ground = "accent"
-
-    def __init__(self, state: LobbyState) -> None:
-        super().__init__()
-        self._state, self._ready_at = state, 0.0
-        self.request: JoinRequest | None = None
-        self.display = False
-        self.styles.layer, self.styles.dock, self.styles.height = "cover", "top", "auto"
-
-    def on_mount(self) -> None:
-        self._state.listen(self, self._follow_lobby)
-
-    def _follow_lobby(self) -> None:
-        before, self.request = self.request, next(iter(self._state.lobby.for_host.requests), None)
-        if self.request != before:
-            self._ready_at, self.display = now() + GLANCE_SECONDS, self.request is not None
-            self.screen.refresh_bindings()
-            # Notices move down, or they would cover the bar's second row.
-            for notices in self.screen.query("ToastRack"):
-                notices.styles.margin = (2 if self.request else 1, 0, 0, 0)
-        if self.request:
-            self.refresh(layout=True)
-
-    def answer(self, how: str) -> None:
-        """Answer the request that is showing. `how` is "let_in", "refuse" or "give_seat"."""
-        request, host = self.request, self._state.own
-        if not (request and host) or now() < self._ready_at:
-            return
-        if how == "let_in":
-            host.let_in(request.id)
-        elif how == "refuse":
-            host.refuse(request.id)
-        elif request.owner is None:
-            choose_seat(self.app, self._state, request.id, request.name)
-        else:
-            host.give_seat(request.owner, request.id)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        needed = cell_len(self._question) + sum(cell_len(words) + 6 for _id, words in self._answers(width))
-        return 1 if needed < width else 2
-
-    def draw(self, canvas: Canvas) -> None:
-        x = canvas.text(1, 0, shorten(self._question, canvas.width - 2), "ground", "bold") + 2
-        x, y = (x, 0) if canvas.height == 1 else (1, 1)
-        for id, words in self._answers(canvas.width):
-            key = canvas.text(x, y, f" {key_name(id, app_context(self).keymap)} ", "ground", "bold reverse")
-            end = canvas.text(key + 1, y, words, "ground")
-            canvas.hotspot(Region(x, y, end - x, 1), partial(self.answer, id))
-            x = end + (2 if canvas.width > 60 else 1)
-
-    @property
-    def _question(self) -> str:
-        waiting = len(self._state.lobby.for_host.requests)
-        count = f"(1/{waiting}) " if waiting > 1 else ""
-        return count + request_words(self.request) if self.request else ""
-
-    def _answers(self, width: int) -> Iterator[tuple[str, str]]:
-        """Yield the key's id and the label of each answer. The labels are shorter in a narrow window."""
-        lobby = self._state.lobby
-        owner = next(
-            (each for each in lobby.for_host.seats if self.request and each.id == self.request.owner), None
-        )
-        yield "let_in", _("let in as new") if width > 60 else _("new")
-        if owner:
-            name = attendee_name(owner, lobby)
-            yield "give_seat", _("give {name}'s seat").format(name=name) if width > 60 else _("their seat")
-        elif lobby.for_host.seats:
-            yield "give_seat", _("give a seat…") if width > 60 else _("a seat…")
-        yield "refuse", _("refuse")
-
-
-class AnswersRequests(BaseScreen[Any]):
-    """Lets the host answer requests on a screen, which must set `request_bar` and list `REQUEST_KEYS`.
-
-    List this class last among the bases, because Textual takes styles only from the first.
-    """
-
-    request_bar: RequestBar
-
-    def compose(self) -> Iterator[Widget]:
-        yield self.request_bar
-        yield from super().compose()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "answer_request":
-            return self.request_bar.request is not None
-        return bool(super().check_action(action, parameters))
-
-    def action_answer_request(self, how: str) -> None:
-        self.request_bar.answer(how)
-
-
-def choose_seat(app: App[Any], state: LobbyState, guest: int, name: str) -> None:
-    """Ask the host whose seat to give to a guest or a request. Enter cancels, which is safe."""
-    lobby, host = state.lobby, state.own
-    seats = {str(each.id): attendee_name(each, lobby) for each in lobby.for_host.seats if each.id != guest}
-
-    def give(answer: str | None) -> None:
-        if host and answer in seats:
-            host.give_seat(int(answer), guest)
-
-    if seats:
-        words = _("Whose seat does {name} get? They will see its cards.").format(name=name or _("a friend"))
-        app.push_screen(Question(_("Give a seat"), words, {"cancel": _("Cancel"), **seats}, "cancel"), give)

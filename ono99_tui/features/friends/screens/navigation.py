@@ -8,8 +8,9 @@ from time import monotonic
 
 from ono99_tui.app.features import Failure
 from ono99_tui.features.friends import SOUND_SWITCH
-from ono99_tui.features.friends.connection import HostConnection, TableConnection
-from ono99_tui.features.friends.lobby import Reason, TableError, read_link
+from ono99_tui.features.friends.connection import HostConnection, RoomConnection
+from ono99_tui.features.friends.invitation import read_link
+from ono99_tui.features.friends.lobby import Reason, RoomError
 from ono99_tui.features.friends.screens.game import FriendsGame
 from ono99_tui.features.friends.screens.lobby import LobbyScreen
 from ono99_tui.features.friends.screens.lobby_state import LobbyState
@@ -23,7 +24,6 @@ from ono99_tui.features.friends.words import (
 )
 from ono99_tui.host.waiting import first_of, forever
 from ono99_tui.i18n import _
-from ono99_tui.settings.declarations import Settings
 from ono99_tui.tui.navigator import LeaveQuestion, Navigator
 from ono99_tui.tui.screens.base import Question
 
@@ -33,7 +33,7 @@ RESULT_SECONDS = 7
 
 
 class FriendsNavigation:
-    """Opens the connection and shows each screen of a table with friends.
+    """Opens the connection and shows each screen of a room with friends.
 
     It is the app's `OpenTable` for as long as the player is there.
     """
@@ -41,20 +41,20 @@ class FriendsNavigation:
     def __init__(self, app: Navigator) -> None:
         self._app = app
         self.state: LobbyState | None = None
-        self._connection: TableConnection | None = None
+        self._connection: RoomConnection | None = None
         self._at_table = False
 
-    def host(self, open_table: Callable[[], Awaitable[HostConnection | None]]) -> None:
-        """Open a table in the background, and stay at it. `open_table` returns `None` if there is none."""
+    def host(self, open_room: Callable[[], Awaitable[HostConnection | None]]) -> None:
+        """Open a room in the background, and stay in it. `open_room` returns `None` if there is none."""
 
         async def begin() -> None:
-            if own := await open_table():
-                await self._stay(own, own, own.table)
+            if own := await open_room():
+                await self._stay(own, own)
 
         self._start(begin)
 
-    def join(self, connect: Callable[..., Awaitable[TableConnection]], link: str) -> None:
-        """Join a table. `connect` takes `on_waiting`, which it calls if the host has to be asked."""
+    def join(self, connect: Callable[..., Awaitable[RoomConnection]], link: str) -> None:
+        """Join a room. `connect` takes `on_waiting`, which it calls if the host has to be asked."""
         waiting = Question(_("Join a room"), _("Looking for the room…"), {"menu": _("Cancel")})
 
         def host_is_asked() -> None:
@@ -67,15 +67,15 @@ class FriendsNavigation:
             await self._app.push_screen(waiting)
             try:
                 connection = await connect(on_waiting=host_is_asked)
-            except TableError:
+            except RoomError:
                 await self._app.pop_screen()
                 raise
-            await self._stay(connection, None, self._app.session.settings, str(read_link(link)))
+            await self._stay(connection, None, str(read_link(link)))
 
         self._start(begin)
 
     async def may_use_network(self) -> bool:
-        """Ask the host whether a table that has lost its old link may listen on the network."""
+        """Ask the host whether a room that has lost its old link may listen on the network."""
         buttons = {"no": _("This computer only"), "yes": _("Yes")}
         question = Question(_("Play with friends"), lost_link_question(), buttons, escape="no")
         return await asyncio.shield(self._app.push_screen(question, wait_for_dismiss=True)) == "yes"
@@ -95,16 +95,16 @@ class FriendsNavigation:
         self._app.run_worker(attempt, group=_GROUP)
 
     async def _try(self, begin: Callable[[], Awaitable[None]]) -> None:
-        """Run `begin`, and explain any `TableError` in a dialog.
+        """Run `begin`, and explain any `RoomError` in a dialog.
 
-        If a table that was asked for on the command line cannot be opened or joined, exit with the error
+        If a room that was asked for on the command line cannot be opened or joined, exit with the error
         instead.
         """
         from_the_command_line = len(self._app.screen_stack) == 1
-        await self._app.tables_closed()  # The last table may still have the port.
+        await self._app.tables_closed()  # The last room may still have the port.
         try:
             await begin()
-        except TableError as error:
+        except RoomError as error:
             if self.state:
                 self._app.open_menu()
                 self._explain(error)
@@ -114,15 +114,14 @@ class FriendsNavigation:
             else:
                 self._explain(error)
 
-    async def _stay(
-        self, connection: TableConnection, own: HostConnection | None, table: Settings, link: str = ""
-    ) -> None:
-        """Follow the table's lobby and games until the connection ends."""
+    async def _stay(self, connection: RoomConnection, own: HostConnection | None, link: str = "") -> None:
+        """Follow the room's lobby and games until the connection ends."""
         self._connection = connection
         lobbies = connection.lobbies()
         if (lobby := await anext(lobbies, None)) is None:
             await connection.next_game()  # This raises the reason why the connection has already ended.
             return
+        table = own.table if own else self._app.session.settings
         self.state = state = LobbyState(lobby, connection, own, table, link)
         self._tell(news_about_you(None, lobby))
         if not lobby.playing:
@@ -131,10 +130,8 @@ class FriendsNavigation:
         async def follow_lobby() -> None:
             async for lobby in lobbies:
                 self._tell(news_about_you(state.lobby, lobby))
-                asked = {each.id for each in state.lobby.for_host.requests}
-                if self._app.session.settings.value_of(SOUND_SWITCH) and any(
-                    each.id not in asked for each in lobby.for_host.requests
-                ):
+                someone_knocks = lobby.for_host.requests_since(state.lobby.for_host)
+                if someone_knocks and self._app.session.settings.value_of(SOUND_SWITCH):
                     self._app.bell()
                 state.hear(lobby)
             await forever()
@@ -150,7 +147,7 @@ class FriendsNavigation:
             self._app.show(game)
             try:
                 link = await state.connection.next_game()
-            except TableError as error:
+            except RoomError as error:
                 if error.why is not Reason.CLOSED:
                     raise
                 state.farewell = describe_error(error)
@@ -180,5 +177,5 @@ class FriendsNavigation:
         self._at_table = False
         self._app.show(LobbyScreen(state, self._app.session.preferences))
 
-    def _explain(self, error: TableError) -> None:
+    def _explain(self, error: RoomError) -> None:
         self._app.push_screen(Question(_("Play with friends"), describe_error(error), {"close": _("Close")}))

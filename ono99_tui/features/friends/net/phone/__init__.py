@@ -11,7 +11,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-from ono99_tui.features.friends.lobby import NO_ROOM, PAUSED, REFUSED, Interrupted, Reason, TableError
+from ono99_tui.features.friends.lobby import NO_SPACE, PAUSED, REFUSED, Interrupted, Reason, RoomError
 from ono99_tui.features.friends.net.phone.frames import face_shape
 from ono99_tui.features.friends.net.protocol import VERSION
 from ono99_tui.features.friends.words import (
@@ -36,10 +36,10 @@ def page_words() -> dict[str, str]:
         Reason.REPLACED,
         Reason.CLOSED,
     )
-    return {why.value: describe_error(TableError(why)) for why in farewells} | {
-        NO_ROOM: describe_error(TableError(Reason.FULL, NO_ROOM)),
-        REFUSED: describe_error(TableError(Reason.REMOVED, REFUSED)),
-        PAUSED: describe_error(TableError(Reason.CLOSED, PAUSED)),
+    return {why.value: describe_error(RoomError(why)) for why in farewells} | {
+        NO_SPACE: describe_error(RoomError(Reason.FULL, NO_SPACE)),
+        REFUSED: describe_error(RoomError(Reason.REMOVED, REFUSED)),
+        PAUSED: describe_error(RoomError(Reason.CLOSED, PAUSED)),
         "asked": waiting_words(),
         "bad_name": bad_name_words(),
         "cancel": _("Cancel"),
@@ -125,7 +125,7 @@ _HEADERS = {
 def page_for(socket: ServerConnection, path: str) -> Response:
     """Answer an HTTP request with one of the page's files, or with the page itself.
 
-    Only the last part of the path counts, so a proxy may put the table under any folder.
+    Only the last part of the path counts, so a proxy may put the room under any folder.
     """
     assert socket.request
     # Older versions of `websockets` refuse other methods themselves.

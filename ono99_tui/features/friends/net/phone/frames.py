@@ -20,8 +20,9 @@ from ono99_tui.engine.rules import MAX_PLAYERS
 from ono99_tui.features.coach import COACH
 from ono99_tui.features.friends.lobby import Lobby, Presence
 from ono99_tui.features.friends.net.encryption import Socket
+from ono99_tui.features.friends.net.member_session import MemberSession
 from ono99_tui.features.friends.net.protocol import AskHint, FromPage
-from ono99_tui.features.friends.net.relay import MemberSession, Relay
+from ono99_tui.features.friends.net.relay import Relay
 from ono99_tui.features.friends.words import (
     absence,
     attendee_name,
@@ -35,6 +36,7 @@ from ono99_tui.features.friends.words import (
     played_for_you,
     reaction_of,
     role,
+    waiting_for_a_seat,
     who_wants_again,
 )
 from ono99_tui.host.link import Finished, Happened, Link, StoodIn, UsedHelp
@@ -138,11 +140,12 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
         "keen": who_wants_again(lobby),
         "asked_again": lobby.me.wants_again,
         "told": lobby_news(before, lobby),
-        "notice": " ".join([*news_about_you(before, lobby), *([played_for_you(played)] if played else [])]),
+        "notice": [*news_about_you(before, lobby), *([played_for_you(played)] if played else [])],
+        "on_arrival": lobby_news(None, lobby),  # A page that reconnects leaves out what it knew already.
         "reactions": {seat: reaction_of(each) for seat, each in seated.items()},
         "reacted": [
-            {"seated": each.seat in seated, "words": f"{attendee_name(each, lobby)}: {words}"}
-            for each, words in fresh
+            {"seated": each.seat in seated, "words": f"{attendee_name(each, lobby)}: {reaction_of(each)}"}
+            for each in fresh
         ],
         "reacting": bool(lobby.me.reaction),
         "guide": None
@@ -154,7 +157,7 @@ def lobby_shape(lobby: Lobby, before: Lobby | None) -> Shape:
 def _later(lobby: Lobby) -> str:
     """Return a sentence on when this person will get a seat, or an empty string if they only watch."""
     if lobby.me.waits_for_seat:
-        return _("The room is full. You watch for now, and get the first seat that is free.")
+        return waiting_for_a_seat()
     return "" if lobby.me.watches else _("You play in the next game.")
 
 
@@ -397,7 +400,7 @@ class PhoneRelay(Relay):
 
     async def tell_last_game(self, game: str, record: Record) -> None:
         me = self.session.lobby().me
-        by_name = [seat for seat in record.people if record.seats[seat].name == me.name][:1]
+        by_name = [seat for seat in record.people if me.name and record.seats[seat].name == me.name][:1]
         own_seats = [me.seat] if me.seat is not None and game == self.session.room.game else by_name
         await self._tell_result(game, record, own_seats)
 

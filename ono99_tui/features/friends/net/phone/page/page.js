@@ -1,4 +1,4 @@
-// Joins the table, shows the host's frames in order, and sends back what the player does.
+// Joins the room, shows the host's frames in order, and sends back what the player does.
 
 import { $, cardFace, lettering, make, WORDS } from "./art.js";
 import { callPlayer, play, setTitle, stayAwake, want, wants } from "./attention.js";
@@ -23,8 +23,8 @@ let result = null; // This is the last result that came.
 let resultShown = null; // This is the id of the game whose result has been shown.
 let lookingBack = false; // This is true while the player looks at the last result again.
 let leaveResult = null; // Calling this ends the wait on the result screen.
-let closed = false;
-let questioned = null;
+let closed = false; // This is true once the host has closed the room.
+let questioned = null; // This is the slot whose card needs a second tap.
 let unanswered = null; // This is a play that the host may not have received.
 
 // The connection
@@ -96,9 +96,17 @@ function hangUp({ seatIsInUse = false } = {}) {
   stayAwake(false);
 }
 
+/** Turn this tab's ticket for watching into one for a seat, which belongs to the whole browser. */
+function stopWatching() {
+  keep({ ...ticket, joined: false });
+  keep(Object.assign(ticket, { watch: false }));
+}
+
 function hearLobby(message) {
   if (message.countdown?.seconds === 3 && message.countdown.seat === frame?.you) play("hurry");
-  lobby = message;
+  const known = (justAdmitted && lobby?.on_arrival) || [];
+  const news = (sentences) => sentences.filter((words) => !known.includes(words));
+  lobby = { ...message, notice: news(message.notice).join(" "), told: news(message.told) };
   drawLobby(lobby);
   setLobby(lobby);
   notice(lobby.notice);
@@ -126,6 +134,7 @@ function hearFrame(message) {
   if (sameMove(message, unanswered)) line.send(unanswered.message);
   else unanswered = null;
   if (message.game !== newest?.game) skipTheBots();
+  if (ticket.watch && message.you !== null) stopWatching(); // The host has given them a seat.
   if (message.guide) drawGuide(message.guide);
   if (message.asks && !sameMove(message, newest) && !$("result").hidden) callPlayer();
   newest = message;
@@ -314,7 +323,7 @@ $("form").addEventListener("submit", (event) => {
   const typed = codeIn($("code").value);
   const site = $("code").value.match(/https?:\/\/[\w.:[\]-]+(?:\/[\w.~%-]+)*(?=\/#?\w)/i)?.[0];
   if (site && !location.href.startsWith(`${site.toLowerCase()}/`)) return location.assign(`${site}/${typed}`);
-  // The code goes into the address, so that a reload finds the same table.
+  // The code goes into the address, so that a reload finds the same room.
   if (typed !== code) history.replaceState(null, "", new URL(`./#${typed}`, location.href));
   code = typed;
   ticket = { ...ticketFor(code, event.submitter === $("watch")), name: $("name").value.trim(), joined: false };
@@ -335,9 +344,7 @@ onClick("#really-leave", leave);
 onClick("#give-up", leave);
 onClick(".sit", () => {
   line.send({ is: "sit" });
-  // A seat belongs to the whole browser, so this tab's ticket for watching is no longer in use.
-  keep({ ...ticket, joined: false });
-  keep(Object.assign(ticket, { watch: false }));
+  stopWatching();
 });
 onClick("#hint", askHint);
 onClick("#back", () => line.send({ is: "take-over" }));

@@ -11,7 +11,7 @@ let timer;
 let pressed = false;
 let pressCounts = false; // This is true if the last press came down on what is showing now.
 
-export const isResting = () => "resting" in root.dataset;
+const isResting = () => "resting" in root.dataset;
 
 /** Ignore taps and keys for a moment, and any press that has already begun. */
 export function rest() {

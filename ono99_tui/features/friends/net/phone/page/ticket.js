@@ -1,5 +1,5 @@
-// Reads a table's code, and stores the player's choices and tickets in the browser. A ticket holds what is
-// needed to join one table again: its code, a secret, a name, and whether the player only watches.
+// Reads a room's code, and stores the player's choices and tickets in the browser. A ticket holds what is
+// needed to join one room again: its code, a secret, a name, and whether the player only watches.
 
 /** Return the code in a link, or a code on its own, without whatever a chat has put round it. */
 export function codeIn(text) {
@@ -31,8 +31,8 @@ export function remember(key, value, storage = "localStorage") {
 const placeOf = (code, watch) => (watch ? [`watching ${code}`, "sessionStorage"] : [`table ${code}`]);
 
 /**
- * Return the stored ticket for a table, or a new one. The secret is made here and stored before the first
- * hello, so that the host takes the same hello twice for the same guest.
+ * Return the stored ticket for a room, or a new one. The secret is made here and stored before the first
+ * hello, so that the host recognises the guest if that hello is sent twice.
  */
 export function ticketFor(code, watch) {
   const secret = Array.from(crypto.getRandomValues(new Uint32Array(6)), (n) => n.toString(16).padStart(8, "0")).join("");
@@ -45,11 +45,11 @@ export function keep(ticket) {
   remember(key, ticket, storage);
 }
 
-/** Return the ticket with which a reload goes back to the table or to waiting for the host, or null. */
+/** Return the ticket with which a reload goes back to the room or to waiting for the host, or null. */
 export function ticketInUse(code) {
   for (const watch of [true, false]) {
     const stored = recall(...placeOf(code, watch));
-    if (stored && (stored.joined !== false || stored.waits)) return { ...ticketFor(code, watch), joined: stored.joined !== false };
+    if (stored?.joined || stored?.waits) return ticketFor(code, watch);
   }
   return null;
 }

@@ -1,4 +1,4 @@
-"""Stores what a host needs to reopen a saved game's table, and what a guest needs to get a seat back.
+"""Stores what a host needs to reopen a saved game's room, and what a guest needs to get a seat back.
 
 The link and the secrets are kept out of the record, because guests get a copy of that.
 """
@@ -37,10 +37,12 @@ class SavedGuest(Struct):
 
     typed_name: str
     device: Device | None
+    name: str = ""
+    """This is their name in the room, which may have changed since the game started."""
 
 
 class SavedRoom(Struct):
-    """Holds what is needed, besides the record, to reopen a table at the same link for the same guests."""
+    """Holds what is needed, besides the record, to reopen a room at the same link for the same guests."""
 
     code: _Word
     address: _Ascii
@@ -61,7 +63,7 @@ def save_room(record: Record, room: SavedRoom) -> None:
 
 
 def load_room(record: Record) -> SavedRoom | None:
-    """Return what is needed to open a saved game's table again, or `None` if that is lost or damaged."""
+    """Return what is needed to open a saved game's room again, or `None` if that is lost or damaged."""
     with suppress(ValidationError):
         room = convert(_read(_room_path(record)), SavedRoom, str_keys=True)
         if room.code and room.address and len(room.secret_hashes) == len(record.seats):
