@@ -28,6 +28,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """A test spends a quarter of its time waiting for a screen or a process, so one more worker fits in."""
+    return (yield) + 1
+
+
 @pytest.fixture(autouse=True, scope="session")
 def bytecode(tmp_path_factory):
     """Where bytecode is turned off, every child process would compile all that it imports."""

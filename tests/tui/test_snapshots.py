@@ -1,5 +1,7 @@
 """Every screen, as a picture. `python run.py test --snapshot-update` accepts new ones."""
 
+import asyncio
+
 import pytest
 
 from ono99_tui.settings.declarations import THEMES
@@ -8,10 +10,16 @@ from tests.tui.situations import SITUATIONS
 
 
 @pytest.fixture
-def looks_right(snap_compare):
+def looks_right(snap_compare, monkeypatch):
     def compare(name, size=SMALL, **settings):
         situation = SITUATIONS[name]
-        return snap_compare(situation.app(**settings), terminal_size=size, run_before=situation.reach)
+
+        async def reach(pilot):
+            await situation.reach(pilot)
+            # The screen has settled, and Textual would wait four more times for that.
+            monkeypatch.setattr("textual.pilot.wait_for_idle", lambda *_seconds: asyncio.sleep(0))
+
+        return snap_compare(situation.app(**settings), terminal_size=size, run_before=reach)
 
     return compare
 
