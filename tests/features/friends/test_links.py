@@ -2,14 +2,18 @@
 
 import platform
 import socket
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
+from ono99_tui.features.friends.connection import HostOptions
 from ono99_tui.features.friends.invitation import read_link
 from ono99_tui.features.friends.lobby import Reason, RoomError
 from ono99_tui.features.friends.net import addresses
 from ono99_tui.features.friends.net.addresses import own_addresses
+from ono99_tui.features.friends.net.hosted import HostedRoom
+from ono99_tui.features.friends.net.server import RoomServer
+from tests.hosting import local_games, person, settings_with
 
 WINDOWS_VPN = "Ethernet 3"
 NO_HARDWARE = ("home", "NordLynx", "ipsec0")
@@ -117,3 +121,13 @@ def test_the_address_of_wsl_is_recognised_unless_its_network_is_mirrored(monkeyp
         False,
         False,
     ]
+
+
+async def test_a_room_that_listens_everywhere_on_ipv6_also_listens_where_its_link_points(monkeypatch):
+    monkeypatch.setattr(RoomServer, "listen", listen := AsyncMock(return_value=1234))
+    room = await HostedRoom.open(
+        local_games(), person("Ann"), settings_with(), HostOptions(listen="::", port=0)
+    )
+    room.close()
+    assert room.link.startswith("http://127.0.0.1:1234/")
+    assert [call.args for call in listen.await_args_list] == [("::", 0), ("0.0.0.0", 1234)]

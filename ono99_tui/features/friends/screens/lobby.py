@@ -251,7 +251,7 @@ class LobbyScreen(AnswersRequests):
         rows["clock"].offer(clock_options(lobby.clock), str(lobby.clock))
         rows["watch"].offer({True: _("sit out"), False: _("join in")}, lobby.host.watches)
         rows["address"].offer({each: each for each in own.addresses}, self._address)
-        self._rules.describe(describe_rules(rules_now))
+        self._rules.describe(describe_rules(rules_now, tokens=False))
 
     def _picked(self, name: str, value: Any) -> None:
         """Apply the value that the host has picked in the row with this name."""
