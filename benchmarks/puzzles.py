@@ -13,12 +13,12 @@ from time import process_time
 from harness import GAME, Program
 
 from ono99_tui.features.puzzles.maker import finish, search
-from ono99_tui.features.puzzles.solver import LEVELS, best_card, kind
+from ono99_tui.features.puzzles.solver import PLAY_COUNTS, best_card, kind
 
 
 def making(count: int) -> None:
     print("| plays | median ms | mean ms | slowest ms | commonest answers |\n|---|---|---|---|---|")
-    for level in LEVELS:
+    for level in PLAY_COUNTS:
         times, answers = [], Counter[str]()
         for number in range(count):
             start = process_time()

@@ -11,7 +11,7 @@ from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.record import Play, Record
 from ono99_tui.engine.rules import MAX_PLAYERS, STANDARD
 from ono99_tui.features.coach.review import review
-from ono99_tui.features.past_games.replay import Timeline
+from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.host.bot_seats import BotSeats
 from ono99_tui.host.game_loop import Host
 from ono99_tui.host.scene import Scene

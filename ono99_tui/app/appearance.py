@@ -8,9 +8,6 @@ from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.text.charms import charm_title
 
-_NEAR = 10
-"""When the total is less than this below the limit, a number card can bust."""
-
 
 class Mood(Enum):
     """A `Mood` is the expression on a seat's face.
@@ -42,7 +39,7 @@ def mood_of(scene: Scene, seat: int) -> Mood:
         return Mood.PLEASED
     if not scene.in_play or scene.rules.busts(scene.total):
         return Mood.CALM
-    near = scene.rules.limit - scene.total < _NEAR
+    near = scene.rules.is_near(scene.total)
     just_played = bool(scene.plays) and scene.plays[-1][0] == seat
     if scene.turn.seat == seat and not just_played:
         return Mood.WORRIED if near or scene.turn.plays_owed == 2 else Mood.CALM

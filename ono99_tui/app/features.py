@@ -17,7 +17,7 @@ from ono99_tui.settings.declarations import Setting, Settings
 from ono99_tui.storage.database import Database, Schema
 from ono99_tui.storage.people import Person
 from ono99_tui.storage.problems import Problem
-from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.storage.summary import Summary, including, summarise
 from ono99_tui.text.names import bot_name, deal_number
 
 Destination: TypeAlias = "Link | Record | OpenEntry | Page | None"
@@ -80,7 +80,7 @@ class Subcommand(NamedTuple):
 class Key(NamedTuple):
     """A `Key` is something that a key does in the full screen. The player can give it other keys.
 
-    A feature's key gives way: the player may use its default for something else, without a complaint.
+    If the player binds the default of a feature's key to something else, that is not reported as a clash.
     """
 
     id: str
@@ -249,7 +249,7 @@ def _another_level(this: Summary, games: Sequence[Summary]) -> Suggestion | None
         return None
     alike = [
         game.won
-        for game in (*(game for game in games if game.identity != this.identity), this)
+        for game in including(games, this)
         if (shared_level(game.bots), game.kind) == (played, ORDINARY) and game.people == this.people
     ]
     if alike[-2:] == [True] * 2 and played != LEVELS[-1]:

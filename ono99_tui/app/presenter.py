@@ -119,7 +119,7 @@ class Presenter:
 
     @property
     def behind(self) -> bool:
-        """Return whether the game is over one lap of the table ahead, so the display should catch up."""
+        """Return whether the host is more than a lap of the table ahead, so the display should catch up."""
         return self._link.latest_move - self._scene.move > self._scene.players + 2 and not self.lost
 
     async def follow_game(self) -> Record:

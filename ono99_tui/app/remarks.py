@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ono99_tui.app.choosing import stars_earned
 from ono99_tui.app.scores import STRANGER, Rivalry, Score, rivalry_at
-from ono99_tui.characters.cast import CAST, CHARACTERS, LEVELS, level_of
+from ono99_tui.characters.cast import CAST, CHARACTERS, LEVELS, level_of, rung_of
 from ono99_tui.engine import Card, events
 from ono99_tui.engine.cards import NUMBERS
 from ono99_tui.engine.events import Event
@@ -13,7 +13,7 @@ from ono99_tui.engine.record import Record, Seat
 from ono99_tui.engine.turn import Turn
 from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import _, translate
-from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.storage.summary import Summary, including, summarise
 from ono99_tui.text.narrator import Narrator
 
 _LOOKS_LIKE_ITS_HABIT: Mapping[str, Callable[[Card, Scene], bool]] = {
@@ -154,13 +154,12 @@ def ending_of(
         if narrator.you is None:
             shout, cheer = "", _("{winner} beat {name}!")
         ending = ending._replace(
-            beaten=characters[bot], feat=CAST.index(bot) + 1, shout=shout, cheer=cheer.format(**names)
+            beaten=characters[bot], feat=rung_of(bot), shout=shout, cheer=cheer.format(**names)
         )
     elif (bot := this.winning_bot) not in characters:
         return ending
     seat = ending.beaten if ending.beaten is not None else this.winning_seat
-    earlier = [game for game in games if game.identity != this.identity]
-    rivalry = rivalry_at(record.seats, record.own_seats, [*earlier, this])
+    rivalry = rivalry_at(record.seats, record.own_seats, including(games, this))
     score = Score() if this.practice or not this.even else rivalry.score(bot)
     words = _last_word(bot, rivalry.meetings[bot] - 1, score, lost=this.won)
     return ending._replace(

@@ -29,7 +29,7 @@ from ono99_tui.settings.preferences import Preferences, with_current_people
 from ono99_tui.storage.database import Database
 from ono99_tui.storage.people import People, Person
 from ono99_tui.storage.problems import CannotOpen, CannotSave, Problem
-from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.storage.summary import Summary, including, summarise
 from ono99_tui.text.names import name_or_you
 from ono99_tui.text.problems import describe
 
@@ -226,7 +226,7 @@ class Session(NamedTuple):
             return rematch
         if own := self.features.mode_of(record.kind).suggest(record, games):
             return own
-        with_this = [*games, summarise("", record)]
+        with_this = including(games, summarise("", record))
         person = self.people.get(record.own_person)
         invitations = (mode.invite(person, with_this) for mode in self.features.modes())
         return next(filter(None, invitations), rematch)

@@ -163,3 +163,8 @@ def newcomers(level: str, count: int, seated: Collection[str] = ()) -> tuple[str
     """Return bots for `count` more seats: the level's characters that are not seated, then its plain bot."""
     free = [bot for bot in CAST if level_of(bot) == level and bot not in seated]
     return (*free, *[level] * count)[: max(count, 0)]
+
+
+def rung_of(character: str) -> int:
+    """Return a character's rank by strength, from 1 for the weakest. That is their rung on the ladder."""
+    return CAST.index(character) + 1

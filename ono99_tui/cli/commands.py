@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ono99_tui.app.features import ordinary_game
-from ono99_tui.characters.cast import CAST, level_of
+from ono99_tui.characters.cast import CAST, level_of, rung_of
 from ono99_tui.cli.options import (
     Parser,
     UsageError,
@@ -31,7 +31,7 @@ def configure_play(parser: Parser) -> None:
 
 
 def _play(args: Namespace) -> int:
-    from ono99_tui.cli.launcher import launcher_and_table
+    from ono99_tui.cli.table import launcher_and_table
 
     if args.watch and args.name:
         raise UsageError(_("with --watch only bots play: leave out --name"))
@@ -71,7 +71,7 @@ def _as_table() -> str:
 
 
 def _rung(bot: str) -> int | None:
-    return CAST.index(bot) + 1 if bot in CAST else None
+    return rung_of(bot) if bot in CAST else None
 
 
 def configure_twists(parser: Parser) -> None:

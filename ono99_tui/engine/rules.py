@@ -123,6 +123,10 @@ class Rules:
     def busts(self, total: int) -> bool:
         return total > self.limit
 
+    def is_near(self, total: int) -> bool:
+        """Return whether the total is so near the limit that some numbers no longer fit."""
+        return self.busts(total + MOST_ADDED)
+
     def is_swap(self, hand: Cards) -> bool:
         """Return whether the hand is four 99s that must be traded for new cards, leaving the total alone."""
         return self.swaps_99s and hand == _FOUR_99S

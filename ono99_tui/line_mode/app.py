@@ -88,7 +88,9 @@ class LineMode:
     async def saved_or_new_game(self) -> Destination:
         """Offer each unfinished game in turn, and start a new game if the player continues none."""
         session, player = self.session, self.player
-        for game in session.games_to_continue(player):
+        games = session.games_to_continue(player)
+        game = next(games, None)
+        while game:
             question = _("Continue your game ({game})? Type yes, no for a new game, or older.")
             described = session.describe_saved(game, player)
             answer = await self.console.ask(question.format(game=described), "yes", "no", "older")
@@ -97,6 +99,10 @@ class LineMode:
             if answer == "no":
                 self.console.say(_("Your unfinished game is kept."))
                 break
+            if (older := next(games, None)) or answer == "yes":
+                game = older
+            else:
+                self.console.say(_("There is no older game."))
         return session.new_game()
 
     def sit_down(self, link: Link) -> LineDisplay:
@@ -200,6 +206,7 @@ class LineMode:
                 record, self._stars = await presenter.follow_game(), presenter.stars
                 return record
             except (Quit, GoTo, asyncio.CancelledError):
+                self._last_table = no_commands
                 if link.welcome.own_seats and link.save() and not presenter.lost:
                     self.console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
                 raise
@@ -209,7 +216,7 @@ class LineMode:
         session, console = self.session, self.console
         games = await session.history()
         self.tell_ending(record, games, self._stars)
-        self._stars = {}
+        table, self._last_table, self._stars = self._last_table, no_commands, {}
         mode = session.features.mode_of(record.kind)
         if mode.next_page and (onward := await mode.next_page(self, record)):
             return onward
@@ -220,9 +227,7 @@ class LineMode:
         console.say(_("{words} For that, type go.").format(words=suggestion.words))
         console.say_once(self._anywhere())
         question = _("Rematch? Type yes or no, or review to hear what the coach thinks.")
-        while (
-            answer := await console.ask(question, "no", "yes", "review", "go", also=self._last_table)
-        ) != "no":
+        while (answer := await console.ask(question, "no", "yes", "review", "go", also=table)) != "no":
             if answer == "yes":
                 return session.rematch(record)
             if answer == "go" and suggestion.step != "review":

@@ -15,7 +15,15 @@ from ono99_tui.host.scene import Scene
 from ono99_tui.i18n import _
 from ono99_tui.line_mode import reports
 from ono99_tui.line_mode.console import Console
-from ono99_tui.line_mode.reports import card_named, position, spoken, tell_briefly, turn
+from ono99_tui.line_mode.reports import (
+    CARD_KEYS,
+    card_named,
+    position,
+    slot_named,
+    spoken,
+    tell_briefly,
+    turn,
+)
 from ono99_tui.text import guide
 from ono99_tui.text.names import card_name, describe_rules
 from ono99_tui.text.narrator import Narrator, gone_words
@@ -69,7 +77,7 @@ _PATIENCE = 0.1
 class LineDisplay:
     """A `LineDisplay` is line mode's `Display`: it tells each event, and asks for cards on the console."""
 
-    card_keys: Sequence[str] = ("1", "2", "3", "4")
+    card_keys: Sequence[str] = CARD_KEYS
 
     def __init__(self, console: Console, welcome: Welcome, label: str = "", *, remarks: bool = True) -> None:
         """Create the display. With a `label`, the game opens with that title, the rules and the players."""
@@ -252,12 +260,7 @@ class LineDisplay:
 
     def _slot(self, command: str, choice: CardChoice) -> int | None:
         """Return the slot that a command plays, or `None`. Enter plays a card only if none is safe."""
-        if not command:
-            return choice.last_resort
-        if command in self.card_keys:
-            return self.card_keys.index(command)
-        card = card_named(command)
-        return choice.view.hand.index(card) if card in choice.view.hand else None
+        return slot_named(command, choice.view.hand) if command else choice.last_resort
 
 
 def _about_the_hand(command: str, choice: CardChoice) -> list[str]:

@@ -6,7 +6,7 @@ from ono99_tui.app.appearance import Effect, Status, outcome_of, statuses
 from ono99_tui.app.features import Ranking
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card, Rules, View, events
-from ono99_tui.engine.cards import ADDS
+from ono99_tui.engine.cards import ADDS, Cards
 from ono99_tui.engine.events import Event, RoundEnded, Won
 from ono99_tui.engine.record import Seat
 from ono99_tui.engine.turn import Turn
@@ -80,11 +80,18 @@ def position(view: View, *, sums: bool) -> str:
     return " ".join(parts)
 
 
-def card_named(command: str) -> Card | None:
-    """Return the card that a command such as `hold`, `7` or `play the 2` names, or `None`.
+CARD_KEYS = ("1", "2", "3", "4")
 
-    A bare 1 to 4 is a key, so the caller must check for those first.
-    """
+
+def slot_named(command: str, hand: Cards) -> int | None:
+    """Return the slot that a command plays, by its key or its card's name, or `None` if it is neither."""
+    if command in CARD_KEYS:
+        return CARD_KEYS.index(command)
+    return hand.index(card) if (card := card_named(command)) and card in hand else None
+
+
+def card_named(command: str) -> Card | None:
+    """Return the card that a command such as `hold`, `7` or `play the 2` names, or `None`."""
     words = command.split()
     for filler in (("play", _("play")), ("the", _("the"))):
         if words and words[0] in filler:

@@ -19,7 +19,7 @@ from ono99_tui.text.problems import flaw_words
 
 T = TypeVar("T")
 
-_MENU_ROWS = ("name", "players", "difficulty", "length")
+_SHORTHANDS = ("name", "players", "difficulty", "length")
 """`set` also takes these names, which are not settings. They change `people`, `seats` or `tokens`."""
 _LENGTHS = {"quick": QUICK, "short": SHORT, "full": FULL}
 _LONGEST_LABEL = 5
@@ -33,7 +33,7 @@ class SettingsCommands:
         self._session, self._player = session, player
         self._declared = all_declared(session.features.switches)
         self.next_table: Settings | None = None
-        """These are a hosted table's settings, which may differ from the saved ones. `set` changes both."""
+        """These are a room's settings, which may differ from the saved ones. `set` changes both."""
 
     @property
     def settings(self) -> Settings:
@@ -55,7 +55,8 @@ class SettingsCommands:
         else:
             return [_("That is not a setting. Type settings to hear them."), _how()]
         first_name = setting == "name" and not any(each.name for each in self._session.people.all())
-        if setting in ("name", "names") and (problem := name_problem(max(value.split(","), key=len))):
+        longest = max(value.split(","), key=len) if setting == "names" else value
+        if setting in ("name", "names") and (problem := name_problem(longest)):
             return [problem]
         try:
             if setting in PERSONAL and (own := self._set_for_one_person(setting, value)):
@@ -68,6 +69,10 @@ class SettingsCommands:
                 _("Not changed: {setting} {problem}.").format(setting=label, problem=flaw_words(*bad.args))
             ]
         self._session.preferences.change(**changes)
+        if setting == "names":
+            value = ", ".join(
+                name_or_you(each.name) for each in self._session.people.get_each(changes["people"])
+            )
         line = self._lines().get(setting, f"{label}: {value}.")
         later = (
             _("That is for the next game.")
@@ -148,7 +153,7 @@ def _how() -> str:
 def _setting_called(label: str, switches: Switches) -> str | None:
     """Return the name of the setting that a label means, in any language, or `None`."""
     for english in map(folded, (label, *in_english(label))):
-        if setting := english if english in _MENU_ROWS else setting_named(english, switches):
+        if setting := english if english in _SHORTHANDS else setting_named(english, switches):
             return setting
     return None
 

@@ -1,6 +1,6 @@
 """Reduces a stored game to a few facts, which are enough to list and count it and show none of its cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from hashlib import blake2b
 from typing import NamedTuple
@@ -105,6 +105,11 @@ class Summary(NamedTuple):
     def has_opponents(self) -> bool:
         """Return whether people at this keyboard played against anyone else, so that "you" won or lost."""
         return 0 < len(self.names) < self.players
+
+
+def including(games: Iterable[Summary], game: Summary) -> list[Summary]:
+    """Return the games with this one last, whether or not the history has it yet."""
+    return [*(each for each in games if each.identity != game.identity), game]
 
 
 def summarise(file: str, record: Record) -> Summary:

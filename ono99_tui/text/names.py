@@ -46,6 +46,10 @@ def card_letters(card: Card) -> str:
     return label if len(label := card_label(card)) <= 3 else signs[card]
 
 
+def card_label_within(card: Card, width: int) -> str:
+    return label if len(label := card_label(card)) <= width else card_letters(card)
+
+
 def bot_name(bot: str) -> str:
     if bot in CHARACTERS:
         return CHARACTERS[bot].name

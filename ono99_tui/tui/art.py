@@ -15,7 +15,7 @@ from ono99_tui.engine import Card
 from ono99_tui.engine.record import PERSON
 from ono99_tui.host.scene import SeenHand
 from ono99_tui.i18n.typed import printable
-from ono99_tui.text.names import card_label, card_letters
+from ono99_tui.text.names import card_label, card_label_within, card_letters
 from ono99_tui.tui.canvas import ROUND, Canvas
 
 OPEN_HAND, TWO_ARROWS, TWO_CARDS = _PICTURE_GLYPHS = ("h", "r", "d")
@@ -237,7 +237,7 @@ def draw_card(
     # The widest faces decide the lettering, so that all the cards in a hand match.
     lettering = largest(("-10", "99", TWO_ARROWS), face.size, canvas)
     if lettering is None:
-        words = label if len(label) <= face.width else card_letters(card)
+        words = card_label_within(card, face.width)
         canvas.centre(face.y + face.height // 2, words, ink, "bold", face)
         return
     if card is Card.REVERSE and lettering == SMALLEST:  # Six pixels are too few for two arrowheads.

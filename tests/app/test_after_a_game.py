@@ -64,4 +64,4 @@ def test_a_rematch_stays_in_its_mode_but_one_of_a_chosen_or_a_daily_deal_is_ordi
         return mode.rematch(replace(fresh(2, 1), kind=kind)).kind
 
     assert rematch(Mode("duel", ordinary_game), "duel") == "duel"
-    assert {rematch(FEATURES.mode_of(kind), kind) for kind in ("practice", "daily", "hosted")} == {ORDINARY}
+    assert {rematch(FEATURES.mode_of(kind), kind) for kind in ("practice", "daily")} == {ORDINARY}

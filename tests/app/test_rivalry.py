@@ -9,7 +9,7 @@ from ono99_tui.app.remarks import Said, ending_of
 from ono99_tui.app.scores import Rivalry, Score, rivalry_of
 from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.record import PERSON
-from ono99_tui.features.past_games.replay import Timeline
+from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import use_language
 from ono99_tui.settings.file import save_settings

@@ -198,3 +198,28 @@ def test_quitting_an_unsaved_game_asks_first(command, home):
 
 def test_a_full_game_can_be_asked_for_in_dutch(command):
     assert "Lengte: lang" in command("play", "--lang", "nl", typed="zet lengte vlug\nzet lengte lang\n").out
+
+
+def test_older_at_the_oldest_game_starts_no_new_one(command):
+    command("play", "--seed", 1)
+    out = command(typed="older\n").out
+    assert "There is no older game." in out and out.count("Continue your game") == 2
+    assert len(saved_records()) == 1
+
+
+def test_a_name_from_the_command_line_stays_for_the_next_game(command):
+    command("play", "--name", "Ann", typed="new\n")
+    assert [record.seats[0].name for record in saved_records()] == ["Ann", "Ann"]
+
+
+def test_set_name_has_its_limit_with_a_comma_too_and_set_names_says_who_they_are(command):
+    out = command("play", typed=f"set name {'a' * 60},{'b' * 60}\nset names Ann,  Ben\n").out
+    assert "at most 100 characters" in out and "names: Ann, Ben." in out
+
+
+def test_an_earlier_result_does_not_answer_for_the_game_that_was_left(command):
+    command("daily", typed=ANY_CARD)
+    left, result = command("play", "--players", 6, typed="total\ndaily\ntotal\n").out.split(
+        "One line for a friend"
+    )
+    assert "to spare" in left and "to spare" not in result

@@ -18,8 +18,8 @@ from ono99_tui.features.daily import daily_deal, open_daily
 from ono99_tui.features.daily.model import Days
 from ono99_tui.features.daily.screens import CalendarDialog
 from ono99_tui.features.ladder.screens import open_summit
-from ono99_tui.features.past_games.replay import Timeline
 from ono99_tui.features.past_games.replay_screen import ReplayScreen, open_replay
+from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.features.puzzles.maker import read_code
 from ono99_tui.features.puzzles.progress import Outcome, Source
 from ono99_tui.features.puzzles.screens import open_puzzles

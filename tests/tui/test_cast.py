@@ -12,7 +12,7 @@ from ono99_tui.app.remarks import Said
 from ono99_tui.characters.cast import CAST, CHARACTERS
 from ono99_tui.engine import events
 from ono99_tui.engine.record import PERSON, Seat
-from ono99_tui.features.past_games.replay import Timeline
+from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.host.bots import Introduction
 from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import translate, use_language

@@ -8,8 +8,8 @@ import pytest
 from ono99_tui.app.moments import Moment, moments, thinking_seconds
 from ono99_tui.engine import events
 from ono99_tui.engine.rules import STANDARD
-from ono99_tui.features.past_games.replay import Timeline
 from ono99_tui.features.past_games.replay_screen import open_replay
+from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.host.scene import Scene
 from ono99_tui.settings.declarations import TEMPO
 from ono99_tui.tui import art as pixels

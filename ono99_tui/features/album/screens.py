@@ -126,7 +126,7 @@ class Exhibit(NamedTuple):
     """Until this is true, the picture is a shadow."""
     stars: Sequence[Star]
     words: str
-    """The caption has these after the name."""
+    """The caption shows this sentence after the exhibit's name."""
 
 
 class Gallery(CanvasWidget):

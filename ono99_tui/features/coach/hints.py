@@ -32,7 +32,7 @@ class Judge(Protocol):
 
 @cache
 def expert() -> Judge:
-    """Return the expert bot, which is the default judge. It is loaded only once."""
+    """Return the expert bot, which is the judge. It is loaded only once."""
     return cast(Judge, bots.load("expert")(Random(0)))
 
 
@@ -45,9 +45,9 @@ def alike(view: View, card: Card) -> frozenset[Card]:
     return frozenset(each for each in twins & {card, *view.hand} if (each in passing) == (card in passing))
 
 
-def rank(view: View, judge: Judge | None = None) -> Ranking:
+def rank(view: View) -> Ranking:
     """Rank the legal cards. Equivalent cards share their mean chance, since the net rates them unequally."""
-    judged, safe = (judge or expert()).chances(view), view.safe
+    judged, safe = expert().chances(view), view.safe
     groups = {card: alike(view, card) for card in judged}
     chances = {card: fsum(map(judged.__getitem__, group)) / len(group) for card, group in groups.items()}
     return Ranking(dict(sorted(chances.items(), key=lambda item: (item[0] in safe, item[1]), reverse=True)))
@@ -61,10 +61,6 @@ def runner_up(view: View, ranking: Ranking) -> Card | None:
 
 def is_big_mistake(view: View, card: Card) -> bool:
     return rank(view).loss(card) >= BIG_MISTAKE
-
-
-NEAR = 10
-"""A total is near the limit if it leaves less room than this, so that some numbers no longer fit."""
 
 
 class Lesson(StrEnum):
@@ -93,7 +89,7 @@ def lesson_for(view: View, better: Card, worse: Card) -> Lesson | None:
         return _for_a_special_card(view, better, worse)
     if worse not in NUMBERS:
         return Lesson.NUMBERS_FIRST if view.rules.safe((worse,), view.rules.limit) else None
-    if view.rules.limit - view.total_after(max(better, worse, key=NUMBERS.__getitem__)) >= NEAR:
+    if not view.rules.is_near(view.total_after(max(better, worse, key=NUMBERS.__getitem__))):
         return None
     if NUMBERS[better] > NUMBERS[worse]:
         return Lesson.SQUEEZE if lifelines(view) >= view.plays_owed else None
@@ -119,7 +115,7 @@ def lifelines(view: View) -> int:
 
 def _for_a_special_card(view: View, card: Card, worse: Card) -> Lesson | None:
     """Return the lesson that explains why the special `card` beats `worse`, or `None` if no lesson does."""
-    near, turn = view.rules.limit - view.total < NEAR, view.turn_after(card)
+    near, turn = view.rules.is_near(view.total), view.turn_after(card)
     if card is MINUS_TEN and view.plays_owed == 2:
         can_pass = any(each in view.rules.passes_for(view.seat) for each in view.hand)
         return Lesson.MAKE_ROOM if near and not can_pass else None
@@ -231,7 +227,7 @@ def reason(view: View, best: Card, rival: Card, lesson: Lesson | None) -> str | 
         return _("the next player must play two cards")
     if view.total_after(best) < min(view.total, view.total_after(rival)):
         return _("more room means more time to draw")
-    if rival is MINUS_TEN and view.rules.limit - view.total < NEAR:
+    if rival is MINUS_TEN and view.rules.is_near(view.total):
         return _("the -10 would give the others room too")
     if ours.seat != theirs.seat and view.seat not in (ours.seat, theirs.seat):
         return _("the turn goes back") if best is REVERSE else _("play keeps going the same way")

@@ -6,7 +6,7 @@ from functools import partial
 from ono99_tui.app.presenter import Presenter
 from ono99_tui.app.session import Session
 from ono99_tui.engine.record import Record
-from ono99_tui.features.coach.practice import ExerciseChoice, Practice, chapters, next_chapter, start_run
+from ono99_tui.features.coach.practice import Drill, ExerciseChoice, chapters, next_chapter, start_drill
 from ono99_tui.features.coach.review import Debrief, Mistake, Retry, comparison, lesson_in
 from ono99_tui.features.coach.scores import scores_of
 from ono99_tui.i18n import _
@@ -85,18 +85,18 @@ async def teach_lessons(lines: LineMode, player: Person) -> None:
         answer = await console.ask(question.format(title=next_chapter(listed).title), "yes", "no", *by_number)
         if answer == "no":
             return
-        run = await start_run(player, by_number.get(answer) or next_chapter(listed), session)
-        await _go_through(run, console, session)
+        drill = await start_drill(player, by_number.get(answer) or next_chapter(listed), session)
+        await _go_through(drill, console, session)
 
 
-async def _go_through(run: Practice, console: Console, session: Session) -> None:
+async def _go_through(drill: Drill, console: Console, session: Session) -> None:
     """Ask each exercise of the run in turn, and then say the score."""
-    while exercise := run.exercise:
-        console.say(f"{run.label}.")
+    while exercise := drill.exercise:
+        console.say(f"{drill.label}.")
         with contextlib.closing(session.games.retry(exercise.record, exercise.view)) as link:
             display = LineDisplay(console, link.welcome)
-            await Presenter(link, display, session, partial(ExerciseChoice, run)).follow_turn()
-    console.say(run.result)
+            await Presenter(link, display, session, partial(ExerciseChoice, drill)).follow_turn()
+    console.say(drill.result)
 
 
 def _count_in_a_sentence(debrief: Debrief) -> str:

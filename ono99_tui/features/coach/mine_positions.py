@@ -20,7 +20,6 @@ from ono99_tui.engine.game import Game, Shuffler
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.coach.hints import (
     MISTAKE,
-    NEAR,
     Lesson,
     alike,
     lesson_for,
@@ -118,7 +117,7 @@ def candidates() -> Candidates:
 def mistaken_for(view: View, best: Card, lesson: Lesson) -> list[Lesson]:
     """Return the other lessons that a hasty player would see here. In each, one condition fails."""
     wrong = set(view.safe) - alike(view, best)
-    near = view.rules.limit - view.total < NEAR
+    near = view.rules.is_near(view.total)
     looks = {
         Lesson.NUMBERS_FIRST: best not in NUMBERS and not wrong.isdisjoint(NUMBERS),
         Lesson.MAKE_ROOM: MINUS_TEN in wrong and near != (view.plays_owed == 2),

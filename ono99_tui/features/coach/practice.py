@@ -27,24 +27,26 @@ from ono99_tui.storage.people import Person
 FILE = Path(__file__).with_name("positions.txt")
 
 
-class LessonPosition(NamedTuple):
-    """Holds one position from `positions.txt`, on which a lesson is practised."""
+class Exercise(NamedTuple):
+    """An `Exercise` is one position to practise on, with the cards that count as right."""
 
     record: Record
-    """This is a game that stops at the turn of its only person."""
+    view: View
     answers: frozenset[Card]
-    """These are the best card, and any other in the hand that does exactly the same."""
-    lookalike: bool
+    lookalike: bool = False
     """This is true if the position looks like the lesson, but the lesson's card is wrong here."""
+    own: bool = False
+    """This is true if the position is a mistake from one of the player's own games."""
 
 
-def positions(lesson: Lesson) -> list[LessonPosition]:
+def positions(lesson: Lesson) -> list[Exercise]:
     """Return the lesson's positions, each dealt and played up to the person's turn."""
     found = []
     for line in lines_of(lesson):
         _lesson, kind, players, deal, best, _lead, *slots = line.split()
         record = opening(int(players), int(deal), "".join(slots))
-        found.append(LessonPosition(record, alike(record.game().view(0), Card(best)), kind == "lookalike"))
+        view = record.game().view(0)
+        found.append(Exercise(record, view, alike(view, Card(best)), kind == "lookalike"))
     return found
 
 
@@ -85,7 +87,7 @@ class Chapter(NamedTuple):
     length: int
     """This is the number of positions in the chapter."""
     best: int
-    """This is the most positions that the person got right at the first try, in one run."""
+    """This is the most positions that the person got right at the first try, in one drill."""
 
     @property
     def pass_mark(self) -> int:
@@ -95,17 +97,6 @@ class Chapter(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.best >= self.pass_mark
-
-
-class Exercise(NamedTuple):
-    """An `Exercise` is one position to practise on, with the cards that count as right."""
-
-    record: Record
-    view: View
-    answers: frozenset[Card]
-    lookalike: bool = False
-    own: bool = False
-    """This is true if the position is a mistake from one of the player's own games."""
 
 
 def chapters(scores: Scores) -> list[Chapter]:
@@ -133,8 +124,8 @@ def next_chapter(listed: Sequence[Chapter]) -> Chapter:
     return next((chapter for chapter in listed if not chapter.passed), listed[-1])
 
 
-class Practice:
-    """A `Practice` takes one person through the exercises of one chapter, and keeps their score."""
+class Drill:
+    """A `Drill` takes one person through the exercises of one chapter, and keeps their score."""
 
     def __init__(
         self, person: Person, chapter: Chapter, exercises: Sequence[Exercise], database: Database
@@ -168,7 +159,7 @@ class Practice:
         note_score(self._database, self.person.id, self.chapter.id, self._right)
 
 
-async def start_run(player: Person, chapter: Chapter, session: Session) -> Practice:
+async def start_drill(player: Person, chapter: Chapter, session: Session) -> Drill:
     """Start practising a chapter.
 
     The mixed run takes up to half of its exercises from mistakes in the player's recent games, and the rest
@@ -176,30 +167,18 @@ async def start_run(player: Person, chapter: Chapter, session: Session) -> Pract
     """
     notices = session.notices
     if chapter.id != MIXED_RUN:
-        return Practice(player, chapter, _exercises(Lesson(chapter.id)), session.database)
+        return Drill(player, chapter, positions(Lesson(chapter.id)), session.database)
     rng, games = Random(), await session.history()
     id = session.people.get(player.id).id
-    theirs = [(game, person) for game in games if (person := game.index_of(id)) is not None]
-    seats = [
-        (notices.or_report(session.games.record_of(game)), person) for game, person in theirs[-_RECENT_GAMES:]
-    ]
-    mistakes = await in_thread(
-        lambda: [
-            each for record, person in seats if record for each in _mistakes(record, record.own_seats[person])
-        ]
-    )
+    recent = [game for game in games if id in game.people][-_RECENT_GAMES:]
+    records = [(notices.or_report(session.games.record_of(game)), game.people.index(id)) for game in recent]
+    seats = [(record, record.own_seats[own_index]) for record, own_index in records if record]
+    mistakes = await in_thread(lambda: [each for record, seat in seats for each in _mistakes(record, seat)])
     own = rng.sample(mistakes, min(len(mistakes), _OWN_MISTAKES))
     # One lesson's position can be another's lookalike, so the pool keeps each deal only once.
-    pool = {each.record.seed: each for each in chain(*map(_exercises, Lesson))}
+    pool = {each.record.seed: each for each in chain(*map(positions, Lesson))}
     mixed = own + rng.sample(list(pool.values()), _MIXED_LENGTH - len(own))
-    return Practice(player, chapter, rng.sample(mixed, len(mixed)), session.database)
-
-
-def _exercises(lesson: Lesson) -> list[Exercise]:
-    return [
-        Exercise(record, record.game().view(0), answers, lookalike)
-        for record, answers, lookalike in positions(lesson)
-    ]
+    return Drill(player, chapter, rng.sample(mixed, len(mixed)), session.database)
 
 
 def _mistakes(record: Record, seat: int) -> list[Exercise]:
@@ -216,16 +195,16 @@ class ExerciseChoice(CardChoice):
     """An `ExerciseChoice` rejects wrong cards. It explains a right card, and the next pick then moves on."""
 
     def __init__(
-        self, run: Practice, context: TurnContext, solved: Callable[[], object] = lambda: None
+        self, drill: Drill, context: TurnContext, solved: Callable[[], object] = lambda: None
     ) -> None:
         super().__init__(context._replace(sums=False))
-        assert run.exercise, "the run is over"
-        self._run, self._exercise, self._solved = run, run.exercise, solved
+        assert drill.exercise, "the drill is over"
+        self._drill, self._exercise, self._solved = drill, drill.exercise, solved
         self._first_try = True
         if self._exercise.own:
             self.lesson = _("This is from one of your own games.")
-        elif run.chapter.id != MIXED_RUN:
-            self.lesson = run.chapter.sentence
+        elif drill.chapter.id != MIXED_RUN:
+            self.lesson = drill.chapter.sentence
         owed = _("You must play two cards.") + " " if self.view.plays_owed == 2 else ""
         self.remark = PromptText(f"{_('Your turn.')} {owed}{_('Which card is best?')}", Tone.INVITING)
 
@@ -250,7 +229,7 @@ class ExerciseChoice(CardChoice):
             self._first_try = False
             self.remark = PromptText(f"{self._why_not(card)} {_('Try again.')}", Tone.WARNING)
             return False
-        self._run.solved(at_first_try=self._first_try)
+        self._drill.solved(at_first_try=self._first_try)
         ranking = super().hint()
         self.lesson = self.remark.words if ranking and ranking.best in self._exercise.answers else ""
         self.wanted, self.ranking = card, None
@@ -261,6 +240,6 @@ class ExerciseChoice(CardChoice):
     def _why_not(self, card: Card) -> str:
         if card not in self.view.safe:
             return self.context.narrator.explain(self.view, card)
-        if self._exercise.lookalike and self._run.chapter.id != MIXED_RUN:
+        if self._exercise.lookalike and self._drill.chapter.id != MIXED_RUN:
             return _("A trap! The tip does not work here.")
         return _("There is a better card.")

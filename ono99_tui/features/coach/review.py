@@ -14,7 +14,6 @@ from ono99_tui.engine.events import Busted, Event, RoundEnded, Stuck
 from ono99_tui.engine.record import Record
 from ono99_tui.features.coach.hints import (
     MISTAKE,
-    Judge,
     Lesson,
     lesson_for,
     lesson_sentence,
@@ -115,10 +114,10 @@ class Review(NamedTuple):
         return self.won - self.even_share - self.play
 
 
-def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
+def review(record: Record, seat: int) -> Review:
     """Judge each of the seat's turns in a record, except those that a bot played in the person's place."""
     decisions = [
-        Decision(view, card, rank(view, judge))
+        Decision(view, card, rank(view))
         for view, card in record.turns_of(seat)
         if view.move not in record.stand_in_moves
     ]

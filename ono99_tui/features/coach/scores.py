@@ -14,7 +14,7 @@ CREATE TABLE lesson_score (
 SCHEMA = {1: _TABLES}
 
 Scores = dict[str, int]
-"""This maps each lesson's id to the most positions that were right at the first try, in one run."""
+"""This maps each lesson's id to the most positions that were right at the first try, in one drill."""
 
 
 def scores_of(database: Database, person: int) -> Scores:

@@ -17,11 +17,11 @@ from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.engine.record import Record
 from ono99_tui.features.coach.practice import (
     Chapter,
+    Drill,
     ExerciseChoice,
-    Practice,
     chapters,
     next_chapter,
-    start_run,
+    start_drill,
 )
 from ono99_tui.features.coach.review import Debrief, Mistake, Retry, Review
 from ono99_tui.features.coach.scores import scores_of
@@ -29,7 +29,7 @@ from ono99_tui.host.link import Link
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 from ono99_tui.text.fitting import shorten
-from ono99_tui.text.names import card_label, card_letters, percent, shown_name
+from ono99_tui.text.names import card_label_within, percent, shown_name
 from ono99_tui.tui.art import draw_card, draw_chip
 from ono99_tui.tui.canvas import DOUBLE, ROUND, Canvas
 from ono99_tui.tui.context import RunRoute
@@ -124,7 +124,7 @@ class MistakeHand(CanvasWidget):
             area = Region(slot * step, 1, step - 1, canvas.height - 2)
             better = mistake.answered and slot == view.hand.index(ranking.best)
             if area.height < 3:
-                label = card_label(card) if len(card_label(card)) <= area.width else card_letters(card)
+                label = card_label_within(card, area.width)
                 draw_chip(canvas, area.x, area.y, card, label.center(area.width))
             else:
                 draw_card(canvas, area, card, DOUBLE if better else ROUND, dull=card not in view.safe)
@@ -251,9 +251,9 @@ class ReviewDialog(Dialog):
     CSS_PATH = [DIALOG_STYLES, "screens.tcss"]
     BINDINGS = [bind("hint", "show_answer", N_("answer"))]
 
-    def __init__(self, record: Record, person: int = 0) -> None:
-        self._record, self._person = record, person
-        self.debrief = debrief = Debrief(record, record.own_seats[person])
+    def __init__(self, record: Record, own_index: int = 0) -> None:
+        self._record, self._own_index = record, own_index
+        self.debrief = debrief = Debrief(record, record.own_seats[own_index])
         buttons = {"retry": _("Try again"), "answer": _("Answer")} if debrief.mistakes else {}
         buttons |= {"next": _("Next player")} if len(record.own_seats) > 1 else {}
         super().__init__(debrief.title, buttons | {"close": _("Close")})
@@ -309,8 +309,8 @@ class ReviewDialog(Dialog):
 
     def act_on(self, name: str) -> None:
         if name == "next":
-            person = (self._person + 1) % len(self._record.own_seats)
-            self.app.switch_screen(ReviewDialog(self._record, person))
+            own_index = (self._own_index + 1) % len(self._record.own_seats)
+            self.app.switch_screen(ReviewDialog(self._record, own_index))
         elif name == "retry":
             self.post_message(RunRoute(open_retry, self._record, self.selection.mistake))
         elif name == "answer":
@@ -339,15 +339,15 @@ async def list_lessons(app: Navigator, player: Person, left: Chapter | None = No
 
 
 async def _start(app: Navigator, player: Person, chapter: Chapter) -> None:
-    await _next_position(app, await start_run(player, chapter, app.session))
+    await _next_position(app, await start_drill(player, chapter, app.session))
 
 
-async def _next_position(app: Navigator, run: Practice) -> None:
+async def _next_position(app: Navigator, drill: Drill) -> None:
     """Show the run's current exercise, or go back to the list of lessons if all are done."""
-    if exercise := run.exercise:
-        app.show(ExerciseScreen(app.session.games.retry(exercise.record, exercise.view), run, app.session))
+    if exercise := drill.exercise:
+        app.show(ExerciseScreen(app.session.games.retry(exercise.record, exercise.view), drill, app.session))
     else:
-        await list_lessons(app, run.person)
+        await list_lessons(app, drill.person)
 
 
 class ChapterRow(ActionRow):
@@ -415,12 +415,12 @@ class ExerciseScreen(TableScreen):
     table: LiveTable
     BINDINGS = [HINT, bind("log", "log", N_("log")), bind("back", "stop", N_("lessons"))]
 
-    def __init__(self, link: Link, run: Practice, session: Session) -> None:
+    def __init__(self, link: Link, drill: Drill, session: Session) -> None:
         super().__init__()
         self.table = LiveTable(
-            link, run.label, session, partial(ExerciseChoice, run, solved=self.refresh_bindings)
+            link, drill.label, session, partial(ExerciseChoice, drill, solved=self.refresh_bindings)
         )
-        self._lesson_run = run
+        self._lesson_run = drill
 
     def key_words(self, binding: Binding) -> str:
         choice = self.table.hand.choice
@@ -434,11 +434,11 @@ class ExerciseScreen(TableScreen):
         self.work_on(self._practise)
 
     async def _practise(self) -> None:
-        run = self._lesson_run
+        drill = self._lesson_run
         await self.table.presenter.follow_turn()
-        if not run.exercise:
-            await self.table.note(run.chapter.title, run.result, {"lessons": _("Lessons")})
-        self.post_message(RunRoute(_next_position, run))
+        if not drill.exercise:
+            await self.table.note(drill.chapter.title, drill.result, {"lessons": _("Lessons")})
+        self.post_message(RunRoute(_next_position, drill))
 
     def action_stop(self) -> None:
         self.post_message(RunRoute(list_lessons, self._lesson_run.person, self._lesson_run.chapter))

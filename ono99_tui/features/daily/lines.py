@@ -1,12 +1,12 @@
 """Tells a daily deal's result, and lets the player choose a day, in line mode."""
 
-import re
 from datetime import date, timedelta
 
 from ono99_tui.app.features import Destination, OpenEntry
 from ono99_tui.engine.record import Record
 from ono99_tui.features.daily import open_daily
-from ono99_tui.features.daily.model import Days, daily_result, day_name, how_it_went, streak_words
+from ono99_tui.features.daily.model import Days, day_name, how_it_went, streak_words
+from ono99_tui.features.daily.result import daily_result
 from ono99_tui.features.puzzles import OF_THE_DAY
 from ono99_tui.features.puzzles.progress import day_progress
 from ono99_tui.i18n import _
@@ -43,8 +43,7 @@ async def choose_day(lines: LineMode, player: Person) -> Destination:
         first, _space, rest = answer.partition(" ")
         wanted = (rest or "1") if (puzzle := first in ("puzzle", _("puzzle"))) else answer
         try:
-            # On some keyboards the hyphen is on the number row, and so arrives as a digit.
-            day = recent.get(wanted) or read_day(re.sub(r"^(\d{4}).(\d\d).(\d\d)$", r"\1-\2-\3", wanted))
+            day = recent.get(wanted) or read_day(wanted)
         except ValueError as why:
             console.say(f"{why}.")
             continue

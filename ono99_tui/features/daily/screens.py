@@ -14,10 +14,8 @@ from ono99_tui.app.features import OpenEntry, Suggestion
 from ono99_tui.engine.record import Record
 from ono99_tui.features.daily import PUZZLE_KEY, open_daily
 from ono99_tui.features.daily.model import (
-    DailyResult,
     Day,
     Days,
-    daily_result,
     day_name,
     day_of,
     how_it_went,
@@ -25,6 +23,7 @@ from ono99_tui.features.daily.model import (
     streak_words,
     weekdays,
 )
+from ono99_tui.features.daily.result import DailyResult, daily_result
 from ono99_tui.features.puzzles import OF_THE_DAY
 from ono99_tui.features.puzzles.progress import day_progress
 from ono99_tui.host.scene import Scene

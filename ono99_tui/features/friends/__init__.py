@@ -19,9 +19,9 @@ from ono99_tui.app.features import (
     Mode,
     OpenEntry,
     Subcommand,
-    ordinary_rematch,
 )
-from ono99_tui.cli.launcher import Launcher, launcher_and_table
+from ono99_tui.app.features import ordinary_rematch as ordinary_rematch
+from ono99_tui.cli.launcher import Launcher
 from ono99_tui.cli.options import (
     Parser,
     UsageError,
@@ -31,6 +31,7 @@ from ono99_tui.cli.options import (
     person_name,
     whole_number,
 )
+from ono99_tui.cli.table import launcher_and_table
 from ono99_tui.engine import Rules
 from ono99_tui.engine.record import Seat
 from ono99_tui.engine.rules import MAX_PLAYERS
@@ -92,13 +93,7 @@ def _forget_unused_rooms() -> None:
 MODE = Mode(
     HOSTED,
     deal=hosted_game,
-    # This is the rematch from the list of games. At the table, the room deals the rematch.
-    rematch=ordinary_rematch,
-    resume=EntryPoint(
-        "host again",
-        _host_again_on_screen,
-        _host_again_in_lines,
-    ),
+    resume=EntryPoint("host again", _host_again_on_screen, _host_again_in_lines),
     after_delete=_forget_unused_rooms,
     title=N_("With friends"),
     saved=N_("round {round}, {players} players, with friends"),

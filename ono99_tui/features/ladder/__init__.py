@@ -36,7 +36,7 @@ from ono99_tui.host.link import Link
 from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person, player_of
-from ono99_tui.storage.summary import Summary, summarise
+from ono99_tui.storage.summary import Summary, including, summarise
 from ono99_tui.text.names import bot_description, bot_name
 
 if TYPE_CHECKING:
@@ -90,17 +90,18 @@ def ladder_match(player: Person, opponent: str) -> Setup:
     return Setup(STANDARD.with_house_rules(tokens=2), take_seats([PERSON, opponent], [player.seat]))
 
 
-def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion:
-    """Suggest what follows a ladder game: the champion's screen, the next rung or a rematch."""
+def _suggest(record: Record, games: Sequence[Summary]) -> Suggestion | None:
+    """Suggest the champion's screen, the next rung or a rematch. Return `None` if no rung was at stake."""
     this, player = summarise("", record), player_of(record)
+    climb = climb_of(player.id, including(games, this))
     if reaches_the_top(this):
         return Suggestion(
             OpenEntry(_SUMMIT, player), _("There is nobody left to beat!"), _("To the top"), first=True
         )
+    if climb.at_the_top or (not climbs(this) and this.bots[0] != climb.open_rungs[-1]):
+        return None
     if climbs(this):
-        words = _("Next on the ladder: {name}.").format(
-            name=bot_name(climb_of(player.id, [*games, this]).open_rungs[-1])
-        )
+        words = _("Next on the ladder: {name}.").format(name=bot_name(climb.open_rungs[-1]))
         return Suggestion(OpenEntry(LADDER, player), words, _("Climb on"), first=True)
     words = _("A win with help earns no rung. Now try without!") if this.won else _("Beat {name} to climb.")
     return suggest_rematch(words.format(name=bot_name(this.bots[0])))

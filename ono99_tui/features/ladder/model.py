@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ono99_tui.app.album import AlbumPart, Goal, Star
 from ono99_tui.app.scores import Rivalry
-from ono99_tui.characters.cast import CAST, CHARACTERS
+from ono99_tui.characters.cast import CAST, CHARACTERS, rung_of
 from ono99_tui.host.games import FinishedGames
 from ono99_tui.i18n import _, ngettext
 from ono99_tui.storage.database import Database
@@ -23,9 +23,9 @@ class Climb(NamedTuple):
     beaten: int
     """The person has beaten this many rungs."""
     wins: Counter[str]
-    """This counts the person's head-to-head wins against each character, on the ladder or off it."""
+    """This counts the person's wins against each character on the ladder, until they reached the top."""
     losses: Counter[str]
-    """This counts their head-to-head losses in the same way."""
+    """This counts their losses in the same way."""
 
     @property
     def at_the_top(self) -> bool:
@@ -43,16 +43,16 @@ def climbs(game: Summary) -> bool:
 
 
 def climb_of(person: int, games: Iterable[Summary]) -> Climb:
-    """Work out a person's progress from finished games. Games with kits and practice games do not count."""
+    """Work out a person's progress from their finished games, which come oldest first."""
     beaten, wins, losses = 0, Counter[str](), Counter[str]()
     for game in games:
-        head_to_head = (
-            len(game.bots) == len(game.names) == game.players - 1 and game.even and not game.practice
-        )
+        if game.kind != LADDER_KIND or beaten == len(CAST):
+            continue
+        head_to_head = len(game.bots) == len(game.names) == game.players - 1 and game.even
         if head_to_head and game.bots[0] in CAST and game.people == (person,):
             (wins if game.won else losses)[game.bots[0]] += 1
             if climbs(game):
-                beaten = max(beaten, CAST.index(game.bots[0]) + 1)
+                beaten = max(beaten, rung_of(game.bots[0]))
     return Climb(beaten, wins, losses)
 
 
@@ -64,7 +64,7 @@ def reaches_the_top(game: Summary) -> bool:
 def rung_title(bot: str) -> str:
     words = _("Rung {number} of {count}: {name}, {level}")
     return words.format(
-        number=CAST.index(bot) + 1, count=len(CAST), name=CHARACTERS[bot].name, level=level_name(bot)
+        number=rung_of(bot), count=len(CAST), name=CHARACTERS[bot].name, level=level_name(bot)
     )
 
 

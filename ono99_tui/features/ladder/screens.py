@@ -8,7 +8,7 @@ from textual.geometry import Region, clamp
 from textual.reactive import reactive
 
 from ono99_tui.app.scores import Rivalry, rivalry_of
-from ono99_tui.characters.cast import CAST, CHARACTERS
+from ono99_tui.characters.cast import CAST, CHARACTERS, rung_of
 from ono99_tui.features.ladder import MODE
 from ono99_tui.features.ladder.model import (
     Climb,
@@ -95,7 +95,7 @@ class Rung(CanvasWidget):
         score = " {}-{}".format(*self._score) if any(self._score) else ""
         label = character.name + score if len(character.name + score) < canvas.width else character.name
         if canvas.width < 8:
-            label = str(CAST.index(bot) + 1)
+            label = str(rung_of(bot))
         if self.selected:
             canvas.centre(canvas.height - 1, label.center(canvas.width - 1), "accent", "bold reverse")
         else:

@@ -33,7 +33,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: Namespace) -> int:
     """Read the record in the given file and replay it. Return the exit status."""
-    from ono99_tui.features.past_games.replay import Timeline
+    from ono99_tui.features.past_games.timeline import Timeline
     from ono99_tui.storage.record_file import from_bytes
 
     launcher = Launcher(args)
@@ -56,9 +56,9 @@ async def _open_list(app: "Navigator", person: Person) -> None:
 
 
 async def _list_in_lines(lines: "LineMode", person: Person) -> Page:
-    from ono99_tui.features.past_games.listing import games_page, rows_of
+    from ono99_tui.features.past_games.listing import page_for_lines, rows_of
 
-    return games_page(await rows_of(lines.session, person))
+    return page_for_lines(await rows_of(lines.session, person))
 
 
 async def _open_replay(app: "Navigator", record: Record, step: int = 0) -> None:
@@ -68,7 +68,7 @@ async def _open_replay(app: "Navigator", record: Record, step: int = 0) -> None:
 
 
 async def _replay(lines: "LineMode", record: Record, step: int = 0) -> None:
-    from ono99_tui.features.past_games.replay import replay
+    from ono99_tui.features.past_games.lines import replay
 
     await replay(lines, record, step)
 

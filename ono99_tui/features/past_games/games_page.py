@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from ono99_tui.app.session import Session
+from ono99_tui.characters.cast import DEFAULT_LEVEL
 from ono99_tui.engine.record import PRACTICE, Record
 from ono99_tui.features.album.screens import ALBUM_STYLES, AlbumPage
 from ono99_tui.features.past_games import GAMES
@@ -43,7 +44,7 @@ def cells(row: GameRow, columns: Mapping[str, int]) -> list[str]:
     roomy = columns[_RESULT] > 10
     texts = {
         _STARTED: "" if row.inside else row.started[: columns[_STARTED]],
-        _GAME: "  " * row.inside + row.kind + " ›" * bool(row.group),
+        _GAME: "  " * row.inside + row.title + " ›" * bool(row.group),
         _AGAINST: row.opponents,
         _RESULT: ", ".join([row.outcome, *(row.caveats if roomy else [])]),
     }
@@ -192,7 +193,10 @@ def _buttons_for(row: GameRow | None) -> dict[str, str]:
 def _request(button: str, record: Record) -> AppRequest:
     """Return the message that carries out the "again", "replay" or "review" button for this record."""
     if button == "again":
-        return Go(
-            lambda session: session.games.start(Setup(record.rules, record.seats, PRACTICE, record.seed))
+        # Friends who sat at other devices are not here now, so bots play their cards.
+        seats = tuple(
+            seat._replace(bot=DEFAULT_LEVEL) if at in record.remote else seat
+            for at, seat in enumerate(record.seats)
         )
+        return Go(lambda session: session.games.start(Setup(record.rules, seats, PRACTICE, record.seed)))
     return RunRoute(open_replay, record) if button == "replay" else OpenReview(record)

@@ -36,7 +36,7 @@ class GameRow(NamedTuple):
         return f"{datetime.fromtimestamp(self.game.started):%Y-%m-%d %H:%M}"
 
     @property
-    def kind(self) -> str:
+    def title(self) -> str:
         """Return the title of the game's mode, such as "With friends", or else the game's deal number.
 
         In a mode with one deal a day, the title also says which day's deal it was.
@@ -85,7 +85,7 @@ class GameRow(NamedTuple):
         level = shared_level(game.bots)
         levels = [bot_name(level)] if level in LEVELS and not (narrow or self.group) else []
         has_no_number = self.group or self.mode.deal_name(game) or game.has_secret_deal
-        deal = self.kind if has_no_number else deal_number(game.seed)
+        deal = self.title if has_no_number else deal_number(game.seed)
         time = [] if narrow else self.started.split()[1:]
         return [" · ".join([*time, deal, *levels, *self.caveats]), players]
 
@@ -113,24 +113,24 @@ async def rows_of(session: Session, person: Person) -> list[GameRow]:
 _AT_ONCE = 9
 
 
-def games_page(rows: Sequence[GameRow]) -> Page:
+def page_for_lines(rows: Sequence[GameRow]) -> Page:
     """Return the page on which line mode offers the first few of these rows, and leads to the others."""
 
     async def choose(row: GameRow, front_end: FrontEnd) -> Destination:
         session = front_end.session
         if row.group:
-            return games_page(row.opened)
+            return page_for_lines(row.opened)
         if not row.game.decided:
             return session.resume(row.game)
         record = session.notices.or_report(session.games.record_of(row.game))
         return OpenEntry(REPLAY, record) if record else None
 
     async def older(_front_end: FrontEnd) -> Page:
-        return games_page(rows[_AT_ONCE:])
+        return page_for_lines(rows[_AT_ONCE:])
 
     answers = {
         str(number): Answer(
-            f"{row.started}, {row.kind}",
+            f"{row.started}, {row.title}",
             partial(choose, row),
             detail=f"{row.opponents}: {', '.join([row.outcome, *row.caveats])}.",
             returns=True,

@@ -14,7 +14,7 @@ from ono99_tui.engine.record import Record
 from ono99_tui.features.coach import COACH
 from ono99_tui.features.coach.review import Decision, mistakes_by_move
 from ono99_tui.features.past_games import NEXT_MISTAKE, PREVIOUS_MISTAKE, SHOW_HANDS
-from ono99_tui.features.past_games.replay import Timeline
+from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import N_, _
 from ono99_tui.text.names import (

@@ -21,7 +21,7 @@ from ono99_tui.cli.options import (
 )
 from ono99_tui.features.puzzles.maker import code_of, finish, read_shared, search
 from ono99_tui.features.puzzles.progress import SCHEMA, album_part, menu_progress, menu_progress_today
-from ono99_tui.features.puzzles.solver import LEVELS, ORLA, YOU, Position, best_card
+from ono99_tui.features.puzzles.solver import ORLA, PLAY_COUNTS, YOU, Position, best_card
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 
@@ -40,7 +40,7 @@ def configure(parser: Parser) -> None:
     which.add_argument("--list", type=whole_number(0, 10_000), metavar="N", help=_("print N puzzles as JSON"))
     parser.add_argument(
         "--level",
-        type=whole_number(LEVELS[0], LEVELS[-1]),
+        type=whole_number(PLAY_COUNTS[0], PLAY_COUNTS[-1]),
         metavar="2..6",
         help=_("with --list: how many plays"),
     )
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
             raise UsageError(_("--level and --seed go with --list: add --list N, or leave them out"))
         return Launcher(args).enter(PUZZLES, args.name, args.code or args.date)
     seed = random.getrandbits(64) if args.seed is None else args.seed
-    searches = (search(args.level or LEVELS[0], seed, number) for number in range(args.list))
+    searches = (search(args.level or PLAY_COUNTS[0], seed, number) for number in range(args.list))
     print(json.dumps([_listed(finish(each)) for each in searches]))
     return 0
 

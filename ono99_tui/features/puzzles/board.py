@@ -14,11 +14,13 @@ from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
 from ono99_tui.app.moments import Moment
 from ono99_tui.engine.cards import HAND_SIZE, HOLD, Card
 from ono99_tui.engine.events import Drew
+from ono99_tui.features.puzzles.hosting import RULES, SEATS
 from ono99_tui.features.puzzles.progress import Source
-from ono99_tui.features.puzzles.session import OpenPuzzle, goal, lesson, status, title, too_high, your_turn
-from ono99_tui.features.puzzles.solver import ORLA, RULES, SEATS, YOU, Position
+from ono99_tui.features.puzzles.session import OpenPuzzle
+from ono99_tui.features.puzzles.solver import ORLA, YOU, Position
+from ono99_tui.features.puzzles.words import goal, lesson, status, title, too_high, your_turn
 from ono99_tui.i18n import _
-from ono99_tui.text.names import card_label, card_letters
+from ono99_tui.text.names import card_label, card_label_within
 from ono99_tui.tui.art import colour_of, draw_card, draw_chip, draw_portrait
 from ono99_tui.tui.canvas import Canvas
 from ono99_tui.tui.feed import Beat, Feed, Pacer
@@ -130,8 +132,8 @@ class OpenWidget(FeedWidget):
         return self.outlook or Outlook(self.current.puzzle)
 
 
-class Goal(OpenWidget):
-    """A `Goal` is the title bar. It shows the goal, a dot for each play, and the person's rating."""
+class GoalBar(OpenWidget):
+    """A `GoalBar` is the title bar. It shows the goal, a dot for each play, and the person's rating."""
 
     def draw(self, canvas: Canvas) -> None:
         puzzle, left, wide = self.current.puzzle, self.ahead.position.left, canvas.width >= 76
@@ -250,7 +252,7 @@ def _draw_held(canvas: Canvas, area: Region, card: Card, *, busts: bool) -> None
 
 def _draw_tile(canvas: Canvas, area: Region, card: Card) -> None:
     """Draw a card with no border, which fits in an area as narrow as three cells."""
-    label = card_label(card) if len(card_label(card)) <= area.width else card_letters(card)
+    label = card_label_within(card, area.width)
     y = area.y + area.height // 2
     draw_chip(canvas, area.x, y, card, label.center(area.width))
     if area.height > 2:
@@ -303,7 +305,7 @@ class PuzzleTable(Tabletop):
         feed = Feed(RULES, SEATS, [YOU], remarks=False)
         feed.jump(current.events[0])
         feed.caption = ""  # The plays that led to the total are no part of the puzzle.
-        self._open = Goal(feed, current), Opponent(feed, current), (pile := Pile(feed, current))
+        self._open = GoalBar(feed, current), Opponent(feed, current), (pile := Pile(feed, current))
         super().__init__(feed, "", flyer=OpenFlyer(pile))
         self.pacer = Pacer(feed, lambda: current.puzzles.session.settings)
         self._current = current

@@ -2,16 +2,12 @@
 
 import asyncio
 
-from ono99_tui.engine.cards import Cards
 from ono99_tui.engine.events import Drew
+from ono99_tui.features.puzzles.hosting import SEATS
 from ono99_tui.features.puzzles.maker import read_shared
-from ono99_tui.features.puzzles.session import (
-    FIRST,
-    STEPS,
-    OpenPuzzle,
-    PuzzleSession,
-    PuzzleStage,
-    Wanted,
+from ono99_tui.features.puzzles.session import FIRST, NOTCHES, OpenPuzzle, PuzzleSession, PuzzleStage, Wanted
+from ono99_tui.features.puzzles.solver import ORLA, YOU, Idea, Position
+from ono99_tui.features.puzzles.words import (
     goal,
     hint,
     how_hard,
@@ -26,17 +22,15 @@ from ono99_tui.features.puzzles.session import (
     wrong_code,
     your_turn,
 )
-from ono99_tui.features.puzzles.solver import ORLA, SEATS, YOU, Idea, Position
 from ono99_tui.i18n import N_, _, translate
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Console
-from ono99_tui.line_mode.reports import card_named
+from ono99_tui.line_mode.reports import CARD_KEYS, slot_named
 from ono99_tui.storage.people import Person
 from ono99_tui.text.names import card_name
 from ono99_tui.text.narrator import Narrator
 
 _COMMANDS = (N_("solution"), N_("again"), N_("another"), N_("pile"), N_("easier"), N_("harder"), N_("ideas"))
-_KEYS = ("1", "2", "3", "4")
 
 
 async def solve(lines: LineMode, player: Person, wanted: Wanted = None) -> None:
@@ -69,12 +63,12 @@ async def _sit(console: Console, current: OpenPuzzle) -> Wanted:
         choosing = current.stage is PuzzleStage.CHOOSING
         if not choosing and (answer.isdecimal() or answer in ("", "yes")):
             answer = "again" if current.stage is PuzzleStage.MISSED else "another"
-        if answer in STEPS:
-            current.puzzles.skip(current, STEPS[answer])
+        if answer in NOTCHES:
+            current.puzzles.skip(current, NOTCHES[answer])
             return None
         if answer == "ideas":
             return await _choose_idea(console, current.puzzles)
-        if choosing and (slot := _slot(answer, position.hand)) is not None:
+        if choosing and (slot := slot_named(answer, position.hand)) is not None:
             await _play(console, current, slot)
         elif answer == "again":
             current.start_again()
@@ -138,13 +132,6 @@ async def _step_through(console: Console, current: OpenPuzzle) -> None:
     console.say(*_ending(current))
 
 
-def _slot(answer: str, hand: Cards) -> int | None:
-    """Return the slot that the player typed, as a key or as a card's name, or `None` if it is neither."""
-    if answer in _KEYS:
-        return _KEYS.index(answer)
-    return hand.index(card) if (card := card_named(answer)) and card in hand else None
-
-
 def _question(current: OpenPuzzle) -> str:
     """Return the prompt for the puzzle's current stage."""
     if current.stage is PuzzleStage.MISSED:
@@ -153,7 +140,7 @@ def _question(current: OpenPuzzle) -> str:
         return _("Press Enter for the next puzzle, or type solution, copy or quit.")
     hand = ", ".join(
         f"{_('key {number}').format(number=key)}: {card_name(card)}"
-        for key, card in zip(_KEYS, current.position.hand, strict=True)
+        for key, card in zip(CARD_KEYS, current.position.hand, strict=True)
     )
     # Any other puzzle's lesson only repeats a rule that `solve` has already told.
     taught = lesson(current) if current.puzzle == FIRST else ""

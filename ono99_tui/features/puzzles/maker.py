@@ -28,8 +28,8 @@ from ono99_tui.engine.cards import (
 )
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.puzzles.solver import (
-    LEVELS,
     ORLA,
+    PLAY_COUNTS,
     YOU,
     Idea,
     Position,
@@ -60,7 +60,7 @@ def code_of(puzzle: Position) -> str:
         number = number * len(_CARDS) + _CARDS.index(card)
     for hand in reversed(puzzle.hands):
         number = number * len(_HANDS) + _HANDS.index(hand)
-    number = (number * 100 + puzzle.total) * len(LEVELS) + LEVELS.index(puzzle.left)
+    number = (number * 100 + puzzle.total) * len(PLAY_COUNTS) + PLAY_COUNTS.index(puzzle.left)
     digits = ""
     while number:
         number, digit = divmod(number, len(_DIGITS))
@@ -96,7 +96,7 @@ def _check(digits: str) -> str:
 def _position(digits: str) -> Position:
     """Decode a code's digits, without its version letter and check digits, into a position."""
     number = sum(_DIGITS.index(digit) * len(_DIGITS) ** place for place, digit in enumerate(digits))
-    number, level = divmod(number, len(LEVELS))
+    number, level = divmod(number, len(PLAY_COUNTS))
     number, total = divmod(number, 100)
     number, yours = divmod(number, len(_HANDS))
     number, hers = divmod(number, len(_HANDS))
@@ -104,7 +104,7 @@ def _position(digits: str) -> Position:
     while number > 1:
         number, card = divmod(number, len(_CARDS))
         pile.append(_CARDS[card])
-    return Position(total, (_HANDS[yours], _HANDS[hers]), tuple(pile), LEVELS[level])
+    return Position(total, (_HANDS[yours], _HANDS[hers]), tuple(pile), PLAY_COUNTS[level])
 
 
 def _can_be_played(puzzle: Position) -> bool:
@@ -132,12 +132,12 @@ It comes from each of these groups in turn, because otherwise the 99 would be th
 """
 _FOR_IDEAS = {
     Idea.STOLEN_DRAW: (range(4, 7), ("double", "double", "6", "8")),
-    Idea.ONE_TOO_MANY: (LEVELS, ("double", "99 double", "7 double")),
+    Idea.ONE_TOO_MANY: (PLAY_COUNTS, ("double", "99 double", "7 double")),
     Idea.STEP_BACK: (range(3, 7), ("-10",)),
     Idea.PATIENT_99: (range(3, 7), ("3 99", "5 99", "6 99", "8 99")),
     Idea.WAITING: (range(2, 5), ("hold", "reverse")),
     Idea.REBOUND: (range(3, 7), ("4", "6", "8", "99")),
-    Idea.SMALL_STEP: (LEVELS, ("2", "3", "4", "5", "6", "7")),
+    Idea.SMALL_STEP: (PLAY_COUNTS, ("2", "3", "4", "5", "6", "7")),
     Idea.DRY: (range(3, 7), ("99",)),
 }
 """This maps each idea to the levels where it is common, and to cards to hold for it, the answer first."""

@@ -150,7 +150,7 @@ class PuzzleProgress:
         self._database, self._person = database, person
 
     def begin(self, puzzle: Position, source: str) -> None:
-        """Store that a puzzle has been set, unless it is waiting already or the person came back to it."""
+        """Store a new sitting if the person has never met this puzzle, or gets it as a second chance."""
         code, facts = code_of(puzzle), _facts(puzzle)
 
         def store() -> None:
@@ -225,9 +225,9 @@ class PuzzleProgress:
         return not (self._database.value(sql) or self._early_sittings())
 
     def waiting(self, idea: Idea | None = None) -> tuple[Position, Source] | None:
-        """Return the puzzle that the person left unsolved, with its source.
+        """Return the unsolved puzzle that waits for the person, with its source.
 
-        Each idea's practice has its own.
+        With `idea`, look only among the puzzles that were set for practising that idea.
         """
         which = f"source = '{Source.IDEA}' AND idea = '{idea.name}'" if idea else _NOT_ASKED_FOR
         sql = f"SELECT code, source FROM puzzle_sitting WHERE {self._own} AND waiting AND {which} LIMIT 1"

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from math import log2
 
-from ono99_tui.features.puzzles.solver import LEVELS, YOU, Position, is_over, wins
+from ono99_tui.features.puzzles.solver import PLAY_COUNTS, YOU, Position, is_over, wins
 
 FIRST_RATING = 900
 _LOWEST, _HIGHEST = 500, 2400
 EASIEST, HARDEST = 650, 1850
 """Few puzzles lie outside these difficulties, so none is looked for there."""
-STEP = 200
+NOTCH = 200
 """Easier and Harder change the wanted difficulty by this much."""
 _PER_DOUBLING = 160
 """A puzzle is this much harder if it has twice as many positions to look at."""
-_TYPICAL = dict(zip(LEVELS, (770, 980, 1160, 1320, 1520), strict=True))
+_TYPICAL = dict(zip(PLAY_COUNTS, (770, 980, 1160, 1320, 1520), strict=True))
 """This maps a number of plays to the mean difficulty of such puzzles."""
 _MARGIN = 150
 """Someone solves 70% of the puzzles that lie this far below their rating."""
@@ -38,12 +38,12 @@ def _proof_size(position: Position) -> int:
 
 def plays_for(difficulty: int) -> int:
     """Return the number of plays at which puzzles of this difficulty are most common."""
-    return min(LEVELS, key=lambda plays: abs(_TYPICAL[plays] - difficulty))
+    return min(PLAY_COUNTS, key=lambda plays: abs(_TYPICAL[plays] - difficulty))
 
 
-def difficulty_for(rating: int, steps: int = 0) -> int:
-    """Return the difficulty that suits a rating, or the one that is this many steps harder."""
-    return min(max(rating - _MARGIN + STEP * steps, EASIEST), HARDEST)
+def difficulty_for(rating: int, notches: int = 0) -> int:
+    """Return the difficulty that suits a rating, or the one that is this many notches harder."""
+    return min(max(rating - _MARGIN + NOTCH * notches, EASIEST), HARDEST)
 
 
 def rating_after(results: Iterable[tuple[int, bool]]) -> int:

@@ -13,12 +13,9 @@ from ono99_tui.features.puzzles import ANOTHER
 from ono99_tui.features.puzzles.board import PuzzleChoice, PuzzleTable
 from ono99_tui.features.puzzles.ideas_page import IdeasPage
 from ono99_tui.features.puzzles.maker import read_shared
-from ono99_tui.features.puzzles.session import (
-    STEPS,
-    OpenPuzzle,
-    PuzzleSession,
-    PuzzleStage,
-    Wanted,
+from ono99_tui.features.puzzles.session import NOTCHES, OpenPuzzle, PuzzleSession, PuzzleStage, Wanted
+from ono99_tui.features.puzzles.solver import YOU
+from ono99_tui.features.puzzles.words import (
     hint,
     how_hard,
     idea,
@@ -28,7 +25,6 @@ from ono99_tui.features.puzzles.session import (
     verdict,
     wrong_code,
 )
-from ono99_tui.features.puzzles.solver import YOU
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 from ono99_tui.tui.context import Open, RunRoute, app_context, copy
@@ -221,8 +217,8 @@ class PuzzleScreen(TableScreen):
     def _answered(self, answer: str | None) -> None:
         """Act on the answer of a dialog: open another puzzle, list the ideas or ask for a code."""
         puzzles = self.current.puzzles
-        if answer in STEPS:
-            puzzles.skip(self.current, STEPS[answer])
+        if answer in NOTCHES:
+            puzzles.skip(self.current, NOTCHES[answer])
             self.post_message(RunRoute(partial(_open, puzzles)))
         elif answer == "ideas":
             self.app.push_screen(IdeasPage(puzzles.session, puzzles.player))

@@ -1,36 +1,21 @@
-"""Takes one person through one puzzle after another, and has the sentences that both front ends show."""
+"""Takes one person through one puzzle after another, and stores how each goes."""
 
 from datetime import date
 from enum import Enum, auto
 from itertools import chain, takewhile
 
-from ono99_tui.app.choosing import ask_again
 from ono99_tui.app.session import Session
 from ono99_tui.engine.cards import Card
-from ono99_tui.engine.rules import STANDARD
+from ono99_tui.features.puzzles.hosting import RULES, SEATS, Events, play_on_host
 from ono99_tui.features.puzzles.maker import code_of, level_on
 from ono99_tui.features.puzzles.progress import Outcome, PuzzleProgress, Source
 from ono99_tui.features.puzzles.rating import difficulty, difficulty_for
-from ono99_tui.features.puzzles.solver import (
-    ORLA,
-    RULES,
-    SEATS,
-    Events,
-    Idea,
-    Position,
-    Step,
-    best_card,
-    best_line,
-    idea_of,
-    play_on_host,
-    wins,
-)
+from ono99_tui.features.puzzles.solver import ORLA, Idea, Position, Step, best_card, best_line, wins
 from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.host.scene import Scene
 from ono99_tui.host.waiting import in_thread
-from ono99_tui.i18n import _, ngettext, translate
+from ono99_tui.i18n import _
 from ono99_tui.storage.people import Person
-from ono99_tui.text.names import card_name
 
 FIRST = Position(
     80,
@@ -55,9 +40,9 @@ class PuzzleStage(Enum):
 
 Wanted = Position | date | Idea | None
 """A player may ask for a puzzle itself, for a day's puzzle, for one with an idea, or just for the next."""
-STEPS = {"easier": -1, "another": 0, "harder": 1}
-"""This maps each request for another puzzle to how many steps harder it makes the next ones."""
-_MOST_STEPS = 3
+NOTCHES = {"easier": -1, "another": 0, "harder": 1}
+"""This maps each request for another puzzle to how many notches harder it makes the next ones."""
+_MOST_NOTCHES = 3
 
 
 class PuzzleSession:
@@ -68,8 +53,8 @@ class PuzzleSession:
         self.progress = PuzzleProgress(session.database, player.id)
         self.idea: Idea | None = None
         """This is the idea that the person is practising, if any."""
-        self._steps = 0
-        """This is how many steps harder than their rating the person wants their puzzles."""
+        self._notches = 0
+        """This is how many notches harder than their rating the person wants their puzzles."""
         self._stock = Stock()
 
     async def open(self, wanted: Wanted = None) -> "OpenPuzzle":
@@ -78,21 +63,23 @@ class PuzzleSession:
             puzzle, source = await self._choose(wanted)
         return OpenPuzzle(self, puzzle, source, await play_on_host(self.session.games, puzzle, []))
 
-    def skip(self, current: "OpenPuzzle", steps: int = 0) -> None:
+    def skip(self, current: "OpenPuzzle", notches: int = 0) -> None:
         """Leave a puzzle for good.
 
-        The next ones are this many steps harder, or easier if that is negative.
+        The next ones are this many notches harder, or easier if that is negative.
         """
         if not current.day:
             self.progress.skip(current.code)
-        if steps:
-            # A step that the range of difficulties cuts off must not have to be taken back later.
-            asked = max(-_MOST_STEPS, min(self._steps + steps, _MOST_STEPS))
-            self._steps = asked if self._difficulty(asked) != self._difficulty(self._steps) else self._steps
+        if notches:
+            # A notch that the range of difficulties cuts off must not have to be taken back later.
+            asked = max(-_MOST_NOTCHES, min(self._notches + notches, _MOST_NOTCHES))
+            self._notches = (
+                asked if self._difficulty(asked) != self._difficulty(self._notches) else self._notches
+            )
 
     async def prepare(self) -> None:
         """Make the puzzles that may come next. A front end runs this while the player thinks."""
-        await self._stock.fill(*(self._difficulty(self._steps + more) for more in (0, -1, 1)))
+        await self._stock.fill(*(self._difficulty(self._notches + more) for more in (0, -1, 1)))
 
     async def _choose(self, wanted: Wanted) -> tuple[Position, str]:
         """Return the puzzle for a request, with its source. Store that it was set."""
@@ -107,18 +94,18 @@ class PuzzleSession:
         elif waiting := progress.waiting(self.idea):
             return waiting
         elif self.idea:
-            puzzle, source = await stock.with_idea(self.idea, self._difficulty(self._steps)), Source.IDEA
+            puzzle, source = await stock.with_idea(self.idea, self._difficulty(self._notches)), Source.IDEA
         elif progress.is_new and not progress.has_met(code_of(FIRST)):
             puzzle, source = FIRST, Source.RATED
-        elif not self._steps and (missed := progress.due):
+        elif not self._notches and (missed := progress.due):
             puzzle, source = missed, Source.AGAIN
         else:
-            puzzle, source = await stock.near(self._difficulty(self._steps)), Source.RATED
+            puzzle, source = await stock.near(self._difficulty(self._notches)), Source.RATED
         progress.begin(puzzle, source)
         return puzzle, source
 
-    def _difficulty(self, steps: int) -> int:
-        return difficulty_for(self.progress.rating, steps)
+    def _difficulty(self, notches: int) -> int:
+        return difficulty_for(self.progress.rating, notches)
 
 
 class OpenPuzzle:
@@ -162,7 +149,7 @@ class OpenPuzzle:
         return Scene.empty(RULES, len(SEATS)).after_all(chain(*self.events[: steps + 1]))
 
     async def play(self, slot: int) -> None:
-        """Play a safe card. A winning one gets Orla's reply, and any other is played out to the end."""
+        """Play a safe card. If it keeps the win, add Orla's reply. Otherwise play both sides to the end."""
         step = self.position.step(slot)
         winning, rest = await in_thread(lambda: (wins(step.after), list(best_line(step.after))))
         if winning:
@@ -212,108 +199,3 @@ class OpenPuzzle:
 
         self.rating, self.streak = self.puzzles.session.database.write(store)
         self.result = self.result.then(outcome)
-
-
-def goal(puzzle: Position) -> str:
-    return _("Make Orla bust in {count} plays").format(count=puzzle.left)
-
-
-def title(current: OpenPuzzle) -> str:
-    if current.day:
-        return _("Puzzle of {day}").format(day=current.day)
-    if current.source == Source.IDEA and current.puzzles.idea:
-        return current.puzzles.idea.title
-    return _("Second chance") if current.source == Source.AGAIN else _("Puzzle")
-
-
-def status(current: OpenPuzzle) -> str:
-    """Return a few words on the person's rating, how this puzzle has moved it, and their streak."""
-    change = current.rating - current.rating_before
-    rating = _("Rating {rating}").format(rating=current.rating) + f" ({change:+})" * bool(change)
-    streak = _("{count} in a row").format(count=current.streak)
-    return f"{rating} · {streak}" if current.streak > 1 else rating
-
-
-def how_hard(current: OpenPuzzle) -> str:
-    return _("This puzzle's difficulty is {difficulty}.").format(difficulty=current.difficulty)
-
-
-def puzzle_rules() -> list[str]:
-    """Return the sentences that explain the rules of a puzzle."""
-    return [
-        _("Your opponent is Orla. Leave her only cards that go past 99."),
-        _("Whoever plays a card draws the next one from the pile, so you can see what is coming."),
-        _("Hold and Reverse leave the total alone. After a Double Play, the other must play two cards."),
-        _("Only your own cards count as plays. Just one first card wins, and Orla never slips."),
-    ]
-
-
-def your_turn(current: OpenPuzzle) -> str:
-    """Return the prompt to play, which says how many plays are left."""
-    position = current.position
-    left = ngettext("{count} play left.", "{count} plays left.", position.left).format(count=position.left)
-    owed = [_("You must play two cards.")] if position.turn.plays_owed == 2 else []
-    return " ".join([_("Your turn."), *owed, left])
-
-
-def lesson(current: OpenPuzzle) -> str:
-    """Return the tip to show a newcomer on this turn, or "" if there is none."""
-    if current.puzzle != FIRST:
-        if not current.teaches or current.steps:
-            return ""
-        if current.day and current.difficulty > current.rating:
-            return _("A hard one to start with! Ask for another puzzle to learn first.")
-        return puzzle_rules()[0]
-    if current.steps:
-        return _("Her Hold is gone, and you drew one. Keep the total at 99!")
-    return _("Past 99 is a bust. Which card makes Orla spend her only Hold?")
-
-
-def too_high(position: Position, card: Card) -> str:
-    """Return the sentence that says that this card would bust."""
-    total = STANDARD.total_after(position.total, card)
-    return _("The {card} makes {total}: you would bust.").format(card=card_name(card), total=total)
-
-
-def hint(card: Card | None) -> str:
-    """Return the words for what `OpenPuzzle.hint` gave."""
-    if card is None:
-        return ask_again(_("With a hint, this puzzle earns no rating."))
-    return _("Hint: play the {card}.").format(card=card_name(card))
-
-
-def verdict(current: OpenPuzzle) -> str:
-    """Return the words that say how the try ended."""
-    if current.stage is PuzzleStage.MISSED:
-        slip = _("The {card} let Orla escape.").format(card=card_name(current.steps[current.slip].card))
-        return f"{slip} {_('The game played the rest, to show how.')}"
-    if current.stage is PuzzleStage.SHOWN:
-        return _("That is the solution.")
-    result = current.result
-    if result.helped or not result.solved:
-        return _("Solved, with help.")
-    return _("Solved!") if result.misses else _("Solved at the first try!")
-
-
-def idea(current: OpenPuzzle) -> str:
-    """Return the sentence that explains the solution's idea, or "" if Orla has not busted or none fits."""
-    found = idea_of(current.steps) if current.position.busted else None
-    return translate(found.value) if found else ""
-
-
-def line_to_share(current: OpenPuzzle) -> str:
-    """Return a line about the result that the player can send to a friend.
-
-    It names no card. A cross stands for a miss, and a dot for the try that solved the puzzle.
-    """
-    result = current.result
-    marks = "×" * min(result.misses, 9) + "●" * result.solved
-    parts = [
-        _("win in {count}").format(count=current.puzzle.left) + f" {marks}".rstrip(),
-        *([_("with help")] if result.helped else []),
-    ]
-    return f"O'NO 99 {_('puzzle')} {current.day or current.code}: {', '.join(parts)}"
-
-
-def wrong_code() -> str:
-    return _("That is not a puzzle's code. Check it for a slip, or ask for it again.")

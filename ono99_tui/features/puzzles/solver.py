@@ -1,25 +1,19 @@
-"""Solves a position exactly, names the idea behind a solution, and has the engine check each play."""
+"""Solves a position exactly, and names the idea behind a solution."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from enum import Enum
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from ono99_tui.engine.cards import ADDS, DOUBLE, HOLD, MINUS_TEN, NINETY_NINE, NUMBERS, REVERSE, Card, Cards
-from ono99_tui.engine.events import Event, RoundEnded, WentOut, Won
-from ono99_tui.engine.record import PERSON
 from ono99_tui.engine.rules import STANDARD
 from ono99_tui.engine.turn import Turn, turn_after
-from ono99_tui.host.games import Games, Setup
-from ono99_tui.host.link import Happened, Link, PlayCard
-from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import N_, translate
 
 YOU, ORLA = 0, 1
-LEVELS = range(2, 7)
-"""A level is the number of plays that its puzzles take."""
+PLAY_COUNTS = range(2, 7)
+"""A puzzle takes this many plays. The option `--level` calls that its level."""
 _NOBODY_OUT = frozenset[int]()
 
 
@@ -289,11 +283,6 @@ def _steals(line: Sequence[Step]) -> bool:
     )
 
 
-RULES = STANDARD.with_house_rules(tokens=0)
-SEATS = take_seats([PERSON, "cast:orla"])
-Events = tuple[Event, ...]
-
-
 def lead_up(puzzle: Position) -> Cards | None:
     """Return plays that take a new round to the puzzle's total, or `None` if there are none.
 
@@ -312,39 +301,3 @@ def lead_up(puzzle: Position) -> Cards | None:
                 if total + NUMBERS[card] <= puzzle.total:
                     reached.setdefault((total + NUMBERS[card], 1 - seat), (*cards, card))
     return reached.get((puzzle.total, YOU))
-
-
-async def play_on_host(games: Games, puzzle: Position, steps: Sequence[Step]) -> list[Events]:
-    """Play the puzzle and its `steps` on the host, so that the engine checks them, and return the events.
-
-    The first item holds all the events that lead to the puzzle. Each later item holds those of one step, up
-    to a bust. The link holds both seats, so it sees both hands. The game is never saved.
-    """
-    opening = lead_up(puzzle) or ()
-    plays = [(move % 2, 0) for move in range(len(opening))] + [(step.seat, step.slot) for step in steps]
-    setup = Setup(RULES, take_seats([PERSON, PERSON]))
-    with closing(games.start_scripted(setup, " ".join(_deck_top(puzzle, opening)), ())) as link:
-        told = [await _events(link)]
-        for move, (seat, slot) in enumerate(plays):
-            link.send(PlayCard(seat, move, slot))
-            told.append(await _events(link))
-    return [tuple(chain(*told[: len(opening) + 1])), *told[len(opening) + 1 :]]
-
-
-async def _events(link: Link) -> Events:
-    """Receive the link's next events, without those that follow a bust and end the round or the game."""
-    update = await link.receive()
-    assert isinstance(update, Happened), update
-    return tuple(event for event in update.events if not isinstance(event, WentOut | RoundEnded | Won))
-
-
-def _deck_top(puzzle: Position, opening: Cards) -> list[Card]:
-    """Return the cards to put on top of the deck, so that playing `opening` leads to the puzzle.
-
-    Each play of the opening comes from a hand's first slot, and the last draw leaves the puzzle's card there.
-    """
-    (yours, *your_draws), (hers, *her_draws) = (
-        (*opening[seat::2], puzzle.hands[seat][0]) for seat in (YOU, ORLA)
-    )
-    draws = chain(*zip(your_draws, her_draws, strict=True))
-    return [yours, *puzzle.hands[YOU][1:], hers, *puzzle.hands[ORLA][1:], *draws, *puzzle.pile]

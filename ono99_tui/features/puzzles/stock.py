@@ -18,9 +18,9 @@ from ono99_tui.storage.problems import Unreadable
 _DAYS_AHEAD = 8
 _MOST_SPARES = 40
 _NEAR, _NEAR_PER_TRY = 60, 40
-"""A puzzle suits if its difficulty is this near to the wanted one.
+"""A puzzle suits if its difficulty is within `_NEAR` of the wanted one.
 
-Each that is made in vain adds more room.
+Each puzzle that is made during the search widens that margin by `_NEAR_PER_TRY`.
 """
 
 

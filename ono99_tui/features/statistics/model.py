@@ -26,7 +26,7 @@ class PlayerResult(NamedTuple):
     """Holds how one game went for one person."""
 
     game: Summary
-    person: int
+    own_index: int
     """This is the person's index among the people at this keyboard, as in `Summary.people`."""
     won: bool
     helped: bool
@@ -76,7 +76,7 @@ def player_for(person: Person, everyone: Iterable[PersonResults]) -> PersonResul
 
 
 def first_shown(person: Person, everyone: Sequence[PersonResults]) -> PersonResults:
-    """Return whom to show first: the person, or whoever has won most if they have no name or progress."""
+    """Return the person's results, or those of whoever has won most if they have no name or progress."""
     player = player_for(person, everyone)
     return everyone[0] if everyone and not (person.name or player in everyone) else player
 
@@ -180,7 +180,7 @@ def improvement(
         if isinstance(record, CannotOpen):
             problems.append(record)
         else:
-            games.append(_losses(record, record.own_seats[result.person]))
+            games.append(_losses(record, record.own_seats[result.own_index]))
     length = max(FEWEST, len(games) // 2)
     lately, before = (
         Stretch.of(part) if len(part) >= FEWEST and any(part) else None

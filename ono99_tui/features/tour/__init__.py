@@ -72,7 +72,12 @@ def configure(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     """Run the `tour` command. Refuse what is not open yet, and options that contradict a begun run."""
     launcher, owner = Launcher(args), getattr(args, "with")
-    player = launcher.choose_player(args.name)
+    # A new name is only looked up here, so that a command that is refused adds nobody.
+    player = (
+        launcher.choose_player(None)
+        if args.name is None
+        else launcher.people.find(args.name) or Person(0, "")
+    )
     start = Start(args.seed, args.stake, CHARMS_BY_OWNER.get(owner))
     runs = Runs(launcher.database, player.id)
     if start.seed is None and (start.stake or 1) > (top := runs.top_stake()):

@@ -9,7 +9,7 @@ from ono99_tui.features.album.screens import Exhibit, GalleryPage
 from ono99_tui.features.tour import CHARMS_PAGE, TOUR
 from ono99_tui.features.tour.model import CHARM_OF
 from ono99_tui.features.tour.pictures import picture_of
-from ono99_tui.features.tour.runs import Runs, collection_of
+from ono99_tui.features.tour.runs import Runs, trophies_of
 from ono99_tui.features.tour.start import charms_won_on_the_ladder
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
@@ -31,7 +31,7 @@ class CharmsPage(GalleryPage):
     entry_name = CHARMS_PAGE.name
 
     def __init__(self, session: Session, person: Person) -> None:
-        beaten, cleared_with = collection_of(Runs(session.database, person.id).all())
+        beaten, cleared_with = trophies_of(Runs(session.database, person.id).all())
         from_the_ladder, exhibits = charms_won_on_the_ladder(session, person.id), []
         for bot, name in CHARM_OF.items():
             charm, found = CHARMS[name], bot in beaten or name in from_the_ladder

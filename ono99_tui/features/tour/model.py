@@ -175,7 +175,7 @@ def ways(seed: int, stake: int, visited: Sequence[str]) -> list[TourTable]:
 
 
 def _in_line(seed: int, visited: Sequence[str], turned_down: Sequence[str]) -> list[str]:
-    """Return the characters whose home could be the next table, the two who are offered first.
+    """Return the characters whose home could be the next table, in order. The first two are offered.
 
     Later tables have stronger opponents, give or take several rungs. Someone who was turned down sits out the
     next choice, and is offered only once more. In each run three of the five weakest are away, and are

@@ -176,7 +176,7 @@ def menu_progress(database: Database, _history: FinishedGames, person: Person) -
     )
 
 
-class Collection(NamedTuple):
+class Trophies(NamedTuple):
     """Holds what a person has won from the characters on the tour. Each set has their bot ids."""
 
     beaten: set[str]
@@ -185,8 +185,11 @@ class Collection(NamedTuple):
     """The person has cleared the tour with the charms of these in the bag."""
 
 
-def collection_of(runs: Sequence[Run]) -> Collection:
-    """Return what these runs have won. A table counts unless it had help, or its run had a chosen seed."""
+def trophies_of(runs: Sequence[Run]) -> Trophies:
+    """Return what these runs have won. A table counts unless it had help, or its run had a chosen seed.
+
+    A run from before version 2 of the database always counts, even if it had help.
+    """
     beaten = {
         leg.opponent
         for run in runs
@@ -194,14 +197,14 @@ def collection_of(runs: Sequence[Run]) -> Collection:
         if leg.won and (run.counts or not (run.seeded or leg.helped))
     }
     bags = {thing for run in runs if run.cleared and run.counts for thing in run.bag}
-    return Collection(beaten, {bot for bot, charm in CHARM_OF.items() if charm in bags})
+    return Trophies(beaten, {bot for bot, charm in CHARM_OF.items() if charm in bags})
 
 
 def album_part(database: Database, _games: Sequence[Summary], person: Person) -> AlbumPart:
     """Return a person's runs for the album, with two stars for each character."""
     stored = Runs(database, person.id)
     runs, stake = stored.all(), stored.top_stake()
-    cleared, (beaten, cleared_with) = sum(run.cleared for run in runs), collection_of(runs)
+    cleared, (beaten, cleared_with) = sum(run.cleared for run in runs), trophies_of(runs)
     found = ", ".join(charm_title(CHARMS[CHARM_OF[bot]]) for bot in CAST if bot in beaten)
     words = ngettext("{count} run, {cleared} cleared", "{count} runs, {cleared} cleared", len(runs))
     goal = _("Clear the tour.") if stake == 1 else _("Clear the tour at stake {stake}.").format(stake=stake)

@@ -23,7 +23,9 @@ class Start(NamedTuple):
     @classmethod
     def read(cls, text: str) -> Self | None:
         """Return the start that a line to share or a bare seed gives, or `None` if the text has neither."""
-        seed = re.search(r"(?:seed\D{0,3}|^)(\d{1,20})\b(?!/)", text := text.strip().lower())
+        text = text.strip().lower()
+        # More digits after a comma or a space would belong to the number, so that is no seed.
+        seed = re.search(r"(?:seed\D{0,3}|^)(\d{1,20})\b(?!\W\d)", text)
         stake, owner = re.search(r"stake\D{0,3}(\d)\b", text), re.search(r"-with\W(\w+)", text)
         if not seed or int(seed[1]) > MAX_SEED or (stake and int(stake[1]) not in STAKES):
             return None

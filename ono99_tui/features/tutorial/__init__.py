@@ -18,7 +18,7 @@ async def _open_tutorial(app: "Navigator", player: Person) -> None:
 
 
 async def _learn(lines: "LineMode", player: Person) -> Destination:
-    from ono99_tui.features.tutorial.script import learn
+    from ono99_tui.features.tutorial.lines import learn
 
     return await learn(lines, player)
 

@@ -1,12 +1,8 @@
 """Scripts the tutorial's round, with its cards and the words for each turn, and runs it in line mode."""
 
-from contextlib import closing
-from functools import partial
 from typing import NamedTuple
 
 from ono99_tui.app.choosing import CardChoice, PromptText, Tone, TurnContext
-from ono99_tui.app.features import Destination
-from ono99_tui.app.presenter import Presenter
 from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import CAST
 from ono99_tui.engine.cards import Card
@@ -17,8 +13,6 @@ from ono99_tui.host.games import Games, Setup
 from ono99_tui.host.link import Link
 from ono99_tui.host.seating import take_seats
 from ono99_tui.i18n import _
-from ono99_tui.line_mode.app import LineMode
-from ono99_tui.line_mode.display import LineDisplay
 from ono99_tui.storage.people import Person
 from ono99_tui.text.names import bot_name
 
@@ -110,17 +104,3 @@ class TutorialChoice(CardChoice):
             return True
         self.remark = PromptText(f"{_('Not that one yet.')} {self._task}", Tone.WARNING)
         return False
-
-
-async def learn(lines: LineMode, player: Person) -> Destination:
-    """Run the tutorial in line mode, and then offer the first duel, or else the saved game or a new one."""
-    console, link = lines.console, start(lines.session.games, player)
-    console.say(opening_words(), _("Type a card's key, and then Enter. Enter alone says your turn again."))
-    display = LineDisplay(console, link.welcome, remarks=False)
-    with closing(link):
-        await Presenter(link, display, lines.session, partial(TutorialChoice, mouse=False)).follow_round()
-    console.say(f"{_('Well played!')} {closing_words()}")
-    lines.session.stop_offering_tutorial()
-    if await console.ask(f"{duel_label()}? {_('Type yes or no.')}", "yes", "no") == "yes":
-        return first_duel(lines.session, player)
-    return await lines.saved_or_new_game()

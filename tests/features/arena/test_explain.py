@@ -6,7 +6,7 @@ import pytest
 
 from ono99_tui.features.arena import saving as arena_save
 from ono99_tui.features.coach.review import review
-from ono99_tui.features.past_games.replay import Timeline
+from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.storage.record_file import read_record
 
 SHORT = ("arena", "--tokens", 0, "--seed", 3)

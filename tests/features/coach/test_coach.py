@@ -77,13 +77,14 @@ def test_the_coachs_own_play_has_no_mistakes_not_even_its_forced_busts():
     assert (looked_back.mistakes, looked_back.play) == ([], 0)
 
 
-def test_mistakes_are_ranked_and_luck_and_play_add_up_to_the_result():
+def test_mistakes_are_ranked_and_luck_and_play_add_up_to_the_result(monkeypatch):
     class LikesLowTotals:
         def chances(self, view):
             return {card: 0.5 - view.total_after(card) / 250 for card in view.legal}
 
     record = played(fresh(2, 3, STANDARD))
-    looked_back = review(record, 1, LikesLowTotals())
+    monkeypatch.setattr("ono99_tui.features.coach.hints.expert", LikesLowTotals)
+    looked_back = review(record, 1)
     losses = [mistake.loss for mistake in looked_back.mistakes]
     assert losses == sorted(losses, reverse=True) and losses[-1] >= MISTAKE
     assert any(0 < decision.loss < MISTAKE for decision in looked_back.decisions)

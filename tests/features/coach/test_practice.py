@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock, Mock
 from ono99_ai.simple import Easy
 from ono99_tui.features.coach.hints import Lesson
 from ono99_tui.features.coach.lines import tell_review
-from ono99_tui.features.coach.practice import chapters, positions, start_run
+from ono99_tui.features.coach.practice import chapters, positions, start_drill
 from ono99_tui.features.coach.review import review
 from ono99_tui.features.coach.scores import scores_of
 from tests.hosting import database, local_games, new_session, person, store
@@ -53,7 +53,7 @@ async def test_the_mixed_run_brings_back_only_your_own_mistakes():
     store(played(fresh(2, 8, names=["Ann"]), choose=Easy(Random(3)).choose))
 
     async def own_mistakes(name):
-        run = await start_run(person(name), chapters({})[-1], new_session())
+        run = await start_drill(person(name), chapters({})[-1], new_session())
         return sum(exercise.own for exercise in run._exercises), len(run._exercises)
 
     assert (await own_mistakes("ann"), await own_mistakes("Ben")) == ((3, 10), (0, 10))

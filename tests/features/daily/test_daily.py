@@ -5,7 +5,8 @@ import pytest
 
 from ono99_tui.characters.cast import CAST
 from ono99_tui.features.daily import daily_deal
-from ono99_tui.features.daily.model import DailyResult, days_in_a_row, first_tries
+from ono99_tui.features.daily.model import days_in_a_row, first_tries
+from ono99_tui.features.daily.result import DailyResult
 from ono99_tui.host.local_games import new_record
 from tests.hosting import ANY_CARDS, as_history, finished_records, person, saved_records
 from tests.positions import NOON, fresh

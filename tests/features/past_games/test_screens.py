@@ -58,6 +58,13 @@ async def test_a_deal_from_the_history_can_be_played_again():
         assert record_of(pilot.app).kind == "practice"
 
 
+async def test_bots_play_for_the_friends_when_their_deal_is_played_again():
+    store(replace(played(fresh(3, 77, QUICK, names=("", "Remy"))), kind="hosted", remote=frozenset({1})))
+    async with running(place="games") as pilot:
+        await click(pilot, "Play this deal")
+        assert record_of(pilot.app).own_seats == (0,) and not pilot.app.session.people.find("Remy")
+
+
 async def test_a_replay_steps_both_ways_jumps_by_round_and_turns_hands_up():
     async with running(start=replay) as pilot:
         feed = pilot.app.screen.feed

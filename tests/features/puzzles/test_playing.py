@@ -9,11 +9,12 @@ from textual.events import Paste
 from textual.geometry import Size
 
 from ono99_tui.features.puzzles.board import plan_for
+from ono99_tui.features.puzzles.hosting import RULES, play_on_host
 from ono99_tui.features.puzzles.maker import code_of
 from ono99_tui.features.puzzles.rating import difficulty
 from ono99_tui.features.puzzles.screens import open_puzzles
 from ono99_tui.features.puzzles.session import FIRST, PuzzleStage
-from ono99_tui.features.puzzles.solver import ORLA, RULES, best_card, best_line, play_on_host
+from ono99_tui.features.puzzles.solver import ORLA, best_card, best_line
 from ono99_tui.features.puzzles.stock import Stock
 from ono99_tui.host.scene import Scene
 from tests.features.puzzles.test_for_good import CODE, CODED, DAYS

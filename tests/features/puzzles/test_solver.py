@@ -11,8 +11,8 @@ from ono99_tui.engine.rules import STANDARD
 from ono99_tui.features.puzzles.maker import finish, search
 from ono99_tui.features.puzzles.session import FIRST
 from ono99_tui.features.puzzles.solver import (
-    LEVELS,
     ORLA,
+    PLAY_COUNTS,
     YOU,
     Idea,
     Position,
@@ -68,7 +68,7 @@ def test_the_solver_agrees_with_the_engine():
     assert 30 < won < 120
 
 
-@pytest.mark.parametrize("level", [None, *LEVELS[:-1]])
+@pytest.mark.parametrize("level", [None, *PLAY_COUNTS[:-1]])
 def test_one_card_wins_none_sooner_and_no_hidden_card_matters(level):
     puzzle = finish(search(level, 3, 0)) if level else FIRST
     answer = kind(best_card(puzzle))

@@ -28,6 +28,7 @@ from ono99_tui.features.tour.model import (
 from ono99_tui.features.tour.retired import charms_that_paid
 from ono99_tui.features.tour.runs import Runs
 from ono99_tui.features.tour.start import Start
+from ono99_tui.storage.people import People
 from tests.features.tour.runs import BUST, after, new_run, run_at, store_run
 from tests.hosting import database, person
 from tests.positions import cards, played, stacked
@@ -128,6 +129,11 @@ def test_the_line_to_share_starts_the_same_run_for_anyone(charm):
         False,
     )
     assert Start.read(" 48213 ").run_for(1, top_stake=5).stake == 1 and Start.read("5/8 hello") is None
+    assert Start.read("48,213") is Start.read("seed 48 213") is None
+
+
+def test_a_refused_tour_adds_nobody(command):
+    assert command("tour", "--name", "Zed", "--stake", 3).status == 2 and not People(database()).find("Zed")
 
 
 def test_a_pocket_needs_its_card_in_the_deck_and_the_player_comes_first():
