@@ -4,6 +4,7 @@ Run `python learner.py` to write `learnt.json` in the working folder. The bot re
 """
 
 import json
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from random import Random
@@ -63,5 +64,6 @@ class Learner:
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=20_000)
+    parser.add_argument("--rounds", type=int, default=20_000, help="how many rounds to practise (20000)")
     WEIGHTS.write_text(json.dumps(train(parser.parse_args().rounds).tolist()))
+    print(f"Wrote {WEIGHTS}.", file=sys.stderr)

@@ -91,6 +91,8 @@ class Round:
         except IllegalPlay:
             legal = [str(each) for each in self.view().legal]
             why = f"seat {seat} can play one of {legal}" if legal else "the round is over"
+            if not isinstance(card, str):
+                why = "a card is a string, such as '10'"
             raise ValueError(f"{card!r} is not legal: {why}") from None
         if game.total > game.rules.limit:
             self.loser = seat

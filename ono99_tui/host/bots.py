@@ -1,5 +1,6 @@
 """Finds and loads bots. The built-in ones are plug-ins like any other."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from random import Random
@@ -86,6 +87,8 @@ def _namesake(character: str) -> str | None:
 def load(name: str) -> BotClass:
     """Import an installed bot into this process. In the game's own process, load only built-in bots."""
     if name not in installed():
+        if os.path.isfile(f"{name}.py"):  # noqa: PTH113 (a path that is too long must not raise)
+            raise BotError(f"no such bot; for the file, give {name}.py")
         names = ", ".join(map(short_name, installed()))
         raise BotError(f"no such bot; choose from {names}, or give file.py or file.py:Class")
     bot_class: BotClass = installed()[name].load()

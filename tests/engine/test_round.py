@@ -101,7 +101,9 @@ def test_a_made_up_view_can_have_a_twist_and_a_loaded_bot_plays_it():
 
 def test_a_students_slip_gets_a_message_that_says_what_is_allowed():
     round = Round.deal(Random(1))
-    with pytest.raises(ValueError, match=r"5 is not legal: seat 0 can play one of \['5', '10', '8', '4'\]"):
+    with pytest.raises(ValueError, match=r"'7' is not legal: seat 0 can play one of \['5', '10', '8', '4'\]"):
+        round.play("7")
+    with pytest.raises(ValueError, match="5 is not legal: a card is a string"):
         round.play(5)
     with pytest.raises(ValueError, match="the seats are 0 to 1"):
         round.view(-1)

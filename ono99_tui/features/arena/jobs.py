@@ -38,10 +38,10 @@ class Schedule:
         self.played = 0
         self.current = 0
         """This is the index of the match whose batch came in last."""
-        self._batch_size = 1
+        self._batch_sizes = [1] * len(matches)
 
     def play(self, jobs: int) -> None:
-        """Play every game in up to `jobs` processes. With one job, the bots may read from the keyboard.
+        """Play every game in up to `jobs` processes. With one job, the bots may use the keyboard.
 
         Results are taken in order. So if a `BotFailure` is raised, exactly the games before it are counted.
         """
@@ -49,14 +49,16 @@ class Schedule:
         if workers > 1:
             self._in_parallel(workers)
             return
-        with closing(_Worker(self.matches, keyboard=jobs == 1)) as worker:
+        # With forfeits, one bot's breakpoint or question must not hold up the others.
+        keyboard = jobs == 1 and not self.matches[0].forfeits
+        with closing(_Worker(self.matches, keyboard)) as worker:
             for match, numbers in self._batches():
                 self._take(match, worker.play(match, numbers))
 
     def _batches(self) -> Iterator[tuple[int, range]]:
         for match in range(len(self.matches)):
             numbers = range(0)
-            while numbers := range(numbers.stop, min(numbers.stop + self._batch_size, self.games)):
+            while numbers := range(numbers.stop, min(numbers.stop + self._batch_sizes[match], self.games)):
                 yield match, numbers
 
     def _count(self, match: int, tally: Tally) -> None:
@@ -70,7 +72,7 @@ class Schedule:
         if batch.stopped_by:
             raise batch.stopped_by
         fitting = _BATCH_SECONDS * batch.tally.games / max(batch.seconds, 1e-6)
-        self._batch_size = max(1, min(int(fitting), _MOST_GAMES))
+        self._batch_sizes[match] = max(1, min(int(fitting), _MOST_GAMES))
         self.on_progress()
 
     def _in_parallel(self, jobs: int) -> None:

@@ -222,6 +222,8 @@ class Report:
             f"{contest.games:,} games, {rules.name} rules{twist}{tokens}, seed {self.arena.seed}. "
             f"An even share is {1 / (2 if contest.pairs else len(names)):.1%}."
         )
+        if not contest.games:
+            return
         yield ""
         has_faults = any(each.faults for each in scores)
         yield f"{'bot':{width}}  {'wins':>9}  {'share':>6}  95% interval" + "       faults" * has_faults
@@ -237,7 +239,7 @@ class Report:
 
     def _grid(self) -> Iterator[str]:
         """Yield the lines that say who beat whom, if the bots played in pairs."""
-        if not self.contest.pairs:
+        if not (self.contest.pairs and self.contest.games):
             return
         shares = {}
         for (one, other), tally in zip(self.contest.pairs, self.contest.tallies, strict=True):

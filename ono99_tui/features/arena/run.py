@@ -55,17 +55,21 @@ def run(args: Namespace) -> int:
 def _without_unloadable(arena: Arena) -> Arena:
     """Try to load each bot. With forfeits, name those that fail and leave them out. Otherwise refuse them."""
     failed = set()
-    for spec in dict.fromkeys(arena.specs):
-        try:
-            with closing(Entrants(replace(arena, specs=[spec]))) as entrants:
-                entrants.load()
-        except BotFailure as fault:
-            if fault.interrupted:
-                raise KeyboardInterrupt from None
-            if not arena.forfeits:
-                raise UsageError(f"{spec}: {fault.what}") from None
-            print(printable(f"ono99-tui: {spec} does not play: {fault.what}"), file=sys.stderr)
-            failed.add(spec)
+    specs = list(dict.fromkeys(arena.specs))
+    with _progress("Loading", len(specs)) as show:
+        for done, spec in enumerate(specs):
+            show(done, "")
+            try:
+                with closing(Entrants(replace(arena, specs=[spec]))) as entrants:
+                    entrants.load()
+            except BotFailure as fault:
+                if fault.interrupted:
+                    show(done, _fault_report(arena, fault))
+                    raise KeyboardInterrupt from None
+                if not arena.forfeits:
+                    raise UsageError(f"{spec}: {fault.what}") from None
+                show(done, printable(f"ono99-tui: {spec} does not play: {fault.what}"))
+                failed.add(spec)
     if len(left := [spec for spec in arena.specs if spec not in failed]) < 2:
         raise UsageError("fewer than two bots could be loaded")
     return replace(arena, specs=left)
@@ -74,9 +78,22 @@ def _without_unloadable(arena: Arena) -> Arena:
 def _play(schedule: Schedule, jobs: int) -> tuple[int, list[BotFailure]]:
     """Play the games and tell what went wrong. Return the exit status, and the faults that were told."""
     status, stopped_by, games = 0, None, schedule.games * len(schedule.matches)
+    told: dict[str, BotFailure] = {}
+    several = len(schedule.matches) > 1
+
+    def new_faults() -> str:
+        """Return the explanation of each bot's first forfeit, once. A slow contest shows its cause early."""
+        news = []
+        for match, tally in zip(schedule.matches, schedule.tallies, strict=True):
+            for bot, fault in tally.first_faults.items():
+                if bot not in told:
+                    told[bot] = fault
+                    news.append(_fault_report(match, fault, name_the_bots=several))
+        return "\n".join(news)
+
     try:
         with _progress("Playing", games) as show:
-            schedule.on_progress = lambda: show(schedule.played)
+            schedule.on_progress = lambda: show(schedule.played, new_faults())
             schedule.play(jobs)
     except KeyboardInterrupt:
         status = 130
@@ -87,22 +104,17 @@ def _play(schedule: Schedule, jobs: int) -> tuple[int, list[BotFailure]]:
     except BrokenExecutor:
         print("ono99-tui: one of the arena's processes was killed. Try fewer --jobs", file=sys.stderr)
         status = 1
-    firsts: dict[str, tuple[Arena, BotFailure]] = {}
-    for match, tally in zip(schedule.matches, schedule.tallies, strict=True):
-        for bot, first in tally.first_faults.items():
-            firsts.setdefault(bot, (match, first))
-    explained = [
-        *firsts.values(),
-        *([(schedule.matches[schedule.current], stopped_by)] if stopped_by else []),
-    ]
+    _tell(new_faults())
     if status:
         print(f"Stopped after {schedule.played:,} of {games:,} games.", file=sys.stderr)
-    for match, each in explained:
-        verdict = _verdict(match, each, name_the_bots=len(schedule.matches) > 1)
-        print(each.trace + printable(f"ono99-tui: {verdict}"), file=sys.stderr)
-    if status == 1 and stopped_by and len(schedule.matches) > 1:
+    if not stopped_by:
+        return status, list(told.values())
+    print(
+        _fault_report(schedule.matches[schedule.current], stopped_by, name_the_bots=several), file=sys.stderr
+    )
+    if status == 1 and several:
         print("To let the others play on, add --on-fault forfeit.", file=sys.stderr)
-    return status, [each for _match, each in explained]
+    return status, [*told.values(), stopped_by]
 
 
 def _rules(args: Namespace, players: int) -> Rules:
@@ -129,7 +141,7 @@ def _report(args: Namespace, contest: Contest, faults: Sequence[BotFailure]) -> 
     try:
         if args.explain and tally.recorded:
             with _progress("Judging", len(tally.recorded)) as show:
-                explanations = explain(arena.specs, tally.recorded, show)
+                explanations = explain(arena.specs, tally.recorded, lambda done: show(done, ""))
         if args.save:
             crashed = [(fault.bot, fault.recorded) for fault in faults if fault.recorded]
             for bot, game in crashed:
@@ -148,6 +160,16 @@ def _report(args: Namespace, contest: Contest, faults: Sequence[BotFailure]) -> 
     report = Report(contest, explanations, saved if args.save else None)
     print(report.as_json() if args.json else report.as_text())
     return status
+
+
+def _tell(news: str) -> None:
+    if news:
+        print(news, file=sys.stderr)
+
+
+def _fault_report(arena: Arena, fault: BotFailure, *, name_the_bots: bool = False) -> str:
+    """Return a bot's traceback, and the line that says what it did."""
+    return fault.trace + printable(f"ono99-tui: {_verdict(arena, fault, name_the_bots=name_the_bots)}")
 
 
 def _verdict(arena: Arena, fault: BotFailure, *, name_the_bots: bool) -> str:
@@ -175,10 +197,13 @@ def _cores() -> int:
 
 
 @contextmanager
-def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
-    """Show a progress bar if stderr is a terminal, and yield a function that takes the games done so far."""
+def _progress(doing: str, total: int) -> Iterator[Callable[[int, str], object]]:
+    """Show a progress bar if stderr is a terminal.
+
+    Yield a function that takes how much is done, and any news to print above the bar.
+    """
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield lambda done: None
+        yield lambda _done, news: _tell(news)
         return
     from rich.console import Console
     from rich.progress import Progress
@@ -192,10 +217,12 @@ def _progress(doing: str, games: int) -> Iterator[Callable[[int], object]]:
         redirect_stderr=False,
     ) as bar:
         bar.console.show_cursor()  # A bot may open the debugger.
-        task, drawn_at = bar.add_task(doing, total=games), 0.0
+        task, drawn_at = bar.add_task(doing, total=total), 0.0
 
-        def show(done: int) -> None:
+        def show(done: int, news: str) -> None:
             nonlocal drawn_at
+            if news:
+                bar.console.out(news, highlight=False)
             if monotonic() > drawn_at + _SECONDS_BETWEEN_FRAMES:
                 drawn_at = monotonic()
                 bar.update(task, completed=done, refresh=True)

@@ -17,14 +17,10 @@ from ono99_tui.features.past_games import NEXT_MISTAKE, PREVIOUS_MISTAKE, SHOW_H
 from ono99_tui.features.past_games.timeline import Timeline
 from ono99_tui.host.waiting import in_thread
 from ono99_tui.i18n import N_, _
-from ono99_tui.text.names import (
-    card_name,
-    count_of_mistakes,
-    deal_number,
-)
-from ono99_tui.tui.context import Explain
+from ono99_tui.text.names import card_name, count_of_mistakes, deal_number
+from ono99_tui.tui.context import Explain, app_context
 from ono99_tui.tui.feed import Feed, Pacer
-from ono99_tui.tui.keys import bind
+from ono99_tui.tui.keys import bind, key_name
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.table import TableScreen
 from ono99_tui.tui.widgets.tabletop import Tabletop
@@ -210,6 +206,10 @@ class ReplayScreen(TableScreen):
             self.table.prompt.say(advice.remark.words if advice.ranking else _("No card is safe."), "calm")
         elif self._mistakes and self.step in self._mistakes:
             self.table.prompt.say(self._mark(self._mistakes), "risky")
+        elif self._mistakes and self.step - 1 in self._mistakes:
+            why = _("That was a mistake. Press {key} to see the choice.")
+            key = key_name("left", app_context(self).keymap)
+            self.table.prompt.say(f"{self._step_number()} · {why.format(key=key)}", "risky")
         else:
             self.table.prompt.say(self._progress(), "accent")
 
@@ -232,9 +232,12 @@ class ReplayScreen(TableScreen):
             card=card_name(mistake.played),
         )
 
+    def _step_number(self) -> str:
+        return _("Step {number} of {count}").format(number=self.step, count=self._timeline.last_step)
+
     def _progress(self) -> str:
         """Return the words that give the current step's number, and how many mistakes the game has."""
-        step = _("Step {number} of {count}").format(number=self.step, count=self._timeline.last_step)
+        step = self._step_number()
         if self._mistakes is None:
             return f"{step} · {_('The coach is looking…')}"
         return f"{step} · {count_of_mistakes(len(self._mistakes))}"

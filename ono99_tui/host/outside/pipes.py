@@ -1,5 +1,6 @@
 """Defines what passes between the game and a bot's process, including reports of the bot's faults."""
 
+import importlib
 import os
 import pickle
 import re
@@ -7,7 +8,7 @@ import select
 import sys
 import traceback
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -98,7 +99,7 @@ else:
 
 BREAKPOINT = "it reached a breakpoint; to debug it in the arena, add --jobs 1"
 LEFT_THE_DEBUGGER = "it left the debugger, which needs a keyboard; in the arena, add --jobs 1"
-_OURS = (str(Path(__file__).parent.parent), "<frozen ", "<string>")
+_OURS = (str(Path(__file__).parent.parent), str(Path(importlib.__file__).parent), "<frozen ", "<string>")
 
 
 def check_answer(view: View, answer: object) -> Card:
@@ -127,7 +128,11 @@ def raised(error: BaseException, loading: bool = False) -> BotError:
     if any(frame.f_globals.get("__name__") == "bdb" for frame, _ in traceback.walk_tb(error.__traceback__)):
         return BotError(LEFT_THE_DEBUGGER)
     what = f"{type(error).__name__}: {_one_line(str, error)}".removesuffix(": ")[:500]
-    return BotError(f"{'loading ' if loading else ''}it raised {what}", _own_traceback(error))
+    if not loading:
+        return BotError(f"it raised {what}", _own_traceback(error))
+    # A failure to load is told in one line, with no traceback.
+    place = _place_in(_own(traceback.extract_tb(error.__traceback__)))
+    return BotError(f"loading it raised {what}" + f", at {place}" * bool(place), _own_traceback(error))
 
 
 def read_stack(dump: bytes) -> tuple[str, str]:
@@ -139,20 +144,26 @@ def read_stack(dump: bytes) -> tuple[str, str]:
     frames = [
         traceback.FrameSummary(_unescape(file), int(line), _unescape(name)) for file, line, name in calls
     ]
-    frames = [frame for frame in reversed(frames) if not frame.filename.startswith(_OURS)]
-    if not frames:
+    if not (frames := _own(reversed(frames))):
         return "", ""
-    # Report the last line in the bot's own folder: that is of more use than a line in a library.
-    home = Path(frames[0].filename).parent
-    last = [frame for frame in frames if Path(frame.filename).is_relative_to(home)][-1]
-    trace = "".join(["Stack (most recent call last):\n", *traceback.format_list(frames)])
-    return f"{last.filename}, line {last.lineno}", trace
+    return _place_in(frames), "".join(["Stack (most recent call last):\n", *traceback.format_list(frames)])
+
+
+def _own(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
+    """Return the frames without those of the game and of Python's import system."""
+    return [frame for frame in frames if not frame.filename.startswith(_OURS)]
+
+
+def _place_in(frames: Sequence[traceback.FrameSummary]) -> str:
+    """Return the last line in the bot's own folder, which is of more use than a line in a library."""
+    near = [frame for frame in frames if Path(frame.filename).is_relative_to(Path(frames[0].filename).parent)]
+    return f"{near[-1].filename}, line {near[-1].lineno}" if near else ""
 
 
 def _own_traceback(error: BaseException) -> str:
     try:
         report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(_OURS)]
+        report.stack[:] = _own(report.stack)
         return "".join(report.format())
     except BaseException:
         return ""

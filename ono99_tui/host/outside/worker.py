@@ -8,6 +8,7 @@ import builtins
 import contextlib
 import faulthandler
 import importlib.util
+import inspect
 import json
 import os
 import pickle
@@ -53,17 +54,23 @@ def load_file(file: str, class_name: str = "") -> BotClass:
     module = _import(path)
     bot_class: BotClass | None = getattr(module, class_name or _only_bot_in(module, file), None)
     if bot_class is None:
-        raise BotError(f"{file} has no class {class_name}")
+        others = "".join(f"; it has {name}" for name in _bots_in(module)[:1])
+        raise BotError(f"{file} has no class {class_name}{others}")
     return bot_class
 
 
-def _only_bot_in(module: ModuleType, file: str) -> str:
-    """Return the name of the one class with `choose` that a module defines. Imported classes do not count."""
-    names = {
+def _bots_in(module: ModuleType) -> list[str]:
+    """Return the names of the classes with `choose` that a module defines. Imported classes do not count."""
+    by_class = {
         each: name
         for name, each in vars(module).items()
         if isinstance(each, type) and each.__module__ == module.__name__ and hasattr(each, "choose")
-    }.values()
+    }
+    return list(by_class.values())
+
+
+def _only_bot_in(module: ModuleType, file: str) -> str:
+    names = _bots_in(module)
     if not names:
         raise BotError("it has no class with a choose(self, view) method")
     if len(names) > 1:
@@ -229,10 +236,7 @@ class SeatedBot:
         sys.dont_write_bytecode = True  # cached bytecode would hide an edit made within the same second
         file, class_name = bots.file_and_class(spec)
         self._class = load_file(file, class_name) if file else bots.load(spec)
-        if not callable(getattr(self._class, "choose", None)):
-            raise BotError("its class has no choose(self, view) method")
-        if all(getattr(self._class, name) is getattr(object, name) for name in ("__init__", "__new__")):
-            raise BotError("its class has no __init__(self, rng) method")
+        _check_methods(self._class)
         said = (getattr(self._class, name, None) for name in ("face", "description"))
         return [text if isinstance(text, str) else "" for text in said]
 
@@ -258,6 +262,25 @@ class SeatedBot:
 
     def _answer(self, view: View) -> Card:
         return check_answer(view, self._bot.choose(view))
+
+
+def _check_methods(bot_class: Any) -> None:
+    """Raise `BotError` unless the class can be made from a generator, and then be asked with a view."""
+    choose = inspect.getattr_static(bot_class, "choose", None)
+    if choose is None or (inspect.isfunction(choose) and not _takes(choose, 2)):
+        raise BotError("its class has no choose(self, view) method")
+    if not _takes(bot_class, 1):
+        raise BotError("its class has no __init__(self, rng) method")
+
+
+def _takes(function: Callable[..., object], count: int) -> bool:
+    """Return whether a function can take this many arguments. One with no known signature passes."""
+    try:
+        with contextlib.suppress(ValueError):
+            inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    return True
 
 
 def _as_edition(rules: Rules) -> Rules:

@@ -1,11 +1,14 @@
 """A teacher's contest: every pair plays, and one bad bot spoils nothing."""
 
 import json
+import re
+import sys
 from pathlib import Path
 
 import pytest
 
 from ono99_tui.storage.record_file import read_record
+from tests.terminal import Terminal
 
 BOT = """import os, time
 from ono99_ai.simple import Greedy
@@ -80,3 +83,47 @@ def test_a_folder_or_a_class_without_init_gets_advice(command):
     Path("bare.py").write_text("class Bot:\n    def choose(self, view):\n        return view.legal[0]\n")
     assert "*.py" in command("arena", "class", "--pairs").err
     assert "has no __init__(self, rng) method" in command("arena", "bare.py", "hard").err
+
+
+@pytest.mark.parametrize(
+    ("spec", "code", "advice"),
+    [
+        (
+            "b.py",
+            "class B:\n def __init__(self): pass\n def choose(self, view): pass",
+            "no __init__(self, rng)",
+        ),
+        (
+            "b.py",
+            "class B:\n def __init__(self, rng): pass\n def choose(view): pass",
+            "no choose(self, view)",
+        ),
+        ("b.py", "import helper", "helper.py, line 2"),
+        ("good.py:bot", "", "good.py has no class bot; it has Bot"),
+        ("good", "", "for the file, give good.py"),
+    ],
+)
+def test_a_slip_in_a_first_bot_gets_its_fix_or_its_line(command, spec, code, advice):
+    Path("b.py").write_text(code)
+    Path("helper.py").write_text("import json\njson.loads('')")
+    status, _out, err = command("arena", spec, "hard")
+    assert (status, err.count("\n")) == (2, 1) and advice in err
+
+
+def test_a_breakpoint_that_was_left_in_forfeits_with_any_jobs(command):
+    Path("stops.py").write_text(BOT.format("breakpoint()"))
+    typed = "arena stops.py hard --on-fault forfeit --games 4 --seed 1 --jobs 1"
+    status, out, err = command(*typed.split())
+    assert status == 0 and out.startswith("4 games") and "reached a breakpoint" in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_names_the_bot_that_holds_up_the_loading_and_its_line():
+    Path("slow.py").write_text("import time\nprint('loading')\ntime.sleep(600)")
+    with Terminal("arena", "good.py", "slow.py", "hard", "--pairs") as terminal:
+        terminal.wait_for("loading")
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 130
+        assert re.search(
+            rb"slow.py: it did not finish loading; it was at \S*slow.py, line 3", terminal.output
+        )

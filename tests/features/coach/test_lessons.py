@@ -71,7 +71,7 @@ def test_the_positions_teach_their_lessons_and_no_one_answer_does_for_them():
         found = positions(lesson)
         lookalikes = [each.lookalike for each in found]
         assert lookalikes.count(False) >= 8 and lookalikes.count(True) >= 2 and not lookalikes[0]
-        for _record, view, answers, lookalike, _own in found:
+        for record, view, answers, lookalike, _own in found:
             ranking = rank(view)
             assert (record.rules, record.people, view.round) == (STANDARD, (0,), 1)
             assert ranking.best in answers and answers < set(view.safe)

@@ -4,6 +4,7 @@ import pytest
 
 from ono99_tui.features.coach.review import mistakes_by_move
 from ono99_tui.features.past_games.replay_screen import open_replay
+from ono99_tui.features.past_games.timeline import Timeline
 from tests.hosting import store
 from tests.positions import QUICK, fresh, played
 from tests.tui.driving import click, press, record_of, running, text
@@ -22,6 +23,16 @@ async def test_a_replay_of_bots_jumps_between_mistakes_and_gives_hints():
         assert feed.scene.view(feed.holder) == first.view and "BEST" in text(pilot.app)
         await press(pilot, "right")
         assert "BEST" not in text(pilot.app)
+
+
+async def test_the_step_of_a_mistake_says_so_and_leads_back_to_the_choice():
+    record = played(fresh(2, 4, QUICK), choose=lambda view: (view.safe or view.legal)[0])
+    step = Timeline(record).step_before[max(mistakes_by_move(record))] + 1
+    async with running(start=lambda app: app.run_route(open_replay, record, step)) as pilot:
+        await coach_has_looked(pilot)
+        assert f"Step {step} of" in text(pilot.app) and "That was a mistake. Press ←" in text(pilot.app)
+        await press(pilot, "left")
+        assert "about to play" in text(pilot.app)
 
 
 async def test_deleting_a_game_asks_first():
