@@ -77,7 +77,7 @@ REMARKS = {
         won_ahead=N_("{mine} to {yours}. Or is it the other way round?"),
         won_behind=N_("That makes {mine} for me. I think."),
         lost_ahead=N_("I have {mine} and you {yours}. How did that happen?"),
-        lost_behind=N_("{yours} for you! I'll just follow you."),
+        lost_behind=N_("You have won {yours}! I'll paddle after you."),
     ),
     "Momo": Remarks(
         {

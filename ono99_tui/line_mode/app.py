@@ -205,10 +205,14 @@ class LineMode:
             try:
                 record, self._stars = await presenter.follow_game(), presenter.stars
                 return record
-            except (Quit, GoTo, asyncio.CancelledError):
+            except (Quit, GoTo, asyncio.CancelledError) as leaving:
                 self._last_table = no_commands
                 if link.welcome.own_seats and link.save() and not presenter.lost:
-                    self.console.say(_("The game is saved. Run ono99-tui --plain to continue it."))
+                    self.console.say(
+                        _("Your unfinished game is kept.")
+                        if isinstance(leaving, GoTo)
+                        else _("The game is saved. Run ono99-tui --plain to continue it.")
+                    )
                 raise
 
     async def _after_game(self, record: Record) -> Destination:

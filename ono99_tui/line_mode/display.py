@@ -103,7 +103,10 @@ class LineDisplay:
         rules = self._welcome.rules
         if self._label:
             self._say(f"O'NO 99. {self._label}.", f"{_('Rules')}: {describe_rules(rules)}.")
-            how = _("Type a card's key or its name. Enter repeats, long says more, and help tells the rest.")
+            how = _(
+                "Type a card's key, or play and its name. Enter repeats, long says more, and help tells the "
+                "rest."
+            )
             self._console.say_once(*guide.goal(rules), *([how] if self._welcome.own_seats else []))
         for event in events:
             if fresh:

@@ -177,7 +177,7 @@ def chances(view: View, ranking: Ranking) -> list[str]:
 def commands() -> list[str]:
     """Return the help on the commands that work at the table."""
     return [
-        _("To play a card, type its key, 1 to 4, or its name, as in hold or play 7. Enter repeats."),
+        _("To play a card, type its key, 1 to 4, or its name, as in hold or play 3. Enter repeats."),
         _("At the table: hand, total, players, gone, last, log, hint. Also: long, short, help, quit."),
     ]
 

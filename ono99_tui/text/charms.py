@@ -22,7 +22,9 @@ _WORDS = {
         N_("One more or less than the last card draws {name} a special card."),
     ),
     "umbrella": CharmWords(
-        N_("Umbrella"), N_("Their Double Play cards do nothing."), N_("Your Double Play cards do nothing.")
+        N_("Umbrella"),
+        N_("Their Double Play cards do nothing."),
+        N_("{name} makes your Double Plays do nothing."),
     ),
     "snooze": CharmWords(
         N_("Snooze"),

@@ -241,7 +241,7 @@ def _luck(review: Review) -> str:
     if review.won and costly:
         return _("You won, but you needed a lot of luck.")
     if review.won and review.mistakes:
-        return _("You won, with a few slips and some luck.")
+        return _("You won with some luck, and could have chosen better.")
     if review.won:
         return _("You won with good choices and some luck.")
     if review.luck >= 0:

@@ -220,7 +220,7 @@ class RetryScreen(TableScreen):
     def __init__(self, retry: Retry, session: Session) -> None:
         super().__init__()
         self._retry = retry
-        self.table = LiveTable(retry, _("Retry"), session, retry.choice)
+        self.table = LiveTable(retry, _("Try again"), session, retry.choice)
 
     def key_words(self, binding: Binding) -> str:
         return "" if binding.id in ("quit", "hold") else binding.description
@@ -230,7 +230,7 @@ class RetryScreen(TableScreen):
 
     async def _play_out(self) -> None:
         await self.table.presenter.follow_round()
-        await self.table.note(_("Retry"), self._retry.outcome, {"back": _("Back to the review")})
+        await self.table.note(_("Try again"), self._retry.outcome, {"back": _("Back to the review")})
         self.dismiss()
 
 

@@ -86,7 +86,8 @@ class GamesPage(AlbumPage):
 
     def on_mount(self) -> None:
         count = sum(row.game.scored and self.person.id in row.game.people for row in self._rows)
-        self.panel.border_subtitle = ngettext("{count} game", "{count} games", count).format(count=count)
+        words = ngettext("{count} game in your statistics", "{count} games in your statistics", count)
+        self.panel.border_subtitle = words.format(count=count)
         self._lay_out_columns()
         self.watch(self._list, "scroll_y", self._follow_cursor, init=False)
 

@@ -85,8 +85,8 @@ class PersonForm(Form):
         )
         in_use = {USUAL_FACE, *map(face_of, everyone)}
         unused = next((face for face in face_names() if face not in in_use), USUAL_FACE)
-        self._is_new, self._picture = person is None, FacePicture()
-        self._needs_a_name = person is None or bool(person.name)
+        self._has_a_name, self._picture = bool(person and person.name), FacePicture()
+        self._needs_a_name = person is None or self._has_a_name
         self._picture.face = face_of(person) if person else unused
         self._own_name = NameInput("name", _("name"))
         self._own_name.fill_in(person.name if person else "")
@@ -106,9 +106,9 @@ class PersonForm(Form):
         if name == "face":
             return _("It sits in your seat, and friends see it too.")
         return (
-            _("Each name has its own ladder and statistics.")
-            if self._is_new
-            else _("Your games follow a new name. Type someone else's name to merge with them.")
+            _("Your games follow a new name. Type someone else's name to merge with them.")
+            if self._has_a_name
+            else _("Each name has its own ladder and statistics.")
         )
 
     def apply(self, name: str, value: Any) -> None:
@@ -287,7 +287,7 @@ class PeopleDialog(Dialog):
         unnamed = self._session.people.find("")
         if unnamed and has_progress(self._session.database, unnamed.id):
             words = _("Were the games so far yours, {name}? Then you keep their ladder and streak.")
-            self._news.update(_("To take those games later, change You to your name."))
+            self._news.update(_("To take those games later, pick You, press Change, and type your name."))
             self._ask(
                 words.format(name=name_or_you(person.name)), partial(self._rename, unnamed, person.name)
             )

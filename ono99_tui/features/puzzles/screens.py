@@ -163,8 +163,12 @@ class PuzzleScreen(TableScreen):
         return "" if binding.id == "quit" else binding.description
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        choosing = self.current.stage is PuzzleStage.CHOOSING
-        allowed = {"hint": choosing, "step": not choosing, "go_on": not choosing}
+        choosing = (stage := self.current.stage) is PuzzleStage.CHOOSING
+        allowed = {
+            "hint": choosing or stage is PuzzleStage.MISSED,
+            "step": not choosing,
+            "go_on": not choosing,
+        }
         return bool(self.current.steps) if action == "again" else allowed.get(action, True)
 
     def action_step(self, by: int) -> None:
@@ -185,7 +189,11 @@ class PuzzleScreen(TableScreen):
             self._answered("another")
 
     def action_hint(self) -> None:
-        if self.table.hand.choice:
+        """Give a hint. After a miss, start again with it."""
+        missed = self.current.stage is PuzzleStage.MISSED
+        if missed:
+            self.current.start_again()
+        if missed or self.table.hand.choice:
             self._start(partial(self._solve, with_hint=True))
 
     def action_solution(self) -> None:

@@ -107,6 +107,8 @@ def _charm_page(tour: TourSession) -> Page:
     answers |= {"none": Answer(_("No charm"), partial(choose, None))}
     answers |= {"cancel": Answer(_("Close"), partial(choose, tour.run.first_charm), word="no")}
     text = [_("Beat a character on the ladder, and you may start with their charm.")]
+    if tour.run.seeded:
+        text = [_("With your own seed, you may start with any charm.")]
     return Page(_("Start with a charm"), text, _("Which one?"), answers, dialog=dialog)
 
 
@@ -125,10 +127,12 @@ def _seed_page(tour: TourSession) -> Page:
 
     return Page(
         _("Seed"),
-        [_("The same seed gives the same run. Such a run earns no stake.")],
+        [_("A seed is a number that decides the whole run. With your own seed, you earn no stake or star.")],
         _("Type a seed, or paste a friend's line."),
         {"use": Answer(_("Play")), "cancel": Answer(_("Close"), cancel)},
-        text_box=TextBox(_("Seed"), "48213", read, _("That has no seed in it.")),
+        text_box=TextBox(
+            _("Seed"), _("a number"), read, _("That has no seed in it. Type a number, such as 48213.")
+        ),
     )
 
 

@@ -79,16 +79,19 @@ class FirstCharmDialog(PageDialog):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.about = page.text
-        self._line = Words(
-            next(iter(page.answers.values())).detail, id="line", classes="centred calm strong gap"
-        )
+        self._line = Words(id="line", classes="centred calm strong gap")
+        self._explain(next(iter(page.answers)))
 
     def body(self) -> ComposeResult:
         yield Words(" ".join(self.page.text), id="rule", classes="centred muted gap")
         yield self._line
 
     def on_buttons_pointed(self, message: Buttons.Pointed) -> None:
-        self._line.update(self.page.answers[message.name].detail)
+        self._explain(message.name)
+
+    def _explain(self, name: str) -> None:
+        answer = self.page.answers[name]
+        self._line.update(answer.detail and f"{answer.label}. {answer.detail}")
 
 
 class EndDialog(TourDialog):

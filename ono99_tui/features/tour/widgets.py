@@ -209,7 +209,7 @@ class Journey(RunWidget):
             )
             canvas.text(beside.x, cell.y + 2, bot_name(opponent), CHARACTERS[opponent].colour, "bold")
             canvas.text(beside.x, cell.y + 3, "○" * leg.busts, "muted")
-            if leg.reward and leg.reward != SKIP:
+            if leg.reward and leg.reward not in (SKIP, leg.given_up):
                 draw_tag(canvas, cell.x, face.bottom, leg.reward, min(13, cell.width - 2))
 
 

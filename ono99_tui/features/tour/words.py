@@ -90,6 +90,8 @@ def facts_of(subject: TourTable | str, run: Run) -> list[Fact]:
         facts.append(
             Fact(_("One pocket card fits, so it replaces: {thing}.").format(thing=name_of(old)), "muted")
         )
+    if run.stage is Stage.REWARD and run.take(subject).stage is Stage.FULL_BAG:
+        facts.append(Fact(_("Your bag is full, so a charm must go."), "muted"))
     if dead := [bot_name(bot) for bot in run.known_opponents if is_dead(subject, TWIST_OF[bot])]:
         facts.append(Fact(_("No use against {names}.").format(names=_(" or ").join(dead)), "risky"))
     return facts
@@ -105,7 +107,7 @@ def _table_facts(table: TourTable, run: Run) -> list[Fact]:
         goal += " " + _("With {names} too.").format(names=others)
     facts.append(Fact(goal, "muted"))
     if theirs := rules.kit_of(YOU + 1).pockets:
-        facts.append(Fact(_("Always dealt:"), "muted", theirs))
+        facts.append(Fact(_("Starts with:"), "muted", theirs))
     if table.prize:
         facts.append(Fact(_("Prize: {tokens}.").format(tokens=count_of_tokens(table.prize)), "gold"))
     if dead := [name_of(thing) for thing in run.bag if is_dead(thing, table.twist)]:
@@ -152,9 +154,9 @@ def caveat(run: Run, *, tutor: bool) -> str:
     if run.legs or not (run.seeded or tutor):
         return ""
     return (
-        _("You chose the seed, so this run earns no stake.")
+        _("You chose the seed, so this run earns no stake or star.")
         if run.seeded
-        else _("The tutor is on, so this run earns no stake.")
+        else _("The tutor is on, so this run earns no stake or star.")
     )
 
 

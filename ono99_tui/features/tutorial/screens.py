@@ -30,7 +30,7 @@ class TutorialScreen(TableScreen):
 
     about = (N_("This is a guided round. Play the card that is marked."),)
     table: LiveTable
-    BINDINGS = [bind("back", "menu", N_("stop the lesson"))]
+    BINDINGS = [bind("back", "menu", N_("stop"))]
 
     def __init__(self, link: Link, session: Session, player: Person) -> None:
         super().__init__()

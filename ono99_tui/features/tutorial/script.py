@@ -76,7 +76,7 @@ def steps() -> list[TutorialStep]:
         TutorialStep(Card.HOLD),
         TutorialStep(
             Card.MINUS_TEN,
-            _("O'NO! At 99, any number would bust you."),
+            _("O'NO! A 99 card jumps to 99. Now any number busts you."),
             _("Save yourself with the -10"),
         ),
         TutorialStep(Card.TEN),

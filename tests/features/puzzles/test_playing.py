@@ -181,3 +181,11 @@ async def test_a_code_is_found_on_the_second_line_of_a_paste():
         await press(pilot, "enter")
         await until(lambda: getattr(pilot.app.screen, "current", None))
         assert pilot.app.screen.current.puzzle == CODED
+
+
+async def test_a_hint_after_a_miss_starts_again():
+    async with running(start=lambda app: app.run_route(open_puzzles, person(""))) as pilot:
+        await press(pilot, "1")
+        assert pilot.app.screen.current.stage is PuzzleStage.MISSED
+        await press(pilot, "h")
+        assert pilot.app.screen.current.stage is PuzzleStage.CHOOSING and "Hint: play the" in text(pilot.app)

@@ -266,3 +266,12 @@ def test_giving_up_asks_in_lines_too(command):
     assert "Give up this run?" in command("tour", typed="3\nno\n").out and not all_runs()[0].abandoned
     assert "You gave up after table 1." in command("tour", typed="3\nno\n3\nyes\n").out
     assert all_runs()[0].abandoned
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 32)])
+async def test_a_charm_on_offer_says_that_the_bag_is_full(size):
+    run = run_at(4, Stage.REWARD)
+    held = [charm for charm in ("echo", "pounce", "shadow", "fetch") if charm not in run.offers][:3]
+    Runs(database(), run.person).save_step(run, run._replace(bag=tuple(held)))
+    async with running(start=at_the_tour, size=size) as pilot:
+        assert "Your bag is full," in text(pilot.app) and "must go." in text(pilot.app)
