@@ -1,5 +1,6 @@
 """Starts the `ono99-tui` command."""
 
+import gc
 import sys
 
 
@@ -8,10 +9,14 @@ def run() -> int:
 
     Ctrl+C ends it quietly, even while it is being imported.
     """
+    # What the imports make is kept for good, so looking for garbage in it would only delay the launch.
+    gc.disable()
     try:
         from ono99_tui.main import main
     except KeyboardInterrupt:
         return 130
+    gc.freeze()
+    gc.enable()
     return main()
 
 

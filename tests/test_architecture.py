@@ -81,3 +81,13 @@ def test_every_file_that_the_page_names_exists():
         for path in (SOURCE.parent / folder).rglob("*.py")
     ]
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in there)] == []
+
+
+def test_the_menu_and_the_table_do_not_wait_for_textuals_slow_widgets():
+    screens = "ono99_tui.main, ono99_tui.tui.app, ono99_tui.tui.screens.menu, ono99_tui.tui.screens.game"
+    script = "from ono99_tui.tui.compat.before_import import *; leave_out_the_command_palette()"
+    script += f"; import sys, {screens}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "textual.app" in loaded and not {"textual.widgets._input", "textual.widgets._data_table"} & {
+        *loaded
+    }

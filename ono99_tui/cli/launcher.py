@@ -150,8 +150,7 @@ class Launcher:
         return 0
 
     def _run_app(self, start: "Callable[[Ono99App], object]") -> int:
-        # Nearly all that start-up makes is kept for good, so looking for garbage in it is wasted time.
-        gc.disable()
+        gc.disable()  # As in `__main__`, nearly all that is made from here to the first frame is kept.
         from ono99_tui.tui.compat.before_import import leave_out_the_command_palette
 
         leave_out_the_command_palette()

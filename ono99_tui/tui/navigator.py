@@ -21,7 +21,7 @@ from ono99_tui.settings.preferences import Preferences, save_with_names
 from ono99_tui.storage.database import Database
 from ono99_tui.tui.keys import Keymap
 from ono99_tui.tui.palette import textual_theme
-from ono99_tui.tui.screens.base import PageDialog, TextPageDialog
+from ono99_tui.tui.screens.base import PageDialog
 from ono99_tui.tui.terminal import TerminalApp
 
 
@@ -182,7 +182,11 @@ class Navigator(TerminalApp):
 
 
 def _dialog_for(page: Page) -> PageDialog:
-    dialog = (page.dialog or (TextPageDialog if page.text_box else PageDialog))(page)
+    if page.text_box:
+        from ono99_tui.tui.screens.text_page import TextPageDialog  # Textual's text box is slow to import.
+
+        return TextPageDialog(page)
+    dialog = (page.dialog or PageDialog)(page)
     assert isinstance(dialog, PageDialog)
     return dialog
 

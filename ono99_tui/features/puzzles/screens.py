@@ -30,8 +30,9 @@ from ono99_tui.storage.people import Person
 from ono99_tui.tui.context import Open, RunRoute, app_context, copy
 from ono99_tui.tui.keys import CARDS, bind, key_name
 from ono99_tui.tui.navigator import Navigator
-from ono99_tui.tui.screens.base import Dialog, Question, TextPageDialog
+from ono99_tui.tui.screens.base import Dialog, Question
 from ono99_tui.tui.screens.table import TableScreen
+from ono99_tui.tui.screens.text_page import TextPageDialog
 from ono99_tui.tui.widgets.base import Words, ink
 from ono99_tui.tui.widgets.hand import HINT
 

@@ -1,4 +1,4 @@
-"""Defines the base classes of all screens and dialogs, and the dialogs for a question and for pages."""
+"""Defines the base classes of all screens and dialogs, and the dialogs for a question and a page."""
 
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import replace
@@ -25,7 +25,6 @@ from ono99_tui.tui.compat.rendering import ThriftyScreen
 from ono99_tui.tui.context import MIN_SIZE, AppRequest, Explain, FollowAnswer, Open, copy, too_small
 from ono99_tui.tui.keys import QUIT, bind
 from ono99_tui.tui.widgets.base import Buttons, KeyBar, Words, ink
-from ono99_tui.tui.widgets.rows import UP_AND_DOWN, MessageInput, NameRow
 
 Result = TypeVar("Result")
 _SECONDS_BETWEEN_DATE_CHECKS = 2
@@ -263,31 +262,3 @@ class PageDialog(Dialog):
             self.post_message(FollowAnswer(answer))
         else:
             super().act_on(name)
-
-
-class TextPageDialog(PageDialog):
-    """Shows a `Page` that asks for a line of text. Text that it cannot use stays, to be corrected."""
-
-    BINDINGS = [*UP_AND_DOWN, bind("confirm", "confirm", N_("choose"))]
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        assert page.text_box
-        self.about, self._box = page.text, page.text_box
-        self._field = MessageInput("text", self._box.example)
-        self._advice = Words(" ".join([*page.text, page.question]), classes="centred gap")
-
-    def body(self) -> ComposeResult:
-        yield self._advice
-        yield NameRow(self._box.label, self._field).add_class("gap")
-
-    def action_confirm(self) -> None:
-        self.answer("use")
-
-    def act_on(self, name: str) -> None:
-        if name != "use":
-            super().act_on(name)
-        elif route := self._box.read(self._field.value):
-            self.post_message(FollowAnswer(self.page.answers[name]._replace(then=route)))
-        else:
-            self._advice.update(self._box.complaint)
