@@ -68,6 +68,8 @@ def find(typed: str) -> str | None:
     """
     if typed.lower() in BUILT_IN:
         return typed.lower()
+    if file_and_class(typed)[0]:  # Listing the installed bots is slow, and a file is none of them.
+        return None
     if typed in installed():
         return typed
     character = f"cast:{typed.lower()}"

@@ -28,11 +28,14 @@ from ono99_tui.host.outside.pipes import (
 )
 
 # The worker must be this very copy of the game, whichever one a fresh Python would find.
-_START = f"""import sys
+_START = f"""import gc, sys
+gc.disable()
 sys.path.insert(0, {str(Path(__file__).parents[3])!a})
 import ono99_tui
 del sys.path[0]
 from ono99_tui.host.outside.worker import main
+gc.freeze()
+gc.enable()
 main(*map(int, sys.argv[1:]))"""
 
 
