@@ -73,9 +73,8 @@ class PuzzleSession:
         if notches:
             # A notch that the range of difficulties cuts off must not have to be taken back later.
             asked = max(-_MOST_NOTCHES, min(self._notches + notches, _MOST_NOTCHES))
-            self._notches = (
-                asked if self._difficulty(asked) != self._difficulty(self._notches) else self._notches
-            )
+            if self._difficulty(asked) != self._difficulty(self._notches):
+                self._notches = asked
 
     async def prepare(self) -> None:
         """Make the puzzles that may come next. A front end runs this while the player thinks."""

@@ -1,4 +1,4 @@
-"""Scripts the tutorial's round, with its cards and the words for each turn, and runs it in line mode."""
+"""Scripts the tutorial's round, with its cards and the words for each turn."""
 
 from typing import NamedTuple
 

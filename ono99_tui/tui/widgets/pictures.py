@@ -1,4 +1,4 @@
-"""Draws the pictures that dialogs show: cards, portraits, large text, the winner's podium and a sum."""
+"""Draws the pictures that dialogs show: cards, faces, the winner's podium and a sum."""
 
 from collections.abc import Mapping, Sequence
 from random import Random

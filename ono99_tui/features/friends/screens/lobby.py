@@ -1,4 +1,4 @@
-"""Has the screens before a game: the dialog that asks for a link, and the lobby where friends gather."""
+"""Shows the lobby, where friends gather before a game."""
 
 from functools import partial
 from itertools import zip_longest
