@@ -63,7 +63,7 @@ class _Compositor(Compositor):
 def release_dead_widgets() -> None:
     """Free the painted lines of widgets that have been removed.
 
-    A cache in Textual keeps the lines of up to a thousand widgets. Over many rematches that is 16 MiB, which
+    A cache in Textual keeps the lines of up to a thousand widgets. Over many rematches that is 20 MiB, which
     takes the game over its budget for memory in docs/performance.md.
     """
     with contextlib.suppress(AttributeError):
@@ -74,7 +74,7 @@ def paint_now(screen: Screen[Any]) -> None:
     """Paint the widgets that have been refreshed, at once. A change of layout is left to Textual.
 
     Textual paints only after two message queues and a timer, by which time a played card has been saved to
-    disk. That takes four to six times as long, which is over the budget in docs/performance.md.
+    disk. That takes five to seven times as long, which is over the budget in docs/performance.md.
     """
     if not screen.is_active or not screen.is_mounted or screen.app._batch_count:
         return
