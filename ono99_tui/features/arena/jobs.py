@@ -77,7 +77,7 @@ class Schedule:
 
     def _in_parallel(self, jobs: int) -> None:
         import multiprocessing
-        from concurrent.futures import ProcessPoolExecutor
+        from concurrent.futures import ProcessPoolExecutor, wait
 
         # An `Event` would take a lock, and a worker reads this flag at each turn of an outside bot.
         stop = multiprocessing.RawValue("b", 0)
@@ -97,6 +97,11 @@ class Schedule:
         except KeyboardInterrupt:
             stop.value = True
             self._wind_up(waiting)
+            raise
+        except BotFailure:
+            # On Windows, killing a worker while it starts a bot's process leaves that one suspended for good.
+            stop.value = True
+            wait([future for _match, future in waiting], _SECONDS_TO_REPORT)
             raise
         finally:
             for worker in multiprocessing.active_children():
