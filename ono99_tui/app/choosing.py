@@ -8,7 +8,7 @@ from ono99_tui.app.features import Coach, Ranking
 from ono99_tui.engine import Card, View
 from ono99_tui.i18n import _, ngettext
 from ono99_tui.text.names import card_name
-from ono99_tui.text.narrator import Narrator, change_by, sum_of
+from ono99_tui.text.narrator import Narrator, change_by, no_safe_card, sum_of
 
 
 class Tone(Enum):
@@ -27,13 +27,20 @@ class PromptText(NamedTuple):
     tone: Tone
 
 
+class TurnKeys(NamedTuple):
+    """Holds the names of the keys that a prompt may ask for. The defaults are those of line mode."""
+
+    cards: Sequence[str] = ("1", "2", "3", "4")
+    """These keys play the cards, in the order of the hand."""
+    confirm: str = "Enter"
+
+
 class TurnContext(NamedTuple):
     """Holds what a `CardChoice` needs to know when it is the turn of a person at this keyboard."""
 
     view: View
     narrator: Narrator
-    keys: Sequence[str]
-    """These are the names of the keys that play the cards, in the order of the hand."""
+    keys: TurnKeys
     coach: Coach
     tutor: bool = False
     sums: bool = False
@@ -52,7 +59,7 @@ class CardChoice:
 
     def __init__(self, context: TurnContext) -> None:
         self.context, self.view = context, context.view
-        self.remark = PromptText(context.narrator.prompt(context.view), Tone.INVITING)
+        self.remark = PromptText(context.narrator.prompt(context.view, context.keys.confirm), Tone.INVITING)
         self.lesson = ""
         self.wanted: Card | None = None
         """This is the card that a lesson asks for, if any."""
@@ -86,7 +93,7 @@ class CardChoice:
             self.remark = PromptText(_("The host has turned hints off."), Tone.PLAIN)
             return None
         if not self.view.safe:
-            self.remark = PromptText(_("No card is safe. Press Enter to get it over with."), Tone.ADVICE)
+            self.remark = PromptText(no_safe_card(self.context.keys.confirm), Tone.ADVICE)
             return None
         if cost := self._hint_cost:
             self._hint_cost, self.remark = "", PromptText(ask_again(cost), Tone.WARNING)
@@ -109,7 +116,7 @@ class CardChoice:
             return False
         if card is not self._questioned and (doubt := self.doubt(card)):
             self._questioned = card
-            again = _("Sure? Press {key} again.").format(key=self.context.keys[slot])
+            again = _("Sure? Press {key} again.").format(key=self.context.keys.cards[slot])
             self.remark = PromptText(f"{doubt} {again}", Tone.WARNING)
             return False
         return True

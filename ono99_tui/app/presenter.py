@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 from typing import Protocol
 
-from ono99_tui.app.choosing import CardChoice, Sum, TurnContext
+from ono99_tui.app.choosing import CardChoice, Sum, TurnContext, TurnKeys
 from ono99_tui.app.session import Session
 from ono99_tui.characters.cast import DEFAULT_LEVEL
 from ono99_tui.engine import View
@@ -46,7 +46,7 @@ class Display(Protocol):
     """
 
     @property
-    def card_keys(self) -> Sequence[str]: ...
+    def turn_keys(self) -> TurnKeys: ...
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         """Show the table. Play these events out if the deal is `fresh`, or else jump to their outcome."""
@@ -229,7 +229,7 @@ class Presenter:
             await self._display.turn_to(view.seat)
         settings = self._session.settings.for_person(self._session.person_at(self._seats[view.seat]))
         used_help = partial(self._used_help, view.seat)
-        keys, hints = self._display.card_keys, self._link.welcome.hints
+        keys, hints = self._display.turn_keys, self._link.welcome.hints
         tutor = settings.tutor and hints
         coach = self._session.features.coach
         cost = "" if tutor else translate(self._hint_cost)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from ono99_tui.app.choosing import CardChoice, Sum
+from ono99_tui.app.choosing import CardChoice, Sum, TurnKeys
 from ono99_tui.app.remarks import Banter
 from ono99_tui.app.scores import STRANGER, Rivalry, scores_in_words
 from ono99_tui.engine.events import Event, Played, RoundStarted, Swapped, Won
@@ -16,7 +16,6 @@ from ono99_tui.i18n import _
 from ono99_tui.line_mode import reports
 from ono99_tui.line_mode.console import Console
 from ono99_tui.line_mode.reports import (
-    CARD_KEYS,
     card_named,
     position,
     slot_named,
@@ -77,7 +76,7 @@ _PATIENCE = 0.1
 class LineDisplay:
     """A `LineDisplay` is line mode's `Display`: it tells each event, and asks for cards on the console."""
 
-    card_keys: Sequence[str] = CARD_KEYS
+    turn_keys = TurnKeys()
 
     def __init__(self, console: Console, welcome: Welcome, label: str = "", *, remarks: bool = True) -> None:
         """Create the display. With a `label`, the game opens with that title, the rules and the players."""

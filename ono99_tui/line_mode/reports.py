@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ono99_tui.app.appearance import Effect, Status, outcome_of, statuses
+from ono99_tui.app.choosing import TurnKeys
 from ono99_tui.app.features import Ranking
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.engine import Card, Rules, View, events
@@ -80,7 +81,7 @@ def position(view: View, *, sums: bool) -> str:
     return " ".join(parts)
 
 
-CARD_KEYS = ("1", "2", "3", "4")
+CARD_KEYS = TurnKeys().cards
 
 
 def slot_named(command: str, hand: Cards) -> int | None:

@@ -181,11 +181,11 @@ class Narrator:
         place = ordinal(scene.standings.index(self.you) + 1)
         return _("You came {place} of {count}").format(place=place, count=scene.players)
 
-    def prompt(self, view: View) -> str:
+    def prompt(self, view: View, confirm_key: str = "Enter") -> str:
         """Return the sentences that tell a person that it is their turn, and what they must do."""
         turn = self.about(view.seat, _("Your turn."), _("Your turn, {name}."))
         if not view.safe:
-            return f"{turn} {_('No card is safe. Press Enter to get it over with.')}"
+            return f"{turn} {no_safe_card(confirm_key)}"
         if view.rules.is_swap(view.hand):
             return f"{turn} {self.explain(view, view.hand[0])}"
         if view.plays_owed == 2:
@@ -323,3 +323,7 @@ def _play_captions(card: Card, change: int) -> tuple[str, str]:
 
 def _with_article(card: Card) -> str:
     return (_("an {card}") if card is Card.EIGHT else _("a {card}")).format(card=card_name(card))
+
+
+def no_safe_card(confirm_key: str) -> str:
+    return _("No card is safe. Press {key} to get it over with.").format(key=confirm_key)

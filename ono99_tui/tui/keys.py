@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.keys import Keys, key_to_character
 from textual.message import Message
 
+from ono99_tui.app.choosing import TurnKeys
 from ono99_tui.app.features import Key
 from ono99_tui.engine.cards import HAND_SIZE
 from ono99_tui.i18n import N_, _, translate
@@ -123,6 +124,10 @@ def is_free(letter: str, keymap: Keymap) -> bool:
 def key_name(id: str, keymap: Keymap) -> str:
     """Return what is printed on the first key that is bound to this id, and does not stand for a digit."""
     return min(map(_printed_on, keymap.keys_of(id)), key=lambda name: name in keymap.number_row)
+
+
+def turn_keys(keymap: Keymap) -> TurnKeys:
+    return TurnKeys([key_name(card, keymap) for card in CARDS], key_name("confirm", keymap))
 
 
 def _printed_on(key: str) -> str:

@@ -52,7 +52,7 @@ async def test_dutch_in_ascii_fits_80_by_24_and_has_help(name, monkeypatch):
             await until(lambda: pilot.app.screen is not screen)
             await settled(pilot)
             help = pilot.app.screen
-            assert help.about or isinstance(help, HelpDialog)
+            assert help.sentences or isinstance(help, HelpDialog)
     assert cut == []
 
 

@@ -11,8 +11,8 @@ from ono99_tui.settings.file import load_settings, settings_path
 from ono99_tui.tui.compat.input_reader import InputReader
 from ono99_tui.tui.keys import Keymap, legend, plain_key, rebind
 from tests.hosting import store
-from tests.tui.driving import click, lines, press, record_of, running, settled
-from tests.tui.situations import a_good_hand
+from tests.tui.driving import click, lines, press, record_of, running, settled, text
+from tests.tui.situations import a_good_hand, about_to_lose
 
 
 def read(*chunks, encoding="utf-8"):
@@ -160,6 +160,21 @@ async def test_rebound_cards_are_named_and_their_old_keys_do_nothing():
         assert "key d" in lines(pilot.app)[-3] and "a/s/d/f play" in lines(pilot.app)[-1]
         await press(pilot, "1", "s")
         assert [play.slot for play in record_of(pilot.app).plays if play.seat == 0] == [1]
+
+
+async def test_a_prompt_names_the_key_that_confirms():
+    async with running(about_to_lose(), keys=(("confirm", "x"),)) as pilot:
+        assert "Press x to get it over with." in text(pilot.app)
+        await press(pilot, "h")
+        assert "Press x to get it over with." in text(pilot.app)
+        await press(pilot, "x")
+        assert "No safe card. You are out." in text(pilot.app)
+
+
+async def test_the_help_names_the_key_that_confirms():
+    async with running(keys=(("confirm", "x"),)) as pilot:
+        await press(pilot, "question_mark")
+        assert "Press x to play." in text(pilot.app) and "Enter" not in text(pilot.app)
 
 
 async def test_each_half_of_plus_and_minus_can_be_clicked():

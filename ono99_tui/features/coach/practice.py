@@ -233,7 +233,8 @@ class ExerciseChoice(CardChoice):
         ranking = super().hint()
         self.lesson = self.remark.words if ranking and ranking.best in self._exercise.answers else ""
         self.wanted, self.ranking = card, None
-        self.remark = PromptText(_("Right! Press Enter to go on."), Tone.INVITING)
+        praise = _("Right! Press {key} to go on.").format(key=self.context.keys.confirm)
+        self.remark = PromptText(praise, Tone.INVITING)
         self._solved()
         return False
 

@@ -341,7 +341,7 @@ class RetryChoice(CardChoice):
             words, tone = _("Good: nearly the coach's choice. Press {key} again to play on."), Tone.ADVICE
         else:
             words, tone = _("Yes! The coach's choice too. Press {key} again to play on."), Tone.ADVICE
-        self.remark = PromptText(words.format(key=self.context.keys[slot]), tone)
+        self.remark = PromptText(words.format(key=self.context.keys.cards[slot]), tone)
         if loss < MISTAKE:
             self.ranking = ranking
         return False

@@ -145,7 +145,7 @@ class LineGuest:
 
     def _off_turn(self, command: str) -> Iterable[str] | None:
         """Answer a command typed out of turn. Trying to play stops the bot that plays for this person."""
-        tries_to_play = self._lobby.bot_plays_for_you and command in ("", *LineDisplay.card_keys)
+        tries_to_play = self._lobby.bot_plays_for_you and command in ("", *LineDisplay.turn_keys.cards)
         return self._answer("back") if tries_to_play else self._table(command)
 
     def _leave_warning(self) -> str:

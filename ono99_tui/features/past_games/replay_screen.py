@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.binding import Binding
 from textual.worker import Worker
 
-from ono99_tui.app.choosing import CardChoice, TurnContext
+from ono99_tui.app.choosing import CardChoice, TurnContext, TurnKeys
 from ono99_tui.app.moments import SHOWDOWN_SECONDS
 from ono99_tui.app.session import Session
 from ono99_tui.engine.cards import HAND_SIZE
@@ -215,7 +215,7 @@ class ReplayScreen(TableScreen):
 
     def _advice(self) -> CardChoice:
         """Return a `CardChoice` for the hand that is shown, with the coach's hint already filled in."""
-        view, keys = self.feed.scene.view(self.feed.holder), [""] * HAND_SIZE
+        view, keys = self.feed.scene.view(self.feed.holder), TurnKeys([""] * HAND_SIZE)
         choice = CardChoice(TurnContext(view, self.feed.narrator, keys, COACH))
         choice.hint()
         return choice

@@ -28,7 +28,7 @@ from ono99_tui.features.puzzles.words import (
 from ono99_tui.i18n import N_, _
 from ono99_tui.storage.people import Person
 from ono99_tui.tui.context import Open, RunRoute, app_context, copy
-from ono99_tui.tui.keys import CARDS, bind, key_name
+from ono99_tui.tui.keys import CARDS, bind, turn_keys
 from ono99_tui.tui.navigator import Navigator
 from ono99_tui.tui.screens.base import Dialog, Question
 from ono99_tui.tui.screens.table import TableScreen
@@ -283,7 +283,7 @@ class PuzzleScreen(TableScreen):
 
     def _choice(self) -> PuzzleChoice:
         feed, coach = self.table.feed, self.current.puzzles.session.features.coach
-        keys = [key_name(card, app_context(self).keymap) for card in CARDS]
+        keys = turn_keys(app_context(self).keymap)
         return PuzzleChoice(TurnContext(feed.scene.view(YOU), feed.narrator, keys, coach), self.current)
 
     def _follow_stage(self) -> None:

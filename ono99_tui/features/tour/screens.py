@@ -78,9 +78,11 @@ class FirstCharmDialog(PageDialog):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self.about = page.text
         self._line = Words(id="line", classes="centred calm strong gap")
         self._explain(next(iter(page.answers)))
+
+    def help_text(self) -> Sequence[str]:
+        return self.page.text
 
     def body(self) -> ComposeResult:
         yield Words(" ".join(self.page.text), id="rule", classes="centred muted gap")

@@ -90,7 +90,7 @@ class TutorialChoice(CardChoice):
     def __init__(self, context: TurnContext, *, mouse: bool = True) -> None:
         super().__init__(context._replace(sums=False))
         step = steps()[self.view.move]
-        key = context.keys[self.view.hand.index(step.card)]
+        key = context.keys.cards[self.view.hand.index(step.card)]
         message = _("{task}: press {key}, or click it.") if mouse else _("{task}: type {key}.")
         self._task = message.format(task=step.task, key=key)
         self.lesson, self.wanted = step.lesson, step.card

@@ -19,11 +19,20 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from ono99_tui.app.features import Page
-from ono99_tui.i18n import N_, _
+from ono99_tui.i18n import N_, _, translate
 from ono99_tui.text.fitting import wrap
 from ono99_tui.tui.compat.rendering import ThriftyScreen
-from ono99_tui.tui.context import MIN_SIZE, AppRequest, Explain, FollowAnswer, Open, copy, too_small
-from ono99_tui.tui.keys import QUIT, bind
+from ono99_tui.tui.context import (
+    MIN_SIZE,
+    AppRequest,
+    Explain,
+    FollowAnswer,
+    Open,
+    app_context,
+    copy,
+    too_small,
+)
+from ono99_tui.tui.keys import QUIT, bind, key_name
 from ono99_tui.tui.widgets.base import Buttons, KeyBar, Words, ink
 
 Result = TypeVar("Result")
@@ -47,7 +56,10 @@ class BaseScreen(ThriftyScreen[Result]):
     DEFAULT_CLASSES = "-page"
     BINDINGS = [bind("help", "help", N_("help"))]
     about: Sequence[str] = ()
-    """The help shows these sentences, which say what the screen is for. Mark them with `N_`."""
+    """The help shows these sentences, which say what the screen is for. Mark them with `N_`.
+
+    `{confirm}` stands for the name of that key.
+    """
 
     def content(self) -> ComposeResult:
         """Yield the screen's own widgets. A subclass implements this in place of `compose`."""
@@ -57,10 +69,15 @@ class BaseScreen(ThriftyScreen[Result]):
         """Return what the key bar says of a key. A screen overrides this for words that change."""
         return binding.description
 
+    def help_text(self) -> Sequence[str]:
+        """Return the sentences of `about` as the player reads them."""
+        confirm = key_name("confirm", app_context(self).keymap)
+        return [translate(sentence).format(confirm=confirm) for sentence in self.about]
+
     def explanation(self) -> Explain:
         """Return the request for this screen's help, which lists the keys that work now."""
         bindings = [each.binding for each in self.active_bindings.values()]
-        return Explain(self.about, [replace(each, tooltip=self.key_words(each)) for each in bindings])
+        return Explain(self.help_text(), [replace(each, tooltip=self.key_words(each)) for each in bindings])
 
     def action_help(self) -> None:
         self.post_message(self.explanation())
@@ -216,7 +233,7 @@ class Dialog(BaseScreen[str], ModalScreen[str]):
 
 
 _HOW_TO_ANSWER: Sequence[str] = (
-    N_("Answer with the arrows and Enter, with a button's number, or with a click."),
+    N_("Answer with the arrows and {confirm}, with a button's number, or with a click."),
 )
 
 

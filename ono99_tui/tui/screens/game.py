@@ -12,7 +12,7 @@ from textual.events import Click
 from textual.geometry import clamp
 from textual.widget import Widget
 
-from ono99_tui.app.choosing import CardChoice, Sum, TurnContext
+from ono99_tui.app.choosing import CardChoice, Sum, TurnContext, TurnKeys
 from ono99_tui.app.moments import SHOWDOWN_SECONDS, thinking_seconds
 from ono99_tui.app.presenter import Presenter
 from ono99_tui.app.scores import Rivalry, rivalry_at
@@ -26,7 +26,7 @@ from ono99_tui.i18n import N_, _
 from ono99_tui.settings.declarations import DECLARED, SPEEDS, TEMPO
 from ono99_tui.tui.context import Explain, Open, ShowResult, app_context, too_small
 from ono99_tui.tui.feed import Feed, Pacer
-from ono99_tui.tui.keys import CARDS, QUIT, bind, key_name, now
+from ono99_tui.tui.keys import QUIT, bind, key_name, now, turn_keys
 from ono99_tui.tui.screens.base import Dialog
 from ono99_tui.tui.screens.table import Note, TableScreen
 from ono99_tui.tui.widgets.hand import HINT, Hand
@@ -156,8 +156,8 @@ class LiveTable(Tabletop):
         return await self.ask(Note(lambda: self.plan, heading, words, buttons, escape))
 
     @property
-    def card_keys(self) -> Sequence[str]:
-        return [key_name(card, app_context(self).keymap) for card in CARDS]
+    def turn_keys(self) -> TurnKeys:
+        return turn_keys(app_context(self).keymap)
 
     async def open(self, events: Sequence[Event], *, fresh: bool) -> None:
         if fresh:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 
 from ono99_tui.engine import Card, Rules
-from ono99_tui.i18n import _, translate
+from ono99_tui.i18n import _
 from ono99_tui.settings.declarations import Settings
 from ono99_tui.text.guide import card_effects, deck_size, goal, tip
 from ono99_tui.tui import keys
@@ -34,11 +34,11 @@ class AboutDialog(BaseHelp):
 
     def __init__(self, about: Sequence[str], bindings: Sequence[Binding], settings: Settings) -> None:
         super().__init__(_("Help"), {"close": _("Close"), "rules": _("How to play")})
-        self.about, self.escape = about, "close"
+        self.sentences, self.escape = about, "close"
         self._bindings_to_explain, self._settings = bindings, settings
 
     def body(self) -> ComposeResult:
-        yield from (Words(translate(sentence), classes="gap") for sentence in self.about)
+        yield from (Words(sentence, classes="gap") for sentence in self.sentences)
         yield _key_list(self._bindings_to_explain, app_context(self).keymap)
 
     def act_on(self, name: str) -> None:
@@ -56,7 +56,7 @@ class HelpDialog(BaseHelp):
     ) -> None:
         super().__init__(_("How to play"), {"close": _("Close")})
         self._rules, self._players_left, self._bindings_to_explain = rules, players_left, bindings
-        self.about = about
+        self.sentences = about
 
     @classmethod
     def for_the_next_game(cls, settings: Settings) -> Self:
@@ -64,8 +64,8 @@ class HelpDialog(BaseHelp):
         return cls(settings.table_rules, len(settings.seats), GameScreen.all_bindings())
 
     def body(self) -> ComposeResult:
-        if self.about:
-            yield Words("\n".join(map(translate, self.about)), id="about", classes="calm")
+        if self.sentences:
+            yield Words("\n".join(self.sentences), id="about", classes="calm")
         kinds = card_effects(self._rules, self._players_left)
         yield Horizontal(*(CardPicture(kind.card) for kind in kinds if kind.card is not Card.TEN), id="cards")
         rows = [

@@ -21,8 +21,8 @@ class MenuScreen(BaseScreen[None]):
     """The `MenuScreen` shows the logo, the main menu, and an explanation of the entry under the cursor."""
 
     about = (
-        N_("Press Enter to play. The left and right arrows set how strong the bots are."),
-        N_("For anything else, move to its row and press Enter, press its letter, or click it."),
+        N_("Press {confirm} to play. The left and right arrows set how strong the bots are."),
+        N_("For anything else, move to its row and press {confirm}, press its letter, or click it."),
     )
 
     def __init__(self, session: Session) -> None:

@@ -25,7 +25,7 @@ class SumDialog(Note):
 
     BINDINGS = [bind(id, f"type('{label}')") for id, label in _KEYPAD.items()]
     least_width = 64
-    about = (N_("Work out the total after your card, type it, and press Enter. You have two tries."),)
+    about = (N_("Work out the total after your card, type it, and press {confirm}. You have two tries."),)
 
     def __init__(self, plan: Callable[[], FloorPlan], sum: Sum) -> None:
         super().__init__(plan, sum.question, "", {"call": _("Call it")}, escape="skip")

@@ -1,5 +1,7 @@
 """Shows a page that asks for a line of text."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 
 from ono99_tui.app.features import Page
@@ -19,9 +21,12 @@ class TextPageDialog(PageDialog):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         assert page.text_box
-        self.about, self._box = page.text, page.text_box
+        self._box = page.text_box
         self._field = MessageInput("text", self._box.example)
         self._advice = Words(" ".join([*page.text, page.question]), classes="centred gap")
+
+    def help_text(self) -> Sequence[str]:
+        return self.page.text
 
     def body(self) -> ComposeResult:
         yield self._advice

@@ -107,7 +107,7 @@ class CardSlot(FeedWidget):
         self._write_owner(canvas, area)
         self._mark_pocket(canvas, area)
 
-        name = choice.context.keys[self.slot]
+        name = choice.context.keys.cards[self.slot]
         key, (note, picked_out) = (
             name and _("key {number}").format(number=name),
             _note(choice, card, effect.charms),

@@ -317,7 +317,7 @@ class Tabletop(Widget):
             return
         self.narration.override = choice.lesson
         if choice.ranking:
-            key = choice.context.keys[choice.view.hand.index(choice.ranking.best)]
+            key = choice.context.keys.cards[choice.view.hand.index(choice.ranking.best)]
             self.narration.override = _("Best: key {key}. Chances to survive:").format(key=key)
         self.prompt.say(choice.remark.words, _INKS[choice.remark.tone])
         shown = slot is not None and not choice.context.sums

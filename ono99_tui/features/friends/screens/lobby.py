@@ -304,7 +304,7 @@ class LobbyScreen(AnswersRequests):
 
     def explanation(self) -> Explain:
         lobby = self._state.lobby
-        return Explain(self.about, FriendsGame.all_bindings(), lobby.rules, lobby.table_size)
+        return Explain(self.help_text(), FriendsGame.all_bindings(), lobby.rules, lobby.table_size)
 
 
 def _panel(heading: str, *children: Widget) -> Vertical:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from ono99_tui.app.appearance import Status, mood_of, outcome_of, statuses
-from ono99_tui.app.choosing import CardChoice, TurnContext
+from ono99_tui.app.choosing import CardChoice, TurnContext, TurnKeys
 from ono99_tui.app.moments import Moment, moments
 from ono99_tui.app.remarks import Banter
 from ono99_tui.app.scores import rivalry_at, series_words
@@ -268,7 +268,7 @@ class PhoneTable:
         used_help = partial(self.link.send, UsedHelp(you))
         hints = self.link.welcome.hints
         return CardChoice(
-            TurnContext(scene.view(you), self._narrator, "1234", COACH, used_help=used_help, hints=hints)
+            TurnContext(scene.view(you), self._narrator, TurnKeys(), COACH, used_help=used_help, hints=hints)
         )
 
     def _frame(self, settled: bool, *, with_guide: bool) -> Shape:
