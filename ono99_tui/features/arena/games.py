@@ -119,6 +119,8 @@ class Arena:
     """If this is true, a bot's fault loses that game only. Otherwise it stops the arena."""
     records_faults: bool = False
     """If this is true, a `BotFailure` carries the game up to the fault."""
+    muted: bool = False
+    """If this is true, what a bot prints goes nowhere, unless the bot may use the keyboard."""
 
     def draw(self, number: int) -> tuple[list[int], str, str]:
         """Return a game's seating, the seed of its cards, and the seed of its bots.
@@ -252,7 +254,8 @@ class Entrants:
         """
         from ono99_tui.host.outside.process import OutsideBot, Streams
 
-        bot = OutsideBot(Streams.STDERR_AND_KEYBOARD if self._keyboard else Streams.STDERR, self._interrupted)
+        output = Streams.NONE if self.arena.muted else Streams.STDERR
+        bot = OutsideBot(Streams.STDERR_AND_KEYBOARD if self._keyboard else output, self._interrupted)
         if earlier := self._processes.get(index):
             earlier.kill()
         self._processes[index], spec = bot, self._names[index]

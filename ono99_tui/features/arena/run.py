@@ -39,7 +39,16 @@ def run(args: Namespace) -> int:
     recorded = GAMES_TO_EXPLAIN if args.explain else GAMES_TO_SAVE if args.save and not args.pairs else 0
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     rules = _rules(args, players=min(2, len(specs)) if args.pairs else len(specs))
-    arena = Arena(specs, rules, seed, args.time_limit, recorded, args.on_fault == "forfeit", bool(args.save))
+    arena = Arena(
+        specs,
+        rules,
+        seed,
+        args.time_limit,
+        recorded,
+        forfeits=args.on_fault == "forfeit",
+        records_faults=bool(args.save),
+        muted=args.pairs,  # One forgotten `print` would bury the other bots' faults.
+    )
     if args.save:
         prepare(args.save)
     if args.pairs or arena.forfeits:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from ono99_tui.main import main
 from ono99_tui.storage.record_file import read_record
 from tests.terminal import Terminal
 
@@ -41,6 +42,15 @@ def test_every_pair_plays_and_the_result_does_not_depend_on_the_jobs(command):
         assert each["wins"] + each["faults"] <= 18
     told = ("ZeroDivisionError: division by zero\n", "exits.py forfeited", "broken.py does not play")
     assert [alone.err.count(words) for words in told] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("options", "heard"), [("--pairs", False), ("", True)])
+def test_a_print_that_was_left_in_does_not_flood_a_contest(capfd, options, heard):
+    Path("talks.py").write_text(BOT.format("print('thinking', flush=True)") + "print('loaded', flush=True)")
+    typed = f"arena talks.py raises.py --on-fault forfeit --games 6 --seed 1 {options}"
+    status, err = main(typed.split()), capfd.readouterr().err
+    assert (status, "loaded" in err, "thinking" in err) == (0, heard, heard)
+    assert "ZeroDivisionError" in err
 
 
 def test_thirty_bots_get_a_ranking_and_a_grid(command):
