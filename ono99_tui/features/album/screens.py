@@ -149,7 +149,8 @@ class Gallery(CanvasWidget):
                 draw_likeness(canvas, cell.shrink((0, 0, 1, 0)), exhibit.picture, shadow=not exhibit.found)
             stars = "".join("★" if star.won else "·" for star in exhibit.stars)
             name = f"{exhibit.name} "[: width - len(stars) - (width < 10)]
-            x, y = cell.x + (width - len(name + stars)) // 2, cell.bottom - 1
+            # An odd space goes before the name, as the name to its left may fill its whole cell.
+            x, y = cell.x + (width - len(name + stars) + 1) // 2, cell.bottom - 1
             if number == self.chosen:
                 canvas.badge(x, y, name + stars, "accent")
             else:

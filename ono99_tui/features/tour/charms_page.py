@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from ono99_tui.app.album import Star
 from ono99_tui.app.session import Session
 from ono99_tui.engine.charms import CHARMS
-from ono99_tui.features.album.screens import Exhibit, GalleryPage
+from ono99_tui.features.album.screens import ALBUM_STYLES, Exhibit, GalleryPage
 from ono99_tui.features.tour import CHARMS_PAGE, TOUR
 from ono99_tui.features.tour.model import CHARM_OF
 from ono99_tui.features.tour.pictures import picture_of
@@ -21,6 +21,7 @@ from ono99_tui.tui.widgets.base import Words
 class CharmsPage(GalleryPage):
     """The `CharmsPage` of the album shows which charms a person has found, and has cleared the tour with."""
 
+    CSS_PATH = [*ALBUM_STYLES, "charms_page.tcss"]
     about = (
         N_(
             "Each character has a charm that bends one rule on the tour. Beat them there, and you may take "
