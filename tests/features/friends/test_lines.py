@@ -26,6 +26,7 @@ from ono99_tui.storage.record_file import read_record
 from tests.features.friends.tables import Typist, hosting, visiting
 from tests.hosting import database, local_games, settings_with
 from tests.terminal import COMMAND, PATIENCE
+from tests.wine import wine_limit
 
 ANY_CARD = "1\n1\n2\n2\n3\n3\n4\n4\n" * 200
 HOST = ("host", "--listen", "127.0.0.1", "--port", "0")
@@ -104,6 +105,7 @@ async def test_a_host_two_guests_and_an_onlooker_finish_a_game_from_pipes(tmp_pa
         assert [record.seats[seat].name for seat in record.own_seats] == [name]
 
 
+@wine_limit("its server sometimes keeps the sockets of a killed process open, so the port stays in use")
 async def test_a_killed_guest_and_a_killed_host_come_back_to_the_same_game(tmp_path):
     async with people(tmp_path) as run:
         ann = await run("ann", *HOST, "--watch", "--players", "2", "--people", "1", "--tokens", "0")
