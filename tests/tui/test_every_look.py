@@ -11,7 +11,7 @@ from textual.widgets import Input
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.tui import canvas
 from ono99_tui.tui.palette import PALETTES
-from ono99_tui.tui.screens.help import BaseHelp, HelpDialog
+from ono99_tui.tui.screens.help import AboutDialog, BaseHelp
 from tests.tui.driving import SMALL, segments, settled, text, until
 from tests.tui.situations import SITUATIONS
 
@@ -52,7 +52,7 @@ async def test_dutch_in_ascii_fits_80_by_24_and_has_help(name, monkeypatch):
             await until(lambda: pilot.app.screen is not screen)
             await settled(pilot)
             help = pilot.app.screen
-            assert help.sentences or isinstance(help, HelpDialog)
+            assert not isinstance(help, AboutDialog) or help.sentences
     assert cut == []
 
 

@@ -129,9 +129,9 @@ def test_a_breakpoint_that_was_left_in_forfeits_with_any_jobs(command):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_names_the_bot_that_holds_up_the_loading_and_its_line():
-    Path("slow.py").write_text("import time\nprint('loading')\ntime.sleep(600)")
+    Path("slow.py").write_text("import os, time\nos.mkdir('loading')\ntime.sleep(600)")
     with Terminal("arena", "good.py", "slow.py", "hard", "--pairs") as terminal:
-        terminal.wait_for("loading")
+        terminal.wait_until(Path("loading").exists)
         terminal.type("\x03")
         assert terminal.wait_for_exit() == 130
         assert re.search(
