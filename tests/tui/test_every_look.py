@@ -11,7 +11,7 @@ from textual.widgets import Input
 from ono99_tui.characters.cast import CHARACTERS
 from ono99_tui.tui import canvas
 from ono99_tui.tui.palette import PALETTES
-from ono99_tui.tui.screens.help import AboutDialog, BaseHelp
+from ono99_tui.tui.screens.help import AboutDialog, BaseHelp, HelpDialog
 from tests.tui.driving import SMALL, segments, settled, text, until
 from tests.tui.situations import SITUATIONS
 
@@ -52,7 +52,8 @@ async def test_dutch_in_ascii_fits_80_by_24_and_has_help(name, monkeypatch):
             await until(lambda: pilot.app.screen is not screen)
             await settled(pilot)
             help = pilot.app.screen
-            assert not isinstance(help, AboutDialog) or help.sentences
+            about = help.sentences if isinstance(help, AboutDialog) else help.about
+            assert about or isinstance(help, HelpDialog)
     assert cut == []
 
 
