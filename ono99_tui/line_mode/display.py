@@ -180,7 +180,7 @@ class LineDisplay:
 
     async def _ask_for_a_card(self, choice: CardChoice) -> int:
         # A lesson or a retry has its own prompt. Keep it, because a hint or a verdict replaces `remark`.
-        usual = choice.remark.words == choice.context.narrator.prompt(choice.view)
+        usual = choice.remark.words == choice.context.narrator.prompt(choice.view, self.turn_keys.confirm)
         task = None if usual else choice.remark.words
         self._say(*self._prompt(choice, task))
         while True:
@@ -252,7 +252,7 @@ class LineDisplay:
             lines = [
                 reports.total(view),
                 *reports.hand(view, sums=sums),
-                task or self._narrator.prompt(view),
+                task or self._narrator.prompt(view, self.turn_keys.confirm),
             ]
         elif task:
             lines = [position(view, sums=sums), task]

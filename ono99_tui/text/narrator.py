@@ -181,7 +181,7 @@ class Narrator:
         place = ordinal(scene.standings.index(self.you) + 1)
         return _("You came {place} of {count}").format(place=place, count=scene.players)
 
-    def prompt(self, view: View, confirm_key: str = "Enter") -> str:
+    def prompt(self, view: View, confirm_key: str) -> str:
         """Return the sentences that tell a person that it is their turn, and what they must do."""
         turn = self.about(view.seat, _("Your turn."), _("Your turn, {name}."))
         if not view.safe:

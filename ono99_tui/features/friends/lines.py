@@ -57,7 +57,7 @@ from ono99_tui.i18n import N_, _, folded, ngettext, translate
 from ono99_tui.i18n.typed import name_key
 from ono99_tui.line_mode.app import LineMode
 from ono99_tui.line_mode.console import Commands, GoTo, Quit, no_commands
-from ono99_tui.line_mode.display import LineDisplay
+from ono99_tui.line_mode.reports import CARD_KEYS
 from ono99_tui.text.names import bad_name_words, describe_rules, shown_name
 
 
@@ -145,7 +145,7 @@ class LineGuest:
 
     def _off_turn(self, command: str) -> Iterable[str] | None:
         """Answer a command typed out of turn. Trying to play stops the bot that plays for this person."""
-        tries_to_play = self._lobby.bot_plays_for_you and command in ("", *LineDisplay.turn_keys.cards)
+        tries_to_play = self._lobby.bot_plays_for_you and command in ("", *CARD_KEYS)
         return self._answer("back") if tries_to_play else self._table(command)
 
     def _leave_warning(self) -> str:

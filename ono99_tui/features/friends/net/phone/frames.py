@@ -311,7 +311,9 @@ class PhoneTable:
     def _asks(self, view: View) -> Shape:
         """Return the prompt that asks the player for a card."""
         turn = _("Your turn.")
-        words = self._narrator.prompt(view) if view.safe else _("No card is safe. Tap any card.")
+        words = (
+            self._narrator.prompt(view, confirm_key="") if view.safe else _("No card is safe. Tap any card.")
+        )
         return {
             "title": turn.rstrip("."),
             "words": words.removeprefix(turn).strip(),
